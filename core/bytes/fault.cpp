@@ -1,0 +1,24 @@
+#include "bytes/fault.hpp"
+
+#include "bytes/text.hpp"
+
+namespace underlay {
+
+void throwDamaged(std::string_view code, std::string message, std::optional<Span> span) {
+  throw Fault{FaultKind::Damaged, std::string(code), std::move(message), span};
+}
+
+void throwUnsupported(std::string_view code, std::string message, std::optional<Span> span) {
+  throw Fault{FaultKind::Unsupported, std::string(code), std::move(message), span};
+}
+
+void throwMisuse(std::string_view code, std::string message, std::optional<Span> span) {
+  throw Fault{FaultKind::Misuse, std::string(code), std::move(message), span};
+}
+
+void throwOverLimit(std::string_view what, uint64_t claimed, uint64_t limit, std::optional<Span> span) {
+  throwUnsupported("over-limit", text("{} {} are past Underlay's limit of {}", grouped(claimed), what, grouped(limit)),
+                   span);
+}
+
+}  // namespace underlay

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+/// What a file may claim before we refuse it. docs/limits.md lists the same figures.
+namespace underlay::limits {
+
+inline constexpr uint64_t kFooterBytes = 1ULL << 30;
+inline constexpr uint64_t kPageHeaderBytes = 16ULL << 20;
+/// Stored, decompressed or decoded; also the size of one index or Bloom filter.
+inline constexpr uint64_t kPageBytes = 512ULL << 20;
+inline constexpr uint32_t kPageValues = 1U << 26;
+inline constexpr uint32_t kExplainedParts = 1U << 23;
+inline constexpr uint32_t kSchemaElements = 1U << 20;
+/// Keeps repetition and definition levels within a byte.
+inline constexpr int kSchemaDepth = 200;
+/// Of Thrift structs, Variant values and geometry collections.
+inline constexpr int kNesting = 100;
+
+}  // namespace underlay::limits

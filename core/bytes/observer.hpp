@@ -1,0 +1,82 @@
+#pragma once
+
+#include <vector>
+
+#include "bytes/fault.hpp"
+#include "bytes/limits.hpp"
+#include "bytes/span.hpp"
+
+namespace underlay {
+
+/// How a part's bytes are laid out. Items are numbered from 0 within one call of a decoder.
+enum class Shape : uint8_t {
+  Group,      ///< holds the parts that follow it at a greater depth
+  Number,     ///< one field, whose value is `number`
+  Run,        ///< `lead` bytes of header, then one value, `number`, that stands for `count` items
+  Packed,     ///< `lead` bytes of header, then `count` items of `bits` each, least significant bit first
+  PackedMsb,  ///< the same, most significant bit first
+  Fixed,      ///< `count` items of `number` bytes each
+  Item,       ///< item `first` alone, after `lead` bytes of length
+  Stream,     ///< byte `number` of each of `count` items
+  Literal,    ///< `lead` bytes of tag, then the bytes that become output `first` to `first + count`
+  Copy,       ///< makes output `first` to `first + count` from `number` bytes back
+  Opaque,     ///< padding, or bytes with no finer structure
+};
+
+/// What a part's items are.
+enum class Holds : uint8_t { Nothing, Level, Value, Index, Delta, Length, PrefixLength, Suffix };
+
+/// One stretch of bytes that a decoder read. Parts come in byte order, and a group before its members.
+struct Part {
+  /// A static snake_case word: the node's kind and path segment.
+  const char* name = "";
+  Shape shape = Shape::Opaque;
+  Holds holds = Holds::Nothing;
+  uint8_t depth = 0;
+  uint8_t bits = 0;
+  uint32_t lead = 0;
+  /// In the cursor's positions.
+  Span span = {};
+  uint32_t first = 0;
+  uint32_t count = 0;
+  int64_t number = 0;
+  /// A static sentence on what the part is for.
+  const char* meaning = "";
+};
+
+/// The observer of the fast path: every call compiles to nothing.
+struct NullObserver {
+  static constexpr bool kRecords = false;
+  void note(const Part& /*part*/) {}
+  void open(const char* /*name*/, uint64_t /*start*/, const char* /*meaning*/) {}
+  void close(uint64_t /*end*/) {}
+};
+
+/// The observer that explains: it keeps every part, also those read before a fault.
+class Recorder {
+ public:
+  static constexpr bool kRecords = true;
+
+  void note(Part part) {
+    checkLimit("parts to explain in one page", parts_.size() + 1, limits::kExplainedParts, part.span);
+    part.depth = static_cast<uint8_t>(open_.size());
+    // A group that a fault leaves open still covers what was read.
+    for (const size_t group : open_) parts_[group].span.end = std::max(parts_[group].span.end, part.span.end);
+    parts_.push_back(part);
+  }
+  void open(const char* name, uint64_t start, const char* meaning) {
+    note({.name = name, .shape = Shape::Group, .span = {start, start}, .meaning = meaning});
+    open_.push_back(parts_.size() - 1);
+  }
+  void close(uint64_t end) {
+    parts_[open_.back()].span.end = end;
+    open_.pop_back();
+  }
+  const std::vector<Part>& parts() const { return parts_; }
+
+ private:
+  std::vector<Part> parts_;
+  std::vector<size_t> open_;
+};
+
+}  // namespace underlay
