@@ -1,0 +1,29 @@
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include "api/reader.hpp"
+
+namespace {
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(HeapView);
+
+/// Valid only until the next call: growing the memory empties every view of it.
+HeapView viewOf(underlay::Bytes bytes) {
+  return HeapView(emscripten::val(emscripten::typed_memory_view(bytes.size(), bytes.data())));
+}
+
+}  // namespace
+
+// Offsets cross as doubles, which are exact up to 2^53. No method of Reader throws.
+EMSCRIPTEN_BINDINGS(underlay) {
+  using underlay::Reader;
+  emscripten::register_type<HeapView>("Uint8Array");
+  emscripten::class_<Reader>("Reader")
+      .constructor(+[](double size, bool remote) { return std::make_unique<Reader>(static_cast<uint64_t>(size), remote); })
+      .function("start", &Reader::start)
+      .function("step", &Reader::step)
+      .function("cancel", &Reader::cancel)
+      .function("bulk", +[](const Reader& reader) { return viewOf(reader.bulk()); })
+      .function("reserve", +[](Reader& reader, uint32_t length) { return viewOf(reader.reserve(length)); })
+      .function("commit", +[](Reader& reader, int job, double start) { reader.commit(job, static_cast<uint64_t>(start)); });
+}

@@ -1,0 +1,16 @@
+import type { FileOperations } from "./file.ts";
+import type { RowOperations } from "./rows.ts";
+import type { TreeOperations } from "./tree.ts";
+
+export type * from "./file.ts";
+export type * from "./rows.ts";
+export type * from "./steps.ts";
+export type * from "./tree.ts";
+
+/** Everything that the core answers. A request is `{ op, ...params }`. */
+export interface Operations extends FileOperations, TreeOperations, RowOperations {}
+
+export type OperationName = keyof Operations;
+export type ParamsOf<Name extends OperationName> = Operations[Name]["params"];
+export type ResultOf<Name extends OperationName> = Operations[Name]["result"];
+export type LineOf<Name extends OperationName> = Operations[Name]["line"];
