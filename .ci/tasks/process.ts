@@ -1,0 +1,47 @@
+import { spawnSync } from "node:child_process";
+import { accessSync, constants } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+
+/** Where tools, third-party sources and compiled objects are kept, shared by every clone. */
+export const cache =
+  process.env.UNDERLAY_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "underlay");
+
+/** A failure whose message says all there is to say, so that no stack trace is printed. */
+export class TaskError extends Error {}
+
+export type Variables = Record<string, string>;
+
+/** Runs a program in the project's root. Its output goes to standard error, since npm reads ours in `npm pack`. */
+export function run(program: string, args: string[], variables: Variables = {}): void {
+  const { status, signal, error } = spawnSync(program, args, {
+    cwd: root,
+    env: { ...process.env, ...variables },
+    stdio: ["inherit", 2, 2],
+  });
+  if (error) throw new TaskError(`Could not start ${program}: ${error.message}`);
+  if (status !== 0) throw new TaskError(`${program} failed (${signal ?? `exit code ${status}`})`);
+}
+
+/** The path of a program that an npm package provides. */
+export function packageProgram(name: string): string {
+  return join(root, "node_modules", ".bin", name);
+}
+
+export function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The path of the first of `names` that is on PATH. */
+export function findOnPath(names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isExecutable);
+}

@@ -1,0 +1,26 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+
+if(EMSCRIPTEN)
+  # The page's first load must stay small, so the folders that mostly describe and format are compiled for size,
+  # except for the files listed here (by their path in core/), which hold an inner loop.
+  set(hot_sources
+  )
+  set(small_sources ${sources})
+  list(FILTER small_sources INCLUDE REGEX "^(api|structure|analysis)/")
+  list(REMOVE_ITEM small_sources ${hot_sources})
+  set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+
+  # The linker keeps the first copy that it meets of an inline function, so the fast objects go first.
+  list(REMOVE_ITEM sources ${small_sources})
+  add_library(underlay_core OBJECT ${sources} ${small_sources})
+else()
+  add_library(underlay_core STATIC ${sources})
+endif()
+
+# Only nlohmann/ is exposed: the rest of its prefix holds the host's headers, which em++ must not see.
+find_path(NLOHMANN_JSON_PREFIX nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+file(COPY "${NLOHMANN_JSON_PREFIX}/nlohmann" DESTINATION "${CMAKE_BINARY_DIR}/include")
+
+target_include_directories(underlay_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(underlay_core SYSTEM PUBLIC "${CMAKE_BINARY_DIR}/include")
+target_link_libraries(underlay_core PUBLIC underlay_zstd underlay_zlib underlay_brotli underlay_mbedtls)

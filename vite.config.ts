@@ -1,0 +1,20 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+// The page: a static folder that works under any sub-path and a strict Content-Security-Policy.
+export default defineConfig({
+  root: "web",
+  base: "./",
+  cacheDir: "../build/vite",
+  plugins: [react()],
+  assetsInclude: ["**/*.parquet"],
+  worker: { format: "es" },
+  build: {
+    outDir: "../dist/web",
+    emptyOutDir: true,
+    target: "es2022",
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    license: { fileName: "licenses/javascript.md" },
+  },
+});

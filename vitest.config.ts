@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  cacheDir: "build/vitest",
+  test: {
+    include: ["tests/**/*.test.{ts,tsx}"],
+    // Many tests start the command or a browser, which a busy machine does slowly.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
+  },
+});
