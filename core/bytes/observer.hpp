@@ -12,6 +12,8 @@ namespace underlay {
 enum class Shape : uint8_t {
   Group,      ///< holds the parts that follow it at a greater depth
   Number,     ///< one field, whose value is `number`
+  Real,       ///< one floating-point field; `number` holds the bits of its value as a double
+  Text,       ///< one field of UTF-8
   Run,        ///< `lead` bytes of header, then one value, `number`, that stands for `count` items
   Packed,     ///< `lead` bytes of header, then `count` items of `bits` each, least significant bit first
   PackedMsb,  ///< the same, most significant bit first

@@ -1,0 +1,81 @@
+#include "codec/library_codecs.hpp"
+
+#include <brotli/decode.h>
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <memory>
+#include <new>
+
+#include "bytes/text.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr const char* kEndsEarly = "the stream ends early";
+
+template <class T, class Free>
+std::unique_ptr<T, Free> owned(T* made, Free free) {
+  if (made == nullptr) throw std::bad_alloc();
+  return {made, free};
+}
+
+}  // namespace
+
+void expandZstd(Cursor stored, Output output) {
+  // Setting up a context costs more than a small page does.
+  thread_local const auto context = owned(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  const size_t result =
+      ZSTD_decompressDCtx(context.get(), output.begin, output.size(), stored.rest().data(), stored.remaining());
+  if (ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall) throwTooMuchOutput(output.size(), stored.restSpan());
+  if (ZSTD_isError(result) != 0) throwBadStream(lowercase(ZSTD_getErrorName(result)), stored.restSpan());
+  if (result != output.size()) throwWrongSize(result, output.size(), stored.restSpan());
+}
+
+void expandGzip(Cursor stored, Output output) {
+  // Takes zlib's header as well as gzip's, as Arrow and Hadoop do.
+  constexpr int kEitherHeader = 32;
+  z_stream stream{};
+  if (inflateInit2(&stream, MAX_WBITS + kEitherHeader) != Z_OK) throw std::bad_alloc();
+  const auto cleanup = owned(&stream, inflateEnd);
+  stream.next_in = stored.rest().data();
+  stream.avail_in = static_cast<uInt>(stored.remaining());
+  stream.next_out = output.begin;
+  stream.avail_out = static_cast<uInt>(output.size());
+  while (stream.avail_in > 0) {
+    const int status = inflate(&stream, Z_FINISH);
+    if (status == Z_MEM_ERROR) throw std::bad_alloc();
+    if (status == Z_BUF_ERROR && stream.avail_in > 0) throwTooMuchOutput(output.size(), stored.restSpan());
+    if (status == Z_NEED_DICT) throwBadStream("it needs a preset dictionary", stored.restSpan());
+    if (status != Z_STREAM_END) throwBadStream(stream.msg != nullptr ? stream.msg : kEndsEarly, stored.restSpan());
+    inflateReset(&stream);
+  }
+  if (stream.avail_out > 0) throwWrongSize(output.size() - stream.avail_out, output.size(), stored.restSpan());
+}
+
+void expandBrotli(Cursor stored, Output output) {
+  namespace brotli = duckdb_brotli;
+  const auto state =
+      owned(brotli::BrotliDecoderCreateInstance(nullptr, nullptr, nullptr), brotli::BrotliDecoderDestroyInstance);
+  const Span whole = stored.restSpan();
+  const uint8_t* in = stored.rest().data();
+  size_t inLeft = stored.remaining();
+  uint8_t* out = output.begin;
+  size_t outLeft = output.size();
+  switch (brotli::BrotliDecoderDecompressStream(state.get(), &inLeft, &in, &outLeft, &out, nullptr)) {
+    case brotli::BROTLI_DECODER_RESULT_SUCCESS:
+      break;
+    case brotli::BROTLI_DECODER_RESULT_NEEDS_MORE_INPUT:
+      throwBadStream(kEndsEarly, whole);
+    case brotli::BROTLI_DECODER_RESULT_NEEDS_MORE_OUTPUT:
+      throwTooMuchOutput(output.size(), whole);
+    default:
+      throwBadStream(text("the stream is malformed ({})",
+                          brotli::BrotliDecoderErrorString(brotli::BrotliDecoderGetErrorCode(state.get()))),
+                     whole);
+  }
+  if (outLeft > 0) throwWrongSize(output.size() - outLeft, output.size(), whole);
+}
+
+}  // namespace underlay
