@@ -1,0 +1,88 @@
+import { type HostFault, messageOf, UnderlayError } from "../host/error.ts";
+import type { FaultKind } from "../host/protocol/index.ts";
+import { clearProgress } from "./progress.ts";
+import { paint, type Style, safe } from "./text.ts";
+
+export const EXIT_CODES: Record<FaultKind, number> = { damaged: 1, misuse: 2, source: 3, unsupported: 4 };
+const EXIT_BUG = 70;
+
+/** A badly damaged file has a fault a page. */
+const MOST_MESSAGES = 50;
+const said = new Set<string>();
+
+// With nobody left to read the messages, the exit code still tells.
+process.stderr.on("error", () => {});
+
+function say(label: string, style: Style, message: string, details: string[] = []): void {
+  clearProgress();
+  const lines = [
+    `${paint(style, `${label}:`, process.stderr)} ${safe(message)}`,
+    ...details.map((line) => `  ${line}`),
+  ];
+  process.stderr.write(`${lines.join("\n")}\n`);
+}
+
+function isNews(message: string): boolean {
+  if (said.has(message) || said.size > MOST_MESSAGES) return false;
+  if (said.add(message).size <= MOST_MESSAGES) return true;
+  say("note", "cyan", "Further messages are left out. 'underlay check' lists every fault.");
+  return false;
+}
+
+export function note(message: string): void {
+  if (isNews(message)) say("note", "cyan", message);
+}
+
+export function warn(message: string): void {
+  if (isNews(message)) say("warning", "yellow", message);
+}
+
+/** An error message that leaves the exit code to the caller. `details` must be safe already. */
+export function reportProblem(message: string, details: string[] = []): void {
+  say("error", ["bold", "red"], message, details);
+}
+
+/** Where in the file a fault lies, or "". */
+export function placeOf({ kind, path, space, start, end }: HostFault): string {
+  if (kind === "misuse") return "";
+  const bytes = start === null ? "" : end === null || end <= start + 1 ? `byte ${start}` : `bytes ${start}..${end}`;
+  return [path, bytes && space !== "file" ? `${bytes} inside ${space}` : bytes].filter(Boolean).join(", ");
+}
+
+function detailsOf(fault: HostFault): string[] {
+  const place = placeOf(fault);
+  return [place && `at ${safe(place)}`, fault.download ? "Add --download to fetch it whole." : ""].filter(Boolean);
+}
+
+/** A fault that was worked around but spoils the output. The first one decides the exit code. */
+export function reportFault(fault: HostFault): void {
+  process.exitCode ||= EXIT_CODES[fault.kind];
+  if (isNews(`${fault.message} ${placeOf(fault)}`)) reportProblem(fault.message, detailsOf(fault));
+}
+
+/** A mistake in something typed, shown with the offending part underlined. */
+export class TypingError extends UnderlayError {
+  readonly excerpt: string[];
+
+  constructor(fault: HostFault, typed: string) {
+    super(fault);
+    const bytes = Buffer.from(typed);
+    const width = (start: number, end: number) => [...safe(bytes.toString("utf8", start, end))].length;
+    const start = fault.start ?? 0;
+    this.excerpt = [safe(typed), " ".repeat(width(0, start)) + "^".repeat(width(start, fault.end ?? start) || 1)];
+  }
+}
+
+/** The failure that ended the command, or its work on one source. It decides the exit code. */
+export function reportError(error: unknown): void {
+  if (error instanceof UnderlayError) {
+    const { fault } = error;
+    process.exitCode = EXIT_CODES[fault.kind];
+    if (said.has(`${fault.message} ${placeOf(fault)}`)) return;
+    reportProblem(fault.message, error instanceof TypingError ? error.excerpt : detailsOf(fault));
+    return;
+  }
+  const trace = error instanceof Error ? (error.stack ?? "").split("\n").slice(1) : [];
+  reportProblem(`Underlay itself failed, which is a bug: ${messageOf(error)}`, trace.map(safe));
+  process.exitCode = EXIT_BUG;
+}

@@ -1,0 +1,3 @@
+import { openSource } from "../../host/open-source.ts";
+
+export const openRemote = openSource;
