@@ -1,6 +1,6 @@
 // Runs one of the tasks in tasks/index.ts. It is plain JavaScript because it must start in a clone with no packages.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const root = new URL("..", import.meta.url);
@@ -17,6 +17,17 @@ function packagesAreInstalled() {
 }
 
 const [task = "", ...args] = process.argv.slice(2);
+
+// npm runs `prepare` before it packs this project or installs it elsewhere, which need a build. It also does after
+// each `npm install` in the checkout, which does not.
+function prepareNeedsBuild() {
+  const { npm_command: command = "", npm_config_local_prefix: project = ".", ...settings } = process.env;
+  if (settings.npm_config_ignore_scripts === "true") return false;
+  if (["pack", "publish", "link"].includes(command) || settings.npm_config_global === "true") return true;
+  return realpathSync(project) !== realpathSync(root);
+}
+
+if (task === "prepare" && !prepareNeedsBuild()) process.exit(0);
 
 if (!packagesAreInstalled()) {
   const install = ["ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"];

@@ -19,3 +19,5 @@ target_link_options(underlay PRIVATE
   --emit-tsd=underlay.d.mts
   # Binaryen is newer than this Emscripten expects: see .ci/environments/binaryen.yml.
   -Wno-version-check)
+
+include(licenses.cmake)

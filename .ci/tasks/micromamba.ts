@@ -8,22 +8,22 @@ export interface Release {
   sha256: string;
 }
 
-const version = "1.5.7-0";
+const version = "2.3.3-0";
 const releases = `https://github.com/mamba-org/micromamba-releases/releases/download/${version}`;
 
 // The hashes are those that cashapp/hermit-packages records for this release, in micromamba.hcl.
 const releaseByPlatform: Record<string, Release> = {
   "linux-x64": {
     url: `${releases}/micromamba-linux-64`,
-    sha256: "07fdfa75b1b66f8ee515cdc2cd4c51179f7d19ca12ddc399d0484f93c032218d",
+    sha256: "9496f94a8b78c536573c93d946ec9bba74bd9ff79ee55aaa4b546e30db8f511b",
   },
   "darwin-x64": {
     url: `${releases}/micromamba-osx-64`,
-    sha256: "f0103159a6736a9e226040d85bc706ef8b03ddf468e1feb3f27b54463da35462",
+    sha256: "d61b4b752be3464e7162688f568327888cd826c5ec14462e44f42816660e77fd",
   },
   "darwin-arm64": {
     url: `${releases}/micromamba-osx-arm64`,
-    sha256: "ac6bc5b85a8d0636415bb3b024a81b56d7e3e7d5d60037ffff3a1c28c9605a4c",
+    sha256: "aa23d0e01d6f492f43aa86720c0f4c8db91978b81f8af46a852f6c4fcf6737d5",
   },
 };
 

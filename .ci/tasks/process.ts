@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { accessSync, constants } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -24,6 +25,14 @@ export function run(program: string, args: string[], variables: Variables = {}):
   });
   if (error) throw new TaskError(`Could not start ${program}: ${error.message}`);
   if (status !== 0) throw new TaskError(`${program} failed (${signal ?? `exit code ${status}`})`);
+}
+
+/** Runs one of the project's scripts as if the user had: it gets our output and our signals, and sets our exit code. */
+export async function runInForeground(script: string, args: string[], cwd = root): Promise<void> {
+  const child = spawn(process.execPath, [join(root, script), ...args], { cwd, stdio: "inherit" });
+  for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill(signal));
+  const [code] = await once(child, "exit");
+  process.exitCode = code ?? 1;
 }
 
 /** The path of a program that an npm package provides. */

@@ -8,7 +8,6 @@
 #include <span>
 #include <vector>
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
 
 namespace {

@@ -1,0 +1,32 @@
+# Writes licenses.md, the notices for everything that is linked into the module, from those sources' own files.
+
+# Sets `result` to the part of a file that `pattern` matches.
+function(read_notice result path pattern)
+  file(READ "${path}" text)
+  if(NOT text MATCHES "${pattern}")
+    message(FATAL_ERROR "No licence notice was found in ${path}")
+  endif()
+  set(${result} "${CMAKE_MATCH_0}" PARENT_SCOPE)
+endfunction()
+
+set(notices "${CMAKE_BINARY_DIR}/licenses.md")
+file(WRITE "${notices}" "# Licences of the code in underlay.wasm\n")
+
+function(add_notice title path pattern terms)
+  read_notice(text "${path}" "${pattern}")
+  file(APPEND "${notices}" "\n## ${title}\n\n```\n${text}\n${terms}```\n")
+endfunction()
+
+# Three of the libraries come with a header that names their licence, and without its text.
+set(runtime "${EMSCRIPTEN_ROOT_PATH}/system/lib")
+read_notice(mit "${runtime}/libc/musl/COPYRIGHT" "Permission is hereby granted[^-]+DEALINGS IN THE SOFTWARE[.]")
+read_notice(apache "${runtime}/libcxx/LICENSE.TXT" " +Apache License\n.+END OF TERMS AND CONDITIONS")
+
+add_notice("Zstandard and xxHash" "${zstd}/LICENSE" ".+" "")
+add_notice("zlib" "${zlib}/README" " [(]C[)] 1995.+alumni.caltech.edu" "")
+add_notice("Brotli, with one check added" "${duckdb}/brotli/dec/decode.cpp" "Copyright[^\n]+" "\n${mit}\n")
+add_notice("Mbed TLS" "${duckdb}/mbedtls/library/aes.cpp" "Copyright[^\n]+" "\n${apache}\n")
+add_notice("JSON for Modern C++" "${NLOHMANN_JSON_PREFIX}/nlohmann/json.hpp" "SPDX-FileCopyrightText[^\n]+" "\n${mit}\n")
+add_notice("Emscripten" "${EMSCRIPTEN_ROOT_PATH}/LICENSE" ".+" "")
+add_notice("musl" "${runtime}/libc/musl/COPYRIGHT" ".+" "")
+add_notice("LLVM's C++ library and runtimes" "${runtime}/libcxx/LICENSE.TXT" ".+" "")
