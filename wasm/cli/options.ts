@@ -31,7 +31,7 @@ export function defineCommand(name: string, { summary, details, examples }: Comm
     .option("--json", "print JSON, for programs")
     .option("--keys <file>", 'decryption keys, as {"keys": {"KEY_ID": "HEX"}, "aad_prefix": "TEXT"}')
     .option("-y, --yes", "do not ask before fetching much from a remote source")
-    .option("--download", "fetch the whole object if its server does not serve ranges")
+    .option("--download", "fetch a remote object whole, for a server that does not serve ranges")
     .helpOption("-h, --help", "show this help")
     .optionsGroup("Options:")
     .addHelpText("after", `\nExamples:\n${examples.map((example) => `  underlay ${example}`).join("\n")}`);

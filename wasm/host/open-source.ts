@@ -1,4 +1,7 @@
-import { sourceFailure } from "./error.ts";
+import { BlobSource } from "./blob-source.ts";
+import { resolveAddress, tidyAddress } from "./http/address.ts";
+import { webEndpoint } from "./http/endpoint.ts";
+import { download, HttpSource } from "./http/http-source.ts";
 import type { Source, SourceOptions } from "./source.ts";
 
 export interface UrlOptions extends SourceOptions {
@@ -6,10 +9,23 @@ export interface UrlOptions extends SourceOptions {
   base?: string;
   /** Take the whole object, as offered by a fault's `download`. */
   download?: boolean;
-  onDownload?(bytes: number): void;
+  onDownload?(bytes: number, size: number | null): void;
 }
 
-/** Opens an address as it was pasted: http(s), hf://, a "blob" page, or one relative to `base`. */
-export async function openSource(address: string, _options: UrlOptions = {}): Promise<Source> {
-  throw sourceFailure("unreachable", `${address} cannot be opened.`);
+/** Opens an address as it was pasted: http(s), hf://, a public s3:// or gs://, a "blob" page, or one relative to `base`. */
+export async function openSource(address: string, options: UrlOptions = {}): Promise<Source> {
+  const endpoint = webEndpoint(resolveAddress(address, options.base), tidyAddress(address), options.base);
+  if (!options.download) return HttpSource.open(endpoint, options);
+  const blob = await download(endpoint, options, async (chunks, size) => {
+    // As blobs, which a browser moves to disk when they grow.
+    const parts: Blob[] = [];
+    let bytes = 0;
+    for await (const chunk of chunks) {
+      parts.push(new Blob([chunk]));
+      bytes += chunk.length;
+      options.onDownload?.(bytes, size);
+    }
+    return new Blob(parts);
+  });
+  return new BlobSource(blob, endpoint.name, { traffic: options.traffic });
 }

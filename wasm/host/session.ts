@@ -74,7 +74,8 @@ export class Session {
   ): Promise<ResultOf<Name>> {
     options.signal?.throwIfAborted();
     if (this.#closed) throw new DOMException("The file was closed.", "AbortError");
-    const job = this.#reader.start(JSON.stringify({ ...params, op }));
+    const keys = op === "open" ? { keys: (params as ParamsOf<"open">).keys ?? this.source.keys } : {};
+    const job = this.#reader.start(JSON.stringify({ ...params, ...keys, op }));
     const call = new AbortController();
     const abort = () => call.abort(options.signal?.reason);
     options.signal?.addEventListener("abort", abort);

@@ -1,4 +1,4 @@
-import type { Need } from "./protocol/index.ts";
+import type { Keys, Need } from "./protocol/index.ts";
 import type { Traffic } from "./traffic.ts";
 
 /** How the size is learnt: by a HEAD request, at no cost, or from the answer to a request for the last bytes. */
@@ -31,6 +31,8 @@ export interface Source {
   readonly traffic: Traffic;
   /** What the user should know, such as that a change to the object might go unnoticed. */
   readonly notes: readonly string[];
+  /** Keys that came with the source, from the command. "open" uses them unless it is given others. */
+  readonly keys?: Keys;
   /** Exactly the bytes asked for. */
   read(need: Need, options: ReadOptions): Promise<Uint8Array>;
   /** Where present, the session prefers it: the bytes go straight into the core's memory. */

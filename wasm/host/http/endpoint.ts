@@ -1,0 +1,56 @@
+import { redact } from "./address.ts";
+
+export type Method = "GET" | "HEAD";
+
+export interface Target {
+  url: string;
+  headers: Record<string, string>;
+}
+
+/** Where one object is, and how to be let in. */
+export interface Endpoint {
+  /** Safe to show. */
+  name: string;
+  /** Asked for every request, so that signatures and tokens stay fresh. */
+  locate(method: Method): Target | Promise<Target>;
+  /** Whether a request for the last bytes is worth trying unasked. */
+  suffix: boolean;
+  /** The page's own origin: only it may speak as the command's relay. */
+  trusted?: boolean;
+  /** Set when no credentials were found: how to give some. */
+  missingCredentials?: string;
+  /** Learns from a refusal, such as the bucket's region. True means that the request is worth sending again. */
+  adapt?(refusal: Response): boolean;
+}
+
+/** In a page or a worker, where any header but a closed Range costs a preflight that many servers refuse. */
+export const IN_BROWSER = typeof location !== "undefined";
+
+export function isAzure(url: URL): boolean {
+  return /\.(blob|dfs)\.core\./.test(url.hostname) || (url.searchParams.has("sv") && url.searchParams.has("sig"));
+}
+
+/** fetch refuses a URL that holds a password. */
+function basicAuthorization({ username, password }: URL): Record<string, string> {
+  if (!username && !password) return {};
+  const bytes = `${username}:${password}`.replace(/%(\p{AHex}{2})/gu, (_, hex) =>
+    String.fromCharCode(Number(`0x${hex}`)),
+  );
+  return { authorization: `Basic ${btoa(bytes)}` };
+}
+
+/** A plain or presigned URL. `address` is what the user gave for it. */
+export function webEndpoint(url: URL, address: string, base?: string): Endpoint {
+  const trusted = base !== undefined && new URL(base).origin === url.origin;
+  const target = {
+    url: Object.assign(new URL(url), { username: "", password: "" }).href,
+    headers: basicAuthorization(url),
+  };
+  return {
+    name: redact(address),
+    locate: () => target,
+    // Azure answers a suffix range with the whole blob.
+    suffix: (trusted || !IN_BROWSER) && !isAzure(url),
+    trusted,
+  };
+}

@@ -1,0 +1,132 @@
+import { changedFailure, messageOf, type Remedy, sourceFailure, UnderlayError } from "../error.ts";
+import { formatBytes } from "../units.ts";
+import { type Endpoint, isAzure } from "./endpoint.ts";
+
+/** A failure that another attempt may not meet. */
+export class Interruption extends UnderlayError {
+  /** The pause that the server asked for, in milliseconds. */
+  retryAfter = 0;
+  /** The part of the body that did arrive. */
+  received: Uint8Array = new Uint8Array();
+
+  constructor(code: string, message: string) {
+    super(sourceFailure(code, message).fault);
+  }
+}
+
+/** When a presigned URL of S3, Google Cloud Storage, Azure or CloudFront stops working; NaN for any other. */
+function expiryOf({ searchParams }: URL): number {
+  for (const vendor of ["X-Amz", "X-Goog"]) {
+    const signed = searchParams.get(`${vendor}-Date`)?.replace(/^(\d{4})(\d\d)(\d\dT\d\d)(\d\d)/, "$1-$2-$3:$4:");
+    if (signed) return Date.parse(signed) + Number(searchParams.get(`${vendor}-Expires`) ?? Number.NaN) * 1000;
+  }
+  if (searchParams.has("sig")) return Date.parse(searchParams.get("se") ?? "");
+  return Number(searchParams.get("Expires") ?? Number.NaN) * 1000;
+}
+
+function expiredLink(name: string, url: URL): UnderlayError | null {
+  const expiry = expiryOf(url);
+  if (!(expiry > 0 && expiry < Date.now())) return null;
+  return sourceFailure("expired", `The link to ${name} expired at ${new Date(expiry).toISOString()}. Get a new one.`);
+}
+
+function retryAfterOf(headers: Headers): number {
+  const value = headers.get("retry-after") ?? "";
+  return (/^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
+}
+
+/** Of the body only the store's error code is quoted: the rest may repeat the signature. */
+export function statusFailure(
+  endpoint: Endpoint,
+  url: URL,
+  { status, headers }: Response,
+  body: string,
+): UnderlayError {
+  const { name, missingCredentials } = endpoint;
+  const code = /<Code>(\w{1,60})<\/Code>/.exec(body)?.[1];
+  const answer = `HTTP ${status}${code ? ` ${code}` : ""}`;
+  if (status === 408 || status === 429 || (status >= 500 && status !== 501)) {
+    const problem = status === 429 ? "is limiting the rate of requests" : "failed";
+    const failure = new Interruption("unavailable", `The server of ${name} ${problem} (${answer}).`);
+    return Object.assign(failure, { retryAfter: retryAfterOf(headers) });
+  }
+  if (status === 412) return changedFailure(name);
+  if ([400, 401, 403, 410].includes(status)) {
+    const expired = expiredLink(name, url);
+    if (expired) return expired;
+    if (/expired/i.test(body)) {
+      return sourceFailure("expired", `The link or the credentials for ${name} have expired (${answer}). Renew them.`);
+    }
+  }
+  if (status === 404 || status === 410) {
+    const hidden = missingCredentials ? ` If it is private: ${missingCredentials}` : "";
+    return sourceFailure("missing", `${name} does not exist (${answer}).${hidden}`);
+  }
+  if (missingCredentials && [401, 403, 409].includes(status)) {
+    return sourceFailure(
+      "no-credentials",
+      `${name} is not public (${answer}), and no credentials were found. ${missingCredentials}`,
+    );
+  }
+  if (status === 401) {
+    return sourceFailure(
+      "no-credentials",
+      `${name} needs credentials, and none that it accepts were given (${answer}).`,
+    );
+  }
+  if (status === 403) {
+    return sourceFailure(
+      "refused",
+      `Access to ${name} was refused (${answer}). The link or the credentials do not allow reading it; some stores say the same of an object that does not exist.`,
+    );
+  }
+  return sourceFailure("rejected", `The server of ${name} rejected the request (${answer}).`);
+}
+
+/** Node names the cause of a failed fetch. Only some causes are worth another attempt. */
+export function connectionFailure(name: string, error: unknown): UnderlayError {
+  const cause = error instanceof Error ? (error.cause as NodeJS.ErrnoException | undefined) : undefined;
+  const reason = cause?.code ?? messageOf(cause ?? error);
+  if (reason === "ENOTFOUND") return sourceFailure("unreachable", `${name} cannot be reached: there is no such host.`);
+  const message = `${name} cannot be reached (${reason}).`;
+  return /CERT|SSL|TLS|SIGNATURE|redirect|bad port/.test(reason)
+    ? sourceFailure("unreachable", message)
+    : new Interruption("unreachable", message);
+}
+
+function corsRemedy(name: string, url: URL): Remedy {
+  const origins = [location.origin];
+  const methods = ["GET", "HEAD"];
+  const exposed = ["Content-Range", "ETag"];
+  const s3 = { AllowedOrigins: origins, AllowedMethods: methods, AllowedHeaders: ["Range"] };
+  const rule = url.hostname.endsWith("storage.googleapis.com")
+    ? { origin: origins, method: methods, responseHeader: ["Range", ...exposed] }
+    : { ...s3, [isAzure(url) ? "ExposedHeaders" : "ExposeHeaders"]: exposed };
+  const signed = url.search !== "" && !name.endsWith(url.search);
+  return {
+    cors_rule: JSON.stringify([rule], null, 2).replace(
+      /\[\s+("[^\]]*?)\s+\]/g,
+      (_, list) => `[${list.replace(/\s+/g, " ")}]`,
+    ),
+    command: signed ? "underlay 'THE_SIGNED_URL'" : `underlay '${name.replaceAll("'", "'\\''")}'`,
+  };
+}
+
+/** A browser reports a CORS refusal and a dead network alike. `answers` is whether a request without CORS got through. */
+export function browserFailure(name: string, url: URL, answers: boolean): UnderlayError {
+  const message = answers
+    ? `The server of ${name} answers, but the browser blocked the read: no CORS rule lets this page see the reply.`
+    : `${name} cannot be reached. The address or the network may be at fault, or the browser blocked the read (no CORS rule, or http from an https page).`;
+  return expiredLink(name, url) ?? sourceFailure(answers ? "blocked" : "unreachable", message, corsRemedy(name, url));
+}
+
+export function wholeOnlyFailure(name: string, size: number | null, encoded: boolean): UnderlayError {
+  const cause = encoded ? "compresses it in transit, so it cannot be read in ranges" : "ignores range requests";
+  const whole = size === null ? "all of it, of unknown size" : `all ${formatBytes(size)}`;
+  const message = `The server of ${name} ${cause}. The transfer was stopped: reading it means downloading ${whole}.`;
+  return sourceFailure("no-ranges", message, { download: { size } });
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is UnderlayError {
+  return error instanceof UnderlayError && codes.includes(error.fault.code);
+}

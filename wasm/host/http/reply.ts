@@ -1,0 +1,72 @@
+import type { MeasuredRequest } from "../traffic.ts";
+import { Interruption } from "./failures.ts";
+
+export function concatenate(chunks: Uint8Array[]): Uint8Array {
+  if (chunks.length === 1 && chunks[0]) return chunks[0];
+  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}
+
+/** A response whose body is counted, and watched for stalls, as it is read. */
+export class Reply {
+  readonly status: number;
+  readonly headers: Headers;
+  readonly logged: MeasuredRequest;
+  /** Content-Length, unless it counts compressed bytes. */
+  readonly length: number | null;
+  /** Compressed in transit, so that ranges do not count in the file's bytes. */
+  readonly encoded: boolean;
+  /** From Content-Range, which a browser hides unless the server exposes it. */
+  readonly range: { start: number | null; size: number | null };
+  readonly #response: Response;
+  readonly #name: string;
+  readonly #onBytes: () => void;
+
+  constructor(response: Response, name: string, logged: MeasuredRequest, onBytes: () => void) {
+    const { status, headers } = response;
+    const numberOr = (text?: string | null) => (text && /^\d{1,15}$/.test(text) ? Number(text) : null);
+    const [, start, size] = /^bytes[ =]?(?:(\d+)-\d+|\*)\/(\d+|\*)$/i.exec(headers.get("content-range") ?? "") ?? [];
+    this.status = status;
+    this.headers = headers;
+    this.logged = logged;
+    this.encoded = /gzip|br|deflate|zstd|compress/i.test(headers.get("content-encoding") ?? "");
+    this.length = this.encoded ? null : numberOr(headers.get("content-length"));
+    this.range = { start: numberOr(start), size: numberOr(size) };
+    this.#response = response;
+    this.#name = name;
+    this.#onBytes = onBytes;
+  }
+
+  async *chunks(): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+    const reader = this.#response.body?.getReader();
+    while (reader) {
+      const { done, value } = await reader.read().catch(() => {
+        throw new Interruption("cut", `The transfer of ${this.#name} broke off.`);
+      });
+      if (done) return;
+      this.logged.bytes += value.length;
+      this.#onBytes();
+      yield value;
+    }
+  }
+
+  /** The body, or its beginning once that is longer than `limit`. */
+  async body(limit: number): Promise<Uint8Array> {
+    const chunks: Uint8Array[] = [];
+    try {
+      for await (const chunk of this.chunks()) {
+        chunks.push(chunk);
+        if (this.logged.bytes > limit) break;
+      }
+    } catch (error) {
+      if (error instanceof Interruption) error.received = concatenate(chunks);
+      throw error;
+    }
+    return concatenate(chunks);
+  }
+}
