@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "bytes/cursor.hpp"
 #include "bytes/observer.hpp"
 
@@ -9,6 +11,12 @@ namespace underlay {
 template <class Observer>
 void noteNumber(Observer& observer, const char* name, Span span, int64_t number, const char* meaning) {
   observer.note({.name = name, .shape = Shape::Number, .span = span, .number = number, .meaning = meaning});
+}
+
+template <class Observer>
+void noteReal(Observer& observer, const char* name, Span span, double real, const char* meaning) {
+  observer.note(
+      {.name = name, .shape = Shape::Real, .span = span, .number = std::bit_cast<int64_t>(real), .meaning = meaning});
 }
 
 /// A little-endian integer.

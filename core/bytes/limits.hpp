@@ -16,5 +16,8 @@ inline constexpr uint32_t kSchemaElements = 1U << 20;
 inline constexpr int kSchemaDepth = 200;
 /// Of Thrift structs, Variant values and geometry collections.
 inline constexpr int kNesting = 100;
+/// Text that one Variant value may repeat (keys, and members that share bytes): this much, and more for each byte.
+inline constexpr uint64_t kVariantRepeatBytes = 1ULL << 20;
+inline constexpr uint64_t kVariantRepeatRatio = 256;
 
 }  // namespace underlay::limits

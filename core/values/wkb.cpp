@@ -1,0 +1,192 @@
+#include "values/wkb.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "bytes/field.hpp"
+#include "bytes/text.hpp"
+
+namespace underlay {
+namespace {
+
+enum class Kind : uint8_t { Any, Point, LineString, Polygon, MultiPoint, MultiLineString, MultiPolygon, Collection };
+
+constexpr std::array kKindNames{"",           "POINT",           "LINESTRING",   "POLYGON",
+                                "MULTIPOINT", "MULTILINESTRING", "MULTIPOLYGON", "GEOMETRYCOLLECTION"};
+
+const char* nameOf(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
+
+struct Header {
+  bool bigEndian = false;
+  Kind kind = Kind::Any;
+  bool hasZ = false;
+  bool hasM = false;
+};
+
+void appendNumber(std::string& out, double number) {
+  if (!std::isfinite(number)) {
+    out += number < 0 ? "-" : "";
+    out += std::isnan(number) ? "NaN" : "Infinity";
+    return;
+  }
+  const double size = std::abs(number);
+  const bool plain = size == 0 || (size >= 1e-4 && size < 1e17);
+  std::array<char, 32> digits{};
+  const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
+  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number, format).ptr);
+}
+
+template <class Observer>
+class WkbReader {
+ public:
+  WkbReader(Cursor bytes, Observer& observer) : cursor_(bytes), observer_(observer) {}
+
+  std::string read() {
+    geometry(nullptr, 1);
+    // A damaged count would otherwise pass for a shorter shape.
+    if (cursor_.remaining() > 0) {
+      throwDamaged("bad-wkb", text("the geometry ends with {} to spare", counted(cursor_.remaining(), "byte")),
+                   cursor_.restSpan());
+    }
+    return std::move(out_);
+  }
+
+ private:
+  void geometry(const Header* parent, int depth) {
+    const uint64_t start = cursor_.position();
+    checkLimit("levels of nested geometries", depth, limits::kNesting, cursor_.restSpan());
+    const Header header = readHeader();
+    if (parent == nullptr || parent->kind == Kind::Collection) {
+      out_ += text("{} {}{}{}", nameOf(header.kind), header.hasZ ? "Z" : "", header.hasM ? "M" : "",
+                   header.hasZ || header.hasM ? " " : "");
+    } else if (static_cast<int>(header.kind) + 3 != static_cast<int>(parent->kind)) {
+      throwDamaged("bad-wkb", text("a {} cannot hold a {}", nameOf(parent->kind), nameOf(header.kind)),
+                   cursor_.since(start));
+    } else if (header.hasZ != parent->hasZ || header.hasM != parent->hasM) {
+      throwDamaged("bad-wkb", text("a {} and its member differ in their dimensions", nameOf(parent->kind)),
+                   cursor_.since(start));
+    }
+    switch (header.kind) {
+      case Kind::Point:
+        return point(header);
+      case Kind::LineString:
+        return points(header);
+      case Kind::Polygon:
+        return list(header, "ring", "A closed line: the first is the outline, and any others are holes.",
+                    [&] { points(header); });
+      default:
+        return list(header, "geometry", "A member, with a byte order and a type of its own.",
+                    [&] { geometry(&header, depth + 1); });
+    }
+  }
+
+  Header readHeader() {
+    constexpr uint32_t kExtendedZ = 0x80000000;
+    constexpr uint32_t kExtendedM = 0x40000000;
+    constexpr uint32_t kExtendedSrid = 0x20000000;
+    const uint64_t start = cursor_.position();
+    const auto order = readField<uint8_t>(cursor_, observer_, "byte_order", "0 is big-endian, and 1 little-endian.");
+    if (order > 1) {
+      throwDamaged("bad-wkb", text("the geometry's byte order is {}, not 0 or 1", order), cursor_.since(start));
+    }
+    Header header{.bigEndian = order == 0};
+    const uint32_t type = number(header, "type",
+                                 "1 to 3 are point, line and polygon, 4 to 6 several of those, and 7 a collection; "
+                                 "1000 more adds Z, 2000 M, and 3000 both.");
+    const uint32_t iso = type & ~(kExtendedZ | kExtendedM | kExtendedSrid);
+    if (iso >= 4000 || iso % 1000 == 0 || iso % 1000 > 17) {
+      throwDamaged("bad-wkb", text("{} is not a geometry type", type), cursor_.since(start + 1));
+    }
+    if (iso % 1000 > 7) {
+      throwUnsupported("unsupported-geometry",
+                       text("geometry type {} is a curve or surface, which Parquet omits", type),
+                       cursor_.since(start + 1));
+    }
+    header.kind = static_cast<Kind>(iso % 1000);
+    header.hasZ = (iso / 1000 & 1) != 0 || (type & kExtendedZ) != 0;
+    header.hasM = (iso / 1000 & 2) != 0 || (type & kExtendedM) != 0;
+    if ((type & kExtendedSrid) != 0) number(header, "srid", "PostGIS's number for the coordinate reference system.");
+    return header;
+  }
+
+  template <class Member>
+  void list(const Header& header, const char* name, const char* meaning, Member member) {
+    const uint32_t count = number(header, "count", "How many members follow.");
+    for (uint32_t i = 0; i < count; ++i) {
+      out_ += i == 0 ? "(" : ", ";
+      observer_.open(name, cursor_.position(), meaning);
+      member();
+      observer_.close(cursor_.position());
+    }
+    out_ += count == 0 ? "EMPTY" : ")";
+  }
+
+  void points(const Header& header) {
+    list(header, "point", "One position's coordinates.", [&] { coordinates(header); });
+  }
+
+  void point(const Header& header) {
+    const size_t before = out_.size();
+    out_ += '(';
+    if (coordinates(header)) {
+      out_ += ')';
+    } else {
+      // A point has no count, so NaN stands for its absence.
+      out_.resize(before);
+      out_ += "EMPTY";
+    }
+  }
+
+  /// Returns whether x or y is a number.
+  bool coordinates(const Header& header) {
+    const double x = coordinate(header, "", "x", "The easting or longitude, as a double.");
+    const double y = coordinate(header, " ", "y", "The northing or latitude, as a double.");
+    if (header.hasZ) coordinate(header, " ", "z", "The height, as a double.");
+    if (header.hasM) coordinate(header, " ", "m", "A measure, such as a time or a distance along, as a double.");
+    return !std::isnan(x) || !std::isnan(y);
+  }
+
+  double coordinate(const Header& header, const char* separator, const char* name, const char* meaning) {
+    const uint64_t start = cursor_.position();
+    const auto value = std::bit_cast<double>(ordered<uint64_t>(header));
+    noteReal(observer_, name, cursor_.since(start), value, meaning);
+    out_ += separator;
+    appendNumber(out_, value);
+    return value;
+  }
+
+  uint32_t number(const Header& header, const char* name, const char* meaning) {
+    const uint64_t start = cursor_.position();
+    const auto value = ordered<uint32_t>(header);
+    noteNumber(observer_, name, cursor_.since(start), value, meaning);
+    return value;
+  }
+
+  template <class T>
+  T ordered(const Header& header) {
+    const T value = cursor_.fixed<T>();
+    return header.bigEndian ? std::byteswap(value) : value;
+  }
+
+  Cursor cursor_;
+  Observer& observer_;
+  std::string out_;
+};
+
+}  // namespace
+
+template <class Observer>
+std::string wkbToWkt(Cursor bytes, Observer& observer) {
+  try {
+    return WkbReader(bytes, observer).read();
+  } catch (Fault& fault) {
+    if (fault.code != kTruncated) throw;
+    throwDamaged("bad-wkb", "the geometry is cut short: " + fault.message, bytes.restSpan());
+  }
+}
+
+template std::string wkbToWkt(Cursor, NullObserver&);
+template std::string wkbToWkt(Cursor, Recorder&);
+
+}  // namespace underlay
