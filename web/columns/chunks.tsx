@@ -1,0 +1,102 @@
+import { useEffect } from "react";
+import { useQuery } from "../engine/hooks.ts";
+import { useFocus } from "../state/focus.ts";
+import { setParams, useParam } from "../state/fragment.ts";
+import { historyMode, selectionParams, selectNode } from "../state/selection.ts";
+import { useFile } from "../state/store.ts";
+import { Button } from "../ui/controls.tsx";
+import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { formatCount, plural } from "../ui/format.ts";
+import { useSettled } from "../ui/use-settled.ts";
+import { useWindow } from "../ui/use-window.ts";
+import { VirtualTable } from "../ui/virtual-table.tsx";
+import { chunkColumns, pageColumns } from "./table-columns.tsx";
+
+function Pages({ column, group, visible }: { column: number; group: number; visible: boolean }) {
+  const { source } = useFile();
+  const [window, onRange] = useWindow(16);
+  const params = useSettled(visible ? { row_group: group, column, ...window } : null, source.remote);
+  const query = useQuery("page_table", params);
+  const { data, fault } = query;
+  const from = query.params?.from ?? 0;
+  const nodes = useFocus((focus) => focus.nodes);
+  const selected = data?.pages.findIndex((page) => nodes.some((node) => node.path === page.path)) ?? -1;
+  const page = (index: number) => data?.pages[index - from];
+  return (
+    <div className="view columns-pages">
+      <div className="toolbar">
+        <h3>Row group {formatCount(group)}</h3>
+        <span className="muted spacer">
+          {data && `${data.complete ? "" : "at least "}${plural(data.total, "page")}`}
+        </span>
+        {query.loading && <ProgressBar label="Reading pages" progress={query.progress} onCancel={query.cancel} />}
+        {!query.loading && !data && params && <Button onClick={query.reload}>Read the pages</Button>}
+      </div>
+      {fault && <FaultNotice fault={fault} />}
+      <VirtualTable
+        label="Pages"
+        columns={pageColumns}
+        count={data ? data.total + (data.complete ? 0 : 1) : 0}
+        row={page}
+        active={selected < 0 ? null : from + selected}
+        onActivate={(index, by) => {
+          const path = page(index)?.path;
+          if (path) selectNode(path, historyMode(by));
+        }}
+        onRange={onRange}
+      />
+    </div>
+  );
+}
+
+/** One column's chunks, beside the pages of one of them. It follows the selection from chunk to chunk. */
+export function Chunks({ column, visible }: { column: number; visible: boolean }) {
+  const { source, overview } = useFile();
+  const [groupText] = useParam("group", source.remote ? "" : "0");
+  const group = /^\d+$/.test(groupText) && Number(groupText) < overview.row_groups ? Number(groupText) : null;
+  const [window, onRange] = useWindow();
+  const about = useQuery("columns", { from: column, count: 1 }).data?.columns[0];
+  const { data, params, fault } = useQuery("chunks", visible ? { column, ...window } : null);
+  const chunk = (index: number) => data?.chunks[index - (params?.from ?? 0)];
+
+  useEffect(() => {
+    if (!visible) return;
+    return useFocus.subscribe(({ explanation }) => {
+      if (explanation?.chunk) setParams({ chunks: explanation.chunk.column, group: explanation.chunk.row_group });
+    });
+  }, [visible]);
+
+  return (
+    <div className="columns-split">
+      <div className="view">
+        <div className="toolbar columns-heading">
+          <Button variant="quiet" icon="left" onClick={() => setParams({ chunks: null, group: null }, "push")}>
+            Columns
+          </Button>
+          <h3 className="clip">{about?.name}</h3>
+          <span className="muted clip">{data && plural(data.total, "chunk")}</span>
+        </div>
+        {fault && <FaultNotice fault={fault} />}
+        <VirtualTable
+          label="Chunks"
+          columns={chunkColumns}
+          count={data?.total ?? 0}
+          row={chunk}
+          active={group}
+          onActivate={(index, by) => {
+            const path = chunk(index)?.path;
+            setParams({ group: index, ...(path && selectionParams({ kind: "node", path })) }, historyMode(by));
+          }}
+          onRange={onRange}
+        />
+      </div>
+      {group === null ? (
+        <div className="view columns-pages">
+          <EmptyState title="Choose a chunk">Its pages are listed here.</EmptyState>
+        </div>
+      ) : (
+        <Pages key={`${column} ${group}`} column={column} group={group} visible={visible} />
+      )}
+    </div>
+  );
+}

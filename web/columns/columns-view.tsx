@@ -1,0 +1,140 @@
+import { useState } from "react";
+import type { Column, Totals } from "../../wasm/host/protocol/index.ts";
+import { useQuery } from "../engine/hooks.ts";
+import type { TabProps } from "../shell/tabs.ts";
+import { useFocus } from "../state/focus.ts";
+import { setParams, useParam } from "../state/fragment.ts";
+import { historyMode, select, useSelection } from "../state/selection.ts";
+import { useFile } from "../state/store.ts";
+import { Segmented, TextField } from "../ui/controls.tsx";
+import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
+import { formatCount, formatPercent, plural } from "../ui/format.ts";
+import { Icon } from "../ui/icon.tsx";
+import { useWindow } from "../ui/use-window.ts";
+import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
+import { Chunks } from "./chunks.tsx";
+import { KeyValues } from "./metadata.tsx";
+import { sizes, statistics, storage } from "./table-columns.tsx";
+import "./columns.css";
+
+const showChunks = (column: number) => setParams({ chunks: column, group: null }, "push");
+
+function Name({ column }: { column: Column }) {
+  return (
+    <span className="columns-name">
+      <span className="clip" title={column.name}>
+        {column.name}
+      </span>
+      <button
+        type="button"
+        tabIndex={-1}
+        aria-label={`Chunks and pages of ${column.name}`}
+        onClick={() => showChunks(column.index)}
+      >
+        pages <Icon name="right" />
+      </button>
+    </span>
+  );
+}
+
+function tableColumns(fileSize: number): TableColumn<Column & Totals>[] {
+  const share = ({ stored_bytes }: Totals) => (
+    <span className="columns-share" style={{ backgroundSize: `${(100 * stored_bytes) / fileSize}% 3px` }}>
+      {formatPercent(stored_bytes, fileSize)}
+    </span>
+  );
+  const type = ({ logical_type, physical_type, repetition }: Column) => (
+    <span title={`${repetition} ${physical_type} ${logical_type ?? ""}`}>
+      {logical_type ?? physical_type} {logical_type && <span className="muted">{physical_type}</span>}
+    </span>
+  );
+  return [
+    { title: "Column", width: 190, grow: 2, cell: (column) => <Name column={column} /> },
+    { title: "Type", width: 170, grow: 2, cell: type },
+    { title: "Of file", width: 72, numeric: true, cell: share },
+    ...sizes,
+    ...statistics,
+    ...storage,
+  ];
+}
+
+function ColumnTable({ search, visible }: { search: string; visible: boolean }) {
+  const { source, overview } = useFile();
+  const [window, onRange] = useWindow();
+  const { data, params, fault } = useQuery("columns", visible ? { search, ...window } : null);
+  const from = params?.from ?? 0;
+  const column = (index: number) => data?.columns[index - from];
+
+  const chosen = useSelection((selection) => (selection?.kind === "column" ? selection.column : undefined));
+  const touched = useFocus((focus) => focus.explanation?.chunk?.column);
+  const current = chosen ?? touched;
+  const found = data?.columns.findIndex(({ index }) => index === current) ?? -1;
+  const searching = search.trim() !== "";
+  const active = searching ? (found < 0 ? null : from + found) : (current ?? null);
+
+  if (fault) return <FaultNotice fault={fault} />;
+  if (data?.total === 0 && searching) {
+    return (
+      <EmptyState title={`No column matches “${params?.search}”`}>
+        All {plural(overview.columns, "column")} were searched, ignoring case, spaces and punctuation.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <span className="visually-hidden" role="status">
+        {searching && data && `${formatCount(data.total)} found`}
+      </span>
+      <VirtualTable
+        label="Columns"
+        columns={tableColumns(source.size)}
+        count={data?.total ?? 0}
+        row={column}
+        active={active}
+        onActivate={(row, by) => {
+          const index = searching ? column(row)?.index : row;
+          if (index !== undefined) select({ kind: "column", column: index }, historyMode(by));
+        }}
+        onKeyDown={({ key }) => key === "Enter" && current !== undefined && showChunks(current)}
+        onRange={onRange}
+      />
+    </>
+  );
+}
+
+export default function ColumnsView({ visible }: TabProps) {
+  const { overview } = useFile();
+  const [search, setSearch] = useState("");
+  const [about, setAbout] = useParam("about", "schema");
+  const [chunks] = useParam("chunks");
+  if (/^\d+$/.test(chunks) && Number(chunks) < overview.columns) {
+    return <Chunks key={chunks} column={Number(chunks)} visible={visible} />;
+  }
+  const parts = [
+    { value: "schema", label: plural(overview.columns, "column") },
+    { value: "metadata", label: "Metadata" },
+  ];
+  return (
+    <div className="view">
+      <div className="toolbar">
+        <Segmented label="Part of the footer" options={parts} value={about} onChange={setAbout} />
+        {about !== "metadata" && (
+          <TextField
+            label="Search the columns"
+            hideLabel
+            type="search"
+            className="columns-search"
+            placeholder="Search the columns"
+            data-shortcut="/"
+            value={search}
+            onChange={setSearch}
+          />
+        )}
+        <span className="muted clip columns-writer" title={overview.created_by ?? undefined}>
+          {overview.created_by ? `Written by ${overview.created_by}` : "The writer did not name itself"}
+        </span>
+      </div>
+      {about === "metadata" ? <KeyValues /> : <ColumnTable search={search} visible={visible} />}
+    </div>
+  );
+}

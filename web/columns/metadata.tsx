@@ -1,0 +1,45 @@
+import { useState } from "react";
+import type { Metadata } from "../../wasm/host/protocol/index.ts";
+import { useQuery } from "../engine/hooks.ts";
+import { historyMode, selectNode } from "../state/selection.ts";
+import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
+import { formatBytes } from "../ui/format.ts";
+import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
+
+const entryColumns: TableColumn<Metadata["entries"][number]>[] = [
+  { title: "Key", width: 160, grow: 1, cell: (entry) => entry.key },
+  { title: "Size", width: 76, numeric: true, cell: (entry) => formatBytes(entry.bytes) },
+];
+
+/** The writer's key-value pairs, with the chosen value in full beside them. */
+export function KeyValues() {
+  const { data, fault } = useQuery("metadata", {});
+  const [chosen, setChosen] = useState(0);
+  if (fault) return <FaultNotice fault={fault} />;
+  if (!data) return null;
+  const entry = data.entries[chosen] ?? data.entries[0];
+  if (!entry) return <EmptyState title="No key-value metadata">The writer added none to this file.</EmptyState>;
+  const cut = new TextEncoder().encode(entry.value ?? "").length < entry.bytes;
+  return (
+    <div className="columns-split">
+      <div className="view">
+        <VirtualTable
+          label="Key-value metadata"
+          columns={entryColumns}
+          count={data.entries.length}
+          row={(index) => data.entries[index]}
+          active={chosen}
+          onActivate={(index, by) => {
+            setChosen(index);
+            selectNode(data.entries[index]?.node ?? "", historyMode(by));
+          }}
+        />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <pre className="scrolls columns-pages columns-value" tabIndex={0}>
+        {entry.value ?? <i className="muted">no value</i>}
+        {cut && <i className="muted"> (cut short; select the key to see all of its bytes)</i>}
+      </pre>
+    </div>
+  );
+}

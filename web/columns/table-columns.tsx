@@ -1,0 +1,77 @@
+import type { PageDetail, ResultOf, Totals } from "../../wasm/host/protocol/index.ts";
+import { Badge, Swatch } from "../ui/feedback.tsx";
+import { formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
+import type { TableColumn } from "../ui/virtual-table.tsx";
+
+export type Chunk = ResultOf<"chunks">["chunks"][number];
+
+const optionalCount = (count: number | null) => (count === null ? "" : formatCount(count));
+
+type Measured = Pick<Totals, "stored_bytes" | "uncompressed_bytes" | "nulls" | "min" | "max">;
+
+export const sizes: TableColumn<Measured>[] = [
+  { title: "Stored", width: 76, numeric: true, cell: (row) => formatBytes(row.stored_bytes) },
+  { title: "Uncompr.", width: 78, numeric: true, cell: (row) => formatBytes(row.uncompressed_bytes) },
+];
+
+export const statistics: TableColumn<Measured>[] = [
+  { title: "Nulls", width: 72, numeric: true, cell: (row) => optionalCount(row.nulls) },
+  { title: "Min", width: 110, grow: 2, cell: (row) => row.min },
+  { title: "Max", width: 110, grow: 2, cell: (row) => row.max },
+];
+
+export const storage: TableColumn<Totals>[] = [
+  { title: "Codec", width: 124, cell: (row) => row.codecs.join(", ") },
+  { title: "Encodings", width: 170, grow: 2, cell: (row) => row.encodings.join(", ") },
+  {
+    title: "Extras",
+    width: 130,
+    cell: (row) => (
+      <>
+        {row.encrypted && <Badge severity="warning">encrypted</Badge>} {row.page_index && <Badge>index</Badge>}{" "}
+        {row.bloom_filter && <Badge>Bloom</Badge>}
+      </>
+    ),
+  },
+];
+
+export const chunkColumns: TableColumn<Chunk>[] = [
+  { title: "Group", width: 56, numeric: true, cell: (chunk) => formatCount(chunk.row_group) },
+  { title: "Rows", width: 110, grow: 1, numeric: true, cell: (chunk) => formatRange(chunk.first_row, chunk.rows) },
+  ...sizes,
+  ...statistics,
+  ...storage,
+];
+
+function PageType({ page }: { page: PageDetail }) {
+  const tone = page.fault ? "damaged" : page.type === "DICTIONARY_PAGE" ? "dictionary" : "data";
+  const name = page.type.toLowerCase().replace("_page", "").replace("_", " ");
+  return (
+    <span title={page.fault?.message}>
+      <Swatch tone={tone} /> {name}
+    </span>
+  );
+}
+
+function PageState({ page: { crc, fault } }: { page: PageDetail }) {
+  if (crc === "mismatch") return <Badge severity="error">bad CRC</Badge>;
+  if (fault) return <Badge severity={fault.kind === "damaged" ? "error" : "warning"}>{fault.kind}</Badge>;
+  return crc && <Badge severity="good">CRC ok</Badge>;
+}
+
+export const pageColumns: TableColumn<PageDetail>[] = [
+  { title: "Page", width: 96, cell: (page) => <PageType page={page} /> },
+  { title: "Offset", width: 98, mono: true, numeric: true, cell: (page) => formatOffset(page.start) },
+  {
+    title: "Rows",
+    width: 110,
+    grow: 2,
+    numeric: true,
+    cell: ({ first_row, rows }) => (first_row === null || rows === null ? "" : formatRange(first_row, rows)),
+  },
+  { title: "Values", width: 72, numeric: true, cell: (page) => optionalCount(page.num_values) },
+  { title: "Encoding", width: 134, cell: (page) => page.encoding },
+  ...sizes,
+  { title: "Check", width: 80, cell: (page) => <PageState page={page} /> },
+  ...statistics,
+];

@@ -1,0 +1,35 @@
+import type { WorkOptions } from "../engine/hooks.ts";
+import type { Edits, OpenFile } from "../engine/open-file.ts";
+
+const pieceBytes = 2 ** 20;
+const piecesAtOnce = 6;
+
+/** The original's slices with the edited bytes between them: nothing is read until the browser saves it. */
+function spliced(original: Blob, edits: Edits): BlobPart[] {
+  let from = 0;
+  const parts = edits.flatMap(([offset, value]) => {
+    const untouched = original.slice(from, offset);
+    from = offset + 1;
+    return [untouched, Uint8Array.of(value)];
+  });
+  return [...parts, original.slice(from)];
+}
+
+/** Each piece becomes a Blob at once, which the browser may keep on disk. */
+async function fetched(file: OpenFile, size: number, { signal, onProgress }: WorkOptions): Promise<BlobPart[]> {
+  const piece = async (start: number) => {
+    const span = { space: "file", start, end: Math.min(size, start + pieceBytes) };
+    return new Blob([(await file.bytes(span, { signal })).bytes]);
+  };
+  const parts: Blob[] = [];
+  for (let done = 0; done < size; done += piecesAtOnce * pieceBytes) {
+    onProgress({ what: "Copying", done, total: size });
+    const starts = Array.from({ length: piecesAtOnce }, (_, index) => done + index * pieceBytes);
+    parts.push(...(await Promise.all(starts.filter((start) => start < size).map(piece))));
+  }
+  return parts;
+}
+
+export async function editedCopy(file: OpenFile, size: number, edits: Edits, options: WorkOptions) {
+  return file.from.kind === "file" ? spliced(file.from.file, edits) : fetched(file, size, options);
+}

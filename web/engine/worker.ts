@@ -1,0 +1,127 @@
+import { expose, type Remote, transfer } from "comlink";
+import { BlobSource } from "../../wasm/host/blob-source.ts";
+import { loadCore } from "../../wasm/host/core.ts";
+import { failure, messageOf, sourceFailure, UnderlayError } from "../../wasm/host/error.ts";
+import { type CallOptions, Session } from "../../wasm/host/session.ts";
+import type { Source } from "../../wasm/host/source.ts";
+import { Traffic } from "../../wasm/host/traffic.ts";
+import type { Attachment, CallEvent, Envelope, Listener, Outcome, SourceInfo } from "./messages.ts";
+import { type TaskName, tasks } from "./tasks.ts";
+
+const reportEveryMs = 80;
+const measuredLogCapacity = 200_000;
+
+const core = loadCore();
+const sessions = new Map<number, Session>();
+const calls = new Map<number, AbortController>();
+let page: Remote<Listener>;
+
+function sessionOf(id: number): Session {
+  const session = sessions.get(id);
+  if (!session) throw failure("misuse", "closed", "The file was closed.");
+  return session;
+}
+
+function watchedTraffic(session: number, capacity?: number): Traffic {
+  const traffic = new Traffic(capacity);
+  let due = false;
+  const report = () => {
+    due = false;
+    void page.onTraffic(session, traffic.totals);
+  };
+  traffic.subscribe(() => {
+    if (!due) setTimeout(report, reportEveryMs);
+    due = true;
+  });
+  return traffic;
+}
+
+async function sourceFor(id: number, from: Attachment, { signal, onProgress }: CallOptions): Promise<Source> {
+  const traffic = watchedTraffic(id, from.kind === "fresh" ? measuredLogCapacity : undefined);
+  switch (from.kind) {
+    case "file":
+      return new BlobSource(from.file, from.file.name, { traffic });
+    case "fresh":
+      return sessionOf(from.of).source.reopen({ discovery: from.discovery, tail: from.tail, traffic, signal });
+    case "sample": {
+      const response = await fetch(from.url, { signal }).catch(() => null);
+      if (!response?.ok) throw sourceFailure("unreachable", `The sample ${from.name} could not be fetched.`);
+      return new BlobSource(await response.blob(), from.name, { traffic });
+    }
+    case "url": {
+      const { openSource } = await import("../../wasm/host/open-source.ts");
+      const onDownload = (done: number) => onProgress?.({ what: "Downloading", done, total: 0 });
+      return openSource(from.address, { base: from.base, download: from.download, onDownload, traffic, signal });
+    }
+  }
+}
+
+/** Runs `work` with options that forward its events, all of which arrive before its outcome does. */
+async function serve<Value>(envelope: Envelope, work: (options: CallOptions) => Promise<Value>) {
+  const controller = new AbortController();
+  let delivered: Promise<unknown> | undefined;
+  let reportedAt = 0;
+  const send = (event: CallEvent, buffers: ArrayBuffer[] = []) => {
+    delivered = page.onCall(envelope.call, transfer(event, buffers));
+    return delivered;
+  };
+  const options: CallOptions = {
+    signal: controller.signal,
+    onProgress(progress) {
+      if (performance.now() - reportedAt < reportEveryMs) return;
+      reportedAt = performance.now();
+      void send({ type: "progress", progress });
+    },
+    onLines: envelope.lines ? (lines) => send({ type: "lines", lines }) : undefined,
+    onBulk: envelope.bulk ? (bytes) => send({ type: "bulk", bytes }, [bytes.buffer]) : undefined,
+    onFault: (fault) => void send({ type: "fault", fault }),
+    onWarning: (warning) => void send({ type: "warning", warning }),
+    confirm: async (cost) => (await send({ type: "cost", cost })) === true,
+  };
+  calls.set(envelope.call, controller);
+  const outcome: Outcome<Value> = await work(options).then((value) => ({ value }), outcomeOfError);
+  calls.delete(envelope.call);
+  await delivered;
+  return outcome;
+}
+
+function outcomeOfError(error: unknown): Outcome<never> {
+  if (error instanceof UnderlayError) return { fault: error.fault };
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) return { crash: error.message };
+  return { fault: failure("unsupported", "internal", `Underlay failed unexpectedly: ${messageOf(error)}`).fault };
+}
+
+const api = {
+  /** Resolves once the worker holds the lock `name`, whose release tells the page that the worker is gone. */
+  connect(listener: Listener, name: string): Promise<void> {
+    page = listener as unknown as Remote<Listener>;
+    return new Promise((held) => navigator.locks?.request(name, () => new Promise(() => held())));
+  },
+
+  attach: (envelope: Envelope, from: Attachment): Promise<Outcome<SourceInfo>> =>
+    serve(envelope, async (options) => {
+      const source = await sourceFor(envelope.session, from, options);
+      const session = new Session(await core, source);
+      if (options.signal?.aborted) session.close();
+      else sessions.set(envelope.session, session);
+      return { name: source.name, size: source.size, remote: source.remote, notes: source.notes };
+    }),
+
+  run: (envelope: Envelope, name: TaskName, params: unknown): Promise<Outcome<unknown>> =>
+    serve<unknown>(envelope, async (options) =>
+      tasks[name]({ session: sessionOf(envelope.session), options, sessionOf }, params as never),
+    ),
+
+  cancel(call: number): void {
+    calls.get(call)?.abort();
+  },
+
+  close(session: number): void {
+    sessions.get(session)?.close();
+    sessions.delete(session);
+  },
+};
+
+export type WorkerApi = typeof api;
+
+expose(api);

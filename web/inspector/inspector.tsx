@@ -1,0 +1,52 @@
+import { useDeferredValue, useMemo } from "react";
+import { type Focus, useFocus } from "../state/focus.ts";
+import { select, spanOf, useSelection } from "../state/selection.ts";
+import { refresh } from "../state/store.ts";
+import { Button, IconButton } from "../ui/controls.tsx";
+import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { formatOffset, plural } from "../ui/format.ts";
+import { CellDetails } from "./cell-details.tsx";
+import { NodeDetails } from "./node-details.tsx";
+import { RawBytes } from "./raw-bytes.tsx";
+import { ColumnSummary, FileSummary, RowSummary } from "./summaries.tsx";
+import "./inspector.css";
+
+function Details({ selection, nodes, span, places, explanation, cell, column, fault }: Focus) {
+  if (!selection) return <FileSummary />;
+  if (selection.kind === "cell") return cell && <CellDetails row={selection.row} field={selection.field} {...cell} />;
+  if (selection.kind === "row") return !fault && <RowSummary row={selection.row} places={places} />;
+  if (selection.kind === "column") return column && <ColumnSummary column={column} places={places} />;
+  const node = nodes.at(-1);
+  return (
+    <>
+      {node && <NodeDetails nodes={nodes} node={node} explanation={explanation} offset={spanOf(selection)?.start} />}
+      {span && <RawBytes span={span} />}
+    </>
+  );
+}
+
+export function Inspector() {
+  const selection = useSelection();
+  const focus = useDeferredValue(useFocus());
+  const details = useMemo(() => <Details {...focus} />, [focus]);
+  const span = spanOf(selection);
+  const fault = focus.fault ?? focus.explanation?.fault ?? focus.nodes.findLast((node) => node.fault)?.fault;
+  const retry = fault?.kind === "source" && <Button onClick={() => refresh()}>Try again</Button>;
+  return (
+    <section className="view" aria-label="Inspector" aria-busy={focus.selection !== selection}>
+      <div className="toolbar titled">
+        <h2>Inspector</h2>
+        <span className="spacer muted clip" role="status">
+          {span && `${plural(span.end - span.start, "byte")} at ${formatOffset(span.start)}`}
+        </span>
+        {focus.selection !== selection && <ProgressBar label="Reading" />}
+        {selection && <IconButton icon="close" label="Clear the selection" onClick={() => select(null)} />}
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div className="scrolls inspector" tabIndex={0}>
+        {fault && <FaultNotice fault={fault} actions={retry} />}
+        {details}
+      </div>
+    </section>
+  );
+}

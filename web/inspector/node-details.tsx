@@ -1,0 +1,115 @@
+import type { Explanation, Reading, TreeNode } from "../../wasm/host/protocol/index.ts";
+import { setParams } from "../state/fragment.ts";
+import { select, selectBytes, selectionParams, selectNode } from "../state/selection.ts";
+import { toneNames } from "../theme/palette.ts";
+import { Button } from "../ui/controls.tsx";
+import { Facts, Swatch } from "../ui/feedback.tsx";
+import { formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";
+import { holds } from "../ui/span-search.ts";
+import { Section } from "./section.tsx";
+
+export function Breadcrumb({ nodes }: { nodes: TreeNode[] }) {
+  return (
+    <nav className="breadcrumb" aria-label="Enclosing parts">
+      {nodes.map((node) => (
+        <button key={node.path} type="button" onClick={() => selectNode(node.path)}>
+          {node.label}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function ReadingLine({ reading, space, current }: { reading: Reading; space: string; current: boolean }) {
+  return (
+    <div className="reading" aria-current={current}>
+      <div className="reading-head">
+        <button type="button" className="mono" title="Select these bytes" onClick={() => selectBytes(reading, space)}>
+          {reading.hex || "no bytes"}
+        </button>
+        <span className="muted">{reading.label}</span>
+      </div>
+      {reading.fields.length > 0 && (
+        <div className="bit-fields">
+          {reading.fields.map(({ bits, meaning }, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: bit fields have no identity but their place
+            <span key={index}>
+              <code>{bits}</code> <span className="muted">{meaning}</span>
+            </span>
+          ))}
+        </div>
+      )}
+      <p>{reading.text}</p>
+    </div>
+  );
+}
+
+function Links({ links, cell, chunk }: Explanation) {
+  if (links.length === 0 && !cell && !chunk) return null;
+  const link = (label: string, onClick: () => void, key = label) => (
+    <Button key={key} variant="link" icon="link" onClick={onClick}>
+      {label}
+    </Button>
+  );
+  return (
+    <div className="inspector-links">
+      {links.map(({ label, path, span }) => link(label, () => select({ kind: "node", path, span }), label + path))}
+      {cell &&
+        link(`Its cell, in row ${formatCount(cell.row)}`, () =>
+          setParams({ ...selectionParams({ kind: "cell", row: cell.row, field: cell.field }), tab: "rows" }, "push"),
+        )}
+      {chunk &&
+        link("The pages of this chunk", () =>
+          setParams({ tab: "columns", about: null, chunks: chunk.column, group: chunk.row_group }, "push"),
+        )}
+    </div>
+  );
+}
+
+interface Props {
+  nodes: TreeNode[];
+  node: TreeNode;
+  explanation: Explanation | null;
+  /** The selected byte, whose reading stands out. */
+  offset: number | undefined;
+}
+
+export function NodeDetails({ nodes, node, explanation, offset }: Props) {
+  const length = node.end - node.start;
+  const readings = explanation?.readings ?? [];
+  return (
+    <>
+      <Section>
+        {nodes.length > 2 && <Breadcrumb nodes={nodes.slice(1, -1)} />}
+        <h3 className="inspector-title">
+          <Swatch tone={node.tone} /> {node.label} <span className="inspector-value">{node.summary}</span>
+        </h3>
+        {explanation?.meaning && <p className="muted">{explanation.meaning}</p>}
+        {explanation && <Links {...explanation} />}
+      </Section>
+      {readings.length > 0 && (
+        <Section>
+          {readings.map((reading) => (
+            <ReadingLine
+              key={`${reading.start} ${reading.label}`}
+              reading={reading}
+              space={node.space}
+              current={readings.length > 1 && holds(reading, offset ?? -1)}
+            />
+          ))}
+        </Section>
+      )}
+      <Section>
+        <Facts
+          facts={[
+            ...(explanation?.facts ?? []).map(({ label, text }): [string, string] => [label, text]),
+            ["Offset", `${formatCount(node.start)} (${formatOffset(node.start)})`],
+            ["Length", plural(length, "byte") + (length >= 10_000 ? ` (${formatBytes(length)})` : "")],
+            ["Kind", toneNames[node.tone]],
+            ["Path", node.path ? <code key="path">{node.path}</code> : null],
+          ]}
+        />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { useState } from "react";
+import { messageOf } from "../../wasm/host/error.ts";
+import { parseKey, parseKeys } from "../../wasm/host/keys.ts";
+import type { Keys } from "../../wasm/host/protocol/index.ts";
+import { applyKeys } from "../state/files.ts";
+import { useApp, useFile } from "../state/store.ts";
+import { Button, Checkbox, FileButton, TextField } from "../ui/controls.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Badge, Notice } from "../ui/feedback.tsx";
+import "./keys.css";
+
+const longestKeyFile = 2 ** 20;
+
+async function readKeyFile(file: File): Promise<Keys> {
+  if (file.size > longestKeyFile) throw new Error(`${file.name} is too large to be a key file.`);
+  return parseKeys(new Uint8Array(await file.arrayBuffer()));
+}
+
+export default function KeysDialog({ onClose }: { onClose: () => void }) {
+  const { file, overview } = useFile();
+  const { encryption } = overview;
+  const [typed, setTyped] = useState(() => new Map(Object.entries(file.keys?.keys ?? {})));
+  const [prefix, setPrefix] = useState(file.keys?.aad_prefix ?? "");
+  const [shown, setShown] = useState(false);
+  const [problem, setProblem] = useState<string | null>(null);
+  const wanted = encryption?.key_ids ?? [];
+
+  const typedKeys = async (): Promise<Keys> => {
+    const filled = [...typed].filter(([, text]) => text.trim() !== "");
+    const keys = Object.fromEntries(filled.map(([id, text]) => [id, parseKey(text, `the key “${id}”`)]));
+    return { keys, aad_prefix: prefix || undefined };
+  };
+  const apply = async (read: Promise<Keys>) => {
+    try {
+      const keys = await read;
+      setTyped(new Map(Object.entries(keys.keys)));
+      setPrefix(keys.aad_prefix ?? prefix);
+      await applyKeys({ aad_prefix: prefix || undefined, ...keys });
+      const now = useApp.getState().overview;
+      // An encrypted footer names the columns' keys only once it has been read.
+      const asksForMore = now?.encryption?.key_ids.some(
+        ({ id, held }) => !held && !wanted.some((old) => old.id === id),
+      );
+      setProblem(now?.fault?.message ?? null);
+      if (!now?.fault && !asksForMore) onClose();
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  };
+  const submit = () => apply(typedKeys());
+
+  const actions = (
+    <>
+      <FileButton icon="open" onFile={(keyFile) => apply(readKeyFile(keyFile))}>
+        Load a key file
+      </FileButton>
+      <span className="spacer" />
+      <Button variant="primary" onClick={submit}>
+        Use these keys
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Keys" onClose={onClose} actions={actions}>
+      <p className="muted">
+        {encryption && `This file uses ${encryption.algorithm}, and its footer is ${encryption.footer}. `}
+        Keys stay in this tab's memory: never in the address, in storage or in an export.
+      </p>
+      {wanted.map(({ id, used_for, held }) => (
+        <div key={id} className={shown ? "key" : "key key-masked"}>
+          <p>
+            <strong className="mono">{id}</strong> <span className="muted">for {used_for}</span>{" "}
+            {held && <Badge>entered</Badge>}
+          </p>
+          <TextField
+            label={`Key ${id}`}
+            hideLabel
+            className="mono"
+            placeholder="32, 48 or 64 hex digits"
+            value={typed.get(id) ?? ""}
+            onChange={(text) => setTyped(new Map(typed).set(id, text))}
+            onEnter={submit}
+          />
+        </div>
+      ))}
+      {encryption?.needs_aad_prefix && (
+        <TextField label="AAD prefix" value={prefix} onChange={setPrefix} onEnter={submit} />
+      )}
+      <Checkbox label="Show the keys" checked={shown} onChange={setShown} />
+      {problem && <Notice severity="error">{problem}</Notice>}
+    </Dialog>
+  );
+}

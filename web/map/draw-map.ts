@@ -1,0 +1,129 @@
+import type { MapSegment, Span } from "../../wasm/host/protocol/index.ts";
+import { formatBytes, formatOffset } from "../ui/format.ts";
+import type { Surface } from "../ui/use-canvas.ts";
+
+export interface MapLayers {
+  view: Span;
+  segments: MapSegment[];
+  read: Span[];
+  planned: Span[] | null;
+  places: Span[];
+  highlight: Span[];
+}
+
+// From the top, in pixels: captions, the file, and the strip of what the plan fetches.
+const captionY = 8;
+const band = { top: 17, height: 22 };
+const plan = { top: 42, height: 3 };
+const unreadAlpha = 0.42;
+
+type Pixels = [left: number, right: number];
+
+/** Spans as pixel ranges, at least `least` wide and joined where they touch, so that a million cost no more than a few. */
+function toPixels(spans: readonly Span[], view: Span, width: number, least: number): Pixels[] {
+  const scale = width / (view.end - view.start);
+  const covered = new Uint8Array(Math.ceil(width) + 1);
+  for (const { start, end } of spans) {
+    if (end < view.start || start >= view.end) continue;
+    const left = Math.max(0, Math.min(width - least, Math.floor((start - view.start) * scale)));
+    covered.fill(1, left, Math.min(width, Math.max(left + least, Math.round((end - view.start) * scale))));
+  }
+  const ranges: Pixels[] = [];
+  for (let left = covered.indexOf(1); left >= 0; ) {
+    const right = covered.indexOf(0, left);
+    ranges.push([left, right]);
+    left = covered.indexOf(1, right);
+  }
+  return ranges;
+}
+
+function drawSegments({ context, width, palette }: Surface, segments: MapSegment[], x: (offset: number) => number) {
+  for (const { start, end, tone } of segments) {
+    const [left, right] = [Math.max(0, Math.round(x(start))), Math.min(width, Math.round(x(end)))];
+    if (right < 0 || left > width) continue;
+    context.fillStyle = palette.tone[tone];
+    context.fillRect(
+      Math.min(left, width - 1),
+      band.top,
+      Math.max(1, right - left - (right - left > 4 ? 1 : 0)),
+      band.height,
+    );
+  }
+}
+
+function drawLabels({ context, width, palette }: Surface, segments: MapSegment[], x: (offset: number) => number) {
+  for (const { start, end, label } of segments) {
+    const [left, right] = [Math.max(0, x(start)), Math.min(width, x(end))];
+    if (right - left < 30) continue;
+    const text = [label, label.split(/, | · /).at(-1) ?? ""].find(
+      (t) => context.measureText(t).width + 10 <= right - left,
+    );
+    if (!text) continue;
+    context.fillStyle = palette.text;
+    context.fillText(text, left + 5, band.top + band.height / 2);
+  }
+}
+
+/** Names the row groups above the band, where there is room; otherwise the offsets in view. */
+function drawCaptions(
+  { context, width, palette }: Surface,
+  { segments, view }: MapLayers,
+  x: (offset: number) => number,
+) {
+  const starts = new Map<number | string, number>();
+  for (const { row_group, tone, start, end } of segments) {
+    const part = tone === "index" || tone === "bloom" ? "indexes" : tone === "footer" ? "footer" : row_group;
+    if (part !== null && !starts.has(part) && end > view.start) starts.set(part, Math.max(0, Math.round(x(start))));
+  }
+  const whole =
+    view.start === 0 ? formatBytes(view.end) : `${formatOffset(view.start)} + ${formatBytes(view.end - view.start)}`;
+  const limit = width - context.measureText(whole).width;
+  context.fillStyle = palette.muted;
+  context.fillText(whole, limit, captionY);
+  let free = 0;
+  for (const [part, left] of starts) {
+    const text = typeof part === "string" ? part : `row group ${part}`;
+    const right = left + context.measureText(text).width + 16;
+    if (left < free || right > limit) continue;
+    context.fillStyle = palette.lineStrong;
+    context.fillRect(left, 2, 1, band.top - 3);
+    context.fillStyle = palette.muted;
+    context.fillText(text, left + 5, captionY);
+    free = right;
+  }
+}
+
+export function drawMap(surface: Surface, layers: MapLayers): void {
+  const { context, width, palette } = surface;
+  const { view, segments } = layers;
+  const x = (offset: number) => ((offset - view.start) / (view.end - view.start)) * width;
+  const pixels = (spans: Span[], least: number) => toPixels(spans, view, width, least);
+
+  context.globalAlpha = unreadAlpha;
+  drawSegments(surface, segments, x);
+  context.globalAlpha = 1;
+  context.save();
+  context.beginPath();
+  for (const [left, right] of pixels(layers.read, 2)) context.rect(left, band.top, right - left, band.height);
+  context.clip();
+  context.globalAlpha = 0.7;
+  drawSegments(surface, segments, x);
+  context.restore();
+  drawLabels(surface, segments, x);
+  drawCaptions(surface, layers, x);
+
+  context.fillStyle = palette.line;
+  if (layers.planned) context.fillRect(0, plan.top, width, plan.height);
+  context.fillStyle = palette.muted;
+  for (const [left, right] of pixels(layers.planned ?? [], 2))
+    context.fillRect(left, plan.top, right - left, plan.height);
+
+  const outline = (spans: Span[], colour: string) => {
+    context.strokeStyle = colour;
+    context.lineWidth = 2;
+    for (const [left, right] of pixels(spans, 3))
+      context.strokeRect(left + 1, band.top - 1, right - left - 2, band.height + 2);
+  };
+  outline(layers.highlight, palette.warning);
+  outline(layers.places, palette.text);
+}

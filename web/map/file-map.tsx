@@ -1,0 +1,133 @@
+import { type KeyboardEvent, type MouseEvent, useCallback, useRef, useState } from "react";
+import type { MapSegment, Tone } from "../../wasm/host/protocol/index.ts";
+import { useLoad, useTraffic } from "../engine/hooks.ts";
+import { useFocus } from "../state/focus.ts";
+import { selectNode } from "../state/selection.ts";
+import { useApp, useFile } from "../state/store.ts";
+import { toneNames } from "../theme/palette.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { Swatch } from "../ui/feedback.tsx";
+import { formatBytes, formatOffset } from "../ui/format.ts";
+import { holds, spanAt } from "../ui/span-search.ts";
+import { type Surface, useCanvas } from "../ui/use-canvas.ts";
+import { useSize } from "../ui/use-size.ts";
+import { drawMap } from "./draw-map.ts";
+import { useZoom } from "./use-zoom.ts";
+import "./map.css";
+
+const rareTones: Tone[] = ["encrypted", "unclaimed", "damaged"];
+
+function Legend({ segments, planned }: { segments: MapSegment[]; planned: boolean }) {
+  const tones = (Object.keys(toneNames) as Tone[]).filter(
+    (tone) => tone !== "frame" && (!rareTones.includes(tone) || segments.some((segment) => segment.tone === tone)),
+  );
+  return (
+    <>
+      {tones.map((tone) => (
+        <span key={tone}>
+          <Swatch tone={tone} /> {toneNames[tone]}
+        </span>
+      ))}
+      <span>
+        <span className="swatch map-unread" data-tone="data" /> faint: not read yet
+      </span>
+      {planned && (
+        <span>
+          <span className="map-planned" /> fetched by the plan
+        </span>
+      )}
+    </>
+  );
+}
+
+export function FileMap() {
+  const { file, source } = useFile();
+  const frame = useRef<HTMLDivElement>(null);
+  const { width } = useSize(frame);
+  const { view, show, zoomBy, panBy } = useZoom(frame, width, source.size);
+  const { requests } = useTraffic(file);
+  const places = useFocus((focus) => focus.places);
+  const planned = useApp((app) => app.planned);
+  const highlight = useApp((app) => app.highlight);
+  const [hovered, setHovered] = useState<MapSegment>();
+
+  const params = { ...view, buckets: width };
+  const { data } = useLoad(width > 0 && source.size > 0 ? JSON.stringify([params, requests]) : null, (_, options) =>
+    file.call("map", params, options),
+  );
+  const draw = useCallback(
+    (surface: Surface) => data && drawMap(surface, { view, ...data, planned, places, highlight }),
+    [view, data, planned, places, highlight],
+  );
+  const canvas = useCanvas(draw);
+
+  const segmentUnder = (event: MouseEvent) => {
+    const share = (event.clientX - event.currentTarget.getBoundingClientRect().left) / width;
+    const offset = view.start + share * (view.end - view.start);
+    return spanAt(data?.segments ?? [], offset);
+  };
+  const showSelection = () => {
+    if (places.length === 0) return;
+    const start = places.reduce((least, place) => Math.min(least, place.start), source.size);
+    const end = places.reduce((most, place) => Math.max(most, place.end), 0);
+    const margin = Math.max(32, (end - start) / 8);
+    show({ start: start - margin, end: end + margin });
+  };
+  const centre = places.find((place) => holds(view, place.start))?.start;
+  const whole = view.end - view.start >= source.size;
+  const showAll = () => show({ start: 0, end: source.size });
+  const keys: Record<string, () => void> = {
+    "+": () => zoomBy(2, centre),
+    "=": () => zoomBy(2, centre),
+    "-": () => zoomBy(0.5, centre),
+    "0": showAll,
+    ArrowLeft: () => panBy(-0.2),
+    ArrowRight: () => panBy(0.2),
+    Enter: showSelection,
+  };
+  const surface = {
+    role: "application",
+    tabIndex: 0,
+    "aria-label": `The file to scale, from ${formatOffset(view.start)} to ${formatOffset(view.end)}`,
+    onKeyDown(event: KeyboardEvent) {
+      if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      keys[event.key]?.();
+    },
+    onClick(event: MouseEvent) {
+      const segment = segmentUnder(event);
+      if (segment) selectNode(segment.path);
+    },
+    onMouseMove: (event: MouseEvent) => setHovered(segmentUnder(event)),
+    onMouseLeave: () => setHovered(undefined),
+  };
+
+  return (
+    <section className="map" aria-label="File map">
+      <div ref={frame} className="map-surface" {...surface}>
+        <canvas ref={canvas.ref} />
+      </div>
+      <div className="map-footer">
+        <div className="map-legend muted">
+          {hovered ? (
+            <span className="clip">
+              <Swatch tone={hovered.tone} /> <strong>{hovered.label}</strong> ·{" "}
+              {formatBytes(hovered.end - hovered.start)} at {formatOffset(hovered.start)}
+            </span>
+          ) : (
+            <Legend segments={data?.segments ?? []} planned={planned !== null} />
+          )}
+        </div>
+        <IconButton
+          icon="target"
+          label="Zoom to the selection"
+          disabled={places.length === 0}
+          onClick={showSelection}
+        />
+        <IconButton icon="plus" label="Zoom in" onClick={keys["+"]} />
+        <IconButton icon="minus" label="Zoom out" disabled={whole} onClick={keys["-"]} />
+        <IconButton icon="fit" label="Show the whole file" disabled={whole} onClick={showAll} />
+      </div>
+    </section>
+  );
+}

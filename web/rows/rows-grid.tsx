@@ -1,0 +1,153 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a virtual grid cannot be a table element
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
+// biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys
+import { type KeyboardEvent, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { Cell, Field } from "../../wasm/host/protocol/index.ts";
+import { useQuery } from "../engine/hooks.ts";
+import { useFocus } from "../state/focus.ts";
+import type { HistoryMode } from "../state/fragment.ts";
+import { historyMode, select, useSelection } from "../state/selection.ts";
+import { useFile } from "../state/store.ts";
+import { Button } from "../ui/controls.tsx";
+import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { formatCount } from "../ui/format.ts";
+import { clamp } from "../ui/numbers.ts";
+import { spanAt } from "../ui/span-search.ts";
+import { useSettled } from "../ui/use-settled.ts";
+import { useSize } from "../ui/use-size.ts";
+import { useWindow } from "../ui/use-window.ts";
+import { type RowProps, VirtualList } from "../ui/virtual-list.tsx";
+import { type PlacedField, placeFields } from "./field-layout.ts";
+
+function CellText({ cell }: { cell: Cell | undefined }) {
+  if (cell === undefined) return <span className="placeholder" />;
+  if (cell === null) return <i className="muted">null</i>;
+  if (typeof cell === "string") return cell;
+  const { kind, message } = cell.fault;
+  return (
+    <span className={kind === "damaged" ? "badge error" : "badge warning"} title={message}>
+      {kind === "damaged" ? "damaged" : "unreadable"}
+    </span>
+  );
+}
+
+/** The selected cell or row, or the cell that the selected bytes belong to. */
+function useCurrentCell(): { row: number | null; field: number | null } {
+  const selection = useSelection();
+  const ofBytes = useFocus((focus) => focus.explanation?.cell);
+  if (selection?.kind === "cell") return selection;
+  if (selection?.kind === "row") return { row: selection.row, field: null };
+  return ofBytes ?? { row: null, field: null };
+}
+
+function selectAt(row: number, field: number | null, mode: HistoryMode) {
+  select(field === null || field < 0 ? { kind: "row", row } : { kind: "cell", row, field }, mode);
+}
+
+/** Draws, and has decoded, only the rows and fields on screen. */
+export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolean }) {
+  const { source, overview } = useFile();
+  const frame = useRef<HTMLDivElement>(null);
+  const { width } = useSize(frame);
+  const [left, setLeft] = useState(0);
+  const placed = useMemo(() => placeFields(fields), [fields]);
+  const gutter = Math.max(48, formatCount(overview.num_rows).length * 8 + 16);
+  const firstShown = spanAt(placed, left)?.index ?? 0;
+  const shown = placed.slice(firstShown, (spanAt(placed, left + width - gutter)?.index ?? placed.length) + 1);
+
+  const [window, onRange] = useWindow();
+  const wanted = { ...window, fields: shown.map(({ index }) => index) };
+  const query = useQuery("cells", useSettled(visible && width > 0 ? wanted : null, source.remote));
+  const cellAt = (row: number, field: number) =>
+    query.params && query.data?.rows[row - query.params.from]?.[query.params.fields.indexOf(field)];
+
+  const current = useCurrentCell();
+  const currentField = placed[current.field ?? -1];
+  useLayoutEffect(() => {
+    const viewport = frame.current?.querySelector(".virtual-viewport");
+    if (!viewport || !currentField || !visible) return;
+    const rightmost = Math.min(currentField.start, currentField.end + gutter - viewport.clientWidth);
+    viewport.scrollLeft = clamp(viewport.scrollLeft, rightmost, currentField.start);
+  }, [currentField, gutter, visible]);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    selectAt(current.row ?? 0, clamp((current.field ?? -1) + step, -1, fields.length - 1), "replace");
+  };
+  const layout = (field: PlacedField) => ({
+    "aria-colindex": field.index + 2,
+    className: field.numeric ? "rows-cell numeric" : "rows-cell",
+    style: { width: field.end - field.start, marginLeft: field.index === firstShown ? field.start : 0 },
+  });
+
+  const heading = (
+    <div role="row" aria-rowindex={1} className="virtual-heading">
+      <div role="columnheader" aria-colindex={1} className="rows-number" style={{ width: gutter }}>
+        Row
+      </div>
+      {shown.map((field) => (
+        <div
+          key={field.index}
+          role="columnheader"
+          title={`${field.name}: ${field.type}`}
+          onClick={() => select({ kind: "column", column: field.first_column })}
+          {...layout(field)}
+        >
+          <strong>{field.name || "“”"}</strong> {field.type}
+        </div>
+      ))}
+    </div>
+  );
+  const renderRow = (row: number, { id, ...props }: RowProps) => {
+    const onClick = ({ target }: MouseEvent) => {
+      const column = (target as Element).closest("[aria-colindex]")?.getAttribute("aria-colindex");
+      selectAt(row, column ? Number(column) - 2 : null, "push");
+    };
+    const isCurrent = (field: number | null) => row === current.row && field === current.field;
+    return (
+      <div
+        key={row}
+        {...props}
+        role="row"
+        id={shown.some(({ index }) => isCurrent(index)) ? undefined : id}
+        onClick={onClick}
+      >
+        <div role="rowheader" aria-colindex={1} className="rows-number" style={{ width: gutter }}>
+          {formatCount(row)}
+        </div>
+        {shown.map((field) => (
+          <div
+            key={field.index}
+            role="gridcell"
+            id={isCurrent(field.index) ? id : undefined}
+            aria-selected={isCurrent(field.index)}
+            {...layout(field)}
+          >
+            <CellText cell={cellAt(row, field.index)} />
+          </div>
+        ))}
+      </div>
+    );
+  };
+
+  return (
+    <div ref={frame} className="view rows" onScrollCapture={({ target }) => setLeft((target as Element).scrollLeft)}>
+      {query.fault && <FaultNotice fault={query.fault} actions={<Button onClick={query.reload}>Try again</Button>} />}
+      <VirtualList
+        label="Rows"
+        role="grid"
+        count={overview.num_rows}
+        active={current.row}
+        onActivate={(row, by) => selectAt(row, current.field, historyMode(by))}
+        onKeyDown={onKeyDown}
+        onRange={onRange}
+        heading={heading}
+        renderRow={renderRow}
+        minWidth={gutter + (placed.at(-1)?.end ?? 0)}
+      />
+      {query.loading && <ProgressBar label="Decoding" progress={query.progress} onCancel={query.cancel} />}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { useEffect, useState } from "react";
+import { useEngine } from "../engine/connection.ts";
+import { useFragment } from "../state/fragment.ts";
+import { refresh, useApp, useFile } from "../state/store.ts";
+import { Button, IconButton } from "../ui/controls.tsx";
+import { FaultNotice, Notice } from "../ui/feedback.tsx";
+import { formatBytes } from "../ui/format.ts";
+import { faultActions } from "./fault-actions.ts";
+
+export function CostBanner() {
+  const questions = useEngine((engine) => engine.questions);
+  const [question] = questions;
+  if (!question) return null;
+  const { what, bytes } = question.cost;
+  const actions = (
+    <>
+      <Button variant="primary" onClick={() => question.answer(true)}>
+        Read {formatBytes(bytes)}
+      </Button>
+      <Button onClick={() => question.answer(false)}>Not now</Button>
+    </>
+  );
+  return (
+    <Notice severity="warning" actions={actions}>
+      This would fetch about {formatBytes(bytes)} from the server: {what}.
+    </Notice>
+  );
+}
+
+const restartLimit = { deaths: 3, withinMs: 20_000 };
+
+/** Asks every view's questions again after the worker's death, unless it keeps dying. */
+function WorkerBanner() {
+  const deaths = useEngine((engine) => engine.deaths);
+  const [seen, setSeen] = useState(deaths.length);
+  const last = deaths.length > seen ? deaths.at(-1) : undefined;
+  const looping = last && last.at - (deaths.at(-restartLimit.deaths)?.at ?? -Infinity) < restartLimit.withinMs;
+  useEffect(() => {
+    if (last && !looping) refresh();
+  }, [last, looping]);
+  if (!last) return null;
+  const dismiss = () => {
+    setSeen(deaths.length);
+    if (looping) refresh();
+  };
+  return looping ? (
+    <Notice severity="error" actions={<Button onClick={dismiss}>Restart</Button>}>
+      The reader keeps stopping ({last.reason}).
+    </Notice>
+  ) : (
+    <Notice severity="warning" actions={<IconButton icon="close" label="Dismiss" onClick={dismiss} />}>
+      The reader stopped ({last.reason}) and was restarted. Your place, keys and edits are kept.
+    </Notice>
+  );
+}
+
+function Note({ text }: { text: string }) {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return (
+    <Notice severity="note" actions={<IconButton icon="close" label="Dismiss" onClick={() => setDismissed(true)} />}>
+      {text}
+    </Notice>
+  );
+}
+
+export function FileBanners() {
+  const { source, overview } = useFile();
+  const refusal = useApp((app) => app.refusal);
+  const newerFormat = useFragment((fragment) => fragment.newerFormat);
+  const actions = faultActions
+    .filter((action) => action.applies(overview))
+    .map(({ label, run }) => (
+      <Button key={label} onClick={run}>
+        {label}
+      </Button>
+    ));
+  const dismissRefusal = <IconButton icon="close" label="Dismiss" onClick={() => useApp.setState({ refusal: null })} />;
+  return (
+    <>
+      <WorkerBanner />
+      {refusal && <FaultNotice fault={refusal.fault} actions={dismissRefusal} />}
+      {overview.fault && <FaultNotice fault={overview.fault} actions={actions} />}
+      {newerFormat && <Note text="This link was made by another version of Underlay, so only its file was opened." />}
+      {[...overview.notes, ...source.notes].map((text) => (
+        <Note key={text} text={text} />
+      ))}
+      <CostBanner />
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import { Component, type ReactNode, Suspense } from "react";
+import { messageOf } from "../../wasm/host/error.ts";
+import { Button } from "../ui/controls.tsx";
+import { EmptyState } from "../ui/feedback.tsx";
+
+/** Waits for a view's code, and keeps a view that fails from taking the page with it. */
+export class Boundary extends Component<{ children: ReactNode }, { problem: string | null }> {
+  override state = { problem: null };
+
+  static getDerivedStateFromError(error: unknown) {
+    return { problem: messageOf(error) };
+  }
+
+  override render() {
+    if (this.state.problem === null) return <Suspense>{this.props.children}</Suspense>;
+    return (
+      <EmptyState title="This view failed">
+        <p>{this.state.problem}</p>
+        <Button onClick={() => this.setState({ problem: null })}>Try again</Button>
+      </EmptyState>
+    );
+  }
+}

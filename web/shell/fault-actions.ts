@@ -1,0 +1,17 @@
+import type { Overview } from "../../wasm/host/protocol/index.ts";
+import { useApp } from "../state/store.ts";
+
+export interface FaultAction {
+  label: string;
+  applies(overview: Overview): boolean;
+  run(): void;
+}
+
+/** Buttons in the banner of a file that opened with a fault. */
+export const faultActions: FaultAction[] = [
+  {
+    label: "Enter keys…",
+    applies: (overview) => overview.encryption !== null,
+    run: () => useApp.setState({ dialog: "keys" }),
+  },
+];

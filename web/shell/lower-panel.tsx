@@ -1,0 +1,59 @@
+import { memo, type ReactNode, useState } from "react";
+import { showTab, useParam } from "../state/fragment.ts";
+import { useApp, useFile } from "../state/store.ts";
+import { EmptyState } from "../ui/feedback.tsx";
+import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
+import { Boundary } from "./boundary.tsx";
+import { type Tab, tabs } from "./tabs.ts";
+
+const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
+  const readable = useApp((app) => app.overview?.readable);
+  const [wanted, setWanted] = useState(tab.background ?? false);
+  if (visible && !wanted) setWanted(true);
+  if (!wanted) return null;
+  return (
+    <div className="view" hidden={!visible} {...tabPanelProps("views", tab.id)}>
+      {readable || tab.withoutSchema ? (
+        <Boundary>
+          <tab.View visible={visible} />
+        </Boundary>
+      ) : (
+        <EmptyState title="No schema could be read">
+          This view needs one. The structure and the bytes show all that could be made out.
+        </EmptyState>
+      )}
+    </div>
+  );
+});
+
+export function LowerPanel({ actions, shown = true }: { actions?: ReactNode; shown?: boolean }) {
+  const { overview } = useFile();
+  const [asked] = useParam("tab");
+  const [usual] = useState(() => tabs.find((tab) => overview.readable || tab.withoutSchema) ?? tabs[0]);
+  const current = tabs.find((tab) => tab.id === asked) ?? usual;
+  const titles = tabs.map(({ id, title, Badge }) => ({
+    id,
+    title: (
+      <>
+        {title}
+        {Badge && (
+          <Boundary>
+            <Badge />
+          </Boundary>
+        )}
+      </>
+    ),
+  }));
+  return (
+    <section className="view" aria-label="Views">
+      <div className="toolbar titled">
+        <TabStrip name="views" label="Views" tabs={titles} current={current?.id ?? ""} onChange={showTab} />
+        <span className="spacer" />
+        {actions}
+      </div>
+      {tabs.map((tab) => (
+        <TabPanel key={tab.id} tab={tab} visible={shown && tab === current} />
+      ))}
+    </section>
+  );
+}

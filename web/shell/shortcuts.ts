@@ -1,0 +1,41 @@
+/** What the `?` dialog lists. Keys are separated by spaces. */
+export const shortcuts: { where: string; keys: [keys: string, action: string][] }[] = [
+  {
+    where: "Anywhere",
+    keys: [
+      ["O", "Open a file"],
+      ["G", "Go to an offset"],
+      ["/", "Search the columns"],
+      ["U", "Select the enclosing part"],
+      ["1–7", "Show a view"],
+      ["M", "Maximise the lower panel"],
+      ["Alt+← Alt+→", "Previous and next selection"],
+      ["Ctrl+Z Ctrl+Y", "Undo and redo an edit"],
+    ],
+  },
+  {
+    where: "Bytes",
+    keys: [
+      ["← → ↑ ↓", "Move; with Shift, select a range"],
+      ["Ctrl+Home Ctrl+End", "First and last byte"],
+      ["Ctrl+C", "Copy as hex"],
+      ["Enter", "Start or stop typing hex over bytes"],
+    ],
+  },
+  {
+    where: "Structure and tables",
+    keys: [
+      ["↑ ↓ PgUp PgDn Home End", "Move"],
+      ["→ ←", "Open and close; next and previous cell"],
+      ["Enter", "Show a column's chunks"],
+    ],
+  },
+  {
+    where: "File map",
+    keys: [
+      ["+ − 0", "Zoom in, out, and to the whole file"],
+      ["← →", "Pan"],
+      ["Enter", "Zoom to the selection"],
+    ],
+  },
+];

@@ -1,0 +1,25 @@
+import { type ComponentType, lazy } from "react";
+
+export interface TabProps {
+  /** False while another tab is in front. */
+  visible: boolean;
+}
+
+export interface Tab {
+  id: string;
+  title: string;
+  /** Mounted when first shown, and from then on until the file is closed. */
+  View: ComponentType<TabProps>;
+  /** Drawn after the title, also while the view is not mounted. */
+  Badge?: ComponentType;
+  /** Mounts the view as soon as a file is open. */
+  background?: boolean;
+  /** The view also works on a file whose schema could not be read. */
+  withoutSchema?: boolean;
+}
+
+/** The lower panel's tabs, in order. */
+export const tabs: Tab[] = [
+  { id: "columns", title: "Columns", View: lazy(() => import("../columns/columns-view.tsx")) },
+  { id: "rows", title: "Rows", View: lazy(() => import("../rows/rows-view.tsx")) },
+];

@@ -1,0 +1,112 @@
+import { useState } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { HexView } from "../hex/hex-view.tsx";
+import { Inspector } from "../inspector/inspector.tsx";
+import { FileMap } from "../map/file-map.tsx";
+import { useFragment } from "../state/fragment.ts";
+import { useApp } from "../state/store.ts";
+import { StructureView } from "../structure/structure-view.tsx";
+import { IconButton } from "../ui/controls.tsx";
+import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
+import { useNarrow } from "../ui/use-narrow.ts";
+import { Boundary } from "./boundary.tsx";
+import { LowerPanel } from "./lower-panel.tsx";
+
+const structure = (
+  <Boundary>
+    <StructureView />
+  </Boundary>
+);
+const bytes = (
+  <Boundary>
+    <HexView />
+  </Boundary>
+);
+const inspector = (
+  <Boundary>
+    <Inspector />
+  </Boundary>
+);
+
+export const toggleMaximised = () => useApp.setState(({ maximised }) => ({ maximised: !maximised }));
+
+function MaximiseButton() {
+  const maximised = useApp((app) => app.maximised);
+  const label = maximised ? "Restore the panel (M)" : "Maximise the panel (M)";
+  return <IconButton icon={maximised ? "restore" : "maximise"} label={label} onClick={toggleMaximised} />;
+}
+
+function WideLayout() {
+  const maximised = useApp((app) => app.maximised);
+  return (
+    <Group orientation="vertical" className={maximised ? "panels maximised" : "panels"} disabled={maximised}>
+      <Panel id="upper" defaultSize="58%" minSize={120}>
+        <Group>
+          <Panel defaultSize="28%" minSize={160}>
+            {structure}
+          </Panel>
+          <Separator className="separator" aria-label="Width of the structure" />
+          <Panel defaultSize="46%" minSize={300}>
+            {bytes}
+          </Panel>
+          <Separator className="separator" aria-label="Width of the inspector" />
+          <Panel defaultSize="26%" minSize={200}>
+            {inspector}
+          </Panel>
+        </Group>
+      </Panel>
+      <Separator className="separator" aria-label="Height of the lower panel" />
+      <Panel id="lower" defaultSize="42%" minSize={32}>
+        <LowerPanel actions={<MaximiseButton />} />
+      </Panel>
+    </Group>
+  );
+}
+
+const panes = [
+  { id: "structure", title: "Structure" },
+  { id: "bytes", title: "Bytes" },
+  { id: "views", title: "Views" },
+];
+
+/** One pane at a time, above the inspector, which says what a tap has selected. */
+function NarrowLayout() {
+  const [pane, setPane] = useState(() => (useFragment.getState().params.tab ? "views" : "structure"));
+  const contents: Record<string, React.ReactNode> = {
+    structure,
+    bytes,
+    views: <LowerPanel shown={pane === "views"} />,
+  };
+  return (
+    <>
+      <div className="toolbar titled panes">
+        <TabStrip name="panes" label="Panes" tabs={panes} current={pane} onChange={setPane} />
+      </div>
+      <Group orientation="vertical" className="panels">
+        <Panel defaultSize="70%" minSize={120}>
+          {panes.map(({ id }) => (
+            <div key={id} className="view" hidden={id !== pane} {...tabPanelProps("panes", id)}>
+              {contents[id]}
+            </div>
+          ))}
+        </Panel>
+        <Separator className="separator" aria-label="Height of the inspector" />
+        <Panel defaultSize="30%" minSize={32}>
+          {inspector}
+        </Panel>
+      </Group>
+    </>
+  );
+}
+
+export function Workspace() {
+  const narrow = useNarrow();
+  return (
+    <>
+      <Boundary>
+        <FileMap />
+      </Boundary>
+      {narrow ? <NarrowLayout /> : <WideLayout />}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ParamChanges } from "../state/fragment.ts";
+
+/** A link into a sample: `params` are the keys of the fragment. */
+export interface Example {
+  title: string;
+  about: string;
+  sample: string;
+  params: ParamChanges;
+}
+
+export const examples: Example[] = [
+  {
+    title: "Find the footer",
+    about: "The last eight bytes say where a reader must look.",
+    sample: "tiny",
+    params: { node: "footer_length", tab: "columns" },
+  },
+  {
+    title: "Walk a chunk's pages",
+    about: "Each header says where the next page begins.",
+    sample: "pages-v1",
+    params: { node: "row_group/0/column/0/page/0/header", tab: "columns" },
+  },
+  {
+    title: "Follow a cell to its bits",
+    about: "From a value to its level, index and dictionary entry.",
+    sample: "row-groups",
+    params: { row: 3, field: 1, tab: "rows" },
+  },
+];

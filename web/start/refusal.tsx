@@ -1,0 +1,39 @@
+import type { HostFault } from "../../wasm/host/error.ts";
+import type { Origin } from "../engine/messages.ts";
+import { openOrigin } from "../state/files.ts";
+import { Button, CopyButton } from "../ui/controls.tsx";
+import { Notice } from "../ui/feedback.tsx";
+import { formatBytes } from "../ui/format.ts";
+
+function Recipe({ title, text }: { title: string; text: string }) {
+  return (
+    <div className="recipe">
+      <p>{title}</p>
+      <CopyButton label="Copy" text={() => text} />
+      <pre>{text}</pre>
+    </div>
+  );
+}
+
+/** Why a source could not be opened, and what can be done about it. */
+export function Refusal({ fault, origin }: { fault: HostFault; origin: Origin | null }) {
+  const { download, cors_rule, command } = fault;
+  return (
+    <Notice severity="error">
+      {fault.message}
+      {cors_rule && <Recipe title="If the bucket is yours, add this CORS rule:" text={cors_rule} />}
+      {command && <Recipe title="The command needs no CORS:" text={command} />}
+      {origin?.kind === "url" && fault.kind === "source" && (
+        <p className="refusal-action">
+          {download ? (
+            <Button icon="save" onClick={() => openOrigin({ ...origin, download: true })}>
+              Download all of it ({download.size === null ? "size unknown" : formatBytes(download.size)})
+            </Button>
+          ) : (
+            <Button onClick={() => openOrigin(origin)}>Try again</Button>
+          )}
+        </p>
+      )}
+    </Notice>
+  );
+}

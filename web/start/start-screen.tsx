@@ -1,0 +1,139 @@
+import { useState } from "react";
+import type { Tone } from "../../wasm/host/protocol/index.ts";
+import { CostBanner } from "../shell/banners.tsx";
+import { closeFile, openOrigin, urlOrigin } from "../state/files.ts";
+import { type ParamChanges, useFragment } from "../state/fragment.ts";
+import { useApp } from "../state/store.ts";
+import logo from "../theme/logo.svg";
+import { Button, FileButton, TextField } from "../ui/controls.tsx";
+import { Notice, ProgressBar } from "../ui/feedback.tsx";
+import { formatBytes } from "../ui/format.ts";
+import { examples } from "./examples.ts";
+import { Refusal } from "./refusal.tsx";
+import { sampleOrigin, samples } from "./samples.ts";
+import "./start.css";
+
+function openSample(name: string, params?: ParamChanges) {
+  const origin = sampleOrigin(name);
+  if (origin) openOrigin(origin, params);
+}
+
+const chunk = (values: number): [Tone, number][] => [
+  ["dictionary", 2],
+  ["header", 0.5],
+  ["levels", 1],
+  ["data", values],
+];
+const sketch: [Tone, number][] = [
+  ["frame", 0.5],
+  ...[9, 5, 12, 7].flatMap(chunk),
+  ["bloom", 3],
+  ["index", 4],
+  ["footer", 7],
+  ["frame", 0.5],
+];
+
+function Status() {
+  const opening = useApp((app) => app.opening);
+  const refusal = useApp((app) => app.refusal);
+  const wantedFile = useFragment(({ params }) => params.file);
+  if (refusal) return <Refusal {...refusal} />;
+  if (opening) {
+    const { name, progress } = opening;
+    const sizeless = progress?.total === 0 && { ...progress, what: `${progress.what}: ${formatBytes(progress.done)}` };
+    return <ProgressBar label={`Opening ${name}`} progress={sizeless || progress} onCancel={closeFile} />;
+  }
+  if (!wantedFile) return null;
+  return (
+    <Notice severity="note">
+      This link points into a local file, <strong>{wantedFile}</strong>. Open it to go to the same place.
+    </Notice>
+  );
+}
+
+function Choice({ title, about, onClick }: { title: string; about: string; onClick: () => void }) {
+  return (
+    <li>
+      <button type="button" onClick={onClick}>
+        <strong>{title}</strong> <span className="muted">{about}</span>
+      </button>
+    </li>
+  );
+}
+
+export function StartScreen() {
+  const [address, setAddress] = useState("");
+  const openAddress = () => address.trim() && openOrigin(urlOrigin(address));
+  return (
+    <main className="start">
+      <div className="start-title">
+        <h1>
+          <img src={logo} alt="" width={30} height={30} /> Underlay
+        </h1>
+        <p className="muted">See what every byte of a Parquet file means, and why reading it costs what it does.</p>
+      </div>
+
+      <section className="start-drop" aria-label="Open a file">
+        <div className="start-sketch" aria-hidden>
+          {sketch.map(([tone, flex], index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: the sketch never changes
+            <span key={index} data-tone={tone} style={{ flex }} />
+          ))}
+        </div>
+        <h2>Drop a Parquet file here</h2>
+        <p className="muted">Any size. Only the bytes you look at are read, and they never leave your machine.</p>
+        <div className="start-ways">
+          <FileButton
+            data-shortcut="o"
+            variant="primary"
+            icon="open"
+            onFile={(file) => openOrigin({ kind: "file", file })}
+          >
+            Choose a file
+          </FileButton>
+          <span className="muted">or</span>
+          <span className="start-address">
+            <TextField
+              label="URL of a Parquet file"
+              hideLabel
+              inputMode="url"
+              placeholder="https://… or hf://datasets/…"
+              value={address}
+              onChange={setAddress}
+              onEnter={openAddress}
+            />
+            <Button onClick={openAddress}>Open URL</Button>
+          </span>
+        </div>
+      </section>
+
+      <div className="start-status">
+        <Status />
+        <CostBanner />
+      </div>
+
+      <div className="start-lists">
+        <section aria-labelledby="start-examples">
+          <h2 id="start-examples" className="caption">
+            Take a tour
+          </h2>
+          <ul className="start-examples">
+            {examples.map(({ title, about, sample, params }) => (
+              <Choice key={title} title={title} about={about} onClick={() => openSample(sample, params)} />
+            ))}
+          </ul>
+        </section>
+        <section aria-labelledby="start-samples">
+          <h2 id="start-samples" className="caption">
+            Open a sample
+          </h2>
+          <ul className="start-samples">
+            {samples.map(({ name, about }) => (
+              <Choice key={name} title={name} about={about} onClick={() => openSample(name)} />
+            ))}
+          </ul>
+        </section>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,67 @@
+import { create } from "zustand";
+import type { HostFault } from "../../wasm/host/error.ts";
+import type { Overview, Progress, Span } from "../../wasm/host/protocol/index.ts";
+import type { Origin, SourceInfo } from "../engine/messages.ts";
+import type { Opened, OpenFile } from "../engine/open-file.ts";
+
+export interface AppState {
+  file: OpenFile | null;
+  source: SourceInfo | null;
+  overview: Overview | null;
+  /** Counts up whenever earlier answers may be stale: another file, new keys, an edit, a restarted worker. */
+  revision: number;
+  opening: { name: string; progress: Progress | null } | null;
+  /** Why the last source could not be opened at all. */
+  refusal: { fault: HostFault; origin: Origin | null } | null;
+  /** A file open beside the first, to compare with or to take a schema from. */
+  second: (Opened & { file: OpenFile }) | null;
+  /** Spans of the file that a view wants marked on the map, beside the selection. */
+  highlight: Span[];
+  /** What the current simulated plan fetches, in order and without overlaps. Other bytes are drawn dim. */
+  planned: Span[] | null;
+  /** Whether the lower panel fills the window. */
+  maximised: boolean;
+  dialog: "shortcuts" | "keys" | null;
+}
+
+export const useApp = create<AppState>(() => ({
+  file: null,
+  source: null,
+  overview: null,
+  revision: 0,
+  opening: null,
+  refusal: null,
+  second: null,
+  highlight: [],
+  planned: null,
+  maximised: false,
+  dialog: null,
+}));
+
+/** The open file, for the views, which are mounted only while there is one. */
+export function useFile(): Opened & { file: OpenFile } {
+  const file = useApp((app) => app.file);
+  const source = useApp((app) => app.source);
+  const overview = useApp((app) => app.overview);
+  if (!file || !source || !overview) throw new Error("No file is open.");
+  return { file, source, overview };
+}
+
+export function refresh(change: Partial<AppState> = {}): void {
+  useApp.setState((app) => ({ ...change, revision: app.revision + 1 }));
+}
+
+export function setHighlight(highlight: Span[]): void {
+  useApp.setState({ highlight });
+}
+
+/** The spans may come in any order. Null means that there is no plan, and nothing is dim. */
+export function setPlanned(spans: readonly Span[] | null): void {
+  const merged: Span[] = [];
+  for (const { start, end } of spans?.toSorted((a, b) => a.start - b.start) ?? []) {
+    const last = merged.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else if (start < end) merged.push({ start, end });
+  }
+  useApp.setState({ planned: spans && merged });
+}

@@ -1,0 +1,71 @@
+import { useEffect, useReducer, useState } from "react";
+import type { Window } from "../../wasm/host/protocol/index.ts";
+import { useLoad } from "../engine/hooks.ts";
+import { faultOf } from "../engine/open-file.ts";
+import { useFocus } from "../state/focus.ts";
+import { useApp, useFile } from "../state/store.ts";
+import { Branch, blockSize, placeAt, revealChain, rowOf } from "./tree-model.ts";
+
+/** The first block of children that the rows on screen lack. */
+function missingBlock(root: Branch, { from, count }: Window) {
+  const end = Math.min(from + count, root.rows);
+  for (let row = from; row < end; row++) {
+    const { branch, index } = placeAt(root, row);
+    const block = Math.floor(index / blockSize);
+    if (!branch.fresh.has(block)) return { branch, block };
+  }
+  return null;
+}
+
+/** A small file opens with something to see. */
+function openFirstParts(root: Branch): void {
+  const parts = [...root.nodes.values()].filter((node) => !node.leaf);
+  const footer = parts.find((node) => node.path === "footer");
+  for (const node of [parts.find((part) => part.path === "row_group/0"), footer]) {
+    if (node && root.total <= 12) root.expand(node);
+  }
+}
+
+/** The tree's model, kept in step with the selection and filled where it is on screen. Call `changed` after altering it. */
+export function useTree(visible: Window) {
+  const { source } = useFile();
+  const [root] = useState(() => new Branch(""));
+  const [, changed] = useReducer((count: number) => count + 1, 0);
+
+  useEffect(() => {
+    const follow = () => {
+      const chain = useFocus.getState().nodes.slice(1);
+      if (chain.length > 0 && !rowOf(root, chain)?.exact) revealChain(root, chain);
+      changed();
+    };
+    follow();
+    const stops = [
+      useFocus.subscribe((focus, before) => focus.nodes !== before.nodes && follow()),
+      useApp.subscribe((app, before) => {
+        if (app.revision === before.revision) return;
+        root.markStale();
+        changed();
+      }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [root]);
+
+  const missing = missingBlock(root, visible);
+  const [loads, loaded] = useReducer((count: number) => count + 1, 0);
+  useLoad(missing && `${loads} ${missing.block} ${missing.branch.path}`, async (file, options) => {
+    if (!missing) return;
+    const { branch, block } = missing;
+    const isFirst = branch === root && root.total === 0 && !source.remote;
+    const reply = await file
+      .call("children", { path: branch.path, from: block * blockSize, count: blockSize }, options)
+      .catch((error) => ({ total: branch.total, complete: false, nodes: [], fault: faultOf(error) }));
+    if (options.signal.aborted) return;
+    branch.accept(block, reply);
+    if (isFirst) openFirstParts(root);
+    loaded();
+  });
+
+  return { root, changed };
+}

@@ -1,0 +1,89 @@
+import type { ReactNode } from "react";
+import type { Fault, Progress, Tone } from "../../wasm/host/protocol/index.ts";
+import { selectFault } from "../state/selection.ts";
+import { Button } from "./controls.tsx";
+import { formatOffset } from "./format.ts";
+import { Icon } from "./icon.tsx";
+
+export type Severity = "error" | "warning" | "note";
+
+export function Notice({
+  severity,
+  actions,
+  children,
+}: {
+  severity: Severity;
+  actions?: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <div className={`notice ${severity}`} role={severity === "error" ? "alert" : "status"}>
+      <Icon name={severity} />
+      <div className="notice-text">{children}</div>
+      {actions && <div className="notice-actions">{actions}</div>}
+    </div>
+  );
+}
+
+/** A fault's message, with a link to its bytes where it has some. */
+export function FaultNotice({ fault, actions }: { fault: Fault; actions?: ReactNode }) {
+  const located = fault.kind !== "misuse" && (fault.start !== null || Boolean(fault.path));
+  return (
+    <Notice severity={fault.kind === "unsupported" ? "warning" : "error"} actions={actions}>
+      {fault.message}{" "}
+      {located && (
+        <Button variant="link" onClick={() => selectFault(fault)}>
+          {fault.start === null ? "Show the bytes" : `Show ${formatOffset(fault.start)}`}
+        </Button>
+      )}
+    </Notice>
+  );
+}
+
+/** It fades in late, so that quick work does not flicker. Without `progress` the bar is indeterminate. */
+export function ProgressBar(props: { label: string; progress?: Progress | null; onCancel?: () => void }) {
+  const { label, progress, onCancel } = props;
+  const share = progress && progress.total > 0 ? progress.done / progress.total : undefined;
+  return (
+    <span className="progress">
+      <span className="muted clip">{progress?.what ?? label}</span>
+      <progress aria-label={label} value={share} />
+      {share !== undefined && <span className="muted">{Math.floor(share * 100)}%</span>}
+      {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+    </span>
+  );
+}
+
+export function EmptyState({ title, children }: { title: string; children?: ReactNode }) {
+  return (
+    <div className="empty">
+      <strong>{title}</strong>
+      {children}
+    </div>
+  );
+}
+
+export function Badge({ severity, children }: { severity?: Severity | "good"; children: ReactNode }) {
+  return <span className={`badge ${severity ?? ""}`}>{children}</span>;
+}
+
+/** Phases share their names and colours with three of the tones. */
+export const Swatch = ({ tone }: { tone: Tone }) => <span className="swatch" data-tone={tone} />;
+
+/** Labels and values in two columns. Null values are left out. */
+export function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
+  return (
+    <dl className="facts">
+      {facts.map(
+        ([label, value], index) =>
+          value != null && (
+            // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and the list is never reordered
+            <div key={index}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}

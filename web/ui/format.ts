@@ -1,0 +1,12 @@
+import { formatCount } from "../../wasm/host/units.ts";
+
+export { formatBytes, formatCount, formatDuration, formatPercent, plural } from "../../wasm/host/units.ts";
+
+export const hexDigits = (value: number, width: number) => value.toString(16).padStart(width, "0");
+
+export const formatOffset = (offset: number) => `0x${offset.toString(16)}`;
+
+/** The first and last of `count` things, such as "1,000–1,999". */
+export function formatRange(first: number, count: number): string {
+  return count <= 1 ? formatCount(first) : `${formatCount(first)}–${formatCount(first + count - 1)}`;
+}

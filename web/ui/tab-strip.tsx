@@ -1,0 +1,47 @@
+import type { KeyboardEvent, ReactNode } from "react";
+
+interface Props {
+  /** Unique in the page: it joins the strip to its `tabPanelProps`. */
+  name: string;
+  label: string;
+  tabs: { id: string; title: ReactNode }[];
+  current: string;
+  onChange: (id: string) => void;
+}
+
+export const tabPanelProps = (name: string, id: string) => ({
+  role: "tabpanel",
+  id: `${name}-panel-${id}`,
+  "aria-labelledby": `${name}-tab-${id}`,
+});
+
+export function TabStrip({ name, label, tabs, current, onChange }: Props) {
+  const onKeyDown = (event: KeyboardEvent) => {
+    const at = tabs.findIndex((tab) => tab.id === current);
+    const targets: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 };
+    const target = targets[event.key];
+    const next = target === undefined || event.altKey ? undefined : tabs.at(target);
+    if (!next) return;
+    event.preventDefault();
+    onChange(next.id);
+    document.getElementById(`${name}-tab-${next.id}`)?.focus();
+  };
+  return (
+    <div className="tab-strip" role="tablist" aria-label={label} onKeyDown={onKeyDown}>
+      {tabs.map(({ id, title }) => (
+        <button
+          key={id}
+          id={`${name}-tab-${id}`}
+          type="button"
+          role="tab"
+          aria-selected={id === current}
+          aria-controls={id === current ? `${name}-panel-${id}` : undefined}
+          tabIndex={id === current ? 0 : -1}
+          onClick={() => onChange(id)}
+        >
+          {title}
+        </button>
+      ))}
+    </div>
+  );
+}
