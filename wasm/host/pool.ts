@@ -35,7 +35,8 @@ export class Pool {
     const { signal } = stop;
 
     const read = async (need: Need) => {
-      const done = this.#source.read(need, { round, signal }).then((bytes) => {
+      // A signal for each read, since Node takes many listeners on one for a leak.
+      const done = this.#source.read(need, { round, signal: AbortSignal.any([signal]) }).then((bytes) => {
         signal.throwIfAborted();
         deliver(need.start, bytes);
       });

@@ -73,7 +73,10 @@ function rawFileUrl(url: URL): URL {
   raw.hash = "";
   if (host === "huggingface.co" || host === "hf.co") {
     raw.host = new URL(HUGGING_FACE).host;
-    raw.pathname = url.pathname.replace(/^((?:\/datasets|\/spaces)?(?:\/[^/]+){1,2}?)\/(?:blob|raw)\//, "$1/resolve/");
+    raw.pathname = url.pathname.replace(
+      /^(\/(?:datasets\/|spaces\/|(?!datasets\/|spaces\/))[^/]+\/[^/]+)\/(?:blob|raw)\//,
+      "$1/resolve/",
+    );
   }
   const github = host === "github.com" && /^(\/[^/]+\/[^/]+)\/(?:blob|raw)(\/.+)$/.exec(url.pathname);
   return github ? new URL(`https://raw.githubusercontent.com${github[1]}${github[2]}`) : raw;

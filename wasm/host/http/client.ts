@@ -82,7 +82,7 @@ export class Client {
       const reply = new Reply(response, this.endpoint.name, logged, watch);
       if (!response.ok && response.status !== 416) {
         label = `HTTP ${response.status}`;
-        const body = new TextDecoder().decode(await reply.body(ERROR_BODY_BYTES));
+        const body = new TextDecoder().decode(await reply.body(ERROR_BODY_BYTES).catch(() => reply.received()));
         if (shortcut && response.status < 405) throw new Redirection("the redirect expired");
         if (first && this.endpoint.adapt?.(response)) throw new Redirection("another region");
         const relayFault = this.endpoint.trusted && readRelayHeader(response.headers, "underlay-fault");

@@ -6,7 +6,7 @@ import { type Endpoint, isAzure } from "./endpoint.ts";
 export class Interruption extends UnderlayError {
   /** The pause that the server asked for, in milliseconds. */
   retryAfter = 0;
-  /** The part of the body that did arrive. */
+  /** The part of the range that did arrive. */
   received: Uint8Array = new Uint8Array();
 
   constructor(code: string, message: string) {

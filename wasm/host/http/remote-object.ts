@@ -119,7 +119,10 @@ export class RemoteObject {
     const wrong = () => sourceFailure("bad-range", `The server of ${this.#name} sent other bytes than were asked for.`);
     if (asked !== null && start !== asked) throw wrong();
     if (reply.range.start === null && (reply.length ?? 0) > length) throw wrong();
-    const bytes = await reply.body(length);
+    const bytes = await reply.body(length).catch((error: unknown) => {
+      if (error instanceof Interruption) error.received = reply.received();
+      throw error;
+    });
     if (reply.range.start === null && bytes.length > length) throw wrong();
     if (bytes.length === 0 && this.version.size !== 0)
       throw new Interruption("cut", `The server of ${this.#name} sent an empty range.`);
@@ -130,11 +133,7 @@ export class RemoteObject {
   async #unmarked(reply: Reply, start: number | null, length: number): Promise<Piece | null> {
     const limit = Math.max(length, SMALL_OBJECT);
     if ((reply.length ?? 0) > limit) throw wholeOnlyFailure(this.#name, reply.length, false);
-    const bytes = await reply.body(limit).catch((error: unknown) => {
-      // With the length unknown, so is the place of what came.
-      if (error instanceof Interruption) error.received = new Uint8Array();
-      throw error;
-    });
+    const bytes = await reply.body(limit);
     if (bytes.length > limit) throw wholeOnlyFailure(this.#name, this.version.size, false);
     if (bytes.length === length && length !== this.version.size) return start === null ? null : pieceAt(start, bytes);
     // Fewer bytes than asked, from a guessed size: this may be the object or the end of it.

@@ -23,6 +23,7 @@ export class Reply {
   readonly encoded: boolean;
   /** From Content-Range, which a browser hides unless the server exposes it. */
   readonly range: { start: number | null; size: number | null };
+  readonly #received: Uint8Array[] = [];
   readonly #response: Response;
   readonly #name: string;
   readonly #onBytes: () => void;
@@ -57,16 +58,15 @@ export class Reply {
 
   /** The body, or its beginning once that is longer than `limit`. */
   async body(limit: number): Promise<Uint8Array> {
-    const chunks: Uint8Array[] = [];
-    try {
-      for await (const chunk of this.chunks()) {
-        chunks.push(chunk);
-        if (this.logged.bytes > limit) break;
-      }
-    } catch (error) {
-      if (error instanceof Interruption) error.received = concatenate(chunks);
-      throw error;
+    for await (const chunk of this.chunks()) {
+      this.#received.push(chunk);
+      if (this.logged.bytes > limit) break;
     }
-    return concatenate(chunks);
+    return this.received();
+  }
+
+  /** What `body` has read, also after it failed. */
+  received(): Uint8Array {
+    return concatenate(this.#received);
   }
 }
