@@ -17,8 +17,8 @@ export const samples = [
   { name: "tiny", about: "Small enough to read byte by byte" },
   { name: "row-groups", about: "Several row groups, with statistics" },
   { name: "pages-v1", about: "Many data pages, version 1" },
-  { name: "pages-v2", about: "The same in version 2 pages" },
+  { name: "pages-v2", about: "Version 2 pages, with checksums" },
   { name: "sorted", about: "Page index and Bloom filter" },
   { name: "shuffled", about: "The same rows in random order" },
-  { name: "nested", about: "Lists, maps and structs" },
+  { name: "nested", about: "Lists, maps and structs, compressed" },
 ];

@@ -24,7 +24,7 @@ const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-const GUARD_HEADERS = new Map([
+export const GUARD_HEADERS = new Map([
   ["content-security-policy", CONTENT_SECURITY_POLICY],
   ["cross-origin-opener-policy", "same-origin"],
   ["cross-origin-resource-policy", "same-origin"],

@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import axe from "axe-core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { launchBrowser } from "../support/browser.ts";
+import { type PageServer, servePage } from "./server.ts";
+
+/** One browser for a test file. A test fails if its page throws or breaks the Content-Security-Policy. */
+export function usePage() {
+  let browser: Browser;
+  let server: PageServer;
+  const problems: string[] = [];
+  beforeAll(async () => {
+    [browser, server] = await Promise.all([launchBrowser(), servePage()]);
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(problems.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    server?.close();
+    await browser?.close();
+  });
+
+  /** Loads the page with a fragment, such as "sample=tiny&tab=rows". It does not wait for a file to open. */
+  async function visit(fragment = "", options: BrowserContextOptions = {}): Promise<Page> {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+    context.setDefaultTimeout(60_000);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
+    page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()));
+    await page.goto(fragment ? `${server.url}#${fragment}` : server.url);
+    return page;
+  }
+
+  async function open(fragment = "", options?: BrowserContextOptions): Promise<Page> {
+    const page = await visit(fragment, options);
+    if (/(^|&)(sample|src)=/.test(fragment)) await region(page, "File map").waitFor();
+    return page;
+  }
+
+  /** Picks a local file, then adds the keys of `fragment`. */
+  async function openFile(path: string, fragment = "", options?: BrowserContextOptions): Promise<Page> {
+    const page = await visit("", options);
+    await page.locator('input[type="file"]').first().setInputFiles(path);
+    await region(page, "File map").waitFor();
+    if (fragment) await page.goto(`${page.url()}&${fragment}`);
+    return page;
+  }
+
+  return { visit, open, openFile };
+}
+
+export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+
+/** A byte of the address space that is on show. */
+export const byte = (page: Page, offset: number) => page.locator(`[data-offset="${offset}"]:visible`);
+
+/** Waits for an element's text, as in `await expectText(locator).toContain("PAR1")`. */
+export const expectText = (locator: Locator) => expect.poll(() => locator.innerText());
+
+export const fragmentOf = (page: Page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+
+export async function goToOffset(page: Page, text: string): Promise<void> {
+  await page.getByLabel("Go to offset").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Drops bytes, or the file at a path, on the page as a file called `name`. */
+export async function drop(page: Page, name: string, content: Uint8Array | string): Promise<void> {
+  const bytes = [...(typeof content === "string" ? readFileSync(content) : content)];
+  await page.locator("main").waitFor();
+  await page.evaluate(
+    ({ name, bytes }) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    { name, bytes },
+  );
+}
+
+export async function expectAccessible(page: Page): Promise<void> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
+  const found = violations.map(
+    ({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0]?.html} ${nodes[0]?.failureSummary}`,
+  );
+  expect(found).toEqual([]);
+}
