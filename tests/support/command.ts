@@ -23,6 +23,7 @@ export type Environment = Record<string, string>;
 export const SEALED_ENVIRONMENT: Environment = {
   HOME: scratch,
   TMPDIR: scratch,
+  NODE_OPTIONS: `--import=${new URL("loopback-only.mjs", import.meta.url)}`,
   AWS_EC2_METADATA_DISABLED: "true",
   METADATA_SERVER_DETECTION: "none",
   AZURE_TOKEN_CREDENTIALS: "EnvironmentCredential",

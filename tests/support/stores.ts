@@ -9,6 +9,8 @@ import { vi } from "vitest";
 import { SEALED_ENVIRONMENT, scratch, scratchFile } from "./command.ts";
 import { projectRoot } from "./paths.ts";
 
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
+
 const STARTING = { timeout: 100_000, interval: 250 };
 
 async function freePorts(count: number): Promise<number[]> {

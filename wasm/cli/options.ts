@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, Help, InvalidArgumentError } from "commander";
 
 export const SOURCE_HELP = "a path, or an http(s)://, s3://, gs://, az:// or hf:// URL";
 export const COLUMN_HELP = "a dotted path; a part in double quotes is taken literally";
@@ -34,6 +34,10 @@ export function defineCommand(name: string, { summary, details, examples }: Comm
     .option("--download", "fetch a remote object whole, for a server that does not serve ranges")
     .helpOption("-h, --help", "show this help")
     .optionsGroup("Options:")
+    .configureHelp({
+      // Groups appear in the order of their first flag, and the command's own should lead.
+      groupItems: (all, visible, groupOf) => new Help().groupItems(all.toReversed(), visible, groupOf),
+    })
     .addHelpText("after", `\nExamples:\n${examples.map((example) => `  underlay ${example}`).join("\n")}`);
 }
 

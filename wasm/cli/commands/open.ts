@@ -26,8 +26,9 @@ function refuseExtraArguments({ args, parent }: Command): void {
   if (existsSync(first) || /[./]/.test(first)) {
     throw failure("misuse", "usage", `The page opens one source at a time, and ${args.length} were given.`);
   }
-  const names = parent?.commands.map((command) => command.name()).join(", ");
-  throw failure("misuse", "usage", `There is no command '${first}'. The commands are: ${names}.`);
+  const names = parent?.commands.map((command) => command.name()) ?? [];
+  if (names.includes(first)) throw failure("misuse", "usage", `Put '${first}' before its options.`);
+  throw failure("misuse", "usage", `There is no command '${first}'. The commands are: ${names.join(", ")}.`);
 }
 
 async function launchBrowser(url: string): Promise<void> {

@@ -16,9 +16,11 @@ async function findCredentials() {
 
 export async function gcsEndpoint(address: string): Promise<Endpoint> {
   const { bucket, key } = splitBucket(address);
-  const host = process.env.STORAGE_EMULATOR_HOST?.replace(/\/+$/, "") || "https://storage.googleapis.com";
+  const { STORAGE_EMULATOR_HOST, GOOGLE_APPLICATION_CREDENTIALS } = process.env;
+  const host = STORAGE_EMULATOR_HOST?.replace(/\/+$/, "") || "https://storage.googleapis.com";
   const url = `${hasScheme(host) ? host : `http://${host}`}/${bucket}/${encodePath(key)}`;
-  const credentials = await findCredentials();
+  // An emulator gets only credentials that were named for it, never the user's login or the machine's identity.
+  const credentials = STORAGE_EMULATOR_HOST && !GOOGLE_APPLICATION_CREDENTIALS ? null : await findCredentials();
   return {
     name: address,
     suffix: true,

@@ -26,9 +26,7 @@ export async function s3Endpoint(address: string): Promise<Endpoint> {
   const { config } = new S3Client();
   const signed = await hasCredentials(config.credentials);
   // Stores other than Amazon's seldom have a host name for each bucket.
-  const forcePathStyle = Boolean(
-    (await config.serviceConfiguredEndpoint?.()) ?? process.env.AWS_ENDPOINT_URL_S3 ?? process.env.AWS_ENDPOINT_URL,
-  );
+  const forcePathStyle = Boolean(await config.serviceConfiguredEndpoint?.());
   const clientIn = (region: string) =>
     new S3Client({
       region,
