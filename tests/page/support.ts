@@ -6,7 +6,7 @@ import { launchBrowser } from "../support/browser.ts";
 import { type PageServer, servePage } from "./server.ts";
 
 /** One browser for a test file. A test fails if its page throws or breaks the Content-Security-Policy. */
-export function usePage() {
+export function pageUnderTest() {
   let browser: Browser;
   let server: PageServer;
   const problems: string[] = [];
