@@ -5,7 +5,7 @@ import type { SpaceSpan } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { CopyButton } from "../ui/controls.tsx";
 import { Facts } from "../ui/feedback.tsx";
-import { formatOffset } from "../ui/format.ts";
+
 import { interpret, longestNumber } from "./interpretations.ts";
 import { Section } from "./section.tsx";
 
@@ -50,7 +50,7 @@ export function RawBytes({ span }: { span: SpaceSpan }) {
   const text = asText(data.bytes.subarray(0, shownLength)).replace(/\p{Cc}|\p{Cf}/gu, "·");
   const copyHex = <CopyButton label="Copy as hex" text={async () => spacedHex(await bytesToCopy(file, span))} />;
   return (
-    <Section title={`Raw bytes from ${formatOffset(data.span.start)}`} actions={copyHex}>
+    <Section title="As plain bytes" actions={copyHex}>
       <div className="raw-bytes">
         <Facts
           facts={[

@@ -1,5 +1,6 @@
 import type { MapSegment, Span } from "../../wasm/host/protocol/index.ts";
 import { formatBytes, formatOffset } from "../ui/format.ts";
+import { clamp } from "../ui/numbers.ts";
 import type { Surface } from "../ui/use-canvas.ts";
 
 export interface MapLayers {
@@ -13,10 +14,14 @@ export interface MapLayers {
 
 // From the top, in pixels: captions, the file, and the strip of what the plan fetches.
 const captionY = 8;
-const band = { top: 17, height: 22 };
-const plan = { top: 42, height: 3 };
-const unreadAlpha = 0.42;
+const band = { top: 16, height: 24 };
+const plan = { top: 43, height: 3 };
+/** The band is a tint that labels can be read on, above an edge in the full colour. */
+const edgeHeight = 4;
+const unread = { tint: 0.26, edge: 0.3 };
+const alreadyRead = { tint: 0.42, edge: 1 };
 
+type Scale = (offset: number) => number;
 type Pixels = [left: number, right: number];
 
 /** Spans as pixel ranges, at least `least` wide and joined where they touch, so that a million cost no more than a few. */
@@ -37,21 +42,22 @@ function toPixels(spans: readonly Span[], view: Span, width: number, least: numb
   return ranges;
 }
 
-function drawSegments({ context, width, palette }: Surface, segments: MapSegment[], x: (offset: number) => number) {
+function drawSegments({ context, width, palette }: Surface, segments: MapSegment[], x: Scale, alpha: typeof unread) {
   for (const { start, end, tone } of segments) {
-    const [left, right] = [Math.max(0, Math.round(x(start))), Math.min(width, Math.round(x(end)))];
-    if (right < 0 || left > width) continue;
+    const left = clamp(Math.round(x(start)), 0, width - 1);
+    const pixels = Math.min(width, Math.round(x(end))) - left;
+    if (pixels < 0 || x(start) > width) continue;
+    const drawn = pixels > 4 ? pixels - 1 : Math.max(1, pixels);
     context.fillStyle = palette.tone[tone];
-    context.fillRect(
-      Math.min(left, width - 1),
-      band.top,
-      Math.max(1, right - left - (right - left > 4 ? 1 : 0)),
-      band.height,
-    );
+    context.globalAlpha = alpha.tint;
+    context.fillRect(left, band.top, drawn, band.height);
+    context.globalAlpha = alpha.edge;
+    context.fillRect(left, band.top + band.height - edgeHeight, drawn, edgeHeight);
   }
+  context.globalAlpha = 1;
 }
 
-function drawLabels({ context, width, palette }: Surface, segments: MapSegment[], x: (offset: number) => number) {
+function drawLabels({ context, width, palette }: Surface, segments: MapSegment[], x: Scale) {
   for (const { start, end, label } of segments) {
     const [left, right] = [Math.max(0, x(start)), Math.min(width, x(end))];
     if (right - left < 30) continue;
@@ -60,16 +66,12 @@ function drawLabels({ context, width, palette }: Surface, segments: MapSegment[]
     );
     if (!text) continue;
     context.fillStyle = palette.text;
-    context.fillText(text, left + 5, band.top + band.height / 2);
+    context.fillText(text, left + 5, band.top + (band.height - edgeHeight) / 2 + 0.5);
   }
 }
 
 /** Names the row groups above the band, where there is room; otherwise the offsets in view. */
-function drawCaptions(
-  { context, width, palette }: Surface,
-  { segments, view }: MapLayers,
-  x: (offset: number) => number,
-) {
+function drawCaptions({ context, width, palette }: Surface, { segments, view }: MapLayers, x: Scale) {
   const starts = new Map<number | string, number>();
   for (const { row_group, tone, start, end } of segments) {
     const part = tone === "index" || tone === "bloom" ? "indexes" : tone === "footer" ? "footer" : row_group;
@@ -99,15 +101,12 @@ export function drawMap(surface: Surface, layers: MapLayers): void {
   const x = (offset: number) => ((offset - view.start) / (view.end - view.start)) * width;
   const pixels = (spans: Span[], least: number) => toPixels(spans, view, width, least);
 
-  context.globalAlpha = unreadAlpha;
-  drawSegments(surface, segments, x);
-  context.globalAlpha = 1;
+  drawSegments(surface, segments, x, unread);
   context.save();
   context.beginPath();
   for (const [left, right] of pixels(layers.read, 2)) context.rect(left, band.top, right - left, band.height);
   context.clip();
-  context.globalAlpha = 0.7;
-  drawSegments(surface, segments, x);
+  drawSegments(surface, segments, x, alreadyRead);
   context.restore();
   drawLabels(surface, segments, x);
   drawCaptions(surface, layers, x);

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { HexView } from "../hex/hex-view.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
@@ -42,17 +42,13 @@ function WideLayout() {
     <Group orientation="vertical" className={maximised ? "panels maximised" : "panels"} disabled={maximised}>
       <Panel id="upper" defaultSize="58%" minSize={120}>
         <Group>
-          <Panel defaultSize="28%" minSize={160}>
-            {structure}
-          </Panel>
+          <Panel minSize={160}>{structure}</Panel>
           <Separator className="separator" aria-label="Width of the structure" />
-          <Panel defaultSize="46%" minSize={300}>
+          <Panel defaultSize={innerWidth > 1100 ? 590 : 360} minSize={300} groupResizeBehavior="preserve-pixel-size">
             {bytes}
           </Panel>
           <Separator className="separator" aria-label="Width of the inspector" />
-          <Panel defaultSize="26%" minSize={200}>
-            {inspector}
-          </Panel>
+          <Panel minSize={200}>{inspector}</Panel>
         </Group>
       </Panel>
       <Separator className="separator" aria-label="Height of the lower panel" />
@@ -71,8 +67,12 @@ const panes = [
 
 /** One pane at a time, above the inspector, which says what a tap has selected. */
 function NarrowLayout() {
-  const [pane, setPane] = useState(() => (useFragment.getState().params.tab ? "views" : "structure"));
-  const contents: Record<string, React.ReactNode> = {
+  const tab = useFragment(({ params }) => params.tab);
+  const [pane, setPane] = useState("structure");
+  useEffect(() => {
+    if (tab) setPane("views");
+  }, [tab]);
+  const contents: Record<string, ReactNode> = {
     structure,
     bytes,
     views: <LowerPanel shown={pane === "views"} />,
@@ -83,7 +83,7 @@ function NarrowLayout() {
         <TabStrip name="panes" label="Panes" tabs={panes} current={pane} onChange={setPane} />
       </div>
       <Group orientation="vertical" className="panels">
-        <Panel defaultSize="70%" minSize={120}>
+        <Panel defaultSize="66%" minSize={120}>
           {panes.map(({ id }) => (
             <div key={id} className="view" hidden={id !== pane} {...tabPanelProps("panes", id)}>
               {contents[id]}
@@ -91,7 +91,7 @@ function NarrowLayout() {
           ))}
         </Panel>
         <Separator className="separator" aria-label="Height of the inspector" />
-        <Panel defaultSize="30%" minSize={32}>
+        <Panel defaultSize="34%" minSize={32}>
           {inspector}
         </Panel>
       </Group>

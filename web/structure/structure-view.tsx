@@ -107,7 +107,7 @@ export function StructureView() {
     <section className="view" aria-label="Structure">
       <div className="toolbar titled structure-title">
         <h2 className="spacer">Structure</h2>
-        <IconButton icon="minus" label="Collapse all" onClick={collapseAll} />
+        <IconButton icon="collapse" label="Collapse all" onClick={collapseAll} />
       </div>
       {root.rows > 0 && (
         <VirtualList

@@ -3,6 +3,7 @@ const paths = {
   left: "M10 3.5 5.5 8l4.5 4.5",
   right: "M6 3.5 10.5 8 6 12.5",
   down: "M3.5 6 8 10.5 12.5 6",
+  collapse: "m5 2.5 3 3 3-3M5 13.5l3-3 3 3",
   close: "m4 4 8 8M12 4l-8 8",
   plus: "M8 3.5v9M3.5 8h9",
   minus: "M3.5 8h9",

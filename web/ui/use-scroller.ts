@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { clamp } from "./numbers.ts";
 import { useSize } from "./use-size.ts";
 
@@ -59,9 +60,10 @@ export function useScroller(count: number, rowHeight: number, reserved = 0) {
 
   useEffect(() => {
     if (!ref.current) return;
-    return listenForScrolling(ref.current, rowHeight, (pixels) =>
-      setTop((old) => Math.max(0, Math.min(old, limits.current.maxTop) + pixels / rowHeight)),
-    );
+    const scrolled = (pixels: number) => (old: number) =>
+      Math.max(0, Math.min(old, limits.current.maxTop) + pixels / rowHeight);
+    // Browsers send these events at the start of a frame; left to itself, React would draw them in the next one.
+    return listenForScrolling(ref.current, rowHeight, (pixels) => flushSync(() => setTop(scrolled(pixels))));
   }, [rowHeight]);
 
   /** A neighbouring row is scrolled to the edge; a distant one lands in the upper part, with its context. */
