@@ -14,7 +14,7 @@ beforeAll(() => {
   const [tarball] = readdirSync(folder);
   writeFileSync(join(folder, "package.json"), "{}");
   execFileSync("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", `./${tarball}`], { cwd: folder });
-});
+}, 600_000);
 
 afterAll(() => rmSync(folder, { recursive: true }));
 
