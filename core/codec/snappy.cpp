@@ -58,38 +58,50 @@ Part element(bool isLiteral, Span span, uint32_t lead, size_t first, uint64_t le
   return part;
 }
 
-/// Expands elements for as long as they are short, valid and far from both ends, and returns the new end of the
-/// output. Literals and copies alternate unpredictably, so both take the same branches.
+/// Expands elements for as long as they are short, valid and far from both ends, and returns the new end of the output.
 template <class Observer>
 uint8_t* expandCommon(Cursor& stored, Output output, uint8_t* out, Observer& observer) {
-  if (stored.remaining() <= 2 * kLongestShort || static_cast<size_t>(output.end - out) <= kLongestShort) return out;
+  // Room for a literal and a copy, and for the wide steps past them.
+  constexpr size_t kMargin = 2 * kLongestShort;
+  if (stored.remaining() <= kMargin || static_cast<size_t>(output.end - out) <= kMargin) return out;
   const uint8_t* const start = stored.rest().data();
-  const uint8_t* const inLimit = start + stored.remaining() - 2 * kLongestShort;
-  const uint8_t* const outLimit = output.end - kLongestShort;
+  const uint8_t* const inLimit = start + stored.remaining() - kMargin;
+  const uint8_t* const outLimit = output.end - kMargin;
   const uint8_t* in = start;
-  while (in < inLimit && out < outLimit) {
-    const unsigned byte = *in;
-    const Tag& tag = kTags[byte];
-    const bool isLiteral = (byte & 3) == 0;
-    const size_t length = tag.length;
-    const size_t distance = (load<uint32_t>(in + 1) & tag.mask) + tag.distanceHigh;
-    const auto produced = static_cast<size_t>(out - output.begin);
-    const size_t size = isLiteral ? (byte >> 2) + 2 : tag.lead;
-    if (length == 0 || distance > produced) [[unlikely]] {
-      break;
-    }
-    if ((isLiteral ? length : distance) < length) [[unlikely]] {
-      if (distance == 0) break;
-      copyMatch(out, distance, length);
-    } else {
-      const uint8_t* from = isLiteral ? in + 1 : out - distance;
-      copyStep(out, from);
-      if (length > kWideStep) copyWide(out + kWideStep, from + kWideStep, length - kWideStep);
-    }
+  const auto advance = [&](bool isLiteral, size_t size, size_t length, size_t distance) {
     const uint64_t at = stored.position() + static_cast<size_t>(in - start);
-    observer.note(element(isLiteral, {at, at + size}, 1, produced, length, distance));
+    observer.note(element(isLiteral, {at, at + size}, 1, static_cast<size_t>(out - output.begin), length, distance));
     in += size;
     out += length;
+  };
+  // A copy nearly always follows a literal, so one turn takes both. Sizes come from arithmetic, not from the table,
+  // because each tag's address waits on the size before it.
+  while (in < inLimit && out < outLimit) {
+    unsigned byte = *in;
+    if ((byte & 3) == 0) {
+      const size_t length = (byte >> 2) + 1;
+      copyStep(out, in + 1);
+      if (length > kWideStep) [[unlikely]] {
+        if (kTags[byte].length == 0) break;
+        copyWide(out, in + 1, length);
+      }
+      advance(true, length + 1, length, 0);
+      byte = *in;
+      if ((byte & 3) == 0) continue;
+    }
+    const Tag& tag = kTags[byte];
+    const size_t length = tag.length;
+    const size_t distance = (load<uint32_t>(in + 1) & tag.mask) + tag.distanceHigh;
+    if ((byte & 3) == 3 || distance - 1 >= static_cast<size_t>(out - output.begin)) [[unlikely]] {
+      break;
+    }
+    if (distance < length) [[unlikely]] {
+      copyMatch(out, distance, length);
+    } else {
+      copyStep(out, out - distance);
+      if (length > kWideStep) copyWide(out + kWideStep, out + kWideStep - distance, length - kWideStep);
+    }
+    advance(false, (byte & 3) + 1, length, distance);
   }
   stored.take(static_cast<size_t>(in - start));
   return out;

@@ -26,14 +26,15 @@ inline ByteString compressible(Random& random, size_t size) {
 
 inline ByteString snappyOf(Bytes bytes) {
   std::string out;
-  snappy::Compress(asText(bytes).data(), bytes.size(), &out);
+  snappy::Compress(reinterpret_cast<const char*>(bytes.data()), bytes.size(), &out);
   return {out.begin(), out.end()};
 }
 
 inline ByteString lz4BlockOf(Bytes bytes) {
   const auto size = static_cast<int>(bytes.size());
   std::string out(LZ4_compressBound(size), 0);
-  out.resize(LZ4_compress_default(asText(bytes).data(), out.data(), size, static_cast<int>(out.size())));
+  out.resize(LZ4_compress_default(reinterpret_cast<const char*>(bytes.data()), out.data(), size,
+                                  static_cast<int>(out.size())));
   return {out.begin(), out.end()};
 }
 

@@ -59,9 +59,10 @@ TEST_CASE("damaged Snappy is refused exactly when the library refuses it") {
     Random random(seed);
     const ByteString bytes = compressible(random, 2000);
     const ByteString stored = random.damaged(snappyOf(bytes));
+    const std::string chars(asText(stored));
     std::string theirs;
-    const bool valid = snappy::IsValidCompressedBuffer(asText(stored).data(), stored.size()) &&
-                       snappy::Uncompress(asText(stored).data(), stored.size(), &theirs);
+    const bool valid = snappy::IsValidCompressedBuffer(chars.data(), chars.size()) &&
+                       snappy::Uncompress(chars.data(), chars.size(), &theirs);
     const auto ours = expanded(Codec::Snappy, stored, valid ? theirs.size() : bytes.size());
     REQUIRE(ours.code() == (valid ? "no fault" : "decompression"));
     REQUIRE((asText(ours.result) == theirs));
