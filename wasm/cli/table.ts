@@ -13,6 +13,8 @@ export type TableCell = string | { text: string; style: Style };
 
 /** Rows held back to measure the columns. A later, wider cell widens its column from there on. */
 const SAMPLE_ROWS = 1000;
+/** After this, a terminal gets rows as they are found. */
+const LONGEST_WAIT_MILLISECONDS = 1000;
 /** One longer cell overflows rather than push every row's later columns off the screen. */
 const WIDEST_COLUMN = 64;
 
@@ -20,6 +22,7 @@ const WIDEST_COLUMN = 64;
 export class Table {
   hasRows = false;
   readonly #columns: TableColumn[];
+  readonly #began = performance.now();
   readonly #widths: number[];
   #waiting: TableCell[][];
 
@@ -34,7 +37,8 @@ export class Table {
   async add(rows: TableCell[][]): Promise<void> {
     this.hasRows ||= rows.length > 0;
     this.#waiting = this.#waiting.concat(rows);
-    if (this.#waiting.length >= SAMPLE_ROWS) await this.end();
+    const watched = process.stdout.isTTY && performance.now() - this.#began > LONGEST_WAIT_MILLISECONDS;
+    if (watched || this.#waiting.length >= SAMPLE_ROWS) await this.end();
   }
 
   async end(): Promise<void> {

@@ -1,4 +1,4 @@
-import { UnderlayError } from "../error.ts";
+import { sourceFailure, UnderlayError } from "../error.ts";
 import type { Need } from "../protocol/index.ts";
 import type { ReadOptions } from "../source.ts";
 import type { MeasuredRequest, Traffic } from "../traffic.ts";
@@ -76,7 +76,7 @@ export class Client {
     signal?.addEventListener("abort", stop);
     watch();
     try {
-      const response = await this.#fetch(ask.method, target, transfer.signal, shortcut !== null);
+      const response = await this.#fetch(ask, target, transfer.signal, shortcut !== null);
       logged.headers_us = traffic.now();
       watch();
       const reply = new Reply(response, this.endpoint.name, logged, watch);
@@ -123,7 +123,12 @@ export class Client {
     return { url, headers };
   }
 
-  async #fetch(method: Method, { url, headers }: Target, signal: AbortSignal, isShortcut: boolean): Promise<Response> {
+  async #fetch(
+    { method, failures }: Ask,
+    { url, headers }: Target,
+    signal: AbortSignal,
+    isShortcut: boolean,
+  ): Promise<Response> {
     // Chromium's cache lets only one request for a URL run at a time.
     const init: RequestInit = IN_BROWSER ? { signal, cache: "no-store", referrerPolicy: "no-referrer" } : { signal };
     try {
@@ -132,7 +137,11 @@ export class Client {
       signal.throwIfAborted();
       // An expired address may be refused without the CORS headers that would let us see it.
       if (isShortcut) throw new Redirection("the redirect failed");
-      if (!IN_BROWSER || this.#answered || this.endpoint.trusted) throw connectionFailure(this.endpoint.name, error);
+      if (IN_BROWSER && headers.range?.startsWith("bytes=-"))
+        throw sourceFailure("blocked", "No preflight is allowed.");
+      // An error page often lacks the CORS headers, so one failure does not prove that they are missing.
+      const mayBeCors = IN_BROWSER && !this.#answered && !this.endpoint.trusted && failures;
+      if (!mayBeCors) throw connectionFailure(this.endpoint.name, error);
       const opaque = await fetch(url, { ...init, method: "HEAD", mode: "no-cors" }).catch(() => null);
       throw browserFailure(this.endpoint.name, new URL(url), opaque !== null);
     }
