@@ -1,0 +1,25 @@
+#include "harness.hpp"
+#include "values/variant_binary.hpp"
+
+using namespace underlay;
+
+/// A byte gives the size of the metadata, which the value follows.
+int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  if (size == 0 || data[0] >= size) return 0;
+  const Cursor keys({data + 1, data[0]}, testing::kBase);
+  const Cursor value(Bytes{data, size}.subspan(1 + data[0]), testing::kBase);
+  const auto read = testing::withBothObservers(
+      keys.remaining(), [&](auto& observer) { return readVariantMetadata(keys, observer).keys; });
+  const VariantMetadata metadata{read.result};
+  const auto json = testing::withBothObservers(value.remaining(), [&](auto& observer) {
+    std::string out;
+    writeVariantJson(value, read.fault ? nullptr : &metadata, out, observer);
+    return out;
+  });
+  if (json.fault) return 0;
+  testing::demand(json.end() == value.restSpan().end, "every byte has a part");
+  if (!read.fault) {
+    testing::demand(variantFields(value, metadata).has_value() == json.result.starts_with('{'), "objects have fields");
+  }
+  return 0;
+}
