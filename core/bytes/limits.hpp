@@ -11,7 +11,8 @@ inline constexpr uint64_t kPageHeaderBytes = 16ULL << 20;
 inline constexpr uint64_t kPageBytes = 512ULL << 20;
 inline constexpr uint32_t kPageValues = 1U << 26;
 inline constexpr uint32_t kExplainedParts = 1U << 23;
-inline constexpr uint32_t kSchemaElements = 1U << 20;
+/// Schema elements, row groups, key-value entries.
+inline constexpr uint32_t kFooterListElements = 1U << 21;
 /// Keeps repetition and definition levels within a byte.
 inline constexpr int kSchemaDepth = 200;
 /// Of Thrift structs, Variant values and geometry collections.

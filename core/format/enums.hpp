@@ -23,6 +23,7 @@ enum class Encoding : int32_t {
   ByteStreamSplit = 9,
   Alp = 10,
 };
+enum class TimeUnit : uint8_t { Millis, Micros, Nanos };
 enum class Codec : int32_t;  // codec/decompress.hpp
 
 inline bool usesDictionary(Encoding encoding) {

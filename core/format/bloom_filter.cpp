@@ -1,0 +1,87 @@
+#include "format/bloom_filter.hpp"
+
+#include "bytes/text.hpp"
+#include "codec/aes.hpp"
+#include "format/page_index.hpp"
+#include "format/spec/pages.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr uint64_t kLongestHeader = 4096;
+
+/// Returns the size of the bitset.
+int64_t readHeader(Cursor& cursor, BloomFilter& filter) {
+  using spec::kBloomFilterHeader;
+  int64_t size = 0;
+  int standardChoices = 0;
+  thrift::readStruct(cursor, [&](thrift::Field field) {
+    switch (field.key()) {
+      case kBloomFilterHeader["numBytes"]: size = cursor.zigzag(); break;
+      case kBloomFilterHeader["algorithm"]:
+      case kBloomFilterHeader["hash"]:
+      case kBloomFilterHeader["compression"]: standardChoices += thrift::readUnionId(cursor) == 1 ? 1 : 0; break;
+      default: return false;
+    }
+    return true;
+  });
+  filter.supported = standardChoices == 3;
+  return size;
+}
+
+BloomFilter readFilter(const File& file, const Chunk& chunk, Span guess) {
+  const Held held = file.source().require(guess, Phase::Index, "the header of the Bloom filter of " + chunk.name());
+  const uint64_t limit = file.dataSpan().end;
+  BloomFilter filter;
+  Held plaintext = held;
+  if (chunk.encrypted()) {
+    filter.header = readModuleLayout(held.cursor(), limit).whole();
+    plaintext = loadModule(file, chunk, filter.header, Module::BloomHeader, paths::bloomFilter(chunk.id) + "/header");
+  }
+  Cursor cursor = plaintext.cursor();
+  const int64_t claimed = readHeader(cursor, filter);
+  if (!chunk.encrypted()) filter.header = cursor.since(guess.start);
+  const auto size = static_cast<uint64_t>(claimed);
+  const uint64_t wrapping = chunk.encrypted() ? kModuleLengthBytes + kNonceBytes + kTagBytes : 0;
+  if (claimed <= 0 || (filter.supported && size % kBloomBlockBytes != 0) || filter.header.end + size + wrapping > limit) {
+    throwDamaged("bad-bloom-filter", text("its bitset cannot have {} bytes", claimed), filter.header);
+  }
+  filter.bitset = {filter.header.end, filter.header.end + size + wrapping};
+  filter.blockCount = size / kBloomBlockBytes;
+  return filter;
+}
+
+}  // namespace
+
+Span bloomHeaderGuess(const File& file, const Chunk& chunk) {
+  const uint64_t start = chunk.bloomOffset.value_or(0);
+  return Span{start, start + std::min<uint64_t>(kBloomHeaderGuess, chunk.bloomLength.value_or(UINT32_MAX))}.clippedTo(file.dataSpan());
+}
+
+std::optional<BloomFilter> loadBloomFilter(const File& file, const Chunk& chunk) {
+  if (!chunk.bloomOffset) return std::nullopt;
+  const Span guess = bloomHeaderGuess(file, chunk);
+  try {
+    try {
+      return readFilter(file, chunk, guess);
+    } catch (const Fault& fault) {
+      if (fault.code != kTruncated) throw;
+      return readFilter(file, chunk, Span{guess.start, guess.start + kLongestHeader}.clippedTo(file.dataSpan()));
+    }
+  } catch (Fault& fault) {
+    if (fault.path.empty()) fault.message = text("the Bloom filter of {}: {}", chunk.name(), fault.message);
+    throw placed(std::move(fault), paths::bloomFilter(chunk.id));
+  }
+}
+
+Held loadBloomBitset(const File& file, const Chunk& chunk, const BloomFilter& filter) {
+  const std::string path = paths::bloomFilter(chunk.id) + "/bitset";
+  Held bitset = loadModule(file, chunk, filter.bitset, Module::BloomBitset, path);
+  if (bitset.bytes.size() < filter.blockCount * kBloomBlockBytes) {
+    throw Fault{FaultKind::Damaged, "bad-bloom-filter", text("the Bloom filter of {} is shorter than its header says", chunk.name()),
+                filter.bitset, paths::bloomFilter(chunk.id)};
+  }
+  return bitset;
+}
+
+}  // namespace underlay

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "format/chunk.hpp"
+#include "format/footer.hpp"
+#include "format/trailer.hpp"
+#include "format/writer.hpp"
+
+namespace underlay {
+
+/// How far past its stated end a chunk's last page may run: see Writer::understatesChunks.
+inline constexpr uint64_t kChunkOverrun = 100;
+
+/// A file's trailer, footer and schema. Any bytes make one: `fault()` says what is wrong, and the rest says what was read.
+class File {
+ public:
+  /// Throws only Missing.
+  File(Source& source, Keys keys, uint64_t tail);
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+
+  Source& source() const { return source_; }
+  const Trailer& trailer() const { return trailer_; }
+  const Footer& footer() const { return footer_; }
+  const Schema& schema() const { return schema_; }
+  const Writer& writer() const { return writer_; }
+  const std::vector<RowGroup>& rowGroups() const { return footer_.rowGroups; }
+  const std::optional<Fault>& fault() const { return fault_; }
+  /// Whether there is a schema; row groups after a fault in the footer may still be lost.
+  bool readable() const { return !schema_.empty(); }
+  /// Throws the file's fault unless it is readable.
+  void requireReadable() const;
+
+  uint64_t numRows() const;
+  /// The row group that holds a row below numRows().
+  uint32_t rowGroupOf(uint64_t row) const;
+  /// Between the opening magic and the footer.
+  Span dataSpan() const;
+  /// Any column of the schema may be asked for, and any chunk that the row group lists. Never throws a Fault.
+  Chunk chunk(ChunkId id) const;
+  /// The bytes that a reader must fetch to have all of a chunk's pages.
+  Span bytesOf(const Chunk& chunk) const;
+  /// Everything after the opening magic, to be walked when no footer says where the chunks are.
+  Chunk unlistedPages() const;
+
+  const Keys& keys() const { return keys_; }
+  const std::optional<EncryptionAlgorithm>& encryption() const { return encryption_; }
+  std::string footerKeyId() const { return keyIdOf(footerKeyMetadata_, "footer"); }
+  std::string keyIdOfChunk(const Chunk& chunk) const;
+  /// With an encrypted footer: where FileCryptoMetaData ends and the footer's module starts; 0 if it is damaged.
+  uint64_t footerModuleStart() const { return footerModuleStart_; }
+  /// The bytes that the trailer's length covers, as stored.
+  const Held& storedFooter() const { return stored_; }
+
+ private:
+  void readFooter();
+  void decryptFooter();
+  void unlock(Chunk& chunk) const;
+  void validate(Chunk& chunk) const;
+
+  Source& source_;
+  Keys keys_;
+  Trailer trailer_;
+  Held stored_;
+  Footer footer_;
+  Schema schema_;
+  Writer writer_;
+  std::optional<EncryptionAlgorithm> encryption_;
+  Bytes footerKeyMetadata_;
+  uint64_t footerModuleStart_ = 0;
+  std::optional<Fault> fault_;
+};
+
+}  // namespace underlay

@@ -1,0 +1,127 @@
+#include "format/page_index.hpp"
+
+#include "bytes/limits.hpp"
+#include "bytes/text.hpp"
+#include "format/spec/pages.hpp"
+
+namespace underlay {
+namespace {
+
+using thrift::Field;
+using thrift::Wire;
+
+std::string_view nounOf(Module module) {
+  if (module == Module::ColumnIndex) return "ColumnIndex";
+  return module == Module::OffsetIndex ? "OffsetIndex" : "Bloom filter";
+}
+
+Fault described(Fault fault, const Chunk& chunk, Module module) {
+  fault.message = text("the {} of {}: {}", nounOf(module), chunk.name(), fault.message);
+  return fault;
+}
+
+template <class Read>
+auto parseIndex(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path, Read&& read) {
+  const Held held = loadModule(file, chunk, stored, module, path);
+  try {
+    return read(held);
+  } catch (Fault& fault) {
+    throw described(placed(std::move(fault), path, chunk.encrypted() ? paths::decryptedSpace(path) : ""), chunk, module);
+  }
+}
+
+PageLocation readPageLocation(Cursor& cursor) {
+  const uint64_t start = cursor.position();
+  int64_t offset = -1;
+  int64_t size = -1;
+  int64_t firstRow = -1;
+  thrift::readStruct(cursor, [&](Field field) {
+    switch (field.key()) {
+      case spec::kPageLocation["offset"]: offset = cursor.zigzag(); break;
+      case spec::kPageLocation["compressed_page_size"]: size = cursor.zigzag(); break;
+      case spec::kPageLocation["first_row_index"]: firstRow = cursor.zigzag(); break;
+      default: return false;
+    }
+    return true;
+  });
+  if (offset < 0 || size < 0 || firstRow < 0) {
+    throwDamaged("bad-offset-index", "a page location lacks a field or has a negative one", cursor.since(start));
+  }
+  const auto from = static_cast<uint64_t>(offset);
+  return {{from, from + static_cast<uint64_t>(size)}, static_cast<uint64_t>(firstRow)};
+}
+
+OffsetIndex readOffsetIndex(const Held& held) {
+  OffsetIndex out;
+  Cursor cursor = held.cursor();
+  thrift::readStruct(cursor, [&](Field field) {
+    if (field.key() != spec::kOffsetIndex["page_locations"]) return false;
+    out.pages = thrift::readList(cursor, Wire::Struct, readPageLocation);
+    return true;
+  });
+  return out;
+}
+
+ColumnIndex readColumnIndex(const Held& held) {
+  using spec::kColumnIndex;
+  using thrift::readList;
+  ColumnIndex out{held};
+  Cursor cursor = held.cursor();
+  thrift::readStruct(cursor, [&](Field field) {
+    switch (field.key()) {
+      case kColumnIndex["null_pages"]: out.nullPages = readList(cursor, Wire::True, [](Cursor& at) { return at.byte() == 1; }); break;
+      case kColumnIndex["min_values"]: out.mins = readList(cursor, Wire::Binary, thrift::readBinary); break;
+      case kColumnIndex["max_values"]: out.maxes = readList(cursor, Wire::Binary, thrift::readBinary); break;
+      case kColumnIndex["boundary_order"]: out.order = thrift::readAs<BoundaryOrder>(cursor); break;
+      case kColumnIndex["null_counts"]: out.nullCounts = readList(cursor, Wire::I64, thrift::readAs<int64_t>); break;
+      case kColumnIndex["nan_counts"]: out.nanCounts = readList(cursor, Wire::I64, thrift::readAs<int64_t>); break;
+      default: return false;
+    }
+    return true;
+  });
+  return out;
+}
+
+}  // namespace
+
+bool OffsetIndex::fits(const Chunk& chunk) const {
+  if (pages.empty() || pages[0].firstRow != 0 || pages[0].span.start < chunk.span.start) return false;
+  for (size_t i = 0; i < pages.size(); ++i) {
+    const uint64_t nextStart = i + 1 < pages.size() ? pages[i + 1].span.start : chunk.span.end;
+    if (pages[i].span.empty() || pages[i].span.end != nextStart || rowsOf(i, chunk).empty()) return false;
+  }
+  return true;
+}
+
+Held loadModule(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path) {
+  if (chunk.encrypted() && !chunk.cipher) throw Fault(*chunk.fault);
+  try {
+    checkLimit("bytes in one index or filter", stored.size(), limits::kPageBytes);
+    std::optional<Held> held = file.source().find(stored);
+    if (!held) file.source().ask({stored, Phase::Index, text("the {} of {}", nounOf(module), chunk.name())});
+    return chunk.cipher ? chunk.cipher->decrypt(*held, module) : *std::move(held);
+  } catch (Fault& fault) {
+    throw described(placed(std::move(fault), chunk.encrypted() ? paths::encrypted(path) : path), chunk, module);
+  }
+}
+
+std::optional<OffsetIndex> loadOffsetIndex(const File& file, const Chunk& chunk) {
+  if (!chunk.offsetIndex) return std::nullopt;
+  return parseIndex(file, chunk, *chunk.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk.id), readOffsetIndex);
+}
+
+std::optional<ColumnIndex> loadColumnIndex(const File& file, const Chunk& chunk) {
+  if (!chunk.columnIndex) return std::nullopt;
+  return parseIndex(file, chunk, *chunk.columnIndex, Module::ColumnIndex, paths::columnIndex(chunk.id), readColumnIndex);
+}
+
+std::optional<OffsetIndex> loadFittingOffsetIndex(const File& file, const Chunk& chunk) {
+  try {
+    std::optional<OffsetIndex> index = loadOffsetIndex(file, chunk);
+    return index && index->fits(chunk) && file.dataSpan().contains(chunk.span) ? std::move(index) : std::nullopt;
+  } catch (const Fault&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace underlay

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "format/file.hpp"
+
+// Loading throws Missing, or a Fault with its path set. Encrypted ones are decrypted.
+namespace underlay {
+
+struct PageLocation {
+  /// The header and the body.
+  Span span;
+  /// Within the row group.
+  uint64_t firstRow = 0;
+};
+
+struct OffsetIndex {
+  std::vector<PageLocation> pages;
+
+  /// Whether it can stand in for a walk: its pages follow one another to the chunk's end, and their rows rise from 0.
+  bool fits(const Chunk& chunk) const;
+  /// The rows of one of its pages, within the row group.
+  Span rowsOf(size_t page, const Chunk& chunk) const {
+    return {pages[page].firstRow, page + 1 < pages.size() ? pages[page + 1].firstRow : chunk.numRows};
+  }
+};
+
+/// As stored: the lists may differ in length, and may be false. See values/bounds.hpp.
+struct ColumnIndex {
+  /// Owns the bounds.
+  Held held;
+  std::vector<bool> nullPages;
+  std::vector<Bytes> mins;
+  std::vector<Bytes> maxes;
+  BoundaryOrder order = BoundaryOrder::Unordered;
+  /// Empty when absent.
+  std::vector<int64_t> nullCounts;
+  std::vector<int64_t> nanCounts;
+};
+
+/// Nothing when the chunk has none.
+std::optional<OffsetIndex> loadOffsetIndex(const File& file, const Chunk& chunk);
+std::optional<ColumnIndex> loadColumnIndex(const File& file, const Chunk& chunk);
+/// Nothing also when it is damaged or does not fit: a reader then walks the chunk instead.
+std::optional<OffsetIndex> loadFittingOffsetIndex(const File& file, const Chunk& chunk);
+
+/// The plaintext of an index or of a part of a Bloom filter, whose node is `path`.
+Held loadModule(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path);
+
+}  // namespace underlay

@@ -1,0 +1,68 @@
+#include "format/trailer.hpp"
+
+#include "bytes/limits.hpp"
+#include "bytes/text.hpp"
+#include "format/foreign.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr uint64_t kBytesToRecognise = 512;
+
+Fault missingMagic(const Held& head, const Held& end, bool beginsWithMagic) {
+  const uint64_t size = end.span().end;
+  if (size == 0) return {FaultKind::Damaged, "not-parquet", "the file is empty"};
+  if (!beginsWithMagic) {
+    return {FaultKind::Damaged, "not-parquet", "this is not a Parquet file: " + describeForeign(head.bytes),
+            Span{0, std::min(size, kMagicBytes)}};
+  }
+  if (size < kMagicBytes + kTrailerBytes) {
+    return {FaultKind::Damaged, "no-footer", text("the file is cut off: it ends after {}, before any footer", counted(size, "byte")),
+            Span{0, size}};
+  }
+  return {FaultKind::Damaged, "no-footer",
+          text("the file begins as Parquet but has {} at offset {}, where the closing magic should be: it was cut off, its "
+               "writer did not finish, or its end is damaged",
+               spacedHex(end.bytes.last(kMagicBytes)), size - kMagicBytes),
+          Span{size - kMagicBytes, size}};
+}
+
+}  // namespace
+
+Trailer readTrailer(Source& source, uint64_t tail) {
+  const uint64_t size = source.size();
+  const std::optional<Held> end = source.find({size - std::min(size, kTrailerBytes), size});
+  if (!end) {
+    tail = std::clamp(tail, std::min(size, kTrailerBytes), size);
+    source.ask({{size - tail, size}, Phase::Footer,
+                tail <= kTrailerBytes ? "the trailer: the footer's length and the magic"
+                                      : "the tail: the trailer, and the footer if it fits"});
+  }
+  Trailer trailer;
+  trailer.hasMagic = size >= kMagicBytes + kTrailerBytes && isMagic(end->bytes.last(kMagicBytes));
+  if (!trailer.hasMagic) {
+    const Held head = source.require({0, std::min(size, kBytesToRecognise)}, Phase::Footer, "the first bytes, to tell what this is");
+    trailer.beginsWithMagic = size >= kMagicBytes && isMagic(head.bytes.first(kMagicBytes));
+    trailer.fault = missingMagic(head, *end, trailer.beginsWithMagic);
+    return trailer;
+  }
+  trailer.footerIsEncrypted = asText(end->bytes.last(kMagicBytes)) == kEncryptedMagic;
+  const uint64_t length = load<uint32_t>(end->bytes.data());
+  const uint64_t room = size - kMagicBytes - kTrailerBytes;
+  const Span lengthSpan{end->start, end->start + 4};
+  try {
+    if (length == 0 || length > room) {
+      throwDamaged("bad-footer-length",
+                   text("the footer's length at offset {} says {}, but the file has room for 1 to {}", end->start,
+                        counted(length, "byte"), grouped(room)),
+                   lengthSpan);
+    }
+    checkLimit("bytes of footer", length, limits::kFooterBytes, lengthSpan);
+    trailer.footer = {end->start - length, end->start};
+  } catch (Fault& fault) {
+    trailer.fault = placed(std::move(fault), "footer_length");
+  }
+  return trailer;
+}
+
+}  // namespace underlay

@@ -1,0 +1,101 @@
+#include "values/bounds.hpp"
+
+namespace underlay {
+namespace {
+
+std::optional<uint64_t> countOf(std::optional<int64_t> stored) {
+  return stored && *stored >= 0 ? std::optional<uint64_t>(*stored) : std::nullopt;
+}
+
+std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, const Bounds& bounds) {
+  const Order order = orderOf(column);
+  const bool isBinary = column.physical() == PhysicalType::ByteArray || column.physical() == PhysicalType::FixedLenByteArray;
+  const bool isSigned = !isBinary && order != Order::UInt32 && order != Order::UInt64 && order != Order::Int96;
+  const bool isOneValue = bounds.min && bounds.max && std::ranges::equal(*bounds.min, *bounds.max);
+  const Writer& writer = file.writer();
+  if (order == Order::None) return "the column's type has no order";
+  if (isBinary && (writer.name().empty() || writer.isOlder("parquet-mr", {1, 8, 0}))) {
+    return "parquet-mr before 1.8 wrote corrupt bounds for byte arrays, and this file may be its work";
+  }
+  if (bounds.deprecated) {
+    return isSigned || (isOneValue && order != Order::Int96) ? "" : "the deprecated bounds were found by signed comparison, which is wrong for this type";
+  }
+  switch (file.footer().orderOf(column.firstColumn)) {
+    case ColumnOrder::Absent: return "the footer has no column_orders, so its bounds have no defined meaning";
+    case ColumnOrder::TypeDefined:
+      if (order == Order::Int96) return "INT96 has no defined order";
+      if (!isSigned && !isOneValue && (writer.isOlder("parquet-mr", {1, 10, 0}) || writer.isOlder("parquet-cpp", {1, 3, 0}))) {
+        return "this version of the writer compared every type as signed";
+      }
+      return "";
+    case ColumnOrder::Ieee754Total: return isFloating(order) ? "" : "the column's order is one for floats";
+    case ColumnOrder::Int96Timestamp: return order == Order::Int96 ? "" : "the column's order is one for INT96";
+    default: return "the column's order is one that we do not know";
+  }
+}
+
+Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds) {
+  // Polars repeats a chunk's count on each of its pages, and adds those up.
+  if (file.writer().name().starts_with("polars") && bounds.nulls != 0) bounds.nulls.reset();
+  if (!bounds.min && !bounds.max) return bounds;
+  bounds.doubt = doubtAboutOrder(file, column, bounds);
+  const bool orderInDoubt = !bounds.doubt.empty();
+  const Order order = orderOf(column);
+  for (std::optional<Bytes>* bound : {&bounds.min, &bounds.max}) {
+    if (orderInDoubt || !*bound) {
+      bound->reset();
+    } else if (order != Order::Lexical && (column.valueWidth() != 0 ? (*bound)->size() != column.valueWidth() : (*bound)->empty())) {
+      bounds.doubt = "a bound has the wrong size for the column's type";
+      bound->reset();
+    } else if (isNan(order, **bound)) {
+      bounds.doubt = "a bound is NaN";
+      bound->reset();
+    }
+  }
+  if (bounds.min && bounds.max && compare(order, *bounds.min, *bounds.max) > 0) {
+    bounds.min = bounds.max = std::nullopt;
+    bounds.doubt = "the minimum is above the maximum";
+  }
+  return bounds;
+}
+
+}  // namespace
+
+Bounds storedBounds(const Statistics& statistics) {
+  const bool deprecated = !statistics.min && !statistics.max;
+  return {deprecated ? statistics.oldMin : statistics.min, deprecated ? statistics.oldMax : statistics.max,
+          countOf(statistics.nullCount), countOf(statistics.nanCount), deprecated};
+}
+
+Bounds trustedBounds(const File& file, const SchemaNode& column, const Statistics& statistics) {
+  const Bounds bounds = trusted(file, column, storedBounds(statistics));
+  if (bounds.min || bounds.max || bounds.deprecated) return bounds;
+  Statistics older = statistics;
+  older.min = older.max = std::nullopt;
+  const Bounds fallback = trusted(file, column, storedBounds(older));
+  return fallback.min || fallback.max ? fallback : bounds;
+}
+
+std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, size_t pageCount) {
+  const auto fitsIfPresent = [&](const std::vector<int64_t>& counts) { return counts.empty() || counts.size() == pageCount; };
+  if (index.nullPages.size() != pageCount || index.mins.size() != pageCount || index.maxes.size() != pageCount ||
+      !fitsIfPresent(index.nullCounts) || !fitsIfPresent(index.nanCounts)) {
+    return "its lists do not have one entry a page";
+  }
+  for (size_t page = 0; page < pageCount; ++page) {
+    if (!index.nullPages[page]) continue;
+    if (column.maxDefinition == 0) return "it calls a page all null, but the column cannot be null";
+    if (!index.nullCounts.empty() && index.nullCounts[page] <= 0) return "it calls a page all null, but counts no null in it";
+  }
+  return "";
+}
+
+Bounds trustedBounds(const File& file, const SchemaNode& column, const ColumnIndex& index, size_t page) {
+  Bounds bounds;
+  if (!index.nullPages[page]) bounds = {index.mins[page], index.maxes[page]};
+  if (!index.nullCounts.empty()) bounds.nulls = countOf(index.nullCounts[page]);
+  if (!index.nanCounts.empty()) bounds.nans = countOf(index.nanCounts[page]);
+  return trusted(file, column, bounds);
+}
+
+}  // namespace underlay

@@ -1,0 +1,80 @@
+#include "values/chunk_reader.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr uint64_t kMemoryOfReaders = 96 << 20;
+constexpr uint64_t kMemoryOfEmptyReader = 32 << 10;
+constexpr uint32_t kGetsBetweenEvictions = 16;
+
+}  // namespace
+
+ChunkReader::ChunkReader(const File& file, Chunk chunk, ReadAhead readAhead)
+    : chunk_(std::move(chunk)), directory_(file, chunk_, readAhead), decoder_(file, chunk_, directory_.walker()) {
+  countRows_ = [this](const Page& page) {
+    const std::shared_ptr<const LoadedPage> loaded = load(page);
+    return loaded->fault ? std::nullopt : std::optional<uint64_t>(loaded->decoded.rowsBegun());
+  };
+}
+
+std::optional<Page> ChunkReader::pageOfRow(uint64_t row) { return directory_.atRow(row, countRows_); }
+
+std::optional<Page> ChunkReader::pageWithRows(uint32_t position) { return directory_.atPositionWithRows(position, countRows_); }
+
+std::shared_ptr<const LoadedPage> ChunkReader::load(const Page& page) {
+  for (const auto& loaded : latest_) {
+    if (loaded && loaded->page.span == page.span && loaded->page.at.rowsKnown == page.at.rowsKnown) return loaded;
+  }
+  // The older page's buffers are used again, unless a cursor still reads from them.
+  std::shared_ptr<LoadedPage> next = latest_[1].use_count() == 1 ? std::move(latest_[1]) : std::make_shared<LoadedPage>();
+  next->page = page;
+  next->fault.reset();
+  try {
+    decoder_.decode(page, next->decoded);
+  } catch (Fault& fault) {
+    next->fault = std::move(fault);
+  }
+  latest_ = {next, latest_[0]};
+  return next;
+}
+
+uint64_t ChunkReader::memory() const {
+  uint64_t bytes = kMemoryOfEmptyReader + decoder_.memory();
+  for (const auto& loaded : latest_) bytes += loaded ? loaded->decoded.memory() : 0;
+  return bytes;
+}
+
+std::shared_ptr<ChunkReader> ChunkReaders::find(ChunkId id) const {
+  const auto found = byId_.find(id);
+  return found == byId_.end() ? nullptr : *found->second;
+}
+
+std::shared_ptr<ChunkReader> ChunkReaders::get(ChunkId id) {
+  if (const auto found = byId_.find(id); found != byId_.end()) {
+    newestFirst_.splice(newestFirst_.begin(), newestFirst_, found->second);
+  } else {
+    newestFirst_.push_front(std::make_shared<ChunkReader>(file_, file_.chunk(id)));
+    byId_.emplace(id, newestFirst_.begin());
+  }
+  std::shared_ptr<ChunkReader> reader = newestFirst_.front();
+  // A walk that pauses must find its reader again, so the job holds it until its next pause, and it is the newest then.
+  file_.source().work().pins.push_back(reader);
+  if (++getsSinceEviction_ >= std::max<size_t>(kGetsBetweenEvictions, byId_.size() / 8)) evict();
+  return reader;
+}
+
+void ChunkReaders::evict() {
+  getsSinceEviction_ = 0;
+  uint64_t kept = 0;
+  for (auto at = newestFirst_.begin(); at != newestFirst_.end();) {
+    kept += (*at)->memory();
+    if (kept <= kMemoryOfReaders || at->use_count() > 1) {
+      ++at;
+    } else {
+      byId_.erase((*at)->chunk().id);
+      at = newestFirst_.erase(at);
+    }
+  }
+}
+
+}  // namespace underlay

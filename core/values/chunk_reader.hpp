@@ -1,0 +1,63 @@
+#pragma once
+
+#include <list>
+
+#include "encoding/page_decoder.hpp"
+#include "format/page_directory.hpp"
+
+namespace underlay {
+
+/// A data page and its values, or why they cannot be had.
+struct LoadedPage {
+  Page page;
+  DecodedPage decoded;
+  std::optional<Fault> fault;
+};
+
+/// Random access to one chunk's pages and values.
+class ChunkReader {
+ public:
+  ChunkReader(const File& file, Chunk chunk, ReadAhead readAhead = {});
+  ChunkReader(const ChunkReader&) = delete;
+  ChunkReader& operator=(const ChunkReader&) = delete;
+
+  const Chunk& chunk() const { return chunk_; }
+  PageDirectory& directory() { return directory_; }
+  PageDecoder& decoder() { return decoder_; }
+  /// The page in which a row of the row group begins; see PageDirectory::atRow.
+  std::optional<Page> pageOfRow(uint64_t row);
+  /// Decodes a data page. The latest two are kept. Throws Missing, never a Fault.
+  std::shared_ptr<const LoadedPage> load(const Page& page);
+  /// A page by its position, with its first row known unless damage before it hides that.
+  std::optional<Page> pageWithRows(uint32_t position);
+  uint64_t memory() const;
+
+ private:
+  Chunk chunk_;
+  PageDirectory directory_;
+  PageDecoder decoder_;
+  PageDirectory::RowCounter countRows_;
+  std::array<std::shared_ptr<LoadedPage>, 2> latest_;
+};
+
+/// The readers of the chunks used last, within a budget of memory.
+class ChunkReaders {
+ public:
+  explicit ChunkReaders(const File& file) : file_(file) {}
+
+  const File& file() const { return file_; }
+  std::shared_ptr<ChunkReader> get(ChunkId id);
+  /// Null unless it is in use already.
+  std::shared_ptr<ChunkReader> find(ChunkId id) const;
+
+ private:
+  using Readers = std::list<std::shared_ptr<ChunkReader>>;
+  void evict();
+
+  const File& file_;
+  Readers newestFirst_;
+  std::map<ChunkId, Readers::iterator> byId_;
+  uint32_t getsSinceEviction_ = 0;
+};
+
+}  // namespace underlay

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "values/chunk_reader.hpp"
+
+namespace underlay {
+
+/// The entries of one column that make up one row. It is cheap to move forward, and can go anywhere.
+class ColumnCursor {
+ public:
+  /// The row's entries within one page. A row of version 1 pages may run on through several.
+  struct Segment {
+    std::shared_ptr<const LoadedPage> page;
+    uint32_t firstSlot = 0;
+    uint32_t endSlot = 0;
+    /// Among the page's non-null values.
+    uint32_t firstValue = 0;
+  };
+
+  explicit ColumnCursor(std::shared_ptr<ChunkReader> reader) : reader_(std::move(reader)) {}
+
+  /// Goes to a row of the row group and rewinds to its first entry. Throws Missing, never a Fault.
+  void load(uint64_t row);
+  /// Why the row cannot be read.
+  const Fault* fault() const { return fault_; }
+  const std::vector<Segment>& segments() const { return segments_; }
+  ChunkReader& reader() const { return *reader_; }
+
+  void rewind();
+  bool atEnd() const { return segment_ == segments_.size(); }
+  // These need an entry.
+  uint8_t definition() const { return levelOf(decoded().definition); }
+  uint8_t repetition() const { return levelOf(decoded().repetition); }
+  /// Of an entry that is not null.
+  Bytes value() const { return decoded().values[value_]; }
+  void next();
+
+ private:
+  const DecodedPage& decoded() const { return segments_[segment_].page->decoded; }
+  uint8_t levelOf(const Levels& levels) const { return levels.data != nullptr ? levels.data[slot_] : 0; }
+  bool enterPageOf(uint64_t row);
+  void moveTo(uint64_t row);
+  void followIntoLaterPages();
+  void fail(std::string_view code, const std::string& problem);
+
+  std::shared_ptr<ChunkReader> reader_;
+  std::shared_ptr<const LoadedPage> page_;
+  /// The rows that begin in `page_`, and where in it the row `placedRow_` starts.
+  Span rows_;
+  uint64_t placedRow_ = 0;
+  uint32_t placedSlot_ = 0;
+  uint32_t placedValue_ = 0;
+
+  std::optional<uint64_t> loadedRow_;
+  std::vector<Segment> segments_;
+  const Fault* fault_ = nullptr;
+  std::shared_ptr<const Fault> ownFault_;
+  size_t segment_ = 0;
+  uint32_t slot_ = 0;
+  uint32_t value_ = 0;
+};
+
+}  // namespace underlay

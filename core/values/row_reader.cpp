@@ -1,0 +1,87 @@
+#include "values/row_reader.hpp"
+
+#include "bytes/text.hpp"
+#include "format/column_names.hpp"
+#include "values/value_text.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr size_t kLongestCell = 300;
+
+}  // namespace
+
+RowReader::RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes, std::optional<ReadAhead> readAhead)
+    : readers_(readers), readAhead_(readAhead), columns_(columnsOf(nodes)) {
+  const auto allFields = readers.file().schema().fields();
+  std::vector<bool> named(allFields.size());
+  for (const SchemaNode* node : nodes) {
+    if (node->columnCount == 0 || named[node->field]) continue;
+    named[node->field] = true;
+    fields_.push_back(shapeOfField(*allFields[node->field], columns_));
+  }
+}
+
+void RowReader::load(uint64_t row) {
+  const File& file = readers_.file();
+  if (!groupRows_.contains(row)) {
+    const uint32_t rowGroup = file.rowGroupOf(row);
+    const RowGroup& group = file.rowGroups()[rowGroup];
+    cursors_.clear();
+    for (const uint32_t column : columns_) {
+      cursors_.emplace_back(readAhead_ ? std::make_shared<ChunkReader>(file, file.chunk({rowGroup, column}), *readAhead_)
+                                       : readers_.get({rowGroup, column}));
+    }
+    groupRows_ = {group.firstRow, group.firstRow + group.numRows};
+  }
+  NeedsGatherer needs;
+  for (ColumnCursor& cursor : cursors_) needs.attempt([&] { cursor.load(row - groupRows_.start); });
+  needs.finish();
+  row_ = row;
+}
+
+const RowShape& RowReader::shapeOf(const SchemaNode& node) const {
+  const RowShape* shape = &*std::ranges::find(fields_, node.field, [](const RowShape& field) { return field.node->field; });
+  while (shape->node != &node && shape->kind == RowShape::Kind::Struct && shape->children.size() == 1) {
+    const ColumnCursor& first = cursors_[shape->firstCursor];
+    if (first.atEnd() || first.definition() < shape->node->maxDefinition) break;
+    shape = shape->children.data();
+  }
+  return *shape;
+}
+
+std::optional<Fault> RowReader::appendJson(const RowShape& field, std::string& out, size_t longest) {
+  for (uint32_t cursor = field.firstCursor; cursor < field.endCursor; ++cursor) {
+    if (cursors_[cursor].fault() != nullptr) return *cursors_[cursor].fault();
+    cursors_[cursor].rewind();
+  }
+  const size_t before = out.size();
+  try {
+    Assembler(cursors_, longest).writeField(field, out);
+    return std::nullopt;
+  } catch (Fault& fault) {
+    out.resize(before);
+    const ColumnCursor& first = cursors_[field.firstCursor];
+    const Chunk& chunk = first.reader().chunk();
+    const Page& page = first.segments()[0].page->page;
+    fault.message = text("row group {}, column {}, row {}: {}", chunk.id.rowGroup, field.node->dottedName(), row_, fault.message);
+    fault.span = page.span;
+    return placed(std::move(fault), page.path(chunk));
+  }
+}
+
+RowReader::Cell RowReader::cell(const RowShape& field) {
+  std::string json;
+  if (std::optional<Fault> fault = appendJson(field, json, kLongestCell)) return {.fault = std::move(fault)};
+  if (field.kind != RowShape::Kind::Leaf) {
+    ColumnCursor& first = cursors_[field.firstCursor];
+    first.rewind();
+    const bool isNull = json == "null" && first.definition() < field.node->maxDefinition;
+    return isNull ? Cell{} : Cell{shortened(std::move(json), kLongestCell)};
+  }
+  ColumnCursor& cursor = cursors_[field.firstCursor];
+  cursor.rewind();
+  return json == "null" ? Cell{} : Cell{displayValue(*field.node, cursor.value(), kLongestCell)};
+}
+
+}  // namespace underlay

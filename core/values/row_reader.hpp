@@ -1,0 +1,43 @@
+#pragma once
+
+#include "values/assembler.hpp"
+
+namespace underlay {
+
+/// Reads whole rows of some fields, from any place in a file, decoding only the pages that hold them.
+class RowReader {
+ public:
+  /// A value for people; neither member is set for a null.
+  struct Cell {
+    std::optional<std::string> text;
+    std::optional<Fault> fault;
+  };
+
+  /// `nodes` are leaves or groups; the fields come in the order in which they are first named.
+  /// With `readAhead` it streams through readers of its own. Without, it shares `readers`, for browsing.
+  RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes, std::optional<ReadAhead> readAhead = {});
+
+  /// Goes to a row below File::numRows(). Throws Missing for all its columns at once, never a Fault.
+  void load(uint64_t row);
+  const std::vector<RowShape>& fields() const { return fields_; }
+  /// One a chosen column, in the schema's order.
+  std::span<ColumnCursor> cursors() { return cursors_; }
+
+  /// Appends one field's JSON, or nothing if there is a fault.
+  std::optional<Fault> appendJson(const RowShape& field, std::string& out, size_t longest = SIZE_MAX);
+  /// The value of a node inside the fields read, without the structs around it.
+  const RowShape& shapeOf(const SchemaNode& node) const;
+  Cell cell(const RowShape& field);
+
+ private:
+  ChunkReaders& readers_;
+  std::optional<ReadAhead> readAhead_;
+  std::vector<uint32_t> columns_;
+  std::vector<RowShape> fields_;
+  std::vector<ColumnCursor> cursors_;
+  /// The rows of the row group that the cursors are in.
+  Span groupRows_;
+  uint64_t row_ = 0;
+};
+
+}  // namespace underlay

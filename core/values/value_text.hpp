@@ -1,0 +1,22 @@
+#pragma once
+
+#include "format/schema.hpp"
+
+// A column's values, given in their PLAIN form, as text.
+namespace underlay {
+
+/// In the command's JSON forms. A byte array longer than `longest` is cut. Throws a Fault for malformed geometry.
+void appendJsonValue(std::string& out, const SchemaNode& column, Bytes value, size_t longest = SIZE_MAX);
+
+/// For people: without quotes, and cut when long. Bytes that are no value of the column, such as a placeholder among
+/// bounds, come as hex. Never throws a Fault.
+std::string displayValue(const SchemaNode& column, Bytes value, size_t longest = 120);
+/// The same, with text in single quotes, to stand in a sentence.
+std::string quotedValue(const SchemaNode& column, Bytes value, size_t longest = 60);
+
+/// "INT64", "STRING", "DECIMAL(9, 2)", "LIST", "struct": the one word that best names a field's type.
+std::string typeName(const SchemaNode& node);
+bool isText(const SchemaNode& column);
+bool isNumeric(const SchemaNode& column);
+
+}  // namespace underlay
