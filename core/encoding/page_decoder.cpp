@@ -1,5 +1,7 @@
 #include "encoding/page_decoder.hpp"
 
+#include <utility>
+
 #include "bytes/text.hpp"
 #include "codec/checksum.hpp"
 

@@ -1,5 +1,7 @@
 #include "format/page_walker.hpp"
 
+#include <utility>
+
 #include "bytes/limits.hpp"
 #include "bytes/text.hpp"
 

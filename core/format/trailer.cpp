@@ -3,6 +3,7 @@
 #include "bytes/limits.hpp"
 #include "bytes/text.hpp"
 #include "format/foreign.hpp"
+#include "format/paths.hpp"
 
 namespace underlay {
 namespace {

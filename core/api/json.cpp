@@ -1,0 +1,42 @@
+#include "api/json.hpp"
+
+#include "bytes/text.hpp"
+
+namespace underlay {
+
+void to_json(Json& json, const Span& span) { json = {{"start", span.start}, {"end", span.end}}; }
+
+void to_json(Json& json, const Fault& fault) {
+  constexpr std::array kKinds{"source", "damaged", "unsupported", "misuse"};
+  json = {{"kind", kKinds[static_cast<size_t>(fault.kind)]},
+          {"code", fault.code},
+          {"message", fault.message},
+          {"path", fault.path.empty() ? Json() : Json(fault.path)},
+          {"space", spaceToJson(fault.space)},
+          {"start", fault.span ? Json(fault.span->start) : Json()},
+          {"end", fault.span ? Json(fault.span->end) : Json()}};
+}
+
+void to_json(Json& json, Phase phase) {
+  constexpr std::array kPhases{"footer", "index", "data"};
+  json = kPhases[static_cast<size_t>(phase)];
+}
+
+std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void writeLine(Work& work, const Json& line) { work.output.append(dump(line)).push_back('\n'); }
+
+uint64_t countParam(const Json& params, const char* name, uint64_t limit) {
+  const Json& value = params.at(name);
+  if (!value.is_number_unsigned()) throwMisuse("bad-request", text("{} must be a whole number, 0 or more", name));
+  const auto count = value.get<uint64_t>();
+  if (count >= limit) throwMisuse("bad-request", text("there is no {} {}: there are {}, counted from 0", name, count, grouped(limit)));
+  return count;
+}
+
+Span windowParam(const Json& params, uint64_t total) {
+  const uint64_t from = std::min(countParam(params, "from"), total);
+  return {from, from + std::min(countParam(params, "count"), total - from)};
+}
+
+}  // namespace underlay

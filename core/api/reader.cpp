@@ -1,0 +1,134 @@
+#include "api/reader.hpp"
+
+#include "api/operations.hpp"
+#include "bytes/text.hpp"
+
+namespace underlay {
+namespace {
+
+struct Task {
+  std::string request;
+  Json params;
+  /// Declared before what points into it.
+  std::shared_ptr<OpenFile> file;
+  Work work;
+  Job job;
+};
+
+const Operation& operationNamed(const std::string& name) {
+  for (const auto group : kOperationGroups) {
+    for (const Operation& operation : group()) {
+      if (operation.name == name) return operation;
+    }
+  }
+  throwMisuse("bad-request", text("there is no operation '{}'", name));
+}
+
+/// Drops the bytes already held and, unless the needs are a plan's requests, joins those that touch.
+Json rangesToFetch(const Source& source, Missing missing) {
+  std::vector<Need>& needs = missing.needs;
+  if (!missing.connections) {
+    std::ranges::sort(needs, {}, &Need::span);
+    std::vector<Need> joined;
+    for (Need& need : needs) {
+      if (joined.empty() || need.span.start > joined.back().span.end) {
+        joined.push_back(std::move(need));
+      } else {
+        joined.back().span.end = std::max(joined.back().span.end, need.span.end);
+      }
+    }
+    needs = std::move(joined);
+  }
+  Json ranges = Json::array();
+  for (const Need& need : needs) {
+    for (const Span part : source.missingFrom(need.span)) {
+      ranges.push_back({{"start", part.start}, {"end", part.end}, {"phase", need.phase}, {"why", need.why}});
+    }
+  }
+  return ranges;
+}
+
+Json failure(const Fault& fault) { return {{"status", "failed"}, {"fault", fault}}; }
+
+Json run(Session& session, Task& task) {
+  Work& work = task.work;
+  try {
+    if (task.file && task.file != session.current) throwMisuse("reopened", "the file was opened again while this was being read");
+    if (!task.job) {
+      if (task.params.is_null()) task.params = Json::parse(task.request, nullptr, false);
+      task.job = operationNamed(task.params.at("op").get<std::string>()).begin(session, task.params);
+      task.file = session.current;
+    }
+    return {{"status", "done"}, {"result", task.job(work)}};
+  } catch (Missing& missing) {
+    const Json cost = work.cost ? Json{{"what", work.cost->what}, {"bytes", work.cost->bytes}} : Json();
+    const Json connections = missing.connections;
+    return {{"status", "need"}, {"ranges", rangesToFetch(session.source, std::move(missing))}, {"connections", connections}, {"cost", cost}};
+  } catch (const Pause&) {
+    const Json progress = {{"what", work.progress.what}, {"done", work.progress.done}, {"total", work.progress.total}};
+    return {{"status", "progress"}, {"progress", progress}};
+  } catch (const Fault& fault) {
+    return failure(fault);
+  } catch (const Json::exception& error) {
+    return failure({FaultKind::Misuse, "bad-request", error.what()});
+  } catch (const std::exception&) {
+    // What remains is bad_alloc and length_error.
+    return failure({FaultKind::Unsupported, "out-of-memory", "this needs more memory than the reader can have"});
+  }
+}
+
+}  // namespace
+
+struct Reader::State {
+  Session session;
+  std::map<int, Task> tasks = {};
+  int lastJob = 0;
+  std::string bulk = {};
+};
+
+Reader::Reader(uint64_t size, bool remote) : state_(new State{{Source(size, remote)}}) {}
+
+Reader::~Reader() = default;
+
+int Reader::start(const std::string& request) {
+  state_->tasks[++state_->lastJob].request = request;
+  return state_->lastJob;
+}
+
+std::string Reader::step(int job) {
+  Task& task = state_->tasks[job];
+  state_->session.source.setWork(&task.work);
+  Json reply = run(state_->session, task);
+  state_->session.source.setWork(nullptr);
+  reply["faults"] = std::exchange(task.work.faults, {});
+  reply["warnings"] = std::exchange(task.work.warnings, {});
+  state_->bulk.swap(task.work.output);
+  task.work.output.clear();
+  if (reply["status"] == "done" || reply["status"] == "failed") cancel(job);
+  return dump(reply);
+}
+
+void Reader::cancel(int job) { state_->tasks.erase(job); }
+
+Bytes Reader::bulk() const { return asBytes(state_->bulk); }
+
+std::span<uint8_t> Reader::reserve(uint32_t length) {
+  try {
+    return state_->session.source.reserve(length);
+  } catch (const std::bad_alloc&) {
+    return {};
+  }
+}
+
+void Reader::commit(int job, uint64_t start) {
+  const auto task = state_->tasks.find(job);
+  Source& source = state_->session.source;
+  source.setWork(task == state_->tasks.end() ? nullptr : &task->second.work);
+  try {
+    source.commit(start);
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the job asks again, and reserve then refuses.
+  }
+  source.setWork(nullptr);
+}
+
+}  // namespace underlay

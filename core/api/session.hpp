@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <typeindex>
+
+#include "structure/tree.hpp"
+
+namespace underlay {
+
+/// A file and all that has been worked out about it. Editing it, or changing its keys, makes a new one.
+struct OpenFile {
+  OpenFile(Source& source, Keys keys, uint64_t tail) : file(source, std::move(keys), tail) {}
+
+  /// An operation's own cache, made on first use.
+  template <class T>
+  T& cache() {
+    std::shared_ptr<void>& slot = caches[typeid(T)];
+    if (!slot) slot = std::make_shared<T>();
+    return *static_cast<T*>(slot.get());
+  }
+
+  File file;
+  ChunkReaders readers{file};
+  Tree tree{readers};
+  std::map<std::type_index, std::shared_ptr<void>> caches;
+};
+
+struct Session {
+  /// Throws a misuse before `open` has finished.
+  OpenFile& opened() const {
+    if (!current) throwMisuse("not-open", "the file has not been opened");
+    return *current;
+  }
+  /// Also throws the file's own fault, unless it has a schema.
+  OpenFile& readable() const {
+    opened().file.requireReadable();
+    return *current;
+  }
+
+  Source source;
+  /// A job keeps the one that it began with, and is stopped once that is no longer current.
+  std::shared_ptr<OpenFile> current = {};
+  Keys keys = {};
+};
+
+}  // namespace underlay

@@ -1,0 +1,143 @@
+#include "structure/layout.hpp"
+
+#include "bytes/text.hpp"
+
+namespace underlay {
+namespace {
+
+using Kind = Region::Kind;
+
+constexpr uint64_t kEffortOfChunk = 256;
+
+bool isIndex(Kind kind) { return kind == Kind::ColumnIndex || kind == Kind::OffsetIndex; }
+
+/// The end of the run that begins with a chunk: it takes in whatever lies between chunks of the same row group.
+size_t endOfRowGroup(const std::vector<Region>& regions, size_t first) {
+  size_t end = first + 1;
+  for (size_t at = end; at < regions.size(); ++at) {
+    const bool ofChunk = regions[at].kind == Kind::Chunk || regions[at].kind == Kind::InlineMetadata;
+    if (ofChunk && regions[at].chunk.rowGroup != regions[first].chunk.rowGroup) break;
+    if (ofChunk) end = at + 1;
+  }
+  return end;
+}
+
+}  // namespace
+
+std::string Region::path() const {
+  switch (kind) {
+    case Kind::Chunk: return paths::chunk(chunk);
+    case Kind::ColumnIndex: return paths::columnIndex(chunk);
+    case Kind::OffsetIndex: return paths::offsetIndex(chunk);
+    case Kind::BloomFilter: return paths::bloomFilter(chunk);
+    default: return text("gap/{}", span.start);
+  }
+}
+
+void Layout::claim(const Chunk& chunk) {
+  const Span data = readers_.file().dataSpan();
+  const auto add = [&](Span span, Kind kind) {
+    if (data.contains(span.start)) regions_.push_back({span.clippedTo(data), chunk.id, kind});
+  };
+  if (!chunk.span.empty()) add(chunk.span, Kind::Chunk);
+  if (chunk.columnIndex) add(*chunk.columnIndex, Kind::ColumnIndex);
+  if (chunk.offsetIndex) add(*chunk.offsetIndex, Kind::OffsetIndex);
+  // An empty span stands for a length that only the next region's start will tell.
+  if (chunk.bloomOffset) add({*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(0)}, Kind::BloomFilter);
+  if (!chunk.span.empty() && static_cast<uint64_t>(chunk.fileOffset) == chunk.span.end) {
+    add({chunk.span.end, chunk.span.end}, Kind::InlineMetadata);
+  }
+}
+
+void Layout::settleUnderstatedChunks() {
+  const File& file = readers_.file();
+  for (; file.writer().understatesChunks() && next_ < regions_.size(); ++next_) {
+    Region& region = regions_[next_];
+    const bool abutsNext = next_ + 1 < regions_.size() && regions_[next_ + 1].span.start <= region.span.end &&
+                           regions_[next_ + 1].kind != Kind::InlineMetadata;
+    if (region.kind != Kind::Chunk || abutsNext) continue;
+    const std::shared_ptr<ChunkReader> reader = readers_.get(region.chunk);
+    while (const std::optional<Page> page = reader->directory().atOffset(region.span.end)) {
+      if (!page->sound()) break;
+      region.span.end = page->span.end;
+    }
+  }
+}
+
+void Layout::tile() {
+  const Span data = readers_.file().dataSpan();
+  std::vector<Region> tiles;
+  tiles.reserve(regions_.size());
+  uint64_t covered = data.start;
+  for (size_t at = 0; at < regions_.size(); ++at) {
+    Region region = regions_[at];
+    if (region.span.empty()) {
+      if (region.span.start < covered) continue;
+      region.span.end = at + 1 < regions_.size() ? regions_[at + 1].span.start : data.end;
+    }
+    region.span = region.span.clippedTo({covered, data.end});
+    if (region.span.empty()) continue;
+    if (region.span.start > covered) tiles.push_back({{covered, region.span.start}});
+    tiles.push_back(region);
+    covered = region.span.end;
+  }
+  if (covered < data.end) tiles.push_back({{covered, data.end}});
+  regions_ = std::move(tiles);
+}
+
+void Layout::groupIntoRuns() {
+  std::vector<uint32_t> runsOfRowGroup(readers_.file().rowGroups().size());
+  uint32_t indexRuns = 0;
+  uint32_t filterRuns = 0;
+  for (size_t first = 0, end = 0; first < regions_.size(); first = end) {
+    const Kind kind = regions_[first].kind;
+    uint32_t repeat = 0;
+    end = first + 1;
+    if (kind == Kind::Chunk) {
+      end = endOfRowGroup(regions_, first);
+      repeat = runsOfRowGroup[regions_[first].chunk.rowGroup]++;
+    } else if (isIndex(kind) || kind == Kind::BloomFilter) {
+      while (end < regions_.size() && (isIndex(kind) ? isIndex(regions_[end].kind) : regions_[end].kind == kind)) ++end;
+      repeat = isIndex(kind) ? indexRuns++ : filterRuns++;
+    }
+    runs_.push_back({static_cast<uint32_t>(first), static_cast<uint32_t>(end), repeat});
+  }
+}
+
+const std::vector<Region>& Layout::regions() {
+  const File& file = readers_.file();
+  if (stage_ == Stage::Claiming) {
+    const std::vector<RowGroup>& groups = file.rowGroups();
+    regions_.reserve(file.footer().chunkStarts.size());
+    while (next_ < groups.size()) {
+      const auto rowGroup = static_cast<uint32_t>(next_++);
+      for (uint32_t column = 0; column < groups[rowGroup].chunkCount; ++column) claim(file.chunk({rowGroup, column}));
+      file.source().work().spend(groups[rowGroup].chunkCount * kEffortOfChunk);
+      file.source().work().checkpoint("Placing chunks", next_, groups.size());
+    }
+    // A copy of metadata yields to anything else that starts at the same byte.
+    const auto order = [](const Region& region) { return std::tuple(region.span.start, region.kind != Kind::InlineMetadata, region.chunk); };
+    if (!std::ranges::is_sorted(regions_, {}, order)) std::ranges::sort(regions_, {}, order);
+    stage_ = Stage::Settling;
+    next_ = 0;
+  }
+  if (stage_ == Stage::Settling) {
+    settleUnderstatedChunks();
+    tile();
+    groupIntoRuns();
+    stage_ = Stage::Done;
+  }
+  return regions_;
+}
+
+const std::vector<Layout::Run>& Layout::runs() {
+  regions();
+  return runs_;
+}
+
+uint32_t Layout::regionAt(uint64_t offset) {
+  const std::vector<Region>& all = regions();
+  return static_cast<uint32_t>(std::ranges::upper_bound(all, offset, {}, [](const Region& region) { return region.span.end; }) - all.begin());
+}
+
+}  // namespace underlay

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "values/chunk_reader.hpp"
+
+namespace underlay {
+
+/// Something that the footer places between the opening magic and itself, or the bytes between such things.
+struct Region {
+  enum class Kind : uint8_t {
+    Chunk,
+    ColumnIndex,
+    OffsetIndex,
+    /// Where the footer gives no length, it reaches to the next region.
+    BloomFilter,
+    /// Bytes that a chunk's file_offset points at: a copy of its metadata.
+    InlineMetadata,
+    Gap,
+  };
+
+  Span span;
+  ChunkId chunk;
+  Kind kind = Kind::Gap;
+
+  std::string path() const;
+};
+
+/// The regions of a file, which tile File::dataSpan(). Where two overlap, the earlier keeps the bytes.
+class Layout {
+ public:
+  /// Regions that belong together and follow one another: a row group's chunks, or a run of indexes or of filters.
+  struct Run {
+    uint32_t first = 0;
+    uint32_t end = 0;
+    /// Counts earlier runs of the same row group, or of the same kind.
+    uint32_t repeat = 0;
+  };
+
+  explicit Layout(ChunkReaders& readers) : readers_(readers) {}
+
+  /// In byte order. The first call decodes every chunk's metadata, and may throw Missing or Pause.
+  const std::vector<Region>& regions();
+  const std::vector<Run>& runs();
+  /// The index of the region that holds an offset of the data span.
+  uint32_t regionAt(uint64_t offset);
+
+ private:
+  void claim(const Chunk& chunk);
+  void settleUnderstatedChunks();
+  void tile();
+  void groupIntoRuns();
+
+  ChunkReaders& readers_;
+  enum class Stage : uint8_t { Claiming, Settling, Done } stage_ = Stage::Claiming;
+  /// How far the current stage has come.
+  size_t next_ = 0;
+  std::vector<Region> regions_;
+  std::vector<Run> runs_;
+};
+
+}  // namespace underlay
