@@ -19,11 +19,15 @@ EMSCRIPTEN_BINDINGS(underlay) {
   using underlay::Reader;
   emscripten::register_type<HeapView>("Uint8Array");
   emscripten::class_<Reader>("Reader")
-      .constructor(+[](double size, bool remote) { return std::make_unique<Reader>(static_cast<uint64_t>(size), remote); })
+      .constructor(
+          +[](double size, bool remote) { return std::make_unique<Reader>(static_cast<uint64_t>(size), remote); })
       .function("start", &Reader::start)
       .function("step", &Reader::step)
       .function("cancel", &Reader::cancel)
-      .function("bulk", +[](const Reader& reader) { return viewOf(reader.bulk()); })
-      .function("reserve", +[](Reader& reader, uint32_t length) { return viewOf(reader.reserve(length)); })
-      .function("commit", +[](Reader& reader, int job, double start) { reader.commit(job, static_cast<uint64_t>(start)); });
+      .function(
+          "bulk", +[](const Reader& reader) { return viewOf(reader.bulk()); })
+      .function(
+          "reserve", +[](Reader& reader, uint32_t length) { return viewOf(reader.reserve(length)); })
+      .function(
+          "commit", +[](Reader& reader, int job, double start) { reader.commit(job, static_cast<uint64_t>(start)); });
 }

@@ -13,11 +13,7 @@ Operations treeOperations();
 Operations rowOperations();
 
 inline constexpr Operations (*kOperationGroups[])() = {
-    fileOperations,
-    columnOperations,
-    pageOperations,
-    treeOperations,
-    rowOperations,
+    fileOperations, columnOperations, pageOperations, treeOperations, rowOperations,
 };
 
 }  // namespace underlay

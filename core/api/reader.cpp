@@ -53,7 +53,8 @@ Json failure(const Fault& fault) { return {{"status", "failed"}, {"fault", fault
 Json run(Session& session, Task& task) {
   Work& work = task.work;
   try {
-    if (task.file && task.file != session.current) throwMisuse("reopened", "the file was opened again while this was being read");
+    if (task.file && task.file != session.current)
+      throwMisuse("reopened", "the file was opened again while this was being read");
     if (!task.job) {
       if (task.params.is_null()) task.params = Json::parse(task.request, nullptr, false);
       task.job = operationNamed(task.params.at("op").get<std::string>()).begin(session, task.params);
@@ -63,7 +64,10 @@ Json run(Session& session, Task& task) {
   } catch (Missing& missing) {
     const Json cost = work.cost ? Json{{"what", work.cost->what}, {"bytes", work.cost->bytes}} : Json();
     const Json connections = missing.connections;
-    return {{"status", "need"}, {"ranges", rangesToFetch(session.source, std::move(missing))}, {"connections", connections}, {"cost", cost}};
+    return {{"status", "need"},
+            {"ranges", rangesToFetch(session.source, std::move(missing))},
+            {"connections", connections},
+            {"cost", cost}};
   } catch (const Pause&) {
     const Json progress = {{"what", work.progress.what}, {"done", work.progress.done}, {"total", work.progress.total}};
     return {{"status", "progress"}, {"progress", progress}};

@@ -8,7 +8,8 @@ namespace underlay {
 /// Reads forward through bytes and never past them. Positions count from `base`, so a fault names its real place.
 class Cursor {
  public:
-  explicit Cursor(Bytes bytes, uint64_t base = 0) : at_(bytes.data()), end_(at_ + bytes.size()), limit_(base + bytes.size()) {}
+  explicit Cursor(Bytes bytes, uint64_t base = 0)
+      : at_(bytes.data()), end_(at_ + bytes.size()), limit_(base + bytes.size()) {}
 
   uint64_t position() const { return limit_ - remaining(); }
   size_t remaining() const { return static_cast<size_t>(end_ - at_); }
@@ -17,7 +18,8 @@ class Cursor {
   Span since(uint64_t start) const { return {start, position()}; }
 
   void expect(uint64_t count) const {
-    if (count > remaining()) [[unlikely]] throwTruncated(count, restSpan());
+    if (count > remaining()) [[unlikely]]
+      throwTruncated(count, restSpan());
   }
   uint8_t byte() {
     expect(1);

@@ -37,7 +37,8 @@ inline constexpr std::string_view kTruncated = "truncated";
 
 /// Refuses a size or count past one of our limits. `what` reads like "bytes in one page".
 inline void checkLimit(std::string_view what, uint64_t claimed, uint64_t limit, std::optional<Span> span = {}) {
-  if (claimed > limit) [[unlikely]] throwOverLimit(what, claimed, limit, span);
+  if (claimed > limit) [[unlikely]]
+    throwOverLimit(what, claimed, limit, span);
 }
 
 }  // namespace underlay

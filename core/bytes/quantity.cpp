@@ -58,12 +58,14 @@ uint64_t decimalCount(std::string_view typed, std::string_view number) {
   std::string whole(number.substr(0, point));
   for (size_t comma = whole.rfind(','); comma != std::string::npos; comma = whole.rfind(',')) {
     const size_t digitsAfter = whole.size() - comma - 1;
-    if (unit > 1 || digitsAfter == 0 || digitsAfter % 3 != 0) refuse(typed, "has a comma that could be a decimal point; use a full stop, or no separator");
+    if (unit > 1 || digitsAfter == 0 || digitsAfter % 3 != 0)
+      refuse(typed, "has a comma that could be a decimal point; use a full stop, or no separator");
     whole.erase(comma, 1);
   }
   const std::string_view fraction = point < unitAt ? number.substr(point + 1, unitAt - point - 1) : "";
   const std::optional<uint64_t> count = wholeNumber(whole.empty() && !fraction.empty() ? "0" : whole);
-  if (!count || (point < unitAt && (unit == 1 || !wholeNumber(fraction)))) refuse(typed, "is not a whole number of bytes");
+  if (!count || (point < unitAt && (unit == 1 || !wholeNumber(fraction))))
+    refuse(typed, "is not a whole number of bytes");
   uint64_t part = 0;
   for (size_t i = fraction.size(); i-- > 0;) part = (part + static_cast<uint64_t>(fraction[i] - '0') * unit) / 10;
   return *count > kLargest / unit ? UINT64_MAX : *count * unit + part;
@@ -71,7 +73,8 @@ uint64_t decimalCount(std::string_view typed, std::string_view number) {
 
 uint64_t countOf(std::string_view typed, std::string_view number) {
   if (number.starts_with('+')) number.remove_prefix(1);
-  const std::optional<uint64_t> count = number.starts_with("0x") ? wholeNumber(number.substr(2), 16) : decimalCount(typed, number);
+  const std::optional<uint64_t> count =
+      number.starts_with("0x") ? wholeNumber(number.substr(2), 16) : decimalCount(typed, number);
   if (!count) refuse(typed, "is not a hexadecimal number");
   if (*count > kLargest) refuse(typed, "is larger than any file");
   return *count;

@@ -16,14 +16,15 @@ constexpr size_t kRoomToJoin = 1 << 20;
 
 void Source::admit(Span span) const {
   if (span.end < span.start || span.end > size_) {
-    throwDamaged("out-of-bounds",
-                 text("bytes {} to {} lie outside the file, which has {}", span.start, span.end, counted(size_, "byte")),
-                 span.clippedTo({0, size_}));
+    throwDamaged(
+        "out-of-bounds",
+        text("bytes {} to {} lie outside the file, which has {}", span.start, span.end, counted(size_, "byte")),
+        span.clippedTo({0, size_}));
   }
   const ReadPlan* plan = work_->plan;
   if (plan != nullptr && !span.empty() && !plan->plannedAround(span.start).value_or(Span{}).contains(span)) {
-    throwDamaged("unplanned-read", text("decoding needs bytes {} to {}, which the plan does not fetch", span.start, span.end),
-                 span);
+    throwDamaged("unplanned-read",
+                 text("decoding needs bytes {} to {}, which the plan does not fetch", span.start, span.end), span);
   }
 }
 
@@ -57,7 +58,8 @@ Held Source::stitch(Span span, Blocks::iterator first) {
   for (auto at = first; at != blocks_.end() && at->second->span.start < span.end; ++at) {
     const Block& block = *at->second;
     const Span part = block.span.clippedTo(span);
-    std::memcpy(base + (part.start - target->span.start), block.buffer.data() + (part.start - block.span.start), part.size());
+    std::memcpy(base + (part.start - target->span.start), block.buffer.data() + (part.start - block.span.start),
+                part.size());
   }
   return {target, {base + (span.start - target->span.start), static_cast<size_t>(span.size())}, span.start};
 }
@@ -67,7 +69,8 @@ Held Source::peek(Span span) {
     span.end = std::min(span.end, work_->plan->plannedAround(span.start).value_or(Span{}).end);
   }
   const auto first = blocks_.upper_bound(span.start);
-  if (span.empty() || first == blocks_.end() || first->second->span.start > span.start) return {nullptr, {}, span.start};
+  if (span.empty() || first == blocks_.end() || first->second->span.start > span.start)
+    return {nullptr, {}, span.start};
   return use(first->second).slice(span.clippedTo(first->second->span));
 }
 

@@ -74,7 +74,8 @@ class Work {
   void spend(uint64_t effort) { spent_ += effort; }
   /// Pauses if enough effort has built up. Call it only where progress has just been saved, or the job never ends.
   void checkpoint(std::string_view what, uint64_t done, uint64_t total) {
-    if (spent_ + output.size() * kEffortOfOutputByte < kEffortOfStep) [[likely]] return;
+    if (spent_ + output.size() * kEffortOfOutputByte < kEffortOfStep) [[likely]]
+      return;
     progress = {std::string(what), done, total};
     spent_ = 0;
     pins.clear();

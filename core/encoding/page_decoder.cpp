@@ -11,15 +11,18 @@ namespace {
 constexpr const char* kRepetitionMeaning =
     "For each entry, how deep the list is that it continues. Level 0 begins a new row.";
 constexpr const char* kDefinitionMeaning =
-    "For each entry, how many of the optional and repeated fields above it are present. Below the maximum it is a null or "
+    "For each entry, how many of the optional and repeated fields above it are present. Below the maximum it is a null "
+    "or "
     "an empty list, and no value is stored.";
 
 /// Decodes one kind of levels as a section of its own, and returns its size.
 template <class Observer>
-uint32_t readLevels(bool repetition, const LevelSection& section, Cursor& cursor, DecodedPage& out, Observer& observer) {
+uint32_t readLevels(bool repetition, const LevelSection& section, Cursor& cursor, DecodedPage& out,
+                    Observer& observer) {
   if (section.maxLevel == 0) return 0;
   const uint64_t start = cursor.position();
-  observer.open(repetition ? "repetition_levels" : "definition_levels", start, repetition ? kRepetitionMeaning : kDefinitionMeaning);
+  observer.open(repetition ? "repetition_levels" : "definition_levels", start,
+                repetition ? kRepetitionMeaning : kDefinitionMeaning);
   Buffer& storage = repetition ? out.repetitionStorage : out.definitionStorage;
   (repetition ? out.repetition : out.definition) = decodeLevels(section, cursor, storage, observer);
   observer.close(cursor.position());
@@ -64,18 +67,21 @@ std::optional<Fault> PageDecoder::verifyChecksum(const Page& page) {
   file_.source().work().spend(page.body().size() / 2);
   if (computed == *page.header.crc) return std::nullopt;
   return located({FaultKind::Damaged, "checksum-mismatch",
-                  text("its body at offset {} has the CRC-32 {:08x}, but its header says {:08x}", page.bodyStart, computed,
-                       *page.header.crc)},
+                  text("its body at offset {} has the CRC-32 {:08x}, but its header says {:08x}", page.bodyStart,
+                       computed, *page.header.crc)},
                  page, "");
 }
 
 const std::shared_ptr<const DecodedPage>& PageDecoder::dictionary() {
   if (!dictionaryLoaded_) {
     // The first data page's offset, where the writer gave a true one, says how much to read.
-    const uint64_t hint = std::cmp_less(chunk_.span.start, chunk_.dataPageOffset) ? chunk_.dataPageOffset - chunk_.span.start : 0;
-    const Span expected = Span{chunk_.span.start, chunk_.span.start + std::min(hint, limits::kPageBytes)}.clippedTo(file_.bytesOf(chunk_));
+    const uint64_t hint =
+        std::cmp_less(chunk_.span.start, chunk_.dataPageOffset) ? chunk_.dataPageOffset - chunk_.span.start : 0;
+    const Span expected = Span{chunk_.span.start, chunk_.span.start + std::min(hint, limits::kPageBytes)}.clippedTo(
+        file_.bytesOf(chunk_));
     try {
-      if (file_.source().work().plan == nullptr) file_.source().require(expected, Phase::Data, "the dictionary of " + chunk_.name());
+      if (file_.source().work().plan == nullptr)
+        file_.source().require(expected, Phase::Data, "the dictionary of " + chunk_.name());
       PageWalker fromStart(file_, chunk_);
       if (Page first; fromStart.peek(first) && first.role == Page::Role::Dictionary) {
         auto decoded = std::make_shared<DecodedPage>();
@@ -101,7 +107,9 @@ void PageDecoder::decode(const Page& page, DecodedPage& out) {
   run(page, out, none);
 }
 
-void PageDecoder::explain(const Page& page, DecodedPage& out, PageObservers<Recorder>& observers) { run(page, out, observers); }
+void PageDecoder::explain(const Page& page, DecodedPage& out, PageObservers<Recorder>& observers) {
+  run(page, out, observers);
+}
 
 void PageDecoder::catchUpPrefix(const Page& page) {
   if (!prefixState_ || prefixState_->offset > page.span.start) {
@@ -140,7 +148,8 @@ void PageDecoder::run(const Page& page, DecodedPage& out, PageObservers<Observer
     if (header.encoding == Encoding::DeltaByteArray && file_.writer().carriesPrefixes()) catchUpPrefix(page);
     out.body = walker_.body(page);
     if (chunk_.cipher) {
-      out.body = chunk_.cipher->decrypt(out.body, header.isData() ? Module::DataPage : Module::DictionaryPage, page.at.ordinal);
+      out.body = chunk_.cipher->decrypt(out.body, header.isData() ? Module::DataPage : Module::DictionaryPage,
+                                        page.at.ordinal);
     }
     inBodySpace = true;
     file_.source().work().spend(uint64_t{header.uncompressedSize} + header.numValues);
@@ -164,7 +173,8 @@ void PageDecoder::decodeSections(const Page& page, DecodedPage& out, PageObserve
   if (header.type == PageType::DataV2) {
     const uint64_t levelBytes = uint64_t{header.repetitionBytes} + header.definitionBytes;
     if (levelBytes > std::min<uint64_t>(size, cursor.remaining())) {
-      throwDamaged("bad-page-header", text("its levels are said to take {}, more than its body", counted(levelBytes, "byte")));
+      throwDamaged("bad-page-header",
+                   text("its levels are said to take {}, more than its body", counted(levelBytes, "byte")));
     }
     Cursor repetition = cursor.section(out.repetitionBytes = header.repetitionBytes);
     Cursor definition = cursor.section(out.definitionBytes = header.definitionBytes);
@@ -180,12 +190,17 @@ void PageDecoder::decodeSections(const Page& page, DecodedPage& out, PageObserve
     observer = &observers.decompressed;
   }
   if (header.type == PageType::Data) {
-    out.repetitionBytes = readLevels(true, {header.repetitionEncoding, column.maxRepetition, out.slots, true}, cursor, out, *observer);
-    out.definitionBytes = readLevels(false, {header.definitionEncoding, column.maxDefinition, out.slots, true}, cursor, out, *observer);
+    out.repetitionBytes =
+        readLevels(true, {header.repetitionEncoding, column.maxRepetition, out.slots, true}, cursor, out, *observer);
+    out.definitionBytes =
+        readLevels(false, {header.definitionEncoding, column.maxDefinition, out.slots, true}, cursor, out, *observer);
   }
-  ValueSection values{header.encoding, column.physical(), static_cast<uint32_t>(column.typeLength),
+  ValueSection values{header.encoding,
+                      column.physical(),
+                      static_cast<uint32_t>(column.typeLength),
                       header.isData() && column.maxDefinition > 0 ? out.definition.atMax : out.slots,
-                      out.dictionary ? &out.dictionary->values : nullptr, prefix_};
+                      out.dictionary ? &out.dictionary->values : nullptr,
+                      prefix_};
   // A dictionary's entries are PLAIN, whichever of its names the writer gave.
   if (!header.isData() && usesDictionary(values.encoding)) values.encoding = Encoding::Plain;
   out.valueBytes = static_cast<uint32_t>(cursor.remaining());

@@ -43,7 +43,8 @@ BloomFilter readFilter(const File& file, const Chunk& chunk, Span guess) {
   if (!chunk.encrypted()) filter.header = cursor.since(guess.start);
   const auto size = static_cast<uint64_t>(claimed);
   const uint64_t wrapping = chunk.encrypted() ? kModuleLengthBytes + kNonceBytes + kTagBytes : 0;
-  if (claimed <= 0 || (filter.supported && size % kBloomBlockBytes != 0) || filter.header.end + size + wrapping > limit) {
+  if (claimed <= 0 || (filter.supported && size % kBloomBlockBytes != 0) ||
+      filter.header.end + size + wrapping > limit) {
     throwDamaged("bad-bloom-filter", text("its bitset cannot have {} bytes", claimed), filter.header);
   }
   filter.bitset = {filter.header.end, filter.header.end + size + wrapping};
@@ -55,7 +56,8 @@ BloomFilter readFilter(const File& file, const Chunk& chunk, Span guess) {
 
 Span bloomHeaderGuess(const File& file, const Chunk& chunk) {
   const uint64_t start = chunk.bloomOffset.value_or(0);
-  return Span{start, start + std::min<uint64_t>(kBloomHeaderGuess, chunk.bloomLength.value_or(UINT32_MAX))}.clippedTo(file.dataSpan());
+  return Span{start, start + std::min<uint64_t>(kBloomHeaderGuess, chunk.bloomLength.value_or(UINT32_MAX))}.clippedTo(
+      file.dataSpan());
 }
 
 std::optional<BloomFilter> loadBloomFilter(const File& file, const Chunk& chunk) {
@@ -78,8 +80,9 @@ Held loadBloomBitset(const File& file, const Chunk& chunk, const BloomFilter& fi
   const std::string path = paths::bloomFilter(chunk.id) + "/bitset";
   Held bitset = loadModule(file, chunk, filter.bitset, Module::BloomBitset, path);
   if (bitset.bytes.size() < filter.blockCount * kBloomBlockBytes) {
-    throw Fault{FaultKind::Damaged, "bad-bloom-filter", text("the Bloom filter of {} is shorter than its header says", chunk.name()),
-                filter.bitset, paths::bloomFilter(chunk.id)};
+    throw Fault{FaultKind::Damaged, "bad-bloom-filter",
+                text("the Bloom filter of {} is shorter than its header says", chunk.name()), filter.bitset,
+                paths::bloomFilter(chunk.id)};
   }
   return bitset;
 }

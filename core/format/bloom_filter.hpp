@@ -37,7 +37,9 @@ struct BloomProbe {
                                              0x705495c7U, 0x2df1424bU, 0x9efc4947U, 0x5c6bfb31U};
     for (size_t word = 0; word < bits.size(); ++word) bits[word] = static_cast<uint32_t>(hash) * kSalts[word] >> 27;
   }
-  bool isSet(const uint8_t* blockBytes, size_t word) const { return (load<uint32_t>(blockBytes + word * 4) >> bits[word] & 1) != 0; }
+  bool isSet(const uint8_t* blockBytes, size_t word) const {
+    return (load<uint32_t>(blockBytes + word * 4) >> bits[word] & 1) != 0;
+  }
   /// False means that the value is certainly absent.
   bool mayBeIn(const uint8_t* blockBytes) const {
     uint32_t all = 1;

@@ -78,7 +78,8 @@ void readColumnMetaData(Cursor& cursor, Chunk& chunk) {
     switch (field.key()) {
       case kColumnMetaData["type"]: chunk.type = readAs<PhysicalType>(cursor); break;
       case kColumnMetaData["encodings"]:
-        for (uint32_t left = thrift::openList(cursor, Wire::I32); left > 0; --left) chunk.encodings |= bitOf(cursor.zigzag());
+        for (uint32_t left = thrift::openList(cursor, Wire::I32); left > 0; --left)
+          chunk.encodings |= bitOf(cursor.zigzag());
         break;
       case kColumnMetaData["codec"]: chunk.codec = readAs<Codec>(cursor); break;
       case kColumnMetaData["num_values"]: chunk.numValues = cursor.zigzag(); break;

@@ -68,12 +68,14 @@ NamePart readPart(std::string_view typed, size_t& at, std::string_view separator
   const size_t opening = typed.find('"', at);
   NamePart part{"", true};
   for (at = opening + 1; !typed.substr(at).starts_with('"') || typed.substr(at).starts_with("\"\""); ++at) {
-    if (at == typed.size()) throwMisuse("bad-column", "the quote in the column's name is never closed", Span{opening, at});
+    if (at == typed.size())
+      throwMisuse("bad-column", "the quote in the column's name is never closed", Span{opening, at});
     if (typed[at] == '"') ++at;
     part.name += typed[at];
   }
   const size_t afterQuote = ++at;
-  if (!untilSeparator().empty()) throwMisuse("bad-column", "a dot or comma must follow a quoted name", Span{afterQuote, at});
+  if (!untilSeparator().empty())
+    throwMisuse("bad-column", "a dot or comma must follow a quoted name", Span{afterQuote, at});
   return part;
 }
 

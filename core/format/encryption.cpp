@@ -37,8 +37,8 @@ ModuleLayout readModuleLayout(Cursor cursor, uint64_t limit, bool hasTag) {
   const uint64_t tagBytes = hasTag ? kTagBytes : 0;
   if (length < kNonceBytes + tagBytes || nonce + length > limit) {
     throwDamaged("bad-module",
-                 text("the encrypted module at offset {} claims {}, where {} to {} would fit", start, counted(length, "byte"),
-                      kNonceBytes + tagBytes, grouped(limit - std::min(limit, nonce))),
+                 text("the encrypted module at offset {} claims {}, where {} to {} would fit", start,
+                      counted(length, "byte"), kNonceBytes + tagBytes, grouped(limit - std::min(limit, nonce))),
                  Span{start, nonce});
   }
   const uint64_t tag = nonce + length - tagBytes;
@@ -61,7 +61,8 @@ Cipher::Cipher(const EncryptionAlgorithm& algorithm, const Keys& keys, const std
   key_ = key->second;
   Bytes prefix = algorithm.aadPrefix.value_or(Bytes{});
   if (algorithm.supplyAadPrefix && !algorithm.aadPrefix) {
-    if (!keys.aadPrefix) throwUnsupported("missing-aad-prefix", "it needs an AAD prefix, which the writer left out of the file");
+    if (!keys.aadPrefix)
+      throwUnsupported("missing-aad-prefix", "it needs an AAD prefix, which the writer left out of the file");
     prefix = asBytes(*keys.aadPrefix);
   } else if (algorithm.aadPrefix && keys.aadPrefix && asText(prefix) != *keys.aadPrefix) {
     throwUnsupported("wrong-aad-prefix", text("the file's AAD prefix is '{}', not the one given", utf8(prefix)));
@@ -93,22 +94,27 @@ Held Cipher::decrypt(const Held& stored, Module module, uint32_t pageOrdinal) co
     return Held::owning(*std::move(plaintext));
   }
   if (module == Module::Footer || module == Module::ColumnMetaData) {
-    throwUnsupported("wrong-key",
-                     text("the key '{}' does not decrypt it: the key or the AAD prefix is wrong, or the bytes were changed", keyId_),
-                     layout.whole());
+    throwUnsupported(
+        "wrong-key",
+        text("the key '{}' does not decrypt it: the key or the AAD prefix is wrong, or the bytes were changed", keyId_),
+        layout.whole());
   }
-  throwDamaged("bad-tag",
-               text("the encrypted module at offset {} fails its authentication tag: it was changed or moved", stored.start),
-               layout.whole());
+  throwDamaged(
+      "bad-tag",
+      text("the encrypted module at offset {} fails its authentication tag: it was changed or moved", stored.start),
+      layout.whole());
 }
 
 void Cipher::verifyFooter(Bytes footer, const Held& signature) const {
   if (signature.bytes.size() != kNonceBytes + kTagBytes ||
-      !gcmSigns(key_, signature.bytes.first(kNonceBytes), aadOf(Module::Footer, 0), footer, signature.bytes.last(kTagBytes))) {
-    throwUnsupported("wrong-key",
-                     text("the footer's signature does not fit the key '{}': the key or the AAD prefix is wrong, or the "
-                          "footer was changed", keyId_),
-                     signature.span());
+      !gcmSigns(key_, signature.bytes.first(kNonceBytes), aadOf(Module::Footer, 0), footer,
+                signature.bytes.last(kTagBytes))) {
+    throwUnsupported(
+        "wrong-key",
+        text("the footer's signature does not fit the key '{}': the key or the AAD prefix is wrong, or the "
+             "footer was changed",
+             keyId_),
+        signature.span());
   }
 }
 

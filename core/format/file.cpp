@@ -14,7 +14,8 @@ File::File(Source& source, Keys keys, uint64_t tail)
       step();
     } catch (Fault& fault) {
       if (fault_) return;
-      fault.message = (fault.kind == FaultKind::Damaged ? "the footer is damaged: " : "the footer cannot be used: ") + fault.message;
+      fault.message = (fault.kind == FaultKind::Damaged ? "the footer is damaged: " : "the footer cannot be used: ") +
+                      fault.message;
       if (fault.path.empty()) fault.path = footer_.held.owner ? "footer" : paths::encrypted("footer");
       if (!fault.span) fault.span = footer_.held.owner ? footer_.held.span() : trailer_.footer;
       fault.space = footer_.space;
@@ -63,10 +64,13 @@ void File::requireReadable() const {
   if (!readable() && fault_) throw Fault(*fault_);
 }
 
-uint64_t File::numRows() const { return rowGroups().empty() ? 0 : rowGroups().back().firstRow + rowGroups().back().numRows; }
+uint64_t File::numRows() const {
+  return rowGroups().empty() ? 0 : rowGroups().back().firstRow + rowGroups().back().numRows;
+}
 
 uint32_t File::rowGroupOf(uint64_t row) const {
-  return static_cast<uint32_t>(std::ranges::upper_bound(rowGroups(), row, {}, &RowGroup::firstRow) - rowGroups().begin() - 1);
+  return static_cast<uint32_t>(std::ranges::upper_bound(rowGroups(), row, {}, &RowGroup::firstRow) -
+                               rowGroups().begin() - 1);
 }
 
 Span File::dataSpan() const {
@@ -84,7 +88,8 @@ Chunk File::chunk(ChunkId id) const {
   chunk.numRows = group.numRows;
   chunk.described = group.span;
   try {
-    if (id.column >= group.chunkCount) throwDamaged("missing-chunk", "the row group lists only " + counted(group.chunkCount, "chunk"));
+    if (id.column >= group.chunkCount)
+      throwDamaged("missing-chunk", "the row group lists only " + counted(group.chunkCount, "chunk"));
     const uint32_t start = footer_.chunkStarts[group.firstChunk + id.column];
     Cursor cursor(footer_.held.bytes.subspan(start), footer_.held.start + start);
     readColumnChunk(cursor, chunk);
@@ -93,7 +98,8 @@ Chunk File::chunk(ChunkId id) const {
   } catch (Fault& fault) {
     fault.message = chunk.name() + ": " + fault.message;
     if (!fault.span) fault.span = chunk.described;
-    const std::string path = id.column < group.chunkCount ? paths::chunkInFooter(id) : paths::rowGroupInFooter(id.rowGroup);
+    const std::string path =
+        id.column < group.chunkCount ? paths::chunkInFooter(id) : paths::rowGroupInFooter(id.rowGroup);
     chunk.fault = std::make_shared<const Fault>(placed(std::move(fault), path, footer_.space));
   }
   return chunk;
@@ -119,7 +125,8 @@ void File::validate(Chunk& chunk) const {
     chunk.span = {};
     chunk.offsetIndex = chunk.columnIndex = std::nullopt;
     chunk.bloomOffset = std::nullopt;
-    throwUnsupported("external-chunk", text("its pages are in another file, '{}'", shortened(utf8(asBytes(*chunk.filePath)), 200)));
+    throwUnsupported("external-chunk",
+                     text("its pages are in another file, '{}'", shortened(utf8(asBytes(*chunk.filePath)), 200)));
   }
   if (!chunk.hasMetadata) throwDamaged("missing-field", "it has no meta_data");
   if (chunk.column == nullptr) throwDamaged("extra-chunk", "the schema has no column for it");
@@ -128,17 +135,19 @@ void File::validate(Chunk& chunk) const {
                  text("its values are said to take {} bytes at offset {}", chunk.storedSize, chunk.dataPageOffset));
   }
   if (!chunk.span.empty() && !dataSpan().contains(chunk.span.start)) {
-    throwDamaged("chunk-out-of-bounds",
-                 text("its pages are said to start at offset {}, but the data ends at {}", chunk.span.start, dataSpan().end));
+    throwDamaged("chunk-out-of-bounds", text("its pages are said to start at offset {}, but the data ends at {}",
+                                             chunk.span.start, dataSpan().end));
   }
   if (chunk.type != chunk.column->physical()) {
-    throwDamaged("type-mismatch", text("its type is {}, but the schema's is {}", nameOf(chunk.type), nameOf(chunk.column->physical())));
+    throwDamaged("type-mismatch",
+                 text("its type is {}, but the schema's is {}", nameOf(chunk.type), nameOf(chunk.column->physical())));
   }
 }
 
 Span File::bytesOf(const Chunk& chunk) const {
   if (chunk.span.empty()) return {};
-  return Span{chunk.span.start, chunk.span.end + (writer_.understatesChunks() ? kChunkOverrun : 0)}.clippedTo(dataSpan());
+  return Span{chunk.span.start, chunk.span.end + (writer_.understatesChunks() ? kChunkOverrun : 0)}.clippedTo(
+      dataSpan());
 }
 
 Chunk File::unlistedPages() const {

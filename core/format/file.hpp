@@ -10,7 +10,8 @@ namespace underlay {
 /// How far past its stated end a chunk's last page may run: see Writer::understatesChunks.
 inline constexpr uint64_t kChunkOverrun = 100;
 
-/// A file's trailer, footer and schema. Any bytes make one: `fault()` says what is wrong, and the rest says what was read.
+/// A file's trailer, footer and schema. Any bytes make one: `fault()` says what is wrong, and the rest says what was
+/// read.
 class File {
  public:
   /// Throws only Missing.

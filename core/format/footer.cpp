@@ -114,9 +114,10 @@ void skimFooter(Footer& footer) {
   });
   footer.end = cursor.position();
   if (footer.schema.empty() || !hasRowGroups) {
-    throwDamaged("missing-field",
-                 text("it ends at offset {} without {}", footer.end - 1, footer.schema.empty() ? "a schema" : "row_groups"),
-                 cursor.since(footer.held.start));
+    throwDamaged(
+        "missing-field",
+        text("it ends at offset {} without {}", footer.end - 1, footer.schema.empty() ? "a schema" : "row_groups"),
+        cursor.since(footer.held.start));
   }
 }
 

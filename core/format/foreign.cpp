@@ -18,7 +18,9 @@ constexpr Signature kBinarySignatures[] = {
     {"PK\x05\x06", "an empty zip archive"},
     {"\x28\xb5\x2f\xfd", "a Zstandard archive; decompress it first"},
     {"BZh", "a bzip2 archive; decompress it first"},
-    {"\xfd" "7zXZ", "an xz archive; decompress it first"},
+    {"\xfd"
+     "7zXZ",
+     "an xz archive; decompress it first"},
     {"ARROW1", "an Arrow IPC (Feather) file"},
     {"ORC", "an ORC file"},
     {"Obj\x01", "an Avro file"},

@@ -67,7 +67,8 @@ WalkState PageDirectory::nearest(Key key, uint64_t target) {
 
 bool PageDirectory::agreesWithIndex(const Page& page) {
   const OffsetIndex& index = *walker_.index();
-  if (page.at.position < unlisted_) return page.role == Page::Role::Dictionary && page.span.end == index.pages[0].span.start;
+  if (page.at.position < unlisted_)
+    return page.role == Page::Role::Dictionary && page.span.end == index.pages[0].span.start;
   const uint64_t rows = index.rowsOf(page.at.ordinal, chunk_).size();
   return page.role == Page::Role::Data && page.span == index.pages[page.at.ordinal].span &&
          page.rowsByHeader(chunk_).value_or(rows) == rows;
@@ -81,13 +82,17 @@ std::optional<uint64_t> PageDirectory::rowsIn(const Page& page) {
 void PageDirectory::extendFrontier(Key key, uint64_t target) {
   frontier_ = walker_.state;
   const WalkState& last = restartPoints_.back();
-  if (frontier_.position - last.position < kPagesBetweenRestarts && frontier_.offset - last.offset < kBytesBetweenRestarts) return;
+  if (frontier_.position - last.position < kPagesBetweenRestarts &&
+      frontier_.offset - last.offset < kBytesBetweenRestarts)
+    return;
   restartPoints_.push_back(frontier_);
   Work& work = file_.source().work();
   const uint64_t walked = frontier_.offset - chunk_.span.start;
   uint64_t total = key == Key::Offset ? target - chunk_.span.start : chunk_.span.size();
   if (const uint64_t done = keyOf(frontier_, key); key != Key::Offset && done > 0) {
-    total = static_cast<uint64_t>(std::min(static_cast<double>(total), static_cast<double>(walked) * static_cast<double>(target) / static_cast<double>(done)));
+    total = static_cast<uint64_t>(
+        std::min(static_cast<double>(total),
+                 static_cast<double>(walked) * static_cast<double>(target) / static_cast<double>(done)));
   }
   if (total > walked && file_.source().remote()) {
     work.cost = {text("Walking the pages of {}, which has no page index", chunk_.name()), total - walked};
@@ -102,7 +107,8 @@ std::optional<Page> PageDirectory::seek(Key key, uint64_t target, const RowCount
     walker_.state = nearest(key, target);
     if (walker_.peek(page) && agreesWithIndex(page)) {
       walker_.release();
-      const bool beyond = key == Key::Offset ? target >= page.span.end : key != Key::Row && keyOf(page.at, key) != target;
+      const bool beyond =
+          key == Key::Offset ? target >= page.span.end : key != Key::Row && keyOf(page.at, key) != target;
       return beyond ? std::nullopt : std::optional(page);
     }
     jumps_ = false;
@@ -137,6 +143,8 @@ std::optional<Page> PageDirectory::atOffset(uint64_t offset) { return seek(Key::
 std::optional<Page> PageDirectory::atPositionWithRows(uint32_t position, const RowCounter& countRows) {
   return seek(Key::Position, position, &countRows);
 }
-std::optional<Page> PageDirectory::atRow(uint64_t row, const RowCounter& countRows) { return seek(Key::Row, row, &countRows); }
+std::optional<Page> PageDirectory::atRow(uint64_t row, const RowCounter& countRows) {
+  return seek(Key::Row, row, &countRows);
+}
 
 }  // namespace underlay

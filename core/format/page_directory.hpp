@@ -30,8 +30,6 @@ class PageDirectory {
   /// Pages known so far.
   uint32_t count() const;
   bool complete() const { return jumps_ || finished_; }
-  /// Whether the page at this offset can be found without a walk through new bytes.
-  bool hasReached(uint64_t offset) const { return jumps_ || offset < frontier_.offset; }
   PageWalker& walker() { return walker_; }
 
  private:

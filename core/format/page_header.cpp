@@ -10,7 +10,9 @@ namespace {
 using thrift::Field;
 using thrift::readAs;
 
-[[noreturn]] void throwBadHeader(std::string problem, Span span) { throwDamaged("bad-page-header", std::move(problem), span); }
+[[noreturn]] void throwBadHeader(std::string problem, Span span) {
+  throwDamaged("bad-page-header", std::move(problem), span);
+}
 
 uint32_t readCount(Cursor& cursor) {
   const uint64_t start = cursor.position();
@@ -43,7 +45,8 @@ uint32_t readWhole(Cursor& cursor, OnField&& onField) {
     seen |= 1U << field.id;
     return true;
   });
-  if ((kRequired & ~seen) != 0) [[unlikely]] throwLacksField(kSpec, kRequired & ~seen, cursor.since(start));
+  if ((kRequired & ~seen) != 0) [[unlikely]]
+    throwLacksField(kSpec, kRequired & ~seen, cursor.since(start));
   return seen;
 }
 
@@ -115,7 +118,8 @@ PageHeader readPageHeader(Cursor& cursor) {
   constexpr uint32_t kFirstTypedHeader = 5;
   const uint32_t expected = out.holdsValues() ? 1U << static_cast<uint32_t>(out.type) : 0;
   if (seen >> kFirstTypedHeader != expected) [[unlikely]] {
-    throwBadHeader(text("its type is {}, but it lacks that type's header or has another's", nameOf(out.type)), cursor.since(start));
+    throwBadHeader(text("its type is {}, but it lacks that type's header or has another's", nameOf(out.type)),
+                   cursor.since(start));
   }
   return out;
 }

@@ -21,12 +21,14 @@ Fault described(Fault fault, const Chunk& chunk, Module module) {
 }
 
 template <class Read>
-auto parseIndex(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path, Read&& read) {
+auto parseIndex(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path,
+                Read&& read) {
   const Held held = loadModule(file, chunk, stored, module, path);
   try {
     return read(held);
   } catch (Fault& fault) {
-    throw described(placed(std::move(fault), path, chunk.encrypted() ? paths::decryptedSpace(path) : ""), chunk, module);
+    throw described(placed(std::move(fault), path, chunk.encrypted() ? paths::decryptedSpace(path) : ""), chunk,
+                    module);
   }
 }
 
@@ -69,7 +71,9 @@ ColumnIndex readColumnIndex(const Held& held) {
   Cursor cursor = held.cursor();
   thrift::readStruct(cursor, [&](Field field) {
     switch (field.key()) {
-      case kColumnIndex["null_pages"]: out.nullPages = readList(cursor, Wire::True, [](Cursor& at) { return at.byte() == 1; }); break;
+      case kColumnIndex["null_pages"]:
+        out.nullPages = readList(cursor, Wire::True, [](Cursor& at) { return at.byte() == 1; });
+        break;
       case kColumnIndex["min_values"]: out.mins = readList(cursor, Wire::Binary, thrift::readBinary); break;
       case kColumnIndex["max_values"]: out.maxes = readList(cursor, Wire::Binary, thrift::readBinary); break;
       case kColumnIndex["boundary_order"]: out.order = thrift::readAs<BoundaryOrder>(cursor); break;
@@ -107,12 +111,14 @@ Held loadModule(const File& file, const Chunk& chunk, Span stored, Module module
 
 std::optional<OffsetIndex> loadOffsetIndex(const File& file, const Chunk& chunk) {
   if (!chunk.offsetIndex) return std::nullopt;
-  return parseIndex(file, chunk, *chunk.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk.id), readOffsetIndex);
+  return parseIndex(file, chunk, *chunk.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk.id),
+                    readOffsetIndex);
 }
 
 std::optional<ColumnIndex> loadColumnIndex(const File& file, const Chunk& chunk) {
   if (!chunk.columnIndex) return std::nullopt;
-  return parseIndex(file, chunk, *chunk.columnIndex, Module::ColumnIndex, paths::columnIndex(chunk.id), readColumnIndex);
+  return parseIndex(file, chunk, *chunk.columnIndex, Module::ColumnIndex, paths::columnIndex(chunk.id),
+                    readColumnIndex);
 }
 
 std::optional<OffsetIndex> loadFittingOffsetIndex(const File& file, const Chunk& chunk) {

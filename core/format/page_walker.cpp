@@ -39,7 +39,8 @@ std::optional<uint64_t> Page::rowsByHeader(const Chunk& chunk) const {
 std::string Page::path(const Chunk& chunk) const {
   if (chunk.unlisted) return text("{}/page/{}", chunk.path(), at.position);
   if (role == Role::Dictionary) return chunk.path() + "/dictionary_page";
-  return role == Role::Data ? text("{}/page/{}", chunk.path(), at.ordinal) : text("{}/other/{}", chunk.path(), at.position);
+  return role == Role::Data ? text("{}/page/{}", chunk.path(), at.ordinal)
+                            : text("{}/other/{}", chunk.path(), at.position);
 }
 
 std::string Page::name() const {
@@ -58,7 +59,8 @@ const OffsetIndex* PageWalker::index() {
 
 const PageLocation* PageWalker::listedFrom(uint64_t offset) const {
   if (!index_) return nullptr;
-  const auto found = std::ranges::lower_bound(index_->pages, offset, {}, [](const PageLocation& page) { return page.span.start; });
+  const auto found =
+      std::ranges::lower_bound(index_->pages, offset, {}, [](const PageLocation& page) { return page.span.start; });
   return found == index_->pages.end() ? nullptr : &*found;
 }
 
@@ -79,7 +81,8 @@ Held PageWalker::fetch(Span span, std::string_view part) {
     until = std::max(until, next != nullptr ? next->span.start : limit_);
   }
   until = std::min(until, readAhead_.pastChunk ? file_.dataSpan().end : limit_);
-  source.ask({span, Phase::Data, text("{} in {}", until > span.end + kHeaderGuess ? "pages" : part, chunk_.name())}, until);
+  source.ask({span, Phase::Data, text("{} in {}", until > span.end + kHeaderGuess ? "pages" : part, chunk_.name())},
+             until);
 }
 
 bool PageWalker::peek(Page& page) {
@@ -125,7 +128,8 @@ void PageWalker::readPlainHeader(Page& page) {
       }
     }
     const PageLocation* next = listedFrom(start + have + 1);
-    const uint64_t end = std::min(start + std::max(have * 4, kHeaderGuess), next != nullptr ? next->span.start : limit_);
+    const uint64_t end =
+        std::min(start + std::max(have * 4, kHeaderGuess), next != nullptr ? next->span.start : limit_);
     window_ = fetch({start, end}, "a page header");
   }
 }
@@ -145,7 +149,8 @@ void PageWalker::readEncryptedHeader(Page& page) {
   }
   checkLimit("bytes in one page header", header.size(), limits::kPageHeaderBytes, header);
   const Held stored = fetch(header, "an encrypted page header");
-  const Held plaintext = chunk_.cipher->decrypt(stored, expectsDictionary() ? Module::DictionaryPageHeader : Module::DataPageHeader, state.ordinal);
+  const Held plaintext = chunk_.cipher->decrypt(
+      stored, expectsDictionary() ? Module::DictionaryPageHeader : Module::DataPageHeader, state.ordinal);
   Cursor cursor = plaintext.cursor();
   try {
     page.header = readPageHeader(cursor);
@@ -158,8 +163,10 @@ void PageWalker::readEncryptedHeader(Page& page) {
 }
 
 void PageWalker::checkExtent(const Page& page) const {
-  if (page.span.end <= limit_) [[likely]] return;
-  const bool completesChunk = !chunk_.unlisted && std::cmp_equal(state.values + page.header.numValues, chunk_.numValues);
+  if (page.span.end <= limit_) [[likely]]
+    return;
+  const bool completesChunk =
+      !chunk_.unlisted && std::cmp_equal(state.values + page.header.numValues, chunk_.numValues);
   if (completesChunk && page.span.end <= std::min(chunk_.span.end + kChunkOverrun, file_.dataSpan().end)) return;
   throwDamaged("page-out-of-bounds",
                text("it claims a body of {}, which would end at {}, past the end of the {} at {}",
@@ -190,8 +197,10 @@ void PageWalker::describeDamage(Page& page, Fault fault) {
   page.status = Page::Status::Damaged;
   page.role = isListed ? Page::Role::Data : Page::Role::Other;
   if (expectsDictionary() || (state.position == 0 && !isListed)) page.role = Page::Role::Dictionary;
-  if (fault.code == kTruncated || fault.code == "bad-thrift" || fault.code == "bad-varint") fault.code = "bad-page-header";
-  fault.message = text("{}: the header of {} at offset {} is damaged: {}", chunk_.name(), page.name(), state.offset, fault.message);
+  if (fault.code == kTruncated || fault.code == "bad-thrift" || fault.code == "bad-varint")
+    fault.code = "bad-page-header";
+  fault.message =
+      text("{}: the header of {} at offset {} is damaged: {}", chunk_.name(), page.name(), state.offset, fault.message);
   // The parser may have run far past the damage before it noticed.
   fault.span = Span{state.offset, fault.span.value_or(page.span).end}.clippedTo(page.span);
   page.fault = std::make_shared<const Fault>(placed(std::move(fault), page.path(chunk_)));
@@ -208,7 +217,8 @@ uint64_t PageWalker::searchForHeader() {
       if (search.finished) return search.reached;
     }
     file_.source().work().spend(held.bytes.size());
-    file_.source().work().checkpoint("Searching for the next page", search.reached - chunk_.span.start, limit_ - chunk_.span.start);
+    file_.source().work().checkpoint("Searching for the next page", search.reached - chunk_.span.start,
+                                     limit_ - chunk_.span.start);
   }
   return search.reached;
 }
@@ -228,7 +238,8 @@ void PageWalker::advance(const Page& page, std::optional<uint64_t> rows) {
     state.rowsKnown &= rows.has_value();
   }
   if (page.status == Page::Status::Damaged) state.valuesKnown &= page.role == Page::Role::Dictionary;
-  if (state.rowsKnown && page.status != Page::Status::Damaged) [[likely]] return;
+  if (state.rowsKnown && page.status != Page::Status::Damaged) [[likely]]
+    return;
   if (const PageLocation* next = listedFrom(state.offset); next != nullptr && next->span.start == state.offset) {
     state.ordinal = std::max(state.ordinal, static_cast<uint32_t>(next - index_->pages.data()));
     state.rows = next->firstRow;
@@ -241,7 +252,8 @@ Held PageWalker::body(const Page& page) { return fetch(page.body(), "a page"); }
 std::optional<Fault> PageWalker::shortfall() const {
   if (chunk_.unlisted || !state.valuesKnown || std::cmp_equal(state.values, chunk_.numValues)) return std::nullopt;
   return Fault{FaultKind::Damaged, "value-count-mismatch",
-               text("{}: its pages hold {}, but the footer says {}", chunk_.name(), counted(state.values, "value"), chunk_.numValues),
+               text("{}: its pages hold {}, but the footer says {}", chunk_.name(), counted(state.values, "value"),
+                    chunk_.numValues),
                chunk_.span.clippedTo(file_.dataSpan()), chunk_.path()};
 }
 

@@ -10,8 +10,8 @@ namespace {
 
 [[noreturn]] void throwBadSchema(const SchemaNode& node, std::string_view problem) {
   throw Fault{FaultKind::Damaged, "bad-schema",
-              text("schema element {} ('{}') {}", node.index, shortened(utf8(asBytes(node.name)), 60), problem), node.span,
-              paths::schemaElement(node.index)};
+              text("schema element {} ('{}') {}", node.index, shortened(utf8(asBytes(node.name)), 60), problem),
+              node.span, paths::schemaElement(node.index)};
 }
 
 std::string quotedIfNeeded(const std::string& name) {

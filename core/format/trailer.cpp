@@ -18,14 +18,15 @@ Fault missingMagic(const Held& head, const Held& end, bool beginsWithMagic) {
             Span{0, std::min(size, kMagicBytes)}};
   }
   if (size < kMagicBytes + kTrailerBytes) {
-    return {FaultKind::Damaged, "no-footer", text("the file is cut off: it ends after {}, before any footer", counted(size, "byte")),
-            Span{0, size}};
+    return {FaultKind::Damaged, "no-footer",
+            text("the file is cut off: it ends after {}, before any footer", counted(size, "byte")), Span{0, size}};
   }
-  return {FaultKind::Damaged, "no-footer",
-          text("the file begins as Parquet but has {} at offset {}, where the closing magic should be: it was cut off, its "
-               "writer did not finish, or its end is damaged",
-               spacedHex(end.bytes.last(kMagicBytes)), size - kMagicBytes),
-          Span{size - kMagicBytes, size}};
+  return {
+      FaultKind::Damaged, "no-footer",
+      text("the file begins as Parquet but has {} at offset {}, where the closing magic should be: it was cut off, its "
+           "writer did not finish, or its end is damaged",
+           spacedHex(end.bytes.last(kMagicBytes)), size - kMagicBytes),
+      Span{size - kMagicBytes, size}};
 }
 
 }  // namespace
@@ -35,14 +36,16 @@ Trailer readTrailer(Source& source, uint64_t tail) {
   const std::optional<Held> end = source.find({size - std::min(size, kTrailerBytes), size});
   if (!end) {
     tail = std::clamp(tail, std::min(size, kTrailerBytes), size);
-    source.ask({{size - tail, size}, Phase::Footer,
+    source.ask({{size - tail, size},
+                Phase::Footer,
                 tail <= kTrailerBytes ? "the trailer: the footer's length and the magic"
                                       : "the tail: the trailer, and the footer if it fits"});
   }
-  Trailer trailer;
+  Trailer trailer{*end};
   trailer.hasMagic = size >= kMagicBytes + kTrailerBytes && isMagic(end->bytes.last(kMagicBytes));
   if (!trailer.hasMagic) {
-    const Held head = source.require({0, std::min(size, kBytesToRecognise)}, Phase::Footer, "the first bytes, to tell what this is");
+    const Held head =
+        source.require({0, std::min(size, kBytesToRecognise)}, Phase::Footer, "the first bytes, to tell what this is");
     trailer.beginsWithMagic = size >= kMagicBytes && isMagic(head.bytes.first(kMagicBytes));
     trailer.fault = missingMagic(head, *end, trailer.beginsWithMagic);
     return trailer;

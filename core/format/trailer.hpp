@@ -13,6 +13,7 @@ inline bool isMagic(Bytes bytes) { return asText(bytes) == kMagic || asText(byte
 
 /// The last eight bytes of a file: the footer's length, then the magic.
 struct Trailer {
+  Held bytes;
   bool hasMagic = false;
   bool footerIsEncrypted = false;
   /// Empty unless the length fits.

@@ -43,7 +43,8 @@ void Layout::claim(const Chunk& chunk) {
   if (chunk.columnIndex) add(*chunk.columnIndex, Kind::ColumnIndex);
   if (chunk.offsetIndex) add(*chunk.offsetIndex, Kind::OffsetIndex);
   // An empty span stands for a length that only the next region's start will tell.
-  if (chunk.bloomOffset) add({*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(0)}, Kind::BloomFilter);
+  if (chunk.bloomOffset)
+    add({*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(0)}, Kind::BloomFilter);
   if (!chunk.span.empty() && static_cast<uint64_t>(chunk.fileOffset) == chunk.span.end) {
     add({chunk.span.end, chunk.span.end}, Kind::InlineMetadata);
   }
@@ -116,7 +117,9 @@ const std::vector<Region>& Layout::regions() {
       file.source().work().checkpoint("Placing chunks", next_, groups.size());
     }
     // A copy of metadata yields to anything else that starts at the same byte.
-    const auto order = [](const Region& region) { return std::tuple(region.span.start, region.kind != Kind::InlineMetadata, region.chunk); };
+    const auto order = [](const Region& region) {
+      return std::tuple(region.span.start, region.kind != Kind::InlineMetadata, region.chunk);
+    };
     if (!std::ranges::is_sorted(regions_, {}, order)) std::ranges::sort(regions_, {}, order);
     stage_ = Stage::Settling;
     next_ = 0;
@@ -137,7 +140,8 @@ const std::vector<Layout::Run>& Layout::runs() {
 
 uint32_t Layout::regionAt(uint64_t offset) {
   const std::vector<Region>& all = regions();
-  return static_cast<uint32_t>(std::ranges::upper_bound(all, offset, {}, [](const Region& region) { return region.span.end; }) - all.begin());
+  return static_cast<uint32_t>(
+      std::ranges::upper_bound(all, offset, {}, [](const Region& region) { return region.span.end; }) - all.begin());
 }
 
 }  // namespace underlay

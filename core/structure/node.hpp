@@ -9,7 +9,19 @@
 namespace underlay {
 
 /// What sort of bytes a node holds, for the page's palette.
-enum class Tone : uint8_t { Frame, Footer, Index, Bloom, Header, Dictionary, Levels, Data, Encrypted, Unclaimed, Damaged };
+enum class Tone : uint8_t {
+  Frame,
+  Footer,
+  Index,
+  Bloom,
+  Header,
+  Dictionary,
+  Levels,
+  Data,
+  Encrypted,
+  Unclaimed,
+  Damaged
+};
 
 /// One line of arithmetic about some of a node's bytes.
 struct Reading {

@@ -21,7 +21,8 @@ Wire elementType(uint8_t type, uint64_t at) {
 }
 
 [[noreturn]] void throwTooDeep(uint64_t at) {
-  throwDamaged("bad-thrift", text("Thrift values nest more than {} deep at offset {}", limits::kNesting, at), Span{at - 1, at});
+  throwDamaged("bad-thrift", text("Thrift values nest more than {} deep at offset {}", limits::kNesting, at),
+               Span{at - 1, at});
 }
 
 }  // namespace
@@ -33,7 +34,8 @@ std::string_view nameOf(Wire wire) {
 }
 
 void throwBadType(uint8_t type, uint64_t at) {
-  throwDamaged("bad-thrift", text("the byte at offset {} names Thrift type {}, which no value has", at, type), Span{at, at + 1});
+  throwDamaged("bad-thrift", text("the byte at offset {} names Thrift type {}, which no value has", at, type),
+               Span{at, at + 1});
 }
 
 // Skimming a footer is nearly all this loop. It keeps its own stack, and a copy of the cursor, to stay in registers.
@@ -43,7 +45,8 @@ void skip(Cursor& outer, Wire wire, bool asElement) {
   size_t depth = 0;
   Frame frame{0, {}};
   const auto enter = [&](Frame inner) {
-    if (depth == stack.size()) [[unlikely]] throwTooDeep(cursor.position());
+    if (depth == stack.size()) [[unlikely]]
+      throwTooDeep(cursor.position());
     stack[depth++] = frame;
     frame = inner;
   };

@@ -15,7 +15,9 @@ inline bool isVarint(Wire wire) { return wire >= Wire::I16 && wire <= Wire::I64;
 inline bool isList(Wire wire) { return wire == Wire::List || wire == Wire::Set; }
 
 /// A field is known by its id and its type together: an id has been reused with another type.
-constexpr int32_t keyOf(int32_t id, Wire wire) { return id * 16 + static_cast<int32_t>(wire == Wire::False ? Wire::True : wire); }
+constexpr int32_t keyOf(int32_t id, Wire wire) {
+  return id * 16 + static_cast<int32_t>(wire == Wire::False ? Wire::True : wire);
+}
 
 struct Field {
   int32_t id = 0;
@@ -51,7 +53,8 @@ inline ListHeader readListHeader(Cursor& cursor) {
   const uint8_t type = header & 15;
   const uint64_t size = header >> 4 == 15 ? cursor.varint() : header >> 4;
   // fastparquet writes an empty list with no element type.
-  if (size > 0 && (type == 0 || type > static_cast<uint8_t>(Wire::Uuid))) [[unlikely]] throwBadType(type, start);
+  if (size > 0 && (type == 0 || type > static_cast<uint8_t>(Wire::Uuid))) [[unlikely]]
+    throwBadType(type, start);
   cursor.expect(size);
   return {static_cast<uint32_t>(size), static_cast<Wire>(type)};
 }

@@ -9,7 +9,8 @@ std::optional<uint64_t> countOf(std::optional<int64_t> stored) {
 
 std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, const Bounds& bounds) {
   const Order order = orderOf(column);
-  const bool isBinary = column.physical() == PhysicalType::ByteArray || column.physical() == PhysicalType::FixedLenByteArray;
+  const bool isBinary =
+      column.physical() == PhysicalType::ByteArray || column.physical() == PhysicalType::FixedLenByteArray;
   const bool isSigned = !isBinary && order != Order::UInt32 && order != Order::UInt64 && order != Order::Int96;
   const bool isOneValue = bounds.min && bounds.max && std::ranges::equal(*bounds.min, *bounds.max);
   const Writer& writer = file.writer();
@@ -18,13 +19,16 @@ std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, con
     return "parquet-mr before 1.8 wrote corrupt bounds for byte arrays, and this file may be its work";
   }
   if (bounds.deprecated) {
-    return isSigned || (isOneValue && order != Order::Int96) ? "" : "the deprecated bounds were found by signed comparison, which is wrong for this type";
+    return isSigned || (isOneValue && order != Order::Int96)
+               ? ""
+               : "the deprecated bounds were found by signed comparison, which is wrong for this type";
   }
   switch (file.footer().orderOf(column.firstColumn)) {
     case ColumnOrder::Absent: return "the footer has no column_orders, so its bounds have no defined meaning";
     case ColumnOrder::TypeDefined:
       if (order == Order::Int96) return "INT96 has no defined order";
-      if (!isSigned && !isOneValue && (writer.isOlder("parquet-mr", {1, 10, 0}) || writer.isOlder("parquet-cpp", {1, 3, 0}))) {
+      if (!isSigned && !isOneValue &&
+          (writer.isOlder("parquet-mr", {1, 10, 0}) || writer.isOlder("parquet-cpp", {1, 3, 0}))) {
         return "this version of the writer compared every type as signed";
       }
       return "";
@@ -44,7 +48,8 @@ Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds) {
   for (std::optional<Bytes>* bound : {&bounds.min, &bounds.max}) {
     if (orderInDoubt || !*bound) {
       bound->reset();
-    } else if (order != Order::Lexical && (column.valueWidth() != 0 ? (*bound)->size() != column.valueWidth() : (*bound)->empty())) {
+    } else if (order != Order::Lexical &&
+               (column.valueWidth() != 0 ? (*bound)->size() != column.valueWidth() : (*bound)->empty())) {
       bounds.doubt = "a bound has the wrong size for the column's type";
       bound->reset();
     } else if (isNan(order, **bound)) {
@@ -77,7 +82,9 @@ Bounds trustedBounds(const File& file, const SchemaNode& column, const Statistic
 }
 
 std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, size_t pageCount) {
-  const auto fitsIfPresent = [&](const std::vector<int64_t>& counts) { return counts.empty() || counts.size() == pageCount; };
+  const auto fitsIfPresent = [&](const std::vector<int64_t>& counts) {
+    return counts.empty() || counts.size() == pageCount;
+  };
   if (index.nullPages.size() != pageCount || index.mins.size() != pageCount || index.maxes.size() != pageCount ||
       !fitsIfPresent(index.nullCounts) || !fitsIfPresent(index.nanCounts)) {
     return "its lists do not have one entry a page";
@@ -85,7 +92,8 @@ std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, 
   for (size_t page = 0; page < pageCount; ++page) {
     if (!index.nullPages[page]) continue;
     if (column.maxDefinition == 0) return "it calls a page all null, but the column cannot be null";
-    if (!index.nullCounts.empty() && index.nullCounts[page] <= 0) return "it calls a page all null, but counts no null in it";
+    if (!index.nullCounts.empty() && index.nullCounts[page] <= 0)
+      return "it calls a page all null, but counts no null in it";
   }
   return "";
 }

@@ -10,7 +10,10 @@ constexpr uint32_t kGetsBetweenEvictions = 16;
 }  // namespace
 
 ChunkReader::ChunkReader(const File& file, Chunk chunk, ReadAhead readAhead)
-    : chunk_(std::move(chunk)), directory_(file, chunk_, readAhead), decoder_(file, chunk_, directory_.walker()) {
+    : file_(file),
+      chunk_(std::move(chunk)),
+      directory_(file, chunk_, readAhead),
+      decoder_(file, chunk_, directory_.walker()) {
   countRows_ = [this](const Page& page) {
     const std::shared_ptr<const LoadedPage> loaded = load(page);
     return loaded->fault ? std::nullopt : std::optional<uint64_t>(loaded->decoded.rowsBegun());
@@ -19,14 +22,17 @@ ChunkReader::ChunkReader(const File& file, Chunk chunk, ReadAhead readAhead)
 
 std::optional<Page> ChunkReader::pageOfRow(uint64_t row) { return directory_.atRow(row, countRows_); }
 
-std::optional<Page> ChunkReader::pageWithRows(uint32_t position) { return directory_.atPositionWithRows(position, countRows_); }
+std::optional<Page> ChunkReader::pageWithRows(uint32_t position) {
+  return directory_.atPositionWithRows(position, countRows_);
+}
 
 std::shared_ptr<const LoadedPage> ChunkReader::load(const Page& page) {
   for (const auto& loaded : latest_) {
     if (loaded && loaded->page.span == page.span && loaded->page.at.rowsKnown == page.at.rowsKnown) return loaded;
   }
   // The older page's buffers are used again, unless a cursor still reads from them.
-  std::shared_ptr<LoadedPage> next = latest_[1].use_count() == 1 ? std::move(latest_[1]) : std::make_shared<LoadedPage>();
+  std::shared_ptr<LoadedPage> next =
+      latest_[1].use_count() == 1 ? std::move(latest_[1]) : std::make_shared<LoadedPage>();
   next->page = page;
   next->fault.reset();
   try {
@@ -42,11 +48,6 @@ uint64_t ChunkReader::memory() const {
   uint64_t bytes = kMemoryOfEmptyReader + decoder_.memory();
   for (const auto& loaded : latest_) bytes += loaded ? loaded->decoded.memory() : 0;
   return bytes;
-}
-
-std::shared_ptr<ChunkReader> ChunkReaders::find(ChunkId id) const {
-  const auto found = byId_.find(id);
-  return found == byId_.end() ? nullptr : *found->second;
 }
 
 std::shared_ptr<ChunkReader> ChunkReaders::get(ChunkId id) {

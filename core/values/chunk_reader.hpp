@@ -21,6 +21,7 @@ class ChunkReader {
   ChunkReader(const ChunkReader&) = delete;
   ChunkReader& operator=(const ChunkReader&) = delete;
 
+  const File& file() const { return file_; }
   const Chunk& chunk() const { return chunk_; }
   PageDirectory& directory() { return directory_; }
   PageDecoder& decoder() { return decoder_; }
@@ -33,6 +34,7 @@ class ChunkReader {
   uint64_t memory() const;
 
  private:
+  const File& file_;
   Chunk chunk_;
   PageDirectory directory_;
   PageDecoder decoder_;
@@ -47,8 +49,6 @@ class ChunkReaders {
 
   const File& file() const { return file_; }
   std::shared_ptr<ChunkReader> get(ChunkId id);
-  /// Null unless it is in use already.
-  std::shared_ptr<ChunkReader> find(ChunkId id) const;
 
  private:
   using Readers = std::list<std::shared_ptr<ChunkReader>>;

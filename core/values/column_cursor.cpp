@@ -12,17 +12,18 @@ uint32_t rowStartFrom(const DecodedPage& page, uint32_t slot) {
   return slot;
 }
 
+}  // namespace
+
 uint32_t valuesBetween(const DecodedPage& page, uint8_t maxDefinition, uint32_t from, uint32_t to) {
   if (page.definition.data == nullptr || page.values.count == page.slots) return to - from;
   return static_cast<uint32_t>(std::count(page.definition.data + from, page.definition.data + to, maxDefinition));
 }
 
-}  // namespace
-
 void ColumnCursor::fail(std::string_view code, const std::string& problem) {
   const Chunk& chunk = reader_->chunk();
-  ownFault_ = std::make_shared<const Fault>(FaultKind::Damaged, std::string(code), text("{}: {}", chunk.name(), problem),
-                                            page_ ? page_->page.span : chunk.span, page_ ? page_->page.path(chunk) : chunk.path());
+  ownFault_ = std::make_shared<const Fault>(
+      FaultKind::Damaged, std::string(code), text("{}: {}", chunk.name(), problem),
+      page_ ? page_->page.span : chunk.span, page_ ? page_->page.path(chunk) : chunk.path());
   fault_ = ownFault_.get();
 }
 
@@ -45,7 +46,8 @@ bool ColumnCursor::enterPageOf(uint64_t row) {
   const DecodedPage& decoded = page_->decoded;
   if (stated.value_or(decoded.rowsBegun()) != decoded.rowsBegun() || (first == 0 && rowStartFrom(decoded, 0) != 0) ||
       row >= first + decoded.rowsBegun()) {
-    fail("row-count-mismatch", text("the repetition levels of {} do not give the rows that it should hold", page->name()));
+    fail("row-count-mismatch",
+         text("the repetition levels of {} do not give the rows that it should hold", page->name()));
     return false;
   }
   rows_ = {first, first + decoded.rowsBegun()};

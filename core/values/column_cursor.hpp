@@ -4,6 +4,9 @@
 
 namespace underlay {
 
+/// How many of the slots `from` to `to` hold a value.
+uint32_t valuesBetween(const DecodedPage& page, uint8_t maxDefinition, uint32_t from, uint32_t to);
+
 /// The entries of one column that make up one row. It is cheap to move forward, and can go anywhere.
 class ColumnCursor {
  public:

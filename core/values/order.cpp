@@ -43,7 +43,8 @@ Extremes numericExtremes(const Batch& values) {
   for (uint32_t i = 0; i < values.count; ++i) {
     const uint8_t* at = values.fixed + size_t{i} * sizeof(T);
     const T value = load<T>(at);
-    if (value > least && value < most) [[likely]] continue;
+    if (value > least && value < most) [[likely]]
+      continue;
     if (value <= least) least = value, out.min = Bytes{at, sizeof(T)};
     if (value >= most) most = value, out.max = Bytes{at, sizeof(T)};
     if constexpr (Limits::has_quiet_NaN) out.nans += std::isnan(value) ? 1 : 0;

@@ -11,7 +11,8 @@ constexpr size_t kLongestCell = 300;
 
 }  // namespace
 
-RowReader::RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes, std::optional<ReadAhead> readAhead)
+RowReader::RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes,
+                     std::optional<ReadAhead> readAhead)
     : readers_(readers), readAhead_(readAhead), columns_(columnsOf(nodes)) {
   const auto allFields = readers.file().schema().fields();
   std::vector<bool> named(allFields.size());
@@ -29,8 +30,9 @@ void RowReader::load(uint64_t row) {
     const RowGroup& group = file.rowGroups()[rowGroup];
     cursors_.clear();
     for (const uint32_t column : columns_) {
-      cursors_.emplace_back(readAhead_ ? std::make_shared<ChunkReader>(file, file.chunk({rowGroup, column}), *readAhead_)
-                                       : readers_.get({rowGroup, column}));
+      cursors_.emplace_back(readAhead_
+                                ? std::make_shared<ChunkReader>(file, file.chunk({rowGroup, column}), *readAhead_)
+                                : readers_.get({rowGroup, column}));
     }
     groupRows_ = {group.firstRow, group.firstRow + group.numRows};
   }
@@ -41,7 +43,8 @@ void RowReader::load(uint64_t row) {
 }
 
 const RowShape& RowReader::shapeOf(const SchemaNode& node) const {
-  const RowShape* shape = &*std::ranges::find(fields_, node.field, [](const RowShape& field) { return field.node->field; });
+  const RowShape* shape =
+      &*std::ranges::find(fields_, node.field, [](const RowShape& field) { return field.node->field; });
   while (shape->node != &node && shape->kind == RowShape::Kind::Struct && shape->children.size() == 1) {
     const ColumnCursor& first = cursors_[shape->firstCursor];
     if (first.atEnd() || first.definition() < shape->node->maxDefinition) break;
@@ -64,7 +67,8 @@ std::optional<Fault> RowReader::appendJson(const RowShape& field, std::string& o
     const ColumnCursor& first = cursors_[field.firstCursor];
     const Chunk& chunk = first.reader().chunk();
     const Page& page = first.segments()[0].page->page;
-    fault.message = text("row group {}, column {}, row {}: {}", chunk.id.rowGroup, field.node->dottedName(), row_, fault.message);
+    fault.message =
+        text("row group {}, column {}, row {}: {}", chunk.id.rowGroup, field.node->dottedName(), row_, fault.message);
     fault.span = page.span;
     return placed(std::move(fault), page.path(chunk));
   }

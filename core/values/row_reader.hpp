@@ -15,7 +15,8 @@ class RowReader {
 
   /// `nodes` are leaves or groups; the fields come in the order in which they are first named.
   /// With `readAhead` it streams through readers of its own. Without, it shares `readers`, for browsing.
-  RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes, std::optional<ReadAhead> readAhead = {});
+  RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes,
+            std::optional<ReadAhead> readAhead = {});
 
   /// Goes to a row below File::numRows(). Throws Missing for all its columns at once, never a Fault.
   void load(uint64_t row);

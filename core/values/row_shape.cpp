@@ -13,12 +13,19 @@ class ShapeBuilder {
  public:
   explicit ShapeBuilder(const std::vector<uint32_t>& columns) : columns_(columns) {}
 
-  RowShape field(const SchemaNode& node) const { return node.isRepeated() ? list(node, node, single(node)) : single(node); }
+  RowShape field(const SchemaNode& node) const {
+    return node.isRepeated() ? list(node, node, single(node)) : single(node);
+  }
 
  private:
   RowShape bare(RowShape::Kind kind, const SchemaNode& node) const {
-    const auto placeOf = [&](uint32_t column) { return static_cast<uint32_t>(std::ranges::lower_bound(columns_, column) - columns_.begin()); };
-    return {.kind = kind, .node = &node, .name = node.name, .firstCursor = placeOf(node.firstColumn),
+    const auto placeOf = [&](uint32_t column) {
+      return static_cast<uint32_t>(std::ranges::lower_bound(columns_, column) - columns_.begin());
+    };
+    return {.kind = kind,
+            .node = &node,
+            .name = node.name,
+            .firstCursor = placeOf(node.firstColumn),
             .endCursor = placeOf(node.firstColumn + node.columnCount)};
   }
 
@@ -52,13 +59,16 @@ class ShapeBuilder {
     const Logical kind = node.logical.kind;
     if (node.children.size() == 1 && node.children[0]->isRepeated()) {
       const SchemaNode& repeated = *node.children[0];
-      if (kind == Logical::List) return list(node, repeated, isItsOwnElement(repeated) ? single(repeated) : field(*repeated.children[0]));
+      if (kind == Logical::List)
+        return list(node, repeated, isItsOwnElement(repeated) ? single(repeated) : field(*repeated.children[0]));
       const bool isPair = repeated.children.size() == 1 || repeated.children.size() == 2;
-      if ((kind == Logical::Map || kind == Logical::MapKeyValue) && isPair) return list(node, repeated, mapEntry(repeated));
+      if ((kind == Logical::Map || kind == Logical::MapKeyValue) && isPair)
+        return list(node, repeated, mapEntry(repeated));
     }
     RowShape shape = group(node);
     // Part of a Variant cannot be put together, and is shown as the columns that it is.
-    if (kind == Logical::Variant && shape.endCursor - shape.firstCursor == node.columnCount) shape.kind = RowShape::Kind::Variant;
+    if (kind == Logical::Variant && shape.endCursor - shape.firstCursor == node.columnCount)
+      shape.kind = RowShape::Kind::Variant;
     return shape;
   }
 
@@ -72,6 +82,8 @@ const RowShape* RowShape::child(std::string_view childName) const {
   return found == children.end() ? nullptr : &*found;
 }
 
-RowShape shapeOfField(const SchemaNode& field, const std::vector<uint32_t>& columns) { return ShapeBuilder(columns).field(field); }
+RowShape shapeOfField(const SchemaNode& field, const std::vector<uint32_t>& columns) {
+  return ShapeBuilder(columns).field(field);
+}
 
 }  // namespace underlay

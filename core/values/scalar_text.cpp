@@ -26,7 +26,9 @@ Floored floorDivide(int64_t value, int64_t divisor) {
   return remainder < 0 ? Floored{value / divisor - 1, remainder + divisor} : Floored{value / divisor, remainder};
 }
 
-uint64_t magnitudeOf(int64_t value) { return value < 0 ? 0 - static_cast<uint64_t>(value) : static_cast<uint64_t>(value); }
+uint64_t magnitudeOf(int64_t value) {
+  return value < 0 ? 0 - static_cast<uint64_t>(value) : static_cast<uint64_t>(value);
+}
 
 std::string withPoint(std::string digits, bool negative, int32_t scale) {
   const auto places = static_cast<size_t>(magnitudeOf(scale));
@@ -47,7 +49,8 @@ void appendFloat(std::string& out, Float value) {
     out += value > 0 ? "\"Infinity\"" : "\"-Infinity\"";
   } else {
     std::array<char, 32> digits{};
-    const std::string_view number(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+    const std::string_view number(digits.data(),
+                                  std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
     out += number;
     // Without a point, JSON parsers read an integer, which has no negative zero.
     if (number.find_first_of(".e") == std::string_view::npos) out += ".0";

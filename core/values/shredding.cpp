@@ -10,13 +10,16 @@ namespace {
 
 using Kind = RowShape::Kind;
 
-[[noreturn]] void throwBadVariant(const std::string& problem) { throwDamaged("bad-variant", "the Variant is invalid: " + problem); }
+[[noreturn]] void throwBadVariant(const std::string& problem) {
+  throwDamaged("bad-variant", "the Variant is invalid: " + problem);
+}
 
 bool isShreddedType(const SchemaNode& column) {
   const LogicalType& type = column.logical;
   if (column.meaning() != type.kind) return false;
   switch (type.kind) {
-    case Logical::None: return column.physical() != PhysicalType::Int96 && column.physical() != PhysicalType::FixedLenByteArray;
+    case Logical::None:
+      return column.physical() != PhysicalType::Int96 && column.physical() != PhysicalType::FixedLenByteArray;
     case Logical::Integer: return type.isSigned;
     case Logical::Time: return type.unit == TimeUnit::Micros;
     case Logical::Timestamp: return type.unit != TimeUnit::Millis;
@@ -76,7 +79,9 @@ class Unshredder {
     return true;
   }
 
-  bool writeMember(const RowShape& member, std::string& out) { return !assembler_.takeNull(member) && writePair(member, out); }
+  bool writeMember(const RowShape& member, std::string& out) {
+    return !assembler_.takeNull(member) && writePair(member, out);
+  }
 
   void writeObject(const RowShape& typed, std::optional<Bytes> rest, std::string& out) {
     std::map<std::string_view, std::string> fields;
@@ -87,7 +92,8 @@ class Unshredder {
       const auto others = variantFields(Cursor(*rest), metadata_);
       if (!others) throwBadVariant("it has shredded fields, but its value is not an object");
       for (const auto& [name, value] : *others) {
-        if (typed.child(name) != nullptr) throwBadVariant(text("the field '{}' is both shredded and in its value", utf8(asBytes(name))));
+        if (typed.child(name) != nullptr)
+          throwBadVariant(text("the field '{}' is both shredded and in its value", utf8(asBytes(name))));
         writeVariantJson(Cursor(value), &metadata_, fields[name] = "", none_);
       }
     }
@@ -107,6 +113,8 @@ class Unshredder {
 
 }  // namespace
 
-void writeVariant(Assembler& assembler, const RowShape& variant, std::string& out) { Unshredder(assembler).writeTop(variant, out); }
+void writeVariant(Assembler& assembler, const RowShape& variant, std::string& out) {
+  Unshredder(assembler).writeTop(variant, out);
+}
 
 }  // namespace underlay

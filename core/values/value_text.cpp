@@ -8,14 +8,17 @@
 namespace underlay {
 namespace {
 
-int64_t signedValue(Bytes value) { return value.size() == 4 ? load<int32_t>(value.data()) : load<int64_t>(value.data()); }
+int64_t signedValue(Bytes value) {
+  return value.size() == 4 ? load<int32_t>(value.data()) : load<int64_t>(value.data());
+}
 
 /// The text of a value that JSON holds as a string that needs no escapes.
 std::optional<std::string> plainString(const SchemaNode& column, Logical meaning, Bytes value) {
   const LogicalType& type = column.logical;
   const bool isInteger = column.physical() == PhysicalType::Int32 || column.physical() == PhysicalType::Int64;
   switch (meaning) {
-    case Logical::Decimal: return isInteger ? decimalText(signedValue(value), type.scale) : decimalText(value, type.scale);
+    case Logical::Decimal:
+      return isInteger ? decimalText(signedValue(value), type.scale) : decimalText(value, type.scale);
     case Logical::Date: return dateText(signedValue(value));
     case Logical::Time: return timeText(signedValue(value), type.unit);
     case Logical::Timestamp: return timestampText(signedValue(value), type.unit, type.utc);
@@ -29,7 +32,9 @@ std::optional<std::string> plainString(const SchemaNode& column, Logical meaning
   }
 }
 
-bool isTextType(Logical meaning) { return meaning == Logical::String || meaning == Logical::Enum || meaning == Logical::Json; }
+bool isTextType(Logical meaning) {
+  return meaning == Logical::String || meaning == Logical::Enum || meaning == Logical::Json;
+}
 
 }  // namespace
 
@@ -54,15 +59,17 @@ void appendJsonValue(std::string& out, const SchemaNode& column, Bytes value, si
   const Logical meaning = column.meaning();
   const auto appendQuoted = [&](const std::string& plain) { out.append(1, '"').append(plain).append(1, '"'); };
   if (isTextType(meaning)) {
-    return appendJsonString(out, value.size() > longest ? asBytes(shortened(utf8(value.first(longest + 1)), longest)) : value);
+    return appendJsonString(
+        out, value.size() > longest ? asBytes(shortened(utf8(value.first(longest + 1)), longest)) : value);
   }
   if (meaning == Logical::Float16) return appendJsonFloat(out, shortestHalf(load<uint16_t>(value.data())));
   if (meaning == Logical::Interval) {
-    out += text(R"({{"months":{},"days":{},"milliseconds":{}}})", load<uint32_t>(value.data()), load<uint32_t>(&value[4]),
-                load<uint32_t>(&value[8]));
+    out += text(R"({{"months":{},"days":{},"milliseconds":{}}})", load<uint32_t>(value.data()),
+                load<uint32_t>(&value[4]), load<uint32_t>(&value[8]));
     return;
   }
-  if (const std::optional<std::string> plain = plainString(column, meaning, value)) return appendQuoted(shortened(*plain, longest));
+  if (const std::optional<std::string> plain = plainString(column, meaning, value))
+    return appendQuoted(shortened(*plain, longest));
   switch (column.physical()) {
     case PhysicalType::Boolean: out += value[0] != 0 ? "true" : "false"; break;
     case PhysicalType::Int32:

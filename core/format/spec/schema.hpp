@@ -26,14 +26,15 @@ inline constexpr StructSpec kJsonType{"JsonType", "The bytes are a JSON document
 inline constexpr StructSpec kBsonType{"BsonType", "The bytes are a BSON document."};
 inline constexpr StructSpec kUUIDType{"UUIDType", "Sixteen bytes of UUID, most significant first."};
 inline constexpr StructSpec kFloat16Type{"Float16Type", "A half-precision float in two little-endian bytes."};
-inline constexpr StructSpec kFileType{"FileType", "The group refers to bytes: inline, elsewhere in this file, or behind a URI."};
+inline constexpr StructSpec kFileType{"FileType",
+                                      "The group refers to bytes: inline, elsewhere in this file, or behind a URI."};
 
 inline constexpr FieldSpec kDecimalTypeFields[] = {
     {1, "scale", kI32, kRequired, "Digits after the decimal point."},
     {2, "precision", kI32, kRequired, "The most digits that a value may have."},
 };
-inline constexpr StructSpec kDecimalType{"DecimalType", "An exact number, stored as an integer without its decimal point.", kDecimalTypeFields};
-
+inline constexpr StructSpec kDecimalType{
+    "DecimalType", "An exact number, stored as an integer without its decimal point.", kDecimalTypeFields};
 
 inline constexpr FieldSpec kTimeTypeFields[] = {
     {1, "isAdjustedToUTC", kBool, kRequired, "Whether the time is in UTC, or on a wall clock of no stated zone."},
@@ -41,13 +42,12 @@ inline constexpr FieldSpec kTimeTypeFields[] = {
 };
 inline constexpr StructSpec kTimeType{"TimeType", "A time of day, as ticks since midnight.", kTimeTypeFields};
 
-
 inline constexpr FieldSpec kTimestampTypeFields[] = {
     {1, "isAdjustedToUTC", kBool, kRequired, "Whether this is an instant, or a wall clock reading of no stated zone."},
     {2, "unit", structOf(kTimeUnit), kRequired, ""},
 };
-inline constexpr StructSpec kTimestampType{"TimestampType", "A date and time, as ticks since 1970-01-01.", kTimestampTypeFields};
-
+inline constexpr StructSpec kTimestampType{"TimestampType", "A date and time, as ticks since 1970-01-01.",
+                                           kTimestampTypeFields};
 
 inline constexpr FieldSpec kIntTypeFields[] = {
     {1, "bitWidth", kI8, kRequired, "8, 16, 32 or 64; the narrow ones are stored as INT32."},
@@ -55,25 +55,26 @@ inline constexpr FieldSpec kIntTypeFields[] = {
 };
 inline constexpr StructSpec kIntType{"IntType", "An integer of a stated width and sign.", kIntTypeFields};
 
-
 inline constexpr FieldSpec kVariantTypeFields[] = {
     {1, "specification_version", kI8, kOptional, "The version of the Variant encoding."},
 };
-inline constexpr StructSpec kVariantType{"VariantType", "A semi-structured value, split into metadata, a binary value and perhaps typed columns.", kVariantTypeFields};
-
+inline constexpr StructSpec kVariantType{
+    "VariantType", "A semi-structured value, split into metadata, a binary value and perhaps typed columns.",
+    kVariantTypeFields};
 
 inline constexpr FieldSpec kGeometryTypeFields[] = {
     {1, "crs", kString, kOptional, "The coordinate reference system; OGC:CRS84 when absent."},
 };
-inline constexpr StructSpec kGeometryType{"GeometryType", "Shapes on a plane, as well-known binary.", kGeometryTypeFields};
-
+inline constexpr StructSpec kGeometryType{"GeometryType", "Shapes on a plane, as well-known binary.",
+                                          kGeometryTypeFields};
 
 inline constexpr FieldSpec kGeographyTypeFields[] = {
     {1, "crs", kString, kOptional, "The coordinate reference system; OGC:CRS84 when absent."},
-    {2, "algorithm", enumOf(kEdgeAlgorithms), kOptional, "The path that an edge takes between two points; SPHERICAL when absent."},
+    {2, "algorithm", enumOf(kEdgeAlgorithms), kOptional,
+     "The path that an edge takes between two points; SPHERICAL when absent."},
 };
-inline constexpr StructSpec kGeographyType{"GeographyType", "Shapes on the globe, as well-known binary.", kGeographyTypeFields};
-
+inline constexpr StructSpec kGeographyType{"GeographyType", "Shapes on the globe, as well-known binary.",
+                                           kGeographyTypeFields};
 
 inline constexpr FieldSpec kLogicalTypeFields[] = {
     {1, "STRING", structOf(kStringType), kOptional, ""},
@@ -97,20 +98,21 @@ inline constexpr FieldSpec kLogicalTypeFields[] = {
 };
 inline constexpr StructSpec kLogicalType{"LogicalType", "What the stored values mean.", kLogicalTypeFields, true};
 
-
 inline constexpr FieldSpec kSchemaElementFields[] = {
     {1, "type", enumOf(kTypes), kOptional, "How values are stored. Only a column has one."},
     {2, "type_length", kI32, kOptional, "The bytes in each value of a FIXED_LEN_BYTE_ARRAY."},
-    {3, "repetition_type", enumOf(kRepetitions), kOptional, "Whether the field appears exactly once, at most once, or any number of times."},
+    {3, "repetition_type", enumOf(kRepetitions), kOptional,
+     "Whether the field appears exactly once, at most once, or any number of times."},
     {4, "name", kString, kRequired, "The field's name within its parent."},
     {5, "num_children", kI32, kOptional, "How many fields this group has. They follow it in the list, depth first."},
-    {6, "converted_type", enumOf(kConvertedTypes), kOptional, "The older way to say what values mean, kept for old readers."},
+    {6, "converted_type", enumOf(kConvertedTypes), kOptional,
+     "The older way to say what values mean, kept for old readers."},
     {7, "scale", kI32, kOptional, "Digits after the point, for the converted type DECIMAL."},
     {8, "precision", kI32, kOptional, "The most digits in a value, for the converted type DECIMAL."},
     {9, "field_id", kI32, kOptional, "An id that survives renaming, used by table formats such as Iceberg."},
     {10, "logicalType", structOf(kLogicalType), kOptional, ""},
 };
-inline constexpr StructSpec kSchemaElement{"SchemaElement", "One field of the schema: a group if it has children, otherwise a column.", kSchemaElementFields};
-
+inline constexpr StructSpec kSchemaElement{
+    "SchemaElement", "One field of the schema: a group if it has children, otherwise a column.", kSchemaElementFields};
 
 }  // namespace underlay::spec

@@ -7,11 +7,14 @@ namespace underlay::test {
 
 std::vector<uint8_t> readFile(const std::filesystem::path& path) {
   std::vector<uint8_t> bytes(std::filesystem::file_size(path));
-  std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+  std::ifstream(path, std::ios::binary)
+      .read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
   return bytes;
 }
 
-std::vector<uint8_t> readFixture(const std::string& name) { return readFile(std::filesystem::path(UNDERLAY_FIXTURES) / name); }
+std::vector<uint8_t> readFixture(const std::string& name) {
+  return readFile(std::filesystem::path(UNDERLAY_FIXTURES) / name);
+}
 
 std::vector<Json> Outcome::lines() const {
   std::vector<Json> parsed;
@@ -37,7 +40,8 @@ Outcome Host::run(const std::string& op, Json params) {
       outcome.failure = step["fault"];
       return outcome;
     }
-    if (step["status"] == "need" && step["ranges"].empty()) throw std::runtime_error(op + " needs bytes but names none");
+    if (step["status"] == "need" && step["ranges"].empty())
+      throw std::runtime_error(op + " needs bytes but names none");
     for (const Json& range : step["ranges"]) {
       const Span span{range["start"], range["end"]};
       if (span.empty() || span.end > bytes_.size()) throw std::runtime_error(op + " asks for " + dump(range));

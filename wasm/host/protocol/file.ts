@@ -113,5 +113,10 @@ export interface FileOperations {
     Window & { row_group: number; column: number },
     { total: number; complete: boolean; pages: PageDetail[] }
   >;
+  /** Of a geometry or geography column's row groups; `crs` is null for any other column. xmin above xmax wraps. */
+  bounding_boxes: Operation<
+    { column: number },
+    { crs: string | null; boxes: { row_group: number; xmin: number; xmax: number; ymin: number; ymax: number; path: string }[] }
+  >;
   pages: Operation<{ column?: string }, Nothing, PageLine>;
 }

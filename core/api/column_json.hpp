@@ -1,0 +1,13 @@
+#pragma once
+
+#include "api/json.hpp"
+#include "format/schema.hpp"
+
+namespace underlay {
+
+/// A leaf, as the protocol's Column.
+Json columnJson(const SchemaNode& column);
+/// A bound for display, or null.
+Json boundJson(const SchemaNode& column, const std::optional<Bytes>& bound);
+
+}  // namespace underlay

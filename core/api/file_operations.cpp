@@ -1,0 +1,149 @@
+#include <charconv>
+
+#include "api/column_json.hpp"
+#include "api/operations.hpp"
+#include "bytes/quantity.hpp"
+#include "bytes/text.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr uint64_t kDefaultTail = 64 << 10;
+constexpr size_t kLongestMetadata = 64 << 10;
+
+/// Hex as people paste it: any case, with a 0x, spaces, colons or dashes. The message never repeats the key.
+std::vector<uint8_t> parseKey(const std::string& id, const std::string& typed) {
+  std::string digits = lowercase(typed);
+  std::erase_if(digits, [](char letter) { return std::string_view(" \t\r\n:-").contains(letter); });
+  if (digits.starts_with("0x")) digits.erase(0, 2);
+  if (digits.find_first_not_of("0123456789abcdef") != std::string::npos ||
+      (digits.size() != 32 && digits.size() != 48 && digits.size() != 64)) {
+    throwMisuse("bad-key",
+                text("the key '{}' must be 32, 48 or 64 hex digits (AES-128, 192 or 256)", shortened(id, 80)));
+  }
+  std::vector<uint8_t> key(digits.size() / 2);
+  for (size_t at = 0; at < key.size(); ++at) std::from_chars(&digits[at * 2], &digits[at * 2 + 2], key[at], 16);
+  return key;
+}
+
+Keys parseKeys(const Json& typed) {
+  Keys keys{.aadPrefix = optionalParam<std::string>(typed, "aad_prefix")};
+  for (const auto& [id, key] : typed.at("keys").items())
+    keys.byId[id] = parseKey(id, key.is_string() ? key.get<std::string>() : "");
+  return keys;
+}
+
+Json encryptionOf(const File& file) {
+  if (!file.encryption()) return nullptr;
+  const EncryptionAlgorithm& algorithm = *file.encryption();
+  std::map<std::string, std::vector<std::string>> uses{
+      {file.footerKeyId(), {file.trailer().footerIsEncrypted ? "the footer" : "the footer's signature"}}};
+  for (uint32_t column = 0; !file.rowGroups().empty() && column < file.schema().columns().size(); ++column) {
+    const Chunk chunk = file.chunk({0, column});
+    if (chunk.encrypted()) uses[file.keyIdOfChunk(chunk)].push_back(chunk.column->dottedName());
+  }
+  Json keyIds = Json::array();
+  for (const auto& [id, names] : uses) {
+    std::string usedFor;
+    for (const std::string& name : names) usedFor += (usedFor.empty() ? "" : ", ") + name;
+    keyIds.push_back({{"id", id}, {"used_for", shortened(usedFor, 200)}, {"held", file.keys().byId.contains(id)}});
+  }
+  return {{"algorithm", algorithm.name()},
+          {"footer", file.trailer().footerIsEncrypted ? "encrypted" : "plaintext"},
+          {"aad_prefix", algorithm.aadPrefix ? Json(utf8(*algorithm.aadPrefix)) : Json()},
+          {"needs_aad_prefix", algorithm.supplyAadPrefix && !algorithm.aadPrefix},
+          {"key_ids", keyIds}};
+}
+
+std::vector<std::string> notesOn(const File& file) {
+  std::vector<std::string> notes;
+  if (!file.readable() || file.fault()) return notes;
+  if (file.rowGroups().empty()) return {"This file has a schema and no row groups."};
+  if (const Chunk first = file.chunk({0, 0}); first.filePath) {
+    notes.push_back(
+        text("This is a summary file: it holds only a footer, whose offsets point into other files, such as '{}'.",
+             shortened(utf8(asBytes(*first.filePath)), 200)));
+  }
+  if (file.footer().statedRows != static_cast<int64_t>(file.numRows())) {
+    notes.push_back(text("The footer says that there are {} rows, but its row groups hold {}, and those are shown.",
+                         file.footer().statedRows, grouped(file.numRows())));
+  }
+  return notes;
+}
+
+Json createdByOf(const File& file) {
+  return file.footer().createdBy ? Json(shortened(utf8(asBytes(*file.footer().createdBy)), 500)) : Json();
+}
+
+Json reopen(Session& session, uint64_t tail) {
+  session.current = std::make_shared<OpenFile>(session.source, session.keys, tail);
+  const File& file = session.current->file;
+  return {{"size", session.source.size()},
+          {"fault", file.fault()},
+          {"readable", file.readable()},
+          {"footer", file.trailer().footer.empty() ? Json() : Json(file.trailer().footer)},
+          {"num_rows", file.numRows()},
+          {"row_groups", file.rowGroups().size()},
+          {"columns", file.schema().columns().size()},
+          {"created_by", createdByOf(file)},
+          {"encryption", encryptionOf(file)},
+          {"notes", notesOn(file)}};
+}
+
+Job open(Session& session, const Json& params) {
+  const std::optional<Json> keys = optionalParam<Json>(params, "keys");
+  session.keys = keys ? parseKeys(*keys) : Keys{};
+  session.current.reset();
+  return [&session, tail = optionalParam<uint64_t>(params, "tail").value_or(kDefaultTail)](Work& /*work*/) {
+    return reopen(session, tail);
+  };
+}
+
+Job edit(Session& session, const Json& params) {
+  std::map<uint64_t, uint8_t> edits;
+  for (const Json& edit : params.at("edits")) edits[edit.at(0).get<uint64_t>()] = edit.at(1).get<uint8_t>();
+  session.current.reset();
+  session.source.setEdits(std::move(edits));
+  return [&session](Work& /*work*/) { return reopen(session, kDefaultTail); };
+}
+
+Json schema(Session& session, const Json& /*params*/) {
+  const File& file = session.readable().file;
+  Json columns = Json::array();
+  for (const SchemaNode* column : file.schema().columns()) columns.push_back(columnJson(*column));
+  return {{"num_rows", file.numRows()}, {"columns", std::move(columns)}};
+}
+
+Json metadata(Session& session, const Json& /*params*/) {
+  const File& file = session.readable().file;
+  const auto cut = [](std::string_view stored) {
+    return shortened(utf8(asBytes(stored.substr(0, kLongestMetadata + 1))), kLongestMetadata);
+  };
+  Json entries = Json::array();
+  for (const auto& [key, value] : file.footer().keyValues) {
+    entries.push_back({{"key", cut(key)},
+                       {"value", value ? Json(cut(*value)) : Json()},
+                       {"bytes", value.value_or("").size()},
+                       {"node", text("footer/key_value_metadata/{}", entries.size())}});
+  }
+  return {{"created_by", createdByOf(file)}, {"version", file.footer().version}, {"entries", std::move(entries)}};
+}
+
+Json parseSize(Session& session, const Json& params) {
+  const auto typed = params.at("text").get<std::string>();
+  return {{"value", params.value("offset", false) ? parseOffset(typed, session.source.size()) : parseByteCount(typed)}};
+}
+
+constexpr Operation kOperations[] = {
+    {"open", open},
+    {"edit", edit},
+    {"schema", stateless<schema>},
+    {"metadata", stateless<metadata>},
+    {"parse_size", stateless<parseSize>},
+};
+
+}  // namespace
+
+Operations fileOperations() { return kOperations; }
+
+}  // namespace underlay

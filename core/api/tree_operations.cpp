@@ -1,0 +1,267 @@
+#include <set>
+
+#include "api/operations.hpp"
+#include "bytes/text.hpp"
+#include "structure/file_map.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr uint64_t kMostBytes = 1 << 20;
+constexpr uint64_t kMostPainted = 64 << 10;
+constexpr uint64_t kMostChildren = 10'000;
+
+const char* nameOf(Tone tone) {
+  constexpr std::array kNames{"frame",  "footer", "index",     "bloom",     "header", "dictionary",
+                              "levels", "data",   "encrypted", "unclaimed", "damaged"};
+  return kNames[static_cast<size_t>(tone)];
+}
+
+Json nodeJson(const Node& node, size_t depth) {
+  Json json = Json::object();
+  // A tree can have millions of nodes, and this is much cheaper than an initialiser list.
+  Json::object_t& members = json.get_ref<Json::object_t&>();
+  members.reserve(13);
+  members.emplace_back("path", node.path);
+  members.emplace_back("kind", node.kind);
+  members.emplace_back("depth", depth);
+  members.emplace_back("space", spaceToJson(node.space));
+  members.emplace_back("start", node.span.start);
+  members.emplace_back("end", node.span.end);
+  if (!node.value.empty()) members.emplace_back("value", Json::parse(node.value));
+  members.emplace_back("label", node.label);
+  members.emplace_back("summary", node.summary);
+  members.emplace_back("tone", nameOf(node.tone));
+  members.emplace_back("index", node.index);
+  members.emplace_back("leaf", !node.open);
+  if (node.fault) members.emplace_back("fault", *node.fault);
+  return json;
+}
+
+Json chainJson(const Chain& chain) {
+  Json nodes = Json::array();
+  for (const NodePtr& node : chain) nodes.push_back(nodeJson(*node, nodes.size()));
+  return nodes;
+}
+
+/// As people type one: with spaces or slashes around it.
+std::string pathParam(const Json& params) {
+  std::string path = params.at("path").get<std::string>();
+  path.erase(0, path.find_first_not_of(" /"));
+  return path.erase(path.find_last_not_of(" /") + 1);
+}
+
+std::string spaceParam(const Json& params) {
+  return spaceFromJson(optionalParam<std::string>(params, "space").value_or(""));
+}
+
+Span spanParam(const Json& params, uint64_t longest) {
+  const uint64_t start = countParam(params, "start");
+  return Span{start, countParam(params, "end")}.clippedTo({start, start + std::min(longest, UINT64_MAX - start)});
+}
+
+/// Passes on each fault met in the tree once: damage as a fault, and what we merely cannot open as a warning.
+class FaultReporter {
+ public:
+  /// The host has the file's own fault already, from opening it.
+  explicit FaultReporter(const File& file) {
+    if (file.fault()) seen_.insert(keyOf(*file.fault()));
+  }
+
+  void report(const Node& node, Work& work) {
+    if (node.fault) report(*node.fault, work);
+    if (node.opened && node.opened->fault) report(*node.opened->fault, work);
+  }
+
+ private:
+  static const std::string& keyOf(const Fault& fault) {
+    return fault.kind == FaultKind::Damaged ? fault.message : fault.code;
+  }
+
+  void report(const Fault& fault, Work& work) {
+    constexpr size_t kRemembered = 10'000;
+    if (seen_.size() > kRemembered) seen_.clear();
+    if (!seen_.insert(keyOf(fault)).second) return;
+    fault.kind == FaultKind::Damaged ? work.faults.push_back(fault) : work.warnings.push_back(fault.message);
+  }
+
+  std::set<std::string> seen_;
+};
+
+class ChildrenLister {
+ public:
+  ChildrenLister(Session& session, const Json& params)
+      : chain_(session.opened().tree.find(pathParam(params))), window_(windowParam(params)) {}
+
+  Json operator()(Work& /*work*/) {
+    Node& parent = *chain_.back();
+    while (nodes_.size() < std::min(window_.size(), kMostChildren)) {
+      const NodePtr child = parent.child(window_.start + nodes_.size());
+      if (!child) break;
+      nodes_.push_back(nodeJson(*child, chain_.size()));
+    }
+    Children* children = parent.children();
+    return {{"total", children != nullptr ? children->count() : 0},
+            {"complete", children == nullptr || children->complete()},
+            {"nodes", std::move(nodes_)},
+            {"fault", children != nullptr ? children->fault : std::nullopt}};
+  }
+
+ private:
+  Chain chain_;
+  Span window_;
+  Json nodes_ = Json::array();
+};
+
+Json reveal(Session& session, const Json& params) {
+  Tree& tree = session.opened().tree;
+  if (params.contains("path")) return {{"nodes", chainJson(tree.toward(pathParam(params)))}};
+  const uint64_t offset = countParam(params, "offset");
+  return {{"nodes", chainJson(tree.around(spaceParam(params), {offset, offset + 1}))}};
+}
+
+Json explain(Session& session, const Json& params) {
+  OpenFile& open = session.opened();
+  const Chain chain = open.tree.find(pathParam(params));
+  const Explanation explanation = open.tree.explain(chain);
+  Json json = {{"meaning", explanation.meaning}, {"readings", Json::array()}, {"facts", Json::array()},
+               {"links", Json::array()},         {"cell", nullptr},           {"chunk", nullptr},
+               {"fault", explanation.fault}};
+  for (const Reading& reading : explanation.readings) {
+    Json fields = Json::array();
+    for (const auto& [bits, meaning] : reading.fields) fields.push_back({{"bits", bits}, {"meaning", meaning}});
+    json["readings"].push_back({{"start", reading.span.start},
+                                {"end", reading.span.end},
+                                {"label", reading.label},
+                                {"hex", reading.hex},
+                                {"fields", fields},
+                                {"text", reading.text}});
+  }
+  for (const auto& [label, fact] : explanation.facts) json["facts"].push_back({{"label", label}, {"text", fact}});
+  for (const Link& link : explanation.links) {
+    Json& added = json["links"].emplace_back(Json{{"label", link.label}, {"path", link.path}});
+    if (link.span) (added["span"] = *link.span)["space"] = spaceToJson(link.space);
+  }
+  if (const auto& cell = explanation.cell)
+    json["cell"] = {
+        {"row", cell->row}, {"column", cell->column}, {"field", open.file.schema().column(cell->column).field}};
+  if (const auto& chunk = chain.back()->chunk; chunk && chunk->column < open.file.schema().columns().size()) {
+    json["chunk"] = {{"row_group", chunk->rowGroup}, {"column", chunk->column}};
+  }
+  return json;
+}
+
+Json bytes(Session& session, const Json& params) {
+  const std::string space = spaceParam(params);
+  Source& source = session.source;
+  const Span wanted = spanParam(params, kMostBytes);
+  const Held held = space.empty() ? source.require(wanted.clippedTo({0, source.size()}), Phase::Data, "bytes to show")
+                                  : session.opened().tree.rootOf(space).back()->loadSpace();
+  source.work().output = asText(held.at(wanted.clippedTo(held.span())));
+  return {{"size", space.empty() ? source.size() : held.bytes.size()}};
+}
+
+Json paintLeaves(Session& session, const Json& params) {
+  Json leaves = Json::array();
+  for (const auto& [span, tone] :
+       paint(session.opened().tree, session.source, spaceParam(params), spanParam(params, kMostPainted))) {
+    leaves.emplace_back(span)["tone"] = nameOf(tone);
+  }
+  return {{"leaves", std::move(leaves)}};
+}
+
+Json map(Session& session, const Json& params) {
+  const Span window = spanParam(params, UINT64_MAX).clippedTo({0, session.source.size()});
+  const auto buckets = static_cast<uint32_t>(countParam(params, "buckets", 1 << 16));
+  Json segments = Json::array();
+  for (const MapSegment& segment : mapOf(session.opened().tree, session.opened().readers, window, buckets)) {
+    segments.push_back({{"start", segment.span.start},
+                        {"end", segment.span.end},
+                        {"tone", nameOf(segment.tone)},
+                        {"label", segment.label},
+                        {"path", segment.path},
+                        {"row_group", segment.chunk ? Json(segment.chunk->rowGroup) : Json()},
+                        {"column", segment.chunk ? Json(segment.chunk->column) : Json()}});
+  }
+  return {{"segments", std::move(segments)}, {"read", session.source.everRead().within(window)}};
+}
+
+class TreeLister {
+ public:
+  TreeLister(Session& session, const Json& params)
+      : chain_(session.opened().tree.find(pathParam(params))),
+        top_(chain_.size()),
+        fileSpaceOnly_(params.value("file_space", false)),
+        deepest_(optionalParam<uint32_t>(params, "depth").value_or(UINT32_MAX)),
+        size_(session.source.size()),
+        reporter_(session.opened().file) {
+    writeLine(session.source.work(), nodeJson(*chain_.back(), top_ - 1));
+  }
+
+  Json operator()(Work& work) {
+    while (chain_.size() >= top_) {
+      Node& parent = *chain_.back();
+      const NodePtr child = chain_.size() - top_ < deepest_ ? parent.child(next_) : nullptr;
+      if (!child) {
+        reporter_.report(parent, work);
+        next_ = parent.index + 1;
+        // Nothing comes back here, so what it has decoded need not stay.
+        if (chain_.size() > top_) parent.opened.reset();
+        chain_.pop_back();
+      } else if (fileSpaceOnly_ && !child->space.empty()) {
+        ++next_;
+      } else {
+        writeLine(work, nodeJson(*child, chain_.size()));
+        chain_.push_back(child);
+        next_ = 0;
+        if (child->space.empty()) reached_ = child->span.start;
+        work.checkpoint("Listing nodes", reached_, size_);
+      }
+    }
+    return Json::object();
+  }
+
+ private:
+  Chain chain_;
+  size_t top_;
+  bool fileSpaceOnly_;
+  uint32_t deepest_;
+  uint64_t size_;
+  uint64_t next_ = 0;
+  uint64_t reached_ = 0;
+  FaultReporter reporter_;
+};
+
+class OffsetLister {
+ public:
+  OffsetLister(Session& session, const Json& params)
+      : open_(session.opened()), offsets_(params.at("offsets").get<std::vector<uint64_t>>()), reporter_(open_.file) {}
+
+  Json operator()(Work& work) {
+    for (; next_ < offsets_.size(); ++next_) {
+      const Chain chain = open_.tree.around("", {offsets_[next_], offsets_[next_] + 1});
+      for (const NodePtr& node : chain) reporter_.report(*node, work);
+      writeLine(work, {{"offset", offsets_[next_]}, {"nodes", chainJson(chain)}});
+    }
+    return Json::object();
+  }
+
+ private:
+  OpenFile& open_;
+  std::vector<uint64_t> offsets_;
+  size_t next_ = 0;
+  FaultReporter reporter_;
+};
+
+constexpr Operation kOperations[] = {
+    {"children", resumable<ChildrenLister>}, {"reveal", stateless<reveal>},
+    {"explain", stateless<explain>},         {"bytes", stateless<bytes>},
+    {"paint", stateless<paintLeaves>},       {"map", stateless<map>},
+    {"tree", resumable<TreeLister>},         {"at", resumable<OffsetLister>},
+};
+
+}  // namespace
+
+Operations treeOperations() { return kOperations; }
+
+}  // namespace underlay

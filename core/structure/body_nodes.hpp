@@ -1,0 +1,14 @@
+#pragma once
+
+#include "structure/node.hpp"
+#include "values/chunk_reader.hpp"
+
+namespace underlay {
+
+/// The body of a page whose header is sound or encrypted.
+NodePtr bodyNode(const File& file, const Node& page, const std::shared_ptr<ChunkReader>& reader, const Page& described);
+
+/// Compares the stored checksum with the computed one, if the page has one and its body is cheap to read.
+void explainChecksum(ChunkReader& reader, const Page& page, Explanation& out);
+
+}  // namespace underlay

@@ -1,0 +1,107 @@
+#include "structure/file_map.hpp"
+
+#include "structure/file_nodes.hpp"
+#include "structure/page_nodes.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr uint64_t kCheapLocalRead = 8 << 20;
+constexpr uint64_t kCheapRemoteRead = 64 << 10;
+/// A chunk this many buckets wide shows its pages.
+constexpr uint64_t kBucketsToShowPages = 16;
+constexpr uint64_t kLargestChunkWalked = 1 << 20;
+
+void paintNode(Node& node, const Source& source, Span window, std::vector<PaintedLeaf>& out) {
+  const bool tooCostly = node.costly && !node.opened && node.space.empty() &&
+                         node.span.size() > (source.remote() ? kCheapRemoteRead : kCheapLocalRead) &&
+                         !source.missingFrom(node.span).empty();
+  NodePtr child = tooCostly ? nullptr : node.childAt(std::max(window.start, node.span.start));
+  if (!child) return out.push_back({node.span, node.tone});
+  while (child) {
+    if (!child->span.empty()) paintNode(*child, source, window, out);
+    child = child->span.end < std::min(window.end, node.span.end) ? node.child(child->index + 1) : nullptr;
+  }
+}
+
+class MapBuilder {
+ public:
+  MapBuilder(ChunkReaders& readers, Span window, uint32_t buckets)
+      : readers_(readers), window_(window), bucketSize_(std::max<uint64_t>(1, window.size() / std::max(buckets, 1U))) {}
+
+  void add(const Node& node) {
+    if (node.span.overlaps(window_)) segments_.push_back({node.span, node.tone, node.label, node.path, node.chunk});
+  }
+
+  /// Regions narrower than a bucket are merged until they fill one, and the largest names them.
+  void addRegions(Layout& layout) {
+    const std::vector<Region>& regions = layout.regions();
+    for (size_t at = layout.regionAt(window_.start); at < regions.size() && regions[at].span.start < window_.end;) {
+      const Region* largest = &regions[at];
+      Span merged = regions[at++].span;
+      for (; at < regions.size() && merged.size() < bucketSize_ && regions[at].span.size() < bucketSize_; ++at) {
+        merged.end = regions[at].span.end;
+        if (regions[at].span.size() > largest->span.size()) largest = &regions[at];
+      }
+      const NodePtr node = regionNode(readers_, *largest);
+      node->span = merged;
+      if (largest->kind != Region::Kind::Chunk || merged.size() < bucketSize_ * kBucketsToShowPages || !addPages(*node))
+        add(*node);
+    }
+  }
+
+  std::vector<MapSegment> finish() { return std::move(segments_); }
+
+ private:
+  bool addPages(const Node& chunkNode) {
+    const Source& source = readers_.file().source();
+    const Chunk chunk = readers_.file().chunk(*chunkNode.chunk);
+    const auto isHeld = [&](Span span) { return source.missingFrom(span.clippedTo({0, source.size()})).empty(); };
+    const auto addPage = [&](const Page& page) {
+      if (!page.span.overlaps(window_)) return;
+      const bool joins =
+          !segments_.empty() && segments_.back().chunk == chunk.id && segments_.back().span.size() < bucketSize_ * 2;
+      if (joins) segments_.back().span.end = page.span.end;
+      if (!joins)
+        segments_.push_back(
+            {page.span, toneOf(page), chunkNode.label + ", " + page.name(), page.path(chunk), chunk.id});
+    };
+    if (chunk.offsetIndex && !isHeld(*chunk.offsetIndex)) return false;
+    if (const std::optional<OffsetIndex> index = loadFittingOffsetIndex(readers_.file(), chunk)) {
+      addPage({.role = Page::Role::Dictionary, .span = {chunk.span.start, index->pages[0].span.start}});
+      for (uint32_t at = 0; at < index->pages.size(); ++at)
+        addPage({.at = {.ordinal = at}, .span = index->pages[at].span});
+      return true;
+    }
+    if (chunk.span.size() > kLargestChunkWalked || !isHeld(readers_.file().bytesOf(chunk))) return false;
+    const std::shared_ptr<ChunkReader> reader = readers_.get(chunk.id);
+    for (uint32_t position = 0; const std::optional<Page> page = reader->directory().atPosition(position); ++position)
+      addPage(*page);
+    return true;
+  }
+
+  ChunkReaders& readers_;
+  Span window_;
+  uint64_t bucketSize_;
+  std::vector<MapSegment> segments_;
+};
+
+}  // namespace
+
+std::vector<PaintedLeaf> paint(Tree& tree, const Source& source, const std::string& space, Span window) {
+  std::vector<PaintedLeaf> leaves;
+  const Chain chain = tree.rootOf(space);
+  if (window.overlaps(chain.back()->span)) paintNode(*chain.back(), source, window, leaves);
+  return leaves;
+}
+
+std::vector<MapSegment> mapOf(Tree& tree, ChunkReaders& readers, Span window, uint32_t buckets) {
+  const File& file = readers.file();
+  MapBuilder map(readers, window, buckets);
+  map.add({.path = "magic", .label = "magic", .span = {0, file.dataSpan().start}, .tone = Tone::Frame});
+  file.readable() ? map.addRegions(tree.layout()) : map.add(*unplacedNode(file));
+  for (const NodePtr& node : tailNodes(file)) map.add(*node);
+  return map.finish();
+}
+
+}  // namespace underlay

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "structure/tree.hpp"
+
+// The tree flattened for drawing.
+namespace underlay {
+
+struct PaintedLeaf {
+  Span span;
+  Tone tone;
+};
+
+/// The leaves of a space that overlap a short window. A node that would cost a large read to open counts as a leaf.
+std::vector<PaintedLeaf> paint(Tree& tree, const Source& source, const std::string& space, Span window);
+
+struct MapSegment {
+  Span span;
+  Tone tone = Tone::Data;
+  std::string label;
+  std::string path;
+  std::optional<ChunkId> chunk = {};
+};
+
+/// What lies in a window of the file, in at most about two segments a bucket. It reads nothing but the footer.
+std::vector<MapSegment> mapOf(Tree& tree, ChunkReaders& readers, Span window, uint32_t buckets);
+
+}  // namespace underlay

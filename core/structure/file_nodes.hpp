@@ -1,0 +1,17 @@
+#pragma once
+
+#include "structure/layout.hpp"
+#include "structure/node.hpp"
+
+namespace underlay {
+
+/// The whole file. The arguments must outlive it.
+NodePtr rootNode(ChunkReaders& readers, Layout& layout);
+NodePtr regionNode(ChunkReaders& readers, const Region& region);
+/// The footer and the trailer, or what stands in their place. It reads nothing.
+std::vector<NodePtr> tailNodes(const File& file);
+NodePtr magicNode(std::string_view segment, const Held& held);
+/// The data span of a file whose footer places nothing in it.
+NodePtr unplacedNode(const File& file);
+
+}  // namespace underlay

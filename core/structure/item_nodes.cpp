@@ -1,0 +1,198 @@
+#include "bytes/text.hpp"
+#include "structure/part_nodes.hpp"
+#include "structure/readings.hpp"
+#include "values/value_text.hpp"
+#include "values/variant_binary.hpp"
+#include "values/wkb.hpp"
+
+namespace underlay {
+namespace {
+
+/// Eight packed items always fill whole bytes.
+constexpr uint32_t kItemsInGroup = 8;
+/// A longer value has no `value` in the tree; `rows` and `locate` give it.
+constexpr size_t kLongestValue = 4096;
+
+/// Byte arrays that have a structure of their own.
+enum class Inside : uint8_t { Nothing, Geometry, VariantMetadata, VariantValue };
+
+Inside insideOf(const SchemaNode& column) {
+  if (column.meaning() == Logical::Geometry || column.meaning() == Logical::Geography) return Inside::Geometry;
+  if (column.physical() != PhysicalType::ByteArray || column.meaning() != Logical::None) return Inside::Nothing;
+  if (column.name == "metadata" && column.parent->logical.kind == Logical::Variant) return Inside::VariantMetadata;
+  for (const SchemaNode* group = column.parent; column.name == "value" && group != nullptr; group = group->parent) {
+    if (group->logical.kind == Logical::Variant) return Inside::VariantValue;
+  }
+  return Inside::Nothing;
+}
+
+std::shared_ptr<Children> insideChildren(const Node& parent, PartList list, const Part& part, Inside inside) {
+  struct Recorded {
+    std::shared_ptr<const void> page;
+    Recorder recorder;
+    std::optional<Fault> fault;
+  };
+  const auto recorded = std::make_shared<Recorded>(list.owner);
+  const Span bytes{part.span.start + part.lead, part.span.end};
+  Recorder& recorder = recorded->recorder;
+  if (part.lead > 0) {
+    recorder.note({.name = "value_length",
+                   .shape = Shape::Number,
+                   .span = {part.span.start, bytes.start},
+                   .number = static_cast<int64_t>(bytes.size()),
+                   .meaning = "The number of bytes in this value."});
+  }
+  try {
+    const Cursor cursor = list.held.slice(bytes).cursor();
+    std::string unused;
+    if (inside == Inside::Geometry) wkbToWkt(cursor, recorder);
+    if (inside == Inside::VariantMetadata) readVariantMetadata(cursor, recorder);
+    if (inside == Inside::VariantValue) writeVariantJson(cursor, nullptr, unused, recorder);
+  } catch (Fault& fault) {
+    recorded->fault = placed(std::move(fault), parent.path, parent.space);
+  }
+  list.owner = recorded;
+  list.parts = recorder.parts();
+  list.fault = recorded->fault ? &*recorded->fault : nullptr;
+  list.item = part.first;
+  return partChildren(parent, std::move(list));
+}
+
+/// An optional header, then the groups or values, then any padding.
+class ItemChildren final : public Children {
+ public:
+  ItemChildren(Node parent, PartList list, const Part& part)
+      : parent_(std::move(parent)),
+        list_(std::move(list)),
+        part_(part),
+        fixed_(part.shape == Shape::Fixed),
+        headers_(part.lead > 0 ? 1 : 0),
+        body_{part.span.start + part.lead, part.span.end},
+        stride_(fixed_ ? static_cast<uint64_t>(part.number) : part.bits),
+        items_(stride_ == 0 ? 0 : (fixed_ ? part.count : (part.count + kItemsInGroup - 1) / kItemsInGroup)) {}
+
+  uint64_t count() override { return headers_ + items_ + (padding().empty() ? 0 : 1); }
+
+  NodePtr make(uint64_t index) override {
+    if (index >= count()) return nullptr;
+    if (index < headers_) return headerNode();
+    const auto ordinal = static_cast<uint32_t>(index - headers_);
+    if (ordinal == items_) return childOf(parent_, "padding", padding(), "Room for items that the page does not have.");
+    const Span span = Span{body_.start + ordinal * stride_, body_.start + (ordinal + 1) * stride_}.clippedTo(body_);
+    NodePtr node = childOf(parent_, std::to_string(ordinal), span,
+                           fixed_ ? "One value, in as many bytes as its type takes."
+                                  : "Eight items, packed into as many bytes as each has bits.");
+    node->kind = fixed_ ? "value" : "group";
+    node->label = text("{} {}", node->kind, ordinal);
+    fixed_ ? describeValueNode(*node, list_, part_, part_.first + ordinal)
+           : describeGroup(*node, part_.first + ordinal * kItemsInGroup);
+    return node;
+  }
+
+  std::optional<uint64_t> indexAt(uint64_t offset) override {
+    if (offset < body_.start) return 0;
+    return headers_ + (stride_ == 0 ? 0 : std::min((offset - body_.start) / stride_, items_));
+  }
+
+  std::optional<uint64_t> indexToward(std::string_view path) override {
+    std::string_view rest = pathBelow(path, parent_.path).value_or("");
+    if (rest == "header") return 0;
+    const std::optional<uint64_t> ordinal = rest == "padding" ? items_ : takeOrdinal(rest);
+    return ordinal ? std::optional(headers_ + *ordinal) : std::nullopt;
+  }
+
+ private:
+  Span padding() const { return Span{body_.start + items_ * stride_, body_.end}.clippedTo(body_); }
+
+  NodePtr headerNode() const {
+    NodePtr node =
+        childOf(parent_, "header", {part_.span.start, body_.start},
+                "A varint. Its low bit, 1, means that packed items follow, and the rest counts their groups of eight.");
+    node->summary = counted(list_.held.slice(node->span).cursor().varint() >> 1, "group");
+    node->explain = [list = list_, span = node->span](Explanation& out) {
+      out.readings.push_back(varintReading(list.held, span, "Run header", false));
+    };
+    return node;
+  }
+
+  void describeGroup(Node& node, uint32_t first) const {
+    const uint32_t end = std::min(first + kItemsInGroup, part_.first + part_.count);
+    for (uint32_t item = first; item < end; ++item)
+      node.value += text("{}{}", item == first ? "" : ",", placeOf(part_, item, list_.held).stored);
+    node.summary = node.value;
+    std::ranges::replace(node.summary, ',', ' ');
+    node.summary += rowsSuffix(list_, first, end - first);
+    node.value = "[" + node.value + "]";
+    node.explain = [list = list_, part = part_, first, end](Explanation& out) {
+      for (uint32_t item = first; item < end; ++item) {
+        const ItemPlace place = placeOf(part, item, list.held);
+        const uint64_t bit = uint64_t{item - first} * part.bits;
+        Reading reading =
+            plainReading(list.held, place.bytes,
+                         part.bits == 1 ? text("Bit {}", bit) : text("Bits {} to {}", bit, bit + part.bits - 1),
+                         list.page->describe(list.section, part, item, place.stored) + rowsSuffix(list, item, 1));
+        reading.fields = {{bitText(place.stored, part.bits), std::to_string(place.stored)}};
+        out.readings.push_back(std::move(reading));
+      }
+      explainItem(list, part, first, out);
+    };
+  }
+
+  Node parent_;
+  PartList list_;
+  Part part_;
+  bool fixed_;
+  uint64_t headers_;
+  Span body_;
+  /// The bytes in one child.
+  uint64_t stride_;
+  uint64_t items_;
+};
+
+}  // namespace
+
+std::shared_ptr<Children> itemChildren(const Node& parent, const PartList& list, const Part& part) {
+  return std::make_shared<ItemChildren>(parent, list, part);
+}
+
+std::string rowsSuffix(const PartList& list, uint32_t first, uint32_t count) {
+  const std::optional<uint64_t> from = list.page->rowOf(list.section, first);
+  const std::optional<uint64_t> to = list.page->rowOf(list.section, first + count - 1);
+  if (!from || !to) return "";
+  return from == to ? text(", row {}", grouped(*from)) : text(", rows {} to {}", grouped(*from), grouped(*to));
+}
+
+void explainItem(const PartList& list, const Part& part, uint32_t item, Explanation& out) {
+  const Chunk& chunk = list.page->chunk();
+  if (const std::optional<uint64_t> row = list.page->rowOf(list.section, item)) out.cell = {*row, chunk.id.column};
+  if (part.holds == Holds::Index) out.links.push_back({"The dictionary", chunk.path() + "/dictionary_page"});
+}
+
+void describeValueNode(Node& node, const PartList& list, const Part& part, uint32_t item) {
+  const SchemaNode& column = *list.page->chunk().column;
+  const std::optional<Bytes> value = part.holds == Holds::Value ? list.page->value(item) : std::nullopt;
+  const std::string shown = list.page->describe(list.section, part, item, 0);
+  node.summary = shown + rowsSuffix(list, item, 1);
+  if (list.section == Section::Entries) node.label = text("entry {}", item);
+  try {
+    if (value && value->size() <= kLongestValue) appendJsonValue(node.value, column, *value);
+  } catch (const Fault&) {
+    node.value = "null";
+  }
+  node.explain = [list, part, item, shown, &column](Explanation& out) {
+    const Span bytes = placeOf(part, item, list.held).bytes;
+    if (part.lead > 0) out.readings.push_back(littleEndianReading(list.held, {part.span.start, bytes.start}, "Length"));
+    const bool isInteger = column.physical() == PhysicalType::Int32 || column.physical() == PhysicalType::Int64;
+    if (part.shape == Shape::Fixed && isInteger)
+      out.readings.push_back(littleEndianReading(list.held, bytes, "Stored"));
+    if (std::string_view(part.name) == "first_value")
+      out.readings.push_back(varintReading(list.held, bytes, "Stored", true));
+    if (!bytes.empty()) out.readings.push_back(plainReading(list.held, bytes, typeName(column), shown));
+    explainItem(list, part, item, out);
+  };
+  if (const Inside inside = insideOf(column); inside != Inside::Nothing && value && !value->empty()) {
+    node.open = [self = outlineOf(node), list, part, inside] { return insideChildren(self, list, part, inside); };
+  }
+}
+
+}  // namespace underlay

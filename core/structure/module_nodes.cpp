@@ -1,0 +1,92 @@
+#include "structure/module_nodes.hpp"
+
+#include "bytes/text.hpp"
+#include "structure/readings.hpp"
+#include "structure/thrift_nodes.hpp"
+
+namespace underlay {
+namespace {
+
+std::shared_ptr<Children> plaintextOf(const Node& ciphertext, const Node& plain, const ModuleContents& contents) {
+  NodePtr node = std::make_shared<Node>(plain);
+  Held held;
+  try {
+    held = contents.decrypt();
+  } catch (Fault& fault) {
+    std::shared_ptr<Children> none = tiled(ciphertext, {});
+    none->fault = placed(std::move(fault), ciphertext.path, ciphertext.space);
+    return none;
+  }
+  node->label += ", decrypted";
+  node->space = ciphertext.path;
+  node->span = held.span();
+  node->loadSpace = [held] { return held; };
+  if (contents.open) node->open = [self = outlineOf(*node), held, open = contents.open] { return open(self, held); };
+  return tiled(ciphertext, {node});
+}
+
+std::shared_ptr<Children> piecesOf(const Node& module, const Node& plain, const ModuleContents& contents) {
+  const Held stored = contents.stored();
+  ModuleLayout layout;
+  try {
+    layout = readModuleLayout(stored.cursor(), module.span.end, contents.hasTag);
+  } catch (Fault& fault) {
+    return tiled(module, {damagedIn(module, module.span, std::move(fault))});
+  }
+  NodePtr length = childOf(module, "length", layout.length, "The size of the rest of the module.");
+  length->value = std::to_string(layout.whole().size() - kModuleLengthBytes);
+  length->summary = counted(layout.whole().size() - kModuleLengthBytes, "byte");
+  length->explain = [stored, layout](Explanation& out) {
+    out.readings.push_back(littleEndianReading(stored, layout.length, "Length"));
+  };
+  NodePtr ciphertext =
+      childOf(module, "ciphertext", layout.ciphertext, "The encrypted bytes, as many as the plaintext has.");
+  if (contents.decrypt) {
+    ciphertext->alias = plain.path;
+    ciphertext->costly = true;
+    ciphertext->open = [self = outlineOf(*ciphertext), plain, contents] { return plaintextOf(self, plain, contents); };
+  }
+  std::vector pieces{length, childOf(module, "nonce", layout.nonce, "Random bytes, never used twice with one key."),
+                     ciphertext};
+  if (contents.hasTag) {
+    pieces.push_back(childOf(module, "tag", layout.tag,
+                             "Proves that the ciphertext is unchanged and belongs in this place of this file."));
+  }
+  return tiled(module, std::move(pieces));
+}
+
+}  // namespace
+
+NodePtr moduleNode(const Node& plain, ModuleContents contents) {
+  auto node = std::make_shared<Node>(outlineOf(plain));
+  node->path = paths::encrypted(plain.path);
+  node->alias = plain.path;
+  node->kind = "encrypted_module";
+  node->label = plain.label + ", encrypted";
+  node->tone = Tone::Encrypted;
+  node->summary = contents.hasTag ? "AES-GCM" : "AES-CTR";
+  node->meaning = contents.hasTag
+                      ? "An encrypted module: its length, a nonce, the ciphertext and an authentication tag."
+                      : "An encrypted module: its length, a nonce and the ciphertext. CTR has no tag, so a change to "
+                        "it goes unnoticed.";
+  node->open = [self = outlineOf(*node), plain, contents = std::move(contents)] {
+    return piecesOf(self, plain, contents);
+  };
+  return node;
+}
+
+NodePtr structModule(const File& file, const Node& plain, const thrift::StructSpec& spec, LoadBytes stored,
+                     LoadBytes decrypt) {
+  return moduleNode(plain, {std::move(stored), std::move(decrypt), [&file, &spec](const Node& node, const Held& held) {
+                              return structChildren(file, node, spec, held);
+                            }});
+}
+
+LoadBytes moduleStart(const File& file, Span module) {
+  return [&file, module] {
+    return file.source().require(Span{module.start, module.start + kModuleLengthBytes}.clippedTo(module), Phase::Data,
+                                 "the length of an encrypted module");
+  };
+}
+
+}  // namespace underlay

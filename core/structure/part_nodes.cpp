@@ -1,0 +1,207 @@
+#include "structure/part_nodes.hpp"
+
+#include <bit>
+#include <map>
+
+#include "bytes/text.hpp"
+#include "structure/readings.hpp"
+#include "values/scalar_text.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr uint32_t kNoPart = UINT32_MAX;
+
+/// A field may be a varint, zigzagged or not, or little-endian. The reading shown is the one that gives its value.
+Reading numberReading(const Held& held, const Part& part) {
+  const Bytes bytes = held.at(part.span);
+  if (bytes.size() <= 8 && static_cast<int64_t>(loadUnsigned(bytes)) == part.number)
+    return littleEndianReading(held, part.span, "Value");
+  const auto continues = [](uint8_t byte) { return byte >= 0x80; };
+  if (!bytes.empty() && bytes.size() <= 10 && !continues(bytes.back()) &&
+      std::ranges::all_of(bytes.first(bytes.size() - 1), continues)) {
+    if (static_cast<int64_t>(Cursor(bytes).varint()) == part.number)
+      return varintReading(held, part.span, "Value", false);
+    if (Cursor(bytes).zigzag() == part.number) return varintReading(held, part.span, "Value", true);
+  }
+  return plainReading(held, part.span, "Value", std::to_string(part.number));
+}
+
+void describeRun(Node& node, const PartList& list, const Part& run) {
+  node.summary = list.page->describeRun(list.section, run) + rowsSuffix(list, run.first, run.count);
+  node.value = std::to_string(run.number);
+  node.explain = [list, run](Explanation& out) {
+    const Span value{run.span.start + run.lead, run.span.end};
+    out.readings.push_back(varintReading(list.held, {run.span.start, value.start}, "Run header", false));
+    out.readings.back().text += "; its low bit, 0, means a repeated value, and the rest is how many times";
+    if (!value.empty()) out.readings.push_back(littleEndianReading(list.held, value, "Repeated value"));
+    explainItem(list, run, run.first, out);
+  };
+}
+
+void describeCodecStep(Node& node, const PartList& list, const Part& part) {
+  const Span output{part.first, uint64_t{part.first} + part.count};
+  const bool isCopy = part.shape == Shape::Copy;
+  node.summary = isCopy ? text("{} from {} back, to {}", counted(part.count, "byte"), part.number, output.start)
+                        : text("{}, to {}", counted(part.count, "byte"), output.start);
+  node.explain = [list, part, output, isCopy](Explanation& out) {
+    const Span tag{part.span.start, isCopy ? part.span.end : part.span.start + part.lead};
+    const std::string length = text("length {}", part.count);
+    if (!tag.empty())
+      out.readings.push_back(
+          plainReading(list.held, tag, "Tag", isCopy ? text("{}, distance {}", length, part.number) : length));
+    if (tag.end < part.span.end)
+      out.readings.push_back(
+          plainReading(list.held, {tag.end, part.span.end}, "Bytes", "copied to the output as they are"));
+    if (list.fault != nullptr) return;
+    const std::string path = list.outputSpace + "/decompressed";
+    out.links.push_back({"The bytes that it produces", path, output, list.outputSpace});
+    const auto back = static_cast<uint64_t>(part.number);
+    if (isCopy)
+      out.links.push_back(
+          {"The bytes that it copies", path, Span{output.start - back, output.end - back}, list.outputSpace});
+  };
+}
+
+void describeField(Node& node, const PartList& list, const Part& part) {
+  if (part.shape == Shape::Number) {
+    node.summary = node.value = std::to_string(part.number);
+  } else if (part.shape == Shape::Real) {
+    appendJsonFloat(node.value, std::bit_cast<double>(part.number));
+    node.summary = node.value;
+  } else if (part.shape == Shape::Text) {
+    const Bytes bytes = list.held.at(part.span);
+    node.summary = "'" + shortened(utf8(bytes.first(std::min<size_t>(bytes.size(), 101))), 100) + "'";
+    appendJsonString(node.value, bytes);
+  }
+  node.explain = [list, part, shown = node.summary](Explanation& out) {
+    if (part.shape != Shape::Opaque)
+      out.readings.push_back(part.shape == Shape::Number ? numberReading(list.held, part)
+                                                         : plainReading(list.held, part.span, "Value", shown));
+    if (list.item) explainItem(list, part, *list.item, out);
+  };
+}
+
+class PartChildren final : public Children {
+ public:
+  PartChildren(Node parent, PartList list) : parent_(std::move(parent)), list_(std::move(list)) {
+    uint64_t covered = parent_.span.start;
+    for (uint32_t at = 0; at < list_.parts.size(); ++at) {
+      const Part& part = list_.parts[at];
+      if (part.depth != list_.parts[0].depth) continue;
+      const Span span = part.span.clippedTo({covered, parent_.span.end});
+      if (span.start > covered) entries_.push_back({span.start, kNoPart, 0});
+      entries_.push_back({covered = span.end, at, namesakes_[part.name]++});
+    }
+    if (covered < parent_.span.end) entries_.push_back({parent_.span.end, kNoPart, 0});
+    if (list_.fault != nullptr) fault = *list_.fault;
+  }
+
+  uint64_t count() override { return entries_.size(); }
+
+  NodePtr make(uint64_t index) override {
+    if (index >= entries_.size()) return nullptr;
+    const Entry& entry = entries_[index];
+    const Span span{index == 0 ? parent_.span.start : entries_[index - 1].end, entry.end};
+    if (entry.part != kNoPart) return partNode(entry, span);
+    if (list_.fault == nullptr || index + 1 < entries_.size()) return unclaimedIn(parent_, span);
+    NodePtr rest = damagedIn(parent_, span, *list_.fault);
+    if (list_.fault->kind != FaultKind::Damaged) {
+      rest->label = "not decoded";
+      rest->tone = parent_.tone;
+    }
+    return rest;
+  }
+
+  std::optional<uint64_t> indexAt(uint64_t offset) override {
+    return std::ranges::upper_bound(entries_, offset, {}, &Entry::end) - entries_.begin();
+  }
+
+  std::optional<uint64_t> indexToward(std::string_view path) override {
+    std::string_view rest = pathBelow(path, parent_.path).value_or("");
+    if (takeSegment(rest, "unclaimed")) return indexAt(takeOrdinal(rest).value_or(UINT64_MAX));
+    if (rest == "damaged") return entries_.size() - 1;
+    for (const auto& [name, namesakes] : namesakes_) {
+      if (!takeSegment(rest, name)) continue;
+      const std::optional<uint64_t> ordinal = namesakes > 1 ? takeOrdinal(rest) : 0;
+      for (size_t at = 0; at < entries_.size(); ++at) {
+        if (entries_[at].ordinal == ordinal && entries_[at].part != kNoPart &&
+            list_.parts[entries_[at].part].name == name)
+          return at;
+      }
+      break;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Entry {
+    uint64_t end;
+    uint32_t part;
+    /// Among the parts of the same name.
+    uint32_t ordinal;
+  };
+
+  PartList membersOf(uint32_t group) const {
+    PartList members = list_;
+    size_t end = group + 1;
+    while (end < list_.parts.size() && list_.parts[end].depth > list_.parts[group].depth) ++end;
+    members.parts = list_.parts.subspan(group + 1, end - group - 1);
+    members.fault = nullptr;
+    if (members.section == Section::None) members.section = sectionNamed(list_.parts[group].name);
+    return members;
+  }
+
+  NodePtr partNode(const Entry& entry, Span span) const {
+    const Part& part = list_.parts[entry.part];
+    NodePtr node = childOf(parent_, namesakes_.at(part.name) > 1 ? text("{}/{}", part.name, entry.ordinal) : part.name,
+                           span, part.meaning);
+    switch (part.shape) {
+      case Shape::Group: describeGroup(*node, membersOf(entry.part)); break;
+      case Shape::Run: describeRun(*node, list_, part); break;
+      case Shape::Item: describeValueNode(*node, list_, part, part.first); break;
+      case Shape::Literal:
+      case Shape::Copy: describeCodecStep(*node, list_, part); break;
+      case Shape::Stream: node->summary = text("byte {} of {}", part.number, counted(part.count, "value")); break;
+      case Shape::Packed:
+      case Shape::PackedMsb:
+      case Shape::Fixed:
+        node->summary = text("{} × {}{}", grouped(part.count),
+                             part.shape == Shape::Fixed ? counted(static_cast<uint64_t>(part.number), "byte")
+                                                        : counted(part.bits, "bit"),
+                             rowsSuffix(list_, part.first, part.count));
+        if (part.span.size() > part.lead)
+          node->open = [self = outlineOf(*node), list = list_, part] { return itemChildren(self, list, part); };
+        break;
+      default: describeField(*node, list_, part);
+    }
+    return node;
+  }
+
+  void describeGroup(Node& node, const PartList& members) const {
+    if (list_.section == Section::None && members.section != Section::None) {
+      const DecodedPage& page = list_.page->decoded();
+      const bool isLevels = members.section < Section::Values;
+      if (isLevels) node.tone = Tone::Levels;
+      if (!list_.page->fault()) {
+        node.summary = isLevels
+                           ? counted(page.slots, "level")
+                           : text("{} · {}", grouped(page.values.count), nameOf(list_.page->page().header.encoding));
+      }
+    }
+    if (!members.parts.empty()) node.open = [self = outlineOf(node), members] { return partChildren(self, members); };
+  }
+
+  Node parent_;
+  PartList list_;
+  std::vector<Entry> entries_;
+  std::map<std::string_view, uint32_t> namesakes_;
+};
+
+}  // namespace
+
+std::shared_ptr<Children> partChildren(const Node& parent, PartList list) {
+  return std::make_shared<PartChildren>(parent, std::move(list));
+}
+
+}  // namespace underlay

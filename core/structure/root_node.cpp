@@ -1,0 +1,169 @@
+#include "bytes/text.hpp"
+#include "structure/file_nodes.hpp"
+
+namespace underlay {
+namespace {
+
+using Kind = Region::Kind;
+
+/// The region that a path lies in. Paths name regions by what they are, whichever run holds them.
+std::optional<uint32_t> regionToward(Layout& layout, std::string_view path) {
+  const std::vector<Region>& regions = layout.regions();
+  if (takeSegment(path, "gap")) {
+    const uint32_t found = layout.regionAt(takeOrdinal(path).value_or(UINT64_MAX));
+    return found < regions.size() ? std::optional(found) : std::nullopt;
+  }
+  Kind kind = Kind::Chunk;
+  if (takeSegment(path, "column_index"))
+    kind = Kind::ColumnIndex;
+  else if (takeSegment(path, "offset_index"))
+    kind = Kind::OffsetIndex;
+  else if (takeSegment(path, "bloom_filter"))
+    kind = Kind::BloomFilter;
+  else if (!takeSegment(path, "row_group"))
+    return std::nullopt;
+  const std::optional<uint64_t> rowGroup = takeOrdinal(path);
+  if (kind == Kind::Chunk) takeSegment(path, "column");
+  const std::optional<uint64_t> column = takeOrdinal(path);
+  for (uint32_t at = 0; at < regions.size(); ++at) {
+    if (regions[at].chunk.column == column && regions[at].chunk.rowGroup == rowGroup && regions[at].kind == kind)
+      return at;
+  }
+  return std::nullopt;
+}
+
+class RunChildren final : public Children {
+ public:
+  RunChildren(ChunkReaders& readers, Layout& layout, Layout::Run run) : readers_(readers), layout_(layout), run_(run) {}
+
+  uint64_t count() override { return run_.end - run_.first; }
+  NodePtr make(uint64_t index) override {
+    return index < count() ? regionNode(readers_, layout_.regions()[run_.first + index]) : nullptr;
+  }
+  std::optional<uint64_t> indexAt(uint64_t offset) override { return layout_.regionAt(offset) - run_.first; }
+  std::optional<uint64_t> indexToward(std::string_view path) override {
+    const std::optional<uint32_t> region = regionToward(layout_, path);
+    return region && *region >= run_.first ? std::optional<uint64_t>(*region - run_.first) : std::nullopt;
+  }
+
+ private:
+  ChunkReaders& readers_;
+  Layout& layout_;
+  Layout::Run run_;
+};
+
+std::string pathOfRun(const Region& first, const Layout::Run& run) {
+  if (first.kind >= Kind::InlineMetadata) return first.path();
+  const std::string path = first.kind == Kind::Chunk         ? text("row_group/{}", first.chunk.rowGroup)
+                           : first.kind == Kind::BloomFilter ? "bloom_filters"
+                                                             : "page_index";
+  return run.repeat == 0 ? path : text("{}~{}", path, run.repeat + 1);
+}
+
+NodePtr runNode(ChunkReaders& readers, Layout& layout, const Layout::Run& run) {
+  const Region& first = layout.regions()[run.first];
+  if (first.kind >= Kind::InlineMetadata) return regionNode(readers, first);
+  NodePtr node = childOf({}, pathOfRun(first, run), {first.span.start, layout.regions()[run.end - 1].span.end});
+  if (run.repeat > 0) node->label = node->label.substr(0, node->label.find('~')) + ", continued";
+  node->open = [&readers, &layout, run] { return std::make_shared<RunChildren>(readers, layout, run); };
+  if (first.kind == Kind::Chunk) {
+    const RowGroup& group = readers.file().rowGroups()[first.chunk.rowGroup];
+    node->summary = counted(group.numRows, "row");
+    node->meaning =
+        "A run of rows, stored column by column. It is the unit that readers skip by statistics and share between "
+        "threads.";
+    node->explain = [&group, ordinal = first.chunk.rowGroup](Explanation& out) {
+      if (group.numRows > 0)
+        out.facts.emplace_back("Rows",
+                               text("{} to {}", grouped(group.firstRow), grouped(group.firstRow + group.numRows - 1)));
+      out.links.push_back({"Its entry in the footer", paths::rowGroupInFooter(ordinal)});
+    };
+  } else if (first.kind == Kind::BloomFilter) {
+    node->tone = Tone::Bloom;
+    node->label[0] = 'B';
+    node->summary = counted(run.end - run.first, "filter");
+    node->meaning =
+        "Each tells a reader that a value is certainly not in a chunk, which bounds cannot do for unsorted values.";
+  } else {
+    node->tone = Tone::Index;
+    node->summary = counted(run.end - run.first, "index", "indexes");
+    node->meaning =
+        "The bounds and places of pages, kept apart from the footer so that only selective readers pay for them.";
+  }
+  return node;
+}
+
+/// The opening magic, the runs of regions, and the tail.
+class RootChildren final : public Children {
+ public:
+  RootChildren(ChunkReaders& readers, Layout& layout)
+      : readers_(readers),
+        layout_(layout),
+        file_(readers.file()),
+        placed_(file_.readable()),
+        head_(file_.dataSpan().start > 0 ? 1 : 0),
+        middle_(placed_ ? layout.runs().size() : (file_.dataSpan().empty() ? 0 : 1)),
+        tail_(tailNodes(file_)) {}
+
+  uint64_t count() override { return head_ + middle_ + tail_.size(); }
+
+  NodePtr make(uint64_t index) override {
+    if (index < head_)
+      return magicNode("magic",
+                       file_.source().require({0, file_.dataSpan().start}, Phase::Footer, "the opening magic"));
+    if (index < head_ + middle_)
+      return placed_ ? runNode(readers_, layout_, layout_.runs()[index - head_]) : unplacedNode(file_);
+    return index < count() ? tail_[index - head_ - middle_] : nullptr;
+  }
+
+  std::optional<uint64_t> indexAt(uint64_t offset) override {
+    if (offset < file_.dataSpan().start) return 0;
+    if (offset < file_.dataSpan().end) return placed_ ? indexOfRegion(layout_.regionAt(offset)) : head_;
+    return inTail([&](const Node& node) { return node.span.contains(offset); });
+  }
+
+  std::optional<uint64_t> indexToward(std::string_view path) override {
+    if (path == "magic") return 0;
+    if (const auto found = inTail([&](const Node& node) { return node.leadsTo(path); })) return found;
+    if (!placed_) return middle_ > 0 && make(head_)->leadsTo(path) ? std::optional(head_) : std::nullopt;
+    if (const std::optional<uint32_t> region = regionToward(layout_, path)) return indexOfRegion(*region);
+    for (uint64_t at = 0; at < middle_; ++at) {
+      const Layout::Run& run = layout_.runs()[at];
+      if (paths::isWithin(path, pathOfRun(layout_.regions()[run.first], run))) return head_ + at;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  uint64_t indexOfRegion(uint32_t region) {
+    return head_ + (std::ranges::upper_bound(layout_.runs(), region, {}, &Layout::Run::end) - layout_.runs().begin());
+  }
+
+  std::optional<uint64_t> inTail(const std::function<bool(const Node&)>& matches) const {
+    for (size_t at = 0; at < tail_.size(); ++at) {
+      if (matches(*tail_[at])) return head_ + middle_ + at;
+    }
+    return std::nullopt;
+  }
+
+  ChunkReaders& readers_;
+  Layout& layout_;
+  const File& file_;
+  bool placed_;
+  uint64_t head_;
+  uint64_t middle_;
+  std::vector<NodePtr> tail_;
+};
+
+}  // namespace
+
+NodePtr rootNode(ChunkReaders& readers, Layout& layout) {
+  NodePtr root =
+      childOf({.tone = Tone::Frame}, "", {0, readers.file().source().size()},
+              "A Parquet file is its data, in row groups, followed by a footer that says where everything is.");
+  root->kind = root->label = "file";
+  root->open = [&readers, &layout] { return std::make_shared<RootChildren>(readers, layout); };
+  return root;
+}
+
+}  // namespace underlay

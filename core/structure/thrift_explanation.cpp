@@ -1,0 +1,154 @@
+#include "bytes/text.hpp"
+#include "format/spec/footer.hpp"
+#include "format/spec/pages.hpp"
+#include "structure/readings.hpp"
+#include "structure/thrift_value.hpp"
+#include "values/bounds.hpp"
+#include "values/value_text.hpp"
+
+namespace underlay {
+namespace {
+
+using thrift::Wire;
+
+std::string typeMeaning(uint8_t header) {
+  return text("type {}: {}", header & 15, thrift::nameOf(static_cast<Wire>(header & 15)));
+}
+
+void explainFieldHeader(const ThriftValue& value, Explanation& out) {
+  const Span first{value.span.start, value.span.start + 1};
+  const uint8_t header = value.held.at(first)[0];
+  const int delta = header >> 4;
+  const std::string_view name = value.field != nullptr ? value.field->name : "unknown";
+  Reading reading =
+      plainReading(value.held, first, "Field header",
+                   delta > 0 ? text("id {} + {} = {}, which is {}", value.previousId, delta, value.id, name)
+                             : text("the id is written out next: {}, which is {}", value.id, name));
+  if (thrift::isBool(value.wire)) reading.text += "; a boolean's value is its type";
+  reading.fields = {{bitText(delta, 4), delta > 0 ? text("id delta {}", delta) : "no delta"},
+                    {bitText(header, 4), typeMeaning(header)}};
+  out.readings.push_back(std::move(reading));
+  if (delta == 0) out.readings.push_back(varintReading(value.held, {first.end, value.valueStart}, "Field id", true));
+}
+
+void explainListHeader(const ThriftValue& value, Explanation& out) {
+  const Span first{value.valueStart, value.valueStart + 1};
+  const uint8_t header = value.held.at(first)[0];
+  const bool isLong = header >> 4 == 15;
+  Reading reading = plainReading(value.held, first, "List header",
+                                 isLong ? "15 means that the size follows" : counted(header >> 4, "element"));
+  reading.fields = {
+      {bitText(header >> 4, 4), isLong ? "size follows" : text("size {}", header >> 4)},
+      {bitText(header, 4), thrift::isBool(static_cast<Wire>(header & 15)) ? "booleans" : typeMeaning(header)}};
+  out.readings.push_back(std::move(reading));
+  if (isLong) out.readings.push_back(varintReading(value.held, {first.end, value.span.end}, "Size", false));
+}
+
+void explainBound(const ThriftValue& value, Explanation& out) {
+  const SchemaNode* leaf = value.leaf();
+  if (leaf == nullptr || value.wire != Wire::Binary) return;
+  Cursor cursor = value.cursor();
+  Statistics alone;
+  (value.field->name == "min" || value.field->name == "max" ? alone.oldMin : alone.min) = thrift::readBinary(cursor);
+  out.facts.emplace_back("Read as", typeName(*leaf));
+  const std::string_view doubt = trustedBounds(*value.file, *leaf, alone).doubt;
+  if (!doubt.empty()) out.facts.emplace_back("Not used to skip data", doubt);
+}
+
+void explainSchemaElement(const SchemaNode& node, Explanation& out) {
+  if (node.parent == nullptr) return;
+  out.facts.emplace_back(node.isLeaf() ? text("Column {}", node.firstColumn) : "Group", node.dottedName());
+  out.facts.emplace_back("Maximum definition level", std::to_string(node.maxDefinition));
+  out.facts.emplace_back("Maximum repetition level", std::to_string(node.maxRepetition));
+  out.links.push_back({"Its parent", paths::schemaElement(node.parent->index)});
+}
+
+void linkToSubject(const ThriftValue& value, Explanation& out) {
+  const thrift::StructSpec* members = value.type.isList ? nullptr : value.type.members;
+  if (!value.rowGroup || *value.rowGroup >= value.file->rowGroups().size()) return;
+  if (members == &spec::kRowGroup)
+    out.links.push_back({"The row group's bytes", text("row_group/{}", *value.rowGroup)});
+  if (!value.column) return;
+  const Chunk chunk = value.file->chunk({*value.rowGroup, *value.column});
+  if (chunk.filePath) return;
+  if ((members == &spec::kColumnChunk || members == &spec::kColumnMetaData) && !chunk.span.empty()) {
+    out.links.push_back({"The chunk's pages", chunk.path()});
+  }
+  const bool inColumnIndex =
+      value.field >= std::begin(spec::kColumnIndexFields) && value.field < std::end(spec::kColumnIndexFields);
+  const bool isPageEntry = !value.isField() && inColumnIndex && !value.field->name.ends_with("histograms");
+  if (members == &spec::kPageLocation || isPageEntry) {
+    out.links.push_back({text("Page {}", value.ordinal), text("{}/page/{}", chunk.path(), value.ordinal)});
+  }
+}
+
+void linkToTarget(const ThriftValue& value, Explanation& out) {
+  const int64_t offset = value.cursor().zigzag();
+  const bool inOtherFile = value.rowGroup && value.column && *value.rowGroup < value.file->rowGroups().size() &&
+                           value.file->chunk({*value.rowGroup, *value.column}).filePath;
+  if (inOtherFile) {
+    out.facts.emplace_back("Points at", "another file");
+  } else if (offset == 0) {
+    out.facts.emplace_back("Points at", "nothing: writers put 0 for none");
+  } else if (const auto at = static_cast<uint64_t>(offset); at < value.file->source().size()) {
+    out.links.push_back({"", "", Span{at, at + 1}});
+  } else {
+    out.facts.emplace_back("Points at", "a place outside the file");
+  }
+}
+
+}  // namespace
+
+void explainBytes(const ThriftValue& value, Explanation& out) {
+  if (value.isField()) explainFieldHeader(value, out);
+  const Span body{value.valueStart, value.span.end};
+  if (thrift::isList(value.wire)) return explainListHeader(value, out);
+  if (body.empty() || value.wire == Wire::Struct) return;
+  Node shown;
+  summarise(value, shown);
+  if (thrift::isVarint(value.wire)) {
+    out.readings.push_back(varintReading(value.held, body, "Value", true));
+    if (!value.type.names.empty() || value.type.hint == spec::Checksum)
+      out.readings.back().text += ", which is " + shown.summary;
+  } else if (value.wire == Wire::Binary) {
+    out.readings.push_back(varintReading(value.held, body, "Length", false));
+    const Span content{out.readings.back().span.end, body.end};
+    if (!content.empty()) out.readings.push_back(plainReading(value.held, content, "Bytes", shown.summary));
+  } else {
+    out.readings.push_back(plainReading(value.held, body, "Value", shown.summary));
+  }
+}
+
+void explainMeaning(const ThriftValue& value, Explanation& out) {
+  const thrift::StructSpec* members = value.type.members;
+  const bool ownMeaning =
+      value.field != nullptr && !value.field->meaning.empty() && (value.isField() || members == nullptr);
+  if (ownMeaning) {
+    out.meaning = value.field->meaning;
+  } else if (members != nullptr) {
+    out.meaning = members->meaning;
+  } else if (value.id == INT16_MAX || value.id == -16384) {
+    out.meaning = "The field that the format reserves for extensions. Readers that do not know its contents skip it.";
+  } else {
+    out.meaning =
+        "A field that parquet.thrift does not have, at least with this type. Its type tells a reader how to skip it.";
+  }
+  const std::string_view element =
+      members != nullptr ? members->name : thrift::nameOf(thrift::isBool(value.wire) ? Wire::True : value.type.wire);
+  if (value.field != nullptr || members != nullptr) {
+    const std::string_view name = element == "true" ? "bool" : value.type.hint == spec::Text ? "string" : element;
+    const std::string type = value.type.isList ? text("list<{}>", name) : std::string(name);
+    out.facts.emplace_back(
+        "Thrift",
+        value.isField() ? text("{}: {} {}", value.id, value.field->required ? "required" : "optional", type) : type);
+  }
+  if (value.leaf() != nullptr) out.facts.emplace_back("Column", value.leaf()->dottedName());
+  if (value.type.hint == spec::Bound) explainBound(value, out);
+  if (value.type.hint == spec::Offset && thrift::isVarint(value.wire)) linkToTarget(value, out);
+  if (members == &spec::kSchemaElement && !value.type.isList && value.ordinal < value.file->schema().nodes().size()) {
+    explainSchemaElement(value.file->schema().nodes()[value.ordinal], out);
+  }
+  linkToSubject(value, out);
+}
+
+}  // namespace underlay

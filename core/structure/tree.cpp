@@ -1,0 +1,109 @@
+#include "structure/tree.hpp"
+
+#include "bytes/text.hpp"
+#include "structure/file_nodes.hpp"
+
+namespace underlay {
+
+Tree::Tree(ChunkReaders& readers) : layout_(readers), root_(rootNode(readers, layout_)) {}
+
+Chain Tree::toward(std::string_view path) {
+  Chain chain{root_};
+  while (chain.back()->path != path) {
+    NodePtr next = chain.back()->childToward(path);
+    if (!next) break;
+    chain.push_back(std::move(next));
+  }
+  return chain;
+}
+
+Chain Tree::find(std::string_view path) {
+  Chain chain = toward(path);
+  Node& nearest = *chain.back();
+  if (nearest.path == path) return chain;
+  if (nearest.opened && nearest.opened->fault) throw Fault(*nearest.opened->fault);
+  std::string examples;
+  for (uint64_t at = 0; at < 4; ++at) {
+    if (const NodePtr child = nearest.child(at)) examples += (at > 0 ? ", " : "") + child->path;
+  }
+  const std::string place = nearest.path.empty() ? "the file" : nearest.path;
+  throwMisuse("unknown-path",
+              text("there is no node '{}'; {}", shortened(utf8(asBytes(path)), 200),
+                   examples.empty() ? place + " has no children" : text("the first in {} are {}", place, examples)));
+}
+
+Chain Tree::rootOf(const std::string& space) {
+  Chain chain = find(space);
+  if (space.empty()) return chain;
+  NodePtr first = chain.back()->child(0);
+  if (!first || first->space != space) {
+    const Children* children = chain.back()->children();
+    if (children != nullptr && children->fault) throw Fault(*children->fault);
+    throwMisuse("unknown-path", text("'{}' has no address space of its own", space));
+  }
+  chain.push_back(std::move(first));
+  return chain;
+}
+
+Chain Tree::around(const std::string& space, Span span) {
+  Chain chain = rootOf(space);
+  if (!chain.back()->span.contains(span.start)) {
+    throwMisuse("bad-offset", text("offset {} is outside {}, which has {}", span.start,
+                                   space.empty() ? "the file" : space, counted(chain.back()->span.size(), "byte")));
+  }
+  while (NodePtr next = chain.back()->childAt(span.start)) {
+    if (!next->span.contains(span)) break;
+    chain.push_back(std::move(next));
+  }
+  return chain;
+}
+
+Span Tree::storedSpan(const std::string& space, Span span) {
+  if (space.empty()) return span;
+  const Chain chain = toward(space);
+  return (*std::ranges::find_if(chain.rbegin(), chain.rend(), [](const NodePtr& node) { return node->space.empty(); }))
+      ->span;
+}
+
+void Tree::resolve(Link& link) {
+  const uint64_t offset = link.span->start;
+  NodePtr node = root_;
+  // An offset means a page, an index or a filter, not the run that begins with it or the first field inside it.
+  const auto holdsTargets = [](const Node& outer) {
+    return outer.path.empty() || outer.kind == "row_group" || outer.kind == "column_chunk" ||
+           outer.kind == "page_index" || outer.kind == "bloom_filters";
+  };
+  while (holdsTargets(*node)) {
+    NodePtr inner = node->childAt(offset);
+    if (!inner) break;
+    node = std::move(inner);
+  }
+  link.path = node->path;
+  link.label =
+      text("{} {}, at {}", node->span.start == offset ? "Points at" : "Points into", node->label, grouped(offset));
+  if (node->span.start == offset) link.span.reset();
+}
+
+Explanation Tree::explain(const Chain& chain) {
+  const Node& node = *chain.back();
+  Explanation out{std::string(node.meaning)};
+  if (node.explain) node.explain(out);
+  for (Link& link : out.links) {
+    if (link.path.empty() && link.span) resolve(link);
+  }
+  if (node.fault) out.fault = *node.fault;
+  // A wrong checksum, found on opening a body, casts doubt on all that is inside it.
+  for (const NodePtr& outer : chain) {
+    const Fault* fault = outer->opened && outer->opened->fault ? &*outer->opened->fault : nullptr;
+    if (!out.fault && fault != nullptr && (outer == chain.back() || fault->code == "checksum-mismatch"))
+      out.fault = *fault;
+  }
+  if (const auto outer = std::ranges::find_if(chain.rbegin(), chain.rend(),
+                                              [&](const NodePtr& at) { return at->space != node.space; });
+      outer != chain.rend()) {
+    out.links.push_back({"Stored in", (*outer)->path});
+  }
+  return out;
+}
+
+}  // namespace underlay
