@@ -88,7 +88,7 @@ test.each([
   [["at", tiny.path, "637"], /637/],
   [["at", tiny.path, "twelve"], /twelve/],
   [["tree", tiny.path, "nowhere"], /nowhere/],
-  [["locate", tiny.path, "--row", "4", "--column", "country"], /4 rows/],
+  [["locate", tiny.path, "--row", "4", "--column", "country"], /no row 4/],
   [["schema", "ftp://host/a.parquet"], /not a path or/],
   [["open", "--port", "70000"], /65535/],
 ])("wrong usage %# exits 2", async (args, message) => {

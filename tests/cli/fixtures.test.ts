@@ -6,10 +6,24 @@ import { type Fixture, fixture, fixtures, parseExactly } from "../support/manife
 const named = (all: Fixture[]) => all.map((each) => [each.name, each] as const);
 const keysFor = ({ manifest, keysPath }: Fixture) => (manifest.kind === "encrypted" ? ["--keys", keysPath] : []);
 
+/** A large 32-bit float has several shortest spellings: 1073741824 and 1073741800 are one value. */
+const asStored =
+  ({ manifest }: Fixture) =>
+  (row: Record<string, unknown>) => {
+    const floats = manifest.columns.filter(({ physical_type }) => physical_type === "FLOAT").map(({ path }) => path[0]);
+    const isLargeFloat = (name: string, value: unknown) => floats.includes(name) && Number.isInteger(value);
+    return Object.entries(row).map(([name, value]) => [
+      name,
+      isLargeFloat(name, value) ? Math.fround(Number(value)) : value,
+    ]);
+  };
+
 test.for(named(fixtures("ordinary", "flawed", "encrypted")))("%s has the rows of its manifest", async ([, file]) => {
   const { code, stdout, stderr } = await underlay(["rows", file.path, "--json", ...keysFor(file)]);
   expect(code, stderr).toBe(0);
-  expect(stdout.split("\n").filter(Boolean).map(parseExactly)).toEqual(file.manifest.rows);
+  expect(stdout.split("\n").filter(Boolean).map(parseExactly).map(asStored(file))).toEqual(
+    file.manifest.rows.map(asStored(file)),
+  );
 });
 
 const varied = fixtures("ordinary", "encrypted").filter(({ name }) =>

@@ -49,9 +49,15 @@ export function placeOf({ kind, path, space, start, end }: HostFault): string {
   return [path, bytes && space !== "file" ? `${bytes} inside ${space}` : bytes].filter(Boolean).join(", ");
 }
 
+const DOWNLOAD_ADVICE = "Add --download to fetch it whole.";
+const ADVICE: Record<string, string> = {
+  "missing-key": 'Give it with --keys FILE, which holds {"keys": {"KEY_ID": "HEX"}}.',
+  "missing-aad-prefix": 'Add "aad_prefix" to the file given with --keys.',
+};
+
 function detailsOf(fault: HostFault): string[] {
   const place = placeOf(fault);
-  return [place && `at ${safe(place)}`, fault.download ? "Add --download to fetch it whole." : ""].filter(Boolean);
+  return [place && `at ${safe(place)}`, fault.download ? DOWNLOAD_ADVICE : (ADVICE[fault.code] ?? "")].filter(Boolean);
 }
 
 /** A fault that was worked around but spoils the output. The first one decides the exit code. */

@@ -16,7 +16,7 @@ const SAMPLE_ROWS = 1000;
 /** After this, a terminal gets rows as they are found. */
 const LONGEST_WAIT_MILLISECONDS = 1000;
 /** One longer cell overflows rather than push every row's later columns off the screen. */
-const WIDEST_COLUMN = 64;
+const WIDEST_COLUMN = 100;
 
 /** Aligned text that streams in constant memory. Call `end` last. */
 export class Table {
