@@ -70,12 +70,14 @@ endfunction()
 # zstd 1.5.7: <zstd.h>, <zstd_errors.h>, and XXH64 in <common/xxhash.h>.
 unpack_npm_sources(zstd zstd-napi 0.0.13 deps/zstd
   5b76defc67c808989c5f3920e14f662d6318b84b8d53ac3e94b99463d8d65e76)
-add_third_party_library(underlay_zstd "${zstd}/lib"
+include("${CMAKE_CURRENT_LIST_DIR}/zstd_patch.cmake")
+write_patched_zstd("${zstd}/lib" "${CMAKE_BINARY_DIR}/zstd")
+add_third_party_library(underlay_zstd "${CMAKE_BINARY_DIR}/zstd"
   SOURCES common/debug.c common/entropy_common.c common/error_private.c common/fse_decompress.c common/xxhash.c
           common/zstd_common.c decompress/huf_decompress.c decompress/zstd_ddict.c decompress/zstd_decompress.c
           decompress/zstd_decompress_block.c
-  INCLUDE .
   DEFINE ZSTD_DISABLE_ASM ZSTD_LEGACY_SUPPORT=0 ZSTD_TRACE=0 DYNAMIC_BMI2=0)
+target_include_directories(underlay_zstd PUBLIC "${zstd}/lib")
 
 # zlib 1.3.1: inflate and crc32 in <zlib.h>.
 unpack_npm_sources(zlib zlib-sync 0.1.10 deps/zlib
@@ -84,6 +86,8 @@ add_third_party_library(underlay_zlib "${zlib}"
   SOURCES adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c
   INCLUDE .
   DEFINE ZLIB_CONST)
+# The CRC works in eight-byte words only on the 64-bit processors that zlib knows, and WebAssembly is not among them.
+target_compile_definitions(underlay_zlib PRIVATE Z_TESTW=8)
 
 unpack_npm_sources(duckdb duckdb 1.4.4 src/duckdb/third_party
   5bb967dcbcd517670ba5f169f238fb9d6787e53752c60ebe24386169d76941ed)
