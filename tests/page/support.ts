@@ -3,6 +3,7 @@ import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
+import { findByte } from "./find-byte.ts";
 import { type PageServer, servePage } from "./server.ts";
 
 /** One browser for a test file. A test fails if its page throws or breaks the Content-Security-Policy. */
@@ -53,8 +54,22 @@ export function pageUnderTest() {
 
 export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 
-/** A byte of the address space that is on show. */
-export const byte = (page: Page, offset: number) => page.locator(`[data-offset="${offset}"]:visible`);
+/** Where and how a byte of the address space on show is drawn, or null while it is not on screen. */
+export const byteOnScreen = (page: Page, offset: number) => page.evaluate(findByte, offset);
+
+export const expectByte = (page: Page, offset: number) => expect.poll(() => byteOnScreen(page, offset));
+
+export async function pointAtByte(page: Page, offset: number): Promise<[x: number, y: number]> {
+  await expectByte(page, offset).toMatchObject({ hex: expect.stringMatching(/[0-9a-f]/) });
+  const { x, y } = (await byteOnScreen(page, offset))!;
+  return [x, y];
+}
+
+export const clickByte = async (page: Page, offset: number) => page.mouse.click(...(await pointAtByte(page, offset)));
+
+/** The selected bytes, as spaced hex. */
+export const pickedBytes = async (page: Page) =>
+  (await page.locator(".hex-run.picked:visible").allInnerTexts()).join(" ");
 
 /** Waits for an element's text, as in `await expectText(locator).toContain("PAR1")`. */
 export const expectText = (locator: Locator) => expect.poll(() => locator.innerText());

@@ -4,18 +4,17 @@ import { useFocus } from "../state/focus.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice } from "../ui/feedback.tsx";
 import { Scrollbar } from "../ui/scrollbar.tsx";
+import { holds } from "../ui/span-search.ts";
 import { useScroller } from "../ui/use-scroller.ts";
 import { useSize } from "../ui/use-size.ts";
-import { lookOf } from "./byte-looks.ts";
 import { HexRow } from "./hex-row.tsx";
+import { runsOf } from "./runs.ts";
 import { useHexInput } from "./use-hex-input.ts";
 import { useLayers } from "./use-layers.ts";
 
 // In pixels, as in hex.css.
 const rowHeight = 20;
-const byteAndCharWidth = 29.25;
-const digitWidth = 7.3;
-const margins = 40;
+const characterWidth = 7.55;
 
 interface Props {
   label: string;
@@ -31,7 +30,7 @@ export function HexGrid({ label, space, size, home, editing }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
   const digits = Math.max(4, size.toString(16).length);
-  const perRow = [32, 16].find((count) => count * byteAndCharWidth + digits * digitWidth + margins <= width) ?? 8;
+  const perRow = [32, 16].find((count) => (count * 4 + digits + 5.5) * characterWidth <= width) ?? 8;
   const scroller = useScroller(Math.ceil(size / perRow), rowHeight);
   const { first, drawn } = scroller;
 
@@ -54,8 +53,9 @@ export function HexGrid({ label, space, size, home, editing }: Props) {
 
   const rows = Array.from({ length: visible ? drawn : 0 }, (_, i) => {
     const start = (first + i) * perRow;
-    const looks = Array.from({ length: Math.min(perRow, size - start) }, (_, at) => lookOf(layers, start + at));
-    return <HexRow key={start} grid={id} index={first + i} start={start} digits={digits} looks={looks} />;
+    const span = { start, end: Math.min(size, start + perRow) };
+    const row = { index: first + i, start, digits, runs: runsOf(layers, span) };
+    return <HexRow key={start} {...row} cursorId={id} cursor={holds(span, cursor) ? cursor : null} />;
   });
   const cursorIsDrawn = visible && cursor >= visible.from && cursor < Math.min(size, visible.from + visible.count);
 
@@ -69,7 +69,7 @@ export function HexGrid({ label, space, size, home, editing }: Props) {
           tabIndex={0}
           aria-label={label}
           aria-rowcount={scroller.count}
-          aria-activedescendant={cursorIsDrawn ? `${id}-${cursor}` : undefined}
+          aria-activedescendant={cursorIsDrawn ? id : undefined}
           className={editing ? "virtual-viewport hex editing" : "virtual-viewport hex"}
           style={{ "--per-row": perRow, "--digits": digits } as CSSProperties}
           {...handlers}

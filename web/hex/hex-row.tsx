@@ -2,18 +2,24 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 import { memo } from "react";
 import { hexDigits } from "../ui/format.ts";
-import type { ByteLook } from "./byte-looks.ts";
+import type { Run } from "./runs.ts";
 
 interface Props {
-  /** The start of the ids of this grid's cells. */
-  grid: string;
+  cursorId: string;
   index: number;
   start: number;
   digits: number;
-  looks: ByteLook[];
+  runs: Run[];
+  /** The byte whose run is the active descendant, if it is in this row. */
+  cursor: number | null;
 }
 
-export const printable = (value: number) => (value >= 0x20 && value < 0x7f ? String.fromCharCode(value) : "·");
+const digitsOf = (value: number | undefined) => (value === undefined ? "··" : hexDigits(value, 2));
+
+function characterOf(value: number | undefined): string {
+  if (value === undefined) return " ";
+  return value >= 0x20 && value < 0x7f ? String.fromCharCode(value) : "·";
+}
 
 /** Eight stripes under a byte, most significant first, as its digits are read. */
 function bitStripes(bits: number) {
@@ -23,41 +29,45 @@ function bitStripes(bits: number) {
   return { backgroundImage: `linear-gradient(90deg, ${stripes.join()})` };
 }
 
-function sameRow(a: Props, b: Props): boolean {
-  const sameLook = ({ value, tone, classes, bits }: ByteLook, i: number) => {
-    const other = b.looks[i];
-    return other?.classes === classes && other.value === value && other.tone === tone && other.bits === bits;
-  };
-  return a.start === b.start && a.index === b.index && a.looks.length === b.looks.length && a.looks.every(sameLook);
+/** The row's text, broken only where the selection begins or ends. */
+function textPieces(runs: Run[]) {
+  const pieces: { start: number; state: string; text: string }[] = [];
+  for (const run of runs) {
+    const state = /picked|lit/.exec(run.state)?.[0] ?? "";
+    const text = run.values.map(characterOf).join("");
+    const last = pieces.at(-1);
+    if (last?.state === state) last.text += text;
+    else pieces.push({ start: run.start, state, text });
+  }
+  return pieces;
 }
 
-export const HexRow = memo(({ grid, index, start, digits, looks }: Props) => {
-  const cells = looks.map((look, i) => ({ ...look, column: i, offset: start + i }));
-  return (
-    <div role="row" aria-rowindex={index + 1} className="hex-row">
+export const HexRow = memo(
+  ({ cursorId, cursor, index, start, digits, runs }: Props) => (
+    <div role="row" aria-rowindex={index + 1} className="hex-row" data-start={start}>
       <span role="rowheader" className="hex-offset">
         {hexDigits(start, digits)}
       </span>
-      {cells.map(({ column, offset, value, tone, classes, bits }) => (
+      {runs.map((run) => (
         <span
-          key={column}
-          id={`${grid}-${offset}`}
+          key={run.start - start}
+          id={cursor !== null && cursor >= run.start && cursor < run.start + run.values.length ? cursorId : undefined}
           role="gridcell"
-          className={`hex-byte${classes}`}
-          data-offset={offset}
-          data-tone={tone}
-          style={bits ? bitStripes(bits) : undefined}
+          className={`hex-run ${run.state}${run.opens ? " opens" : ""}${run.closes ? " closes" : ""}`}
+          data-tone={run.tone}
+          style={{ width: `${run.values.length * 3}ch`, ...(run.bits !== 0 && bitStripes(run.bits)) }}
         >
-          {value === undefined ? "··" : hexDigits(value, 2)}
+          {run.values.map(digitsOf).join(" ")}
         </span>
       ))}
       <span className="hex-text" aria-hidden>
-        {cells.map(({ column, offset, value, tone, classes }) => (
-          <span key={column} className={`hex-char${classes}`} data-char={offset} data-tone={tone}>
-            {value === undefined ? " " : printable(value)}
+        {textPieces(runs).map((piece) => (
+          <span key={piece.start - start} className={piece.state}>
+            {piece.text}
           </span>
         ))}
       </span>
     </div>
-  );
-}, sameRow);
+  ),
+  (a, b) => JSON.stringify(a) === JSON.stringify(b),
+);

@@ -4,7 +4,7 @@ import type { HistoryMode } from "../state/fragment.ts";
 import { selectBytes } from "../state/selection.ts";
 import { clamp } from "../ui/numbers.ts";
 import type { Scroller } from "../ui/use-scroller.ts";
-import { byteAt, type Layers } from "./byte-looks.ts";
+import { byteAt, type Layers } from "./runs.ts";
 
 interface Grid {
   space: string;
@@ -15,10 +15,15 @@ interface Grid {
   editing: boolean;
 }
 
-function offsetUnder({ clientX, clientY }: { clientX: number; clientY: number }): number | undefined {
-  const cell = document.elementFromPoint(clientX, clientY);
-  const text = cell instanceof HTMLElement ? (cell.dataset.offset ?? cell.dataset.char) : undefined;
-  return text === undefined ? undefined : Number(text);
+/** The byte under a pointer, or the nearest one on screen, by its digits or by its character. */
+function byteUnder({ currentTarget, clientX, clientY }: MouseEvent, perRow: number): number | undefined {
+  const rows = [...currentTarget.querySelectorAll<HTMLElement>(".hex-row")];
+  const row = rows.find((each) => each.getBoundingClientRect().bottom > clientY) ?? rows.at(-1);
+  const [label, text] = [row?.firstElementChild, row?.lastElementChild].map((part) => part?.getBoundingClientRect());
+  if (!row || !label || !text) return;
+  const character = text.width / perRow;
+  const column = clientX >= text.left ? (clientX - text.left) / character : (clientX - label.right) / (3 * character);
+  return Number(row.dataset.start) + clamp(Math.floor(column), 0, perRow - 1);
 }
 
 /** Selecting by pointer and keyboard, and typing over bytes. `cursor` is the moving end of the selection. */
@@ -76,7 +81,7 @@ export function useHexInput({ space, size, perRow, scroller, layers, editing }: 
   };
 
   const onPointerDown = (event: PointerEvent) => {
-    const offset = offsetUnder(event);
+    const offset = byteUnder(event, perRow);
     touched.current = event.pointerType === "touch";
     if (offset === undefined || event.button !== 0 || touched.current) return;
     moveTo(offset, event.shiftKey, "push");
@@ -88,12 +93,12 @@ export function useHexInput({ space, size, perRow, scroller, layers, editing }: 
     const { top, bottom } = event.currentTarget.getBoundingClientRect();
     const beyond = Math.sign(event.clientY - clamp(event.clientY, top, bottom));
     if (beyond !== 0) scroller.scrollTo(scroller.top + beyond);
-    const offset = offsetUnder({ clientX: event.clientX, clientY: clamp(event.clientY, top + 1, bottom - 1) });
+    const offset = byteUnder(event, perRow);
     if (offset !== undefined && offset !== ends.current.head) moveTo(offset, true, "replace");
   };
   // A finger selects on a tap only, since it may be about to scroll.
   const onClick = (event: MouseEvent) => {
-    const offset = touched.current ? offsetUnder(event) : undefined;
+    const offset = touched.current ? byteUnder(event, perRow) : undefined;
     if (offset !== undefined) moveTo(offset, false, "push");
   };
   const onLostPointerCapture = () => {

@@ -6,7 +6,7 @@ import { spanOf, useSelection } from "../state/selection.ts";
 import { useApp, useFile } from "../state/store.ts";
 import { useSettled } from "../ui/use-settled.ts";
 import { windowAround } from "../ui/use-window.ts";
-import type { Layers } from "./byte-looks.ts";
+import type { Layers } from "./runs.ts";
 
 /** Gathers what is drawn for the bytes on screen. Null `visible` asks for nothing. */
 export function useLayers(space: string, size: number, visible: Window | null) {

@@ -1,7 +1,7 @@
 import type { ValueSpan } from "../../wasm/host/protocol/index.ts";
 import { useLoad, useQuery } from "../engine/hooks.ts";
-import { markedBits } from "../hex/byte-looks.ts";
 import { spacedHex } from "../hex/copy-bytes.ts";
+import { markedBits } from "../hex/runs.ts";
 import { select, selectBytes } from "../state/selection.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
 import { formatCount, formatOffset, plural } from "../ui/format.ts";

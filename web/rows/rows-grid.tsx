@@ -33,11 +33,10 @@ function CellText({ cell }: { cell: Cell | undefined }) {
 
 /** The selected cell or row, or the cell that the selected bytes belong to. */
 function useCurrentCell(): { row: number | null; field: number | null } {
-  const selection = useSelection();
-  const ofBytes = useFocus((focus) => focus.explanation?.cell);
-  if (selection?.kind === "cell") return selection;
-  if (selection?.kind === "row") return { row: selection.row, field: null };
-  return ofBytes ?? { row: null, field: null };
+  const selected = useSelection((selection) => (selection && "row" in selection ? selection : null));
+  const row = useFocus((focus) => focus.explanation?.cell?.row ?? null);
+  const field = useFocus((focus) => focus.explanation?.cell?.field ?? null);
+  return selected ? { field: null, ...selected } : { row, field };
 }
 
 function selectAt(row: number, field: number | null, mode: HistoryMode) {

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Fault, Progress, Tone } from "../../wasm/host/protocol/index.ts";
 import { selectFault } from "../state/selection.ts";
 import { Button } from "./controls.tsx";
@@ -40,9 +40,17 @@ export function FaultNotice({ fault, actions }: { fault: Fault; actions?: ReactN
   );
 }
 
-/** It fades in late, so that quick work does not flicker. Without `progress` the bar is indeterminate. */
+const progressDelayMs = 250;
+
+/** It appears late, so that quick work does not flicker. Without `progress` the bar is indeterminate. */
 export function ProgressBar(props: { label: string; progress?: Progress | null; onCancel?: () => void }) {
   const { label, progress, onCancel } = props;
+  const [due, setDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setDue, progressDelayMs, true);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!due) return null;
   const share = progress && progress.total > 0 ? progress.done / progress.total : undefined;
   return (
     <span className="progress">
