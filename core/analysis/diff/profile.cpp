@@ -1,0 +1,138 @@
+#include "analysis/diff/profile.hpp"
+
+#include "bytes/text.hpp"
+#include "codec/checksum.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr size_t kLongestValue = 60;
+
+PartBytes storedBytes(const Breakdown& breakdown) {
+  PartBytes bytes{};
+  for (size_t part = 0; part < kSizeParts; ++part) bytes[part] = breakdown.parts[part].stored;
+  return bytes;
+}
+
+std::string orNone(std::string words) { return words.empty() ? "none" : std::move(words); }
+
+std::string howOften(uint64_t count, uint64_t total, std::string_view noun) {
+  if (count == 0) return "no";
+  return count >= total ? "yes" : text("in {} of {}", grouped(count), counted(total, noun));
+}
+
+std::string typeOf(const SchemaNode& column) {
+  std::string type =
+      lowercase(nameOf(column.repetition.value_or(Repetition::Required))) + " " + nameOf(column.physical());
+  if (column.physical() == PhysicalType::FixedLenByteArray) type += text("({})", column.typeLength);
+  if (column.logical.kind != Logical::None) type += " " + nameOf(column.logical);
+  if (column.fieldId) type += text(", field id {}", *column.fieldId);
+  for (const SchemaNode* group = column.parent; group->parent != nullptr; group = group->parent) {
+    type += text(" in {} {}", lowercase(nameOf(group->repetition.value_or(Repetition::Required))),
+                 group->logical.kind == Logical::None ? "group" : nameOf(group->logical));
+  }
+  return type;
+}
+
+/// Of one column over its chunks, or of a file over its columns.
+void addStorageTraits(std::vector<Trait>& traits, const ColumnCensus& census, std::string_view noun) {
+  traits.push_back({"codec", "codec", orNone(codecNames(census.codecs))});
+  traits.push_back({"encodings", "encodings", orNone(encodingNames(census.encodings))});
+  traits.push_back({"statistics", "statistics", howOften(census.withStatistics, census.chunks, noun)});
+  traits.push_back({"page-index", "page index", howOften(census.withPageIndex, census.chunks, noun)});
+  traits.push_back({"bloom-filter", "Bloom filter", howOften(census.withBloomFilter, census.chunks, noun)});
+  traits.push_back({"encrypted", "encrypted", howOften(census.encrypted, census.chunks, noun)});
+}
+
+ColumnProfile columnProfile(const File& file, uint32_t index, const ColumnCensus& census, const Breakdown& breakdown) {
+  const SchemaNode& node = file.schema().column(index);
+  ColumnProfile column{
+      .name = node.dottedName(),
+      .type = typeOf(node),
+      .traits = {},
+      .parts = storedBytes(breakdown),
+      .values = census.values,
+      .chunks = census.chunks,
+      .dataPages = census.dataPages,
+      .stored = census.stored,
+      .uncompressed = census.uncompressed,
+      .statisticsBytes = census.statisticsBytes,
+      .codecs = census.codecs,
+      .encodings = census.encodings,
+      .fellBack = census.fellBack,
+  };
+  if (census.fellBack > 0) {
+    column.pagesBeforeFallback = dictionaryEncodedPages(file, file.chunk({census.fallbackGroup, index}));
+  }
+  addStorageTraits(column.traits, census, "chunk");
+  return column;
+}
+
+std::string rowGroupsOf(const File& file) {
+  if (file.rowGroups().empty()) return "none";
+  uint64_t least = UINT64_MAX;
+  uint64_t most = 0;
+  for (const RowGroup& group : file.rowGroups()) {
+    least = std::min(least, group.numRows);
+    most = std::max(most, group.numRows);
+  }
+  return text("{} of {}{}", grouped(file.rowGroups().size()), least == most ? "" : grouped(least) + " to ",
+              counted(most, "row"));
+}
+
+std::string sortOrderOf(const File& file) {
+  std::string order;
+  if (file.rowGroups().empty()) return order;
+  for (const SortingColumn& sorting : file.rowGroups().front().sortingColumns) {
+    const auto index = static_cast<size_t>(sorting.column);
+    if (index >= file.schema().columns().size()) continue;
+    order += text("{}{}{}", order.empty() ? "" : ", ", file.schema().column(index).dottedName(),
+                  sorting.descending ? " descending" : "");
+  }
+  return order;
+}
+
+std::string briefly(const std::optional<std::string_view>& value) {
+  if (!value) return "(no value)";
+  const std::string whole = utf8(asBytes(*value));
+  if (value->size() <= kLongestValue && whole == *value) return whole;
+  return text("{} ({}, hash {:08x})", shortened(whole, kLongestValue / 2), byteSize(value->size()),
+              static_cast<uint32_t>(xxHash64(asBytes(*value))));
+}
+
+}  // namespace
+
+Profile profileOf(const File& file, const Census& census, const Sizes& sizes, bool split) {
+  Profile profile;
+  profile.size = file.source().size();
+  profile.rowGroups = file.rowGroups().size();
+  profile.split = split;
+  profile.parts = storedBytes(sizes.file);
+  ColumnCensus all;
+  for (uint32_t index = 0; index < census.columns().size(); ++index) {
+    const ColumnCensus& column = census.columns()[index];
+    profile.columns.push_back(columnProfile(file, index, column, sizes.columns[index]));
+    ++all.chunks;
+    all.codecs |= column.codecs;
+    all.encodings |= column.encodings;
+    all.withStatistics += std::min(column.withStatistics, 1U);
+    all.withPageIndex += std::min(column.withPageIndex, 1U);
+    all.withBloomFilter += std::min(column.withBloomFilter, 1U);
+    all.encrypted += std::min(column.encrypted, 1U);
+  }
+  const Footer& footer = file.footer();
+  std::vector<Trait>& traits = profile.traits;
+  traits.push_back({"writer", "writer", utf8(asBytes(footer.createdBy.value_or("not named")))});
+  traits.push_back({"format-version", "format version", std::to_string(footer.version)});
+  traits.push_back({"rows", "rows", grouped(file.numRows())});
+  traits.push_back({"columns", "columns", grouped(profile.columns.size())});
+  traits.push_back({"row-groups", "row groups", rowGroupsOf(file)});
+  traits.push_back({"sort-order", "declared sort order", orNone(sortOrderOf(file))});
+  addStorageTraits(traits, all, "column");
+  for (const KeyValue& entry : footer.keyValues) {
+    profile.metadata.push_back({"metadata", utf8(asBytes(entry.key)), briefly(entry.value)});
+  }
+  return profile;
+}
+
+}  // namespace underlay

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/sizes/census.hpp"
+
+namespace underlay {
+
+/// Walks every page, to divide the chunks into headers, levels and values. It decodes no value, and expands a body only
+/// where the levels' length is hidden inside it.
+class PageSplit {
+ public:
+  /// Resumes after a Missing or a Pause. `census` is complete.
+  void complete(const File& file, Layout& layout, const Census& census);
+
+  bool isComplete() const { return complete_; }
+  const Sizes& sizes() const { return sizes_; }
+  /// The first few pages that could not be divided. Their bytes are counted all the same.
+  const std::vector<Fault>& faults() const { return faults_; }
+
+ private:
+  void walk(const File& file, Span region);
+  void addPage(const File& file, const Page& page, Span kept);
+  /// The bytes of levels at the start of a version 1 body, once it is expanded; nothing if it cannot be.
+  std::optional<uint64_t> measureLevels(const Page& page);
+  void note(const Fault& fault);
+
+  bool begun_ = false;
+  bool complete_ = false;
+  size_t nextRegion_ = 0;
+  Chunk chunk_;
+  std::optional<PageWalker> walker_;
+  Buffer expanded_;
+  Sizes sizes_;
+  std::vector<Fault> faults_;
+};
+
+}  // namespace underlay
