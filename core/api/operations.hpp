@@ -11,9 +11,11 @@ Operations columnOperations();
 Operations pageOperations();
 Operations treeOperations();
 Operations rowOperations();
+Operations sizeOperations();
+Operations diffOperations();
 
 inline constexpr Operations (*kOperationGroups[])() = {
-    fileOperations, columnOperations, pageOperations, treeOperations, rowOperations,
+    fileOperations, columnOperations, pageOperations, treeOperations, rowOperations, sizeOperations, diffOperations,
 };
 
 }  // namespace underlay

@@ -22,4 +22,6 @@ export interface Tab {
 export const tabs: Tab[] = [
   { id: "columns", title: "Columns", View: lazy(() => import("../columns/columns-view.tsx")) },
   { id: "rows", title: "Rows", View: lazy(() => import("../rows/rows-view.tsx")) },
+  { id: "sizes", title: "Sizes", View: lazy(() => import("../sizes/sizes-view.tsx")), withoutSchema: true },
+  { id: "diff", title: "Diff", View: lazy(() => import("../diff/diff-view.tsx")) },
 ];

@@ -1,6 +1,6 @@
 #include "analysis/diff/causes.hpp"
 
-#include <bit>
+#include <cmath>
 
 #include "bytes/text.hpp"
 
@@ -9,6 +9,8 @@ namespace {
 
 /// Whether two amounts are more than a twentieth apart.
 bool differ(uint64_t a, uint64_t b) { return std::max(a, b) - std::min(a, b) > std::max(a, b) / 20; }
+
+double growth(uint64_t a, uint64_t b) { return static_cast<double>(b) - static_cast<double>(a); }
 
 std::string countsDiffer(uint64_t a, uint64_t b, std::string_view noun) {
   return a == b ? "" : text("{} in A, {} in B", counted(a, noun), grouped(b));
@@ -44,8 +46,10 @@ std::string encodingCause(const ColumnProfile& a, const ColumnProfile& b) {
   if (a.encodings == 0 || b.encodings == 0) return "";
   const bool fallsAlike = a.pagesBeforeFallback == b.pagesBeforeFallback && (a.fellBack == 0) == (b.fellBack == 0);
   if (encodingsOf(a) != encodingsOf(b) || !fallsAlike) return named(a, "A") + ", but " + named(b, "B");
-  const bool repeatsDictionary = (encodingsOf(a) & kDictionaryEncodings) != 0 && a.chunks != b.chunks &&
-                                 differ(bytesOf(a, SizePart::Dictionary), bytesOf(b, SizePart::Dictionary));
+  const double inDictionary = growth(bytesOf(a, SizePart::Dictionary), bytesOf(b, SizePart::Dictionary));
+  const double inAll = growth(a.stored, b.stored);
+  const bool repeatsDictionary =
+      inDictionary * growth(a.chunks, b.chunks) > 0 && 4 * inDictionary * inAll >= inAll * inAll;
   return repeatsDictionary ? "each row group has its own dictionary: " + countsDiffer(a.chunks, b.chunks, "row group")
                            : "";
 }
@@ -60,6 +64,7 @@ std::string compressionOf(const ColumnProfile& column, const char* side) {
 }
 
 std::string compressionCause(const ColumnProfile& a, const ColumnProfile& b, bool sameEncoding) {
+  if (std::abs(ratioOf(a) / ratioOf(b) - 1) < 0.02) return "";
   if (a.codecs != b.codecs) return compressionOf(a, "A") + ", " + compressionOf(b, "B");
   if (a.codecs <= 1 || !sameEncoding || differ(a.uncompressed, b.uncompressed) || !differ(a.stored, b.stored))
     return "";
@@ -79,17 +84,17 @@ std::string causeInPages(const ColumnProfile& a, const ColumnProfile& b) {
   const std::string encoding = encodingCause(a, b);
   const std::string compression = compressionCause(a, b, encoding.empty());
   // What the encoding would have changed under A's compression; the codec did the rest.
-  const double byEncoding =
-      (static_cast<double>(b.uncompressed) - static_cast<double>(a.uncompressed)) / std::max(ratioOf(a), 0.01);
-  const double byCodec = static_cast<double>(b.stored) - static_cast<double>(a.stored) - byEncoding;
-  const double direction = b.stored > a.stored ? 1 : -1;
-  const bool codecLeads = byCodec * direction > byEncoding * direction;
+  const double byEncoding = growth(a.uncompressed, b.uncompressed) / std::max(ratioOf(a), 0.01);
+  const double inAll = growth(a.stored, b.stored);
+  const bool codecLeads = (inAll - byEncoding) * inAll > byEncoding * inAll;
   addClause(cause, codecLeads ? compression : encoding);
   addClause(cause, codecLeads ? encoding : compression);
   const uint64_t fewer = std::min(a.dataPages, b.dataPages);
   if (fewer > 0 && (cause.empty() || std::max(a.dataPages, b.dataPages) > 4 * fewer + 100)) {
     addClause(cause, countsDiffer(a.dataPages, b.dataPages, "data page"));
   }
+  if (cause.empty() && a.chunks != b.chunks)
+    cause = "it is cut differently: " + countsDiffer(a.chunks, b.chunks, "row group");
   return cause;
 }
 

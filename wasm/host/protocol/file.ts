@@ -116,7 +116,10 @@ export interface FileOperations {
   /** Of a geometry or geography column's row groups; `crs` is null for any other column. xmin above xmax wraps. */
   bounding_boxes: Operation<
     { column: number },
-    { crs: string | null; boxes: { row_group: number; xmin: number; xmax: number; ymin: number; ymax: number; path: string }[] }
+    {
+      crs: string | null;
+      boxes: { row_group: number; xmin: number; xmax: number; ymin: number; ymax: number; path: string }[];
+    }
   >;
   pages: Operation<{ column?: string }, Nothing, PageLine>;
 }

@@ -1,14 +1,26 @@
+import type { AdviceOperations } from "./advise.ts";
+import type { DiffOperations } from "./diff.ts";
 import type { FileOperations } from "./file.ts";
 import type { RowOperations } from "./rows.ts";
+import type { SizeOperations } from "./sizes.ts";
 import type { TreeOperations } from "./tree.ts";
 
+export type * from "./advise.ts";
+export type * from "./diff.ts";
 export type * from "./file.ts";
 export type * from "./rows.ts";
+export type * from "./sizes.ts";
 export type * from "./steps.ts";
 export type * from "./tree.ts";
 
 /** Everything that the core answers. A request is `{ op, ...params }`. */
-export interface Operations extends FileOperations, TreeOperations, RowOperations {}
+export interface Operations
+  extends FileOperations,
+    TreeOperations,
+    RowOperations,
+    SizeOperations,
+    AdviceOperations,
+    DiffOperations {}
 
 export type OperationName = keyof Operations;
 export type ParamsOf<Name extends OperationName> = Operations[Name]["params"];

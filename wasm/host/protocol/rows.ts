@@ -45,7 +45,10 @@ export interface RowOperations {
    * The result is `{ value, spans }` as one bulk line, since JSON.parse would round the value; the parsed result has its
    * display text. Name a COLUMN (a leaf or a group), or a top-level field by index.
    */
-  locate: Operation<{ row: number } & ({ column: string } | { field: number }), { text: string | null; spans: ValueSpan[] }>;
+  locate: Operation<
+    { row: number } & ({ column: string } | { field: number }),
+    { text: string | null; spans: ValueSpan[] }
+  >;
   /** Where a row lies in the file: the page that holds it in each column. */
   row_places: Operation<{ row: number }, { spans: Span[] }>;
   /** The chunks of the leaves `from` to `from + count`. */

@@ -1,0 +1,141 @@
+import { type DragEvent, useState } from "react";
+import { hasDifferences, LAYOUT_ONLY } from "../../wasm/host/differences.ts";
+import type { HostFault } from "../../wasm/host/error.ts";
+import { formatDelta } from "../../wasm/host/size-figures.ts";
+import { useLoad } from "../engine/hooks.ts";
+import type { Origin } from "../engine/messages.ts";
+import { faultOf, type Opened, type OpenFile } from "../engine/open-file.ts";
+import type { TabProps } from "../shell/tabs.ts";
+import { droppedFile } from "../shell/use-drop.ts";
+import { sampleOrigin, samples } from "../start/samples.ts";
+import { closeSecond, openSecond, urlOrigin } from "../state/files.ts";
+import { useApp, useFile } from "../state/store.ts";
+import { Button, CommitField, FileButton, IconButton, Select } from "../ui/controls.tsx";
+import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { formatBytes, formatPercent } from "../ui/format.ts";
+import { SideBySide } from "./side-by-side.tsx";
+import { SizeChanges } from "./size-changes.tsx";
+import "./diff.css";
+
+const sampleOptions = [
+  { value: "", label: "or a sample…" },
+  ...samples.map(({ name }) => ({ value: name, label: name })),
+];
+
+function Chooser({ onOpen }: { onOpen: (origin: Origin | undefined) => void }) {
+  return (
+    <EmptyState title="Drop a second file here to compare with">
+      <p>
+        See what differs in schema, writer and layout, and which columns the difference in size comes from, and why.
+      </p>
+      <div className="diff-choices">
+        <FileButton variant="primary" icon="open" onFile={(file) => onOpen({ kind: "file", file })}>
+          Choose a file
+        </FileButton>
+        <CommitField
+          label="URL of the second file"
+          hideLabel
+          placeholder="or a URL, then Enter"
+          onCommit={(address) => address.trim() && onOpen(urlOrigin(address))}
+        />
+        <Select
+          label="Sample"
+          hideLabel
+          value=""
+          options={sampleOptions}
+          onChange={(name) => onOpen(sampleOrigin(name))}
+        />
+      </div>
+    </EmptyState>
+  );
+}
+
+function Compared({ second, visible }: { second: Opened & { file: OpenFile }; visible: boolean }) {
+  const { source, overview } = useFile();
+  const { data, fault, loading, progress } = useLoad(visible ? "diff" : null, async (file, options) => {
+    const [a, b] = await Promise.all([file.call("profile", {}, options), second.file.call("profile", {}, options)]);
+    return file.call("diff", { a, b }, options);
+  });
+  const delta = second.source.size - source.size;
+  const side = (letter: string, { source }: Opened) => (
+    <span className="diff-file">
+      <Badge>{letter}</Badge>
+      <strong className="clip">{source.name}</strong>
+      <span className="muted">{formatBytes(source.size)}</span>
+    </span>
+  );
+  // The second file's faults point into bytes that are not on show.
+  const unplaced = (found: HostFault) => ({ ...found, path: null, start: null });
+  const shownFault = second.overview.fault ?? fault;
+  return (
+    <>
+      <div className="toolbar">
+        {side("A", { source, overview })}
+        {side("B", second)}
+        {delta !== 0 && (
+          <Badge severity={delta > 0 ? "warning" : "good"}>
+            {formatDelta(delta)} ({formatPercent(Math.abs(delta), source.size)} {delta > 0 ? "more" : "less"})
+          </Badge>
+        )}
+        <IconButton icon="close" label="Close the second file" onClick={closeSecond} />
+        <span className="spacer" />
+        <span className="muted" title={LAYOUT_ONLY}>
+          Compares layout, not rows
+        </span>
+      </div>
+      {shownFault && (
+        <FaultNotice
+          fault={unplaced({ ...shownFault, message: `${second.overview.fault ? "B: " : ""}${shownFault.message}` })}
+        />
+      )}
+      {loading && !data && <ProgressBar label="Comparing" progress={progress} />}
+      {data && !hasDifferences(data) && <EmptyState title="No difference in layout">{LAYOUT_ONLY}</EmptyState>}
+      {data && hasDifferences(data) && (
+        <div className="diff-panes">
+          <SizeChanges changes={data.sizes} />
+          <SideBySide comparison={data} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export default function DiffView({ visible }: TabProps) {
+  const second = useApp((app) => app.second);
+  const [state, setState] = useState<{ opening?: boolean; fault?: HostFault }>({});
+  const [hovering, setHovering] = useState(false);
+  const open = (origin: Origin | undefined) => {
+    if (!origin) return;
+    setState({ opening: true });
+    openSecond(origin).then(
+      () => setState({}),
+      (error) => setState({ fault: faultOf(error) }),
+    );
+  };
+  const onDragOver = (event: DragEvent) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    setHovering(true);
+  };
+  const onDrop = (event: DragEvent) => {
+    event.preventDefault();
+    setHovering(false);
+    const file = droppedFile(event.dataTransfer);
+    if (file) open({ kind: "file", file });
+  };
+  return (
+    <section
+      className={hovering ? "view diff hovering" : "view diff"}
+      aria-label="Comparison"
+      onDragOver={onDragOver}
+      onDragLeave={() => setHovering(false)}
+      onDrop={onDrop}
+    >
+      {state.fault && (
+        <FaultNotice fault={state.fault} actions={<Button onClick={() => setState({})}>Dismiss</Button>} />
+      )}
+      {state.opening && <ProgressBar label="Opening the second file" />}
+      {second ? <Compared key={second.file.id} second={second} visible={visible} /> : <Chooser onOpen={open} />}
+    </section>
+  );
+}

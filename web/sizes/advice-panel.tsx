@@ -1,0 +1,98 @@
+import { allClearText, estimateText, unseenText, WRITERS } from "../../wasm/host/advice-text.ts";
+import type { Advice, Writer } from "../../wasm/host/protocol/index.ts";
+import { useQuery } from "../engine/hooks.ts";
+import { useParam } from "../state/fragment.ts";
+import { selectNode } from "../state/selection.ts";
+import { useFile } from "../state/store.ts";
+import { Button, CommitField, CopyButton, Select } from "../ui/controls.tsx";
+import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+
+const writerOptions = Object.entries(WRITERS).map(([value, label]) => ({ value: value as Writer, label }));
+
+function likelyWriter(createdBy: string | null): Writer {
+  const writer = /duckdb|polars|parquet-mr/.exec(createdBy?.toLowerCase() ?? "")?.[0] ?? "pyarrow";
+  return writer === "parquet-mr" ? "spark" : (writer as Writer);
+}
+
+function Item({ advice, writer }: { advice: Advice; writer: Writer }) {
+  const { title, message, evidence, estimates, model, writers } = advice;
+  const { option, note } = writers[writer];
+  return (
+    <li>
+      <h3>{title}</h3>
+      <p>{message}</p>
+      {estimates.length > 0 && (
+        <p className="sizes-estimates">
+          <span className="muted">Estimate</span>
+          {estimates.map((estimate) => (
+            <Badge key={estimate.measure} severity={estimate.after < estimate.before ? "good" : undefined}>
+              {estimateText(estimate)}
+            </Badge>
+          ))}
+          {model && <span className="muted">simulated: {model}</span>}
+        </p>
+      )}
+      <ul aria-label="Evidence">
+        {evidence.map(({ text, path }) => (
+          <li key={path}>
+            <Button variant="link" title={path} onClick={() => selectNode(path)}>
+              {text}
+            </Button>
+          </li>
+        ))}
+      </ul>
+      {option && (
+        <p className="sizes-option">
+          <code>{option}</code>
+          <CopyButton label={`Copy the option for ${WRITERS[writer]}`} text={() => option} />
+        </p>
+      )}
+      {note && <p className="muted">{`${WRITERS[writer]}: ${note}`}</p>}
+    </li>
+  );
+}
+
+export function AdvicePanel({ visible }: { visible: boolean }) {
+  const { overview } = useFile();
+  const [where, setWhere] = useParam("where");
+  const [columns] = useParam("columns");
+  const [asked, setWriter] = useParam("writer");
+  const writer = Object.hasOwn(WRITERS, asked) ? (asked as Writer) : likelyWriter(overview.created_by);
+  const query = useQuery("advise", visible ? { where, columns } : null);
+  const { data, params, fault, loading } = query;
+  const hasCondition = Boolean(params?.where?.trim());
+  return (
+    <section className="view sizes-advice" aria-label="Advice">
+      <div className="toolbar">
+        <h2>Advice</h2>
+        <CommitField
+          label="Condition"
+          hideLabel
+          className="sizes-condition"
+          placeholder="Condition, such as id = 42"
+          value={where}
+          onCommit={setWhere}
+        />
+        <Select label="Show options for" hideLabel options={writerOptions} value={writer} onChange={setWriter} />
+      </div>
+      {loading && !data && <ProgressBar label="Sampling the columns" progress={query.progress} />}
+      {fault && <FaultNotice fault={fault} />}
+      {data?.advice.length === 0 && (
+        <EmptyState title="No advice">
+          <p>{allClearText(hasCondition)}</p>
+          {!hasCondition && <p>Give a condition to judge sorting, Bloom filters and the page index for a query.</p>}
+        </EmptyState>
+      )}
+      {data && data.advice.length > 0 && (
+        <div className="scrolls" aria-busy={loading}>
+          <ol>
+            {data.advice.map((advice) => (
+              <Item key={advice.message} advice={advice} writer={writer} />
+            ))}
+          </ol>
+        </div>
+      )}
+      {data && data.unseen.length > 0 && <p className="sizes-unseen muted">{unseenText(data.unseen)}</p>}
+    </section>
+  );
+}

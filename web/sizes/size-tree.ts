@@ -1,0 +1,83 @@
+import type { ColumnSizes, PartCode, SizePart, Sizes, Tone } from "../../wasm/host/protocol/index.ts";
+import { insideOf } from "../../wasm/host/size-figures.ts";
+import type { HistoryMode } from "../state/fragment.ts";
+import { type Selection, select } from "../state/selection.ts";
+
+export const partTones: Record<PartCode, Tone> = {
+  dictionary: "dictionary",
+  data_pages: "data",
+  page_headers: "header",
+  levels: "levels",
+  values: "data",
+  levels_and_values: "data",
+  page_index: "index",
+  bloom_filter: "bloom",
+  metadata_copy: "footer",
+  footer: "footer",
+  key_value_metadata: "footer",
+  magic: "frame",
+  encrypted: "encrypted",
+  damaged: "damaged",
+  unclaimed: "unclaimed",
+};
+
+/** The file, a column, the file's own bytes, a part, or what a compressed part expands to. */
+export interface SizeNode {
+  /** Stays the same when the pages are split. */
+  id: string;
+  name: string;
+  parent: SizeNode | null;
+  children: SizeNode[];
+  /** Null inside a compressed body, whose halves have no stored size. */
+  stored: number | null;
+  uncompressed: number | null;
+  values: number;
+  tone: Tone | null;
+  column: ColumnSizes | null;
+  /** The node of its first bytes. */
+  path: string | null;
+}
+
+function adopt(parent: SizeNode, key: string | number, fields: Partial<SizeNode>): SizeNode {
+  const child = { ...parent, id: `${parent.id}/${key}`, parent, children: [], ...fields };
+  parent.children.push(child);
+  return child;
+}
+
+function adoptParts(owner: SizeNode, parts: SizePart[]): void {
+  for (const part of parts) {
+    const { label: name, bytes: stored, uncompressed_bytes: uncompressed, path } = part;
+    const node = adopt(owner, part.part, { name, stored, uncompressed, path, tone: partTones[part.part] });
+    for (const [label, bytes] of insideOf(part)) {
+      const half = { name: `${label}, uncompressed`, stored: null, uncompressed: bytes, tone: partTones[label] };
+      adopt(node, label, half);
+    }
+  }
+}
+
+export function sizeTree({ size, columns, file }: Sizes): SizeNode {
+  const blank = { uncompressed: null, values: 0, tone: null, column: null, path: null };
+  const root: SizeNode = { id: "", name: "Whole file", parent: null, children: [], stored: size, ...blank };
+  for (const column of columns) {
+    const { name, bytes: stored, uncompressed_bytes: uncompressed, num_values: values } = column;
+    adoptParts(adopt(root, column.index, { name, stored, uncompressed, values, column }), column.parts);
+  }
+  const stored = file.reduce((sum, { bytes }) => sum + bytes, 0);
+  adoptParts(adopt(root, "file", { name: "the file itself", stored, uncompressed: stored }), file);
+  return root;
+}
+
+/** The node with this id, or else its nearest ancestor. */
+export function findNode(root: SizeNode, id: string): SizeNode {
+  const child = root.children.find((node) => `${id}/`.startsWith(`${node.id}/`));
+  return child ? findNode(child, id) : root;
+}
+
+export const ancestry = (node: SizeNode): SizeNode[] => (node.parent ? [...ancestry(node.parent), node] : [node]);
+
+export function selectionOf({ path, column }: SizeNode): Selection | null {
+  if (path !== null) return { kind: "node", path };
+  return column && { kind: "column", column: column.index };
+}
+
+export const selectSize = (node: SizeNode, mode?: HistoryMode) => select(selectionOf(node), mode);
