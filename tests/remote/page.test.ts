@@ -1,4 +1,5 @@
 import type { Browser } from "playwright-core";
+import { build, type Rolldown } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
 import { type Served, serve } from "../support/command.ts";
@@ -44,7 +45,7 @@ test.each<[Behaviour, number]>([
   [{ contentRange: "hidden", suffix: 400 }, 6],
 ])("opening from a server with %j takes at most %i requests, all counted in the header", async (behaviour, most) => {
   await using server = await RangeServer.start(object, behaviour);
-  await using tab = await visit(linkTo(server.url, "timeline"));
+  await using tab = await visit(linkTo(server.url, "columns"));
   await tab.shows("800 rows");
   await tab.page.waitForTimeout(1000);
   await tab.shows(`in ${server.log.length} requests`);
@@ -95,4 +96,22 @@ test.each([
   await using server = await RangeServer.start(object, { refuse: () => ({ status }) });
   await using tab = await visit(linkTo(server.url));
   await tab.shows(message);
+});
+
+test("parallel ranges of one URL overlap, which Chromium's cache would prevent", async () => {
+  const lib = { entry: "wasm/host/open-source.ts", formats: ["iife" as const], name: "host" };
+  const [bundle] = (await build({
+    configFile: false,
+    logLevel: "error",
+    build: { lib, write: false },
+  })) as Rolldown.RolldownOutput[];
+  await using server = await RangeServer.start(object, { delayMs: 500 });
+  await using tab = await visit(site.url);
+  await tab.page.evaluate(`(async () => {
+    ${bundle!.output[0].code}
+    const source = await host.openSource("${server.url}");
+    const read = (start) => source.read({ start, end: start + 1000, phase: "data", why: "" }, { round: 1 });
+    await Promise.all([1e5, 2e5, 3e5, 4e5].map(read));
+  })()`);
+  expect(server.mostAtOnce).toBe(4);
 });

@@ -3,7 +3,7 @@ import type { Need } from "../protocol/index.ts";
 import type { ReadOptions } from "../source.ts";
 import type { MeasuredRequest, Traffic } from "../traffic.ts";
 import { type Endpoint, IN_BROWSER, type Method, type Target } from "./endpoint.ts";
-import { browserFailure, connectionFailure, Interruption, statusFailure } from "./failures.ts";
+import { connectionFailure, diagnoseInBrowser, Interruption, statusFailure } from "./failures.ts";
 import { type RelayedSource, readRelayHeader } from "./relay-headers.ts";
 import { Reply } from "./reply.ts";
 
@@ -142,8 +142,7 @@ export class Client {
       // An error page often lacks the CORS headers, so one failure does not prove that they are missing.
       const mayBeCors = IN_BROWSER && !this.#answered && !this.endpoint.trusted && failures;
       if (!mayBeCors) throw connectionFailure(this.endpoint.name, error);
-      const opaque = await fetch(url, { ...init, method: "HEAD", mode: "no-cors" }).catch(() => null);
-      throw browserFailure(this.endpoint.name, new URL(url), opaque !== null);
+      throw await diagnoseInBrowser(this.endpoint.name, new URL(url), init);
     }
   }
 

@@ -112,8 +112,14 @@ function corsRemedy(name: string, url: URL): Remedy {
   };
 }
 
-/** A browser reports a CORS refusal and a dead network alike. `answers` is whether a request without CORS got through. */
-export function browserFailure(name: string, url: URL, answers: boolean): UnderlayError {
+/**
+ * A browser reports a CORS refusal, a dead network and a compressed answer to a range alike. Simpler requests tell them
+ * apart; the caller stops their transfers.
+ */
+export async function diagnoseInBrowser(name: string, url: URL, init: RequestInit): Promise<UnderlayError> {
+  const plain = await fetch(url, init).catch(() => null);
+  if (plain?.ok) return wholeOnlyFailure(name, null, true);
+  const answers = await fetch(url, { ...init, method: "HEAD", mode: "no-cors" }).catch(() => null);
   const message = answers
     ? `The server of ${name} answers, but the browser blocked the read: no CORS rule lets this page see the reply.`
     : `${name} cannot be reached. The address or the network may be at fault, or the browser blocked the read (no CORS rule, or http from an https page).`;
