@@ -1,15 +1,17 @@
 import { useEffect } from "react";
 import { useQuery } from "../engine/hooks.ts";
 import { useFocus } from "../state/focus.ts";
-import { setParams, useParam } from "../state/fragment.ts";
+import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
 import { historyMode, selectionParams, selectNode } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, plural } from "../ui/format.ts";
+import { Split } from "../ui/split.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import { useWindow } from "../ui/use-window.ts";
 import { VirtualTable } from "../ui/virtual-table.tsx";
+import { BoundingBoxes } from "./bounding-boxes.tsx";
 import { chunkColumns, pageColumns } from "./table-columns.tsx";
 
 function Pages({ column, group, visible }: { column: number; group: number; visible: boolean }) {
@@ -19,11 +21,15 @@ function Pages({ column, group, visible }: { column: number; group: number; visi
   const query = useQuery("page_table", params);
   const { data, fault } = query;
   const from = query.params?.from ?? 0;
-  const nodes = useFocus((focus) => focus.nodes);
-  const selected = data?.pages.findIndex((page) => nodes.some((node) => node.path === page.path)) ?? -1;
+  // A chunk's children in the structure are its pages, in the order of this table.
+  const selected = useFocus(({ nodes }) => {
+    const chunk = nodes.findIndex(({ path }) => path === `row_group/${group}/column/${column}`);
+    return (chunk >= 0 ? nodes[chunk + 1]?.index : undefined) ?? null;
+  });
+  const found = data ? data.total + (data.complete ? 0 : 1) : 0;
   const page = (index: number) => data?.pages[index - from];
   return (
-    <div className="view columns-pages">
+    <div className="view">
       <div className="toolbar">
         <h3>Row group {formatCount(group)}</h3>
         <span className="muted spacer">
@@ -36,9 +42,9 @@ function Pages({ column, group, visible }: { column: number; group: number; visi
       <VirtualTable
         label="Pages"
         columns={pageColumns}
-        count={data ? data.total + (data.complete ? 0 : 1) : 0}
+        count={data?.complete === false ? Math.max(found, (selected ?? 0) + 1) : found}
         row={page}
-        active={selected < 0 ? null : from + selected}
+        active={selected}
         onActivate={(index, by) => {
           const path = page(index)?.path;
           if (path) selectNode(path, historyMode(by));
@@ -57,6 +63,7 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
   const [window, onRange] = useWindow();
   const about = useQuery("columns", { from: column, count: 1 }).data?.columns[0];
   const { data, params, fault } = useQuery("chunks", visible ? { column, ...window } : null);
+  const geometry = useQuery("bounding_boxes", { column }).data;
   const chunk = (index: number) => data?.chunks[index - (params?.from ?? 0)];
 
   useEffect(() => {
@@ -66,8 +73,19 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
     });
   }, [visible]);
 
+  const choose = (row_group: number, path: string | null | undefined, mode: HistoryMode) =>
+    setParams({ group: row_group, ...(path && selectionParams({ kind: "node", path })) }, mode);
+  const pages =
+    group === null ? (
+      <div className="view">
+        <EmptyState title="Choose a chunk">Its pages are listed here.</EmptyState>
+      </div>
+    ) : (
+      <Pages key={`${column} ${group}`} column={column} group={group} visible={visible} />
+    );
+
   return (
-    <div className="columns-split">
+    <Split label="Size of the chunks" first="30%">
       <div className="view">
         <div className="toolbar columns-heading">
           <Button variant="quiet" icon="left" onClick={() => setParams({ chunks: null, group: null }, "push")}>
@@ -83,20 +101,23 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
           count={data?.total ?? 0}
           row={chunk}
           active={group}
-          onActivate={(index, by) => {
-            const path = chunk(index)?.path;
-            setParams({ group: index, ...(path && selectionParams({ kind: "node", path })) }, historyMode(by));
-          }}
+          onActivate={(index, by) => choose(index, chunk(index)?.path, historyMode(by))}
           onRange={onRange}
         />
       </div>
-      {group === null ? (
-        <div className="view columns-pages">
-          <EmptyState title="Choose a chunk">Its pages are listed here.</EmptyState>
-        </div>
+      {geometry?.crs == null ? (
+        pages
       ) : (
-        <Pages key={`${column} ${group}`} column={column} group={group} visible={visible} />
+        <Split label="Size of the plot" first="42%">
+          <BoundingBoxes
+            crs={geometry.crs}
+            boxes={geometry.boxes}
+            current={group}
+            onChoose={(box) => choose(box.row_group, box.path, "push")}
+          />
+          {pages}
+        </Split>
       )}
-    </div>
+    </Split>
   );
 }

@@ -39,7 +39,8 @@ function Name({ column }: { column: Column }) {
 
 function tableColumns(fileSize: number): TableColumn<Column & Totals>[] {
   const share = ({ stored_bytes }: Totals) => (
-    <span className="columns-share" style={{ backgroundSize: `${(100 * stored_bytes) / fileSize}% 3px` }}>
+    <span className="columns-share">
+      <span style={{ backgroundSize: `${(100 * stored_bytes) / fileSize}% 100%` }} />
       {formatPercent(stored_bytes, fileSize)}
     </span>
   );
@@ -51,7 +52,7 @@ function tableColumns(fileSize: number): TableColumn<Column & Totals>[] {
   return [
     { title: "Column", width: 190, grow: 2, cell: (column) => <Name column={column} /> },
     { title: "Type", width: 170, grow: 2, cell: type },
-    { title: "Of file", width: 72, numeric: true, cell: share },
+    { title: "Share of file", width: 116, numeric: true, cell: share },
     ...sizes,
     ...statistics,
     ...storage,

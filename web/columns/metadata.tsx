@@ -4,6 +4,7 @@ import { useQuery } from "../engine/hooks.ts";
 import { historyMode, selectNode } from "../state/selection.ts";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
+import { Split } from "../ui/split.tsx";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 
 const entryColumns: TableColumn<Metadata["entries"][number]>[] = [
@@ -21,7 +22,7 @@ export function KeyValues() {
   if (!entry) return <EmptyState title="No key-value metadata">The writer added none to this file.</EmptyState>;
   const cut = new TextEncoder().encode(entry.value ?? "").length < entry.bytes;
   return (
-    <div className="columns-split">
+    <Split label="Size of the keys" first="30%">
       <div className="view">
         <VirtualTable
           label="Key-value metadata"
@@ -36,10 +37,10 @@ export function KeyValues() {
         />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <pre className="scrolls columns-pages columns-value" tabIndex={0}>
+      <pre className="scrolls columns-value" tabIndex={0}>
         {entry.value ?? <i className="muted">no value</i>}
         {cut && <i className="muted"> (cut short; select the key to see all of its bytes)</i>}
       </pre>
-    </div>
+    </Split>
   );
 }

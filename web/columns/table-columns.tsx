@@ -16,16 +16,16 @@ export const sizes: TableColumn<Measured>[] = [
 
 export const statistics: TableColumn<Measured>[] = [
   { title: "Nulls", width: 72, numeric: true, cell: (row) => optionalCount(row.nulls) },
-  { title: "Min", width: 110, grow: 2, cell: (row) => row.min },
-  { title: "Max", width: 110, grow: 2, cell: (row) => row.max },
+  { title: "Min", width: 110, grow: 4, cell: (row) => row.min },
+  { title: "Max", width: 110, grow: 4, cell: (row) => row.max },
 ];
 
 export const storage: TableColumn<Totals>[] = [
-  { title: "Codec", width: 124, cell: (row) => row.codecs.join(", ") },
-  { title: "Encodings", width: 170, grow: 2, cell: (row) => row.encodings.join(", ") },
+  { title: "Codec", width: 82, cell: (row) => row.codecs.join(", ").replace("UNCOMPRESSED", "none") },
+  { title: "Encodings", width: 200, grow: 1, cell: (row) => row.encodings.join(", ") },
   {
     title: "Extras",
-    width: 130,
+    width: 116,
     cell: (row) => (
       <>
         {row.encrypted && <Badge severity="warning">encrypted</Badge>} {row.page_index && <Badge>index</Badge>}{" "}

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { messageOf } from "../../wasm/host/error.ts";
 import type { TreeNode } from "../../wasm/host/protocol/index.ts";
+import { DEFAULT_TAIL } from "../../wasm/host/source.ts";
 import { useLoad } from "../engine/hooks.ts";
 import { refuse } from "../state/files.ts";
 import { useFocus } from "../state/focus.ts";
@@ -76,6 +77,8 @@ export function HexView() {
     if (event.key === "c" && (event.ctrlKey || event.metaKey)) void copy();
   };
 
+  // A large file opens at its end, which has been read already.
+  const home = overview.fault?.start ?? (overview.footer && source.size > DEFAULT_TAIL ? source.size - 1 : 0);
   const tabs = [
     { id: "file", title: "File bytes" },
     ...(inner ? [{ id: "inner", title: <span className="clip hex-space">{inner.title}</span> }] : []),
@@ -115,13 +118,7 @@ export function HexView() {
         {source.size === 0 ? (
           <EmptyState title="No bytes">The file is empty.</EmptyState>
         ) : (
-          <HexGrid
-            label="Bytes of the file"
-            space="file"
-            size={source.size}
-            home={overview.footer ? source.size - 1 : (overview.fault?.start ?? 0)}
-            editing={editing}
-          />
+          <HexGrid label="Bytes of the file" space="file" size={source.size} home={home} editing={editing} />
         )}
       </div>
       {inner && (

@@ -4,12 +4,13 @@ import { spacedHex } from "../hex/copy-bytes.ts";
 import { markedBits } from "../hex/runs.ts";
 import { select, selectBytes } from "../state/selection.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
-import { formatCount, formatOffset, plural } from "../ui/format.ts";
+import { formatCount, plural } from "../ui/format.ts";
 import { bitPlaces } from "./raw-bytes.tsx";
 import { Section } from "./section.tsx";
 
-const spansShown = 40;
-const bytesShown = 12;
+const columnsShown = 12;
+const spansShown = 16;
+const bytesShown = 8;
 
 /** The bytes of a span, or their bits with the span's own standing out. */
 function SpanBytes({ span }: { span: ValueSpan }) {
@@ -32,22 +33,38 @@ function SpanBytes({ span }: { span: ValueSpan }) {
   );
 }
 
-function roleName({ role }: ValueSpan, spans: ValueSpan[]): string {
-  const inDictionary = role === "value" && spans.some((other) => other.role === "dictionary_index");
-  return inDictionary ? "dictionary entry" : role.replaceAll("_", " ");
+/** The parts of a cell that one leaf column holds. */
+function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) {
+  const name = useQuery("columns", { from: column, count: 1 }).data?.columns[0]?.name;
+  const inDictionary = spans.some(({ role }) => role === "dictionary_index");
+  return (
+    <Section>
+      <p>
+        <span className="muted">Stored in </span>
+        <Button variant="link" onClick={() => select({ kind: "column", column })}>
+          {name ?? `column ${column}`}
+        </Button>
+      </p>
+      {spans.slice(0, spansShown).map((span, index) => {
+        const role = inDictionary && span.role === "value" ? "dictionary entry" : span.role.replaceAll("_", " ");
+        return (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the values of a list may share one run
+          <button key={index} type="button" className="reading cell-part" onClick={() => selectBytes(span, span.space)}>
+            <span>
+              {!span.text.includes(role) && <span className="muted">{role} </span>}
+              {span.text}
+            </span>
+            <SpanBytes span={span} />
+          </button>
+        );
+      })}
+      {spans.length > spansShown && <p className="muted">and {plural(spans.length - spansShown, "more part")}</p>}
+    </Section>
+  );
 }
 
-interface Props {
-  row: number;
-  field: number;
-  text: string | null;
-  spans: ValueSpan[];
-}
-
-export function CellDetails({ row, field, text, spans }: Props) {
-  const column = spans[0]?.column;
-  const { data } = useQuery("columns", column === undefined ? null : { from: column, count: 1 });
-  const name = data?.columns[0]?.field === field ? data.columns[0].path[0] : undefined;
+export function CellDetails({ row, text, spans }: { row: number; text: string | null; spans: ValueSpan[] }) {
+  const columns = [...new Set(spans.map(({ column }) => column))];
   return (
     <>
       <Section>
@@ -55,36 +72,16 @@ export function CellDetails({ row, field, text, spans }: Props) {
           <button type="button" onClick={() => select({ kind: "row", row })}>
             row {formatCount(row)}
           </button>
-          {column !== undefined && name !== undefined && (
-            <button type="button" onClick={() => select({ kind: "column", column })}>
-              {name}
-            </button>
-          )}
         </nav>
         <div className="raw-text">
           <h3 className="inspector-title spacer">{text === null ? <i className="muted">null</i> : text || "“”"}</h3>
           {text !== null && <CopyButton label="Copy the value" text={() => text} />}
         </div>
       </Section>
-      <Section title="Stored as">
-        {spans.slice(0, spansShown).map((span, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the values of a list may share one run
-          <div key={index} className="reading">
-            <div className="reading-head">
-              <Button variant="link" onClick={() => selectBytes(span, span.space)}>
-                {roleName(span, spans)}
-              </Button>
-              <span className="muted">
-                at {formatOffset(span.start)}
-                {span.space !== "file" && " in its page"}
-              </span>
-            </div>
-            <SpanBytes span={span} />
-            <p>{span.text}</p>
-          </div>
-        ))}
-        {spans.length > spansShown && <p className="muted">and {plural(spans.length - spansShown, "more part")}</p>}
-      </Section>
+      {columns.slice(0, columnsShown).map((column) => (
+        <ColumnParts key={column} column={column} spans={spans.filter((span) => span.column === column)} />
+      ))}
+      {columns.length > columnsShown && <Section>and {plural(columns.length - columnsShown, "more column")}</Section>}
     </>
   );
 }

@@ -42,31 +42,46 @@ function toPixels(spans: readonly Span[], view: Span, width: number, least: numb
   return ranges;
 }
 
+const sameChunk = (a: MapSegment, b: MapSegment | undefined) =>
+  isData(a) && b !== undefined && isData(b) && a.column === b.column && a.row_group === b.row_group;
+
+const isData = ({ tone, column }: MapSegment) => column !== null && tone !== "index" && tone !== "bloom";
+
+/** Chunks are parted over the band's whole height, and the pages of a chunk only in its edge. */
 function drawSegments({ context, width, palette }: Surface, segments: MapSegment[], x: Scale, alpha: typeof unread) {
-  for (const { start, end, tone } of segments) {
-    const left = clamp(Math.round(x(start)), 0, width - 1);
-    const pixels = Math.min(width, Math.round(x(end))) - left;
-    if (pixels < 0 || x(start) > width) continue;
-    const drawn = pixels > 4 ? pixels - 1 : Math.max(1, pixels);
-    context.fillStyle = palette.tone[tone];
+  for (const [index, segment] of segments.entries()) {
+    const left = clamp(Math.round(x(segment.start)), 0, width - 1);
+    const pixels = Math.min(width, Math.round(x(segment.end))) - left;
+    if (pixels < 0 || x(segment.start) > width) continue;
+    const parted = pixels > 4 ? pixels - 1 : Math.max(1, pixels);
+    const next = segments[index + 1];
+    const endsGroup = isData(segment) && next?.row_group !== segment.row_group && pixels > 1;
+    const tinted = sameChunk(segment, next) ? pixels : endsGroup ? pixels - 1 : parted;
+    context.fillStyle = palette.tone[segment.tone];
     context.globalAlpha = alpha.tint;
-    context.fillRect(left, band.top, drawn, band.height);
+    context.fillRect(left, band.top, tinted, band.height);
     context.globalAlpha = alpha.edge;
-    context.fillRect(left, band.top + band.height - edgeHeight, drawn, edgeHeight);
+    context.fillRect(left, band.top + band.height - edgeHeight, Math.min(parted, tinted || 1), edgeHeight);
   }
   context.globalAlpha = 1;
 }
 
+/** A segment's own label where it fits; otherwise its column's name, once for the chunk. */
 function drawLabels({ context, width, palette }: Surface, segments: MapSegment[], x: Scale) {
-  for (const { start, end, label } of segments) {
+  const write = (text: string, { start, end }: Span) => {
     const [left, right] = [Math.max(0, x(start)), Math.min(width, x(end))];
-    if (right - left < 30) continue;
-    const text = [label, label.split(/, | · /).at(-1) ?? ""].find(
-      (t) => context.measureText(t).width + 10 <= right - left,
-    );
-    if (!text) continue;
-    context.fillStyle = palette.text;
-    context.fillText(text, left + 5, band.top + (band.height - edgeHeight) / 2 + 0.5);
+    const fits = right - left > 30 && context.measureText(text).width + 9 <= right - left;
+    if (fits) context.fillText(text, left + 5, band.top + (band.height - edgeHeight) / 2 + 0.5);
+    return fits;
+  };
+  context.fillStyle = palette.text;
+  let chunk = { start: 0, labelled: false };
+  for (const [index, segment] of segments.entries()) {
+    if (!sameChunk(segment, segments[index - 1])) chunk = { start: segment.start, labelled: false };
+    if (write(segment.label, segment)) chunk.labelled = true;
+    if (chunk.labelled || !isData(segment) || sameChunk(segment, segments[index + 1])) continue;
+    const name = segment.label.replace(/, [^,]*$/, "");
+    [name, name.replace(/.*\./, "…")].some((text) => write(text, { start: chunk.start, end: segment.end }));
   }
 }
 

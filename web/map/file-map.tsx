@@ -47,13 +47,16 @@ export function FileMap() {
   const { view, show, zoomBy, panBy } = useZoom(frame, width, source.size);
   const { requests } = useTraffic(file);
   const places = useFocus((focus) => focus.places);
+  // Looking into a chunk finds its pages, even when that takes no new read.
+  const walked = useFocus((focus) => focus.explanation?.chunk && focus.nodes[2]?.path);
   const planned = useApp((app) => app.planned);
   const highlight = useApp((app) => app.highlight);
   const [hovered, setHovered] = useState<MapSegment>();
 
   const params = { ...view, buckets: width };
-  const { data } = useLoad(width > 0 && source.size > 0 ? JSON.stringify([params, requests]) : null, (_, options) =>
-    file.call("map", params, options),
+  const { data } = useLoad(
+    width > 0 && source.size > 0 ? JSON.stringify([params, requests, walked]) : null,
+    (_, options) => file.call("map", params, options),
   );
   const draw = useCallback(
     (surface: Surface) => data && drawMap(surface, { view, ...data, planned, places, highlight }),

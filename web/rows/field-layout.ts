@@ -1,25 +1,34 @@
-import type { Field, Span } from "../../wasm/host/protocol/index.ts";
-import { clamp } from "../ui/numbers.ts";
+import type { Cell, Field, Span } from "../../wasm/host/protocol/index.ts";
 
 /** A field with its left and right edges, in pixels from the first field. */
 export type PlacedField = Field & Span;
 
-const characterWidth = 7.4;
-const padding = 20;
+/** The longest text seen so far in each field, by its index. It only grows, so columns soon keep still. */
+export type TextLengths = ReadonlyMap<number, number>;
 
-function usualCharacters({ type, numeric, columns }: Field): number {
-  if (/timestamp|int96/i.test(type)) return 27;
-  if (/uuid/i.test(type)) return 36;
-  if (columns > 1 || /list|map|struct|variant|json|geo/i.test(type)) return 36;
-  return numeric || /bool|date/i.test(type) ? 12 : 20;
+const characterWidth = 8.2;
+const padding = 20;
+const characters = { least: 10, most: 44 };
+
+/** "TIMESTAMP(MICROS, UTC)" is headed "timestamp". */
+export const shortType = ({ type }: Field) => type.replace(/\(.*/s, "").toLowerCase();
+
+export function withLongerTexts(lengths: TextLengths, fields: number[], rows: Cell[][]): TextLengths {
+  const longer = fields.flatMap((field, at): [number, number][] => {
+    const longest = Math.max(0, ...rows.map((row) => (typeof row[at] === "string" ? row[at].length : 0)));
+    return longest > (lengths.get(field) ?? characters.least) ? [[field, longest]] : [];
+  });
+  return longer.length > 0 ? new Map([...lengths, ...longer]) : lengths;
 }
 
-/** Widths follow from types rather than values, so that columns keep still while scrolling. */
-export function placeFields(fields: Field[]): PlacedField[] {
+export function placeFields(fields: Field[], lengths: TextLengths): PlacedField[] {
   let end = 0;
   return fields.map((field) => {
     const start = end;
-    end += Math.round(clamp(field.name.length, usualCharacters(field), 40) * characterWidth + padding);
+    // Letters are narrower than digits, and the heading's type is smaller.
+    const heading = 0.85 * (field.name.length + shortType(field).length + 1);
+    const wanted = Math.max(heading, lengths.get(field.index) ?? characters.least);
+    end += Math.round(Math.min(wanted, characters.most) * characterWidth + padding);
     return { ...field, start, end };
   });
 }

@@ -17,7 +17,7 @@ import { useSettled } from "../ui/use-settled.ts";
 import { useSize } from "../ui/use-size.ts";
 import { useWindow } from "../ui/use-window.ts";
 import { type RowProps, VirtualList } from "../ui/virtual-list.tsx";
-import { type PlacedField, placeFields } from "./field-layout.ts";
+import { type PlacedField, placeFields, shortType, type TextLengths, withLongerTexts } from "./field-layout.ts";
 
 function CellText({ cell }: { cell: Cell | undefined }) {
   if (cell === undefined) return <span className="placeholder" />;
@@ -49,7 +49,8 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
   const [left, setLeft] = useState(0);
-  const placed = useMemo(() => placeFields(fields), [fields]);
+  const [lengths, setLengths] = useState<TextLengths>(new Map());
+  const placed = useMemo(() => placeFields(fields, lengths), [fields, lengths]);
   const gutter = Math.max(48, formatCount(overview.num_rows).length * 8 + 16);
   const firstShown = spanAt(placed, left)?.index ?? 0;
   const shown = placed.slice(firstShown, (spanAt(placed, left + width - gutter)?.index ?? placed.length) + 1);
@@ -57,17 +58,21 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
   const [window, onRange] = useWindow();
   const wanted = { ...window, fields: shown.map(({ index }) => index) };
   const query = useQuery("cells", useSettled(visible && width > 0 ? wanted : null, source.remote));
+  const { data, params } = query;
+  useLayoutEffect(() => {
+    if (data && params) setLengths((old) => withLongerTexts(old, params.fields, data.rows));
+  }, [data, params]);
   const cellAt = (row: number, field: number) =>
-    query.params && query.data?.rows[row - query.params.from]?.[query.params.fields.indexOf(field)];
+    params && data?.rows[row - params.from]?.[params.fields.indexOf(field)];
 
   const current = useCurrentCell();
-  const currentField = placed[current.field ?? -1];
+  const { start: fieldStart, end: fieldEnd } = placed[current.field ?? -1] ?? {};
   useLayoutEffect(() => {
     const viewport = frame.current?.querySelector(".virtual-viewport");
-    if (!viewport || !currentField || !visible) return;
-    const rightmost = Math.min(currentField.start, currentField.end + gutter - viewport.clientWidth);
-    viewport.scrollLeft = clamp(viewport.scrollLeft, rightmost, currentField.start);
-  }, [currentField, gutter, visible]);
+    if (!viewport || fieldStart === undefined || fieldEnd === undefined || !visible) return;
+    const rightmost = Math.min(fieldStart, fieldEnd + gutter - viewport.clientWidth);
+    viewport.scrollLeft = clamp(viewport.scrollLeft, rightmost, fieldStart);
+  }, [fieldStart, fieldEnd, gutter, visible]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -94,7 +99,7 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
           onClick={() => select({ kind: "column", column: field.first_column })}
           {...layout(field)}
         >
-          <strong>{field.name || "“”"}</strong> {field.type}
+          <strong>{field.name || "“”"}</strong> {shortType(field)}
         </div>
       ))}
     </div>

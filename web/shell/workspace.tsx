@@ -44,7 +44,7 @@ function WideLayout() {
         <Group>
           <Panel minSize={160}>{structure}</Panel>
           <Separator className="separator" aria-label="Width of the structure" />
-          <Panel defaultSize={innerWidth > 1100 ? 590 : 360} minSize={300} groupResizeBehavior="preserve-pixel-size">
+          <Panel defaultSize={innerWidth > 1100 ? 604 : 360} minSize={300} groupResizeBehavior="preserve-pixel-size">
             {bytes}
           </Panel>
           <Separator className="separator" aria-label="Width of the inspector" />

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { HostFault } from "../../wasm/host/error.ts";
+import { failure, type HostFault } from "../../wasm/host/error.ts";
 import type { Column, Explanation, Span, Totals, TreeNode, ValueSpan } from "../../wasm/host/protocol/index.ts";
 import { faultOf, type OpenFile } from "../engine/open-file.ts";
 import { type Selection, type SpaceSpan, spanOf, useSelection } from "./selection.ts";
@@ -48,8 +48,8 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
     case "cell": {
       focus.cell = await file.call("locate", { row: selection.row, field: selection.field }, options);
       const { spans } = focus.cell;
-      const own = spans.find(({ role }) => role === "dictionary_index") ?? spans.find(({ role }) => role === "value");
-      const main = own ?? spans[0];
+      const first = (role: string) => spans.find((span) => span.role === role && span.column === spans[0]?.column);
+      const main = first("dictionary_index") ?? first("value") ?? spans.at(-1);
       focus.places = spans.map((span) => span.stored);
       focus.span = main ?? null;
       target = main && { offset: main.start, space: main.space };
@@ -61,8 +61,9 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
     case "column": {
       const window = { from: selection.column, count: 1 };
       focus.column = (await file.call("columns", window, options)).columns[0] ?? null;
+      if (!focus.column) throw failure("misuse", "no-column", `The file has no column ${selection.column}.`);
       focus.places = (await file.call("column_places", window, options)).spans;
-      target = focus.column ? { path: focus.column.node } : undefined;
+      target = { path: focus.column.node };
     }
   }
   if (!target) return;

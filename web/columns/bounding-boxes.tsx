@@ -1,0 +1,93 @@
+import type { MouseEvent } from "react";
+import type { ResultOf } from "../../wasm/host/protocol/index.ts";
+import { plural } from "../ui/format.ts";
+import { type Surface, useCanvas } from "../ui/use-canvas.ts";
+
+type Box = ResultOf<"bounding_boxes">["boxes"][number];
+
+const margin = { x: 64, y: 22 };
+const shortNumber = (value: number) => String(Number(value.toPrecision(6)));
+
+/** Fits the boxes to the canvas at one scale for both axes. A box that crosses the antimeridian becomes two. */
+function project(boxes: Box[], width: number, height: number) {
+  const parts = boxes
+    .filter((box) => [box.xmin, box.xmax, box.ymin, box.ymax].every(Number.isFinite))
+    .flatMap((box) =>
+      box.xmin <= box.xmax
+        ? [box]
+        : [
+            { ...box, xmax: 180 },
+            { ...box, xmin: -180 },
+          ],
+    );
+  const extreme = (pick: (a: number, b: number) => number, key: "xmin" | "xmax" | "ymin" | "ymax") =>
+    parts.reduce((best, box) => pick(best, box[key]), parts[0]?.[key] ?? 0);
+  const all = {
+    xmin: extreme(Math.min, "xmin"),
+    xmax: extreme(Math.max, "xmax"),
+    ymin: extreme(Math.min, "ymin"),
+    ymax: extreme(Math.max, "ymax"),
+  };
+  const unitsPerPixel =
+    Math.max((all.xmax - all.xmin) / (width - 2 * margin.x), (all.ymax - all.ymin) / (height - 2 * margin.y)) || 1;
+  const place = ({ xmin, xmax, ymin, ymax }: typeof all) => ({
+    left: width / 2 + (xmin - (all.xmin + all.xmax) / 2) / unitsPerPixel,
+    top: height / 2 - (ymax - (all.ymin + all.ymax) / 2) / unitsPerPixel,
+    wide: Math.max(3, (xmax - xmin) / unitsPerPixel),
+    tall: Math.max(3, (ymax - ymin) / unitsPerPixel),
+  });
+  return { all, frame: place(all), placed: parts.map((box) => ({ box, ...place(box) })) };
+}
+
+function drawBoxes({ context, width, height, palette }: Surface, boxes: Box[], current: number | null): void {
+  const { all, frame, placed } = project(boxes, width, height);
+  context.strokeStyle = palette.line;
+  context.strokeRect(frame.left - 4, frame.top - 4, frame.wide + 8, frame.tall + 8);
+  for (const { box, left, top, wide, tall } of placed) {
+    const chosen = box.row_group === current;
+    context.fillStyle = palette.tone.data;
+    context.globalAlpha = chosen ? 0.35 : 0.1;
+    context.fillRect(left, top, wide, tall);
+    context.globalAlpha = 1;
+    context.lineWidth = chosen ? 2 : 1;
+    context.strokeStyle = chosen ? palette.text : palette.tone.data;
+    context.strokeRect(left, top, wide, tall);
+    context.fillStyle = palette.text;
+    if (wide > 20 && tall > 16) context.fillText(String(box.row_group), left + 4, top + 9);
+  }
+  context.fillStyle = palette.muted;
+  context.textAlign = "right";
+  context.fillText(`${shortNumber(all.xmin)}, ${shortNumber(all.ymin)}`, frame.left + 40, frame.top + frame.tall + 13);
+  context.textAlign = "left";
+  context.fillText(`${shortNumber(all.xmax)}, ${shortNumber(all.ymax)}`, frame.left + frame.wide - 40, frame.top - 12);
+}
+
+interface Props {
+  crs: string;
+  boxes: Box[];
+  current: number | null;
+  onChoose: (box: Box) => void;
+}
+
+/** Where each row group's geometries lie, by the footer's statistics. */
+export function BoundingBoxes({ crs, boxes, current, onChoose }: Props) {
+  const { ref, width, height } = useCanvas((surface) => boxes.length > 0 && drawBoxes(surface, boxes, current));
+  const onClick = ({ nativeEvent: { offsetX: x, offsetY: y } }: MouseEvent) => {
+    const [smallest] = project(boxes, width, height)
+      .placed.filter(({ left, top, wide, tall }) => x >= left && x <= left + wide && y >= top && y <= top + tall)
+      .sort((a, b) => a.wide * a.tall - b.wide * b.tall);
+    if (smallest) onChoose(smallest.box);
+  };
+  const summary = plural(boxes.length, "bounding box", "bounding boxes");
+  return (
+    <div className="view">
+      <div className="toolbar columns-crs">
+        <h3>{summary}</h3>
+        <span className="muted clip" title={crs}>
+          CRS {crs}
+        </span>
+      </div>
+      <canvas ref={ref} className="columns-plot" role="img" aria-label={`A plot of ${summary}`} onClick={onClick} />
+    </div>
+  );
+}
