@@ -8,25 +8,31 @@
 namespace underlay {
 namespace {
 
+template <class Observer>
 struct Traits {
   const char* name;
   /// No stored byte gives more output than this.
   uint64_t bestRatio;
+  /// A pointer, because Binaryen inlines any function that has one caller, and Snappy's loop runs at under half its
+  /// speed in V8 once it is part of the function that catches faults.
+  void (*expand)(Cursor, Output, Observer&);
 };
 
-Traits traitsOf(Codec codec, Span stored) {
+template <auto Expand, class Observer>
+void unobserved(Cursor stored, Output output, Observer& /*observer*/) {
+  Expand(stored, output);
+}
+
+template <class Observer>
+Traits<Observer> traitsOf(Codec codec, Span stored) {
   switch (codec) {
-    case Codec::Snappy:
-      return {"Snappy", 22};  // 64 bytes from a copy of three
-    case Codec::Gzip:
-      return {"gzip", 1032};  // 258 bytes from two bits
+    case Codec::Snappy: return {"Snappy", 22, expandSnappy};          // 64 bytes from a copy of three
+    case Codec::Gzip: return {"gzip", 1032, unobserved<expandGzip>};  // 258 bytes from two bits
     case Codec::Brotli:
-      return {"Brotli", 1 << 22};  // 16 MiB from a meta-block of more than four bytes
-    case Codec::Lz4:
-    case Codec::Lz4Raw:
-      return {"LZ4", 255};  // each further byte of a length
-    case Codec::Zstd:
-      return {"Zstandard", 1 << 15};  // 128 KiB from a block of four bytes
+      return {"Brotli", 1 << 22, unobserved<expandBrotli>};  // 16 MiB from a meta-block of more than four bytes
+    case Codec::Lz4: return {"LZ4", 255, expandLz4};         // each further byte of a length
+    case Codec::Lz4Raw: return {"LZ4", 255, expandLz4Raw};
+    case Codec::Zstd: return {"Zstandard", 1 << 15, unobserved<expandZstd>};  // 128 KiB from a block of four bytes
     case Codec::Lzo:
       throwUnsupported("unsupported-codec", "the page is compressed with LZO, which Underlay does not decode", stored);
     default:
@@ -38,27 +44,9 @@ Traits traitsOf(Codec codec, Span stored) {
 }
 
 template <class Observer>
-void expand(Codec codec, Cursor stored, Output output, Observer& observer) {
-  switch (codec) {
-    case Codec::Snappy:
-      return expandSnappy(stored, output, observer);
-    case Codec::Lz4:
-      return expandLz4(stored, output, observer);
-    case Codec::Lz4Raw:
-      return expandLz4Raw(stored, output, observer);
-    case Codec::Gzip:
-      return expandGzip(stored, output);
-    case Codec::Brotli:
-      return expandBrotli(stored, output);
-    default:
-      return expandZstd(stored, output);
-  }
-}
-
-template <class Observer>
 [[gnu::noinline]] Bytes decompressChecked(Codec codec, Cursor stored, uint64_t size, Buffer& out, Observer& observer) {
   const Span whole = stored.restSpan();
-  const Traits traits = traitsOf(codec, whole);
+  const auto traits = traitsOf<Observer>(codec, whole);
   checkLimit("bytes in one decompressed page", size, limits::kPageBytes, whole);
   try {
     if (size > whole.size() * traits.bestRatio) {
@@ -66,7 +54,7 @@ template <class Observer>
                      whole);
     }
     uint8_t* begin = out.reserve(size);
-    expand(codec, stored, {begin, begin + size}, observer);
+    traits.expand(stored, {begin, begin + size}, observer);
     return {begin, static_cast<size_t>(size)};
   } catch (Fault& fault) {
     if (fault.kind != FaultKind::Damaged) throw;
