@@ -18,6 +18,9 @@ const LONGEST_WAIT_MILLISECONDS = 1000;
 /** One longer cell overflows rather than push every row's later columns off the screen. */
 const WIDEST_COLUMN = 100;
 
+/** Printable and one cell wide each. Measuring other text takes far longer. */
+const NARROW = /^[ -~·À-ɏ…→]*$/;
+
 /** Aligned text that streams in constant memory. Call `end` last. */
 export class Table {
   hasRows = false;
@@ -57,7 +60,7 @@ export class Table {
   #measure(cell: TableCell, column: number): { text: string; width: number } {
     const raw = typeof cell === "string" ? cell : cell.text;
     const style = typeof cell === "string" ? this.#columns[column]?.style : cell.style;
-    const plain = /^[ -~]*$/.test(raw);
+    const plain = NARROW.test(raw);
     const text = plain ? raw : safe(raw);
     const width = plain ? text.length : stringWidth(text);
     this.#widths[column] = Math.max(this.#widths[column] ?? 0, Math.min(width, WIDEST_COLUMN));

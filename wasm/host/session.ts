@@ -122,7 +122,8 @@ export class Session {
         const cost =
           step.cost && step.cost.bytes >= asked ? step.cost : { what: step.ranges[0]?.why ?? "", bytes: asked };
         if (confirm && cost.bytes > CONFIRM_BYTES) {
-          if (!(await confirm(cost))) throw sourceFailure("declined", `Not read: it takes ${formatBytes(cost.bytes)}.`);
+          if (!(await confirm(cost)))
+            throw sourceFailure("declined", `Not read: it takes ${formatBytes(cost.bytes)} or more.`);
           confirm = undefined;
         }
         await this.#supply(job, step.ranges, step.connections, signal);
