@@ -26,7 +26,7 @@ export function pageUnderTest() {
   /** Loads the page with a fragment, such as "sample=tiny&tab=rows". It does not wait for a file to open. */
   async function visit(fragment = "", options: BrowserContextOptions = {}): Promise<Page> {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(30_000);
     const page = await context.newPage();
     page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
     page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()));

@@ -70,6 +70,9 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
   focus.nodes = (await file.call("reveal", target, options)).nodes;
   const node = focus.nodes.at(-1);
   if (!node) return;
+  if ("path" in target && target.path !== node.path) {
+    focus.fault = failure("misuse", "no-node", `The file has no part ${target.path}; this is the nearest.`).fault;
+  }
   focus.span ??= node;
   const stored = focus.span.space === "file" ? focus.span : focus.nodes.findLast(({ space }) => space === "file");
   if (focus.places.length === 0 && stored) focus.places = [stored];

@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { fixture } from "../support/manifests.ts";
+import { fixturePath } from "../support/paths.ts";
+import { clickByte, drop, expectByte, expectText, pageUnderTest, region } from "./support.ts";
+
+const app = pageUnderTest();
+const tiny = readFileSync(fixture("samples/tiny").path);
+
+test("what is not Parquet is named in a banner, and its bytes can still be read", async () => {
+  const page = await app.open();
+  const inputs: [name: string, bytes: Buffer, cause: RegExp][] = [
+    ["table", Buffer.from("id,name\n1,Ada\n2,Grace\n3,Edsger\n"), /CSV/],
+    ["packed", gzipSync(tiny), /gzip/],
+    ["pointer", Buffer.from("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n"), /LFS/],
+    ["denied", Buffer.from("<!DOCTYPE html><html><body>403 Forbidden</body></html>"), /HTML/],
+    ["part", tiny.subarray(0, 300), /cut|truncat/i],
+  ];
+  for (const [name, bytes, cause] of inputs) {
+    await drop(page, `${name}.parquet`, bytes);
+    await expectText(page.getByRole("heading", { level: 1 })).toContain(name);
+    await expectText(page.getByRole("alert").first()).toMatch(cause);
+    await clickByte(page, 1);
+    await expectByte(page, 1).toMatchObject({ hex: bytes.toString("hex", 1, 2) });
+    await expectText(region(page, "Inspector")).toContain("1 byte at 0x1");
+  }
+  await drop(page, "nothing.parquet", new Uint8Array());
+  await expectText(page.getByRole("alert").first()).toMatch(/empty/);
+});
+
+test("a dropped folder is refused, and the open file stays", async () => {
+  const page = await app.open("sample=tiny");
+  await expectByte(page, 4).toMatchObject({ state: expect.stringContaining("opens") });
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [fixturePath("samples")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await devtools.send("Input.dispatchDragEvent", { type, x: 700, y: 20, data });
+  }
+  await expectText(page.getByRole("alert")).toContain("“samples” is a folder");
+  await expectText(page.getByRole("banner")).toContain("tiny.parquet");
+});
+
+test("a page that fails its checksum marks its cells, and no others", async () => {
+  const { path, manifest } = fixture("samples/pages-v2");
+  const bytes = readFileSync(path);
+  const chunk = manifest.row_groups[0]!.chunks[0]!;
+  bytes[chunk.data_page_offset + chunk.total_compressed_size - 1]! ^= 1;
+  const page = await app.open("file=flipped.parquet&tab=rows&row=59");
+  await drop(page, "flipped.parquet", bytes);
+  const row = page.getByRole("grid", { name: "Rows" }).getByRole("row", { selected: true });
+  await expectText(row).toMatch(new RegExp(`^59\\s+damaged\\s.*${manifest.rows[59]!.amount_cents}$`, "s"));
+  await row.getByText("damaged").click();
+  await expectText(region(page, "Inspector").getByRole("alert")).toMatch(/checksum|CRC/i);
+});
+
+test("markup in names, values and metadata stays text", async () => {
+  const markup = "<img src=x onerror=";
+  const page = await app.openFile(fixture("cases/hostile-text").path, "tab=columns&column=0");
+  for (const name of ["Structure", "Inspector", "Views"]) await expectText(region(page, name)).toContain(markup);
+  await page.getByRole("radio", { name: "Metadata" }).check();
+  await expectText(page.getByRole("grid", { name: "Key-value metadata" })).toContain("__proto__");
+  await page.getByRole("tab", { name: "Rows" }).click();
+  await expectText(page.getByRole("grid", { name: "Rows" }).getByRole("gridcell").first()).toContain(markup);
+  expect(await page.locator("main :is(img, script)").count()).toBe(0);
+  expect(await page.evaluate("window.injected")).toBeUndefined();
+});
+
+test("a link to a place that the file lacks says so", async () => {
+  const page = await app.open("sample=tiny&node=row_group/7");
+  await expectText(region(page, "Inspector").getByRole("alert")).toContain("row_group/7");
+  await page.goto(page.url().replace("sample=tiny", "sample=nonesuch"));
+  await expectText(page.getByRole("main")).toContain("no sample named “nonesuch”");
+});

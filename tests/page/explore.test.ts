@@ -1,0 +1,185 @@
+import { expect, test } from "vitest";
+import { fixture } from "../support/manifests.ts";
+import {
+  clickByte,
+  drop,
+  expectByte,
+  expectText,
+  fragmentOf,
+  goToOffset,
+  pageUnderTest,
+  pickedBytes,
+  pointAtByte,
+  region,
+} from "./support.ts";
+
+const app = pageUnderTest();
+const tiny = fixture("samples/tiny");
+const footerStart = tiny.manifest.size - 8 - tiny.manifest.footer_length;
+const chunks = tiny.manifest.row_groups[0]!.chunks;
+
+test("a dropped file opens, and a clicked byte is explained and revealed in the structure", async () => {
+  const page = await app.open();
+  await drop(page, "orders.parquet", tiny.path);
+  await expectText(page.getByRole("banner")).toMatch(/orders\.parquet\s+637 B · 4 rows · 3 columns/);
+
+  await clickByte(page, footerStart);
+  // By the compact protocol, 0x15 is field id +1 of type 5 (i32); field 1 of FileMetaData is its version.
+  await expectText(region(page, "Inspector")).toContain("footer/version");
+  expect(await page.locator(".bit-fields code").allInnerTexts()).toEqual(expect.arrayContaining(["0001", "0101"]));
+  await expectText(page.getByRole("treeitem", { selected: true })).toContain("version");
+
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Shift+ArrowRight");
+  await expect.poll(() => fragmentOf(page).byte).toBe(`${footerStart + 1}-${footerStart + 3}`);
+});
+
+test("selected bytes are read as little-endian numbers, and copied", async () => {
+  const page = await app.open("sample=tiny&node=footer_length", { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.mouse.move(...(await pointAtByte(page, tiny.manifest.size - 8)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pointAtByte(page, tiny.manifest.size - 5)));
+  await page.mouse.up();
+  await expectText(page.locator(".raw-bytes")).toMatch(new RegExp(`int32\\s+${tiny.manifest.footer_length}\\b`));
+  await page.keyboard.press("Control+c");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("7c 01 00 00");
+});
+
+test("an offset field links to its page, and Back and a reload return to the field", async () => {
+  const field = "footer/row_groups/0/columns/1/meta_data/data_page_offset";
+  const page = await app.open(`sample=tiny&node=${field}`);
+  const inspector = region(page, "Inspector");
+  await expectText(inspector).toContain(field);
+  await inspector.locator(".inspector-links button").first().click();
+  await expectText(inspector).toMatch(new RegExp(`Offset\\s+${chunks[1]!.data_page_offset} `));
+  await expectByte(page, chunks[1]!.data_page_offset).toMatchObject({ state: expect.stringMatching(/lit|picked/) });
+
+  await page.goBack();
+  await expectText(inspector).toContain(field);
+  await page.reload();
+  await expectText(inspector).toContain(field);
+});
+
+test("go to offset takes the ways that people write one, and refuses what is past the end", async () => {
+  const page = await app.open("sample=sorted");
+  const { size } = fixture("samples/sorted").manifest;
+  for (const [text, offset] of [
+    ["0x1F4", 500],
+    [" end - 8 ", size - 8],
+    ["8KiB", 8192],
+  ] as const) {
+    await goToOffset(page, text);
+    await expectByte(page, offset).toMatchObject({ state: expect.stringContaining("picked") });
+  }
+  await goToOffset(page, "1MB");
+  await expectText(region(page, "Bytes").getByRole("alert")).toMatch(/26,?92[23]/);
+});
+
+test("the structure is walked by keyboard, and the map selects what is under the pointer", async () => {
+  const page = await app.open("sample=row-groups&node=row_group/1");
+  await page.getByRole("treeitem", { selected: true }).waitFor();
+  await page.getByRole("tree").focus();
+  await page.keyboard.press("ArrowRight");
+  await page
+    .getByRole("treeitem", { name: /order_id/ })
+    .first()
+    .waitFor();
+  await expect.poll(() => page.locator('[role="treeitem"] .placeholder').count()).toBe(0);
+  await page.keyboard.press("ArrowRight");
+  await expect.poll(() => fragmentOf(page).node).toBe("row_group/1/column/0");
+
+  const { size, row_groups } = fixture("samples/row-groups").manifest;
+  const chunk = row_groups[2]!.chunks[1]!;
+  const map = region(page, "File map").getByRole("application");
+  const { width } = (await map.boundingBox())!;
+  await map.click({
+    position: { x: (width * (chunk.data_page_offset + chunk.total_compressed_size / 2)) / size, y: 28 },
+  });
+  await expect.poll(() => fragmentOf(page).node).toMatch(/^row_group\/2\/column\/1/);
+  await expectText(region(page, "Inspector")).toContain("row_group/2/column/1");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => map.getAttribute("aria-label")).not.toContain("from 0x0 ");
+});
+
+test("a cell leads to its bytes, and a value's byte back to its cell", async () => {
+  const page = await app.open("sample=tiny&tab=rows");
+  const rows = page.getByRole("grid", { name: "Rows" });
+  await rows.getByRole("gridcell", { name: "8600" }).click();
+
+  // 8600 is 0x2198.
+  await expect.poll(() => pickedBytes(page)).toBe("98 21 00 00 00 00 00 00");
+
+  // The chunk's four plain values end it, so its last eight bytes are row 3.
+  await clickByte(page, chunks[2]!.data_page_offset + chunks[2]!.total_compressed_size - 8);
+  await expectText(rows.getByRole("gridcell", { selected: true })).toBe(String(tiny.manifest.rows[3]!.amount_cents));
+});
+
+test("a dictionary-encoded cell shows its level, its index and its entry", async () => {
+  const page = await app.open("sample=pages-v1&tab=rows&row=1&field=1");
+  const inspector = region(page, "Inspector");
+  await expectText(inspector.locator(".inspector-title")).toContain(
+    fixture("samples/pages-v1").manifest.rows[1]!.country,
+  );
+  for (const role of ["definition level", "dictionary index", "dictionary entry"]) {
+    await inspector.getByRole("button", { name: role }).waitFor();
+  }
+  // The second distinct value has index 1, and five or more entries take three bits.
+  await expect
+    .poll(() => inspector.locator(".reading", { hasText: "dictionary index" }).locator("mark").allInnerTexts())
+    .toEqual(["0", "0", "1"]);
+});
+
+test("a value in a compressed page opens a second tab of bytes, with a way back", async () => {
+  const page = await app.open("sample=nested&tab=rows&row=0&field=1");
+  await expectText(region(page, "Bytes").getByRole("tab", { selected: true })).toContain("decompressed");
+  const micros = Buffer.alloc(8);
+  micros.writeBigInt64LE(BigInt(Date.parse(fixture("samples/nested").manifest.rows[0]!.placed_at as string)) * 1000n);
+  await expect.poll(async () => (await pickedBytes(page)).replaceAll(" ", "")).toBe(micros.toString("hex"));
+  await page.getByRole("tab", { name: "File bytes" }).click();
+  await page.locator(".hex-run.lit:visible").first().waitFor();
+});
+
+test("the last row is reached by number", async () => {
+  const page = await app.open("sample=shuffled&tab=rows");
+  await page.getByLabel("Go to row").fill("799");
+  await page.keyboard.press("Enter");
+  const { customer_id } = fixture("samples/shuffled").manifest.rows[799]!;
+  await expectText(page.getByRole("grid", { name: "Rows" }).getByRole("row", { selected: true })).toContain(
+    String(customer_id),
+  );
+  await expectText(region(page, "Inspector")).toContain("4 pages");
+});
+
+test("columns are searched loosely, and lead to chunks and pages", async () => {
+  const page = await app.open("sample=sorted");
+  await page.keyboard.press("/");
+  await page.locator('[data-shortcut="/"]:focus').fill("Customer ID");
+  const table = page.getByRole("grid", { name: "Columns" });
+  await expect.poll(() => table.getAttribute("aria-rowcount")).toBe("2");
+  await table.getByRole("button", { name: "Chunks and pages of customer_id" }).click();
+  await page
+    .getByRole("grid", { name: "Chunks" })
+    .getByRole("row", { name: /400–599/ })
+    .click();
+  // The sample has pages of 40 rows.
+  await expectText(page.getByRole("grid", { name: "Pages" })).toMatch(/400–439.*560–599/s);
+});
+
+test("a link into a local file waits for that file, then goes to its place", async () => {
+  const page = await app.open("v=1&file=mine.parquet&node=footer/num_rows");
+  await expectText(page.getByRole("status")).toContain("mine.parquet");
+  await drop(page, "mine.parquet", tiny.path);
+  await expectText(region(page, "Inspector")).toContain("footer/num_rows");
+});
+
+test("every example of the start screen opens without a fault", async () => {
+  const page = await app.open();
+  const examples = page.locator(".start-examples button");
+  await examples.first().waitFor();
+  for (let index = (await examples.count()) - 1; index >= 0; index--) {
+    await examples.nth(index).click();
+    await page.locator('[aria-label="Inspector"][aria-busy="false"]').waitFor();
+    expect(await page.getByRole("alert").allInnerTexts()).toEqual([]);
+    await page.getByRole("button", { name: "Underlay: start screen" }).click();
+  }
+});

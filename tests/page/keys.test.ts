@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { fixture } from "../support/manifests.ts";
+import { expectAccessible, expectText, pageUnderTest } from "./support.ts";
+
+const app = pageUnderTest();
+const encrypted = fixture("cases/encrypted-columns");
+const { keys } = JSON.parse(readFileSync(encrypted.keysPath, "utf8")) as { keys: Record<string, string> };
+const firstRow = new RegExp(Object.values(encrypted.manifest.rows[0]!).join("\\s+"));
+
+test("typed keys open an encrypted file, a wrong one is refused, and none is kept anywhere", async () => {
+  const page = await app.openFile(encrypted.path, "tab=rows");
+  await page.getByRole("button", { name: "Enter keys" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Key footer").fill("ff".repeat(16));
+  await page.keyboard.press("Enter");
+  await expectText(dialog.getByRole("alert")).toMatch(/key/i);
+  await expectAccessible(page);
+
+  await dialog.getByLabel("Key footer").fill(` 0x${keys.footer!.toUpperCase()} `);
+  await page.keyboard.press("Enter");
+  await dialog.getByLabel("Key customer").fill(keys.customer!);
+  await dialog.getByLabel("Key country").fill(keys.country!);
+  await page.keyboard.press("Enter");
+  await dialog.waitFor({ state: "detached" });
+  await expectText(page.getByRole("grid", { name: "Rows" })).toMatch(firstRow);
+
+  const kept = page.url() + JSON.stringify(await page.context().storageState({ indexedDB: true }));
+  for (const key of Object.values(keys)) expect(kept.toLowerCase()).not.toContain(key);
+});
+
+test("a key file opens it at once", async () => {
+  const page = await app.openFile(encrypted.path, "tab=rows");
+  await page.getByRole("button", { name: "Keys", exact: true }).click();
+  await page.getByRole("dialog").locator('input[type="file"]').setInputFiles(encrypted.keysPath);
+  await expectText(page.getByRole("grid", { name: "Rows" })).toMatch(firstRow);
+});
