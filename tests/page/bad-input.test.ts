@@ -58,6 +58,7 @@ test("markup in names, values and metadata stays text", async () => {
   const markup = "<img src=x onerror=";
   const page = await app.openFile(fixture("cases/hostile-text").path, "tab=columns&column=0");
   for (const name of ["Structure", "Inspector", "Views"]) await expectText(region(page, name)).toContain(markup);
+  await expectText(region(page, "Structure")).toContain("\\u202eright to left");
   await page.getByRole("radio", { name: "Metadata" }).check();
   await expectText(page.getByRole("grid", { name: "Key-value metadata" })).toContain("__proto__");
   await page.getByRole("tab", { name: "Rows" }).click();

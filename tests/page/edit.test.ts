@@ -49,3 +49,11 @@ test.each(["file", "sample"])(
     expect(readFileSync(await download.path())).toEqual(expected);
   },
 );
+
+test("Back returns to a closed file with its edits", async () => {
+  const page = await app.open(`sample=tiny&tab=rows&byte=${firstValue}`);
+  await page.getByRole("button", { name: "Flip bit 6" }).click();
+  await page.getByRole("button", { name: "Underlay: start screen" }).click();
+  await page.goBack();
+  await expectText(firstCell(page)).toBe("65");
+});

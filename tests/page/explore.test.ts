@@ -165,6 +165,13 @@ test("columns are searched loosely, and lead to chunks and pages", async () => {
   await expectText(page.getByRole("grid", { name: "Pages" })).toMatch(/400–439.*560–599/s);
 });
 
+test("a geometry column shows its CRS and its bounding boxes", async () => {
+  const page = await app.openFile(fixture("cases/geometry").path, "tab=columns&chunks=0");
+  await expectText(region(page, "Views")).toMatch(/1 bounding box\s+CRS EPSG:3857/);
+  await page.getByRole("img", { name: "A plot of 1 bounding box" }).click();
+  await expect.poll(() => fragmentOf(page).node).toContain("geospatial_statistics");
+});
+
 test("a link into a local file waits for that file, then goes to its place", async () => {
   const page = await app.open("v=1&file=mine.parquet&node=footer/num_rows");
   await expectText(page.getByRole("status")).toContain("mine.parquet");

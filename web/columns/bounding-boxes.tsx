@@ -43,17 +43,19 @@ function drawBoxes({ context, width, height, palette }: Surface, boxes: Box[], c
   const { all, frame, placed } = project(boxes, width, height);
   context.strokeStyle = palette.line;
   context.strokeRect(frame.left - 4, frame.top - 4, frame.wide + 8, frame.tall + 8);
-  for (const { box, left, top, wide, tall } of placed) {
-    const chosen = box.row_group === current;
-    context.fillStyle = palette.tone.data;
-    context.globalAlpha = chosen ? 0.35 : 0.1;
+  context.fillStyle = context.strokeStyle = palette.tone.data;
+  for (const { left, top, wide, tall } of placed) {
+    // However many boxes overlap, they add up to a light tint.
+    context.globalAlpha = Math.min(0.12, 0.4 / placed.length);
     context.fillRect(left, top, wide, tall);
     context.globalAlpha = 1;
-    context.lineWidth = chosen ? 2 : 1;
-    context.strokeStyle = chosen ? palette.text : palette.tone.data;
     context.strokeRect(left, top, wide, tall);
-    context.fillStyle = palette.text;
-    if (wide > 20 && tall > 16) context.fillText(String(box.row_group), left + 4, top + 9);
+  }
+  context.fillStyle = context.strokeStyle = palette.text;
+  context.lineWidth = 2;
+  for (const { left, top, wide, tall } of placed.filter(({ box }) => box.row_group === current)) {
+    context.strokeRect(left, top, wide, tall);
+    context.fillText(`row group ${current}`, left + 5, top + 10);
   }
   context.fillStyle = palette.muted;
   context.textAlign = "right";
@@ -78,7 +80,8 @@ export function BoundingBoxes({ crs, boxes, current, onChoose }: Props) {
       .sort((a, b) => a.wide * a.tall - b.wide * b.tall);
     if (smallest) onChoose(smallest.box);
   };
-  const summary = plural(boxes.length, "bounding box", "bounding boxes");
+  const summary =
+    boxes.length > 0 ? plural(boxes.length, "bounding box", "bounding boxes") : "No bounding boxes were written";
   return (
     <div className="view">
       <div className="toolbar columns-crs">

@@ -6,7 +6,7 @@ import { historyMode, selectionParams, selectNode } from "../state/selection.ts"
 import { useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
-import { formatCount, plural } from "../ui/format.ts";
+import { formatCount, plural, spelt } from "../ui/format.ts";
 import { Split } from "../ui/split.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import { useWindow } from "../ui/use-window.ts";
@@ -91,7 +91,7 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
           <Button variant="quiet" icon="left" onClick={() => setParams({ chunks: null, group: null }, "push")}>
             Columns
           </Button>
-          <h3 className="clip">{about?.name}</h3>
+          <h3 className="clip">{about && spelt(about.name)}</h3>
           <span className="muted clip">{data && plural(data.total, "chunk")}</span>
         </div>
         {fault && <FaultNotice fault={fault} />}

@@ -8,7 +8,7 @@ import { historyMode, select, useSelection } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { Segmented, TextField } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
-import { formatCount, formatPercent, plural } from "../ui/format.ts";
+import { formatCount, formatPercent, plural, spelt } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { useWindow } from "../ui/use-window.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
@@ -23,7 +23,7 @@ function Name({ column }: { column: Column }) {
   return (
     <span className="columns-name">
       <span className="clip" title={column.name}>
-        {column.name}
+        {spelt(column.name)}
       </span>
       <button
         type="button"
@@ -132,7 +132,7 @@ export default function ColumnsView({ visible }: TabProps) {
           />
         )}
         <span className="muted clip columns-writer" title={overview.created_by ?? undefined}>
-          {overview.created_by ? `Written by ${overview.created_by}` : "The writer did not name itself"}
+          {overview.created_by ? `Written by ${spelt(overview.created_by)}` : "The writer did not name itself"}
         </span>
       </div>
       {about === "metadata" ? <KeyValues /> : <ColumnTable search={search} visible={visible} />}

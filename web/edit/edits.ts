@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Attachment } from "../engine/messages.ts";
 import { type Edits, faultOf } from "../engine/open-file.ts";
 import { refresh, useApp } from "../state/store.ts";
 
@@ -19,7 +20,16 @@ const untouched: EditState = { done: [], undone: [], overlay: new Map() };
 
 export const useEdits = create<EditState>(() => untouched);
 
-useApp.subscribe((app, before) => app.file !== before.file && useEdits.setState(untouched));
+/** The edits of files that were closed, so that Back brings them back too. */
+const leftBehind = new WeakMap<Attachment, EditState>();
+
+useApp.subscribe(({ file }, before) => {
+  if (file === before.file) return;
+  if (before.file) leftBehind.set(before.file.from, useEdits.getState());
+  useEdits.setState(untouched);
+  const earlier = file && leftBehind.get(file.from);
+  if (earlier && earlier.done.length > 0) void commit(earlier.done, earlier.undone);
+});
 
 addEventListener("beforeunload", (event) => useEdits.getState().overlay.size > 0 && event.preventDefault());
 

@@ -4,7 +4,7 @@ import { spacedHex } from "../hex/copy-bytes.ts";
 import { markedBits } from "../hex/runs.ts";
 import { select, selectBytes } from "../state/selection.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
-import { formatCount, plural } from "../ui/format.ts";
+import { formatCount, plural, spelt } from "../ui/format.ts";
 import { bitPlaces } from "./raw-bytes.tsx";
 import { Section } from "./section.tsx";
 
@@ -42,7 +42,7 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
       <p>
         <span className="muted">Stored in </span>
         <Button variant="link" onClick={() => select({ kind: "column", column })}>
-          {name ?? `column ${column}`}
+          {spelt(name ?? `column ${column}`)}
         </Button>
       </p>
       {spans.slice(0, spansShown).map((span, index) => {
@@ -52,7 +52,7 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
           <button key={index} type="button" className="reading cell-part" onClick={() => selectBytes(span, span.space)}>
             <span>
               {!span.text.includes(role) && <span className="muted">{role} </span>}
-              {span.text}
+              {spelt(span.text)}
             </span>
             <SpanBytes span={span} />
           </button>
@@ -74,7 +74,9 @@ export function CellDetails({ row, text, spans }: { row: number; text: string | 
           </button>
         </nav>
         <div className="raw-text">
-          <h3 className="inspector-title spacer">{text === null ? <i className="muted">null</i> : text || "“”"}</h3>
+          <h3 className="inspector-title spacer">
+            {text === null ? <i className="muted">null</i> : spelt(text) || "“”"}
+          </h3>
           {text !== null && <CopyButton label="Copy the value" text={() => text} />}
         </div>
       </Section>

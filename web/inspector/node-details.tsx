@@ -4,7 +4,7 @@ import { select, selectBytes, selectionParams, selectNode } from "../state/selec
 import { toneNames } from "../theme/palette.ts";
 import { Button } from "../ui/controls.tsx";
 import { Facts, Swatch } from "../ui/feedback.tsx";
-import { formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";
+import { formatBytes, formatCount, formatOffset, plural, spelt } from "../ui/format.ts";
 import { holds } from "../ui/span-search.ts";
 import { Section } from "./section.tsx";
 
@@ -13,7 +13,7 @@ export function Breadcrumb({ nodes }: { nodes: TreeNode[] }) {
     <nav className="breadcrumb" aria-label="Enclosing parts">
       {nodes.map((node) => (
         <button key={node.path} type="button" onClick={() => selectNode(node.path)}>
-          {node.label}
+          {spelt(node.label)}
         </button>
       ))}
     </nav>
@@ -39,7 +39,7 @@ function ReadingLine({ reading, space, current }: { reading: Reading; space: str
           ))}
         </div>
       )}
-      <p>{reading.text}</p>
+      <p>{spelt(reading.text)}</p>
     </div>
   );
 }
@@ -48,7 +48,7 @@ function Links({ links, cell, chunk }: Explanation) {
   if (links.length === 0 && !cell && !chunk) return null;
   const link = (label: string, onClick: () => void, key = label) => (
     <Button key={key} variant="link" icon="link" onClick={onClick}>
-      {label}
+      {spelt(label)}
     </Button>
   );
   return (
@@ -77,12 +77,13 @@ interface Props {
 export function NodeDetails({ nodes, node, explanation, offset }: Props) {
   const length = node.end - node.start;
   const readings = explanation?.readings ?? [];
+  const isCurrent = (reading: Reading) => holds(reading, offset ?? -1);
   return (
     <>
       <Section>
         {nodes.length > 2 && <Breadcrumb nodes={nodes.slice(1, -1)} />}
         <h3 className="inspector-title">
-          <Swatch tone={node.tone} /> {node.label} <span className="inspector-value">{node.summary}</span>
+          <Swatch tone={node.tone} /> {spelt(node.label)} <span className="inspector-value">{spelt(node.summary)}</span>
         </h3>
         {explanation?.meaning && <p className="muted">{explanation.meaning}</p>}
         {explanation && <Links {...explanation} />}
@@ -94,7 +95,7 @@ export function NodeDetails({ nodes, node, explanation, offset }: Props) {
               key={`${reading.start} ${reading.label}`}
               reading={reading}
               space={node.space}
-              current={readings.length > 1 && holds(reading, offset ?? -1)}
+              current={isCurrent(reading) && !readings.every(isCurrent)}
             />
           ))}
         </Section>

@@ -5,7 +5,7 @@ import { selectBytes, selectNode } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { Facts } from "../ui/feedback.tsx";
-import { formatBytes, formatCount, formatOffset, formatPercent, plural } from "../ui/format.ts";
+import { formatBytes, formatCount, formatOffset, formatPercent, plural, spelt } from "../ui/format.ts";
 import { Section } from "./section.tsx";
 
 const placesShown = 24;
@@ -78,7 +78,7 @@ export function ColumnSummary({ column, places }: { column: Column & Totals; pla
     <>
       <Section>
         <h3 className="inspector-title">
-          {column.name} <span className="inspector-value">{column.logical_type ?? column.physical_type}</span>
+          {spelt(column.name)} <span className="inspector-value">{column.logical_type ?? column.physical_type}</span>
         </h3>
         <p className="muted">
           Its values lie together in {plural(places.length, "chunk")}, marked on the map. Reading this column alone

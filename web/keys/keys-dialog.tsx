@@ -7,6 +7,7 @@ import { useApp, useFile } from "../state/store.ts";
 import { Button, Checkbox, FileButton, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Badge, Notice } from "../ui/feedback.tsx";
+import { asSentence } from "../ui/format.ts";
 import "./keys.css";
 
 const longestKeyFile = 2 ** 20;
@@ -69,7 +70,7 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
       {wanted.map(({ id, used_for, held }) => (
         <div key={id} className={shown ? "key" : "key key-masked"}>
           <p>
-            <strong className="mono">{id}</strong> <span className="muted">for {used_for}</span>{" "}
+            Key <strong className="mono">{id}</strong> <span className="muted">for {used_for}</span>{" "}
             {held && <Badge>entered</Badge>}
           </p>
           <TextField
@@ -87,7 +88,7 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
         <TextField label="AAD prefix" value={prefix} onChange={setPrefix} onEnter={submit} />
       )}
       <Checkbox label="Show the keys" checked={shown} onChange={setShown} />
-      {problem && <Notice severity="error">{problem}</Notice>}
+      {problem && <Notice severity="error">{asSentence(problem)}</Notice>}
     </Dialog>
   );
 }

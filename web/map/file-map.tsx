@@ -7,7 +7,7 @@ import { useApp, useFile } from "../state/store.ts";
 import { toneNames } from "../theme/palette.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
-import { formatBytes, formatOffset } from "../ui/format.ts";
+import { formatBytes, formatOffset, spelt } from "../ui/format.ts";
 import { holds, spanAt } from "../ui/span-search.ts";
 import { type Surface, useCanvas } from "../ui/use-canvas.ts";
 import { useSize } from "../ui/use-size.ts";
@@ -114,7 +114,7 @@ export function FileMap() {
         <div className="map-legend muted">
           {hovered ? (
             <span className="clip">
-              <Swatch tone={hovered.tone} /> <strong>{hovered.label}</strong> ·{" "}
+              <Swatch tone={hovered.tone} /> <strong>{spelt(hovered.label)}</strong> ·{" "}
               {formatBytes(hovered.end - hovered.start)} at {formatOffset(hovered.start)}
             </span>
           ) : (

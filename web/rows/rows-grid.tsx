@@ -10,7 +10,7 @@ import { historyMode, select, useSelection } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
-import { formatCount } from "../ui/format.ts";
+import { formatCount, spelt } from "../ui/format.ts";
 import { clamp } from "../ui/numbers.ts";
 import { spanAt } from "../ui/span-search.ts";
 import { useSettled } from "../ui/use-settled.ts";
@@ -22,11 +22,11 @@ import { type PlacedField, placeFields, shortType, type TextLengths, withLongerT
 function CellText({ cell }: { cell: Cell | undefined }) {
   if (cell === undefined) return <span className="placeholder" />;
   if (cell === null) return <i className="muted">null</i>;
-  if (typeof cell === "string") return cell;
-  const { kind, message } = cell.fault;
+  if (typeof cell === "string") return spelt(cell);
+  const { kind, code, message } = cell.fault;
   return (
     <span className={kind === "damaged" ? "badge error" : "badge warning"} title={message}>
-      {kind === "damaged" ? "damaged" : "unreadable"}
+      {kind === "damaged" ? "damaged" : code.includes("key") ? "needs a key" : "unreadable"}
     </span>
   );
 }
@@ -99,7 +99,7 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
           onClick={() => select({ kind: "column", column: field.first_column })}
           {...layout(field)}
         >
-          <strong>{field.name || "“”"}</strong> {shortType(field)}
+          <strong>{spelt(field.name) || "“”"}</strong> {shortType(field)}
         </div>
       ))}
     </div>

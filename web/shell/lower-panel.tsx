@@ -29,7 +29,7 @@ const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
 export function LowerPanel({ actions, shown = true }: { actions?: ReactNode; shown?: boolean }) {
   const { overview } = useFile();
   const [asked] = useParam("tab");
-  const [usual] = useState(() => tabs.find((tab) => overview.readable || tab.withoutSchema) ?? tabs[0]);
+  const [usual] = useState(() => tabs.find((tab) => overview.readable || tab.id === "findings") ?? tabs[0]);
   const current = tabs.find((tab) => tab.id === asked) ?? usual;
   const titles = tabs.map(({ id, title, Badge }) => ({
     id,

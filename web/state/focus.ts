@@ -52,7 +52,8 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
       const main = first("dictionary_index") ?? first("value") ?? spans.at(-1);
       focus.places = spans.map((span) => span.stored);
       focus.span = main ?? null;
-      target = main && { offset: main.start, space: main.space };
+      // An index of no bits has no byte to be found by.
+      target = main && (main.end > main.start ? { offset: main.start, space: main.space } : { path: main.path });
       break;
     }
     case "row":

@@ -4,7 +4,7 @@ import { useFocus } from "../state/focus.ts";
 import { historyMode, selectFault, selectNode } from "../state/selection.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
-import { formatBytes } from "../ui/format.ts";
+import { formatBytes, spelt } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { type RowProps, VirtualList } from "../ui/virtual-list.tsx";
 import { chainAt, pinChain, placeAt, rowOf } from "./tree-model.ts";
@@ -18,7 +18,7 @@ function NodeText({ node }: { node: TreeNode }) {
     <>
       {node.fault ? <Icon name="error" /> : <Swatch tone={node.tone} />}
       <span className="tree-text clip" title={`${node.label}  ${node.fault?.message ?? node.summary}`}>
-        {node.label} <span className="muted">{node.summary || node.fault?.message}</span>
+        {spelt(node.label)} <span className="muted">{spelt(node.summary || (node.fault?.message ?? ""))}</span>
       </span>
       <span className="tree-size muted">{formatBytes(node.end - node.start)}</span>
     </>

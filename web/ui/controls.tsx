@@ -1,4 +1,6 @@
 import { type ComponentProps, type ReactNode, useId, useRef, useState } from "react";
+import { messageOf } from "../../wasm/host/error.ts";
+import { asSentence } from "./format.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
 interface ButtonProps extends ComponentProps<"button"> {
@@ -82,7 +84,7 @@ export function CommitField({ value, onCommit, ...rest }: CommitFieldProps) {
       await onCommit(draft);
       setDraft((latest) => (latest === draft ? null : latest));
     } catch (refusal) {
-      setError(refusal instanceof Error ? refusal.message : String(refusal));
+      setError(asSentence(messageOf(refusal)));
     }
   };
   return (
@@ -187,7 +189,7 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
       await navigator.clipboard.writeText(await text());
       setOutcome({ icon: "check", label: "Copied" });
     } catch (error) {
-      setOutcome({ icon: "error", label: `Not copied: ${error instanceof Error ? error.message : error}` });
+      setOutcome({ icon: "error", label: `Not copied: ${messageOf(error)}` });
     }
     setTimeout(setOutcome, 2000, null);
   };

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { Fault, Progress, Tone } from "../../wasm/host/protocol/index.ts";
 import { selectFault } from "../state/selection.ts";
 import { Button } from "./controls.tsx";
-import { formatOffset } from "./format.ts";
+import { asSentence, formatOffset, spelt } from "./format.ts";
 import { Icon } from "./icon.tsx";
 
 export type Severity = "error" | "warning" | "note";
@@ -30,7 +30,7 @@ export function FaultNotice({ fault, actions }: { fault: Fault; actions?: ReactN
   const located = fault.kind !== "misuse" && (fault.start !== null || Boolean(fault.path));
   return (
     <Notice severity={fault.kind === "unsupported" ? "warning" : "error"} actions={actions}>
-      {fault.message}{" "}
+      {asSentence(fault.message)}{" "}
       {located && (
         <Button variant="link" onClick={() => selectFault(fault)}>
           {fault.start === null ? "Show the bytes" : `Show ${formatOffset(fault.start)}`}
@@ -88,7 +88,7 @@ export function Facts({ facts }: { facts: [label: string, value: ReactNode][] })
             // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and the list is never reordered
             <div key={index}>
               <dt>{label}</dt>
-              <dd>{value}</dd>
+              <dd>{typeof value === "string" ? spelt(value) : value}</dd>
             </div>
           ),
       )}

@@ -10,3 +10,20 @@ export const formatOffset = (offset: number) => `0x${offset.toString(16)}`;
 export function formatRange(first: number, count: number): string {
   return count <= 1 ? formatCount(first) : `${formatCount(first)}–${formatCount(first + count - 1)}`;
 }
+
+/** The core words its messages to follow "error: ". A name at the start, such as "a.parquet", keeps its case. */
+export function asSentence(message: string): string {
+  return spelt(message)
+    .replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase())
+    .replace(/[^.?!]$/, "$&.");
+}
+
+const namedEscapes: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+/** Spells out the characters in a file's text that would be invisible, or would reorder the text around them. */
+export function spelt(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Bidi_Control}]/gu,
+    (found) => namedEscapes[found] ?? `\\u${hexDigits(found.charCodeAt(0), 4)}`,
+  );
+}

@@ -1,6 +1,8 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a virtual grid cannot be a table element
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
+
 import type { CSSProperties, ReactNode } from "react";
+import { spelt } from "./format.ts";
 import { VirtualList, type VirtualListProps } from "./virtual-list.tsx";
 
 export interface TableColumn<Row> {
@@ -60,7 +62,7 @@ export function VirtualTable<Row>({ columns, row, ...list }: Props<Row>) {
               style={cellLayout(column)}
               title={typeof content === "string" && content.length * 7 > column.width ? content : undefined}
             >
-              {content}
+              {typeof content === "string" ? spelt(content) : content}
             </div>
           );
         })}
