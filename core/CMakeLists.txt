@@ -4,6 +4,9 @@ if(EMSCRIPTEN)
   # The page's first load must stay small, so the folders that mostly describe and format are compiled for size,
   # except for the files listed here (by their path in core/), which hold an inner loop.
   set(hot_sources
+    analysis/check/level_scan.cpp
+    analysis/check/sort_scan.cpp
+    analysis/check/value_scans.cpp
   )
   set(small_sources ${sources})
   list(FILTER small_sources INCLUDE REGEX "^(api|structure|analysis)/")

@@ -11,11 +11,14 @@ Operations columnOperations();
 Operations pageOperations();
 Operations treeOperations();
 Operations rowOperations();
+Operations checkOperations();
+Operations recoverOperations();
 Operations sizeOperations();
 Operations diffOperations();
 
 inline constexpr Operations (*kOperationGroups[])() = {
-    fileOperations, columnOperations, pageOperations, treeOperations, rowOperations, sizeOperations, diffOperations,
+    fileOperations,  columnOperations,  pageOperations, treeOperations, rowOperations,
+    checkOperations, recoverOperations, sizeOperations, diffOperations,
 };
 
 }  // namespace underlay

@@ -146,6 +146,7 @@ void File::validate(Chunk& chunk) const {
 
 Span File::bytesOf(const Chunk& chunk) const {
   if (chunk.span.empty()) return {};
+  if (chunk.unlisted) return chunk.span;
   return Span{chunk.span.start, chunk.span.end + (writer_.understatesChunks() ? kChunkOverrun : 0)}.clippedTo(
       dataSpan());
 }

@@ -12,6 +12,8 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   pages: () => import("./commands/pages.ts"),
   rows: () => import("./commands/rows.ts"),
   locate: () => import("./commands/locate.ts"),
+  check: () => import("./commands/check.ts"),
+  recover: () => import("./commands/recover.ts"),
   sizes: () => import("./commands/sizes.ts"),
   advise: () => import("./commands/advise.ts"),
   diff: () => import("./commands/diff.ts"),

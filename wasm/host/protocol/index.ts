@@ -1,13 +1,17 @@
 import type { AdviceOperations } from "./advise.ts";
+import type { CheckOperations } from "./check.ts";
 import type { DiffOperations } from "./diff.ts";
 import type { FileOperations } from "./file.ts";
+import type { RecoverOperations } from "./recover.ts";
 import type { RowOperations } from "./rows.ts";
 import type { SizeOperations } from "./sizes.ts";
 import type { TreeOperations } from "./tree.ts";
 
 export type * from "./advise.ts";
+export type * from "./check.ts";
 export type * from "./diff.ts";
 export type * from "./file.ts";
+export type * from "./recover.ts";
 export type * from "./rows.ts";
 export type * from "./sizes.ts";
 export type * from "./steps.ts";
@@ -18,6 +22,8 @@ export interface Operations
   extends FileOperations,
     TreeOperations,
     RowOperations,
+    CheckOperations,
+    RecoverOperations,
     SizeOperations,
     AdviceOperations,
     DiffOperations {}

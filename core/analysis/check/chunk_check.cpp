@@ -1,0 +1,245 @@
+#include "analysis/check/chunk_check.hpp"
+
+#include <utility>
+
+#include "bytes/text.hpp"
+#include "codec/decompress.hpp"
+#include "values/scalar_text.hpp"
+#include "values/value_text.hpp"
+
+namespace underlay::check {
+namespace {
+
+constexpr uint32_t kDictionaryBits =
+    ChunkExtent::bitOf(Encoding::PlainDictionary) | ChunkExtent::bitOf(Encoding::RleDictionary);
+
+/// Whether an integer is one that its logical type can have.
+bool fitsType(const SchemaNode& column, Order order, Bytes value) {
+  const LogicalType& type = column.logical;
+  if (order < Order::Int32 || order > Order::UInt32) return true;
+  const int64_t number = order == Order::Int64 ? load<int64_t>(value.data()) : load<int32_t>(value.data());
+  switch (column.meaning()) {
+    case Logical::Integer:
+      if (type.bitWidth > 16) return true;
+      return (number + (type.isSigned ? 1 << (type.bitWidth - 1) : 0)) >> type.bitWidth == 0;
+    case Logical::Time: return number >= 0 && number <= kSecondsInDay * ticksInSecond(type.unit);
+    case Logical::Decimal:
+      return std::cmp_less_equal(std::to_string(number).size() - (number < 0 ? 1 : 0), type.precision);
+    default: return true;
+  }
+}
+
+}  // namespace
+
+ChunkCheck::ChunkCheck(const File& file, Chunk chunk, Findings& findings, DecodedPage& decoded, SortScan* sort)
+    : file_(file),
+      chunk_(std::move(chunk)),
+      column_(*chunk_.column),
+      order_(orderOf(column_)),
+      findings_(findings),
+      decoded_(decoded),
+      sort_(sort),
+      walker_(file, chunk_, ReadAhead::wholeFile()),
+      decoder_(file, chunk_, walker_),
+      claims_(file, chunk_, findings),
+      indexes_(file, chunk_, findings),
+      levels_(file.schema(), chunk_.id.column) {}
+
+bool ChunkCheck::step() {
+  findings_.subject = Subject::of(chunk_);
+  indexes_.load();
+  Page page;
+  if (!walker_.peek(page)) {
+    checkTotals();
+    return false;
+  }
+  bool isDecoded = false;
+  std::optional<Fault> fault = read(page, isDecoded);
+  const bool isData = page.role == Page::Role::Data;
+  walker_.advance(page, isDecoded && isData ? std::optional<uint64_t>(decoded_.rowsBegun()) : std::nullopt);
+
+  if (isData) findings_.subject.rows = rowsOf(page);
+  if (page.sound()) checkHeader(page);
+  headersSound_ &= page.status != Page::Status::Damaged;
+  if (fault) {
+    // Not every writer says that its first page is a dictionary.
+    dictionaryLost_ |= page.role == Page::Role::Dictionary || (page.at.position == 0 && !page.sound());
+    findings_.report(*std::move(fault));
+  } else if (page.status == Page::Status::Unclaimed) {
+    findings_.report("spare-chunk-bytes",
+                     text("{}: {} after its last value are no page", chunk_.name(), counted(page.span.size(), "byte")),
+                     page.path(chunk_), page.span);
+  }
+  if (!isDecoded) {
+    if (isData || page.fault) losePlace();
+  } else if (isData) {
+    const Tally truth = tallyOf(column_, order_, decoded_, used_);
+    checkLevels(page, truth);
+    if (!usesDictionary(page.header.encoding)) checkText(page, decoded_);
+    claims_.ofHeader(page, truth);
+    indexes_.checkPage(page, decoded_, truth, used_, headersSound_);
+    tally_.add(order_, truth);
+  } else {
+    checkText(page, *decoder_.dictionary());
+  }
+  return true;
+}
+
+std::optional<Fault> ChunkCheck::read(const Page& page, bool& isDecoded) {
+  if (!page.sound()) return page.fault ? std::optional(*page.fault) : std::nullopt;
+  try {
+    if (page.role == Page::Role::Dictionary) {
+      isDecoded = decoder_.dictionary() != nullptr;
+    } else if (page.role == Page::Role::Other || (dictionaryLost_ && usesDictionary(page.header.encoding))) {
+      return decoder_.verifyChecksum(page);
+    } else {
+      decoder_.decode(page, decoded_);
+      isDecoded = true;
+    }
+    return std::nullopt;
+  } catch (Fault& fault) {
+    return std::move(fault);
+  }
+}
+
+Span ChunkCheck::rowsOf(const Page& page) const {
+  const WalkState& after = walker_.state;
+  const Span rows{page.at.rows, page.at.rowsKnown && after.rowsKnown ? after.rows : chunk_.numRows};
+  const Span clipped = rows.clippedTo({0, chunk_.numRows});
+  return {chunk_.firstRow + clipped.start, chunk_.firstRow + clipped.end};
+}
+
+void ChunkCheck::losePlace() {
+  tally_.total.whole = false;
+  levels_.lostPlace();
+  if (sort_ != nullptr) sort_->giveUp();
+}
+
+void ChunkCheck::checkHeader(const Page& page) {
+  const PageHeader& header = page.header;
+  extent_.add(page.span, header);
+  if (page.role == Page::Role::Other && header.type == PageType::Dictionary) {
+    report("misplaced-dictionary", page, "it is a dictionary, but not the chunk's first page", "/header");
+  } else if (page.role == Page::Role::Other) {
+    report("unknown-page", page, "its type is " + nameOf(header.type), "/header/type");
+  } else if (chunk_.codec == Codec::Uncompressed && !chunk_.encrypted() &&
+             header.storedSize != header.uncompressedSize) {
+    report("wrong-page-size", page,
+           text("it is not compressed, but its sizes are {} and {}", header.storedSize, header.uncompressedSize),
+           "/header/uncompressed_page_size");
+  }
+}
+
+void ChunkCheck::checkLevels(const Page& page, const Tally& truth) {
+  const PageHeader& header = page.header;
+  const uint8_t* repetition = decoded_.repetition.data;
+  if (const std::optional<uint32_t> slot = levels_.firstImpossible(decoded_)) {
+    report(
+        "bad-level", page,
+        text("entry {} has the repetition level {}, but there is no such list to continue", *slot, repetition[*slot]),
+        "/body");
+    losePlace();
+  } else if (header.type == PageType::DataV2 && decoded_.slots > 0 && repetition != nullptr && repetition[0] != 0) {
+    report("false-page-counts", page, "it begins in the middle of a row", "/body");
+  } else if (header.type == PageType::DataV2 && header.numRows != decoded_.rowsBegun()) {
+    report("false-page-counts", page,
+           text("its header says {}, but it has {}", counted(header.numRows, "row"), grouped(decoded_.rowsBegun())),
+           "/header/data_page_header_v2/num_rows");
+  } else if (header.type == PageType::DataV2 && !truth.allowsNullCount(header.numNulls)) {
+    report("false-page-counts", page,
+           text("its header says {}, but it has {}", counted(header.numNulls, "null"), grouped(truth.nulls())),
+           "/header/data_page_header_v2/num_nulls");
+  }
+  if (const std::optional<uint64_t> row = sort_ != nullptr ? sort_->firstDisorder(decoded_) : std::nullopt) {
+    findings_.report("false-sort-order",
+                     text("{}: the rows are said to be sorted by it, but row {} belongs before row {}", chunk_.name(),
+                          chunk_.firstRow + *row, chunk_.firstRow + *row - 1),
+                     paths::rowGroupInFooter(chunk_.id.rowGroup) + "/sorting_columns");
+  }
+}
+
+void ChunkCheck::checkText(const Page& page, const DecodedPage& decoded) {
+  if (!isText(column_)) return;
+  const bool isData = page.role == Page::Role::Data;
+  const std::optional<Bytes> invalid =
+      firstInvalidUtf8(decoded.values, !isData || page.header.encoding == Encoding::Plain);
+  if (!invalid) return;
+  std::string holder = isData ? "a value" : "an entry";
+  if (isData && page.at.rowsKnown) {
+    holder = text("row {}", chunk_.firstRow + page.at.rows + rowsThrough(decoded, column_.maxDefinition, *invalid) - 1);
+  }
+  const Bytes bad = invalid->subspan(validUtf8Prefix(*invalid));
+  report("invalid-utf8", page,
+         text("{}, {}, is not UTF-8 at the bytes {}", holder, quotedValue(column_, *invalid),
+              spacedHex(bad.first(std::min<size_t>(bad.size(), 4)))),
+         "/body");
+}
+
+void ChunkCheck::checkRange(const Tally& truth) {
+  for (const std::optional<Bytes>& extreme : {truth.min, truth.max}) {
+    if (!extreme || fitsType(column_, order_, *extreme)) continue;
+    return findings_.report("value-out-of-range",
+                            text("{}: it holds {}, which does not fit {}", chunk_.name(),
+                                 quotedValue(column_, *extreme), nameOf(column_.logical)),
+                            chunk_.path());
+  }
+}
+
+void ChunkCheck::checkTotals() {
+  const WalkState& end = walker_.state;
+  if (std::optional<Fault> shortfall = walker_.shortfall()) {
+    findings_.report(*std::move(shortfall));
+    losePlace();
+  } else if (tally_.total.whole && end.rows != chunk_.numRows) {
+    // Where nothing repeats, the footer's check has found this from num_values.
+    if (column_.maxRepetition > 0) {
+      findings_.report("row-count-mismatch",
+                       text("{}: its pages hold {}, but its row group has {}", chunk_.name(), counted(end.rows, "row"),
+                            grouped(chunk_.numRows)),
+                       chunk_.path());
+    }
+    losePlace();
+  }
+  Tally truth = tally_.total;
+  if (!truth.whole) truth.slots = static_cast<uint64_t>(chunk_.numValues);
+  claims_.ofChunk(truth);
+  checkRange(truth);
+  if (!headersSound_ || end.values != truth.slots) return;
+
+  indexes_.checkCount(end.ordinal);
+  if (extent_.span.end > chunk_.span.end) {
+    reportField(
+        file_.writer().understatesChunks() ? "understated-chunk" : "chunk-overrun", "total_compressed_size",
+        text("its pages take {}, but the footer says {}", counted(extent_.span.size(), "byte"), chunk_.storedSize));
+  } else if (!chunk_.encrypted() && !std::cmp_equal(extent_.uncompressedSize, chunk_.uncompressedSize)) {
+    reportField("wrong-total-size", "total_uncompressed_size",
+                text("its pages expand to {}, but the footer says {}", counted(extent_.uncompressedSize, "byte"),
+                     chunk_.uncompressedSize));
+  }
+  // Many writers point at a dictionary instead, and readers expect that.
+  const auto stated = static_cast<uint64_t>(chunk_.dataPageOffset);
+  if (extent_.firstDataPage.value_or(stated) != stated && stated != chunk_.span.start) {
+    reportField("wrong-page-offset", "data_page_offset",
+                text("its first data page is at offset {}, but the footer says {}", *extent_.firstDataPage,
+                     chunk_.dataPageOffset));
+  }
+  const uint32_t others = extent_.dataEncodings & ~kDictionaryBits;
+  const auto firstOf = [](uint32_t bits) { return nameOf(static_cast<Encoding>(std::countr_zero(bits))); };
+  if (others != 0 && chunk_.dataEncodings != 0 && (chunk_.dataEncodings & ~kDictionaryBits) == 0) {
+    reportField("false-encoding-stats", "encoding_stats",
+                text("it has a {} page, but the footer says that all use the dictionary", firstOf(others)));
+  } else if (const uint32_t unlisted = extent_.dataEncodings & ~chunk_.encodings; unlisted != 0) {
+    reportField("unlisted-encoding", "encodings",
+                text("it has a {} page, which its encodings leave out", firstOf(unlisted)));
+  }
+}
+
+void ChunkCheck::report(std::string_view code, const Page& page, const std::string& problem, std::string_view below) {
+  findings_.report(code, text("{}, {}: {}", chunk_.name(), page.name(), problem), page.path(chunk_).append(below));
+}
+
+void ChunkCheck::reportField(std::string_view code, std::string_view field, const std::string& problem) {
+  findings_.report(code, text("{}: {}", chunk_.name(), problem), text("{}/{}", chunk_.metadataPath(), field));
+}
+
+}  // namespace underlay::check

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "analysis/check/index_check.hpp"
+#include "analysis/check/level_scan.hpp"
+#include "analysis/check/sort_scan.hpp"
+#include "format/chunk_extent.hpp"
+
+namespace underlay::check {
+
+/// What the walk through a chunk learnt.
+struct ChunkOutcome {
+  ChunkExtent extent;
+  /// Whether every page was decoded.
+  bool decoded = false;
+  /// See LevelScan.
+  std::array<uint64_t, 2> shapes{};
+};
+
+/// Decodes and checks one chunk, a page at a time.
+class ChunkCheck {
+ public:
+  /// The chunk must have no fault. `decoded` lends its buffers; `sort` is null unless the chunk is a key to test.
+  ChunkCheck(const File& file, Chunk chunk, Findings& findings, DecodedPage& decoded, SortScan* sort);
+  ChunkCheck(const ChunkCheck&) = delete;
+  ChunkCheck& operator=(const ChunkCheck&) = delete;
+
+  /// False when there is no more to do.
+  bool step();
+  uint64_t bytesDone() const { return walker_.state.offset - chunk_.span.start; }
+  ChunkOutcome outcome() const { return {extent_, tally_.total.whole, levels_.shapes}; }
+
+ private:
+  /// Decodes the page if it can be, and gives the fault that is its own.
+  std::optional<Fault> read(const Page& page, bool& isDecoded);
+  Span rowsOf(const Page& page) const;
+  void checkHeader(const Page& page);
+  void checkLevels(const Page& page, const Tally& truth);
+  void checkText(const Page& page, const DecodedPage& decoded);
+  void checkRange(const Tally& truth);
+  void checkTotals();
+  void losePlace();
+  void report(std::string_view code, const Page& page, const std::string& problem, std::string_view below = "");
+  void reportField(std::string_view code, std::string_view field, const std::string& problem);
+
+  const File& file_;
+  const Chunk chunk_;
+  const SchemaNode& column_;
+  Order order_;
+  Findings& findings_;
+  DecodedPage& decoded_;
+  SortScan* sort_;
+  PageWalker walker_;
+  PageDecoder decoder_;
+  Claims claims_;
+  IndexCheck indexes_;
+  LevelScan levels_;
+  UsedEntries used_;
+  RunningTally tally_;
+  ChunkExtent extent_;
+  bool headersSound_ = true;
+  bool dictionaryLost_ = false;
+};
+
+}  // namespace underlay::check

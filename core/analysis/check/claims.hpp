@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/check/findings.hpp"
+#include "analysis/check/tally.hpp"
+#include "format/page_walker.hpp"
+#include "format/statistics.hpp"
+
+namespace underlay::check {
+
+/// Holds what a chunk's statistics and ColumnIndex claim against what its pages hold.
+class Claims {
+ public:
+  Claims(const File& file, const Chunk& chunk, Findings& findings)
+      : file_(file), chunk_(chunk), column_(*chunk.column), order_(orderOf(column_)), findings_(findings) {}
+
+  void ofChunk(const Tally& truth);
+  void ofHeader(const Page& page, const Tally& truth);
+  /// The index's lists must be of one length.
+  void ofIndexEntry(const ColumnIndex& index, const Page& page, const Tally& truth);
+  void ofBoundaryOrder(const ColumnIndex& index);
+
+ private:
+  enum class Site : uint8_t { Footer, Header, Index };
+
+  void check(const Statistics& claimed, const Tally& truth);
+  void checkCounts(const Statistics& claimed, const Tally& truth);
+  void checkBounds(const Statistics& claimed, const Tally& truth, bool deprecated);
+  /// Whether the bound can be compared; reports it if not.
+  bool isUsable(Bytes bound, const Tally& truth, std::string_view field, bool deprecated);
+  bool hasRightSize(Bytes bound) const;
+  /// Why readers that know the format's history ignore these bounds; empty when they go by them.
+  std::string_view doubt(bool deprecated) const;
+  void reportBound(std::string_view code, const std::string& problem, std::string_view field, bool deprecated);
+  /// `problem` follows "its statistics say", and `field` is named as in Statistics.
+  void report(std::string_view code, const std::string& problem, std::string_view field);
+
+  const File& file_;
+  const Chunk& chunk_;
+  const SchemaNode& column_;
+  Order order_;
+  Findings& findings_;
+  Site site_ = Site::Footer;
+  const Page* page_ = nullptr;
+};
+
+}  // namespace underlay::check

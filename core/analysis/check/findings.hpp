@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "analysis/check/rules.hpp"
+#include "format/chunk.hpp"
+
+namespace underlay::check {
+
+/// The part of the table that a finding affects.
+struct Subject {
+  std::optional<uint32_t> rowGroup;
+  std::optional<uint32_t> column;
+  /// Counted in the whole file.
+  std::optional<Span> rows;
+
+  static Subject of(const Chunk& chunk);
+};
+
+struct Finding {
+  const Rule* rule = nullptr;
+  /// Without a span, it means the node at its path.
+  Fault fault;
+  Subject subject;
+  /// How many later findings with this code were left out.
+  uint64_t more = 0;
+};
+
+/// Collects what the checks find. A check reports only once it holds all the bytes of its step, as a step that
+/// lacks some is run again.
+class Findings {
+ public:
+  /// Of each code, `repeats` findings are kept and the rest are counted.
+  explicit Findings(uint64_t repeats) : repeats_(repeats) {}
+
+  void report(std::string_view code, std::string message, std::string path, std::optional<Span> span = {});
+  /// Damage is a finding; what needs a key or a codec goes to `unread`.
+  void report(Fault fault);
+  /// Releases the last kept finding of each code, which waited to learn how many follow it.
+  void finish();
+
+  uint64_t count(Severity severity) const { return counts_[static_cast<size_t>(severity)]; }
+
+  /// Given to whatever is reported next.
+  Subject subject;
+  std::deque<Finding> ready;
+  /// The first fault of each code that left something unchecked.
+  std::vector<Fault> unread;
+  /// For `recover`, which clears them as it goes.
+  std::optional<Fault> firstLoss;
+  bool statisticsSpoiled = false;
+
+ private:
+  struct Repeats {
+    uint64_t seen = 0;
+    Finding last;
+  };
+
+  uint64_t repeats_;
+  std::map<const Rule*, Repeats> byRule_;
+  std::array<uint64_t, 3> counts_{};
+};
+
+}  // namespace underlay::check

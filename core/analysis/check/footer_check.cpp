@@ -1,0 +1,196 @@
+#include "analysis/check/footer_check.hpp"
+
+#include <utility>
+
+#include "analysis/check/claims.hpp"
+#include "analysis/check/required_fields.hpp"
+#include "analysis/check/schema_check.hpp"
+#include "bytes/text.hpp"
+#include "codec/aes.hpp"
+#include "format/spec/footer.hpp"
+
+namespace underlay::check {
+namespace {
+
+/// Generous, so that the check that runs on opening often lets the page's questions in.
+constexpr uint64_t kEffortOfStep = 8 << 10;
+
+/// Whether path_in_schema, if the struct has one, differs from the column's path.
+bool namesAnother(Cursor cursor, const SchemaNode& column) {
+  bool differs = false;
+  thrift::readStruct(cursor, [&](thrift::Field outer) {
+    if (outer.key() != spec::kColumnChunk["meta_data"]) return false;
+    thrift::readStruct(cursor, [&](thrift::Field field) {
+      if (field.key() != spec::kColumnMetaData["path_in_schema"]) return false;
+      std::vector<std::string_view> names = thrift::readList(cursor, thrift::Wire::Binary, thrift::readString);
+      const SchemaNode* node = &column;
+      for (; !names.empty() && node->parent != nullptr && names.back() == node->name; node = node->parent)
+        names.pop_back();
+      differs = !names.empty() || node->parent != nullptr;
+      return true;
+    });
+    return true;
+  });
+  return differs;
+}
+
+}  // namespace
+
+Cursor FooterCheck::cursorAt(Span span) const { return Cursor(file_.footer().held.at(span), span.start); }
+
+bool FooterCheck::step() {
+  file_.source().work().spend(kEffortOfStep);
+  if (!begun_) {
+    checkFile();
+    begun_ = true;
+  } else if (nextNode_ < file_.schema().nodes().size()) {
+    checkSchemaNode(file_.schema().nodes()[nextNode_++], findings_);
+  } else if (!file_.readable() || next_.rowGroup == file_.rowGroups().size()) {
+    return false;
+  } else if (next_.column < file_.rowGroups()[next_.rowGroup].chunkCount) {
+    checkChunk(file_.chunk(next_));
+    ++next_.column;
+  } else {
+    checkRowGroup();
+    next_ = {next_.rowGroup + 1, 0};
+  }
+  return true;
+}
+
+void FooterCheck::checkMagic() {
+  constexpr Span kOpening{0, kMagicBytes};
+  Source& source = file_.source();
+  const Held held = alone_ ? source.peek(kOpening) : source.require(kOpening, Phase::Footer, "the opening magic");
+  const std::string_view expected = file_.trailer().footerIsEncrypted ? kEncryptedMagic : kMagic;
+  if (held.bytes.size() < kMagicBytes || asText(held.bytes) == expected) return;
+  findings_.report("bad-magic", text("the file begins with {}, not with {}", spacedHex(held.bytes), expected), "magic",
+                   kOpening);
+}
+
+void FooterCheck::checkFile() {
+  if (file_.trailer().hasMagic) checkMagic();
+  if (file_.fault()) return findings_.report(*file_.fault());
+  const Footer& footer = file_.footer();
+  const std::vector<RowGroup>& groups = footer.rowGroups;
+  try {
+    Cursor cursor = footer.held.cursor();
+    const Span passOver = groups.empty() ? Span{} : Span{groups.front().span.start, groups.back().span.end};
+    reportLacks(findings_, lackingFields(cursor, spec::kFileMetaData, passOver), "the footer", "footer");
+  } catch (Fault& fault) {
+    findings_.report(placed(std::move(fault), "footer", footer.space));
+  }
+  const Span spare{footer.end, footer.held.span().end};
+  if (!spare.empty() && !(footer.encryption && spare.size() == kNonceBytes + kTagBytes)) {
+    findings_.report({FaultKind::Damaged, "spare-footer-bytes",
+                      text("FileMetaData ends {} before the footer does", counted(spare.size(), "byte")), spare,
+                      "footer", footer.space});
+  }
+  if (!std::cmp_equal(footer.statedRows, file_.numRows())) {
+    findings_.report("false-row-count",
+                     text("the footer says that the file has {} rows, but its row groups have {}", footer.statedRows,
+                          file_.numRows()),
+                     "footer/num_rows");
+  }
+  const size_t columns = file_.schema().columns().size();
+  if (!footer.columnOrders.empty() && footer.columnOrders.size() != columns) {
+    findings_.report("bad-column-orders",
+                     text("column_orders has {} for {}", counted(footer.columnOrders.size(), "entry", "entries"),
+                          counted(columns, "column")),
+                     "footer/column_orders");
+  }
+}
+
+void FooterCheck::checkRowGroup() {
+  const RowGroup& group = file_.rowGroups()[next_.rowGroup];
+  const std::string name = text("row group {}", next_.rowGroup);
+  const std::string path = paths::rowGroupInFooter(next_.rowGroup);
+  findings_.subject = {.rowGroup = next_.rowGroup, .rows = Span{group.firstRow, group.firstRow + group.numRows}};
+  const size_t columns = file_.schema().columns().size();
+  if (group.chunkCount < columns) findings_.report(*file_.chunk(next_).fault);
+  for (const SortingColumn& key : group.sortingColumns) {
+    if (key.column >= 0 && std::cmp_less(key.column, columns)) continue;
+    findings_.report("false-sort-order",
+                     text("{} is said to be sorted by column {}, which does not exist", name, key.column),
+                     path + "/sorting_columns");
+  }
+  try {
+    Span chunks;
+    if (group.chunkCount > 0) {
+      const Footer& footer = file_.footer();
+      const uint32_t* starts = &footer.chunkStarts[group.firstChunk];
+      Cursor last = cursorAt({footer.held.start + starts[group.chunkCount - 1], group.span.end});
+      thrift::skip(last, thrift::Wire::Struct);
+      chunks = last.since(footer.held.start + starts[0]);
+    }
+    Cursor cursor = cursorAt(group.span);
+    reportLacks(findings_, lackingFields(cursor, spec::kRowGroup, chunks), name, path);
+  } catch (Fault& fault) {
+    findings_.report(placed(std::move(fault), path, file_.footer().space));
+  }
+}
+
+void FooterCheck::checkDescription(const Chunk& chunk) {
+  try {
+    Cursor cursor = cursorAt(chunk.described);
+    const std::vector<Lack> lacks = lackingFields(cursor, spec::kColumnChunk);
+    if (!lacks.empty()) reportLacks(findings_, lacks, chunk.name(), paths::chunkInFooter(chunk.id));
+    if (chunk.column != nullptr && namesAnother(cursorAt(chunk.described), *chunk.column)) {
+      findings_.report("path-mismatch", chunk.name() + ": its path_in_schema names another column",
+                       paths::chunkInFooter(chunk.id) + "/meta_data/path_in_schema");
+    }
+  } catch (Fault& fault) {
+    fault.message = text("{}: {}", chunk.name(), fault.message);
+    findings_.report(placed(std::move(fault), paths::chunkInFooter(chunk.id), file_.footer().space));
+  }
+}
+
+void FooterCheck::checkChunk(const Chunk& chunk) {
+  findings_.subject = Subject::of(chunk);
+  if (chunk.fault && chunk.fault->kind == FaultKind::Damaged) return findings_.report(*chunk.fault);
+  checkDescription(chunk);
+  if (chunk.filePath) {
+    if (!std::exchange(toldOfExternal_, true)) {
+      findings_.report("external-chunk", chunk.fault->message + "; such chunks are not checked",
+                       paths::chunkInFooter(chunk.id) + "/file_path");
+    }
+    return;
+  }
+  if (chunk.fault) return findings_.report(*chunk.fault);
+
+  claim(chunk, chunk.span, "pages", "/meta_data");
+  if (chunk.columnIndex) claim(chunk, *chunk.columnIndex, "ColumnIndex", "/column_index_offset");
+  if (chunk.offsetIndex) claim(chunk, *chunk.offsetIndex, "OffsetIndex", "/offset_index_offset");
+  if (chunk.bloomOffset) {
+    claim(chunk, {*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(1)}, "Bloom filter",
+          "/meta_data/bloom_filter_offset");
+  }
+  const bool repeats = chunk.column->maxRepetition > 0;
+  if (repeats ? std::cmp_less(chunk.numValues, chunk.numRows) : !std::cmp_equal(chunk.numValues, chunk.numRows)) {
+    findings_.report("row-count-mismatch",
+                     text("{}: it is said to hold {} values, but its row group has {}", chunk.name(), chunk.numValues,
+                          counted(chunk.numRows, "row")),
+                     chunk.metadataPath() + "/num_values");
+  } else if (alone_) {
+    Claims(file_, chunk, findings_).ofChunk({.slots = static_cast<uint64_t>(chunk.numValues), .whole = false});
+  }
+}
+
+void FooterCheck::claim(const Chunk& chunk, Span span, std::string_view noun, std::string_view field) {
+  if (span.empty()) return;
+  const auto report = [&](std::string_view code, const std::string& problem) {
+    findings_.report(
+        code,
+        text("{}: the footer puts its {} at bytes {} to {}, {}", chunk.name(), noun, span.start, span.end, problem),
+        paths::chunkInFooter(chunk.id).append(field));
+  };
+  if (!file_.dataSpan().contains(span)) {
+    return report(span == chunk.span ? "chunk-out-of-bounds" : "out-of-bounds",
+                  text("but the data ends at {}", file_.dataSpan().end));
+  }
+  if (const std::vector<Span> shared = claimed_.within(span); !shared.empty()) {
+    report("overlap", text("but gives bytes {} to {} to something else too", shared[0].start, shared[0].end));
+  }
+  claimed_.add(span);
+}
+
+}  // namespace underlay::check

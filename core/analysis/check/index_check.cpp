@@ -1,0 +1,129 @@
+#include "analysis/check/index_check.hpp"
+
+#include "analysis/check/required_fields.hpp"
+#include "bytes/text.hpp"
+#include "format/bloom_filter.hpp"
+#include "format/spec/pages.hpp"
+#include "values/value_text.hpp"
+
+namespace underlay::check {
+
+void IndexCheck::load() {
+  // The footer's check has reported those that lie outside the data.
+  const auto isInside = [&](const std::optional<Span>& span) { return span && file_.dataSpan().contains(*span); };
+  for (; loaded_ < 3; ++loaded_) {
+    try {
+      if (loaded_ == 0 && isInside(chunk_.offsetIndex)) offsets_ = loadOffsetIndex(file_, chunk_);
+      if (loaded_ == 1 && isInside(chunk_.columnIndex)) loadColumns();
+      if (loaded_ == 2 && file_.dataSpan().contains(chunk_.bloomOffset.value_or(0))) loadBloom();
+    } catch (Fault& fault) {
+      findings_.report(std::move(fault));
+    }
+  }
+}
+
+void IndexCheck::loadColumns() {
+  ColumnIndex index = *loadColumnIndex(file_, chunk_);
+  const std::string path = paths::columnIndex(chunk_.id);
+  Cursor cursor = index.held.cursor();
+  const std::vector<Lack> lacks = lackingFields(cursor, spec::kColumnIndex);
+  if (!lacks.empty()) return reportLacks(findings_, lacks, chunk_.name(), path);
+  const size_t pages = index.nullPages.size();
+  const auto fits = [&](const std::vector<int64_t>& counts) { return counts.empty() || counts.size() == pages; };
+  if (index.mins.size() != pages || index.maxes.size() != pages || !fits(index.nullCounts) || !fits(index.nanCounts)) {
+    return findings_.report("bad-column-index", chunk_.name() + ": the lists of its ColumnIndex differ in length",
+                            path);
+  }
+  claims_.ofBoundaryOrder(index);
+  columns_ = std::move(index);
+}
+
+void IndexCheck::loadBloom() {
+  const std::optional<BloomFilter> filter = loadBloomFilter(file_, chunk_);
+  if (!filter) return;
+  if (!filter->supported) {
+    return findings_.report("unknown-bloom-filter",
+                            chunk_.name() + ": its Bloom filter is of an unknown kind, and is not checked",
+                            paths::bloomFilter(chunk_.id), filter->header);
+  }
+  if (chunk_.column->physical() != PhysicalType::Boolean) {
+    bitset_ = loadBloomBitset(file_, chunk_, *filter);
+    bitset_.bytes = bitset_.bytes.first(filter->blockCount * kBloomBlockBytes);
+  }
+  const uint64_t length = filter->bitset.end - filter->header.start;
+  if (chunk_.bloomLength.value_or(length) == length) return;
+  findings_.report("bad-bloom-filter",
+                   text("{}: its Bloom filter takes {}, but the footer says {}", chunk_.name(), counted(length, "byte"),
+                        grouped(*chunk_.bloomLength)),
+                   chunk_.metadataPath() + "/bloom_filter_length");
+}
+
+void IndexCheck::checkPage(const Page& page, const DecodedPage& decoded, const Tally& truth, UsedEntries& used,
+                           bool inStep) {
+  const bool isPlaced = checkLocation(page, decoded, inStep);
+  if (isPlaced && columns_ && page.at.ordinal < columns_->nullPages.size())
+    claims_.ofIndexEntry(*columns_, page, truth);
+  if (!bitset_.bytes.empty()) checkBloom(page, decoded, used.of(decoded));
+}
+
+bool IndexCheck::checkLocation(const Page& page, const DecodedPage& decoded, bool inStep) {
+  if (!offsets_ || page.at.ordinal >= offsets_->pages.size()) return inStep;
+  const PageLocation& listed = offsets_->pages[page.at.ordinal];
+  if (!inStep || offsetsAreFalse_) return listed.span == page.span;
+  const auto report = [&](std::string_view field, const std::string& problem) {
+    offsetsAreFalse_ = true;
+    findings_.report("bad-offset-index",
+                     text("{}, {}: the OffsetIndex says that it {}", chunk_.name(), page.name(), problem),
+                     text("{}/page_locations/{}/{}", paths::offsetIndex(chunk_.id), page.at.ordinal, field));
+  };
+  if (listed.span.start != page.span.start) {
+    report("offset", text("lies at offset {}, but it lies at {}", listed.span.start, page.span.start));
+  } else if (listed.span.end != page.span.end) {
+    report("compressed_page_size",
+           text("takes {}, but it takes {}", counted(listed.span.size(), "byte"), grouped(page.span.size())));
+  } else if (decoded.slots > 0 && decoded.repetition.data != nullptr && decoded.repetition.data[0] != 0) {
+    report("first_row_index", "begins a row, but it continues one");
+  } else if (page.at.rowsKnown && listed.firstRow != page.at.rows) {
+    report("first_row_index",
+           text("begins at row {} of its row group, but it begins at {}", listed.firstRow, page.at.rows));
+  }
+  return listed.span.start == page.span.start;
+}
+
+void IndexCheck::checkBloom(const Page& page, const DecodedPage& decoded, const Batch& values) {
+  const SchemaNode& column = *chunk_.column;
+  const Order order = orderOf(column);
+  if (const std::optional<Bytes> missed = firstBloomMiss(bitset_.bytes, order, values)) {
+    const uint64_t row = chunk_.firstRow + page.at.rows + rowsThrough(decoded, column.maxDefinition, *missed) - 1;
+    findings_.report("bloom-filter-miss",
+                     text("{}, {}: the Bloom filter rules out {}, which {} holds", chunk_.name(), page.name(),
+                          quotedValue(column, *missed), page.at.rowsKnown ? text("row {}", row) : "the page"),
+                     paths::bloomFilter(chunk_.id) + "/bitset");
+  }
+  if (toldOfZero_ || !isFloating(order)) return;
+  constexpr std::array<uint8_t, 8> kZero{};
+  toldOfZero_ = bloomAdmits(bitset_.bytes, Bytes(kZero).first(column.valueWidth()));
+  for (uint32_t i = 0; i < values.count && !toldOfZero_; ++i) {
+    if (floatingValue(order, values[i]) != 0) continue;
+    toldOfZero_ = true;
+    findings_.report(
+        "bloom-negative-zero",
+        chunk_.name() +
+            ": it holds -0.0, and its Bloom filter rules out 0.0; a reader that probes only for that loses rows",
+        paths::bloomFilter(chunk_.id));
+  }
+}
+
+void IndexCheck::checkCount(uint32_t dataPages) {
+  const auto report = [&](std::string_view code, std::string_view noun, size_t listed, std::string path) {
+    if (listed == dataPages) return;
+    findings_.report(
+        code,
+        text("{}: its {} lists {}, but it has {}", chunk_.name(), noun, counted(listed, "page"), grouped(dataPages)),
+        std::move(path));
+  };
+  if (offsets_) report("bad-offset-index", "OffsetIndex", offsets_->pages.size(), paths::offsetIndex(chunk_.id));
+  if (columns_) report("bad-column-index", "ColumnIndex", columns_->nullPages.size(), paths::columnIndex(chunk_.id));
+}
+
+}  // namespace underlay::check

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "analysis/check/claims.hpp"
+#include "analysis/check/value_scans.hpp"
+
+namespace underlay::check {
+
+/// Holds a chunk's OffsetIndex, ColumnIndex and Bloom filter against its pages.
+class IndexCheck {
+ public:
+  IndexCheck(const File& file, const Chunk& chunk, Findings& findings)
+      : file_(file), chunk_(chunk), findings_(findings), claims_(file, chunk, findings) {}
+
+  /// Call it until it returns: it may throw Missing.
+  void load();
+  /// `inStep` is false once a damaged header has cast doubt on where the pages lie.
+  void checkPage(const Page& page, const DecodedPage& decoded, const Tally& truth, UsedEntries& used, bool inStep);
+  /// After a walk that met no damaged header.
+  void checkCount(uint32_t dataPages);
+
+ private:
+  void loadColumns();
+  void loadBloom();
+  /// Whether the page's ordinal is its place in the indexes.
+  bool checkLocation(const Page& page, const DecodedPage& decoded, bool inStep);
+  void checkBloom(const Page& page, const DecodedPage& decoded, const Batch& values);
+
+  const File& file_;
+  const Chunk& chunk_;
+  Findings& findings_;
+  Claims claims_;
+  int loaded_ = 0;
+  std::optional<OffsetIndex> offsets_;
+  /// One wrong entry often shifts all that follow, so only the first is reported.
+  bool offsetsAreFalse_ = false;
+  std::optional<ColumnIndex> columns_;
+  Held bitset_;
+  bool toldOfZero_ = false;
+};
+
+}  // namespace underlay::check

@@ -1,0 +1,118 @@
+#include "analysis/check/rules.hpp"
+
+#include <algorithm>
+
+namespace underlay::check {
+namespace {
+
+using enum Severity;
+using enum Spoils;
+
+constexpr Rule kRules[] = {
+    // The file and its footer
+    {"not-parquet", Error, Values, "A Parquet file begins and ends with PAR1, or with PARE."},
+    {"no-footer", Error, Values, "A file ends with its footer, the footer's length and the magic."},
+    {"bad-magic", Error, Nothing, "A file begins with the same magic that it ends with."},
+    {"bad-footer-length", Error, Values, "The footer fits between the opening magic and the trailer."},
+    {"bad-thrift", Error, Nothing, "Metadata is well formed in Thrift's compact protocol."},
+    {"bad-varint", Error, Nothing, "A varint has at most ten bytes."},
+    {"truncated", Error, Nothing, "A structure ends within the bytes that it is given."},
+    {"missing-field", Error, Nothing, "Every required field is present."},
+    {"bad-row-group", Error, Values, "A row group says how many rows it has."},
+    {"missing-chunk", Error, Values, "A row group has a chunk for each column of the schema."},
+    {"extra-chunk", Error, Values, "A row group has no more chunks than the schema has columns."},
+    {"type-mismatch", Error, Values, "A chunk has the physical type of its column."},
+    {"path-mismatch", Error, Nothing, "A chunk's path_in_schema is its column's path."},
+    {"chunk-out-of-bounds", Error, Values, "A chunk lies between the opening magic and the footer."},
+    {"out-of-bounds", Error, Nothing, "An index or filter lies between the opening magic and the footer."},
+    {"overlap", Error, Nothing, "No byte belongs to two chunks, indexes or filters."},
+    {"false-row-count", Error, Nothing, "The file's num_rows is the sum of its row groups'."},
+    {"bad-column-orders", Error, Nothing, "column_orders has one entry for each column."},
+    {"bad-module", Error, Values, "An encrypted module is a length, a nonce, the ciphertext and its tag."},
+    {"bad-tag", Error, Values, "An encrypted module matches its authentication tag."},
+    {"missing-path", Warning, Nothing, "path_in_schema is required, though most readers go by position."},
+    {"spare-footer-bytes", Warning, Nothing, "The footer's length covers FileMetaData and nothing more."},
+    {"external-chunk", Note, Nothing, "Only a summary file, such as _metadata, describes chunks of other files."},
+    // The schema
+    {"bad-schema", Error, Values, "The schema is one tree, and each leaf has a physical type."},
+    {"bad-annotation", Error, Nothing, "A logical type annotates only what the specification allows it to."},
+    {"annotations-disagree", Warning, Nothing, "converted_type says the same as logicalType."},
+    {"irregular-nesting", Warning, Nothing,
+     "Lists and maps have the shapes that the specification gives, and groups have fields."},
+    {"bad-name", Warning, Nothing, "A field's name is UTF-8, and differs from its siblings'."},
+    {"unknown-annotation", Note, Nothing, "A column with an unknown logical type is read by its physical type."},
+    // Pages
+    {"bad-page-header", Error, Values, "Each page begins with a whole PageHeader, where the page before it ends."},
+    {"page-out-of-bounds", Error, Values, "A page ends within its chunk."},
+    {"checksum-mismatch", Error, Values, "A page's crc is the CRC-32 of its stored body."},
+    {"decompression", Error, Values, "A page's body expands, by the chunk's codec, to uncompressed_page_size."},
+    {"bad-encoding", Error, Values, "Levels and values are well formed in an encoding that suits their type."},
+    {"too-few-values", Error, Values, "A page holds as many levels and values as its header says."},
+    {"bad-level", Error, Values, "Levels stay within the column's maximum, and continue only lists that exist."},
+    {"levels-disagree", Error, Values, "The columns of one group agree on its nulls and its lists' lengths."},
+    {"missing-dictionary", Error, Values, "Dictionary-encoded pages follow a dictionary page."},
+    {"misplaced-dictionary", Error, Values, "A chunk has at most one dictionary page, which comes first."},
+    {"bad-dictionary-index", Error, Values, "A dictionary index is below the number of entries."},
+    {"value-count-mismatch", Error, Values, "A chunk's pages hold num_values values in all."},
+    {"row-count-mismatch", Error, Values, "Every chunk of a row group holds that group's num_rows."},
+    {"false-page-counts", Error, Values,
+     "A version 2 page holds whole rows, and its header counts its rows and nulls."},
+    {"chunk-overrun", Error, Nothing, "total_compressed_size covers all of a chunk's pages, headers included."},
+    {"invalid-utf8", Error, Values, "Values of STRING, ENUM and JSON are UTF-8."},
+    {"bad-variant", Error, Values, "A Variant is well formed, and its shredded columns do not contradict each other."},
+    {"bad-wkb", Error, Values, "Values of GEOMETRY and GEOGRAPHY are well-known binary."},
+    {"damaged", Error, Values, "Every structure can be decoded."},
+    {"value-out-of-range", Warning, Nothing, "Values fit their logical type's width, precision or day."},
+    {"understated-chunk", Warning, Nothing,
+     "total_compressed_size covers the dictionary's header, which parquet-mr before 1.2.9 left out."},
+    {"spare-chunk-bytes", Warning, Nothing, "A chunk holds pages and nothing more."},
+    {"wrong-page-offset", Warning, Nothing, "data_page_offset points at the first data page."},
+    {"wrong-page-size", Warning, Nothing, "A page that is not compressed has equal stored and uncompressed sizes."},
+    {"wrong-total-size", Note, Nothing,
+     "total_uncompressed_size is the sum of the pages' headers and uncompressed bodies."},
+    {"unlisted-encoding", Note, Nothing, "A chunk's encodings lists the encoding of every page."},
+    {"unknown-page", Note, Nothing, "A page that holds neither values nor a dictionary is skipped."},
+    // Metadata about the data
+    {"false-bounds", Error, Statistics, "No value lies below a stated minimum or above a stated maximum."},
+    {"bad-bounds", Error, Statistics,
+     "A bound is a value of its column's type, and a minimum is not above its maximum."},
+    {"inexact-bounds", Error, Statistics, "A bound that is marked exact is a value that occurs."},
+    {"false-null-count", Error, Statistics, "A null count is the number of nulls."},
+    {"false-nan-count", Error, Statistics, "A NaN count is the number of NaN values."},
+    {"false-null-page", Error, Nothing, "null_pages is true only for a page that holds nothing but nulls."},
+    {"false-boundary-order", Error, Nothing, "The pages' bounds rise or fall as boundary_order says."},
+    {"false-sort-order", Error, Statistics, "Rows are in the order that sorting_columns gives."},
+    {"false-encoding-stats", Error, Nothing,
+     "A chunk that encoding_stats calls dictionary-encoded has no other pages."},
+    {"bad-offset-index", Error, Nothing,
+     "An OffsetIndex gives each data page's offset, size and first row, and those pages begin rows."},
+    {"bad-column-index", Error, Nothing, "Each list of a ColumnIndex has one entry for each data page."},
+    {"bad-bloom-filter", Error, Nothing,
+     "A Bloom filter is a header and whole 32-byte blocks, of bloom_filter_length in all."},
+    {"bloom-filter-miss", Error, Nothing, "A Bloom filter admits every value of its chunk."},
+    {"unreliable-bounds", Warning, Statistics,
+     "Bounds follow the column's order. Careful readers ignore those of this writer or these fields."},
+    {"nan-bound", Warning, Statistics, "NaN is left out of bounds."},
+    {"inflated-null-count", Warning, Statistics,
+     "A null count is the number of nulls. Polars repeats a chunk's count on each of its pages."},
+    {"negative-count", Warning, Statistics, "A count that is not known is left out, rather than negative."},
+    {"uncounted-nan", Note, Nothing, "Bounds say nothing of NaN, so nan_count should say that there is some."},
+    {"bloom-negative-zero", Note, Nothing, "0.0 equals -0.0 but hashes differently, so readers must probe for both."},
+    {"unknown-bloom-filter", Note, Nothing, "A Bloom filter of an unknown algorithm, hash or compression is ignored."},
+};
+
+}  // namespace
+
+std::span<const Rule> rules() { return kRules; }
+
+const Rule& ruleOf(std::string_view code) {
+  const Rule* found = std::ranges::find(kRules, code, &Rule::code);
+  return found != std::end(kRules) ? *found : ruleOf("damaged");
+}
+
+std::string_view nameOf(Severity severity) {
+  constexpr std::string_view kNames[] = {"error", "warning", "note"};
+  return kNames[static_cast<size_t>(severity)];
+}
+
+}  // namespace underlay::check

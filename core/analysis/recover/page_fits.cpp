@@ -1,0 +1,117 @@
+#include "analysis/recover/page_fits.hpp"
+
+#include "analysis/check/value_scans.hpp"
+#include "bytes/text.hpp"
+#include "values/value_text.hpp"
+
+namespace underlay::recover {
+namespace {
+
+/// fastparquet ends each page's values with this many zeros.
+constexpr uint64_t kFastparquetPadding = 8;
+
+[[noreturn]] void throwMisfit(std::string why) { throw Fault{.message = std::move(why)}; }
+
+/// The bytes that the values take, in the encodings where their count and type decide that.
+std::optional<uint64_t> sizeOfValues(const FoundPage& page, const SchemaNode& column, const Batch& values) {
+  const Encoding encoding = page.header.encoding;
+  if (!page.isDictionary() && encoding != Encoding::Plain && encoding != Encoding::ByteStreamSplit) return std::nullopt;
+  if (column.physical() == PhysicalType::Boolean) return (uint64_t{values.count} + 7) / 8;
+  if (column.physical() != PhysicalType::ByteArray) return uint64_t{values.count} * column.valueWidth();
+  uint64_t size = 0;
+  for (uint32_t i = 0; i < values.count; ++i) size += sizeof(uint32_t) + values[i].size();
+  return size;
+}
+
+}  // namespace
+
+PageFits::PageFits(const File& file, const File& model, const Survey& survey)
+    : file_(file), model_(model), survey_(survey) {
+  std::map<std::array<uint32_t, 6>, uint32_t> firstOfKind;
+  for (const SchemaNode* column : model.schema().columns()) {
+    const Codec codec = model.chunk({0, column->firstColumn}).codec;
+    const std::array<uint32_t, 6> kind{static_cast<uint32_t>(column->physical()),
+                                       column->valueWidth(),
+                                       column->maxDefinition,
+                                       column->maxRepetition,
+                                       static_cast<uint32_t>(codec),
+                                       isText(*column)};
+    codecs_.push_back(codec);
+    fitted_.push_back(false);
+    kinds_.push_back(firstOfKind.try_emplace(kind, column->firstColumn).first->second);
+  }
+}
+
+Fit PageFits::of(uint32_t page, uint32_t column) {
+  const uint64_t key = uint64_t{page} << 32 | kinds_[column];
+  if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  Fit fit;
+  try {
+    fit = decode(page, kinds_[column]);
+    fitted_[kinds_[column]] = true;
+    rowsSpanPages |= fit.continuesRow;
+  } catch (Fault& fault) {
+    if (fault.code == "unsupported-codec") throw;
+    // The decoder names a chunk and a page that exist only for this trial.
+    if (!fault.path.empty()) fault.message.erase(0, fault.message.find(": ") + 2);
+    if (!misfit || page >= misfit->page) misfit = {page, column, std::move(fault)};
+  }
+  known_.emplace(key, fit);
+  file_.source().work().checkpoint("Decoding pages", survey_.pages[page].span.start, file_.source().size());
+  return fit;
+}
+
+Fit PageFits::decode(uint32_t index, uint32_t column) {
+  const FoundPage& found = survey_.pages[index];
+  const SchemaNode& leaf = model_.schema().column(column);
+  if (leaf.valueWidth() != 0 && found.boundSize.value_or(leaf.valueWidth()) != leaf.valueWidth()) {
+    throwMisfit(text("its statistics have bounds of {}", counted(*found.boundSize, "byte")));
+  }
+  const uint64_t start = survey_.pages[found.dictionary.value_or(0)].span.start;
+  if (!trial_ || trial_->chunk.column != &leaf || trial_->chunk.span.start != start) {
+    Chunk chunk = file_.unlistedPages();
+    chunk.column = &leaf;
+    chunk.codec = codecs_[column];
+    chunk.span = {start, file_.source().size()};
+    trial_.emplace(file_, std::move(chunk));
+  }
+  if (found.isDictionary()) {
+    const std::shared_ptr<const DecodedPage>& dictionary = trial_->decoder.dictionary();
+    if (!dictionary) throwMisfit("it is no dictionary");
+    requireExact(found, leaf, *dictionary);
+    return {.fits = true};
+  }
+  const Page page{.at = {.offset = found.span.start, .position = index, .ordinal = index, .rowsKnown = false},
+                  .span = found.span,
+                  .bodyStart = found.span.end - found.header.storedSize,
+                  .header = found.header};
+  trial_->decoder.decode(page, decoded_);
+  requireExact(found, leaf, decoded_);
+  const bool continues = decoded_.slots > 0 && decoded_.repetition.data != nullptr && decoded_.repetition.data[0] != 0;
+  return {decoded_.rowsBegun(), true, continues};
+}
+
+/// A reader ignores what it has no use for. Here every detail helps to tell columns apart.
+void PageFits::requireExact(const FoundPage& page, const SchemaNode& column, const DecodedPage& decoded) const {
+  const PageHeader& header = page.header;
+  const uint64_t size = sizeOfValues(page, column, decoded.values).value_or(decoded.valueBytes);
+  const bool isPadded =
+      model_.writer().name().starts_with("fastparquet") && size + kFastparquetPadding == decoded.valueBytes;
+  if (size != decoded.valueBytes && !isPadded) {
+    throwMisfit(text("its {} would take {}, not {}", counted(decoded.values.count, "value"), counted(size, "byte"),
+                     grouped(decoded.valueBytes)));
+  }
+  if (decoded.compressed.empty() && header.storedSize != header.uncompressedSize) throwMisfit("it is compressed");
+  if (header.type == PageType::DataV2 &&
+      (header.numRows != decoded.rowsBegun() ||
+       (column.maxRepetition == 0 && header.numNulls != decoded.slots - decoded.values.count))) {
+    throwMisfit("its header counts other rows or nulls");
+  }
+  const bool ownsValues = page.isDictionary() || !usesDictionary(header.encoding);
+  if (ownsValues && isText(column) &&
+      check::firstInvalidUtf8(decoded.values, page.isDictionary() || header.encoding == Encoding::Plain)) {
+    throwMisfit("its values are not UTF-8");
+  }
+}
+
+}  // namespace underlay::recover

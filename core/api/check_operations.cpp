@@ -1,0 +1,89 @@
+#include "analysis/check/file_check.hpp"
+#include "api/operations.hpp"
+
+namespace underlay {
+namespace {
+
+using check::Finding;
+using check::Severity;
+
+constexpr uint64_t kUsualRepeats = 1000;
+
+uint64_t repeatsParam(const Json& params) {
+  return params.contains("repeats") ? std::max<uint64_t>(countParam(params, "repeats"), 1) : kUsualRepeats;
+}
+
+class Check {
+ public:
+  Check(Session& session, const Json& params)
+      : open_(session.opened()),
+        source_(optionalParam<std::string>(params, "source")),
+        footerOnly_(params.value("footer_only", false)),
+        findings_(repeatsParam(params)),
+        check_(open_.readers, findings_, footerOnly_) {}
+
+  Json operator()(Work& work) {
+    if (!footerOnly_) work.cost = {"every page, to check it", open_.file.dataSpan().size()};
+    while (true) {
+      for (; !findings_.ready.empty(); findings_.ready.pop_front()) write(work, findings_.ready.front());
+      if (finished_) break;
+      check_.checkpoint();
+      finished_ = !check_.step();
+      if (finished_) findings_.finish();
+    }
+    return {{"errors", findings_.count(Severity::Error)},
+            {"warnings", findings_.count(Severity::Warning)},
+            {"notes", findings_.count(Severity::Note)},
+            {"unread", findings_.unread}};
+  }
+
+ private:
+  /// Gives it the bytes of its node, or of the nearest one above that exists.
+  void place(Fault& fault) {
+    const NodePtr node = open_.tree.toward(fault.path).back();
+    fault.path = node->path;
+    fault.space = node->space;
+    fault.span = node->span;
+  }
+
+  void write(Work& work, Finding& finding) {
+    Fault& fault = finding.fault;
+    if (!fault.span) place(fault);
+    const Span stored = fault.space.empty() ? *fault.span : open_.tree.storedSpan(fault.space, *fault.span);
+    const auto& [rowGroup, column, rows] = finding.subject;
+    const std::vector<const SchemaNode*>& columns = open_.file.schema().columns();
+    Json line = Json::object();
+    if (source_) line["source"] = *source_;
+    line["severity"] = nameOf(finding.rule->severity);
+    line["code"] = finding.rule->code;
+    line["message"] = fault.message;
+    line["path"] = fault.path;
+    line.update(stored);
+    line["inner"] = nullptr;
+    if (!fault.space.empty()) {
+      line["inner"] = *fault.span;
+      line["inner"]["space"] = fault.space;
+    }
+    line["rule"] = finding.rule->text;
+    line["row_group"] = rowGroup;
+    line["column"] = column && *column < columns.size() ? Json(columns[*column]->dottedName()) : Json();
+    line["rows"] = rows && !rows->empty() ? Json(*rows) : Json();
+    line["more"] = finding.more;
+    writeLine(work, line);
+  }
+
+  OpenFile& open_;
+  std::optional<std::string> source_;
+  bool footerOnly_;
+  check::Findings findings_;
+  check::FileCheck check_;
+  bool finished_ = false;
+};
+
+constexpr Operation kOperations[] = {{"check", resumable<Check>}};
+
+}  // namespace
+
+Operations checkOperations() { return kOperations; }
+
+}  // namespace underlay

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "format/page_header.hpp"
+
+namespace underlay {
+
+/// What a chunk's pages add up to: the facts that its ColumnMetaData should state.
+struct ChunkExtent {
+  Span span;
+  std::optional<uint64_t> firstDataPage;
+  bool hasDictionary = false;
+  uint64_t values = 0;
+  /// Headers included.
+  uint64_t uncompressedSize = 0;
+  /// Of the values, as bits like Chunk::encodings; and of the data pages that have entries.
+  uint32_t encodings = 0;
+  uint32_t dataEncodings = 0;
+
+  static constexpr uint32_t bitOf(Encoding encoding) { return 1U << std::min(static_cast<uint32_t>(encoding), 31U); }
+
+  /// Takes the next page, whose header is `header`.
+  void add(Span page, const PageHeader& header) {
+    span = {span.empty() ? page.start : span.start, page.end};
+    uncompressedSize += page.size() - header.storedSize + header.uncompressedSize;
+    hasDictionary |= header.type == PageType::Dictionary;
+    if (header.holdsValues()) encodings |= bitOf(header.encoding);
+    if (!header.isData()) return;
+    if (!firstDataPage) firstDataPage = page.start;
+    if (header.numValues > 0) dataEncodings |= bitOf(header.encoding);
+    values += header.numValues;
+  }
+};
+
+}  // namespace underlay

@@ -1,0 +1,38 @@
+import type { Fault, Operation, Span } from "./steps.ts";
+
+export type Severity = "error" | "warning" | "note";
+
+/** `start` and `end` are in the file. docs/findings.md lists the codes. */
+export interface Finding extends Span {
+  /** The `source` parameter, if it was given. */
+  source?: string;
+  severity: Severity;
+  code: string;
+  message: string;
+  path: string;
+  /** The exact place, when it lies in decompressed or decrypted bytes. */
+  inner: (Span & { space: string }) | null;
+  /** What the format asks for. */
+  rule: string;
+  row_group: number | null;
+  /** The dotted path. */
+  column: string | null;
+  /** The rows affected, counted in the whole file. */
+  rows: Span | null;
+  /** How many later findings with this code were left out. */
+  more: number;
+}
+
+/** The counts include the findings that were left out. */
+export interface CheckSummary {
+  errors: number;
+  warnings: number;
+  notes: number;
+  /** Why some of the file could not be checked, such as a missing key: the first fault of each code. */
+  unread: Fault[];
+}
+
+export interface CheckOperations {
+  /** `footer_only` reads nothing more. At most `repeats` findings (default 1,000) of one code are given. */
+  check: Operation<{ footer_only?: boolean; repeats?: number; source?: string }, CheckSummary, Finding>;
+}

@@ -1,0 +1,45 @@
+import type { Nothing, Operation, Span } from "./steps.ts";
+
+/** A stretch of the source that the new file does without. Its row group and rows are known if a footer lists them. */
+export interface Dropped extends Span {
+  reason: string;
+  row_group: number | null;
+  rows: Span | null;
+}
+
+export interface RecoveryReport {
+  rows_recovered: number;
+  row_groups_recovered: number;
+  /** The sum of `dropped`. */
+  bytes_dropped: number;
+  /** Of the new file. */
+  size: number;
+  dropped: Dropped[];
+  notes: string[];
+}
+
+/** The new file is its pieces in order: spans of the source, or of the new bytes, which come as bulk. */
+export interface Recipe extends RecoveryReport {
+  pieces: (Span & { from: "source" | "new" })[];
+}
+
+export interface Candidate {
+  row_group_rows: number;
+  row_groups: number;
+  rows: number;
+  /** The sibling's first row group has as many rows. */
+  as_in_sibling: boolean;
+}
+
+/** The user must give `row_group_rows`, or give another. */
+export interface RecoveryChoice {
+  problem: string;
+  candidates: Candidate[];
+}
+
+export interface RecoverOperations {
+  /** Asked of the sibling: its schema and codecs, to be passed on as they are. */
+  recovery_model: Operation<Nothing, { like: string }>;
+  /** Fails with "needs-sibling", "sibling-does-not-fit" or "nothing-to-recover", among others. */
+  recover: Operation<{ like?: string; row_group_rows?: number }, Recipe | RecoveryChoice>;
+}
