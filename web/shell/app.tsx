@@ -12,6 +12,7 @@ import "./shell.css";
 
 const ShortcutsDialog = lazy(() => import("./shortcuts-dialog.tsx"));
 const KeysDialog = lazy(() => import("../keys/keys-dialog.tsx"));
+const RecoverDialog = lazy(() => import("../findings/recover-dialog.tsx"));
 const closeDialog = () => useApp.setState({ dialog: null });
 
 export function App() {
@@ -36,6 +37,7 @@ export function App() {
       <Boundary>
         {dialog === "shortcuts" && <ShortcutsDialog onClose={closeDialog} />}
         {dialog === "keys" && file && <KeysDialog onClose={closeDialog} />}
+        {dialog === "recover" && file && <RecoverDialog onClose={closeDialog} />}
       </Boundary>
       {hovering && <div className="drop-hint">Drop to open</div>}
     </>

@@ -14,4 +14,9 @@ export const faultActions: FaultAction[] = [
     applies: (overview) => overview.encryption !== null,
     run: () => useApp.setState({ dialog: "keys" }),
   },
+  {
+    label: "Recover…",
+    applies: ({ fault, encryption }) => fault?.kind === "damaged" && fault.code !== "not-parquet" && !encryption,
+    run: () => useApp.setState({ dialog: "recover" }),
+  },
 ];

@@ -1,4 +1,5 @@
 import { type ComponentType, lazy } from "react";
+import { FindingsBadge } from "../findings/findings-badge.tsx";
 
 export interface TabProps {
   /** False while another tab is in front. */
@@ -23,5 +24,13 @@ export const tabs: Tab[] = [
   { id: "columns", title: "Columns", View: lazy(() => import("../columns/columns-view.tsx")) },
   { id: "rows", title: "Rows", View: lazy(() => import("../rows/rows-view.tsx")) },
   { id: "sizes", title: "Sizes", View: lazy(() => import("../sizes/sizes-view.tsx")), withoutSchema: true },
+  {
+    id: "findings",
+    title: "Findings",
+    View: lazy(() => import("../findings/findings-view.tsx")),
+    Badge: FindingsBadge,
+    background: true,
+    withoutSchema: true,
+  },
   { id: "diff", title: "Diff", View: lazy(() => import("../diff/diff-view.tsx")) },
 ];

@@ -21,7 +21,7 @@ export interface AppState {
   planned: Span[] | null;
   /** Whether the lower panel fills the window. */
   maximised: boolean;
-  dialog: "shortcuts" | "keys" | null;
+  dialog: "shortcuts" | "keys" | "recover" | null;
 }
 
 export const useApp = create<AppState>(() => ({

@@ -1,0 +1,40 @@
+import { describeRows, type FindingGroup } from "../../wasm/host/findings.ts";
+import type { Finding } from "../../wasm/host/protocol/index.ts";
+import { setParams } from "../state/fragment.ts";
+import { selectBytes, selectionParams, selectNode } from "../state/selection.ts";
+import { Button } from "../ui/controls.tsx";
+import { Badge, Facts } from "../ui/feedback.tsx";
+import { formatCount, formatOffset, plural } from "../ui/format.ts";
+
+export function FindingDetails({ finding, group }: { finding: Finding; group: FindingGroup }) {
+  const { severity, code, message, rule, column, rows, path, start, end } = finding;
+  const link = (text: string, onClick: () => void) => (
+    <Button variant="link" onClick={onClick}>
+      {text}
+    </Button>
+  );
+  const showRow = (row: number) => setParams({ ...selectionParams({ kind: "row", row }), tab: "rows" }, "push");
+  const listed = group.findings.length;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section className="finding-details scrolls" aria-label="Finding" tabIndex={0}>
+      <p>
+        <Badge severity={severity}>{severity}</Badge> <strong className="mono">{code}</strong>
+      </p>
+      <p>{message}</p>
+      <Facts
+        facts={[
+          ["Rule", rule],
+          ["Column", column],
+          ["Affects", rows && link(describeRows(rows), () => showRow(rows.start))],
+          ["Bytes", link(`${plural(end - start, "byte")} at ${formatOffset(start)}`, () => selectBytes(finding))],
+          ["Node", path ? link(path, () => selectNode(path)) : null],
+          [
+            "Repeats",
+            group.total > listed ? `The first ${formatCount(listed)} of ${formatCount(group.total)} are listed.` : null,
+          ],
+        ]}
+      />
+    </section>
+  );
+}

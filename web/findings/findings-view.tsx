@@ -1,0 +1,134 @@
+import { useEffect, useMemo, useState } from "react";
+import { describeCounts, type FindingGroup, groupFindings } from "../../wasm/host/findings.ts";
+import type { Finding } from "../../wasm/host/protocol/index.ts";
+import type { TabProps } from "../shell/tabs.ts";
+import { historyMode, select } from "../state/selection.ts";
+import { setHighlight, useApp, useFile } from "../state/store.ts";
+import { Button } from "../ui/controls.tsx";
+import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
+import { Icon } from "../ui/icon.tsx";
+import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
+import { FindingDetails } from "./finding-details.tsx";
+import { useCheck } from "./use-check.ts";
+import "./findings.css";
+
+/** A group's first finding stands for it; the others follow while it is open. */
+interface Row {
+  finding: Finding;
+  group: FindingGroup;
+  open: boolean;
+}
+
+const columns: TableColumn<Row>[] = [
+  {
+    title: "Finding",
+    width: 230,
+    cell: ({ finding, group, open }) =>
+      finding === group.first && (
+        <span className={`finding-code ${finding.severity}`}>
+          <Icon name={finding.severity} />
+          <span className="visually-hidden">{finding.severity}</span>
+          <span className="clip">{finding.code}</span>
+          {group.total > 1 && <Badge>{formatCount(group.total)}</Badge>}
+          {group.findings.length > 1 && <Icon name={open ? "down" : "right"} />}
+        </span>
+      ),
+  },
+  { title: "What was found", width: 320, grow: 1, cell: ({ finding }) => finding.message },
+  {
+    title: "Rows",
+    width: 130,
+    numeric: true,
+    cell: ({ finding: { rows } }) => rows && formatRange(rows.start, rows.end - rows.start),
+  },
+  { title: "At", width: 96, numeric: true, mono: true, cell: ({ finding }) => formatOffset(finding.start) },
+];
+
+const keyOf = ({ code, path, start, rows }: Finding) => `${code} ${path} ${start} ${rows?.start}`;
+
+function show({ inner, start, end }: Finding, by: "pointer" | "keyboard"): void {
+  select({ kind: "bytes", ...(inner ?? { space: "file", start, end }) }, historyMode(by));
+}
+
+function Status({ check }: { check: ReturnType<typeof useCheck> }) {
+  const { summary, full, loading, progress, cancel } = check;
+  if (loading) return <ProgressBar label="Checking" progress={progress} onCancel={cancel} />;
+  if (!summary) return <span role="status">The check did not finish.</span>;
+  const scope = summary.unread.length > 0 ? "what could be read" : full ? "the whole file" : "the footer";
+  return (
+    <span role="status">
+      <strong>{describeCounts(summary) || "No findings"}</strong> <span className="muted">in {scope}</span>
+    </span>
+  );
+}
+
+export default function FindingsView({ visible }: TabProps) {
+  const { source, overview } = useFile();
+  const check = useCheck();
+  const { findings, summary, full } = check;
+  const [chosen, setChosen] = useState<{ key: string; code: string; open: boolean } | null>(null);
+  const groups = useMemo(() => groupFindings(findings), [findings]);
+  const rows = groups.flatMap((group) => {
+    const open = chosen?.code === group.first.code && chosen.open;
+    return (open ? group.findings : [group.first]).map((finding) => ({ finding, group, open }));
+  });
+  const active = rows.findIndex(({ finding }) => keyOf(finding) === chosen?.key);
+  const current = rows[active];
+
+  useEffect(() => {
+    if (!visible) return;
+    setHighlight(findings.filter(({ severity }) => severity === "error").toSorted((a, b) => a.start - b.start));
+    return () => setHighlight([]);
+  }, [visible, findings]);
+
+  const activate = (index: number, by: "pointer" | "keyboard") => {
+    const row = rows[index];
+    if (!row) return;
+    const closes = by === "pointer" && index === active && row.open && row.finding === row.group.first;
+    setChosen({ key: keyOf(row.finding), code: row.finding.code, open: !closes });
+    show(row.finding, by);
+  };
+
+  const damaged = (summary?.errors ?? 0) > 0 && !overview.encryption && overview.fault?.code !== "not-parquet";
+  return (
+    <div className="view">
+      <div className="toolbar">
+        {!check.loading && !(full && summary) && (
+          <Button variant="primary" icon="play" onClick={check.checkPages}>
+            Check every page ({formatBytes(source.size)})
+          </Button>
+        )}
+        <Status check={check} />
+        <span className="spacer" />
+        {damaged && <Button onClick={() => useApp.setState({ dialog: "recover" })}>Recover…</Button>}
+      </div>
+      {check.fault && <FaultNotice fault={check.fault} />}
+      {summary?.unread.map((fault) => (
+        <FaultNotice key={fault.code} fault={{ ...fault, message: `Not checked: ${fault.message}` }} />
+      ))}
+      {rows.length > 0 && (
+        <div className="findings">
+          <div className="view">
+            <VirtualTable
+              label="Findings"
+              count={rows.length}
+              columns={columns}
+              row={(index) => rows[index]}
+              active={current ? active : null}
+              onActivate={activate}
+            />
+          </div>
+          {current && <FindingDetails finding={current.finding} group={current.group} />}
+        </div>
+      )}
+      {rows.length === 0 && summary?.unread.length === 0 && (
+        <EmptyState title={full ? "Nothing is wrong with this file" : "Nothing is wrong with the footer"}>
+          {full
+            ? "Every page decodes, and its checksums, counts, bounds, indexes and filters agree with its values."
+            : "Damaged pages and false statistics show only when the pages are decoded."}
+        </EmptyState>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+import { type DragEvent, useState } from "react";
+import { messageOf } from "../../wasm/host/error.ts";
+import type { Recipe, RecoveryChoice } from "../../wasm/host/protocol/index.ts";
+import { editedCopy } from "../edit/edited-copy.ts";
+import { sortedEdits } from "../edit/edits.ts";
+import { useJob, useLoad } from "../engine/hooks.ts";
+import { droppedFile } from "../shell/use-drop.ts";
+import { openOrigin, openSecond } from "../state/files.ts";
+import { useApp, useFile } from "../state/store.ts";
+import { Button, FileButton } from "../ui/controls.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Notice, ProgressBar } from "../ui/feedback.tsx";
+import { derivedName, saveFile } from "../ui/save-file.ts";
+import { Choices, Report } from "./recover-outcome.tsx";
+import "./recover.css";
+
+function SiblingPicker({ onPick }: { onPick: () => void }) {
+  const sibling = useApp((app) => app.second?.source.name);
+  const [problem, setProblem] = useState<string | null>(null);
+  const pick = (file: File | undefined) => {
+    if (!file) return;
+    setProblem(null);
+    openSecond({ kind: "file", file }).then(onPick, (error) => setProblem(messageOf(error)));
+  };
+  const onDrop = (event: DragEvent) => {
+    event.preventDefault();
+    pick(droppedFile(event.dataTransfer));
+  };
+  return (
+    <section
+      className="recover-sibling"
+      aria-label="Sibling"
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={onDrop}
+    >
+      <p>
+        {sibling ? (
+          <>
+            The schema and codecs come from <strong>{sibling}</strong>.
+          </>
+        ) : (
+          "Only a footer holds the schema. Drop a sibling here: a whole file that was written the same way."
+        )}
+      </p>
+      <FileButton icon="open" onFile={pick}>
+        {sibling ? "Choose another" : "Choose a sibling"}
+      </FileButton>
+      {problem && <Notice severity="error">{problem}</Notice>}
+    </section>
+  );
+}
+
+export default function RecoverDialog({ onClose }: { onClose: () => void }) {
+  const { source, overview } = useFile();
+  const second = useApp((app) => app.second);
+  const [choice, setChoice] = useState<{ among: RecoveryChoice; rows: number } | null>(null);
+  const sibling = overview.fault ? second?.file : undefined;
+  const ready = overview.readable || sibling !== undefined;
+
+  const run = useLoad(ready ? `${sibling?.id} ${choice?.rows}` : null, async (file, options) => {
+    const { like } = (await sibling?.call("recovery_model", {}, options).catch(blameSibling)) ?? {};
+    const bulk: Uint8Array<ArrayBuffer>[] = [];
+    const onBulk = (bytes: Uint8Array<ArrayBuffer>) => bulk.push(bytes);
+    // The button that opened this dialog is the user's consent, and the banner that asks would lie behind it.
+    const result = await file.call(
+      "recover",
+      { like, row_group_rows: choice?.rows },
+      { ...options, onBulk, confirm: () => true },
+    );
+    return { result, newBytes: new Blob(bulk) };
+  });
+  const { result, newBytes } = (!run.loading && run.data) || {};
+  const recipe = result && "pieces" in result ? result : undefined;
+  const among = choice?.among ?? (result && "candidates" in result ? result : undefined);
+
+  const name = derivedName(source.name, "recovered.parquet");
+  const assembling = useJob<void>();
+  const assemble = ({ pieces }: Recipe, use: (file: File) => void) =>
+    assembling.start(async (file, options) => {
+      const from = { source: new Blob(await editedCopy(file, source.size, sortedEdits(), options)), new: newBytes };
+      use(
+        new File(
+          pieces.flatMap((piece) => from[piece.from]?.slice(piece.start, piece.end) ?? []),
+          name,
+        ),
+      );
+    });
+
+  const busy = run.loading ? run : assembling.loading ? assembling : null;
+  const actions = (
+    <>
+      {busy && <ProgressBar label="Verifying" progress={busy.progress} onCancel={onClose} />}
+      <span className="spacer" />
+      <Button
+        disabled={!recipe || assembling.loading}
+        onClick={() => recipe && assemble(recipe, (file) => openOrigin({ kind: "file", file }))}
+      >
+        Open it here
+      </Button>
+      <Button
+        variant="primary"
+        icon="save"
+        disabled={!recipe || assembling.loading}
+        onClick={() => recipe && assemble(recipe, (file) => saveFile(name, [file]))}
+      >
+        Save the new file
+      </Button>
+    </>
+  );
+  const fault = run.fault ?? assembling.fault;
+  return (
+    <Dialog title="Recover" onClose={onClose} actions={actions}>
+      <p className="muted">The rows that can be verified go into a new file. The original is never written.</p>
+      {overview.fault && <SiblingPicker onPick={() => setChoice(null)} />}
+      {among && <Choices among={among} rows={choice?.rows} onChoose={(rows) => setChoice({ among, rows })} />}
+      {recipe && <Report report={recipe} />}
+      {fault && <Notice severity="error">{fault.message}</Notice>}
+    </Dialog>
+  );
+}
+
+function blameSibling(error: unknown): never {
+  throw new Error(`The sibling cannot be used: ${messageOf(error)}`);
+}

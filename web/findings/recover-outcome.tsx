@@ -1,0 +1,67 @@
+import { describeRows } from "../../wasm/host/findings.ts";
+import type { RecoveryChoice, RecoveryReport } from "../../wasm/host/protocol/index.ts";
+import { Badge, Facts } from "../ui/feedback.tsx";
+import { formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";
+
+const mostListed = 200;
+
+export function Choices(props: { among: RecoveryChoice; rows?: number; onChoose: (rows: number) => void }) {
+  return (
+    <fieldset className="recover-choices">
+      <legend>
+        The pages divide into columns in more than one way, and each way gives other rows. How many rows did the writer
+        put in a row group?
+      </legend>
+      {props.among.candidates.map(({ row_group_rows, row_groups, rows, as_in_sibling }) => (
+        <label key={row_group_rows} className="checkbox">
+          <input
+            type="radio"
+            name="row-group-rows"
+            checked={props.rows === row_group_rows}
+            onChange={() => props.onChoose(row_group_rows)}
+          />
+          <strong>{formatCount(row_group_rows)}</strong>
+          <span className="muted">
+            gives {plural(rows, "row")} in {plural(row_groups, "row group")}
+          </span>
+          {as_in_sibling && <Badge>as in the sibling</Badge>}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Report({ report }: { report: RecoveryReport }) {
+  const { rows_recovered, row_groups_recovered, bytes_dropped, dropped, size, notes } = report;
+  return (
+    <>
+      <div role="status">
+        <Facts
+          facts={[
+            [
+              "Kept",
+              <strong key="kept">{`${plural(rows_recovered, "row")} in ${plural(row_groups_recovered, "row group")}`}</strong>,
+            ],
+            ["Dropped", dropped.length > 0 ? formatBytes(bytes_dropped) : "No data"],
+            ["New file", formatBytes(size)],
+          ]}
+        />
+      </div>
+      {dropped.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        <ul className="recover-dropped" aria-label="Dropped" tabIndex={0}>
+          {dropped.slice(0, mostListed).map(({ start, end, row_group, rows, reason }) => (
+            <li key={`${row_group} ${start}`}>
+              {rows
+                ? `Row group ${row_group}, ${describeRows(rows)}`
+                : `${formatBytes(end - start)} from ${formatOffset(start)}`}
+              <div className="muted">{reason}</div>
+            </li>
+          ))}
+          {dropped.length > mostListed && <li>and {plural(dropped.length - mostListed, "more row group")}</li>}
+        </ul>
+      )}
+      {notes.length > 0 && <p className="muted">{notes.join(" ")}</p>}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { useEffect, useState } from "react";
+import type { Finding } from "../../wasm/host/protocol/index.ts";
+import { DEFAULT_TAIL } from "../../wasm/host/source.ts";
+import { useLoad } from "../engine/hooks.ts";
+import { neverAsk } from "../engine/open-file.ts";
+import { useApp, useFile } from "../state/store.ts";
+import { useCheckSummary } from "./findings-state.ts";
+
+/** Up to this size, a file that was checked in full is checked again after each edit. */
+const recheckedBytes = 64 * 2 ** 20;
+
+/** The footer's check, which runs by itself, or that of every page once it is asked for. */
+export function useCheck() {
+  const { source } = useFile();
+  const revision = useApp((app) => app.revision);
+  const [askedAt, setAskedAt] = useState<number | null>(null);
+  const [soFar, setSoFar] = useState<Finding[]>([]);
+  // The first read brought all of a small file, so checking it costs no request.
+  const full =
+    source.size <= DEFAULT_TAIL || (askedAt !== null && (askedAt === revision || source.size <= recheckedBytes));
+
+  const run = useLoad(String(full), async (file, options) => {
+    let findings: Finding[] = [];
+    const onLines = (lines: Finding[]) => {
+      findings = findings.concat(lines);
+      if (!options.signal.aborted) setSoFar(findings);
+    };
+    setSoFar(findings);
+    const confirm = askedAt === null ? neverAsk : undefined;
+    const summary = await file.call("check", { footer_only: !full }, { ...options, onLines, confirm });
+    return { summary, findings, full };
+  });
+
+  const summary = run.data?.summary;
+  useEffect(() => {
+    useCheckSummary.setState({ summary });
+    return () => useCheckSummary.setState({ summary: undefined });
+  }, [summary]);
+
+  const settled = run.loading ? undefined : run.data;
+  return {
+    ...run,
+    /** Unset while the check runs, and after it was cancelled or failed. */
+    summary: settled?.summary,
+    /** Also what a check that is under way, or was cut short, has found. */
+    findings: settled?.findings ?? (run.loading && soFar.length === 0 ? (run.data?.findings ?? soFar) : soFar),
+    full,
+    checkPages: () => {
+      setAskedAt(revision);
+      run.reload();
+    },
+  };
+}
