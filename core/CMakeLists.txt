@@ -7,9 +7,14 @@ if(EMSCRIPTEN)
     analysis/check/level_scan.cpp
     analysis/check/sort_scan.cpp
     analysis/check/value_scans.cpp
+    read/checksum.cpp
+    read/condition.cpp
+    read/plan.cpp
+    read/row_matcher.cpp
+    read/scanner.cpp
   )
   set(small_sources ${sources})
-  list(FILTER small_sources INCLUDE REGEX "^(api|structure|analysis)/")
+  list(FILTER small_sources INCLUDE REGEX "^(api|structure|read|analysis)/")
   list(REMOVE_ITEM small_sources ${hot_sources})
   set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 

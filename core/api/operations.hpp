@@ -11,14 +11,16 @@ Operations columnOperations();
 Operations pageOperations();
 Operations treeOperations();
 Operations rowOperations();
+Operations scanOperations();
+Operations pruningOperations();
 Operations checkOperations();
 Operations recoverOperations();
 Operations sizeOperations();
 Operations diffOperations();
 
 inline constexpr Operations (*kOperationGroups[])() = {
-    fileOperations,  columnOperations,  pageOperations, treeOperations, rowOperations,
-    checkOperations, recoverOperations, sizeOperations, diffOperations,
+    fileOperations,    columnOperations, pageOperations,    treeOperations, rowOperations,  scanOperations,
+    pruningOperations, checkOperations,  recoverOperations, sizeOperations, diffOperations,
 };
 
 }  // namespace underlay

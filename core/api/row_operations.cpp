@@ -1,6 +1,7 @@
 #include "api/operations.hpp"
 #include "bytes/text.hpp"
 #include "format/column_names.hpp"
+#include "read/matching_rows.hpp"
 #include "structure/locate.hpp"
 #include "values/row_reader.hpp"
 #include "values/scalar_text.hpp"
@@ -146,9 +147,12 @@ class RowLister {
  public:
   RowLister(Session& session, const Json& params)
       : file_(session.readable().file),
-        rows_(rowsOf(file_, params)),
-        next_(rows_.start),
-        reader_(session.opened().readers, columnsParam(file_, params), readAheadFor(file_, rows_)) {
+        wanted_(rowsOf(file_, params)),
+        matching_(matchingRows(file_, params)),
+        passed_(matching_ ? 0 : wanted_.start),
+        next_(passed_),
+        reader_(session.opened().readers, columnsParam(file_, params),
+                matching_ ? ReadAhead{true} : readAheadFor(file_, wanted_)) {
     for (const RowShape& field : reader_.fields()) {
       appendJsonString(keys_.emplace_back(), asBytes(field.name));
       keys_.back() += ':';
@@ -157,15 +161,27 @@ class RowLister {
   }
 
   Json operator()(Work& work) {
-    while (next_ < rows_.end) {
-      reader_.load(next_);
-      kForDisplay ? writeCells(work) : writeObject(work);
-      work.checkpoint("Decoding rows", ++next_ - rows_.start, rows_.size());
+    while (passed_ < wanted_.end) {
+      if (matching_) next_ = matching_->from(next_).value_or(file_.numRows());
+      if (next_ == file_.numRows()) break;
+      if (passed_ >= wanted_.start) {
+        reader_.load(next_);
+        kForDisplay ? writeCells(work) : writeObject(work);
+      }
+      ++next_;
+      ++passed_;
+      work.checkpoint("Decoding rows", matching_ ? next_ : next_ - wanted_.start,
+                      matching_ ? file_.numRows() : wanted_.size());
     }
     return Json::object();
   }
 
  private:
+  static std::unique_ptr<MatchingRows> matchingRows(const File& file, const Json& params) {
+    auto condition = parseCondition(file.schema(), optionalParam<std::string>(params, "where").value_or(""));
+    return condition ? std::make_unique<MatchingRows>(file, *std::move(condition)) : nullptr;
+  }
+
   static Span rowsOf(const File& file, const Json& params) {
     const uint64_t first = std::min(optionalParam<uint64_t>(params, "offset").value_or(0), file.numRows());
     return {first,
@@ -212,7 +228,11 @@ class RowLister {
   }
 
   const File& file_;
-  Span rows_;
+  /// Counted among the rows that match, as `passed_` is.
+  Span wanted_;
+  /// Null without a condition.
+  std::unique_ptr<MatchingRows> matching_;
+  uint64_t passed_;
   uint64_t next_;
   RowReader reader_;
   std::vector<std::string> keys_;

@@ -18,6 +18,12 @@ constexpr uint64_t kSearchStep = 1 << 20;
 constexpr uint64_t kSearchOverlap = 16 << 10;
 constexpr uint64_t kEffortOfHeader = 64;
 
+/// A guess at a header's length stops where a plan's bytes do, provided that it still reaches past `known`.
+uint64_t endOfGuess(const File& file, uint64_t known, uint64_t end) {
+  const ReadPlan* plan = file.source().work().plan;
+  return plan == nullptr ? end : std::min(end, plan->plannedAround(known).value_or(Span{known, end}).end);
+}
+
 bool isPageAt(Cursor cursor, uint64_t limit) {
   try {
     const PageHeader header = readPageHeader(cursor);
@@ -130,13 +136,14 @@ void PageWalker::readPlainHeader(Page& page) {
     const PageLocation* next = listedFrom(start + have + 1);
     const uint64_t end =
         std::min(start + std::max(have * 4, kHeaderGuess), next != nullptr ? next->span.start : limit_);
-    window_ = fetch({start, end}, "a page header");
+    window_ = fetch({start, endOfGuess(file_, start + have, end)}, "a page header");
   }
 }
 
 void PageWalker::readEncryptedHeader(Page& page) {
   const auto moduleAt = [&](uint64_t start) {
-    const Held length = fetch(Span{start, start + kHeaderGuess}.clippedTo({0, limit_}), "an encrypted page");
+    const Held length =
+        fetch(Span{start, endOfGuess(file_, start, start + kHeaderGuess)}.clippedTo({0, limit_}), "an encrypted page");
     return readModuleLayout(length.cursor(), limit_, false).whole();
   };
   const Span header = moduleAt(state.offset);

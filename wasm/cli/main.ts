@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   pages: () => import("./commands/pages.ts"),
   rows: () => import("./commands/rows.ts"),
   locate: () => import("./commands/locate.ts"),
+  scan: () => import("./commands/scan.ts"),
   check: () => import("./commands/check.ts"),
   recover: () => import("./commands/recover.ts"),
   sizes: () => import("./commands/sizes.ts"),

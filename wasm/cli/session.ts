@@ -17,6 +17,8 @@ export interface SessionOptions extends SharedOptions, SourceOptions {
    * read. "tolerate" does the same but always goes on. "ignore" leaves `overview.fault` to the command.
    */
   openFault?: "report" | "tolerate" | "ignore";
+  /** Replaces `tail` once the file's size is known. */
+  tailFor?(session: Session): Promise<number>;
 }
 
 export interface OpenFile {
@@ -70,13 +72,14 @@ export async function withSession<Result>(
   options: SessionOptions,
   use: (file: OpenFile) => Promise<Result>,
 ): Promise<Result> {
-  const { openFault = "report", tail } = options;
+  const { openFault = "report" } = options;
   const keys = options.keys === undefined ? undefined : await readKeyFile(options.keys);
   const [module, source] = await Promise.all([core(), openArgument(argument, options)]);
   const session = new Session(module, source);
   try {
     source.notes.forEach(warn);
     const call = terminalCall(session, options);
+    const tail = (await options.tailFor?.(session)) ?? options.tail;
     const overview = await call("open", { tail, keys }, openFault === "ignore" ? { onFault: undefined } : {});
     if (overview.fault && openFault === "report" && !overview.readable) throw new UnderlayError(overview.fault);
     if (overview.fault && openFault !== "ignore") reportFault(overview.fault);

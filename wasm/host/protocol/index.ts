@@ -2,8 +2,10 @@ import type { AdviceOperations } from "./advise.ts";
 import type { CheckOperations } from "./check.ts";
 import type { DiffOperations } from "./diff.ts";
 import type { FileOperations } from "./file.ts";
+import type { PruningOperations } from "./pruning.ts";
 import type { RecoverOperations } from "./recover.ts";
 import type { RowOperations } from "./rows.ts";
+import type { ScanOperations } from "./scan.ts";
 import type { SizeOperations } from "./sizes.ts";
 import type { TreeOperations } from "./tree.ts";
 
@@ -11,8 +13,10 @@ export type * from "./advise.ts";
 export type * from "./check.ts";
 export type * from "./diff.ts";
 export type * from "./file.ts";
+export type * from "./pruning.ts";
 export type * from "./recover.ts";
 export type * from "./rows.ts";
+export type * from "./scan.ts";
 export type * from "./sizes.ts";
 export type * from "./steps.ts";
 export type * from "./tree.ts";
@@ -22,6 +26,8 @@ export interface Operations
   extends FileOperations,
     TreeOperations,
     RowOperations,
+    ScanOperations,
+    PruningOperations,
     CheckOperations,
     RecoverOperations,
     SizeOperations,

@@ -1,0 +1,207 @@
+#include "api/operations.hpp"
+#include "api/scan_params.hpp"
+#include "bytes/text.hpp"
+#include "read/presets.hpp"
+#include "read/reasons.hpp"
+#include "values/scalar_text.hpp"
+
+namespace underlay {
+namespace {
+
+/// The plan that was last simulated, so that asking for some of its reasons does not plan again.
+struct LatestPlan {
+  std::string key;
+  std::shared_ptr<const ScanResult> result;
+};
+
+std::string planKey(Json params) {
+  for (const char* name : {"requests", "from", "count"}) params.erase(name);
+  return dump(params);
+}
+
+Json summaryOf(const ScanResult& result) {
+  const Plan& plan = result.plan;
+  Json json;
+  json["request_count"] = plan.requests.size();
+  json["bytes"] = plan.bytes;
+  json["elapsed_us"] = plan.elapsedUs;
+  json["waits"] = plan.waits;
+  json["strategy"] = strategyToJson(plan.strategy);
+  json["latency_us"] = plan.network.latencyUs;
+  json["bandwidth"] = plan.network.bandwidth;
+  json["why"] = result.why.empty() ? Json() : Json(result.why);
+  return json;
+}
+
+void addFindings(Json& json, const Run& run, const Survey& survey, bool checksums) {
+  json["matches"] = run.matches();
+  json["row_groups"] = Json::array();
+  for (const Run::GroupCount& count : run.counts()) {
+    json["row_groups"].push_back(
+        {{"row_group", count.rowGroup}, {"matches", count.matches}, {"passing", count.passing}});
+  }
+  if (!checksums) return;
+  json["checksums"] = Json::array();
+  for (const uint32_t column : survey.query().columns) {
+    const ColumnChecksum& checksum = run.checksums()[column];
+    json["checksums"].push_back({{"column", survey.file().schema().column(column).dottedName()},
+                                 {"values", checksum.values},
+                                 {"bytes", checksum.bytes},
+                                 {"sum", std::to_string(checksum.sum)}});
+  }
+}
+
+class Scan {
+ public:
+  Scan(Session& session, const Json& params)
+      : file_(session.readable()),
+        params_(params),
+        options_(scanOptions(params, session.source.size())),
+        planner_(plannerFor(file_, params)) {
+    checksums_ = optionalParam<bool>(params, "checksum").value_or(false);
+    if (optionalParam<bool>(params, "run").value_or(false)) {
+      run_.emplace(*planner_, options_, checksums_);
+    } else if (options_.strategy.conditionFirst) {
+      throwMisuse("needs-run",
+                  "fetching the condition's columns first depends on their values, so the query must be run");
+    } else {
+      simulation_.emplace(*planner_, options_);
+    }
+  }
+
+  Json operator()(Work& work) {
+    if (!result_) plan(work);
+    const std::string form = optionalParam<std::string>(params_, "requests").value_or("none");
+    const uint64_t total = result_->plan.requests.size();
+    const Span window = params_.contains("from") ? windowParam(params_, total) : Span{0, total};
+    if (form != "none" && needed_.empty()) needed_ = result_->plan.neededBytes();
+    for (next_ = std::max(next_, window.start); form != "none" && next_ < window.end;) {
+      const auto index = static_cast<size_t>(next_++);
+      form == "packed" ? pack(work.output, index) : writeRequest(work.output, index);
+      work.checkpoint("Listing requests", next_, window.end);
+    }
+    Json json = summaryOf(*result_);
+    if (run_ && !options_.footerOnly) addFindings(json, *run_, planner_->survey(), checksums_);
+    return json;
+  }
+
+ private:
+  void plan(Work& work) {
+    if (run_) {
+      result_ = std::make_shared<const ScanResult>(run_->run());
+    } else {
+      auto& latest = file_.cache<LatestPlan>();
+      if (const std::string key = planKey(params_); key != latest.key)
+        latest = {key, std::make_shared<const ScanResult>(simulation_->run())};
+      result_ = latest.result;
+    }
+    work.warnings = planner_->survey().warnings();
+    if (!options_.footerOnly) std::ranges::copy(planner_->survey().faults(), std::back_inserter(work.faults));
+  }
+
+  void pack(std::string& out, size_t index) const {
+    const Request& request = result_->plan.requests[index];
+    const auto phase = static_cast<uint64_t>(result_->plan.rounds[request.round].phase);
+    std::array<double, 8> fields{};
+    std::ranges::copy(std::array<uint64_t, 8>{request.span.start, request.span.end, request.startUs, request.endUs,
+                                              needed_[index], phase, request.round, request.connection},
+                      fields.begin());
+    out.append(reinterpret_cast<const char*>(fields.data()), sizeof fields);
+  }
+
+  /// By hand, since a plan may have a million.
+  void writeRequest(std::string& out, size_t index) const {
+    constexpr std::array<std::string_view, 3> kPhases{"footer", "index", "data"};
+    const Plan& plan = result_->plan;
+    const Request& request = plan.requests[index];
+    const Reason reason = reasonFor(file_.file, plan, request);
+    out += text(
+        R"({{"method":"{}","start":{},"end":{},"phase":"{}","round":{},"connection":{},"start_us":{},"end_us":{},"needed":{},"why":)",
+        std::string_view(request.span.empty() ? "HEAD" : "GET"), request.span.start, request.span.end,
+        kPhases[static_cast<size_t>(plan.rounds[request.round].phase)], request.round, request.connection,
+        request.startUs, request.endUs, needed_[index]);
+    appendJsonString(out, asBytes(reason.why));
+    out += R"(,"label":)";
+    appendJsonString(out, asBytes(reason.label));
+    out += "}\n";
+  }
+
+  OpenFile& file_;
+  const Json& params_;
+  ScanOptions options_;
+  std::shared_ptr<Planner> planner_;
+  bool checksums_ = false;
+  std::optional<Simulation> simulation_;
+  std::optional<Run> run_;
+  std::shared_ptr<const ScanResult> result_;
+  std::vector<uint64_t> needed_;
+  uint64_t next_ = 0;
+};
+
+class GapCurve {
+ public:
+  GapCurve(Session& session, const Json& params)
+      : options_(scanOptions(params, session.source.size())),
+        planner_(plannerFor(session.readable(), params)),
+        gaps_(gapsUpTo(session.source.size())) {
+    options_.strategy.conditionFirst = false;
+  }
+
+  Json operator()(Work& work) {
+    constexpr std::array<uint32_t, 3> kConnections{1, 4, 16};
+    constexpr uint64_t kEffortOfRequest = 64;
+    const size_t total = gaps_.size() * kConnections.size();
+    while (points_.size() < total) {
+      options_.strategy.connections = kConnections[points_.size() / gaps_.size()];
+      options_.strategy.gap = gaps_[points_.size() % gaps_.size()];
+      const ScanResult result{planner_->plan(options_.strategy, options_.network)};
+      points_.push_back(summaryOf(result));
+      work.spend(result.plan.wanted.back()->size() * kEffortOfRequest);
+      work.checkpoint("Trying gaps", points_.size(), total);
+    }
+    return {{"points", points_}, {"break_even", options_.network.breakEven()}};
+  }
+
+ private:
+  ScanOptions options_;
+  std::shared_ptr<Planner> planner_;
+  std::vector<Gap> gaps_;
+  Json points_ = Json::array();
+};
+
+Json listPresets(Session& session, const Json& /*params*/) {
+  constexpr std::array kFamilies{"layout", "query", "engine", "best"};
+  Json list = Json::array();
+  for (const Preset& preset : presets(session.source.size())) {
+    list.push_back({{"name", preset.name},
+                    {"family", kFamilies[static_cast<size_t>(preset.family)]},
+                    {"title", preset.title},
+                    {"about", preset.about}});
+  }
+  return {{"presets", list}};
+}
+
+Json firstRead(Session& session, const Json& params) {
+  constexpr uint64_t kLongestGuess = 64 << 10;
+  const bool sizeIsKnown = session.source.size() > 0;
+  const ScanOptions options = scanOptions(params, sizeIsKnown ? session.source.size() : kLongestMetadataRead);
+  uint64_t tail = std::min(options.strategy.tail, kLongestMetadataRead);
+  // A search has not seen the footer yet, so it risks as many bytes as would cost one more wait.
+  if (options.search && !options.search->tail) {
+    tail = std::clamp(options.network.breakEven(), kTrailerBytes, kLongestGuess);
+  }
+  return {{"discovery", strategyToJson(options.strategy)["size"]}, {"tail", tail}};
+}
+
+constexpr Operation kOperations[] = {
+    {"scan", resumable<Scan>},
+    {"gap_curve", resumable<GapCurve>},
+    {"presets", stateless<listPresets>},
+    {"first_read", stateless<firstRead>},
+};
+
+}  // namespace
+
+Operations scanOperations() { return kOperations; }
+
+}  // namespace underlay

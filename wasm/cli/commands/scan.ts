@@ -1,0 +1,158 @@
+import { BlobSource } from "../../host/blob-source.ts";
+import { failure } from "../../host/error.ts";
+import { NETWORKS } from "../../host/networks.ts";
+import type { ParamsOf, PlannedRequest, Preset, ScanParams } from "../../host/protocol/index.ts";
+import { Session } from "../../host/session.ts";
+import { Traffic } from "../../host/traffic.ts";
+import { formatBytes, formatDuration } from "../../host/units.ts";
+import { core } from "../core.ts";
+import { CONDITION_HELP, defineCommand, parseChoice, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
+import { write } from "../output.ts";
+import { note } from "../report.ts";
+import { type OpenFile, withSession } from "../session.ts";
+import { safeJson } from "../text.ts";
+import type { Scanned } from "./scan-text.ts";
+
+interface ScanOptions extends SharedOptions, Omit<ScanParams, `${string}_${string}`> {
+  footerOnly?: boolean;
+  bloomBlocks?: boolean;
+  conditionFirst?: boolean;
+  network?: string;
+  latencyUs?: number;
+  calibrate?: boolean;
+  run?: boolean;
+  checksum?: boolean;
+  compare?: boolean;
+}
+
+type Params = ParamsOf<"scan">;
+
+/** Planning reads metadata only, so it begins with the trailer alone. */
+const PLANNING = { tail: 8 };
+const REQUESTS_SHOWN = 60;
+
+function paramsOf(options: ScanOptions): Params {
+  const { columns, where, preset, size, tail, gap, connections, prune, run, checksum } = options;
+  const network = NETWORKS.find(({ name }) => name === options.network);
+  for (const flag of ["conditionFirst", "checksum"] as const) {
+    if (!options[flag] || run) continue;
+    const name = flag === "checksum" ? "--checksum" : "--condition-first";
+    throw failure("misuse", "needs-run", `${name} depends on the data, so it needs --run.`);
+  }
+  return {
+    ...{ columns, where, preset, size, tail, gap, connections, prune, run, checksum },
+    footer_only: options.footerOnly,
+    bloom_blocks: options.bloomBlocks,
+    condition_first: options.conditionFirst,
+    latency_us: options.latencyUs ?? network?.latency_us,
+    bandwidth: options.bandwidth ?? network?.bandwidth,
+  };
+}
+
+async function calibrated(source: string, options: ScanOptions): Promise<Params> {
+  const { calibrate } = await import("../../host/calibrate.ts");
+  const found = await withSession(source, { ...options, ...PLANNING }, ({ session }) => calibrate(session.source));
+  note(`Measured a latency of ${formatDuration(found.latency_us)} and ${formatBytes(found.bandwidth)} a second.`);
+  return { latency_us: options.latencyUs ?? found.latency_us, bandwidth: options.bandwidth ?? found.bandwidth };
+}
+
+/** Prints one JSON line, passing the requests on as they come, since there may be a million. */
+async function scanToJson(file: OpenFile, params: Params): Promise<void> {
+  let before = `{"preset":${JSON.stringify(params.preset ?? null)},"requests":[`;
+  const onBulk = (bytes: Uint8Array) => {
+    const lines = safeJson(new TextDecoder().decode(bytes)).trimEnd();
+    const text = before + lines.replaceAll("\n", ",");
+    before = ",";
+    return write(text);
+  };
+  const result = await file.call("scan", { ...params, requests: "lines" }, { onBulk });
+  const { requests, totals } = file.session.traffic;
+  const measured = params.run ? { requests, bytes: totals.bytes, elapsed_us: totals.elapsed_us } : undefined;
+  await write(`],${safeJson(JSON.stringify({ ...result, measured })).slice(1)}\n`);
+}
+
+async function scanForText(file: OpenFile, params: Params): Promise<Scanned> {
+  const requests: PlannedRequest[] = [];
+  const window = { requests: "lines", from: 0, count: REQUESTS_SHOWN } as const;
+  const result = await file.call("scan", { ...params, ...window }, { onLines: (lines) => requests.push(...lines) });
+  const measured = params.run ? { ...file.session.traffic.totals } : undefined;
+  return { ...result, requests, measured, size: file.overview.size, rows: file.overview.num_rows };
+}
+
+async function scanAll(source: string, options: ScanOptions, blank: Session, scans: Params[]): Promise<Scanned[]> {
+  const results: Scanned[] = [];
+  const scan = async (file: OpenFile, params: Params) =>
+    options.json ? scanToJson(file, params) : results.push(await scanForText(file, params));
+  if (!options.run) {
+    await withSession(source, { ...options, ...PLANNING }, async (file) => {
+      for (const params of scans) await scan(file, params);
+    });
+    return results;
+  }
+  // Each run opens the source afresh, in its strategy's own way, so that the log holds every byte that it cost.
+  for (const params of scans) {
+    const tailFor = async (session: Session) => (await session.call("first_read", params)).tail;
+    const opening = { ...(await blank.call("first_read", params)), tailFor, traffic: new Traffic(Infinity) };
+    await withSession(source, { ...options, ...opening }, (file) => scan(file, params));
+  }
+  return results;
+}
+
+async function main(source: string, options: ScanOptions): Promise<void> {
+  let params = paramsOf(options);
+  const blank = new Session(await core(), new BlobSource(new Blob(), "no file"));
+  // Mistakes in the options are refused before anything is read.
+  await blank.call("first_read", params);
+  if (options.calibrate) params = { ...params, ...(await calibrated(source, options)) };
+
+  const otherLadder = params.where?.trim() ? "layout" : "query";
+  const presets: Preset[] = options.compare ? (await blank.call("presets", {})).presets : [];
+  const compared = presets.filter(({ family }) => family !== otherLadder);
+  const scans = options.compare ? compared.map(({ name }) => ({ ...params, preset: name })) : [params];
+  const results = await scanAll(source, options, blank, scans);
+  if (options.json) return;
+
+  const { printComparison, printTimeline } = await import("./scan-text.ts");
+  const prices = NETWORKS.find(({ name }) => name === options.network) ?? NETWORKS[0];
+  if (options.compare) await printComparison(compared, results, prices);
+  else for (const result of results) await printTimeline(result);
+}
+
+export default defineCommand("scan", {
+  summary: "show the requests that a read takes, and how long",
+  details:
+    "It plans from metadata alone, on a simulated clock. Flags override a preset. Without one, the reader sends " +
+    "HEAD, reads the trailer, and fetches each range in turn with all pruning on.",
+  examples: [
+    `scan orders.parquet --where "order_id = 431"`,
+    "scan orders.parquet --columns order_id,amount --size suffix --tail 64KiB --gap 1MiB --connections 8",
+    `scan orders.parquet --where "country IN ('SE', 'NO')" --compare --network broadband`,
+    `scan s3://bucket/orders.parquet --where "order_id = 431" --calibrate --preset best --run`,
+  ],
+})
+  .argument("<source>", SOURCE_HELP)
+  .option("--columns <a,b>", "read only these columns, and the condition's")
+  .option("--where <condition>", CONDITION_HELP)
+  .option("--footer-only", "stop once the footer is read")
+  .option("--run", "also fetch and decode the planned bytes, count the matches and measure the real requests")
+  .option("--checksum", "with --run, a checksum of each column's decoded values")
+  .option("--compare", "a line for each preset")
+  .optionsGroup("Strategy:")
+  .option("--preset <name>", "best, an engine's model such as pyarrow or duckdb, or another that --compare lists")
+  .option("--size <how>", "learn the file's size by head, known or suffix")
+  .option("--tail <bytes>", "the first read, from the file's end")
+  .option("--gap <bytes>", "merge ranges at most this far apart, or none")
+  .option("--connections <n>", "requests under way at once", parseCount)
+  .option("--prune <by>", "all, none, or some of statistics,bloom,page-index")
+  .option("--bloom-blocks", "fetch only the probed blocks of a Bloom filter")
+  .option("--condition-first", "with --run, fetch the condition's columns, then only pages with matching rows")
+  .optionsGroup("Network:")
+  .option(
+    "--network <name>",
+    NETWORKS.map(({ name }) => name).join(", "),
+    parseChoice(...NETWORKS.map(({ name }) => name)),
+  )
+  .option("--latency-us <n>", "the wait for each request, in microseconds (default: 20000)", parseCount)
+  .option("--bandwidth <bytes>", "bytes a second on each connection; 0 is unlimited (default: 100MB)")
+  .option("--calibrate", "measure the latency and bandwidth to SOURCE first, reading at most 3.3 MB")
+  .action(main);
