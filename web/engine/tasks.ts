@@ -1,3 +1,4 @@
+import { calibrate } from "../../wasm/host/calibrate.ts";
 import type { OperationName } from "../../wasm/host/protocol/index.ts";
 import type { CallOptions, Session } from "../../wasm/host/session.ts";
 
@@ -17,6 +18,8 @@ export const tasks = {
   /** The log of real requests, from an id on. */
   requests: async ({ session }: TaskContext, { from }: { from: number }) =>
     session.traffic.requests.filter((request) => request.id >= from),
+
+  calibrate: ({ session, options }: TaskContext, _: object) => calibrate(session.source, options),
 };
 
 export type TaskName = keyof typeof tasks;

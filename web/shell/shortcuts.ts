@@ -31,6 +31,14 @@ export const shortcuts: { where: string; keys: [keys: string, action: string][] 
     ],
   },
   {
+    where: "Timeline",
+    keys: [
+      ["← →", "Previous and next strategy; with Shift, pan"],
+      ["↑ ↓", "Previous and next request"],
+      ["+ − 0", "Zoom in, out, and to the whole read"],
+    ],
+  },
+  {
     where: "File map",
     keys: [
       ["+ − 0", "Zoom in, out, and to the whole file"],

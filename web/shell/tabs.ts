@@ -21,8 +21,10 @@ export interface Tab {
 
 /** The lower panel's tabs, in order. */
 export const tabs: Tab[] = [
+  { id: "timeline", title: "Timeline", View: lazy(() => import("../timeline/timeline-view.tsx")) },
   { id: "columns", title: "Columns", View: lazy(() => import("../columns/columns-view.tsx")) },
   { id: "rows", title: "Rows", View: lazy(() => import("../rows/rows-view.tsx")) },
+  { id: "pruning", title: "Pruning", View: lazy(() => import("../pruning/pruning-view.tsx")) },
   { id: "sizes", title: "Sizes", View: lazy(() => import("../sizes/sizes-view.tsx")), withoutSchema: true },
   {
     id: "findings",

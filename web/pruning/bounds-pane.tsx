@@ -1,0 +1,84 @@
+import { useState } from "react";
+import type { InquiryParams, Window } from "../../wasm/host/protocol/index.ts";
+import { useQuery } from "../engine/hooks.ts";
+import { historyMode, selectNode } from "../state/selection.ts";
+import { useFile } from "../state/store.ts";
+import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { formatCount, plural } from "../ui/format.ts";
+import { useWindow } from "../ui/use-window.ts";
+import { BoundsTable } from "./bounds-table.tsx";
+
+export type Inquiry = Omit<InquiryParams, keyof Window>;
+
+function Pages({ inquiry, rowGroup }: { inquiry: Inquiry | null; rowGroup: number }) {
+  const [window, onRange] = useWindow();
+  const [active, setActive] = useState<number | null>(null);
+  const { data, params, fault } = useQuery("pruned_pages", inquiry && { ...inquiry, ...window, row_group: rowGroup });
+  if (fault) return <FaultNotice fault={fault} />;
+  if (!data || !params) return null;
+  if (data.doubt)
+    return (
+      <EmptyState title="No page can be ruled out">
+        In row group {rowGroup}, {data.doubt}.
+      </EmptyState>
+    );
+  return (
+    <>
+      <p className="pruning-summary">
+        In row group {formatCount(rowGroup)}, <strong>{formatCount(data.kept)}</strong> of {plural(data.total, "page")}{" "}
+        to read
+      </p>
+      <BoundsTable
+        label="Pages and their bounds"
+        noun="Page"
+        list={data}
+        window={params}
+        onRange={onRange}
+        active={active}
+        onActivate={(index, by) => {
+          setActive(index);
+          const node = data.items[index - params.from]?.node;
+          if (node) selectNode(node, historyMode(by));
+        }}
+      />
+    </>
+  );
+}
+
+/** Row groups beside the pages of one of them. A null `inquiry` waits. */
+export function BoundsPane({ inquiry }: { inquiry: Inquiry | null }) {
+  const { num_rows } = useFile().overview;
+  const [window, onRange] = useWindow();
+  const [chosen, setChosen] = useState<number | null>(null);
+  const { data, params, fault, progress } = useQuery("pruned_groups", inquiry && { ...inquiry, ...window });
+  if (fault) return <FaultNotice fault={fault} />;
+  if (!data || !params) return <ProgressBar label="Reading indexes" progress={progress} />;
+  if (data.total === 0) return <EmptyState title="No row groups">This file has a schema and no data.</EmptyState>;
+  const rowGroup = chosen ?? data.first_kept ?? 0;
+  return (
+    <div className="pruning-halves">
+      <div className="view">
+        <p className="pruning-summary">
+          <strong>{formatCount(data.kept)}</strong> of {plural(data.total, "row group")} and{" "}
+          <strong>{formatCount(data.kept_rows)}</strong> of {plural(num_rows, "row")} to read
+        </p>
+        <BoundsTable
+          label="Row groups and their bounds"
+          noun="Group"
+          list={data}
+          window={params}
+          onRange={onRange}
+          active={rowGroup}
+          onActivate={(index, by) => {
+            setChosen(index);
+            const node = data.items[index - params.from]?.node;
+            if (node) selectNode(node, historyMode(by));
+          }}
+        />
+      </div>
+      <div className="view">
+        <Pages key={rowGroup} inquiry={inquiry} rowGroup={rowGroup} />
+      </div>
+    </div>
+  );
+}

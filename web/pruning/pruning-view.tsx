@@ -1,0 +1,72 @@
+import { useMemo, useState } from "react";
+import { useQuery } from "../engine/hooks.ts";
+import type { TabProps } from "../shell/tabs.ts";
+import { useParam } from "../state/fragment.ts";
+import { PruneSwitches } from "../timeline/prune-switches.tsx";
+import { QueryField } from "../timeline/query-field.tsx";
+import { useRun } from "../timeline/run.ts";
+import { RunControls } from "../timeline/run-controls.tsx";
+import { Segmented, Select } from "../ui/controls.tsx";
+import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
+import { BloomPane } from "./bloom-pane.tsx";
+import { BoundsPane } from "./bounds-pane.tsx";
+import "./pruning.css";
+
+const PANES = [
+  { value: "bounds", label: "Bounds" },
+  { value: "bloom", label: "Bloom probe" },
+];
+/** Only the condition's own columns matter here. A list with no name in it chooses no others. */
+const NO_COLUMNS = ",";
+/** This view's runs are for their answer, not their timing. */
+const QUICKLY = { size: "suffix", tail: 65_536, gap: 4096, connections: 6, bloom_blocks: true };
+
+export default function PruningView({ visible }: TabProps) {
+  const [where] = useParam("where");
+  const [prune] = useParam("prune", "all");
+  const [pane, setPane] = useParam("by", "bounds");
+  const [chosen, setChosen] = useState({ where, predicate: 0 });
+  const predicate = chosen.where === where ? chosen.predicate : 0;
+  const query = { where, columns: NO_COLUMNS };
+  const parsed = useQuery("predicates", visible ? query : null);
+  const predicates = parsed.data?.predicates ?? [];
+  const inquiry = visible && !parsed.loading ? { ...query, prune, predicate } : null;
+
+  const run = useRun(query);
+  const counts = run?.result?.row_groups;
+  const passing = useMemo(() => {
+    const byGroup = new Map(counts?.map((count) => [count.row_group, count.passing[predicate]]));
+    return counts ? (rowGroup: number) => byGroup.get(rowGroup) : null;
+  }, [counts, predicate]);
+
+  const fault = parsed.fault ?? run?.fault;
+  return (
+    <div className="view">
+      <div className="toolbar">
+        <QueryField name="where" />
+        {where && <RunControls params={{ ...query, ...QUICKLY, prune }} />}
+        <span className="spacer" />
+        {predicates.length > 1 && (
+          <Select
+            label="Test"
+            value={String(predicate)}
+            options={predicates.map((text, index) => ({ value: String(index), label: text.slice(0, 40) }))}
+            onChange={(index) => setChosen({ where, predicate: Number(index) })}
+          />
+        )}
+        <PruneSwitches prune={prune} />
+        <Segmented label="Show" value={pane} options={PANES} onChange={setPane} />
+      </div>
+      {fault && <FaultNotice fault={fault} />}
+      {!where && (
+        <EmptyState title="What can a reader skip?">
+          Type a condition to see which row groups and pages the metadata rules out, and why.
+        </EmptyState>
+      )}
+      {where && predicates.length > 0 && pane === "bloom" && (
+        <BloomPane key={`${predicate} ${where}`} inquiry={inquiry} passing={passing} />
+      )}
+      {where && predicates.length > 0 && pane !== "bloom" && <BoundsPane key={where} inquiry={inquiry} />}
+    </div>
+  );
+}

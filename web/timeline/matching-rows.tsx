@@ -1,0 +1,66 @@
+import { useState } from "react";
+import type { Cell, QueryParams } from "../../wasm/host/protocol/index.ts";
+import { useQuery } from "../engine/hooks.ts";
+import { historyMode, select } from "../state/selection.ts";
+import { Button } from "../ui/controls.tsx";
+import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { formatCount, plural } from "../ui/format.ts";
+import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
+
+const ROWS_AT_ONCE = 200;
+const MOST_FIELDS = 40;
+
+function CellText({ cell }: { cell: Cell | undefined }) {
+  if (typeof cell === "string") return cell;
+  return <span className="muted">{cell ? "unreadable" : "null"}</span>;
+}
+
+export function MatchingRows({ query: { where, columns }, visible }: { query: QueryParams; visible: boolean }) {
+  const [limit, setLimit] = useState(ROWS_AT_ONCE);
+  const [active, setActive] = useState<number | null>(null);
+  const fields = useQuery("fields", { columns }).data?.fields ?? [];
+  const found = useQuery("row_cells", visible ? { where, columns, limit } : null, { lines: true });
+  const rows = found.lines;
+  if (found.fault) return <FaultNotice fault={found.fault} />;
+  if (found.loading) return <ProgressBar label="Finding the rows" progress={found.progress} onCancel={found.cancel} />;
+  if (!rows) return <EmptyState title="Cancelled" />;
+  if (rows.length === 0) return <EmptyState title="No row matches" />;
+  const table: TableColumn<(typeof rows)[number]>[] = [
+    {
+      title: "Row number",
+      width: 96,
+      numeric: true,
+      cell: ({ row }) => <span className="muted">{formatCount(row)}</span>,
+    },
+    ...fields.slice(0, MOST_FIELDS).map(({ name, numeric }, index) => ({
+      title: name,
+      width: 150,
+      numeric,
+      cell: ({ cells }: { cells: Cell[] }) => <CellText cell={cells[index]} />,
+    })),
+  ];
+  return (
+    <div className="view">
+      <VirtualTable
+        label="Matching rows"
+        count={rows.length}
+        columns={table}
+        row={(index) => rows[index]}
+        active={active}
+        onActivate={(index, by) => {
+          setActive(index);
+          select({ kind: "row", row: rows[index]?.row ?? 0 }, historyMode(by));
+        }}
+      />
+      <div className="timeline-foot muted">
+        {rows.length < limit ? plural(rows.length, "matching row") : `The first ${formatCount(limit)} matching rows`}
+        {fields.length > MOST_FIELDS && `, in the first ${MOST_FIELDS} columns`}
+        {rows.length === limit && (
+          <Button variant="link" onClick={() => setLimit(limit * 4)}>
+            Show more
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,137 @@
+import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from "react";
+import type { Fault } from "../../wasm/host/protocol/index.ts";
+import { useQuery } from "../engine/hooks.ts";
+import { faultOf } from "../engine/open-file.ts";
+import { useParam } from "../state/fragment.ts";
+import { useFile } from "../state/store.ts";
+import { complete } from "./completion.ts";
+import "./timeline.css";
+
+/** A fault counts in UTF-8 bytes. */
+function Excerpt({ text, fault: { start, end } }: { text: string; fault: Fault }) {
+  if (start === null || end === null) return null;
+  const bytes = new TextEncoder().encode(text);
+  const part = (from: number, to?: number) => new TextDecoder().decode(bytes.subarray(from, to));
+  return (
+    <code>
+      {part(0, start).slice(-40)}
+      <mark>{part(start, end).slice(0, 80) || " "}</mark>
+      {part(end).slice(0, 40)}
+    </code>
+  );
+}
+
+/** The condition or the columns of the query that the views share. It takes effect on Enter, once the core accepts it. */
+export function QueryField({ name }: { name: "where" | "columns" }) {
+  const { file } = useFile();
+  const [value, setValue] = useParam(name);
+  const [draft, setDraft] = useState<string | null>(null);
+  const [caret, setCaret] = useState<number | null>(null);
+  const [active, setActive] = useState(-1);
+  const [fault, setFault] = useState<Fault | null>(null);
+  const [focused, setFocused] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
+  const caretToSet = useRef<number | null>(null);
+  const id = useId();
+  const text = draft ?? value;
+  const isList = name === "columns";
+
+  const columns = useQuery("schema", focused ? {} : null).data?.columns ?? [];
+  const usable = columns.filter((column) => isList || column.max_repetition_level === 0).map((column) => column.name);
+  const { from, names } = caret === null || fault ? { from: 0, names: [] } : complete(text, caret, usable, isList);
+  useLayoutEffect(() => {
+    if (caretToSet.current !== null) input.current?.setSelectionRange(caretToSet.current, caretToSet.current);
+    caretToSet.current = null;
+  });
+
+  const change = (next: string | null, at: number | null) => {
+    setDraft(next);
+    setCaret(at);
+    setActive(-1);
+    setFault(null);
+  };
+  const accept = (column: string) => {
+    const head = text.slice(0, from) + column + (isList ? "" : " ");
+    caretToSet.current = head.length;
+    change(head + text.slice(caret ?? 0).replace(/^[^\s,()=<>!']*/, ""), null);
+  };
+  const commit = async () => {
+    setCaret(null);
+    if (draft === null) return;
+    try {
+      await file.call("predicates", { [name]: draft });
+      setValue(draft.trim(), "push");
+      setDraft((latest) => (latest === draft ? null : latest));
+    } catch (error) {
+      setFault(faultOf(error));
+    }
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const { key } = event;
+    const offered = names[key === "Tab" && !event.shiftKey && from !== caret ? Math.max(active, 0) : active];
+    if (offered && (key === "Enter" || key === "Tab")) accept(offered);
+    else if (key === "Enter") void commit();
+    else if (key === "Escape") change(names.length > 0 ? draft : null, null);
+    else if (key === "ArrowDown" && names.length > 0) setActive((active + 1) % names.length);
+    else if (key === "ArrowUp" && names.length > 0) setActive((Math.max(active, 0) || names.length) - 1);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <span className={`field timeline-${name}`}>
+      <label>
+        <span className="muted">{isList ? "Columns" : "Where"}</span>
+        <input
+          ref={input}
+          className="mono"
+          role="combobox"
+          value={text}
+          placeholder={isList ? "all" : "a condition, such as id = 431"}
+          spellCheck={false}
+          autoComplete="off"
+          autoCapitalize="off"
+          aria-autocomplete="list"
+          aria-expanded={names.length > 0}
+          aria-controls={names.length > 0 ? id : undefined}
+          aria-activedescendant={names[active] ? `${id}-${active}` : undefined}
+          aria-invalid={fault !== null}
+          aria-describedby={fault ? id : undefined}
+          onChange={({ target }) => change(target.value, target.selectionStart)}
+          onKeyDown={onKeyDown}
+          onFocus={() => {
+            setFocused(true);
+            if (text === "") setCaret(0);
+          }}
+          onBlur={commit}
+        />
+      </label>
+      {names.length > 0 && (
+        <span id={id} role="listbox" aria-label="Columns" className="timeline-suggestions mono">
+          {names.map((column, index) => (
+            <span
+              key={column}
+              id={`${id}-${index}`}
+              role="option"
+              tabIndex={-1}
+              className="clip"
+              aria-selected={index === active}
+              onMouseDown={(event) => {
+                event.preventDefault();
+                accept(column);
+              }}
+            >
+              {column}
+            </span>
+          ))}
+        </span>
+      )}
+      {fault && (
+        <span id={id} role="alert" className="field-error timeline-mistake">
+          <Excerpt text={text} fault={fault} />
+          {fault.message}
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,95 @@
+import type { KeyboardEvent } from "react";
+import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
+import { Button, IconButton, Select } from "../ui/controls.tsx";
+import { formatBytes, formatCount, formatDuration, plural } from "../ui/format.ts";
+import { clamp } from "../ui/numbers.ts";
+import { choosePreset, type Settings } from "./settings.ts";
+
+export function step({ ladder, preset }: Settings, by: number): void {
+  const next = ladder[clamp(ladder.indexOf(preset as Preset) + by, 0, ladder.length - 1)];
+  if (next) choosePreset(next.name);
+}
+
+export function Stepper({ presets, settings }: { presets: Preset[]; settings: Settings }) {
+  const { ladder, preset, adjusted } = settings;
+  const rung = ladder.indexOf(preset as Preset);
+  const onKeyDown = (event: KeyboardEvent) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by || event.altKey) return;
+    event.preventDefault();
+    step(settings, by);
+  };
+  const options = presets.map(({ name, title }, index) => ({
+    value: name,
+    label: index < ladder.length ? `${index + 1}. ${title}` : title,
+  }));
+  // The buttons stay enabled at the ends, since a disabled one would drop the keyboard's focus.
+  return (
+    <span className="timeline-stepper">
+      <IconButton
+        icon="left"
+        label="Previous strategy"
+        aria-disabled={rung <= 0}
+        onKeyDown={onKeyDown}
+        onClick={() => step(settings, -1)}
+      />
+      <span className="muted">
+        {rung < 0 ? "–" : rung + 1} of {ladder.length}
+      </span>
+      <IconButton
+        icon="right"
+        label="Next strategy"
+        aria-disabled={rung === ladder.length - 1}
+        onKeyDown={onKeyDown}
+        onClick={() => step(settings, 1)}
+      />
+      <Select label="Strategy" hideLabel value={preset?.name ?? ""} options={options} onChange={choosePreset} />
+      {adjusted && preset && (
+        <Button
+          variant="link"
+          title="Undo your changes to this strategy's options"
+          onClick={() => choosePreset(preset.name)}
+        >
+          adjusted: reset
+        </Button>
+      )}
+    </span>
+  );
+}
+
+/** The plan's three figures, each with its change since the plan shown before. */
+export function Totals({ plan, before }: { plan: PlanSummary; before: PlanSummary | undefined }) {
+  const figures = [
+    ["request_count", (count: number) => plural(count, "request"), formatCount],
+    ["bytes", formatBytes, formatBytes],
+    ["elapsed_us", formatDuration, formatDuration],
+  ] as const;
+  return (
+    <output className="timeline-totals" aria-label="Totals">
+      {figures.map(([key, format, formatChange]) => {
+        const change = plan[key] - (before ?? plan)[key];
+        return (
+          <span key={key}>
+            <strong>{format(plan[key])}</strong>{" "}
+            {change !== 0 && (
+              <span className={change < 0 ? "timeline-better" : "timeline-worse"}>
+                {change < 0 ? "−" : "+"}
+                {formatChange(Math.abs(change))}
+              </span>
+            )}
+          </span>
+        );
+      })}
+    </output>
+  );
+}
+
+/** Why the time is what it is, and what moved it. */
+export function timeSentence(plan: PlanSummary, before: PlanSummary | undefined): string {
+  const transferOf = ({ elapsed_us, waits, latency_us }: PlanSummary) =>
+    formatDuration(elapsed_us - waits * latency_us);
+  const wasWaits = before && before.waits !== plan.waits ? `, not ${formatCount(before.waits)},` : "";
+  const wasTransfer = before && transferOf(before) !== transferOf(plan) ? `, not ${transferOf(before)}` : "";
+  const waits = `${plural(plan.waits, "wait")} of ${formatDuration(plan.latency_us)}`;
+  return `The time is ${waits} in a row${wasWaits} and ${transferOf(plan)} of transfer${wasTransfer}.`;
+}

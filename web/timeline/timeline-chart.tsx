@@ -1,0 +1,171 @@
+import { type KeyboardEvent, type MouseEvent, useEffect, useMemo, useRef, useState } from "react";
+import type { Span } from "../../wasm/host/protocol/index.ts";
+import { PHASES } from "../../wasm/host/protocol/scan.ts";
+import { rangeHeader } from "../../wasm/host/trace.ts";
+import { useZoom } from "../map/use-zoom.ts";
+import type { HistoryMode } from "../state/fragment.ts";
+import { phaseNames } from "../theme/palette.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { Swatch } from "../ui/feedback.tsx";
+import { formatBytes, formatDuration } from "../ui/format.ts";
+import { clamp } from "../ui/numbers.ts";
+import { useCanvas } from "../ui/use-canvas.ts";
+import { useSize } from "../ui/use-size.ts";
+import { layoutOf, type RequestRef, requestAt, type Track } from "./chart-layout.ts";
+import { drawTimeline, totalsText } from "./draw-timeline.ts";
+import { type Bar, barOf, firstAfter, type Timeline } from "./timeline.ts";
+import { useMove } from "./use-move.ts";
+import { useNotes } from "./use-notes.ts";
+import "./timeline.css";
+
+interface Props {
+  /** One above the other, on one time axis. Keep the array's identity between renders. */
+  tracks: Track[];
+  /** When an earlier strategy ended, to be marked. */
+  beforeUs?: number;
+  onSelect?(span: Span, track: number, mode: HistoryMode): void;
+  /** For the left and right arrow keys, which otherwise pan. */
+  onStep?(by: number): void;
+}
+
+/** The zoom counts in parts of the whole, so that it outlasts a change of strategy. */
+const PARTS = 1e9;
+const MOST_LABELLED = 600;
+
+export function rangeOf(timeline: Timeline, bar: Bar): string {
+  const suffix = bar.round === 0 && timeline.plan?.strategy.size === "suffix";
+  return rangeHeader({ ...bar, method: bar.end > bar.start ? "GET" : "HEAD" }, suffix);
+}
+
+function Detail({ timeline, index }: { timeline: Timeline; index: number }) {
+  useNotes(timeline, { from: index, count: 1 });
+  const bar = barOf(timeline, index);
+  const bytes = bar.end - bar.start;
+  const facts = [
+    bytes > 0 && formatBytes(bytes) + (bar.needed < bytes ? ` (${formatBytes(bar.needed)} needed)` : ""),
+    `at ${formatDuration(bar.startUs)}`,
+    `waits ${formatDuration(bar.waitUs)}`,
+    bytes > 0 && `transfers ${formatDuration(bar.endUs - bar.startUs - bar.waitUs)}`,
+  ];
+  return (
+    <span className="timeline-detail">
+      <Swatch tone={bar.phase} /> <code>{rangeOf(timeline, bar)}</code>{" "}
+      <span className="muted">{facts.filter(Boolean).join(" · ")}</span> {timeline.notes[index]?.why}
+    </span>
+  );
+}
+
+function Legend() {
+  return (
+    <span className="timeline-legend muted">
+      {PHASES.map((phase) => (
+        <span key={phase}>
+          <Swatch tone={phase} /> {phaseNames[phase]}
+        </span>
+      ))}
+      {["waiting", "needed bytes", "unneeded bytes"].map((part) => (
+        <span key={part}>
+          <span className="swatch timeline-part" data-tone="data" data-part={part} /> {part}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function labelledWindow(timeline: Timeline | undefined, fromUs: number, toUs: number) {
+  if (!timeline) return null;
+  const from = Math.max(0, firstAfter(timeline, fromUs) - timeline.lanes);
+  const count = firstAfter(timeline, toUs) - from;
+  return count <= MOST_LABELLED ? { from, count } : null;
+}
+
+/** Requests as bars in their connections' lanes. It zooms and pans, and fills the rest of a `.view`. */
+export function TimelineChart({ tracks, beforeUs, onSelect, onStep }: Props) {
+  const area = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(area);
+  const longestUs = Math.max(1, ...tracks.map(({ timeline }) => timeline.elapsedUs));
+  // The axis keeps the earlier strategy's length where it can, so that a gain shows as one.
+  const wholeUs = beforeUs !== undefined && beforeUs < 8 * longestUs ? Math.max(beforeUs, longestUs) : longestUs;
+  const { view, show, zoomBy, panBy } = useZoom(area, width, PARTS);
+  const [fromUs, toUs] = [(view.start / PARTS) * wholeUs, (view.end / PARTS) * wholeUs];
+  const layout = useMemo(() => layoutOf(tracks, width, height, fromUs, toUs), [tracks, width, height, fromUs, toUs]);
+
+  const [hovered, setHovered] = useState<RequestRef | null>(null);
+  const [chosen, setChosen] = useState<RequestRef | null>(null);
+  const first = tracks[0]?.timeline;
+  useEffect(() => {
+    if (first) setChosen(null);
+  }, [first]);
+  useNotes(first, labelledWindow(first, fromUs, toUs));
+  useNotes(tracks[1]?.timeline, labelledWindow(tracks[1]?.timeline, fromUs, toUs));
+  const move = useMove(layout);
+  const { ref } = useCanvas((surface) => drawTimeline(surface, { layout, marked: [chosen, hovered], beforeUs, move }));
+
+  const choose = (request: RequestRef | null, mode: HistoryMode) => {
+    setChosen(request);
+    const timeline = request && tracks[request.track]?.timeline;
+    const bar = timeline && barOf(timeline, request.index);
+    if (bar && bar.end > bar.start) onSelect?.(bar, request.track, mode);
+  };
+  const under = ({ clientX, clientY, currentTarget }: MouseEvent) => {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    return requestAt(layout, clientX - left, clientY - top);
+  };
+  const showAll = () => show({ start: 0, end: PARTS });
+  const onKeyDown = (event: KeyboardEvent) => {
+    const sideways = (by: number) => (onStep && !event.shiftKey ? onStep(by) : panBy(by / 5));
+    const track = chosen?.track ?? 0;
+    const last = (tracks[track]?.timeline.count ?? 0) - 1;
+    const next = (by: number) => choose({ track, index: clamp((chosen?.index ?? -1) + by, 0, last) }, "replace");
+    const action = {
+      ArrowLeft: () => sideways(-1),
+      ArrowRight: () => sideways(1),
+      ArrowUp: () => next(-1),
+      ArrowDown: () => next(1),
+      "+": () => zoomBy(2),
+      "=": () => zoomBy(2),
+      "-": () => zoomBy(0.5),
+      "0": showAll,
+    }[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  };
+
+  const described = hovered ?? chosen;
+  const describedIn = described && tracks[described.track]?.timeline;
+  return (
+    <div className="view">
+      <div
+        ref={area}
+        className="timeline-chart"
+        role="application"
+        aria-label={`Requests on a time axis. ${tracks.map(({ title, timeline }) => `${title}: ${totalsText(timeline)}`).join(". ")}`}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys to step, select and zoom
+        tabIndex={0}
+        data-over={hovered !== null}
+        onKeyDown={onKeyDown}
+        onMouseMove={(event) => {
+          const request = under(event);
+          if (request?.index !== hovered?.index || request?.track !== hovered?.track) setHovered(request);
+        }}
+        onMouseLeave={() => setHovered(null)}
+        onClick={(event) => choose(under(event), "push")}
+      >
+        <canvas ref={ref} />
+      </div>
+      <div className="timeline-foot">
+        <span className="spacer" aria-live={hovered ? "off" : "polite"}>
+          {describedIn && described.index < describedIn.count ? (
+            <Detail timeline={describedIn} index={described.index} />
+          ) : (
+            <Legend />
+          )}
+        </span>
+        <IconButton icon="minus" label="Zoom the timeline out" onClick={() => zoomBy(0.5)} />
+        <IconButton icon="plus" label="Zoom the timeline in" onClick={() => zoomBy(2)} />
+        <IconButton icon="fit" label="Show the whole timeline" onClick={showAll} />
+      </div>
+    </div>
+  );
+}

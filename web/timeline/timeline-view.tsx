@@ -1,0 +1,164 @@
+import { useEffect, useMemo, useState } from "react";
+import { NETWORKS } from "../../wasm/host/networks.ts";
+import type { Preset } from "../../wasm/host/protocol/index.ts";
+import { useJob, useQuery } from "../engine/hooks.ts";
+import type { TabProps } from "../shell/tabs.ts";
+import { useParam } from "../state/fragment.ts";
+import { selectBytes } from "../state/selection.ts";
+import { setPlanned, useFile } from "../state/store.ts";
+import { Button, Segmented, Select } from "../ui/controls.tsx";
+import { EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
+import { plural } from "../ui/format.ts";
+import { Comparison } from "./comparison.tsx";
+import { exportJson, exportTrace } from "./export.ts";
+import { GapChart } from "./gap-chart.tsx";
+import { MatchingRows } from "./matching-rows.tsx";
+import { OptionsPanel } from "./options-panel.tsx";
+import { QueryField } from "./query-field.tsx";
+import { RequestTable } from "./request-table.tsx";
+import { RunControls } from "./run-controls.tsx";
+import { chooseNetwork, useSettings } from "./settings.ts";
+import { Stepper, step, Totals, timeSentence } from "./stepper.tsx";
+import { spansOf } from "./timeline.ts";
+import { TimelineChart } from "./timeline-chart.tsx";
+import { BROWSING, RUN, useTracks } from "./use-tracks.ts";
+import "./timeline.css";
+
+const PANES = [
+  { value: "lanes", label: "Lanes" },
+  { value: "table", label: "Table" },
+  { value: "compare", label: "Compare" },
+  { value: "gaps", label: "Gaps" },
+  { value: "matches", label: "Matches" },
+];
+/** Past this, a plan of every chunk takes more memory than the footer does, so it waits to be asked for. */
+const MOST_CHUNKS_UNASKED = 250_000;
+
+function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) {
+  const { overview, source } = useFile();
+  const settings = useSettings(allPresets);
+  const { params, query, ladder, network } = settings;
+  const presets = useMemo(
+    () => [...ladder, ...allPresets.filter(({ family }) => family === "engine" || family === "best")],
+    [ladder, allPresets],
+  );
+  const [pane, setPane] = useParam("pane", "lanes");
+  const [against, setAgainst] = useParam("against");
+  const [options, setOptions] = useState(false);
+  const [planAll, setPlanAll] = useState(false);
+  const chunks = overview.columns * overview.row_groups;
+  const waiting = chunks > MOST_CHUNKS_UNASKED && !planAll && !query.columns && !query.where && !query.footer_only;
+  const { tracks, plan, before, run, awaitsRun, ...loaded } = useTracks(
+    presets,
+    settings,
+    against,
+    visible && !waiting,
+  );
+  const timeline = tracks[0]?.timeline;
+  useEffect(() => {
+    setPlanned(timeline && !waiting ? spansOf(timeline) : null);
+    return () => setPlanned(null);
+  }, [timeline, waiting]);
+  const warnings = timeline?.warnings ?? [];
+  const exporting = useJob<void>();
+  const fault = loaded.fault ?? run?.fault ?? exporting.fault;
+
+  const networks = NETWORKS.map(({ name, title }) => ({ value: name, label: title }));
+  if (settings.networkAdjusted) networks.push({ value: "", label: "Your own network" });
+  const others = [
+    { value: "", label: "nothing" },
+    ...(run ? [{ value: RUN, label: "the run's real requests" }] : []),
+    { value: BROWSING, label: "this page's real requests" },
+    ...presets.map(({ name, title }) => ({ value: name, label: title })),
+  ];
+  return (
+    <div className="view">
+      <div className="toolbar">
+        <QueryField name="where" />
+        <QueryField name="columns" />
+        <RunControls params={params} onStart={() => setAgainst(RUN)} />
+        <span className="spacer" />
+        <Select
+          label="Network"
+          hideLabel
+          value={settings.networkAdjusted ? "" : network.name}
+          options={networks}
+          onChange={chooseNetwork}
+        />
+        <Button aria-pressed={options} onClick={() => setOptions(!options)}>
+          Options
+        </Button>
+        <Button
+          icon="save"
+          disabled={!plan}
+          aria-label="Export as JSON"
+          onClick={() => exporting.start(() => exportJson(source.name, tracks))}
+        >
+          JSON
+        </Button>
+        <Button
+          icon="save"
+          disabled={!plan}
+          aria-label="Export as a Chrome trace"
+          title="For Perfetto"
+          onClick={() => exporting.start(() => exportTrace(source.name, tracks))}
+        >
+          Trace
+        </Button>
+      </div>
+      <div className="toolbar">
+        <Stepper presets={presets} settings={settings} />
+        {plan && !waiting && <Totals plan={plan} before={before} />}
+        {loaded.loading && <ProgressBar label="Planning" progress={loaded.progress} />}
+        <span className="spacer" />
+        {pane === "lanes" && <Select label="Against" value={against} options={others} onChange={setAgainst} />}
+        <Segmented label="Show" value={pane} options={PANES} onChange={setPane} />
+      </div>
+      {fault && <FaultNotice fault={fault} />}
+      {!fault && warnings.length > 0 && (
+        <Notice severity="warning">
+          {warnings[0]} {warnings.length > 1 && "(and more of the kind)"}
+        </Notice>
+      )}
+      {waiting && (
+        <EmptyState title={`This file has ${plural(chunks, "chunk")}`}>
+          Name some columns or a condition, or <Button onClick={() => setPlanAll(true)}>Plan a read of them all</Button>
+        </EmptyState>
+      )}
+      {timeline && plan && !waiting && (
+        <div className="timeline-body">
+          <div className="view">
+            {(pane === "lanes" || pane === "table") && (
+              <p className="timeline-sentence">
+                {awaitsRun && (
+                  <strong>Reading the condition's columns first depends on their values: press Run. </strong>
+                )}
+                {plan.why ?? (!settings.adjusted && settings.preset?.about)}{" "}
+                <span className="muted">{timeSentence(plan, before)}</span>
+              </p>
+            )}
+            {pane === "lanes" && (
+              <TimelineChart
+                tracks={tracks}
+                beforeUs={tracks.length === 1 ? before?.elapsed_us : undefined}
+                onSelect={(span, _, mode) => selectBytes(span, "file", mode)}
+                onStep={(by) => step(settings, by)}
+              />
+            )}
+            {pane === "table" && <RequestTable timeline={timeline} />}
+            {pane === "compare" && <Comparison presets={presets} settings={settings} visible={visible} />}
+            {pane === "gaps" && <GapChart query={query} strategy={plan.strategy} visible={visible} />}
+            {pane === "matches" && <MatchingRows key={query.where} query={query} visible={visible} />}
+          </div>
+          {options && <OptionsPanel settings={settings} plan={plan} />}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export default function TimelineView({ visible }: TabProps) {
+  const { data, fault } = useQuery("presets", {});
+  if (fault) return <FaultNotice fault={fault} />;
+  return data ? <Timeline visible={visible} allPresets={data.presets} /> : null;
+}

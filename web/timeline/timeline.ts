@@ -1,0 +1,154 @@
+import type { Fault, Phase, PlannedRequest, PlanSummary, ScanParams, Span } from "../../wasm/host/protocol/index.ts";
+import { PACKED, PHASES } from "../../wasm/host/protocol/scan.ts";
+import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
+import type { WorkOptions } from "../engine/hooks.ts";
+import type { OpenFile } from "../engine/open-file.ts";
+
+export interface Bar extends Span {
+  startUs: number;
+  endUs: number;
+  /** The part of its time before any byte came. */
+  waitUs: number;
+  needed: number;
+  phase: Phase;
+  round: number;
+  connection: number;
+}
+
+/** The words for one request. */
+export interface Note {
+  why: string;
+  label: string;
+  state?: MeasuredRequest["state"];
+  waitUs?: number;
+}
+
+/** Requests in order of starting. There may be a million, so they stay packed and their notes come on demand. */
+export interface Timeline {
+  count: number;
+  bytes: number;
+  elapsedUs: number;
+  lanes: number;
+  /** `PACKED.length` numbers a request. */
+  fields: Float64Array;
+  /** Null for real requests. */
+  plan: PlanSummary | null;
+  /** What planning had to set aside or leave out. */
+  warnings?: string[];
+  /** Sparse, until `loadNotes` has been asked. */
+  notes: (Note | undefined)[];
+  loadNotes(from: number, count: number, signal?: AbortSignal): Promise<void>;
+}
+
+export const STRIDE = PACKED.length;
+export const FIELD = Object.fromEntries(PACKED.map((name, index) => [name, index])) as Record<
+  (typeof PACKED)[number],
+  number
+>;
+const FIRST_NOTES = 256;
+
+export function barOf({ fields, notes, plan }: Timeline, index: number): Bar {
+  const field = (place: number) => fields[index * STRIDE + place] ?? 0;
+  return {
+    start: field(FIELD.start),
+    end: field(FIELD.end),
+    startUs: field(FIELD.start_us),
+    endUs: field(FIELD.end_us),
+    waitUs: plan?.latency_us ?? notes[index]?.waitUs ?? 0,
+    needed: field(FIELD.needed),
+    phase: PHASES[field(FIELD.phase)] ?? "data",
+    round: field(FIELD.round),
+    connection: field(FIELD.connection),
+  };
+}
+
+/** The first request that starts after `us`. */
+export function firstAfter({ fields, count }: Timeline, us: number): number {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if ((fields[middle * STRIDE + FIELD.start_us] ?? 0) > us) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** What it fetches. Neighbours that touch come joined, which leaves few of a long plan's. */
+export function spansOf({ fields }: Timeline): Span[] {
+  const spans: Span[] = [];
+  for (let at = 0; at < fields.length; at += STRIDE) {
+    const [start, end] = [fields[at + FIELD.start] ?? 0, fields[at + FIELD.end] ?? 0];
+    const last = spans.at(-1);
+    if (last?.end === start) last.end = end;
+    else spans.push({ start, end });
+  }
+  return spans;
+}
+
+function lanesOf(fields: Float64Array): number {
+  let lanes = 1;
+  for (let at = FIELD.connection; at < fields.length; at += STRIDE) lanes = Math.max(lanes, (fields[at] ?? 0) + 1);
+  return lanes;
+}
+
+/** Simulates a read of any open file. */
+export async function loadTimeline(
+  file: OpenFile,
+  params: ScanParams,
+  options?: Partial<WorkOptions>,
+): Promise<Timeline> {
+  const parts: Float64Array[] = [];
+  const onBulk = (bytes: Uint8Array<ArrayBuffer>) => parts.push(new Float64Array(bytes.buffer));
+  const notes: Timeline["notes"] = [];
+  const loadNotes: Timeline["loadNotes"] = async (from, count, signal) => {
+    let next = from;
+    const onLines = (lines: PlannedRequest[]) => {
+      for (const { why, label } of lines) notes[next++] = { why, label };
+    };
+    await file.call("scan", { ...params, requests: "lines", from, count }, { signal, onLines });
+  };
+  const warnings: string[] = [];
+  const onWarning = (warning: string) => warnings.push(warning);
+  const onFault = ({ message }: Fault) => warnings.push(`Left out of the plan: ${message}`);
+  const plan = await file.call("scan", { ...params, requests: "packed" }, { ...options, onBulk, onWarning, onFault });
+  await loadNotes(0, FIRST_NOTES, options?.signal);
+  const fields = new Float64Array(plan.request_count * STRIDE);
+  let filled = 0;
+  for (const part of parts) {
+    fields.set(part, filled);
+    filled += part.length;
+  }
+  const totals = { count: plan.request_count, bytes: plan.bytes, elapsedUs: plan.elapsed_us };
+  return { ...totals, lanes: lanesOf(fields), fields, plan, warnings, notes, loadNotes };
+}
+
+function noteOf(request: PlannedRequest | MeasuredRequest): Note {
+  if ("label" in request) return request;
+  const { why, state, error, start_us, end_us, headers_us } = request;
+  const waitUs = headers_us === null ? (state === "done" ? 0 : end_us - start_us) : headers_us - start_us;
+  return { why: state === "done" ? why : `${why} (${error ?? state})`, label: why.replace(/^the /, ""), state, waitUs };
+}
+
+/** Of requests that are all at hand: a run's plan, or with no `plan` a log of real ones. */
+export function timelineOf(requests: (PlannedRequest | MeasuredRequest)[], plan: PlanSummary | null = null): Timeline {
+  const fields = new Float64Array(requests.length * STRIDE);
+  let [bytes, elapsedUs] = [0, 0];
+  for (const [index, request] of requests.entries()) {
+    const { start, end, start_us, end_us, phase, round, connection } = request;
+    const needed = "needed" in request ? request.needed : end - start;
+    fields.set([start, end, start_us, end_us, needed, PHASES.indexOf(phase), round, connection], index * STRIDE);
+    bytes += "bytes" in request ? request.bytes : end - start;
+    elapsedUs = Math.max(elapsedUs, end_us);
+  }
+  const notes = requests.map(noteOf);
+  return {
+    count: requests.length,
+    bytes,
+    elapsedUs,
+    lanes: lanesOf(fields),
+    fields,
+    plan,
+    notes,
+    loadNotes: async () => {},
+  };
+}

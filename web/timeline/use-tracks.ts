@@ -1,0 +1,68 @@
+import { useMemo, useRef, useState } from "react";
+import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
+import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
+import { useLoad, useTraffic } from "../engine/hooks.ts";
+import { useFile } from "../state/store.ts";
+import type { Track } from "./chart-layout.ts";
+import { refreshLog, useRun } from "./run.ts";
+import type { Settings } from "./settings.ts";
+import { loadTimeline, timelineOf } from "./timeline.ts";
+
+/** What the second track can show besides a preset. */
+export const RUN = "run";
+export const BROWSING = "browsing";
+
+function useBrowsing(wanted: boolean) {
+  const { requests, pending } = useTraffic(useFile().file);
+  const log = useRef<MeasuredRequest[]>([]);
+  return useLoad(wanted ? `${requests} ${pending}` : null, async (file) => {
+    log.current = (await refreshLog(file, log.current)).slice(-10_000);
+    return timelineOf(log.current);
+  }).data;
+}
+
+/** The current strategy's timeline, the one that it is set against, and the plan that was shown before it. */
+export function useTracks(presets: Preset[], settings: Settings, against: string, enabled: boolean) {
+  const { params, query, preset, adjusted } = settings;
+  const run = useRun(params);
+  const ranAsSet = run !== null && JSON.stringify(run.params) === JSON.stringify(params);
+  const simulated = { ...params, condition_first: undefined };
+  const main = useLoad(enabled ? JSON.stringify(simulated) : null, async (file, options) => ({
+    timeline: await loadTimeline(file, simulated, options),
+    title: `${preset?.title}${adjusted ? ", adjusted" : ""}`,
+    query: JSON.stringify(query),
+  }));
+
+  const other = presets.find(({ name }) => name === against);
+  const compared = useLoad(enabled && other ? JSON.stringify([query, against]) : null, (file, options) =>
+    loadTimeline(file, { ...query, preset: against }, options),
+  ).data;
+  const browsing = useBrowsing(enabled && against === BROWSING);
+  const first = (ranAsSet && run.planned) || main.data?.timeline;
+  const second = against === RUN ? run?.measured : against === BROWSING ? browsing : other && compared;
+  const firstTitle = main.data?.title ?? "";
+  const runTitle = ranAsSet ? "Measured" : "Measured, with other settings";
+  const secondTitle = other?.title ?? (against === RUN ? runTitle : "Measured while browsing");
+  const tracks = useMemo(() => {
+    const both = [
+      { title: firstTitle, timeline: first },
+      { title: secondTitle, timeline: second },
+    ];
+    return first ? both.filter((track): track is Track => Boolean(track.timeline)) : [];
+  }, [first, second, firstTitle, secondTitle]);
+
+  // A change means something only between two strategies for the same query on the same network.
+  const [shown, setShown] = useState<{ plan?: PlanSummary; before?: PlanSummary; query?: string }>({});
+  const plan = first?.plan ?? undefined;
+  if (plan !== shown.plan) {
+    setShown({ plan, before: shown.query === main.data?.query ? shown.plan : undefined, query: main.data?.query });
+  }
+  return {
+    ...main,
+    tracks,
+    plan,
+    before: shown.before,
+    run,
+    awaitsRun: Boolean(params.condition_first && params.where) && !(ranAsSet && run.planned),
+  };
+}
