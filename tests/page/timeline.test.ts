@@ -1,0 +1,133 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { fixture, padded } from "../support/manifests.ts";
+import { RangeServer } from "../support/range-server.ts";
+import { expectAccessible, expectText, fragmentOf, pageUnderTest } from "./support.ts";
+
+const app = pageUnderTest();
+const sorted = fixture("samples/sorted");
+const QUERY = `sample=sorted&where=${encodeURIComponent("order_id = 431")}`;
+
+const totals = (page: Page) => expectText(page.getByRole("status", { name: "Totals" }));
+const chart = (page: Page) => page.getByRole("application", { name: /Requests on a time axis/ });
+const show = (page: Page, pane: string) => page.getByRole("radio", { name: pane }).check();
+
+async function type(page: Page, label: string, text: string): Promise<void> {
+  const field = page.getByLabel(label, { exact: true }).and(page.locator("input:visible"));
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+test("buttons and arrow keys step the strategies, and say what changed", async () => {
+  const page = await app.open("sample=sorted&tab=timeline");
+  // HEAD, the trailer, the footer and sixteen chunks, at 20 ms each.
+  await totals(page).toMatch(/19 requests.*380 ms/s);
+  await page.getByRole("button", { name: "Next strategy" }).click();
+  await totals(page).toMatch(/18 requests −1.*360 ms −20.0 ms/s);
+  await page.keyboard.press("ArrowRight");
+  await totals(page).toMatch(/1 request −17/);
+  await chart(page).press("ArrowRight");
+  await totals(page).toMatch(/18 requests \+17.*120 ms/s);
+  expect(await page.locator(".timeline-sentence").innerText()).toContain("6 waits of 20.0 ms in a row, not 1,");
+  await expectAccessible(page);
+});
+
+test("a request shows its bytes, from its bar or its row", async () => {
+  const { size, footer_length } = sorted.manifest;
+  const page = await app.open("sample=sorted&tab=timeline&footer_only=true");
+  await totals(page).toMatch(/3 requests/);
+  const box = (await chart(page).boundingBox())!;
+  await chart(page).click({ position: { x: box.width / 2, y: 32 } });
+  await expect.poll(() => fragmentOf(page).byte).toBe(`${size - 8}-${size}`);
+  await expectText(page.locator(".timeline-detail")).toContain(`bytes=${size - 8}-${size - 1}`);
+  await show(page, "Table");
+  await page.getByRole("row", { name: /the rest of the footer/ }).click();
+  await expect.poll(() => fragmentOf(page).byte).toBe(`${size - 8 - footer_length}-${size - 8}`);
+  await expectAccessible(page);
+});
+
+test("a condition is completed, and a mistake in it is pointed at", async () => {
+  const page = await app.open("sample=sorted&tab=timeline");
+  const where = page.getByRole("combobox", { name: "Where" });
+  await where.pressSequentially("amo");
+  await page.getByRole("option", { name: "amount_cents" }).waitFor();
+  await where.press("Tab");
+  await where.pressSequentially("> much");
+  await where.press("Enter");
+  await expectText(page.getByRole("alert").locator("mark")).toBe("much");
+  await expectAccessible(page);
+  await type(page, "Where", "amount_cents > 9900");
+  await show(page, "Matches");
+  const count = sorted.manifest.rows.filter((row) => (row.amount_cents as number) > 9900).length;
+  await page.getByText(`${count} matching rows`).waitFor();
+});
+
+test("options override the strategy, and the comparison and the gap chart choose one", async () => {
+  const page = await app.open("sample=sorted&tab=timeline");
+  await page.getByRole("button", { name: "Options" }).click();
+  await type(page, "Merge gap", "0");
+  await type(page, "Latency, ms", "100");
+  await totals(page).toMatch(/4 requests.*400 ms/s);
+  await type(page, "Tail", "8K");
+  await expectText(page.getByRole("alert")).toContain("KB or KiB");
+  await page.keyboard.press("Escape");
+  await show(page, "Gaps");
+  await page.getByRole("button", { name: /^Gap none, 16 connections/ }).press("Enter");
+  await totals(page).toMatch(/19 requests.*400 ms/s);
+  await expectAccessible(page);
+  await show(page, "Compare");
+  await page.getByRole("row", { name: /The whole file at once/ }).click();
+  await totals(page).toMatch(/1 request.*100 ms/s);
+  await expectAccessible(page);
+});
+
+test("both exports hold the requests on show", async () => {
+  const page = await app.open(`${QUERY}&tab=timeline&strategy=statistics&against=no-pruning`);
+  await expect.poll(() => chart(page).getAttribute("aria-label")).toMatch(/7 requests.*No pruning: 19 requests/);
+  const saved = async (name: string) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+    return JSON.parse(readFileSync(await download.path(), "utf8"));
+  };
+  const { requests, compared } = await saved("Export as JSON");
+  expect([requests.length, compared.requests.length]).toEqual([7, 19]);
+  const { traceEvents } = await saved("Export as a Chrome trace");
+  const bars = traceEvents.filter(({ ph }: { ph: string }) => ph === "X");
+  expect(bars).toHaveLength(26);
+  expect(bars[1]).toMatchObject({ ts: 20_000, dur: 20_001, cat: "footer", name: requests[1].why });
+});
+
+test("a run of a remote file overlaps its requests, and measuring the network feeds the clock", async () => {
+  await using server = await RangeServer.start(padded(sorted, 200_000), { delayMs: 60 });
+  const page = await app.open(`src=${server.url}&tab=timeline&strategy=four-connections`);
+  await totals(page).toMatch(/18 requests/);
+  await page.getByRole("button", { name: "Run" }).click();
+  await page.getByText("800 rows match").waitFor();
+  await expect.poll(() => chart(page).getAttribute("aria-label")).toMatch(/Measured: 18 requests/);
+  expect(server.mostAtOnce).toBeGreaterThanOrEqual(4);
+  await page.getByRole("button", { name: "Options" }).click();
+  await page.getByRole("button", { name: "Measure this network" }).click();
+  await expect.poll(() => Number(fragmentOf(page).latency_us)).toBeGreaterThan(55_000);
+});
+
+test("the Pruning view gives verdicts that link to their bytes", async () => {
+  const page = await app.open(`${QUERY}&tab=pruning`);
+  await page.getByText("1 of 4 row groups and 40 of 800 rows to read").waitFor();
+  await page.getByText("In row group 2, 1 of 5 pages to read").waitFor();
+  await page.getByRole("button", { name: "Statistics: its minimum is too high" }).click();
+  await expect.poll(() => fragmentOf(page).node).toBe("footer/row_groups/3/columns/0/meta_data/statistics");
+  await page.getByRole("checkbox", { name: "Page index" }).uncheck();
+  await page.getByText("1 of 4 row groups and 200 of 800 rows to read").waitFor();
+  await expectAccessible(page);
+});
+
+test("the start screen's Bloom example shows the false positive that DuckDB found", async () => {
+  const { bloom_false_positive } = sorted.manifest as unknown as { bloom_false_positive: { row_group: number } };
+  const page = await app.open();
+  await page.getByText("Meet a Bloom false positive").click();
+  const probes = page.getByRole("grid", { name: "Bloom filter probes" });
+  await expect.poll(() => probes.getByText("definitely not").count()).toBe(3);
+  await page.getByRole("button", { name: "Run" }).click();
+  await expectText(probes.getByRole("row").nth(bloom_false_positive.row_group + 1)).toMatch(/maybe.*false positive/s);
+  await expectAccessible(page);
+});

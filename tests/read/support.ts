@@ -1,0 +1,39 @@
+import { existsSync, readFileSync } from "node:fs";
+import { BlobSource } from "../../wasm/host/blob-source.ts";
+import { loadCore } from "../../wasm/host/core.ts";
+import type { Fault, ParamsOf, PlannedRequest } from "../../wasm/host/protocol/index.ts";
+import { Session } from "../../wasm/host/session.ts";
+import type { Fixture } from "../support/manifests.ts";
+import { wasmPath } from "../support/paths.ts";
+
+const core = await loadCore(readFileSync(wasmPath));
+
+/** Opens a fixture, or other bytes in its place, by reading only its last `tail` bytes and its footer. */
+export async function open({ path, keysPath }: Fixture, tail = 8, bytes: Uint8Array = readFileSync(path)) {
+  const session = new Session(core, new BlobSource(new Blob([bytes as Uint8Array<ArrayBuffer>]), path));
+  const keys = existsSync(keysPath) ? JSON.parse(readFileSync(keysPath, "utf8")) : undefined;
+  await session.call("open", { tail, keys });
+  return Object.assign(session, { [Symbol.dispose]: () => session.close() });
+}
+
+export async function scan(session: Session, params: ParamsOf<"scan">) {
+  const requests: PlannedRequest[] = [];
+  const faults: Fault[] = [];
+  const warnings: string[] = [];
+  const result = await session.call(
+    "scan",
+    { ...params, requests: "lines" },
+    {
+      onLines: (lines) => requests.push(...lines),
+      onFault: (fault) => faults.push(fault),
+      onWarning: (line) => warnings.push(line),
+    },
+  );
+  return { ...result, requests, faults, warnings };
+}
+
+export async function rowNumbers(session: Session, params: ParamsOf<"row_cells">): Promise<number[]> {
+  const rows: number[] = [];
+  await session.call("row_cells", params, { onLines: (lines) => rows.push(...lines.map(({ row }) => row)) });
+  return rows;
+}
