@@ -15,6 +15,14 @@ if(EMSCRIPTEN)
   )
   set(small_sources ${sources})
   list(FILTER small_sources INCLUDE REGEX "^(api|structure|read|analysis)/")
+  list(FILTER small_sources INCLUDE REGEX "^(api|structure|analysis)/")
+  list(APPEND small_sources
+    bytes/fault.cpp bytes/quantity.cpp encoding/faults.cpp
+    format/bloom_filter.cpp format/column_names.cpp format/encryption.cpp format/enums.cpp format/foreign.cpp
+    format/logical_type.cpp format/page_directory.cpp format/page_index.cpp format/paths.cpp format/schema.cpp
+    format/trailer.cpp format/writer.cpp
+    values/bounds.cpp values/chunk_reader.cpp values/row_shape.cpp values/shredding.cpp values/variant_binary.cpp
+    values/variant_scalar.cpp values/wkb.cpp)
   list(REMOVE_ITEM small_sources ${hot_sources})
   set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 
@@ -25,9 +33,11 @@ else()
   add_library(underlay_core STATIC ${sources})
 endif()
 
-# Only nlohmann/ is exposed: the rest of its prefix holds the host's headers, which em++ must not see.
+# Only these folders are exposed: the rest of their prefix holds the host's headers, which em++ must not see.
 find_path(NLOHMANN_JSON_PREFIX nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-file(COPY "${NLOHMANN_JSON_PREFIX}/nlohmann" DESTINATION "${CMAKE_BINARY_DIR}/include")
+find_path(FMT_PREFIX fmt/base.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+file(COPY "${NLOHMANN_JSON_PREFIX}/nlohmann" "${FMT_PREFIX}/fmt" DESTINATION "${CMAKE_BINARY_DIR}/include")
+target_compile_definitions(underlay_core PUBLIC FMT_USE_LOCALE=0)
 
 target_include_directories(underlay_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(underlay_core SYSTEM PUBLIC "${CMAKE_BINARY_DIR}/include")

@@ -6,6 +6,7 @@ dependencies:
   - clang=21.1.8
   - ccache=4
   - cmake=4
+  - fmt=12
   - ninja=1
   - nlohmann_json=3.12
   - python=3.13

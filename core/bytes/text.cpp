@@ -1,6 +1,7 @@
+#define FMT_HEADER_ONLY
 #include "bytes/text.hpp"
 
-#include <array>
+#include <fmt/format.h>
 
 namespace underlay {
 namespace {
@@ -30,8 +31,8 @@ Sequence sequenceAt(Bytes bytes) {
 
 }  // namespace
 
-std::string formatArguments(std::string_view pattern, std::format_args arguments) {
-  return std::vformat(pattern, arguments);
+std::string formatArguments(fmt::string_view pattern, fmt::format_args arguments) {
+  return fmt::vformat(pattern, arguments);
 }
 
 std::string grouped(uint64_t number) {

@@ -1,18 +1,21 @@
 #pragma once
 
-#include <format>
+#include <fmt/base.h>
+
+#include <array>
 #include <string>
+#include <utility>
 
 #include "bytes/span.hpp"
 
 namespace underlay {
 
-std::string formatArguments(std::string_view pattern, std::format_args arguments);
+std::string formatArguments(fmt::string_view pattern, fmt::format_args arguments);
 
-/// std::format, with its machinery compiled once instead of in every file.
+/// fmt::format, with its machinery compiled once. std::format would add its locales and tables to the first load.
 template <class... Args>
-std::string text(std::format_string<const Args&...> pattern, const Args&... args) {
-  return formatArguments(pattern.get(), std::make_format_args(args...));
+std::string text(fmt::format_string<const Args&...> pattern, const Args&... args) {
+  return formatArguments(pattern.get(), fmt::make_format_args(args...));
 }
 
 /// "1,234,567"

@@ -1,7 +1,5 @@
 #include "values/scalar_text.hpp"
 
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <vector>
@@ -48,9 +46,7 @@ void appendFloat(std::string& out, Float value) {
   } else if (std::isinf(value)) {
     out += value > 0 ? "\"Infinity\"" : "\"-Infinity\"";
   } else {
-    std::array<char, 32> digits{};
-    const std::string_view number(digits.data(),
-                                  std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+    const std::string number = text("{}", value);
     out += number;
     // Without a point, JSON parsers read an integer, which has no negative zero.
     if (number.find_first_of(".e") == std::string_view::npos) out += ".0";

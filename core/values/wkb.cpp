@@ -1,7 +1,6 @@
 #include "values/wkb.hpp"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "bytes/field.hpp"
@@ -31,10 +30,8 @@ void appendNumber(std::string& out, double number) {
     return;
   }
   const double size = std::abs(number);
-  const bool plain = size == 0 || (size >= 1e-4 && size < 1e17);
-  std::array<char, 32> digits{};
-  const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
-  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number, format).ptr);
+  // GEOS writes whole digits for one power of ten more than the shortest form does.
+  out += size >= 1e16 && size < 1e17 ? text("{:.0f}", number) : text("{}", number);
 }
 
 template <class Observer>
@@ -68,10 +65,8 @@ class WkbReader {
                    cursor_.since(start));
     }
     switch (header.kind) {
-      case Kind::Point:
-        return point(header);
-      case Kind::LineString:
-        return points(header);
+      case Kind::Point: return point(header);
+      case Kind::LineString: return points(header);
       case Kind::Polygon:
         return list(header, "ring", "A closed line: the first is the outline, and any others are holes.",
                     [&] { points(header); });
