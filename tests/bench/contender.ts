@@ -1,0 +1,79 @@
+// One job by one JavaScript reader, in a process of its own, as a line of JSON: contender.ts READER JOB FILE RUNS
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { FileSource } from "../../wasm/cli/sources/file-source.ts";
+import { loadCore } from "../../wasm/host/core.ts";
+import type { Span } from "../../wasm/host/protocol/index.ts";
+import { Session } from "../../wasm/host/session.ts";
+import { wasmPath } from "../support/paths.ts";
+
+type Jobs = Record<string, (path: string) => unknown>;
+
+/** The footer and the trailer, so that no peer is charged for reading the rest. */
+function readTail(path: string): Uint8Array<ArrayBuffer> {
+  const file = openSync(path, "r");
+  const last = (length: number) => {
+    const bytes = new Uint8Array(length);
+    readSync(file, bytes, 0, length, fstatSync(file).size - length);
+    return bytes;
+  };
+  const tail = last(new DataView(last(8).buffer).getUint32(0, true) + 8);
+  closeSync(file);
+  return tail;
+}
+
+async function underlay(): Promise<Jobs> {
+  const core = await loadCore(readFileSync(wasmPath));
+  const opened = (job: (session: Session, footer: Span) => Promise<unknown>) => async (path: string) => {
+    const session = new Session(core, FileSource.open(path));
+    const { footer } = await session.call("open", {});
+    const result = await job(session, footer ?? { start: 0, end: 0 });
+    session.close();
+    return result;
+  };
+  return {
+    footer: opened(async (session, { start, end }) => {
+      const { nodes } = await session.call("reveal", { offset: Math.floor((start + end) / 2) });
+      await session.call("explain", { path: nodes.at(-1)?.path ?? "" });
+      return { footer: end - start };
+    }),
+    decode: opened((session) => session.call("scan", { run: true })),
+    checksum: opened((session) => session.call("scan", { run: true, checksum: true })),
+    check: opened((session) => session.call("check", {})),
+  };
+}
+
+async function parquetWasm(): Promise<Jobs> {
+  const { readParquet, readSchema } = await import("parquet-wasm/node");
+  return {
+    footer: (path) => readSchema(readTail(path)).free(),
+    decode: (path) => readParquet(readFileSync(path)).free(),
+  };
+}
+
+async function hyparquet(): Promise<Jobs> {
+  const { asyncBufferFromFile, parquetMetadata, parquetRead } = await import("hyparquet");
+  const { compressors } = await import("hyparquet-compressors");
+  return {
+    footer: (path) => parquetMetadata(readTail(path).buffer),
+    decode: async (path) => parquetRead({ file: await asyncBufferFromFile(path), compressors, onChunk() {} }),
+  };
+}
+
+const [reader = "", job = "", path = "", runs = "1"] = process.argv.slice(2);
+const readers: Record<string, () => Promise<Jobs>> = { underlay, "parquet-wasm": parquetWasm, hyparquet };
+const run = (await readers[reader]?.())?.[job];
+if (!run) throw new Error(`${reader} has no job ${job}`);
+
+const idleBytes = process.memoryUsage.rss();
+let milliseconds = Number.POSITIVE_INFINITY;
+let peakBytes = 0;
+let result: unknown;
+for (let left = Number(runs); left > 0; left--) {
+  const began = performance.now();
+  result = await run(path);
+  milliseconds = Math.min(milliseconds, performance.now() - began);
+  peakBytes ||= process.resourceUsage().maxRSS * 1024;
+}
+console.log(
+  JSON.stringify({ ...(reader === "underlay" ? (result as object) : {}), milliseconds, idleBytes, peakBytes }),
+);

@@ -1,0 +1,48 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { projectRoot } from "../support/paths.ts";
+
+export type Job = "footer" | "decode" | "checksum" | "check";
+
+export interface Measurement {
+  /** The best of the runs. */
+  milliseconds: number;
+  /** Resident memory: the most during the first run, and before it. */
+  peakBytes?: number;
+  idleBytes?: number;
+  checksums?: unknown[];
+  errors?: number;
+  /** Its size in bytes. */
+  footer?: number;
+}
+
+const here = join(projectRoot, "tests", "bench");
+
+export function output(program: string, args: string[]): { stdout: string; stderr: string } {
+  const done = spawnSync(program, args, { cwd: projectRoot, encoding: "utf8", maxBuffer: 2 ** 28 });
+  if (done.status !== 0)
+    throw new Error(`${program} ${args.join(" ")} failed: ${done.error ?? done.stderr.slice(-2000)}`);
+  return done;
+}
+
+export function inNode(node: string, reader: string, job: Job, path: string, runs: number): Measurement {
+  const flags = ["--max-old-space-size=8192", "--import", "tsx"];
+  return JSON.parse(output(node, [...flags, join(here, "contender.ts"), reader, job, path, String(runs)]).stdout);
+}
+
+export function inPython(peer: string, job: Job, path: string, runs: number): Measurement {
+  return JSON.parse(output("python", [join(here, "peers.py"), peer, job, path, String(runs)]).stdout);
+}
+
+export function natively(job: "footer" | "decode", path: string, runs: number): Measurement {
+  const work = job === "footer" ? { op: "explain", path: "footer/row_groups/0/columns/0" } : { op: "scan", run: true };
+  const once = () => {
+    const driver = join(projectRoot, "build", "release", "tests", "underlay_native");
+    const { stderr } = output(driver, [path, '{"op":"open"}', JSON.stringify(work)]);
+    return stderr
+      .trim()
+      .split("\n")
+      .reduce((sum, line) => sum + JSON.parse(line).milliseconds, 0);
+  };
+  return { milliseconds: Math.min(...Array.from({ length: runs }, once)) };
+}
