@@ -1,0 +1,82 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+#include "support/fixture_files.hpp"
+
+namespace underlay::test {
+namespace {
+
+TEST_CASE("a bad request fails as a misuse, and no exception escapes") {
+  Reader reader(100, false);
+  const std::string request = GENERATE("", "{", "[]", R"({"op":7})", R"({"op":"dance"})", R"({"op":"schema"})",
+                                       R"({"op":"bytes","start":-1,"end":"x"})");
+  CAPTURE(request);
+  const Json step = Json::parse(reader.step(reader.start(request)));
+  CHECK(step["status"] == "failed");
+  CHECK(step["fault"]["kind"] == "misuse");
+}
+
+TEST_CASE("what is out of range is a misuse") {
+  const auto host = FixtureFile("samples/tiny").open();
+  CHECK(host->run("locate", {{"row", 4}, {"column", "country"}}).failure["kind"] == "misuse");
+  CHECK(host->run("at", {{"offsets", {637}}}).failure["code"] == "bad-offset");
+  CHECK(host->run("tree", {{"path", "footer/schema/9"}}).failure["code"] == "unknown-path");
+  CHECK(host->run("page_table", {{"row_group", 1}, {"column", 0}, {"from", 0}, {"count", 1}}).failure["kind"] ==
+        "misuse");
+}
+
+TEST_CASE("an edit changes what is read until it is undone") {
+  const auto host = FixtureFile("samples/tiny").open();
+  CHECK(host->call("edit", {{"edits", {{636, 0}}}})["fault"]["code"] == "no-footer");
+  CHECK(host->call("edit", {{"edits", Json::array()}})["num_rows"] == 4);
+}
+
+TEST_CASE("columns are searched loosely, and summed over their chunks") {
+  const FixtureFile fixture("samples/sorted");
+  const Json found = fixture.open()->call("columns", {{"search", "Customer ID"}, {"from", 0}, {"count", 10}});
+  REQUIRE(found["total"] == 1);
+  const Json& column = found["columns"][0];
+  uint64_t stored = 0;
+  for (const Json& group : fixture.manifest["row_groups"])
+    stored += group["chunks"][column["index"].get<size_t>()]["total_compressed_size"].get<uint64_t>();
+  std::vector<int64_t> values;
+  for (const Json& row : fixture.manifest["rows"]) values.push_back(row["customer_id"]);
+  CHECK(column["stored_bytes"] == stored);
+  CHECK(column["min"] == std::to_string(std::ranges::min(values)));
+  CHECK(column["max"] == std::to_string(std::ranges::max(values)));
+  CHECK(column["bloom_filter"] == true);
+}
+
+TEST_CASE("the table of pages gives each page's rows and nulls") {
+  const FixtureFile fixture("samples/pages-v1");
+  const Json table = fixture.open()->call("page_table", {{"row_group", 0}, {"column", 1}, {"from", 1}, {"count", 100}});
+  CHECK(table["complete"] == true);
+  size_t row = 0;
+  for (const Json& page : table["pages"]) {
+    CHECK(page["first_row"] == row);
+    int nulls = 0;
+    for (int left = page["rows"]; left > 0; --left)
+      nulls += fixture.manifest["rows"][row++]["country"].is_null() ? 1 : 0;
+    CHECK(page["nulls"] == nulls);
+  }
+  CHECK(row == fixture.manifest["rows"].size());
+}
+
+TEST_CASE("a geometry column's boxes are those that pyarrow reads") {
+  const FixtureFile fixture("cases/geometry");
+  const auto host = fixture.open();
+  size_t compared = 0;
+  for (size_t column = 0; column < fixture.manifest["columns"].size(); ++column) {
+    const Json plot = host->call("bounding_boxes", {{"column", column}});
+    for (const Json& box : plot["boxes"]) {
+      const Json& expected =
+          fixture.manifest["row_groups"][box["row_group"].get<size_t>()]["chunks"][column]["geospatial_statistics"];
+      for (const char* edge : {"xmin", "xmax", "ymin", "ymax"}) CHECK(box[edge] == expected[edge]);
+      ++compared;
+    }
+  }
+  CHECK(compared > 0);
+}
+
+}  // namespace
+}  // namespace underlay::test

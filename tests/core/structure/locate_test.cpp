@@ -1,0 +1,148 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators_range.hpp>
+
+#include "bytes/text.hpp"
+#include "support/fixture_files.hpp"
+#include "values/chunk_reader.hpp"
+#include "values/column_cursor.hpp"
+
+// Rebuilds each value from nothing but the bytes that `locate` names and its encoding's header fields. The values that
+// it is compared with are those that values/rows_test.cpp holds to pyarrow's.
+namespace underlay::test {
+namespace {
+
+class Rebuilder {
+ public:
+  Rebuilder(Host& host, const SchemaNode& column) : host_(host), column_(column) {}
+
+  /// The PLAIN bytes of each value of a row. Rows must come in order, since deltas build on the value before.
+  std::vector<std::string> valuesOf(const Json& spans) {
+    std::vector<std::string> values;
+    size_t streamItem = 0;
+    for (const Json& span : spans) {
+      if (span["role"] != "value") continue;
+      const std::string path = span["path"];
+      const std::string bytes = bytesOf(span);
+      if (path.contains("/stream")) {
+        if (path.ends_with("/stream/0") || path.ends_with("/stream")) values.emplace_back();
+        values[streamItem++ % values.size()] += bytes;
+      } else if (path.contains("/exceptions/")) {
+        values.back() = bytes;
+      } else {
+        values.push_back(previous_ = rebuild(span, path, bytes));
+      }
+    }
+    return values;
+  }
+
+  std::string bytesOf(const Json& span) {
+    return host_.run("bytes", {{"space", span["space"]}, {"start", span["start"]}, {"end", span["end"]}}).bulk;
+  }
+
+  uint64_t bitsOf(const Json& span) {
+    const std::string bytes = bytesOf(span);
+    uint64_t bits = 0;
+    for (unsigned at = span["bit_end"]; at-- > span["bit_start"];)
+      bits = bits << 1 | (static_cast<uint8_t>(bytes[at / 8]) >> at % 8 & 1);
+    return bits;
+  }
+
+ private:
+  /// A header field of the block or vector that a path lies in.
+  int64_t fieldNear(const std::string& path, const std::string& marker, const std::string& field) {
+    return nodeAt(host_, path.substr(0, path.rfind(marker)) + "/" + field)["value"];
+  }
+
+  template <class T>
+  std::string plain(T value) const {
+    return {reinterpret_cast<const char*>(&value), std::min<size_t>(sizeof value, column_.valueWidth())};
+  }
+
+  std::string rebuildAlp(const Json& span, const std::string& path) {
+    const auto encoded =
+        static_cast<int64_t>(bitsOf(span) + static_cast<uint64_t>(fieldNear(path, "/packed", "frame_of_reference")));
+    const std::string factor = text("1e{}", fieldNear(path, "/packed", "factor"));
+    const std::string exponent = text("1e-{}", fieldNear(path, "/packed", "exponent"));
+    if (column_.valueWidth() == 8) return plain(static_cast<double>(encoded) * std::stod(factor) * std::stod(exponent));
+    return plain(static_cast<float>(static_cast<int32_t>(encoded)) * std::stof(factor) * std::stof(exponent));
+  }
+
+  std::string rebuild(const Json& span, const std::string& path, const std::string& bytes) {
+    if (path.ends_with("/first_value")) return plain(Cursor(asBytes(bytes)).zigzag());
+    if (path.contains("/miniblock")) {
+      return plain(loadUnsigned(asBytes(previous_)) +
+                   static_cast<uint64_t>(fieldNear(path, "/miniblock", "min_delta")) + bitsOf(span));
+    }
+    if (path.contains("/vector")) return rebuildAlp(span, path);
+    if (column_.physical() == PhysicalType::Boolean)
+      return span["bit_start"].is_null() ? bytes.substr(bytes.size() - 1) : plain(bitsOf(span));
+    return bytes;
+  }
+
+  Host& host_;
+  const SchemaNode& column_;
+  std::string previous_;
+};
+
+std::vector<std::string> decodedValues(ColumnCursor& cursor, uint64_t row, const SchemaNode& column) {
+  std::vector<std::string> values;
+  for (cursor.load(row); !cursor.atEnd(); cursor.next()) {
+    if (cursor.definition() == column.maxDefinition) values.emplace_back(asText(cursor.value()));
+  }
+  return values;
+}
+
+void requireLocated(Host& host, const File& file, ChunkId id) {
+  const SchemaNode& column = file.schema().column(id.column);
+  ColumnCursor cursor(std::make_shared<ChunkReader>(file, file.chunk(id)));
+  const Chunk& chunk = cursor.reader().chunk();
+  const bool storesSuffixes = (chunk.encodings >> static_cast<int>(Encoding::DeltaByteArray) & 1) != 0;
+  Rebuilder rebuilder(host, column);
+  std::string previous;
+  for (uint64_t row = 0; row < chunk.numRows; ++row) {
+    const Json spans = host.call("locate", {{"row", chunk.firstRow + row}, {"column", column.dottedName()}})["spans"];
+    const std::vector<std::string> expected = decodedValues(cursor, row, column);
+    std::vector<std::string> rebuilt = rebuilder.valuesOf(spans);
+    for (size_t at = 0; storesSuffixes && at < std::min(rebuilt.size(), expected.size()); ++at) {
+      previous = rebuilt[at] = previous.substr(0, expected[at].size() - rebuilt[at].size()) + rebuilt[at];
+    }
+    if (rebuilt != expected) FAIL(chunk.name() << ", row " << row << ": " << dump(spans));
+    const bool hasLevels =
+        std::ranges::any_of(spans, [](const Json& span) { return span["role"] == "definition_level"; });
+    if (hasLevels != (column.maxDefinition > 0)) FAIL(chunk.name() << ", row " << row << " lacks its levels");
+  }
+}
+
+TEST_CASE("the bytes that locate names hold the value, for every value of every fixture") {
+  const FixtureFile fixture(GENERATE(from_range(fixtureNamesWithRows())));
+  CAPTURE(fixture.name);
+  const auto host = fixture.open();
+  const HeldFile held(fixture.bytes, fixture.keys);
+  REQUIRE(held.file->readable());
+  for (uint32_t rowGroup = 0; rowGroup < held.file->rowGroups().size(); ++rowGroup) {
+    for (uint32_t column = 0; column < held.file->schema().columns().size(); ++column)
+      requireLocated(*host, *held.file, {rowGroup, column});
+  }
+}
+
+TEST_CASE("a dictionary index's bits name the entry that holds the value") {
+  const FixtureFile fixture("samples/pages-v1");
+  const auto host = fixture.open();
+  const HeldFile held(fixture.bytes);
+  Rebuilder rebuilder(*host, held.file->schema().column(1));
+  for (size_t row = 0; row < fixture.manifest["rows"].size(); ++row) {
+    const Outcome located = host->run("locate", {{"row", row}, {"column", "country"}});
+    const Json& expected = fixture.manifest["rows"][row]["country"];
+    CHECK(located.lines().at(0)["value"] == expected);
+    for (const Json& span : located.result["spans"]) {
+      if (span["bit_start"].is_null()) continue;
+      if (span["role"] == "definition_level") CHECK(rebuilder.bitsOf(span) == (expected.is_null() ? 0 : 1));
+      if (span["role"] != "dictionary_index") continue;
+      CHECK(nodeAt(*host, text("row_group/0/column/1/dictionary_page/body/entries/value/{}",
+                               rebuilder.bitsOf(span)))["value"] == expected);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace underlay::test

@@ -1,0 +1,156 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators_range.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <ranges>
+#include <set>
+
+#include "support/fixture_files.hpp"
+#include "support/random.hpp"
+
+namespace underlay::test {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+/// The children of every node that lie in its space cover it exactly, and no two nodes share a path.
+void requireTiling(const std::vector<Json>& nodes) {
+  struct Open {
+    const Json* node;
+    std::optional<uint64_t> covered;
+  };
+  std::vector<Open> chain;
+  std::set<std::string> paths;
+  const auto closeTo = [&](size_t depth) {
+    for (; chain.size() > depth; chain.pop_back()) {
+      const auto& [node, covered] = chain.back();
+      if (covered && *covered != (*node)["end"]) FAIL("its children end at " << *covered << ": " << dump(*node));
+    }
+  };
+  for (const Json& node : nodes) {
+    closeTo(node["depth"]);
+    if (!paths.insert(node["path"]).second) FAIL("a path is used twice: " << dump(node));
+    if (!chain.empty() && (*chain.back().node)["space"] == node["space"]) {
+      if (node["start"] != chain.back().covered.value_or((*chain.back().node)["start"]))
+        FAIL("a gap or overlap before " << dump(node));
+      chain.back().covered = node["end"].get<uint64_t>();
+    }
+    chain.push_back({&node, std::nullopt});
+  }
+  closeTo(0);
+}
+
+/// A node is found again by its path and by its bytes, it is explained, and its links lead somewhere.
+void requireReachable(Host& host, const Json& node, bool linksMustHold) {
+  CAPTURE(dump(node));
+  const Json found = host.call("reveal", {{"path", node["path"]}})["nodes"].back();
+  REQUIRE((found["path"] == node["path"] && found["start"] == node["start"] && found["end"] == node["end"]));
+  if (node["start"] != node["end"]) {
+    const Json chain = host.call("reveal", {{"offset", node["start"]}, {"space", node["space"]}})["nodes"];
+    REQUIRE(chain.at(node["depth"].get<size_t>())["path"] == node["path"]);
+  }
+  const Json explanation = host.call("explain", {{"path", node["path"]}});
+  CHECK(explanation["meaning"] != "");
+  if (!linksMustHold) return;
+  for (const Json& link : explanation["links"])
+    CHECK(host.call("reveal", {{"path", link["path"]}})["nodes"].back()["path"] == link["path"]);
+}
+
+TEST_CASE("every byte of every space belongs to one leaf") {
+  const FixtureFile fixture(GENERATE(from_range(fixtureNames())));
+  CAPTURE(fixture.name);
+  const auto host = fixture.open();
+  const Outcome tree = host->run("tree", {{"path", ""}});
+  REQUIRE(tree.failure.is_null());
+  CHECK(tree.faults == std::vector<Json>{});
+  const std::vector<Json> nodes = tree.lines();
+  CHECK(nodes.at(0)["end"] == fixture.bytes.size());
+  requireTiling(nodes);
+  std::set<std::string> kinds;
+  testing::Random random(nodes.size());
+  for (const Json& node : nodes) {
+    if (kinds.insert(node["kind"]).second || random.below(nodes.size()) < 15)
+      requireReachable(*host, node, fixture.manifest["kind"] == "ordinary");
+  }
+}
+
+TEST_CASE("a damaged file is still tiled") {
+  const FixtureFile fixture(
+      GENERATE("samples/tiny", "samples/pages-v2", "cases/legacy-row-across-pages", "cases/legacy-inline-metadata"));
+  testing::Random random(7);
+  for (int round = 0; round < 40; ++round) {
+    std::vector<uint8_t> bytes = fixture.bytes;
+    const uint32_t offset = random.below(bytes.size());
+    round % 8 == 0 ? bytes.resize(offset + 1) : void(bytes[offset] = static_cast<uint8_t>(random.bits(8)));
+    CAPTURE(fixture.name, round, offset);
+    Host host(bytes);
+    host.call("open");
+    const Outcome tree = host.run("tree", {{"path", ""}});
+    REQUIRE(tree.failure == nullptr);
+    requireTiling(tree.lines());
+    requireReachable(host, host.call("reveal", {{"offset", offset}})["nodes"].back(), false);
+  }
+}
+
+TEST_CASE("a field is read bit by bit, and an offset leads to its target") {
+  const auto host = FixtureFile("samples/tiny").open();
+  CHECK(host->call("explain", {{"path", "footer_length"}})["readings"][0]["text"] ==
+        "little-endian: 124 + 1 × 256 = 380");
+
+  // pyarrow puts this chunk at 99. Field 9 follows field 7, and 99 zigzags to 198.
+  const Json offset = host->call("explain", {{"path", "footer/row_groups/0/columns/1/meta_data/data_page_offset"}});
+  CHECK(offset["readings"][0]["hex"] == "26");
+  CHECK(offset["readings"][0]["fields"] ==
+        Json::parse(R"([{"bits":"0010","meaning":"id delta 2"},{"bits":"0110","meaning":"type 6: i64"}])"));
+  CHECK(offset["readings"][1]["hex"] == "c6 01");
+  CHECK(offset["readings"][1]["text"] == "varint: 70 + 1 × 128 = 198; zigzag: 198 ÷ 2 = 99");
+  CHECK(offset["links"][0]["path"] == "row_group/0/column/1/page/0");
+}
+
+TEST_CASE("a value's byte leads to its row") {
+  const FixtureFile fixture("samples/tiny");
+  const auto host = fixture.open();
+  const std::array<uint8_t, 2> stored{8600 % 256, 8600 / 256};
+  const auto offset =
+      std::ranges::search(fixture.bytes | std::views::take(249) | std::views::reverse, stored | std::views::reverse)
+          .end()
+          .base();
+  const Json node = host->call("reveal", {{"offset", offset - fixture.bytes.begin()}})["nodes"].back();
+  CHECK(node["value"] == 8600);
+  CHECK(host->call("explain", {{"path", node["path"]}})["cell"] == Json{{"row", 2}, {"column", 2}, {"field", 2}});
+}
+
+TEST_CASE("Snappy's copies link to the bytes that they repeat") {
+  const auto host = FixtureFile("cases/codec-snappy-v1").open();
+  int copies = 0;
+  for (const Json& node : host->run("tree", {{"path", "row_group/0"}, {"file_space", true}}).lines()) {
+    if (node["kind"] != "copy" || ++copies > 20) continue;
+    const Json links = host->call("explain", {{"path", node["path"]}})["links"];
+    const std::string produced = host->run("bytes", links.at(0)["span"]).bulk;
+    CHECK((!produced.empty() && produced == host->run("bytes", links.at(1)["span"]).bulk));
+  }
+  CHECK(copies > 0);
+}
+
+TEST_CASE("unknown fields, copies of metadata and summaries are named") {
+  CHECK_THAT(FixtureFile("cases/unknown-fields").open()->run("tree", {{"path", "footer"}}).bulk,
+             ContainsSubstring("unknown field"));
+  CHECK_THAT(FixtureFile("cases/legacy-inline-metadata").open()->run("tree", {{"path", ""}}).bulk,
+             ContainsSubstring("metadata_copy"));
+  Host summary(readFixture("cases/summary-metadata.parquet"));
+  CHECK_THAT(summary.call("open")["notes"].at(0), ContainsSubstring("summary file"));
+  CHECK_FALSE(summary.run("tree", {{"path", ""}}).bulk.contains("column_chunk"));
+}
+
+TEST_CASE("the map and the painted leaves cover the file") {
+  const FixtureFile fixture("samples/sorted");
+  const auto host = fixture.open();
+  const Json whole = {{"space", "file"}, {"start", 0}, {"end", fixture.bytes.size()}, {"buckets", GENERATE(10, 2000)}};
+  for (const Json& spans : {host->call("map", whole)["segments"], host->call("paint", whole)["leaves"]}) {
+    uint64_t covered = 0;
+    for (const Json& span : spans) covered = span["start"] == covered ? span["end"].get<uint64_t>() : UINT64_MAX;
+    CHECK(covered == fixture.bytes.size());
+  }
+}
+
+}  // namespace
+}  // namespace underlay::test

@@ -1,0 +1,53 @@
+#include "support/fixture_files.hpp"
+
+#include "support/random.hpp"
+
+namespace underlay::test {
+
+FixtureFile::FixtureFile(const std::string& fixtureName)
+    : name(fixtureName), bytes(readFixture(name + ".parquet")), manifest(Json::parse(readFixture(name + ".json"))) {
+  if (manifest["kind"] == "encrypted") keys = Json::parse(readFixture(name + ".keys.json"));
+}
+
+std::unique_ptr<Host> FixtureFile::open() const {
+  auto host = std::make_unique<Host>(bytes);
+  host->call("open", {{"keys", keys}});
+  return host;
+}
+
+std::vector<std::string> fixtureNames() {
+  std::vector<std::string> names;
+  for (const std::string folder : {"samples", "cases"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(UNDERLAY_FIXTURES) / folder)) {
+      if (entry.path().extension() == ".parquet") names.push_back(folder + "/" + entry.path().stem().string());
+    }
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::vector<std::string> fixtureNamesWithRows() {
+  std::vector<std::string> names = fixtureNames();
+  std::erase_if(names, [](const std::string& name) {
+    const Json kind = FixtureFile(name).manifest["kind"];
+    return kind == "unsupported" || kind == "summary";
+  });
+  return names;
+}
+
+HeldFile::HeldFile(const std::vector<uint8_t>& bytes, const Json& keys) : source(bytes.size(), false) {
+  std::ranges::copy(bytes, source.reserve(bytes.size()).begin());
+  source.commit(0);
+  Keys parsed;
+  if (!keys.is_null()) {
+    for (const auto& [id, key] : keys["keys"].items()) parsed.byId[id] = testing::fromHex(key.get<std::string>());
+    parsed.aadPrefix = optionalParam<std::string>(keys, "aad_prefix");
+  }
+  file.emplace(source, parsed, kTrailerBytes);
+}
+
+Json nodeAt(Host& host, const std::string& path) {
+  return host.run("tree", {{"path", path}, {"depth", 0}}).lines().at(0);
+}
+
+}  // namespace underlay::test
