@@ -6,6 +6,8 @@ set_target_properties(underlay PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY "
 target_link_options(underlay PRIVATE
   # Below -O2 the link skips wasm-opt, which takes most of its time.
   $<$<BOOL:${UNDERLAY_FAST_LINK}>:-O1>
+  # Binaryen inlines any function that has one caller, which made the codecs' loops up to twice as slow.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50
   -sMODULARIZE
   -sEXPORT_ES6
   -sENVIRONMENT=web,worker

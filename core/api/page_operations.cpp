@@ -35,6 +35,8 @@ class PageLister {
     if (named || !file_.trailer().beginsWithMagic || file_.encryption()) file_.requireReadable();
     columns_ = columnsOf(named ? std::vector{&findNode(file_.schema(), *named)} : findNodes(file_.schema(), ""));
     total_ = file_.readable() ? columns_.size() * file_.rowGroups().size() : 1;
+    announceCost(file_, "Walking the pages, and reading those that are small or have checksums", columns_,
+                 {0, file_.numRows()});
   }
 
   Json operator()(Work& work) {

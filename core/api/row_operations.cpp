@@ -1,3 +1,4 @@
+#include "api/column_json.hpp"
 #include "api/operations.hpp"
 #include "bytes/text.hpp"
 #include "format/column_names.hpp"
@@ -158,6 +159,7 @@ class RowLister {
       keys_.back() += ':';
     }
     latestFaults_.resize(keys_.size());
+    announceCost(file_, "Reading " + counted(rows_.size(), "row"), columnsOf(columnsParam(file_, params)), rows_);
   }
 
   Json operator()(Work& work) {

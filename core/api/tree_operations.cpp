@@ -3,6 +3,7 @@
 #include "api/operations.hpp"
 #include "bytes/text.hpp"
 #include "structure/file_map.hpp"
+#include "values/scalar_text.hpp"
 
 namespace underlay {
 namespace {
@@ -17,25 +18,37 @@ const char* nameOf(Tone tone) {
   return kNames[static_cast<size_t>(tone)];
 }
 
+/// A tree can have millions of nodes and a node's value is JSON already, so this writes text rather than building a
+/// Json.
+void appendNode(std::string& out, const Node& node, size_t depth) {
+  const auto string = [&](std::string_view key, std::string_view value) {
+    appendJsonString(out += key, asBytes(value));
+  };
+  const auto number = [&](std::string_view key, uint64_t value) { (out += key) += std::to_string(value); };
+  string(R"({"path":)", node.path);
+  string(R"(,"kind":)", node.kind);
+  number(R"(,"depth":)", depth);
+  string(R"(,"space":)", spaceToJson(node.space));
+  number(R"(,"start":)", node.span.start);
+  number(R"(,"end":)", node.span.end);
+  if (!node.value.empty()) (out += R"(,"value":)") += node.value;
+  string(R"(,"label":)", node.label);
+  string(R"(,"summary":)", node.summary);
+  string(R"(,"tone":)", nameOf(node.tone));
+  number(R"(,"index":)", node.index);
+  if (node.fault) (out += R"(,"fault":)") += dump(*node.fault);
+  out += node.open ? R"(,"leaf":false})" : R"(,"leaf":true})";
+}
+
+void writeNodeLine(Work& work, const Node& node, size_t depth) {
+  appendNode(work.output, node, depth);
+  work.output += '\n';
+}
+
 Json nodeJson(const Node& node, size_t depth) {
-  Json json = Json::object();
-  // A tree can have millions of nodes, and this is much cheaper than an initialiser list.
-  Json::object_t& members = json.get_ref<Json::object_t&>();
-  members.reserve(13);
-  members.emplace_back("path", node.path);
-  members.emplace_back("kind", node.kind);
-  members.emplace_back("depth", depth);
-  members.emplace_back("space", spaceToJson(node.space));
-  members.emplace_back("start", node.span.start);
-  members.emplace_back("end", node.span.end);
-  if (!node.value.empty()) members.emplace_back("value", Json::parse(node.value));
-  members.emplace_back("label", node.label);
-  members.emplace_back("summary", node.summary);
-  members.emplace_back("tone", nameOf(node.tone));
-  members.emplace_back("index", node.index);
-  members.emplace_back("leaf", !node.open);
-  if (node.fault) members.emplace_back("fault", *node.fault);
-  return json;
+  std::string json;
+  appendNode(json, node, depth);
+  return Json::parse(json);
 }
 
 Json chainJson(const Chain& chain) {
@@ -195,7 +208,9 @@ class TreeLister {
         deepest_(optionalParam<uint32_t>(params, "depth").value_or(UINT32_MAX)),
         size_(session.source.size()),
         reporter_(session.opened().file) {
-    writeLine(session.source.work(), nodeJson(*chain_.back(), top_ - 1));
+    writeNodeLine(session.source.work(), *chain_.back(), top_ - 1);
+    const bool readsAll = deepest_ == UINT32_MAX && chain_.back()->space.empty();
+    if (readsAll) session.source.work().cost = {"Listing every node", chain_.back()->span.size()};
   }
 
   Json operator()(Work& work) {
@@ -211,7 +226,7 @@ class TreeLister {
       } else if (fileSpaceOnly_ && !child->space.empty()) {
         ++next_;
       } else {
-        writeLine(work, nodeJson(*child, chain_.size()));
+        writeNodeLine(work, *child, chain_.size());
         chain_.push_back(child);
         next_ = 0;
         if (child->space.empty()) reached_ = child->span.start;

@@ -1,4 +1,4 @@
-"""One job by a native peer on one thread, as a line of JSON: peers.py pyarrow|polars footer|decode|checksum FILE RUNS"""
+"""One job by a peer on one thread, as a line of JSON: peers.py pyarrow|polars footer|decode|checksum FILE RUNS"""
 
 import json
 import os
