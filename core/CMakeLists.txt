@@ -15,7 +15,6 @@ if(EMSCRIPTEN)
   )
   set(small_sources ${sources})
   list(FILTER small_sources INCLUDE REGEX "^(api|structure|read|analysis)/")
-  list(FILTER small_sources INCLUDE REGEX "^(api|structure|analysis)/")
   list(APPEND small_sources
     bytes/fault.cpp bytes/quantity.cpp encoding/faults.cpp
     format/bloom_filter.cpp format/column_names.cpp format/encryption.cpp format/enums.cpp format/foreign.cpp
