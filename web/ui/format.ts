@@ -1,6 +1,8 @@
+import { safe as spelt } from "../../wasm/host/safe-text.ts";
 import { formatCount } from "../../wasm/host/units.ts";
 
 export { formatBytes, formatCount, formatDuration, formatPercent, plural } from "../../wasm/host/units.ts";
+export { spelt };
 
 export const hexDigits = (value: number, width: number) => value.toString(16).padStart(width, "0");
 
@@ -16,14 +18,4 @@ export function asSentence(message: string): string {
   return spelt(message)
     .replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase())
     .replace(/[^.?!]$/, "$&.");
-}
-
-const namedEscapes: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
-
-/** Spells out the characters in a file's text that would be invisible, or would reorder the text around them. */
-export function spelt(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Bidi_Control}]/gu,
-    (found) => namedEscapes[found] ?? `\\u${hexDigits(found.charCodeAt(0), 4)}`,
-  );
 }
