@@ -25,6 +25,6 @@ export const examples: Example[] = [
     title: "Follow a cell to its bits",
     about: "From a value to its level, index and dictionary entry.",
     sample: "row-groups",
-    params: { row: 3, field: 1, tab: "rows" },
+    params: { row: 3, field: 2, tab: "rows" },
   },
 ];

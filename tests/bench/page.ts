@@ -1,0 +1,159 @@
+// How the built page feels on given files: `npx tsx tests/bench/page.ts FILE...`. Put a tiny file first, to compare with.
+import { basename } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser, Page } from "playwright-core";
+import { servePage } from "../page/server.ts";
+import { launchBrowser } from "../support/browser.ts";
+
+/** In milliseconds. */
+export interface Responsiveness {
+  /** The main thread's work for one input, to the end of the frame that shows it. */
+  p95: number;
+  /** The longest task meanwhile, later answers from the worker included; 0 when none passed 50 ms. */
+  longestTask: number;
+}
+
+export interface PageFigures {
+  file: string;
+  /** From choosing the file until its structure and bytes are drawn: the median, in milliseconds. */
+  open: number;
+  /** As the page's header reports it. */
+  read: string;
+  click: Responsiveness;
+  scroll: Responsiveness;
+  step: Responsiveness;
+}
+
+type Input = "click" | "scroll" | "step";
+
+const OPENINGS = 5;
+const INPUTS = 60;
+
+const percentile = (values: number[], share: number) =>
+  values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
+
+async function timeOpening(page: Page, path: string): Promise<number> {
+  const timed = await page.evaluateHandle(() => ({
+    elapsed: new Promise<number>((resolve) => {
+      const watch = ({ timeStamp }: Event) => {
+        const drawn = () => document.querySelector(".tree-text") && document.querySelector(".hex-run[data-tone]");
+        const check = () => (drawn() ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check));
+        requestAnimationFrame(check);
+      };
+      addEventListener("change", watch, { capture: true, once: true });
+    }),
+  }));
+  await page.locator('input[type="file"]').setInputFiles(path);
+  return timed.evaluate(({ elapsed }) => elapsed);
+}
+
+/** Runs in the page. Each input is given at the start of a frame, so that waiting for the display is not counted. */
+async function giveInputs({ input, count }: { input: Input; count: number }) {
+  const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const find = (selector: string) => {
+    const element = document.querySelector<HTMLElement>(selector);
+    if (!element) throw new Error(`The page has no ${selector}`);
+    return element;
+  };
+  const prepare: Record<Input, (turn: number) => () => void> = {
+    click(turn) {
+      const { x, y, height } = find(".hex").getBoundingClientRect();
+      const at = {
+        clientX: x + 100 + ((turn * 67) % 280),
+        clientY: y + 20 + ((turn * 53) % (height - 40)),
+        bubbles: true,
+        pointerId: 1,
+        pointerType: "mouse",
+      };
+      return () => {
+        find(".hex").dispatchEvent(new PointerEvent("pointerdown", at));
+        find(".hex").dispatchEvent(new PointerEvent("lostpointercapture", at));
+      };
+    },
+    scroll: (turn) => () =>
+      find(".hex").dispatchEvent(new WheelEvent("wheel", { deltaY: turn % 20 < 10 ? -100 : 100 })),
+    step: (turn) => () => find(`[aria-label^="${turn % 12 < 6 ? "Next" : "Previous"} strategy"]`).click(),
+  };
+
+  let longestTask = 0;
+  const observer = new PerformanceObserver((list) => {
+    longestTask = Math.max(longestTask, ...list.getEntries().map((task) => task.duration));
+  });
+  observer.observe({ type: "longtask" });
+  const times: number[] = [];
+  for (let turn = 0; turn < count; turn++) {
+    const act = prepare[input](turn);
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    act();
+    await new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+    times.push(performance.now() - start);
+    await pause(input === "scroll" ? 20 : 100);
+  }
+  observer.disconnect();
+  return { times, longestTask };
+}
+
+async function measureInput(page: Page, input: Input): Promise<Responsiveness> {
+  const { times, longestTask } = await page.evaluate(giveInputs, { input, count: INPUTS });
+  return { p95: percentile(times, 0.95), longestTask };
+}
+
+async function measureFile(browser: Browser, url: string, path: string): Promise<PageFigures> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  // The TypeScript loader wraps functions in this helper, which the page lacks.
+  await page.addInitScript("globalThis.__name = (named) => named");
+  await page.goto(url, { waitUntil: "networkidle" });
+  const openings: number[] = [];
+  for (let turn = 0; turn < OPENINGS; turn++) {
+    if (turn > 0) await page.getByRole("button", { name: "Underlay: start screen" }).click();
+    openings.push(await timeOpening(page, path));
+    await page.locator('[aria-label^="Next strategy"]').waitFor();
+  }
+  await page.waitForTimeout(500);
+  const figures = {
+    file: basename(path),
+    open: percentile(openings, 0.5),
+    read: (await page.locator(".header-traffic").innerText()).replace(/^read | of .*/g, ""),
+    click: await measureInput(page, "click"),
+    scroll: await measureInput(page, "scroll"),
+    step: await measureInput(page, "step"),
+  };
+  await page.close();
+  return figures;
+}
+
+export async function benchmarkPage(paths: string[]): Promise<PageFigures[]> {
+  const [browser, server] = await Promise.all([launchBrowser(), servePage()]);
+  try {
+    const figures: PageFigures[] = [];
+    for (const path of paths) figures.push(await measureFile(browser, server.url, path));
+    return figures;
+  } finally {
+    server.close();
+    await browser.close();
+  }
+}
+
+export function printPageFigures(figures: PageFigures[]): void {
+  const round = (value: number) => Number(value.toFixed(1));
+  const rows = figures.map(({ file, open, read, click, scroll, step }) => ({
+    file,
+    "open ms": round(open),
+    "× first": round(open / figures[0]!.open),
+    read,
+    "click p95": round(click.p95),
+    "scroll p95": round(scroll.p95),
+    "step p95": round(step.p95),
+    "longest task": Math.max(click.longestTask, scroll.longestTask, step.longestTask) || "< 50",
+  }));
+  console.table(rows);
+}
+
+if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) {
+  printPageFigures(await benchmarkPage(process.argv.slice(2)));
+}

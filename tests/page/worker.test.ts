@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { fixture } from "../support/manifests.ts";
+import { expectText, pageUnderTest, pickedBytes, region } from "./support.ts";
+
+const app = pageUnderTest();
+
+test("a dead worker is replaced, and the place and the edits are kept", async () => {
+  // Byte 67 is the first value of order_id.
+  const page = await app.open("sample=tiny&tab=rows&byte=67");
+  await page.getByRole("button", { name: "Flip bit 6" }).click();
+  const cell = page.getByRole("grid", { name: "Rows" }).getByRole("gridcell").first();
+  await expectText(cell).toBe("65");
+
+  const [dying] = page.workers();
+  await dying!.evaluate("setTimeout(close)");
+  await expectText(page.getByRole("main")).toContain("was restarted");
+  await expect.poll(() => page.workers().filter((worker) => worker !== dying).length).toBe(1);
+  expect(await pickedBytes(page)).toBe("41");
+  await cell.click();
+  await expectText(region(page, "Inspector").locator(".inspector-title")).toBe("65");
+});
+
+test("opening a hundred files does not grow the WebAssembly memory", { timeout: 600_000 }, async () => {
+  const page = await app.open("", { viewport: { width: 900, height: 400 } });
+  const watchMemory = `{
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = async (...given) => {
+      const made = await instantiate(...given);
+      self.memory = Object.values(made.instance.exports).find((each) => each instanceof WebAssembly.Memory);
+      return made;
+    };
+  }`;
+  await page.context().route(/\/worker-[^/]*\.js$/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: watchMemory + (await response.text()) });
+  });
+  await page.reload();
+
+  await page.getByRole("main").waitFor();
+
+  // Each file has a megabyte more of footer for the reader to hold, so that a leak would outgrow the starting memory.
+  const { path, manifest } = fixture("samples/tiny");
+  const slack = 2 ** 20;
+  const tiny = readFileSync(path);
+  tiny.writeUInt32LE(manifest.footer_length + slack, tiny.length - 8);
+
+  async function memoryAfterOpening(count: number): Promise<number> {
+    await page.evaluate(
+      async ({ bytes, slack, count }) => {
+        const parts = [Uint8Array.from(bytes.slice(0, -8)), new Uint8Array(slack), Uint8Array.from(bytes.slice(-8))];
+        for (let index = 0; index < count; index++) {
+          const name = `${index}-of-${count}.parquet`;
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File(parts, name));
+          dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+          while (document.querySelector("h1")?.textContent !== name) await new Promise(requestAnimationFrame);
+        }
+      },
+      { bytes: [...tiny], slack, count },
+    );
+    await expectText(page.getByRole("banner")).toMatch(/4 rows.*read 1\.05 MB/s);
+    return page.workers()[0]!.evaluate<number>("memory.buffer.byteLength");
+  }
+  const warm = await memoryAfterOpening(5);
+  expect(warm).toBeLessThan(90 * slack);
+  expect(await memoryAfterOpening(100)).toBe(warm);
+});
