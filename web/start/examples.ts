@@ -19,7 +19,7 @@ export const examples: Example[] = [
     title: "Walk a chunk's pages",
     about: "Each header says where the next page begins.",
     sample: "pages-v1",
-    params: { node: "row_group/0/column/0/page/0/header", tab: "columns" },
+    params: { node: "row_group/0/column/0/page/0/header", tab: "columns", chunks: 0 },
   },
   {
     title: "Follow a cell to its bits",
