@@ -1,4 +1,7 @@
-import { expect, test } from "vitest";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { fixture } from "../support/manifests.ts";
 import {
   clickByte,
@@ -170,6 +173,25 @@ test("a geometry column shows its CRS and its bounding boxes", async () => {
   await expectText(region(page, "Views")).toMatch(/1 bounding box\s+CRS EPSG:3857/);
   await page.getByRole("img", { name: "A plot of 1 bounding box" }).click();
   await expect.poll(() => fragmentOf(page).node).toContain("geospatial_statistics");
+});
+
+test("a byte past 2^32 is explained, from the tail alone", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "underlay-page-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  // The same valid file with a hole before its footer, which takes no room on disk.
+  const path = join(folder, "far.parquet");
+  const bytes = readFileSync(tiny.path);
+  const farFooter = 2 ** 32 + 1000;
+  writeFileSync(path, bytes.subarray(0, footerStart));
+  truncateSync(path, farFooter);
+  appendFileSync(path, bytes.subarray(footerStart));
+
+  const page = await app.openFile(path, "tab=columns");
+  await goToOffset(page, "0x1000003e8");
+  await expectText(region(page, "Inspector")).toMatch(/Offset\s+4,294,968,296 .*footer\/version/s);
+  await clickByte(page, farFooter + 1);
+  await expect.poll(() => pickedBytes(page)).toBe(bytes.toString("hex", footerStart + 1, footerStart + 2));
+  await expectText(page.getByRole("banner")).toMatch(/read [\d.]+ KB of 4\.29 GB/);
 });
 
 test("a link into a local file waits for that file, then goes to its place", async () => {

@@ -46,12 +46,13 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
         </Button>
       </p>
       {spans.slice(0, spansShown).map((span, index) => {
-        const role = inDictionary && span.role === "value" ? "dictionary entry" : span.role.replaceAll("_", " ");
+        const role = inDictionary && span.role === "value" ? "dictionary_entry" : span.role;
+        const unsaid = role.split("_").filter((word) => !span.text.includes(word));
         return (
           // biome-ignore lint/suspicious/noArrayIndexKey: the values of a list may share one run
           <button key={index} type="button" className="reading cell-part" onClick={() => selectBytes(span, span.space)}>
             <span>
-              {!span.text.includes(role) && <span className="muted">{role} </span>}
+              {unsaid.length > 0 && `${unsaid.join(" ")} `}
               {spelt(span.text)}
             </span>
             <SpanBytes span={span} />

@@ -33,6 +33,8 @@ export function StructureView() {
   const [cursor, setCursor] = useState<{ row: number; during: TreeNode[] } | null>(null);
   const active = cursor?.during === focused ? cursor.row : (rowOf(root, focused.slice(1))?.row ?? null);
 
+  const scrolledAway = chainAt(root, visible.from).slice(0, -1);
+
   const activate = (row: number, by: "pointer" | "keyboard") => {
     const { branch, index } = placeAt(root, row);
     const node = branch.nodes.get(index);
@@ -106,7 +108,10 @@ export function StructureView() {
   return (
     <section className="view" aria-label="Structure">
       <div className="toolbar titled structure-title">
-        <h2 className="spacer">Structure</h2>
+        <h2>Structure</h2>
+        <span className="spacer muted clip tree-context">
+          {spelt(scrolledAway.map(({ label }) => label).join(" › "))}
+        </span>
         <IconButton icon="collapse" label="Collapse all" onClick={collapseAll} />
       </div>
       {root.rows > 0 && (
