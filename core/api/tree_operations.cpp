@@ -3,6 +3,7 @@
 #include "api/operations.hpp"
 #include "bytes/text.hpp"
 #include "structure/file_map.hpp"
+#include "structure/file_nodes.hpp"
 #include "values/scalar_text.hpp"
 
 namespace underlay {
@@ -35,7 +36,7 @@ void appendNode(std::string& out, const Node& node, size_t depth) {
   string(R"(,"label":)", node.label);
   string(R"(,"summary":)", node.summary);
   string(R"(,"tone":)", nameOf(node.tone));
-  number(R"(,"index":)", node.index);
+  if (node.index < kUncountedIndex) number(R"(,"index":)", node.index);
   if (node.fault) (out += R"(,"fault":)") += dump(*node.fault);
   out += node.open ? R"(,"leaf":false})" : R"(,"leaf":true})";
 }
@@ -128,6 +129,8 @@ class ChildrenLister {
 
 Json reveal(Session& session, const Json& params) {
   Tree& tree = session.opened().tree;
+  // The page needs the index of every node.
+  tree.find("").back()->children()->count();
   if (params.contains("path")) return {{"nodes", chainJson(tree.toward(pathParam(params)))}};
   const uint64_t offset = countParam(params, "offset");
   return {{"nodes", chainJson(tree.around(spaceParam(params), {offset, offset + 1}))}};

@@ -105,8 +105,10 @@ std::shared_ptr<Children> levelsThenCompressed(const Node& node, const BodyPtr& 
   return children;
 }
 
-std::shared_ptr<Children> contentsOf(const Node& node, const BodyPtr& body) {
+std::shared_ptr<Children> contentsOf(Node node, const BodyPtr& body) {
   const std::optional<Fault> mismatch = body->reader->decoder().verifyChecksum(body->page);
+  // The values are still explained, but none of them may pass for good.
+  if (mismatch) node.tone = Tone::Damaged;
   std::shared_ptr<Children> children;
   if (!body->isCompressed()) {
     children = partChildren(node, partsOf(body, &PageObservers<Recorder>::body));
@@ -120,6 +122,16 @@ std::shared_ptr<Children> contentsOf(const Node& node, const BodyPtr& body) {
 }
 
 }  // namespace
+
+void markIfChecksumFails(ChunkReader& reader, const Page& page, Node& node) {
+  if (!page.header.crc || page.body().size() > kCheapRemoteBody ||
+      !reader.file().source().missingFrom(page.body()).empty())
+    return;
+  if (std::optional<Fault> mismatch = reader.decoder().verifyChecksum(page)) {
+    node.tone = Tone::Damaged;
+    node.fault = std::make_shared<const Fault>(*std::move(mismatch));
+  }
+}
 
 void explainChecksum(ChunkReader& reader, const Page& page, Explanation& out) {
   if (!page.header.crc) return;
@@ -160,6 +172,7 @@ NodePtr bodyNode(const File& file, const Node& page, const std::shared_ptr<Chunk
     return moduleNode(*node, std::move(contents));
   }
   node->costly = true;
+  markIfChecksumFails(*reader, described, *node);
   if (decodes && !node->span.empty()) node->open = [self = outlineOf(*node), body] { return contentsOf(self, body); };
   return node;
 }

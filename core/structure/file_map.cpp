@@ -45,26 +45,30 @@ class MapBuilder {
       }
       const NodePtr node = regionNode(readers_, *largest);
       node->span = merged;
-      if (largest->kind != Region::Kind::Chunk || merged.size() < bucketSize_ * kBucketsToShowPages || !addPages(*node))
+      if (largest->kind != Region::Kind::Chunk || merged.size() < bucketSize_ * kBucketsToShowPages ||
+          !addPages(node->label, readers_.file().chunk(largest->chunk)))
         add(*node);
     }
+  }
+
+  void addUnplaced() {
+    const NodePtr node = unplacedNode(readers_.file());
+    if (node->path != kUnlistedPagesPath || !addPages(node->label, readers_.file().unlistedPages())) add(*node);
   }
 
   std::vector<MapSegment> finish() { return std::move(segments_); }
 
  private:
-  bool addPages(const Node& chunkNode) {
+  bool addPages(const std::string& label, const Chunk& chunk) {
     const Source& source = readers_.file().source();
-    const Chunk chunk = readers_.file().chunk(*chunkNode.chunk);
+    const std::optional<ChunkId> id = chunk.unlisted ? std::nullopt : std::optional(chunk.id);
     const auto isHeld = [&](Span span) { return source.missingFrom(span.clippedTo({0, source.size()})).empty(); };
     const auto addPage = [&](const Page& page) {
       if (!page.span.overlaps(window_)) return;
-      const bool joins =
-          !segments_.empty() && segments_.back().chunk == chunk.id && segments_.back().span.size() < bucketSize_ * 2;
+      const bool joins = !segments_.empty() && segments_.back().chunk == id && page.span.start > chunk.span.start &&
+                         segments_.back().span.size() < bucketSize_ * 2;
       if (joins) segments_.back().span.end = page.span.end;
-      if (!joins)
-        segments_.push_back(
-            {page.span, toneOf(page), chunkNode.label + ", " + page.name(), page.path(chunk), chunk.id});
+      if (!joins) segments_.push_back({page.span, toneOf(page), label + ", " + page.name(), page.path(chunk), id});
     };
     if (chunk.offsetIndex && !isHeld(*chunk.offsetIndex)) return false;
     if (const std::optional<OffsetIndex> index = loadFittingOffsetIndex(readers_.file(), chunk)) {
@@ -74,9 +78,8 @@ class MapBuilder {
       return true;
     }
     if (chunk.span.size() > kLargestChunkWalked || !isHeld(readers_.file().bytesOf(chunk))) return false;
-    const std::shared_ptr<ChunkReader> reader = readers_.get(chunk.id);
-    for (uint32_t position = 0; const std::optional<Page> page = reader->directory().atPosition(position); ++position)
-      addPage(*page);
+    PageWalker walker(readers_.file(), chunk);
+    for (Page page; walker.peek(page); walker.advance(page)) addPage(page);
     return true;
   }
 
@@ -99,7 +102,7 @@ std::vector<MapSegment> mapOf(Tree& tree, ChunkReaders& readers, Span window, ui
   const File& file = readers.file();
   MapBuilder map(readers, window, buckets);
   map.add({.path = "magic", .label = "magic", .span = {0, file.dataSpan().start}, .tone = Tone::Frame});
-  file.readable() ? map.addRegions(tree.layout()) : map.add(*unplacedNode(file));
+  file.readable() ? map.addRegions(tree.layout()) : map.addUnplaced();
   for (const NodePtr& node : tailNodes(file)) map.add(*node);
   return map.finish();
 }

@@ -5,6 +5,9 @@
 
 namespace underlay {
 
+/// From here on, the index of a child of the root that was reached without counting those before it.
+inline constexpr uint64_t kUncountedIndex = 1ULL << 62;
+
 /// The whole file. The arguments must outlive it.
 NodePtr rootNode(ChunkReaders& readers, Layout& layout);
 NodePtr regionNode(ChunkReaders& readers, const Region& region);

@@ -101,6 +101,7 @@ NodePtr pageNode(const File& file, const Node& parent, const ReaderPtr& reader, 
   }
   if (page.role == Page::Role::Other) node->label = page.sound() ? "unexpected page" : "damaged";
   if (page.status == Page::Status::Damaged) node->fault = page.fault;
+  markIfChecksumFails(*reader, page, *node);
   node->explain = [reader, page](Explanation& out) { explainPage(reader, page, out); };
   node->open = [&file, self = outlineOf(*node), reader, page] {
     NodePtr header = headerNode(file, self, reader, page);

@@ -182,7 +182,7 @@ class PartChildren final : public Children {
     if (list_.section == Section::None && members.section != Section::None) {
       const DecodedPage& page = list_.page->decoded();
       const bool isLevels = members.section < Section::Values;
-      if (isLevels) node.tone = Tone::Levels;
+      if (isLevels && node.tone != Tone::Damaged) node.tone = Tone::Levels;
       if (!list_.page->fault()) {
         node.summary = isLevels
                            ? counted(page.slots, "level")

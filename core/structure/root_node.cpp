@@ -93,7 +93,8 @@ NodePtr runNode(ChunkReaders& readers, Layout& layout, const Layout::Run& run) {
   return node;
 }
 
-/// The opening magic, the runs of regions, and the tail.
+/// The opening magic, the runs of regions, and the tail. Counting the runs decodes every chunk's metadata, so a node of
+/// the tail can also be had without that, at an index from kUncountedIndex on.
 class RootChildren final : public Children {
  public:
   RootChildren(ChunkReaders& readers, Layout& layout)
@@ -102,18 +103,18 @@ class RootChildren final : public Children {
         file_(readers.file()),
         placed_(file_.readable()),
         head_(file_.dataSpan().start > 0 ? 1 : 0),
-        middle_(placed_ ? layout.runs().size() : (file_.dataSpan().empty() ? 0 : 1)),
         tail_(tailNodes(file_)) {}
 
-  uint64_t count() override { return head_ + middle_ + tail_.size(); }
+  uint64_t count() override { return firstOfTail() + tail_.size(); }
 
   NodePtr make(uint64_t index) override {
     if (index < head_)
       return magicNode("magic",
                        file_.source().require({0, file_.dataSpan().start}, Phase::Footer, "the opening magic"));
-    if (index < head_ + middle_)
+    const uint64_t tailStart = index >= kUncountedIndex ? kUncountedIndex : firstOfTail();
+    if (index < tailStart)
       return placed_ ? runNode(readers_, layout_, layout_.runs()[index - head_]) : unplacedNode(file_);
-    return index < count() ? tail_[index - head_ - middle_] : nullptr;
+    return index - tailStart < tail_.size() ? tail_[index - tailStart] : nullptr;
   }
 
   std::optional<uint64_t> indexAt(uint64_t offset) override {
@@ -125,9 +126,9 @@ class RootChildren final : public Children {
   std::optional<uint64_t> indexToward(std::string_view path) override {
     if (path == "magic") return 0;
     if (const auto found = inTail([&](const Node& node) { return node.leadsTo(path); })) return found;
-    if (!placed_) return middle_ > 0 && make(head_)->leadsTo(path) ? std::optional(head_) : std::nullopt;
+    if (!placed_) return firstOfTail() > head_ && make(head_)->leadsTo(path) ? std::optional(head_) : std::nullopt;
     if (const std::optional<uint32_t> region = regionToward(layout_, path)) return indexOfRegion(*region);
-    for (uint64_t at = 0; at < middle_; ++at) {
+    for (uint64_t at = 0; at < layout_.runs().size(); ++at) {
       const Layout::Run& run = layout_.runs()[at];
       if (paths::isWithin(path, pathOfRun(layout_.regions()[run.first], run))) return head_ + at;
     }
@@ -135,13 +136,18 @@ class RootChildren final : public Children {
   }
 
  private:
+  uint64_t firstOfTail() const {
+    if (placed_) return head_ + layout_.runs().size();
+    return head_ + (file_.dataSpan().empty() ? 0 : 1);
+  }
+
   uint64_t indexOfRegion(uint32_t region) {
     return head_ + (std::ranges::upper_bound(layout_.runs(), region, {}, &Layout::Run::end) - layout_.runs().begin());
   }
 
   std::optional<uint64_t> inTail(const std::function<bool(const Node&)>& matches) const {
     for (size_t at = 0; at < tail_.size(); ++at) {
-      if (matches(*tail_[at])) return head_ + middle_ + at;
+      if (matches(*tail_[at])) return (placed_ && !layout_.known() ? kUncountedIndex : firstOfTail()) + at;
     }
     return std::nullopt;
   }
@@ -151,7 +157,7 @@ class RootChildren final : public Children {
   const File& file_;
   bool placed_;
   uint64_t head_;
-  uint64_t middle_;
+
   std::vector<NodePtr> tail_;
 };
 

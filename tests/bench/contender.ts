@@ -2,7 +2,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { FileSource } from "../../wasm/cli/sources/file-source.ts";
 import { loadCore } from "../../wasm/host/core.ts";
-import type { Span } from "../../wasm/host/protocol/index.ts";
+import type { Span, TreeNode } from "../../wasm/host/protocol/index.ts";
 import { Session } from "../../wasm/host/session.ts";
 import { wasmPath } from "../support/paths.ts";
 
@@ -32,8 +32,10 @@ async function underlay(): Promise<Jobs> {
   };
   return {
     footer: opened(async (session, { start, end }) => {
-      const { nodes } = await session.call("reveal", { offset: Math.floor((start + end) / 2) });
-      await session.call("explain", { path: nodes.at(-1)?.path ?? "" });
+      const found: TreeNode[] = [];
+      const offsets = [Math.floor((start + end) / 2)];
+      await session.call("at", { offsets }, { onLines: (lines) => found.push(...lines.flatMap((line) => line.nodes)) });
+      await session.call("explain", { path: found.at(-1)?.path ?? "" });
       return { footer: end - start };
     }),
     decode: opened((session) => session.call("scan", { run: true })),

@@ -119,6 +119,16 @@ TEST_CASE("a value's byte leads to its row") {
   CHECK(host->call("explain", {{"path", node["path"]}})["cell"] == Json{{"row", 2}, {"column", 2}, {"field", 2}});
 }
 
+TEST_CASE("the values of a page that fails its checksum are marked as damaged") {
+  FixtureFile fixture("samples/pages-v2");
+  const std::string page = "row_group/0/column/0/page/0";
+  const uint64_t last = nodeAt(*fixture.open(), page)["end"].get<uint64_t>() - 1;
+  fixture.bytes[last] ^= 1;
+  const auto host = fixture.open();
+  CHECK(nodeAt(*host, page)["fault"]["code"] == "checksum-mismatch");
+  CHECK(host->call("reveal", {{"offset", last}})["nodes"].back()["tone"] == "damaged");
+}
+
 TEST_CASE("Snappy's copies link to the bytes that they repeat") {
   const auto host = FixtureFile("cases/codec-snappy-v1").open();
   int copies = 0;

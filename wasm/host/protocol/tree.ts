@@ -27,7 +27,7 @@ export interface TreeNode extends Span {
   /** The value or contents in a few words; may be empty. */
   summary: string;
   tone: Tone;
-  /** Its place among its parent's children. */
+  /** Its place among its parent's children. `at` and `tree` may leave it out for the footer and the trailer. */
   index: number;
   leaf: boolean;
   fault?: Fault;
