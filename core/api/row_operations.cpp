@@ -143,11 +143,11 @@ class RowPlaces {
   std::vector<Span> spans_;
 };
 
-template <bool kForDisplay>
 class RowLister {
  public:
   RowLister(Session& session, const Json& params)
       : file_(session.readable().file),
+        forDisplay_(params.at("op") == "row_cells"),
         wanted_(rowsOf(file_, params)),
         matching_(matchingRows(file_, params)),
         passed_(matching_ ? 0 : wanted_.start),
@@ -159,7 +159,8 @@ class RowLister {
       keys_.back() += ':';
     }
     latestFaults_.resize(keys_.size());
-    announceCost(file_, "Reading " + counted(rows_.size(), "row"), columnsOf(columnsParam(file_, params)), rows_);
+    if (!matching_)
+      announceCost(file_, "Reading " + counted(wanted_.size(), "row"), columnsOf(columnsParam(file_, params)), wanted_);
   }
 
   Json operator()(Work& work) {
@@ -168,7 +169,7 @@ class RowLister {
       if (next_ == file_.numRows()) break;
       if (passed_ >= wanted_.start) {
         reader_.load(next_);
-        kForDisplay ? writeCells(work) : writeObject(work);
+        forDisplay_ ? writeCells(work) : writeObject(work);
       }
       ++next_;
       ++passed_;
@@ -230,6 +231,7 @@ class RowLister {
   }
 
   const File& file_;
+  bool forDisplay_;
   /// Counted among the rows that match, as `passed_` is.
   Span wanted_;
   /// Null without a condition.
@@ -242,9 +244,8 @@ class RowLister {
 };
 
 constexpr Operation kOperations[] = {
-    {"fields", stateless<fields>},         {"cells", resumable<CellWindow>},
-    {"locate", stateless<locate>},         {"row_places", resumable<RowPlaces>},
-    {"rows", resumable<RowLister<false>>}, {"row_cells", resumable<RowLister<true>>},
+    {"fields", stateless<fields>},        {"cells", resumable<CellWindow>}, {"locate", stateless<locate>},
+    {"row_places", resumable<RowPlaces>}, {"rows", resumable<RowLister>},   {"row_cells", resumable<RowLister>},
 };
 
 }  // namespace
