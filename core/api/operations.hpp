@@ -16,11 +16,12 @@ Operations pruningOperations();
 Operations checkOperations();
 Operations recoverOperations();
 Operations sizeOperations();
+Operations adviceOperations();
 Operations diffOperations();
 
 inline constexpr Operations (*kOperationGroups[])() = {
-    fileOperations,    columnOperations, pageOperations,    treeOperations, rowOperations,  scanOperations,
-    pruningOperations, checkOperations,  recoverOperations, sizeOperations, diffOperations,
+    fileOperations,    columnOperations, pageOperations,    treeOperations, rowOperations,    scanOperations,
+    pruningOperations, checkOperations,  recoverOperations, sizeOperations, adviceOperations, diffOperations,
 };
 
 }  // namespace underlay

@@ -45,7 +45,10 @@ void Layout::claim(const Chunk& chunk) {
   // An empty span stands for a length that only the next region's start will tell.
   if (chunk.bloomOffset)
     add({*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(0)}, Kind::BloomFilter);
-  if (!chunk.span.empty() && static_cast<uint64_t>(chunk.fileOffset) == chunk.span.end) {
+  // Polars counts the chunk's size from its first data page, even where a dictionary comes before that.
+  const auto pointedAt = static_cast<uint64_t>(chunk.fileOffset);
+  const uint64_t endByPolars = static_cast<uint64_t>(chunk.dataPageOffset) + chunk.span.size();
+  if (!chunk.span.empty() && (pointedAt == chunk.span.end || pointedAt == endByPolars)) {
     add({chunk.span.end, chunk.span.end}, Kind::InlineMetadata);
   }
 }

@@ -17,10 +17,10 @@ const MEASURES: Record<Estimate["measure"], [label: string, format: (amount: num
   elapsed_us: ["time", formatDuration],
 };
 
-/** "file 136 MB → 100 MB (-26.5%)" */
+/** "file 136 MB → 100 MB (26.5% less)" */
 export function estimateText({ measure, before, after }: Estimate): string {
   const [label, format] = MEASURES[measure];
-  const change = `${after < before ? "-" : "+"}${formatPercent(Math.abs(after - before), before)}`;
+  const change = `${formatPercent(Math.abs(after - before), before)} ${after < before ? "less" : "more"}`;
   return `${label} ${format(before)} → ${format(after)} (${change})`;
 }
 

@@ -9,17 +9,24 @@ import type { TabProps } from "../shell/tabs.ts";
 import { droppedFile } from "../shell/use-drop.ts";
 import { sampleOrigin, samples } from "../start/samples.ts";
 import { closeSecond, openSecond, urlOrigin } from "../state/files.ts";
+import { useParam } from "../state/fragment.ts";
 import { useApp, useFile } from "../state/store.ts";
-import { Button, CommitField, FileButton, IconButton, Select } from "../ui/controls.tsx";
+import { Button, CommitField, FileButton, IconButton, Segmented, Select } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, formatPercent } from "../ui/format.ts";
 import { SideBySide } from "./side-by-side.tsx";
 import { SizeChanges } from "./size-changes.tsx";
+import { Timelines } from "./timelines.tsx";
 import "./diff.css";
 
 const sampleOptions = [
   { value: "", label: "or a sample…" },
   ...samples.map(({ name }) => ({ value: name, label: name })),
+];
+
+const aspects = [
+  { value: "layout", label: "Layout" },
+  { value: "timelines", label: "Timelines" },
 ];
 
 function Chooser({ onOpen }: { onOpen: (origin: Origin | undefined) => void }) {
@@ -56,6 +63,8 @@ function Compared({ second, visible }: { second: Opened & { file: OpenFile }; vi
     const [a, b] = await Promise.all([file.call("profile", {}, options), second.file.call("profile", {}, options)]);
     return file.call("diff", { a, b }, options);
   });
+  const [aspect, setAspect] = useParam("aspect", "layout");
+  const layout = aspect === "timelines" ? undefined : data;
   const delta = second.source.size - source.size;
   const side = (letter: string, { source }: Opened) => (
     <span className="diff-file">
@@ -82,6 +91,7 @@ function Compared({ second, visible }: { second: Opened & { file: OpenFile }; vi
         <span className="muted" title={LAYOUT_ONLY}>
           Compares layout, not rows
         </span>
+        <Segmented label="Compare" options={aspects} value={aspect} onChange={setAspect} />
       </div>
       {shownFault && (
         <FaultNotice
@@ -89,11 +99,12 @@ function Compared({ second, visible }: { second: Opened & { file: OpenFile }; vi
         />
       )}
       {loading && !data && <ProgressBar label="Comparing" progress={progress} />}
-      {data && !hasDifferences(data) && <EmptyState title="No difference in layout">{LAYOUT_ONLY}</EmptyState>}
-      {data && hasDifferences(data) && (
+      {aspect === "timelines" && <Timelines second={second.file} visible={visible} />}
+      {layout && !hasDifferences(layout) && <EmptyState title="No difference in layout">{LAYOUT_ONLY}</EmptyState>}
+      {layout && hasDifferences(layout) && (
         <div className="diff-panes">
-          <SizeChanges changes={data.sizes} />
-          <SideBySide comparison={data} />
+          <SizeChanges changes={layout.sizes} />
+          <SideBySide comparison={layout} />
         </div>
       )}
     </>

@@ -4,7 +4,8 @@ import { useQuery } from "../engine/hooks.ts";
 import { useParam } from "../state/fragment.ts";
 import { selectNode } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
-import { Button, CommitField, CopyButton, Select } from "../ui/controls.tsx";
+import { QueryField } from "../timeline/query-field.tsx";
+import { Button, CopyButton, Select } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 
 const writerOptions = Object.entries(WRITERS).map(([value, label]) => ({ value: value as Writer, label }));
@@ -54,7 +55,7 @@ function Item({ advice, writer }: { advice: Advice; writer: Writer }) {
 
 export function AdvicePanel({ visible }: { visible: boolean }) {
   const { overview } = useFile();
-  const [where, setWhere] = useParam("where");
+  const [where] = useParam("where");
   const [columns] = useParam("columns");
   const [asked, setWriter] = useParam("writer");
   const writer = Object.hasOwn(WRITERS, asked) ? (asked as Writer) : likelyWriter(overview.created_by);
@@ -65,14 +66,7 @@ export function AdvicePanel({ visible }: { visible: boolean }) {
     <section className="view sizes-advice" aria-label="Advice">
       <div className="toolbar">
         <h2>Advice</h2>
-        <CommitField
-          label="Condition"
-          hideLabel
-          className="sizes-condition"
-          placeholder="Condition, such as id = 42"
-          value={where}
-          onCommit={setWhere}
-        />
+        <QueryField name="where" />
         <Select label="Show options for" hideLabel options={writerOptions} value={writer} onChange={setWriter} />
       </div>
       {loading && !data && <ProgressBar label="Sampling the columns" progress={query.progress} />}

@@ -74,7 +74,7 @@ export function SizeTable({ top, fileSize, selected, onSelect, onZoom }: Props) 
   const columns = [
     { ...sortable("Name", 140, name), grow: 1 },
     sortable("Stored", 74, (node) => optionalBytes(node.stored)),
-    { title: "Of file", width: 62, numeric: true, cell: share },
+    { title: "Of file", width: 72, numeric: true, cell: share },
     sortable("Uncompr.", 84, (node) => optionalBytes(node.uncompressed)),
     sortable("Ratio", 56, (node) => formatRatio(node.stored ?? 0, node.uncompressed)),
     sortable("Bits/value", 84, (node) => formatBits(bitsOf(node))),

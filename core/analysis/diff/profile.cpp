@@ -70,13 +70,14 @@ ColumnProfile columnProfile(const File& file, uint32_t index, const ColumnCensus
 
 std::string rowGroupsOf(const File& file) {
   if (file.rowGroups().empty()) return "none";
+  if (file.rowGroups().size() == 1) return "1";
   uint64_t least = UINT64_MAX;
   uint64_t most = 0;
   for (const RowGroup& group : file.rowGroups()) {
     least = std::min(least, group.numRows);
     most = std::max(most, group.numRows);
   }
-  return text("{} of {}{}", grouped(file.rowGroups().size()), least == most ? "" : grouped(least) + " to ",
+  return text("{} ({}{} each)", grouped(file.rowGroups().size()), least == most ? "" : grouped(least) + " to ",
               counted(most, "row"));
 }
 

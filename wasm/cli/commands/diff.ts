@@ -1,16 +1,23 @@
-import { hasDifferences, differs } from "../../host/differences.ts";
-import type { Comparison } from "../../host/protocol/index.ts";
+import { differs, hasDifferences } from "../../host/differences.ts";
+import { UnderlayError } from "../../host/error.ts";
+import type { Comparison, PlannedRequest } from "../../host/protocol/index.ts";
 import { formatDelta } from "../../host/size-figures.ts";
+import { formatBytes, formatDuration, plural } from "../../host/units.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
-import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { write } from "../output.ts";
+import { CONDITION_HELP, defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
+import { print, write } from "../output.ts";
 import { type OpenFile, withSession } from "../session.ts";
-import { safeJson } from "../text.ts";
+import { paint, safeJson } from "../text.ts";
+import type { Scanned } from "./scan-text.ts";
 
 const EXIT_DIFFERENT = 1;
+const REQUESTS_SHOWN = 12;
 
 interface Options extends SharedOptions, DepthOptions {
   all?: boolean;
+  where?: string;
+  columns?: string;
+  preset: string;
 }
 
 function differences({ size, file, schema, storage, sizes }: Comparison): object[] {
@@ -18,29 +25,67 @@ function differences({ size, file, schema, storage, sizes }: Comparison): object
   return [...(size.delta === 0 ? [] : [whole]), ...schema, ...file.filter(differs), ...storage, ...sizes];
 }
 
+/** The same query planned on one file. A mistake in it may concern only that file, so the message names it. */
+async function planRead(file: OpenFile, { where, columns, preset }: Options): Promise<Scanned> {
+  const requests: PlannedRequest[] = [];
+  const params = { where, columns, preset, requests: "lines", from: 0, count: REQUESTS_SHOWN } as const;
+  const plan = await file
+    .call("scan", params, { onLines: (lines) => requests.push(...lines) })
+    .catch((error: unknown) => {
+      if (error instanceof UnderlayError) error.fault.message = `${file.session.source.name}: ${error.fault.message}`;
+      throw error;
+    });
+  return { ...plan, requests, measured: undefined, size: file.overview.size, rows: file.overview.num_rows };
+}
+
+function readLine(a: Scanned, b: Scanned) {
+  const totals = ({ request_count, bytes, elapsed_us }: Scanned) => ({ requests: request_count, bytes, elapsed_us });
+  const words = ({ request_count, bytes, elapsed_us }: Scanned) =>
+    `${plural(request_count, "request")}, ${formatBytes(bytes)} and ${formatDuration(elapsed_us)}`;
+  const message = `the query takes ${words(a)} in A, ${words(b)} in B`;
+  return { code: "read", message, column: null, a: totals(a), b: totals(b) };
+}
+
 async function run(a: OpenFile, b: OpenFile, options: Options): Promise<void> {
+  const reads =
+    options.where || options.columns ? ([await planRead(a, options), await planRead(b, options)] as const) : null;
   const depth = depthOf(options);
   const profiles = { a: await a.call("profile", { depth }), b: await b.call("profile", { depth }) };
   const comparison = await a.call("diff", profiles);
   if (hasDifferences(comparison)) process.exitCode ||= EXIT_DIFFERENT;
   if (options.json) {
-    const lines = differences(comparison).map((line) => `${JSON.stringify(line)}\n`);
+    const lines = [...differences(comparison), ...(reads ? [readLine(...reads)] : [])].map(
+      (line) => `${JSON.stringify(line)}\n`,
+    );
     return write(safeJson(lines.join("")));
   }
   const { printComparison } = await import("./diff-text.ts");
   await printComparison(comparison, [a.session.source.name, b.session.source.name], options.all);
+  if (!reads) return;
+  const { printTimeline } = await import("./scan-text.ts");
+  for (const [index, read] of reads.entries()) {
+    await print("", paint("bold", `The query on ${"AB"[index]}, simulated`));
+    await printTimeline(read);
+  }
+  await print("", paint("bold", `In all, ${readLine(...reads).message}.`));
 }
 
 export default withDepthOptions(
   defineCommand("diff", {
     summary: "compare two files' layout, and explain the difference in size",
     details: "Rows are not compared. Unless a file is small, only its footer is read. Exits with 1 if they differ.",
-    examples: ["diff pyarrow.parquet polars.parquet", "diff old.parquet s3://bucket/new.parquet --json"],
+    examples: [
+      "diff pyarrow.parquet polars.parquet",
+      'diff old.parquet s3://bucket/new.parquet --where "order_id = 431"',
+    ],
   }),
 )
   .argument("<a>", SOURCE_HELP)
   .argument("<b>", "the file to compare it with")
   .option("--all", "list every change, not only the largest (--json always does)")
+  .option("--where <condition>", `also compare the timelines of a read with ${CONDITION_HELP}`)
+  .option("--columns <a,b>", "the columns of that read")
+  .option("--preset <name>", "its strategy, as for scan", "best")
   .action((first: string, second: string, options: Options) =>
     withSession(first, options, (a) => withSession(second, options, (b) => run(a, b, options))),
   );

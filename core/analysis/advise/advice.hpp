@@ -1,0 +1,91 @@
+#pragma once
+
+#include "analysis/advise/sample.hpp"
+
+namespace underlay::advise {
+
+/// A fact, and the node whose bytes show it.
+struct Evidence {
+  std::string text;
+  std::string path;
+};
+
+/// What one figure would become if the advice were followed.
+struct Estimate {
+  enum class Measure : uint8_t { FileBytes, FooterBytes, PageHeaderBytes, ReadBytes, Requests, Microseconds };
+
+  Measure measure = Measure::FileBytes;
+  uint64_t before = 0;
+  uint64_t after = 0;
+};
+
+/// What to pass to one writer. Without an option, the note says why there is none.
+struct Remedy {
+  std::string option;
+  std::string note = {};
+};
+
+struct Remedies {
+  Remedy pyarrow;
+  Remedy duckdb;
+  Remedy polars;
+  Remedy spark;
+};
+
+using Columns = std::vector<uint32_t>;
+
+struct Advice {
+  std::string code;
+  std::string title;
+  std::string message;
+  /// The most affected first; empty when it concerns the whole file.
+  Columns columns = {};
+  std::vector<Evidence> evidence = {};
+  std::vector<Estimate> estimates = {};
+  Remedies remedies = {};
+  /// For ranking: about the share of the file, or of the query's reads, that is at stake.
+  double weight = 0;
+  /// The engine and network that estimates of reads are simulated for.
+  std::string model = {};
+};
+
+/// What the rules judge, and what they have said so far.
+struct Review {
+  const File& file;
+  const Census& census;
+  /// Of the largest columns, largest first.
+  const std::vector<ColumnSample>& samples;
+  std::vector<Advice> advice = {};
+
+  const ColumnCensus& column(uint32_t index) const { return census.columns()[index]; }
+  std::string nameOf(uint32_t column) const;
+  /// "price", "price and tax", "price and 7 other columns"
+  std::string namesOf(const Columns& columns) const;
+  const ColumnSample* sampleOf(uint32_t column) const;
+  uint64_t size() const { return file.source().size(); }
+  uint64_t footerSize() const { return file.trailer().footer.size(); }
+  double share(uint64_t bytes) const { return static_cast<double>(bytes) / static_cast<double>(size()); }
+  /// The path of a field of the column's fullest chunk, in the footer.
+  std::string metadataField(uint32_t column, std::string_view field) const;
+
+  /// By encoding_stats, or else by the size of the page that was sampled; 0 when neither tells.
+  uint64_t dataPagesOf(uint32_t column) const;
+
+  Advice& add(std::string code, std::string title, std::string message, double weight);
+  /// Weightiest first.
+  void rank();
+};
+
+/// Evidence is given for no more columns than this.
+inline constexpr size_t kMostEvidence = 3;
+
+// The rules that need no condition. The file has rows.
+void adviseOnRowGroups(Review& review);
+void adviseOnFooter(Review& review);
+void adviseOnPages(Review& review);
+void adviseOnStatistics(Review& review);
+void adviseOnEncodings(Review& review);
+void adviseOnCompression(Review& review);
+void adviseOnBloomFilters(Review& review);
+
+}  // namespace underlay::advise

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/advise/advice.hpp"
+
+// What a column would take if it were encoded otherwise, scaled up from its sample. We hold no compressor, so a
+// forecast is of uncompressed bytes, which compression can only shrink: it is firm where that cannot matter much.
+namespace underlay::advise {
+
+enum class Change : uint8_t {
+  LargerDictionary,
+  AddDictionary,
+  DropDictionary,
+  DeltaIntegers,
+  DeltaStrings,
+  SplitStreams
+};
+
+struct Forecast {
+  Change change = Change::DropDictionary;
+  const ColumnSample* sample = nullptr;
+  /// Stored bytes of the column's pages.
+  uint64_t before = 0;
+  uint64_t after = 0;
+  /// Whether the saving is sure enough to be stated.
+  bool firm = false;
+  /// Of the whole dictionary that a chunk would need.
+  uint64_t dictionaryEntries = 0;
+  uint64_t dictionaryBytes = 0;
+
+  uint64_t saving() const { return before - after; }
+};
+
+/// The change that saves most; nothing if none saves, or the sample is too small to tell.
+std::optional<Forecast> bestForecast(const ColumnCensus& column, const ColumnSample& sample);
+
+/// The distinct values in the sampled chunk.
+struct Cardinality {
+  double distinct = 0;
+  /// Whether the sample looks like even draws from a fixed set, so that `distinct` is an estimate and not a bound.
+  bool even = false;
+  /// Whether the sample had stopped meeting new values.
+  bool exhausted = false;
+};
+Cardinality cardinalityOf(const ColumnSample& sample);
+
+}  // namespace underlay::advise

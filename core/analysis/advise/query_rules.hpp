@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/advise/advice.hpp"
+#include "read/planner.hpp"
+
+namespace underlay::advise {
+
+/// Reads what adviseOnQuery needs: the probed blocks of Bloom filters. Throws Missing or Pause.
+void prepareQuery(Planner& planner);
+/// Sorting, Bloom filters and the page index, as far as they would help the planner's condition.
+void adviseOnQuery(Review& review, Planner& planner, const Network& network);
+/// Without a condition, a page index is worth asking for only where the file is plainly sorted.
+void adviseOnPageIndex(Review& review);
+
+}  // namespace underlay::advise

@@ -1,0 +1,219 @@
+#include "analysis/advise/remedies.hpp"
+
+#include <bit>
+
+#include "bytes/text.hpp"
+#include "values/scalar_text.hpp"
+
+namespace underlay::advise::remedies {
+namespace {
+
+/// Past this many names, a list is written as what it leaves out.
+constexpr size_t kLongestList = 24;
+
+/// A string literal that Python and Scala both read.
+std::string literal(const std::string& words) {
+  std::string out;
+  appendJsonString(out, asBytes(words));
+  return out;
+}
+
+/// As the writers name a leaf: joined by dots, with no quoting.
+std::string pathOf(const Review& review, uint32_t column) {
+  std::string path;
+  for (const std::string& name : review.file.schema().column(column).path()) path += (path.empty() ? "" : ".") + name;
+  return path;
+}
+
+/// Each column's quoted path between `before` and `after`.
+std::string joined(const Review& review, const Columns& columns, std::string_view after = "") {
+  std::string out;
+  for (const uint32_t column : columns)
+    out += text("{}{}{}", out.empty() ? "" : ", ", literal(pathOf(review, column)), after);
+  return out;
+}
+
+std::string sparkOption(const std::string& key, std::string_view value) {
+  return text(".option({}, \"{}\")", literal("parquet." + key), value);
+}
+
+std::string sparkOptions(const Review& review, const Columns& columns, const char* key, std::string_view value) {
+  std::string out;
+  for (const uint32_t column : columns) out += sparkOption(text("{}#{}", key, pathOf(review, column)), value);
+  return out;
+}
+
+/// The columns outside `columns` that have a feature now.
+Columns othersWith(const Review& review, const Columns& columns, uint32_t ColumnCensus::* feature) {
+  std::vector<bool> excluded(review.census.columns().size());
+  for (const uint32_t column : columns) excluded[column] = true;
+  Columns others;
+  for (uint32_t column = 0; column < excluded.size(); ++column) {
+    if (!excluded[column] && review.column(column).*feature > 0) others.push_back(column);
+  }
+  return others;
+}
+
+/// A pyarrow argument that is False or lists the columns that keep a feature.
+std::string allBut(const Review& review, const Columns& columns, uint32_t ColumnCensus::* feature) {
+  const Columns others = othersWith(review, columns, feature);
+  if (others.empty()) return "False";
+  const bool flat = review.file.schema().columns().size() + 1 == review.file.schema().nodes().size();
+  if (others.size() <= kLongestList || others.size() <= columns.size() || !flat)
+    return "[" + joined(review, others) + "]";
+  return text("[name for name in table.column_names if name not in [{}]]", joined(review, columns));
+}
+
+Remedy none(const char* why) { return {"", why}; }
+
+Remedy throughPyarrow(const Remedy& pyarrow) {
+  if (pyarrow.option.contains("table.column_names")) return none("No option of its own: write with use_pyarrow=True.");
+  return {text("use_pyarrow=True, pyarrow_options=dict({})", pyarrow.option), "Its own writer has no option."};
+}
+
+}  // namespace
+
+Remedies rowGroupRows(uint64_t rows) {
+  const std::string argument = text("row_group_size={}", rows);
+  return {{argument, "A ParquetWriter starts a row group at every write, so gather small batches first."},
+          {text("ROW_GROUP_SIZE {}", rows)},
+          {argument},
+          {sparkOption("block.size", "134217728") + sparkOption("block.row.count.limit", std::to_string(rows)),
+           "The size, in bytes, is the default. Older releases have no limit on rows."}};
+}
+
+Remedies usualPages() {
+  return {
+      {"data_page_size=1048576, max_rows_per_page=20000", "These are the defaults."},
+      none("No option: pages follow ROW_GROUP_SIZE."),
+      {"data_page_size=1048576", "This is the default."},
+      {sparkOption("page.size", "1048576") + sparkOption("page.row.count.limit", "20000"), "These are the defaults."}};
+}
+
+Remedies lessKeyValueMetadata(bool isArrowSchema) {
+  return {
+      {"store_schema=False", isArrowSchema ? "Types that only Arrow has are then lost."
+                                           : "This drops all of the schema's metadata, and types that only Arrow has."},
+      none("Leave the entry out of KV_METADATA."),
+      none(isArrowSchema ? "No option: it always stores the Arrow schema." : "Leave the entry out of metadata=."),
+      none("No option: it always stores its schema, with the fields' metadata.")};
+}
+
+Remedies noStatistics(const Review& review, const Columns& columns) {
+  return {{"write_statistics=" + allBut(review, columns, &ColumnCensus::withStatistics)},
+          none("No option: it leaves long bounds out by itself."),
+          {"statistics=False", "For every column."},
+          {sparkOption("statistics.truncate.length", "64")}};
+}
+
+Remedies largerDictionary(uint64_t bytes, uint64_t entries) {
+  const Remedy pyarrow{text("dictionary_pagesize_limit={}", bytes)};
+  return {pyarrow,
+          {text("DICTIONARY_SIZE_LIMIT {}, STRING_DICTIONARY_PAGE_SIZE_LIMIT {}", entries, bytes)},
+          throughPyarrow(pyarrow),
+          {sparkOption("dictionary.page.size", std::to_string(bytes))}};
+}
+
+Remedies dictionary(const Review& review, const Columns& columns) {
+  Columns all = othersWith(review, columns, &ColumnCensus::withDictionary);
+  all.insert(all.end(), columns.begin(), columns.end());
+  const bool everyColumn = all.size() == review.census.columns().size() || all.size() > kLongestList;
+  const Remedy pyarrow{"use_dictionary=" + (everyColumn ? "True" : "[" + joined(review, all) + "]")};
+  return {pyarrow,
+          {"DICTIONARY_SIZE_LIMIT 122880", "Distinct values in a row group, for every column."},
+          throughPyarrow(pyarrow),
+          {sparkOptions(review, columns, "enable.dictionary", "true")}};
+}
+
+Remedies noDictionary(const Review& review, const Columns& columns) {
+  const Remedy pyarrow{"use_dictionary=" + allBut(review, columns, &ColumnCensus::withDictionary)};
+  return {pyarrow,
+          {"DICTIONARY_SIZE_LIMIT 20000", "Columns with more distinct values in a row group then get none."},
+          throughPyarrow(pyarrow),
+          {sparkOptions(review, columns, "enable.dictionary", "false")}};
+}
+
+Remedies encoding(const Review& review, const Columns& columns, Encoding encoding) {
+  const Remedy pyarrow{text("use_dictionary={}, column_encoding={{{}}}",
+                            allBut(review, columns, &ColumnCensus::withDictionary),
+                            joined(review, columns, text(": \"{}\"", nameOf(encoding))))};
+  Remedies out{
+      pyarrow,
+      {"PARQUET_VERSION V2", "For every column without a dictionary."},
+      throughPyarrow(pyarrow),
+      {sparkOption("writer.version", "PARQUET_2_0") + sparkOptions(review, columns, "enable.dictionary", "false"),
+       "This also writes version 2 pages."}};
+  if (encoding == Encoding::DeltaByteArray) out.duckdb = none("No option: it does not write DELTA_BYTE_ARRAY.");
+  if (encoding == Encoding::ByteStreamSplit) out.spark = none("No documented option.");
+  return out;
+}
+
+Remedies noCompression(const Review& review, const Columns& columns) {
+  std::string kept;
+  for (const uint32_t column : othersWith(review, columns, &ColumnCensus::chunks)) {
+    const uint32_t codecs = review.column(column).codecs;
+    if (codecs <= 1) continue;
+    const std::string codec = lowercase(nameOf(static_cast<Codec>(std::bit_width(codecs) - 1)));
+    kept += text("{}{}: \"{}\"", kept.empty() ? "" : ", ", literal(pathOf(review, column)), codec);
+  }
+  const char* note = kept.empty() ? "" : "For every column.";
+  return {kept.empty() ? Remedy{"compression=\"none\""}
+                       : Remedy{"compression={" + kept + "}", "Columns left out are not compressed."},
+          {"COMPRESSION uncompressed", note},
+          {"compression=\"uncompressed\"", note},
+          {".option(\"compression\", \"none\")", note}};
+}
+
+Remedies pageIndex() {
+  return {{"write_page_index=True"},
+          none("No option: it writes no page index."),
+          {"statistics=True", "This is the default, and writes one."},
+          none("No option: parquet-java has written one since 1.11.")};
+}
+
+Remedies sortBy(const Review& review, uint32_t column) {
+  const std::string name = literal(pathOf(review, column));
+  std::string identifier;
+  for (const std::string& part : review.file.schema().column(column).path()) {
+    identifier += identifier.empty() ? "\"" : ".\"";
+    for (const char letter : part) identifier.append(letter == '"' ? 2 : 1, letter);
+    identifier += '"';
+  }
+  const std::vector<std::string> path = review.file.schema().column(column).path();
+  std::string polars = path.size() == 1 ? name : text("pl.col({})", literal(path[0]));
+  std::string pyarrow = literal(path[0]);
+  for (const std::string& part : std::span(path).subspan(1)) {
+    polars += text(".struct.field({})", literal(part));
+    pyarrow += ", " + literal(part);
+  }
+  return {{path.size() == 1 ? text("table.sort_by({})", name)
+                            : text("table.sort_by([(pc.field({}), \"ascending\")])", pyarrow)},
+          {"ORDER BY " + identifier, "In the query that is copied."},
+          {text("df.sort({})", polars)},
+          {text("df.sort({})", name)}};
+}
+
+Remedies bloomFilters(const Review& review, const std::vector<FilterSize>& filters) {
+  std::string entries;
+  std::string spark;
+  Columns columns;
+  uint64_t most = 0;
+  for (const auto [column, distinct] : filters) {
+    const std::string path = pathOf(review, column);
+    entries += text("{}{}: {{\"ndv\": {}, \"fpp\": 0.01}}", entries.empty() ? "" : ", ", literal(path), distinct);
+    spark += sparkOption("bloom.filter.expected.ndv#" + path, std::to_string(distinct));
+    columns.push_back(column);
+    most = std::max(most, distinct);
+  }
+  // parquet-java caps a filter at 1 MiB unless told otherwise.
+  if (most > 800'000) spark += sparkOption("bloom.filter.max.bytes", std::to_string(std::bit_ceil(most * 5 / 4)));
+  const bool hasOthers = !othersWith(review, columns, &ColumnCensus::withBloomFilter).empty();
+  const Remedy pyarrow{"bloom_filter_options={" + entries + "}", hasOthers ? "Keep the other columns' entries." : ""};
+  return {pyarrow,
+          {text("BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.01, DICTIONARY_SIZE_LIMIT {}", most),
+           "It sizes a filter by itself, and writes one only beside a dictionary."},
+          throughPyarrow(pyarrow),
+          {spark}};
+}
+
+}  // namespace underlay::advise::remedies

@@ -1,0 +1,187 @@
+#include "analysis/advise/sample.hpp"
+
+#include <bit>
+
+#include "format/bloom_filter.hpp"
+
+namespace underlay::advise {
+namespace {
+
+constexpr size_t kLocalColumns = 64;
+constexpr size_t kRemoteColumns = 16;
+constexpr uint64_t kLocalBudget = 32 << 20;
+/// A remote file gives a twentieth of itself, within these bounds; the most is below what the host asks the user about.
+constexpr uint64_t kLeastRemoteBudget = 256 << 10;
+constexpr uint64_t kMostRemoteBudget = 3'000'000;
+constexpr uint64_t kLargestPage = 32 << 20;
+constexpr uint32_t kMostPageSlots = 1 << 22;
+constexpr uint32_t kMostHeaders = 16;
+constexpr uint64_t kFilterBytes = 16 << 10;
+
+bool fellBack(const Chunk& chunk) {
+  return (chunk.dataEncodings & kDictionaryEncodings) != 0 && (chunk.dataEncodings & ~kDictionaryEncodings) != 0;
+}
+
+/// Whether a row with this value, or this null, may match whatever its other columns hold.
+bool mayPass(const Condition& condition, const Condition::Node& node, const SchemaNode* column,
+             std::optional<Bytes> value) {
+  if (node.kind == Condition::Node::Kind::Test) {
+    const Predicate& predicate = condition.predicates[node.predicate];
+    return predicate.column != column || (value ? predicate.accepts(*value) : predicate.acceptsNull);
+  }
+  const bool decisive = node.kind == Condition::Node::Kind::Or;
+  for (const Condition::Node& part : node.parts) {
+    if (mayPass(condition, part, column, value) == decisive) return decisive;
+  }
+  return !decisive;
+}
+
+}  // namespace
+
+Sampler::Sampler(const File& file, const Census& census, const Condition* condition)
+    : file_(file), census_(census), condition_(condition) {
+  const Source& source = file.source();
+  budget_ = source.remote() ? std::clamp(source.size() / 20, kLeastRemoteBudget, kMostRemoteBudget) : kLocalBudget;
+  std::vector<uint64_t> claims;
+  for (uint32_t column = 0; column < census.columns().size(); ++column) {
+    claims.push_back(census.columns()[column].mostValues > 0 ? census.sizes().columns[column].stored() : 0);
+  }
+  if (condition != nullptr) {
+    for (const uint32_t column : condition->columns) claims[column] += claims[column] > 0 ? source.size() : 0;
+  }
+  while (probes_.size() < (source.remote() ? kRemoteColumns : kLocalColumns)) {
+    const auto largest = std::ranges::max_element(claims);
+    if (largest == claims.end() || *largest == 0) break;
+    *largest = 0;
+    const auto column = static_cast<uint32_t>(largest - claims.begin());
+    Probe& probe = probes_.emplace_back();
+    probe.chunk = file.chunk({census.columns()[column].fullestGroup, column});
+    probe.next = {probe.chunk.span.start};
+    if (probe.chunk.fault) probe.stage = Stage::Done;
+    ColumnSample& sample = samples_.emplace_back();
+    sample.chunk = probe.chunk.id;
+    sample.type = probe.chunk.type;
+    sample.chunkSlots = census.columns()[column].mostValues;
+    sample.chunkStored = file.bytesOf(probe.chunk).size();
+  }
+}
+
+void Sampler::readHeaders(Probe& probe, ColumnSample& sample) const {
+  ColumnSample::Dictionary& dictionary = sample.dictionary;
+  while (probe.next.position < kMostHeaders) {
+    // A new walker for each header, since one that has met small pages reads ahead.
+    if (!probe.walker) probe.walker.emplace(file_, probe.chunk).state = probe.next;
+    Page page;
+    if (!probe.walker->peek(page)) break;
+    if (page.fault) throw Fault(*page.fault);
+    if (!page.sound()) break;
+    probe.walker->advance(page);
+    probe.next = probe.walker->state;
+    probe.walker.reset();
+    const PageHeader& header = page.header;
+    if (page.role == Page::Role::Dictionary)
+      dictionary = {header.numValues, page.body().size(), header.uncompressedSize};
+    if (page.role != Page::Role::Data) continue;
+    probe.page = page;
+    sample.pagePath = page.path(probe.chunk);
+    sample.encoding = header.encoding;
+    sample.headerBytes = page.bodyStart - page.span.start;
+    sample.headerStatistics = header.statistics.size();
+    sample.pageSlots = header.numValues;
+    sample.pageUncompressed = header.uncompressedSize;
+    if (!fellBack(probe.chunk) || !usesDictionary(header.encoding)) return;
+    ++dictionary.pages;
+    dictionary.slots += header.numValues;
+    dictionary.indexBytes += page.body().size();
+  }
+  dictionary.pages = dictionary.slots = dictionary.indexBytes = 0;
+}
+
+void Sampler::readValues(Probe& probe, ColumnSample& sample) {
+  const Page& page = probe.page;
+  if (sample.pageSlots == 0 || sample.pageSlots > kMostPageSlots || probe.chunk.type == PhysicalType::Boolean) return;
+  if (std::max(sample.pageUncompressed, sample.dictionary.uncompressed) > kLargestPage) return;
+  const uint64_t cost = page.body().size() + (usesDictionary(sample.encoding) ? sample.dictionary.stored : 0);
+  if (!probe.paid) {
+    if (cost > budget_) return;
+    budget_ -= cost;
+    probe.paid = true;
+  }
+  PageWalker walker(file_, probe.chunk);
+  PageDecoder decoder(file_, probe.chunk, walker);
+  DecodedPage decoded;
+  walker.body(page);
+  decoder.decode(page, decoded);
+  sample.levelBytes = uint64_t{decoded.repetitionBytes} + decoded.definitionBytes;
+  sample.values = traitsOf(*probe.chunk.column, decoded.values);
+  sample.presentShare = static_cast<double>(decoded.values.count) / decoded.slots;
+  if (condition_ == nullptr || !condition_->tests(sample.chunk.column)) return;
+  const auto passes = [&](std::optional<Bytes> value) {
+    return mayPass(*condition_, condition_->root, probe.chunk.column, value);
+  };
+  double passing = 0;
+  for (size_t at = 0; at < sample.values.count; ++at) passing += passes(decoded.values[at]) ? 1 : 0;
+  sample.passingShare =
+      sample.presentShare * passing / static_cast<double>(std::max<uint64_t>(sample.values.count, 1)) +
+      (passes(std::nullopt) ? 1 - sample.presentShare : 0);
+}
+
+void Sampler::readFilter(const Chunk& chunk, ColumnSample::Filter& out) const {
+  // An encrypted bitset can only be had whole.
+  if (chunk.encrypted()) return;
+  const std::optional<BloomFilter> filter = loadBloomFilter(file_, chunk);
+  if (!filter || !filter->supported) return;
+  // Hashes spread values evenly, so the first blocks stand for all.
+  const Span start = Span{filter->bitset.start, filter->bitset.start + kFilterBytes}.clippedTo(filter->bitset);
+  const Held held = file_.source().require(start, Phase::Index, "some blocks of the Bloom filter of " + chunk.name());
+  out = {filter->bitset.size(), start.size() * 8};
+  const size_t blocks = held.bytes.size() / kBloomBlockBytes;
+  for (size_t block = 0; block < blocks; ++block) {
+    double admits = 1;
+    for (size_t word = 0; word < kBloomBlockBytes; word += 4) {
+      const int set = std::popcount(load<uint32_t>(&held.bytes[block * kBloomBlockBytes + word]));
+      out.bitsSet += static_cast<uint64_t>(set);
+      admits *= set / 32.0;
+    }
+    out.falsePositives += admits / static_cast<double>(blocks);
+  }
+}
+
+void Sampler::advance(Probe& probe, ColumnSample& sample) {
+  try {
+    if (probe.stage == Stage::Headers) readHeaders(probe, sample);
+    if (probe.stage == Stage::Values) readValues(probe, sample);
+    if (probe.stage == Stage::Filter) readFilter(probe.chunk, sample.filter);
+  } catch (const Fault& fault) {
+    // What was counted before the damage would mislead.
+    if (probe.stage == Stage::Headers) sample.pageSlots = 0;
+    file_.source().work().warnings.push_back(fault.message);
+  }
+  probe.stage = static_cast<Stage>(static_cast<int>(probe.stage) + 1);
+}
+
+const std::vector<ColumnSample>& Sampler::complete() {
+  // One stage at a time for all columns, so that they share round trips and the largest have first call on the budget.
+  for (const Stage stage : {Stage::Headers, Stage::Values, Stage::Filter}) {
+    NeedsGatherer needs;
+    for (size_t at = 0; at < probes_.size(); ++at) {
+      if (probes_[at].stage == stage) needs.attempt([&] { advance(probes_[at], samples_[at]); });
+    }
+    needs.finish();
+  }
+  return samples_;
+}
+
+std::vector<uint32_t> Sampler::unseen() const {
+  std::vector<uint32_t> columns;
+  for (const ColumnSample& sample : samples_) {
+    const uint32_t column = sample.chunk.column;
+    const bool matters = census_.columns()[column].stored >= file_.source().size() / 50;
+    if (matters && sample.presentShare < 0 && sample.type != PhysicalType::Boolean) {
+      columns.push_back(column);
+    }
+  }
+  return columns;
+}
+
+}  // namespace underlay::advise

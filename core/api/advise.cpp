@@ -1,0 +1,106 @@
+#include "analysis/advise/query_rules.hpp"
+#include "api/operations.hpp"
+#include "api/sizes.hpp"
+
+namespace underlay {
+namespace {
+
+using advise::Advice;
+using advise::Review;
+
+Json namesOf(const File& file, const advise::Columns& columns) {
+  Json names = Json::array();
+  for (const uint32_t column : columns) names.emplace_back(file.schema().column(column).dottedName());
+  return names;
+}
+
+Json orNull(const std::string& words) { return words.empty() ? Json() : Json(words); }
+
+Json jsonOf(const File& file, const Advice& advice) {
+  constexpr std::array kMeasures{"file_bytes", "footer_bytes", "page_header_bytes",
+                                 "read_bytes", "requests",     "elapsed_us"};
+  Json json;
+  json["code"] = advice.code;
+  json["message"] = advice.message;
+  json["column"] = advice.columns.empty() ? Json() : Json(file.schema().column(advice.columns[0]).dottedName());
+  json["columns"] = namesOf(file, advice.columns);
+  json["title"] = advice.title;
+  Json& evidence = json["evidence"] = Json::array();
+  for (const advise::Evidence& fact : advice.evidence) {
+    Json& entry = evidence.emplace_back();
+    entry["text"] = fact.text;
+    entry["path"] = fact.path;
+  }
+  Json& estimates = json["estimates"] = Json::array();
+  for (const advise::Estimate& estimate : advice.estimates) {
+    Json& entry = estimates.emplace_back();
+    entry["measure"] = kMeasures[static_cast<size_t>(estimate.measure)];
+    entry["before"] = estimate.before;
+    entry["after"] = estimate.after;
+  }
+  json["model"] = orNull(advice.model);
+  const auto addRemedy = [&](const char* writer, const advise::Remedy& remedy) {
+    Json& entry = json["writers"][writer];
+    entry["option"] = orNull(remedy.option);
+    entry["note"] = orNull(remedy.note);
+  };
+  addRemedy("pyarrow", advice.remedies.pyarrow);
+  addRemedy("duckdb", advice.remedies.duckdb);
+  addRemedy("polars", advice.remedies.polars);
+  addRemedy("spark", advice.remedies.spark);
+  return json;
+}
+
+class AdviseJob {
+ public:
+  AdviseJob(Session& session, const Json& params) : open_(session.readable()) {
+    const auto typed = [&](const char* name) { return optionalParam<std::string>(params, name).value_or(""); };
+    Query query = parseQuery(open_.file.schema(), typed("columns"), typed("where"));
+    if (query.condition) planner_.emplace(open_.file, std::move(query));
+  }
+
+  Json operator()(Work& work) {
+    const File& file = open_.file;
+    const Census& census = censusOf(open_);
+    const Condition* condition = planner_ ? &*planner_->survey().query().condition : nullptr;
+    if (!sampler_) sampler_.emplace(file, census, condition);
+    Review review{file, census, sampler_->complete()};
+    if (planner_) advise::prepareQuery(*planner_);
+    // A file without pages, such as a summary of others, has no layout to judge.
+    if (!review.samples.empty() && file.numRows() > 0) judge(review);
+    if (condition != nullptr)
+      work.warnings.insert(work.warnings.end(), condition->warnings.begin(), condition->warnings.end());
+
+    Json result;
+    Json& advice = result["advice"] = Json::array();
+    for (const Advice& item : review.advice) advice.push_back(jsonOf(file, item));
+    result["unseen"] = namesOf(file, sampler_->unseen());
+    return result;
+  }
+
+ private:
+  void judge(Review& review) {
+    adviseOnRowGroups(review);
+    adviseOnPages(review);
+    adviseOnStatistics(review);
+    adviseOnFooter(review);
+    adviseOnEncodings(review);
+    adviseOnCompression(review);
+    adviseOnBloomFilters(review);
+    planner_ ? adviseOnQuery(review, *planner_, Network{}) : adviseOnPageIndex(review);
+    review.rank();
+  }
+
+  OpenFile& open_;
+  std::optional<Planner> planner_;
+  std::optional<advise::Sampler> sampler_;
+};
+
+}  // namespace
+
+Operations adviceOperations() {
+  static constexpr Operation kOperations[] = {{"advise", resumable<AdviseJob>}};
+  return kOperations;
+}
+
+}  // namespace underlay

@@ -1,0 +1,87 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { generate } from "../support/generated.ts";
+import { fixture } from "../support/manifests.ts";
+import { RangeServer } from "../support/range-server.ts";
+import { expectAccessible, expectText, fragmentOf, pageUnderTest, region } from "./support.ts";
+
+const app = pageUnderTest();
+const folder = mkdtempSync(join(tmpdir(), "underlay-sizes-"));
+beforeAll(() => generate("writers", folder));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const table = (page: Page) => page.getByRole("grid", { name: "Sizes" });
+const firstRow = (page: Page) => table(page).getByRole("row").nth(1);
+
+test("the treemap and the table share the selection, zoom and sort", async () => {
+  const page = await app.openFile(join(folder, "pyarrow.parquet"), "tab=sizes");
+  await expectText(firstRow(page)).toMatch(/^note/);
+  const treemap = page.getByRole("img", { name: /^Treemap/ });
+  await treemap.click({ position: { x: 30, y: 8 } });
+  await expect.poll(() => fragmentOf(page).column).toBe("3");
+  await expectText(table(page)).toMatch(/levels, uncompressed/);
+  await expectAccessible(page);
+
+  await table(page).getByText("dictionary").click();
+  await expect.poll(() => fragmentOf(page).node).toBe("row_group/0/column/3/dictionary_page");
+  await treemap.dblclick({ position: { x: 30, y: 60 } });
+  await expectText(page.getByRole("navigation", { name: "Zoom" })).toMatch(/Whole file.*note/s);
+  await page.getByRole("button", { name: "Whole file" }).click();
+  await table(page).getByRole("button", { name: "Name" }).click();
+  await expectText(firstRow(page)).toMatch(/^country/);
+});
+
+test("a URL shows its sizes from the footer, and its pages only on request", async () => {
+  await using server = await RangeServer.start(join(folder, "pyarrow.parquet"));
+  const page = await app.open(`src=${encodeURIComponent(server.url)}&tab=sizes&column=3`);
+  await expectText(table(page)).toContain("data pages");
+  await expectText(region(page, "Advice")).toContain("No advice");
+  expect(server.bytesSent).toBeLessThan(600_000);
+  await page.getByRole("button", { name: /Look inside the pages/ }).click();
+  await page.getByRole("button", { name: /^Read / }).click();
+  await expectText(table(page)).toContain("page headers");
+});
+
+test("advice for a condition links to its evidence, and gives each writer's option", async () => {
+  const page = await app.open("sample=shuffled&tab=sizes");
+  const advice = region(page, "Advice");
+  await expectText(advice).toContain("No advice");
+  const column = fixture("samples/shuffled").manifest.columns[0]?.path[0];
+  await advice.getByLabel("Where").fill(`${column} BETWEEN 430 AND 440`);
+  await page.keyboard.press("Enter");
+  await expectText(advice).toContain(`table.sort_by("${column}")`);
+  await advice.getByLabel("Show options for").selectOption("DuckDB");
+  await expectText(advice).toContain(`ORDER BY "${column}"`);
+  await advice.getByRole("button", { name: /^Row group 0 runs from/ }).click();
+  await expect.poll(() => fragmentOf(page).node).toBe("footer/row_groups/0/columns/0/meta_data/statistics");
+  await expectAccessible(page);
+});
+
+test("a second file is compared by column, with causes", async () => {
+  const page = await app.openFile(join(folder, "polars.parquet"), "tab=diff");
+  await region(page, "Comparison").locator('input[type="file"]').setInputFiles(join(folder, "pyarrow.parquet"));
+  const changes = region(page, "Difference in size");
+  await expectText(changes.getByRole("row").nth(1)).toMatch(/^note.*\+1\.\d+ MB.*fell back to PLAIN/s);
+  await expectText(region(page, "Side by side")).toMatch(/codec\s+ZSTD\s+SNAPPY/);
+  await expectAccessible(page);
+  await changes.getByRole("button", { name: "note" }).click();
+  await expect.poll(() => fragmentOf(page).column).toBe("3");
+  await page.getByRole("button", { name: "Close the second file" }).click();
+  await expectText(region(page, "Comparison")).toContain("Drop a second file");
+});
+
+test("with a condition, the two files' timelines stand on one axis", async () => {
+  const where = `${fixture("samples/sorted").manifest.columns[0]?.path[0]} BETWEEN 430 AND 440`;
+  const page = await app.open(
+    `sample=sorted&tab=diff&aspect=timelines&reader=trino&where=${encodeURIComponent(where)}`,
+  );
+  const comparison = region(page, "Comparison");
+  await comparison.getByLabel("Sample").selectOption("shuffled");
+  await expect
+    .poll(() => comparison.getByRole("application").getAttribute("aria-label"))
+    .toMatch(/A: .*request.*B: .*request/);
+  await expectAccessible(page);
+});

@@ -1,0 +1,22 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { projectRoot } from "./paths.ts";
+
+/** What pyarrow and fastparquet measure of a file. */
+export interface Figures {
+  file_bytes: number;
+  footer_bytes: number;
+  page_header_bytes: number;
+  column_page_bytes: Record<string, number>;
+}
+
+/** Writes files that are too large to commit, with fixtures/generate/advice.py. */
+export async function generate(what: "cases" | "twins" | "writers", folder: string): Promise<void> {
+  await promisify(execFile)("python", ["-B", "-m", "fixtures.generate.advice", what, folder], { cwd: projectRoot });
+}
+
+export function readJson<Content>(folder: string, name: string): Content {
+  return JSON.parse(readFileSync(join(folder, name), "utf8"));
+}

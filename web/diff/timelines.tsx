@@ -1,0 +1,52 @@
+import { useLoad, useQuery } from "../engine/hooks.ts";
+import type { OpenFile } from "../engine/open-file.ts";
+import { useParam } from "../state/fragment.ts";
+import { selectBytes } from "../state/selection.ts";
+import { QueryField } from "../timeline/query-field.tsx";
+import { useSettings } from "../timeline/settings.ts";
+import { loadTimeline } from "../timeline/timeline.ts";
+import { TimelineChart } from "../timeline/timeline-chart.tsx";
+import { Select } from "../ui/controls.tsx";
+import { EmptyState, Notice, ProgressBar } from "../ui/feedback.tsx";
+
+/** The same query on both files, by one reader, on the Timeline tab's network. */
+export function Timelines({ second, visible }: { second: OpenFile; visible: boolean }) {
+  const presets = useQuery("presets", {}).data?.presets;
+  const { query, network } = useSettings(presets ?? []);
+  const [preset, setPreset] = useParam("reader", "best");
+  const params = { ...query, footer_only: false, preset };
+  const asked = Boolean(query.where || query.columns);
+  const { data, fault, loading, progress } = useLoad(
+    visible && asked ? JSON.stringify(params) : null,
+    (first, options) =>
+      Promise.all(
+        Object.entries({ A: first, B: second }).map(async ([title, file]) => {
+          const timeline = await loadTimeline(file, params, options).catch((error: Error) => {
+            throw new Error(`${title}: ${error.message}`);
+          });
+          return { title, timeline };
+        }),
+      ),
+  );
+  const readers = (presets ?? [])
+    .filter(({ family }) => family === "engine" || family === "best")
+    .map(({ name, title }) => ({ value: name, label: title }));
+  return (
+    <>
+      <div className="toolbar">
+        <QueryField name="where" />
+        <QueryField name="columns" />
+        <Select label="Reader" value={preset} options={readers} onChange={setPreset} />
+        <span className="muted">Simulated: {network.title.toLowerCase()}</span>
+        {loading && <ProgressBar label="Planning" progress={progress} />}
+      </div>
+      {fault && <Notice severity="error">{fault.message}</Notice>}
+      {!asked && (
+        <EmptyState title="Give a condition">See the requests that the same query takes on each file.</EmptyState>
+      )}
+      {asked && data && (
+        <TimelineChart tracks={data} onSelect={(span, track, mode) => track === 0 && selectBytes(span, "file", mode)} />
+      )}
+    </>
+  );
+}
