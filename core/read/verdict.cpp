@@ -33,7 +33,11 @@ Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predic
   try {
     const Statistics statistics = readStatistics(chunk.statistics);
     const Bounds stored = storedBounds(statistics);
-    const Bounds bounds = trustedBounds(file, *predicate.column, statistics);
+    Bounds bounds = trustedBounds(file, *predicate.column, statistics);
+    if (isFloating(predicate.order) && bounds.nans != 0 && file.writer().name().starts_with("polars")) {
+      bounds.min = bounds.max = std::nullopt;
+      bounds.doubt = "Polars leaves every page that holds a NaN out of a chunk's bounds";
+    }
     const bool allNull =
         predicate.column->maxDefinition > 0 && bounds.nulls == chunk.numRows && !stored.min && !stored.max;
     return judge(predicate, bounds, allNull);
