@@ -137,6 +137,9 @@ void PageWalker::readPlainHeader(Page& page) {
     const uint64_t end =
         std::min(start + std::max(have * 4, kHeaderGuess), next != nullptr ? next->span.start : limit_);
     window_ = fetch({start, endOfGuess(file_, start + have, end)}, "a page header");
+    // Staying in a window of a few headers would cost an exception each time that one is cut by its end.
+    Held block = file_.source().peek({start, limit_});
+    if (block.bytes.size() > window_.bytes.size()) window_ = std::move(block);
   }
 }
 
