@@ -181,10 +181,10 @@ Json listPresets(Session& session, const Json& /*params*/) {
   return {{"presets", list}};
 }
 
-Json firstRead(Session& session, const Json& params) {
+Json firstRead(Session& /*session*/, const Json& params) {
   constexpr uint64_t kLongestGuess = 64 << 10;
-  const bool sizeIsKnown = session.source.size() > 0;
-  const ScanOptions options = scanOptions(params, sizeIsKnown ? session.source.size() : kLongestMetadataRead);
+  const uint64_t size = optionalParam<uint64_t>(params, "file_size").value_or(kLongestMetadataRead);
+  const ScanOptions options = scanOptions(params, size);
   uint64_t tail = std::min(options.strategy.tail, kLongestMetadataRead);
   // A search has not seen the footer yet, so it risks as many bytes as would cost one more wait.
   if (options.search && !options.search->tail) {

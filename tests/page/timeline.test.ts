@@ -119,6 +119,8 @@ test("the Pruning view gives verdicts that link to their bytes", async () => {
   await page.getByRole("checkbox", { name: "Page index" }).uncheck();
   await page.getByText("1 of 4 row groups and 200 of 800 rows to read").waitFor();
   await expectAccessible(page);
+  await page.getByRole("button", { name: "Try the same rows shuffled" }).click();
+  await page.getByText("4 of 4 row groups").waitFor();
 });
 
 test("the start screen's Bloom example shows the false positive that DuckDB found", async () => {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { BlobSource } from "../../wasm/host/blob-source.ts";
 import { loadCore } from "../../wasm/host/core.ts";
+import { parseKeys } from "../../wasm/host/keys.ts";
 import type { Fault, ParamsOf, PlannedRequest } from "../../wasm/host/protocol/index.ts";
 import { Session } from "../../wasm/host/session.ts";
 import type { Fixture } from "../support/manifests.ts";
@@ -11,7 +12,7 @@ const core = await loadCore(readFileSync(wasmPath));
 /** Opens a fixture, or other bytes in its place, by reading only its last `tail` bytes and its footer. */
 export async function open({ path, keysPath }: Fixture, tail = 8, bytes: Uint8Array = readFileSync(path)) {
   const session = new Session(core, new BlobSource(new Blob([bytes as Uint8Array<ArrayBuffer>]), path));
-  const keys = existsSync(keysPath) ? JSON.parse(readFileSync(keysPath, "utf8")) : undefined;
+  const keys = existsSync(keysPath) ? parseKeys(readFileSync(keysPath)) : undefined;
   await session.call("open", { tail, keys });
   return Object.assign(session, { [Symbol.dispose]: () => session.close() });
 }

@@ -17,8 +17,6 @@ export interface SessionOptions extends SharedOptions, SourceOptions {
    * read. "tolerate" does the same but always goes on. "ignore" leaves `overview.fault` to the command.
    */
   openFault?: "report" | "tolerate" | "ignore";
-  /** Replaces `tail` once the file's size is known. */
-  tailFor?(session: Session): Promise<number>;
 }
 
 export interface OpenFile {
@@ -79,7 +77,7 @@ export async function withSession<Result>(
   try {
     source.notes.forEach(warn);
     const call = terminalCall(session, options);
-    const tail = (await options.tailFor?.(session)) ?? options.tail;
+    const tail = (await options.tailFor?.(source.size)) ?? options.tail;
     const overview = await call("open", { tail, keys }, openFault === "ignore" ? { onFault: undefined } : {});
     if (overview.fault && openFault === "report" && !overview.readable) throw new UnderlayError(overview.fault);
     if (overview.fault && openFault !== "ignore") reportFault(overview.fault);

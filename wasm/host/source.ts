@@ -12,6 +12,8 @@ export interface SourceOptions {
   discovery?: SizeDiscovery;
   /** What a suffix request asks for. Give the `open` operation the same. */
   tail?: number;
+  /** Replaces `tail` where the size is learnt first. */
+  tailFor?(size: number): Promise<number>;
   /** The log to write to, for a caller that wants to watch the opening too. */
   traffic?: Traffic;
   signal?: AbortSignal;

@@ -1,12 +1,14 @@
 import { useMemo, useState } from "react";
 import { useQuery } from "../engine/hooks.ts";
 import type { TabProps } from "../shell/tabs.ts";
+import { sampleOrigin } from "../start/samples.ts";
+import { openOrigin } from "../state/files.ts";
 import { useParam } from "../state/fragment.ts";
 import { PruneSwitches } from "../timeline/prune-switches.tsx";
 import { QueryField } from "../timeline/query-field.tsx";
 import { useRun } from "../timeline/run.ts";
 import { RunControls } from "../timeline/run-controls.tsx";
-import { Segmented, Select } from "../ui/controls.tsx";
+import { Button, Segmented, Select } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { BloomPane } from "./bloom-pane.tsx";
 import { BoundsPane } from "./bounds-pane.tsx";
@@ -20,6 +22,19 @@ const PANES = [
 const NO_COLUMNS = ",";
 /** This view's runs are for their answer, not their timing. */
 const QUICKLY = { size: "suffix", tail: 65_536, gap: 4096, connections: 6, bloom_blocks: true };
+
+/** Two samples hold the same rows, sorted and shuffled, so that the same condition can be tried on both. */
+function OtherOrder({ where }: { where: string }) {
+  const [sample] = useParam("sample");
+  const other = { sorted: "shuffled", shuffled: "sorted" }[sample];
+  const origin = other && where ? sampleOrigin(other) : undefined;
+  if (!origin) return null;
+  return (
+    <Button variant="link" onClick={() => openOrigin(origin, { where })}>
+      Try the same rows {other}
+    </Button>
+  );
+}
 
 export default function PruningView({ visible }: TabProps) {
   const [where] = useParam("where");
@@ -45,6 +60,7 @@ export default function PruningView({ visible }: TabProps) {
       <div className="toolbar">
         <QueryField name="where" />
         {where && <RunControls params={{ ...query, ...QUICKLY, prune }} />}
+        <OtherOrder where={where} />
         <span className="spacer" />
         {predicates.length > 1 && (
           <Select

@@ -27,4 +27,22 @@ export const examples: Example[] = [
     sample: "row-groups",
     params: { row: 3, field: 2, tab: "rows" },
   },
+  {
+    title: "Skip row groups",
+    about: "Sorted values let a reader rule out nearly everything.",
+    sample: "sorted",
+    params: { where: "order_id = 431", tab: "pruning" },
+  },
+  {
+    title: "Meet a Bloom false positive",
+    about: "One filter says maybe to a customer who is not there.",
+    sample: "sorted",
+    params: { where: "customer_id = 500005", tab: "pruning", by: "bloom" },
+  },
+  {
+    title: "Step the strategies",
+    about: "Seven ways to fetch one row, and what each costs.",
+    sample: "sorted",
+    params: { where: "order_id = 431", tab: "timeline", strategy: "no-pruning" },
+  },
 ];

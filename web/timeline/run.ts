@@ -68,7 +68,9 @@ export async function startRun(file: OpenFile, params: ScanParams): Promise<void
     timer = setTimeout(() => (polling = poll().then(() => void (timer && pollLater()))), POLL_MS + log.length / 20);
   };
   try {
-    fresh = file.fresh(await file.call("first_read", params, { signal }));
+    fresh = file.fresh(
+      await file.call("first_read", { ...params, file_size: useApp.getState().source?.size }, { signal }),
+    );
     pollLater();
     const needsData = params.condition_first || params.preset === "best";
     const lines: PlannedRequest[][] = [];

@@ -19,10 +19,7 @@ export function Stepper({ presets, settings }: { presets: Preset[]; settings: Se
     event.preventDefault();
     step(settings, by);
   };
-  const options = presets.map(({ name, title }, index) => ({
-    value: name,
-    label: index < ladder.length ? `${index + 1}. ${title}` : title,
-  }));
+  const options = presets.map(({ name, title }) => ({ value: name, label: title }));
   // The buttons stay enabled at the ends, since a disabled one would drop the keyboard's focus.
   return (
     <span className="timeline-stepper">

@@ -91,7 +91,7 @@ async function scanAll(source: string, options: ScanOptions, blank: Session, sca
   }
   // Each run opens the source afresh, in its strategy's own way, so that the log holds every byte that it cost.
   for (const params of scans) {
-    const tailFor = async (session: Session) => (await session.call("first_read", params)).tail;
+    const tailFor = async (file_size: number) => (await blank.call("first_read", { ...params, file_size })).tail;
     const opening = { ...(await blank.call("first_read", params)), tailFor, traffic: new Traffic(Infinity) };
     await withSession(source, { ...options, ...opening }, (file) => scan(file, params));
   }

@@ -62,9 +62,9 @@ function waysFor({ client }: RemoteObject, { discovery }: SourceOptions): Way[] 
 async function tailAt(
   object: RemoteObject,
   size: number,
-  { tail = DEFAULT_TAIL, signal }: SourceOptions,
+  { tail = DEFAULT_TAIL, tailFor, signal }: SourceOptions,
 ): Promise<Uint8Array | null> {
-  const start = Math.max(0, size - tail);
+  const start = Math.max(0, size - ((await tailFor?.(size)) ?? tail));
   const round = object.traffic.nextRound();
   const bytes = await object.read({ start, end: size, phase: "footer", why: "the tail" }, { round, signal });
   object.hold(start, bytes);

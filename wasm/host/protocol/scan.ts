@@ -120,6 +120,6 @@ export interface ScanOperations {
   /** The same query at each of a range of gaps, for 1, 4 and 16 connections. `break_even` is latency × bandwidth. */
   gap_curve: Operation<ScanParams, { points: PlanSummary[]; break_even: number }>;
   presets: Operation<Nothing, { presets: Preset[] }>;
-  /** How to open a file for a run. It works before "open", and on an empty source when the size is not yet known. */
-  first_read: Operation<ScanParams, { discovery: SizeDiscovery; tail: number }>;
+  /** How to open a file for a run; it needs none open. Some presets size the tail by `file_size`, once that is known. */
+  first_read: Operation<ScanParams & { file_size?: number }, { discovery: SizeDiscovery; tail: number }>;
 }
