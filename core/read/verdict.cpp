@@ -26,6 +26,20 @@ Verdict judge(const Predicate& predicate, const Bounds& bounds, bool allNull) {
                                                           : "its bounds lie between the values that match");
 }
 
+/// Habits of today's writers that make well-formed bounds false.
+std::string_view doubtAboutChunk(const File& file, const Chunk& chunk, Order order, const Bounds& bounds) {
+  constexpr uint32_t kDictionaryEncodings =
+      1U << static_cast<int>(Encoding::PlainDictionary) | 1U << static_cast<int>(Encoding::RleDictionary);
+  const std::string& writer = file.writer().name();
+  if (writer.starts_with("polars") && isFloating(order) && bounds.nans != 0) {
+    return "Polars leaves every page that holds a NaN out of a chunk's bounds";
+  }
+  if (writer.starts_with("fastparquet") && (chunk.encodings & kDictionaryEncodings) != 0) {
+    return "fastparquet takes a categorical's bounds from the order of its categories";
+  }
+  return "";
+}
+
 }  // namespace
 
 Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predicate) {
@@ -34,9 +48,9 @@ Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predic
     const Statistics statistics = readStatistics(chunk.statistics);
     const Bounds stored = storedBounds(statistics);
     Bounds bounds = trustedBounds(file, *predicate.column, statistics);
-    if (isFloating(predicate.order) && bounds.nans != 0 && file.writer().name().starts_with("polars")) {
+    if (const std::string_view doubt = doubtAboutChunk(file, chunk, predicate.order, bounds); !doubt.empty()) {
       bounds.min = bounds.max = std::nullopt;
-      bounds.doubt = "Polars leaves every page that holds a NaN out of a chunk's bounds";
+      bounds.doubt = doubt;
     }
     const bool allNull =
         predicate.column->maxDefinition > 0 && bounds.nulls == chunk.numRows && !stored.min && !stored.max;
