@@ -1,32 +1,52 @@
 // How close a calibrated simulation comes to real requests, against a loopback server that adds 30 ms to each.
 // Usage: npx tsx tests/bench/calibration.ts [FILE CONDITION]
+import { readFileSync } from "node:fs";
 import { median } from "d3-array";
+import { calibrate } from "../../wasm/host/calibrate.ts";
+import { loadCore } from "../../wasm/host/core.ts";
+import { openSource } from "../../wasm/host/open-source.ts";
+import { Session } from "../../wasm/host/session.ts";
+import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
 import { formatBytes, formatDuration } from "../../wasm/host/units.ts";
-import { fixturePath } from "../support/paths.ts";
+import { fixturePath, wasmPath } from "../support/paths.ts";
 import { RangeServer } from "../support/range-server.ts";
-import { scan } from "./scan-support.ts";
 
-const LADDER = ["no-pruning", "statistics", "page-index", "tail", "gap", "parallel", "big-tail"];
 const RUNS = 5;
+
+/** The time during which any request was under way, which leaves out decoding. */
+function networkUs(requests: MeasuredRequest[]): number {
+  let [busy, until] = [0, 0];
+  for (const { start_us, end_us } of requests) {
+    busy += Math.max(0, end_us - Math.max(start_us, until));
+    until = Math.max(until, end_us);
+  }
+  return busy;
+}
 
 const [path = fixturePath("samples/sorted.parquet"), where = "order_id = 431"] = process.argv.slice(2);
 const server = await RangeServer.start(path, { delayMs: 30 });
-const { latency_us, bandwidth } = await scan(server.url, "--calibrate", "--footer-only");
+const session = new Session(await loadCore(readFileSync(wasmPath)), await openSource(server.url, {}));
+await session.call("open", {});
+const { latency_us, bandwidth } = await calibrate(session.source);
 console.log(`Calibrated: ${formatDuration(latency_us)} a request, ${formatBytes(bandwidth)} a second`);
 
 const rows = [];
-for (const preset of LADDER) {
-  const flags = ["--where", where, "--preset", preset, "--latency-us", `${latency_us}`, "--bandwidth", `${bandwidth}`];
-  const simulated = (await scan(server.url, ...flags)).elapsed_us;
-  const times = [];
-  while (times.length < RUNS) times.push((await scan(server.url, ...flags, "--run")).measured.elapsed_us);
+for (const { name } of (await session.call("presets", {})).presets.filter(({ family }) => family === "query")) {
+  const params = { where, preset: name, latency_us, bandwidth };
+  const simulated = (await session.call("scan", params)).elapsed_us;
+  const opening = await session.call("first_read", params);
+  const times: number[] = [];
+  while (times.length < RUNS) {
+    const fresh = await session.fresh(opening);
+    await fresh.call("open", { tail: opening.tail });
+    await fresh.call("scan", { ...params, run: true });
+    times.push(networkUs(fresh.traffic.requests));
+    fresh.close();
+  }
   const measured = median(times) ?? 0;
-  rows.push({
-    preset,
-    simulated: formatDuration(simulated),
-    measured: formatDuration(measured),
-    error: `${((simulated / measured - 1) * 100).toFixed(1)}%`,
-  });
+  const error = `${((simulated / measured - 1) * 100).toFixed(1)}%`;
+  rows.push({ preset: name, simulated: formatDuration(simulated), measured: formatDuration(measured), error });
 }
+session.close();
 await server.close();
 console.table(rows);

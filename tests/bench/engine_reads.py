@@ -1,4 +1,4 @@
-"""Reads one row of the object at a loopback URL with a real library: engine_reads.py pyarrow|polars URL COLUMN VALUE."""
+"""Reads the object at a loopback URL with a real library: engine_reads.py pyarrow|polars URL COLUMN VALUE."""
 
 import json
 import sys

@@ -1,12 +1,15 @@
 // Sets the engine presets beside those libraries' real reads, by a loopback server's log.
 // Usage: npx tsx tests/bench/engines.ts ORDERS_ZSTD.parquet, with `npm run env`'s Python on the path.
+import { execFile } from "node:child_process";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { asyncBufferFromUrl, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { formatBytes, plural } from "../../wasm/host/units.ts";
-import { projectRoot } from "../support/paths.ts";
+import { commandPath, projectRoot } from "../support/paths.ts";
 import { RangeServer } from "../support/range-server.ts";
-import { run, scan } from "./scan-support.ts";
+
+const run = promisify(execFile);
 
 const QUERIES = [
   { column: "order_id", value: 3_141_592 },
@@ -31,7 +34,8 @@ for (const query of QUERIES) {
     const server = await RangeServer.start(path);
     const matches = await readWith(engine, server.url, query).finally(() => server.close());
     const where = `${query.column} = '${query.value}'`;
-    const model = await scan(path, "--where", where, "--preset", engine, "--run");
+    const flags = ["--where", where, "--preset", engine, "--run", "--json"];
+    const model = JSON.parse((await run(process.execPath, [commandPath, "scan", path, ...flags])).stdout);
     if (model.matches !== matches) throw new Error(`${engine} finds ${matches} rows, and Underlay ${model.matches}.`);
     rows.push({
       where,

@@ -52,7 +52,7 @@ export function BoundsTable({ noun, list, window, ...table }: Props) {
   const literals = [...new Set(list.cuts.map(({ text }) => text))];
   const against = literals.length > 3 ? `${literals.length} values` : literals.join(", ");
   const longest = Math.max(...list.items.flatMap(({ min, max }) => [boundText(min).length, boundText(max).length]), 4);
-  const boundWidth = Math.min(160, 20 + longest * 7.3);
+  const boundWidth = Math.min(108, 20 + longest * 7.3);
   const columns: TableColumn<Pruned>[] = [
     { title: noun, width: 54, numeric: true, cell: (_, index) => formatCount(index) },
     { title: "Min", width: boundWidth, numeric: true, mono: true, cell: ({ min }) => boundText(min) },
@@ -70,7 +70,7 @@ export function BoundsTable({ noun, list, window, ...table }: Props) {
     },
     {
       title: "Why",
-      width: 250,
+      width: 230,
       grow: 1,
       cell: ({ by, why, node }) => (
         <Button

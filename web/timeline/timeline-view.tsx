@@ -72,7 +72,7 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
     ...presets.map(({ name, title }) => ({ value: name, label: title })),
   ];
   return (
-    <div className="view">
+    <div className="view timeline">
       <div className="toolbar">
         <QueryField name="where" />
         <QueryField name="columns" />
