@@ -30,9 +30,11 @@ interface Props {
   inquiry: Inquiry | null;
   /** After a run, how many of a row group's decoded rows pass the predicate; undefined where none was decoded. */
   passing: ((rowGroup: number) => number | undefined) | null;
+  /** False when the condition's other tests may have kept rows with the value from being decoded. */
+  alone: boolean;
 }
 
-export function BloomPane({ inquiry, passing }: Props) {
+export function BloomPane({ inquiry, passing, alone }: Props) {
   const [window, onRange] = useWindow();
   const [key, setKey] = useState(0);
   const [active, setActive] = useState<number | null>(null);
@@ -50,7 +52,10 @@ export function BloomPane({ inquiry, passing }: Props) {
     const rows = passing?.(rowGroup);
     if (rows === undefined)
       return <span className="muted">{passing ? "ruled out by other means" : "run the query to see"}</span>;
-    return rows > 0 ? `true: ${plural(rows, "row")} found` : <Badge severity="warning">false positive</Badge>;
+    if (rows === 0) return alone ? <Badge severity="warning">false positive</Badge> : "not in the rows that were read";
+    return data.keys.length > 1
+      ? `${plural(rows, "row")} with one of the values`
+      : `true: ${plural(rows, "row")} found`;
   };
   const share = (value: number, sampled: boolean) => `${sampled ? "about " : ""}${formatPercent(value, 1)}`;
   const columns: TableColumn<Probe>[] = [

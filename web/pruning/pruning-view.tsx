@@ -80,7 +80,7 @@ export default function PruningView({ visible }: TabProps) {
         </EmptyState>
       )}
       {where && predicates.length > 0 && pane === "bloom" && (
-        <BloomPane key={`${predicate} ${where}`} inquiry={inquiry} passing={passing} />
+        <BloomPane key={`${predicate} ${where}`} inquiry={inquiry} passing={passing} alone={predicates.length === 1} />
       )}
       {where && predicates.length > 0 && pane !== "bloom" && <BoundsPane key={where} inquiry={inquiry} />}
     </div>

@@ -88,5 +88,5 @@ export function timeSentence(plan: PlanSummary, before: PlanSummary | undefined)
   const wasWaits = before && before.waits !== plan.waits ? `, not ${formatCount(before.waits)},` : "";
   const wasTransfer = before && transferOf(before) !== transferOf(plan) ? `, not ${transferOf(before)}` : "";
   const waits = `${plural(plan.waits, "wait")} of ${formatDuration(plan.latency_us)}`;
-  return `The time is ${waits} in a row${wasWaits} and ${transferOf(plan)} of transfer${wasTransfer}.`;
+  return `The time is ${waits}${plan.waits > 1 ? " in a row" : ""}${wasWaits} and ${transferOf(plan)} of transfer${wasTransfer}.`;
 }

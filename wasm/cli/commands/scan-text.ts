@@ -70,7 +70,7 @@ export async function printTimeline(scan: Scanned): Promise<void> {
   await print(
     "",
     `${paint("bold", totals.join(" · "))}  (${formatPercent(scan.bytes, scan.size)} of the file)`,
-    `Time:      ${plural(scan.waits, "wait")} in a row take ${formatDuration(waitingUs)}, transfer ${formatDuration(scan.elapsed_us - waitingUs)}`,
+    `Time:      ${formatDuration(waitingUs)} for ${plural(scan.waits, "wait", "waits in a row")}, ${formatDuration(scan.elapsed_us - waitingUs)} of transfer`,
     `Network:   ${networkText(scan)}`,
     `Strategy:  ${flagsOf(scan)}`,
   );
