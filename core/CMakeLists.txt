@@ -5,6 +5,7 @@ if(EMSCRIPTEN)
   # except for the files listed here (by their path in core/), which hold an inner loop.
   set(hot_sources
     analysis/check/level_scan.cpp
+    analysis/check/required_fields.cpp
     analysis/check/sort_scan.cpp
     analysis/check/value_scans.cpp
     read/checksum.cpp

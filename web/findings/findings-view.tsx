@@ -47,8 +47,10 @@ const columns: TableColumn<Row>[] = [
 
 const keyOf = ({ code, path, start, rows }: Finding) => `${code} ${path} ${start} ${rows?.start}`;
 
-function show({ inner, start, end }: Finding, by: "pointer" | "keyboard"): void {
-  select({ kind: "bytes", ...(inner ?? { space: "file", start, end }) }, historyMode(by));
+function show({ inner, path, start, end }: Finding, by: "pointer" | "keyboard"): void {
+  const isNode = path !== "" && inner === null;
+  const span = inner ?? { space: "file", start, end };
+  select(isNode ? { kind: "node", path, span } : { kind: "bytes", ...span }, historyMode(by));
 }
 
 function Status({ check }: { check: ReturnType<typeof useCheck> }) {

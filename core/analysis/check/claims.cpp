@@ -76,17 +76,23 @@ void Claims::check(const Statistics& claimed, const Tally& truth) {
   if (!same(claimed.oldMin, claimed.min) || !same(claimed.oldMax, claimed.max)) checkBounds(claimed, truth, true);
 }
 
+/// Two writers are known to count too many. That loses rows only where it makes a column look all null.
+std::string_view Claims::codeOfTooManyNulls(uint64_t claimed, const Tally& truth) const {
+  const std::string& writer = file_.writer().name();
+  const bool isKnown = writer.starts_with("polars") || (writer == "duckdb" && column_.maxDefinition > 1);
+  return isKnown && (claimed != truth.slots || column_.maxRepetition > 0) ? "inflated-null-count" : "false-null-count";
+}
+
 void Claims::checkCounts(const Statistics& claimed, const Tally& truth) {
   const auto nulls = static_cast<uint64_t>(claimed.nullCount.value_or(0));
   if (claimed.nullCount.value_or(0) < 0) {
     report("negative-count", text("that it has {} nulls", *claimed.nullCount), "null_count");
   } else if (!truth.whole && nulls > (column_.maxDefinition > 0 ? truth.slots : 0)) {
     const std::string limit = column_.maxDefinition > 0 ? "only " + counted(truth.slots, "value") : "a required column";
-    report("false-null-count", text("that it has {}, in {}", counted(nulls, "null"), limit), "null_count");
+    report(codeOfTooManyNulls(nulls, truth), text("that it has {}, in {}", counted(nulls, "null"), limit),
+           "null_count");
   } else if (truth.whole && claimed.nullCount && !truth.allowsNullCount(nulls)) {
-    // Too high a count loses rows only once it makes everything look null.
-    const bool isQuirk = file_.writer().name().starts_with("polars") && nulls > truth.nulls() && nulls < truth.slots;
-    report(isQuirk ? "inflated-null-count" : "false-null-count",
+    report(nulls > truth.nulls() ? codeOfTooManyNulls(nulls, truth) : "false-null-count",
            text("that it has {}, but it has {}", counted(nulls, "null"), grouped(truth.nulls())), "null_count");
   }
   if (claimed.nanCount.value_or(0) < 0) {

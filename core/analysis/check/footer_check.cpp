@@ -80,10 +80,11 @@ void FooterCheck::checkFile() {
     findings_.report(placed(std::move(fault), "footer", footer.space));
   }
   const Span spare{footer.end, footer.held.span().end};
-  if (!spare.empty() && !(footer.encryption && spare.size() == kNonceBytes + kTagBytes)) {
-    findings_.report({FaultKind::Damaged, "spare-footer-bytes",
-                      text("FileMetaData ends {} before the footer does", counted(spare.size(), "byte")), spare,
-                      "footer", footer.space});
+  // parquet-java encrypts its whole buffer, with what it did not fill.
+  if (!spare.empty() && footer.space.empty() && !(footer.encryption && spare.size() == kNonceBytes + kTagBytes)) {
+    findings_.report("spare-footer-bytes",
+                     text("FileMetaData ends {} before the footer does", counted(spare.size(), "byte")), "footer",
+                     spare);
   }
   if (!std::cmp_equal(footer.statedRows, file_.numRows())) {
     findings_.report("false-row-count",

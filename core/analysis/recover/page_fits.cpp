@@ -27,15 +27,16 @@ std::optional<uint64_t> sizeOfValues(const FoundPage& page, const SchemaNode& co
 
 PageFits::PageFits(const File& file, const File& model, const Survey& survey)
     : file_(file), model_(model), survey_(survey) {
-  std::map<std::array<uint32_t, 6>, uint32_t> firstOfKind;
+  std::map<std::array<uint32_t, 7>, uint32_t> firstOfKind;
   for (const SchemaNode* column : model.schema().columns()) {
     const Codec codec = model.chunk({0, column->firstColumn}).codec;
-    const std::array<uint32_t, 6> kind{static_cast<uint32_t>(column->physical()),
+    const std::array<uint32_t, 7> kind{static_cast<uint32_t>(column->physical()),
                                        column->valueWidth(),
                                        column->maxDefinition,
                                        column->maxRepetition,
                                        static_cast<uint32_t>(codec),
-                                       isText(*column)};
+                                       isText(*column),
+                                       static_cast<uint32_t>(orderOf(*column))};
     codecs_.push_back(codec);
     fitted_.push_back(false);
     kinds_.push_back(firstOfKind.try_emplace(kind, column->firstColumn).first->second);
@@ -106,6 +107,13 @@ void PageFits::requireExact(const FoundPage& page, const SchemaNode& column, con
       (header.numRows != decoded.rowsBegun() ||
        (column.maxRepetition == 0 && header.numNulls != decoded.slots - decoded.values.count))) {
     throwMisfit("its header counts other rows or nulls");
+  }
+  // This is what tells an INT64 from a DOUBLE, where anything does.
+  if (const Order order = orderOf(column); page.boundSize && order >= Order::Int32 && order <= Order::Double) {
+    const auto [min, max, nans] = extremesOf(order, decoded.values);
+    if (min && (compare(order, *min, page.min) < 0 || compare(order, *max, page.max) > 0)) {
+      throwMisfit("its values would lie outside its own statistics");
+    }
   }
   const bool ownsValues = page.isDictionary() || !usesDictionary(header.encoding);
   if (ownsValues && isText(column) &&

@@ -1,6 +1,10 @@
 #include "analysis/recover/rebuild.hpp"
 
+#include <utility>
+
 #include "bytes/text.hpp"
+#include "format/spec/footer.hpp"
+#include "thrift/struct_writer.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay::recover {
@@ -21,6 +25,28 @@ const File& requireModel(const File& model) {
   return model;
 }
 
+/// Where the cut has spared the file's own schema, the sibling's must be the same.
+void requireSameSchema(const Held& remnant, const Schema& sibling) {
+  const std::optional<Bytes> encoded = thrift::encodedField(remnant.bytes, spec::kFileMetaData["schema"]);
+  if (!encoded) return;
+  Cursor cursor(*encoded);
+  const std::vector<SchemaElement> own = thrift::readList(cursor, thrift::Wire::Struct, readSchemaElement);
+  const auto describe = [](const SchemaElement& field) {
+    const std::string type = field.type ? nameOf(*field.type) : "group";
+    const std::string logical = nameOf(field.logical);
+    return text("'{}' ({} {}{}{})", utf8(asBytes(field.name)), nameOf(field.repetition.value_or(Repetition::Required)),
+                type, logical.empty() ? "" : " ", logical);
+  };
+  for (size_t at = 1; at < std::max(own.size(), sibling.nodes().size()); ++at) {
+    const std::string ours = at < own.size() ? describe(own[at]) : "no more fields";
+    const std::string theirs = at < sibling.nodes().size() ? describe(sibling.nodes()[at]) : "no more fields";
+    if (ours == theirs) continue;
+    throw Fault{FaultKind::Damaged, "sibling-does-not-fit",
+                text("the sibling does not fit: it has {} where what is left of the file's footer has {}",
+                     shortened(theirs, 200), shortened(ours, 200))};
+  }
+}
+
 }  // namespace
 
 Rebuild::Rebuild(const File& file, Bytes sibling, std::optional<uint64_t> rowGroupRows)
@@ -33,6 +59,7 @@ Rebuild::Rebuild(const File& file, Bytes sibling, std::optional<uint64_t> rowGro
 
 void Rebuild::run() {
   survey_.run();
+  requireSameSchema(std::exchange(survey_.footerRemnant, {}), model_.schema());
   while (stage_ == Stage::Assign) assign();
   if (stage_ == Stage::ListCandidates) listCandidates();
 }

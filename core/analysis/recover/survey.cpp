@@ -66,8 +66,12 @@ void Survey::add(const Page& page) {
   FoundPage found{page.span, page.header};
   found.header.statistics = {};
   const Statistics statistics = readStatistics(page.header.statistics);
-  if (statistics.min && statistics.max && statistics.min->size() == statistics.max->size())
+  if (statistics.min && statistics.max && statistics.min->size() == statistics.max->size()) {
     found.boundSize = statistics.min->size();
+    const size_t kept = std::min(statistics.min->size(), found.min.size());
+    std::copy_n(statistics.min->begin(), kept, found.min.begin());
+    std::copy_n(statistics.max->begin(), kept, found.max.begin());
+  }
   // A row group without rows leaves empty dictionaries that no page uses.
   if (found.isDictionary() && !pages.empty() && pages.back().isDictionary() && pages.back().header.numValues == 0)
     pages.pop_back();
@@ -105,6 +109,7 @@ bool Survey::passOver(uint64_t nextHeader) {
     if (nextHeader % kPaddingUnit == 0 && std::ranges::all_of(gap, [](uint8_t byte) { return byte == 0; })) {
       walker_.state.offset = nextHeader;
     } else if (beginsTail(held.bytes)) {
+      if (!file_.trailer().hasMagic) footerRemnant = held;
       return false;
     } else if (!passOverStruct(held)) {
       continue;

@@ -10,6 +10,9 @@ struct FoundPage {
   PageHeader header;
   /// The size of the bounds in its statistics, if it has two of one size.
   std::optional<uint32_t> boundSize;
+  /// Their first bytes, which are all of a number's.
+  std::array<uint8_t, 8> min{};
+  std::array<uint8_t, 8> max{};
   /// The latest dictionary page at or before it.
   std::optional<uint32_t> dictionary;
   /// Something that is no page follows it, so its chunk ends.
@@ -41,6 +44,8 @@ class Survey {
   bool endsChunk = false;
   /// The writer puts a copy of each chunk's metadata after it.
   bool marksChunks = false;
+  /// What the cut has left of the footer, if that comes right after the pages.
+  Held footerRemnant;
 
  private:
   void add(const Page& page);
