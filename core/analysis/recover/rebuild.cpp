@@ -25,12 +25,18 @@ const File& requireModel(const File& model) {
   return model;
 }
 
+/// Empty when these bytes are no footer, or end too early.
+std::vector<SchemaElement> schemaIn(const Held& remnant) try {
+  Cursor cursor(thrift::encodedField(remnant.bytes, spec::kFileMetaData["schema"]).value_or(Bytes{}));
+  return thrift::readList(cursor, thrift::Wire::Struct, readSchemaElement);
+} catch (const Fault&) {
+  return {};
+}
+
 /// Where the cut has spared the file's own schema, the sibling's must be the same.
 void requireSameSchema(const Held& remnant, const Schema& sibling) {
-  const std::optional<Bytes> encoded = thrift::encodedField(remnant.bytes, spec::kFileMetaData["schema"]);
-  if (!encoded) return;
-  Cursor cursor(*encoded);
-  const std::vector<SchemaElement> own = thrift::readList(cursor, thrift::Wire::Struct, readSchemaElement);
+  const std::vector<SchemaElement> own = schemaIn(remnant);
+  if (own.empty()) return;
   const auto describe = [](const SchemaElement& field) {
     const std::string type = field.type ? nameOf(*field.type) : "group";
     const std::string logical = nameOf(field.logical);

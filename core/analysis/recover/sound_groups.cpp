@@ -81,7 +81,7 @@ void SoundGroups::conclude() {
          "the footer is damaged before it lists these bytes; with a sibling file, their pages could be assigned"});
   }
   if (withoutStatistics_ > 0) {
-    out.notes.push_back(text("Statistics and sort order are left out of {}, where they were not all true.",
+    out.notes.push_back(text("The new footer has no statistics or sort order for {}, where they were not all true.",
                              counted(withoutStatistics_, "row group")));
   }
   if (undecoded_ > 0)
