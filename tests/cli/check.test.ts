@@ -1,0 +1,110 @@
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect, test } from "vitest";
+import type { Finding } from "../../wasm/host/protocol/index.ts";
+import { parseLines, scratch, scratchFile, underlay } from "../support/command.ts";
+import { fixture, fixtures } from "../support/manifests.ts";
+import { runPython } from "../support/python.ts";
+
+async function check(...args: string[]) {
+  const { code, stdout, stderr } = await underlay(["check", ...args, "--json"]);
+  return { code, stderr, findings: parseLines<Required<Finding>>(stdout) };
+}
+
+function folder(name: string): string {
+  mkdirSync(join(scratch, name), { recursive: true });
+  return join(scratch, name);
+}
+
+/** The sample with checksums, and a bit flipped in the last page of its second column. */
+function flipped() {
+  const { path, manifest } = fixture("samples/pages-v2");
+  const bytes = readFileSync(path);
+  const next = manifest.row_groups[0]?.chunks[2];
+  const offset = (next?.dictionary_page_offset ?? next?.data_page_offset ?? 0) - 1;
+  bytes[offset] = (bytes[offset] ?? 0) ^ 4;
+  return { path: scratchFile("flipped.parquet", bytes), offset, manifest };
+}
+
+test("the fixtures have no errors or warnings but those that they were made with", async () => {
+  const { findings } = await check(...fixtures("ordinary", "flawed", "summary").map(({ path }) => path));
+  const grave = findings.filter(({ severity }) => severity !== "note");
+  expect([
+    ...new Set(grave.map(({ source, severity, code }) => `${basename(source, ".parquet")}: ${severity} ${code}`)),
+  ]).toEqual([
+    "false-null-page: warning nan-bound",
+    "false-null-page: error false-null-page",
+    "inflated-null-count: error false-null-count",
+    "legacy-maps-irregular: warning irregular-nesting",
+    "legacy-signed-bounds: warning unreliable-bounds",
+    "legacy-understated-chunk: warning understated-chunk",
+    "type-bytes: error invalid-utf8",
+    "unsigned-old-bounds: warning unreliable-bounds",
+  ]);
+});
+
+test("files from pyarrow, DuckDB, Polars and fastparquet pass", async () => {
+  const files = runPython<object>("writers", folder("healthy"));
+  const { code, stdout } = await underlay(["check", folder("healthy")]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining(`${Object.keys(files).length * 2 - 2} passed, 0 failed`)]);
+});
+
+test("each broken rule gives its one error, at the node that is to blame", async () => {
+  const expected = runPython<{ source: string }[]>("lies", folder("lies"));
+  const { code, findings } = await check(folder("lies"));
+  const errorsOf = (source: string) => {
+    const errors = findings.filter((finding) => finding.source === source && finding.severity === "error");
+    return [...new Map(errors.map(({ code, path }) => [code + path, { code, path }])).values()];
+  };
+  expect(expected.map(({ source }) => ({ source, errors: errorsOf(source) }))).toEqual(expected);
+  expect(code).toBe(1);
+});
+
+test.each(fixtures("encrypted"))("$name passes with its keys, and exits 4 without", async ({ path, keysPath }) => {
+  const [locked, unlocked] = await Promise.all([check(path), check(path, "--keys", keysPath, "--strict")]);
+  expect(unlocked).toMatchObject({ code: 0, stderr: "" });
+  expect(locked).toEqual({ code: 4, findings: [], stderr: expect.stringMatching(/key/) });
+});
+
+test("a flipped bit is placed by column, rows and bytes", async () => {
+  const { path, offset, manifest } = flipped();
+  const { code, findings } = await check(path);
+  const column = manifest.columns[1]?.path.join(".");
+  expect([code, findings]).toMatchObject([
+    1,
+    [
+      {
+        source: path,
+        severity: "error",
+        code: "checksum-mismatch",
+        column,
+        end: offset + 1,
+        rows: { end: manifest.row_groups[0]?.num_rows },
+      },
+    ],
+  ]);
+  expect((await underlay(["check", path])).stdout).toMatch(
+    /1 error\n {2}error checksum-mismatch .*CRC-32.*\n.*row group 0/,
+  );
+  expect((await check(path, "--footer-only")).code).toBe(0);
+});
+
+test("warnings fail only under --strict, and a codec that is lacking exits 4", async () => {
+  const { path } = fixture("cases/legacy-understated-chunk");
+  const outcomes = await Promise.all([check(path), check(path, "--strict"), check(fixture("cases/codec-lzo").path)]);
+  expect(outcomes.map(({ code }) => code)).toEqual([0, 1, 4]);
+});
+
+test("a folder is searched for Parquet files, and one bad source does not stop the rest", async () => {
+  const table = folder("table");
+  copyFileSync(flipped().path, join(folder("table/_day=1"), "000000_0"));
+  for (const name of ["_SUCCESS", ".part-0.parquet.crc", "README.md", "empty.parquet"])
+    writeFileSync(join(table, name), "");
+  const { code, findings, stderr } = await check("absent.parquet", table);
+  expect(findings.map(({ source, code }) => [basename(source), code])).toEqual([
+    ["000000_0", "checksum-mismatch"],
+    ["empty.parquet", "not-parquet"],
+  ]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("absent.parquet: no such file")]);
+  expect((await check(folder("nothing"))).code).toBe(3);
+});

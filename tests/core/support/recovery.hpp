@@ -1,0 +1,25 @@
+#pragma once
+
+#include "support/host.hpp"
+
+namespace underlay::test {
+
+/// The `like` parameter for a sibling with these bytes.
+inline Json modelOf(std::vector<uint8_t> sibling) {
+  Host host(std::move(sibling));
+  host.call("open");
+  return host.call("recovery_model")["like"];
+}
+
+/// Follows the recipe that `recover` gave.
+inline std::vector<uint8_t> recoveredFile(const Host& host, const Outcome& outcome) {
+  std::vector<uint8_t> file;
+  for (const Json& piece : outcome.result.at("pieces")) {
+    const Bytes from = piece["from"] == "new" ? asBytes(outcome.bulk) : Bytes(host.bytes());
+    const Bytes part = from.first(piece["end"].get<size_t>()).subspan(piece["start"].get<size_t>());
+    file.insert(file.end(), part.begin(), part.end());
+  }
+  return file;
+}
+
+}  // namespace underlay::test

@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parseLines, scratchFile, underlay } from "../support/command.ts";
+import { fixture, padded } from "../support/manifests.ts";
+import { expectAccessible, expectText, fragmentOf, pageUnderTest, region } from "./support.ts";
+
+const app = pageUnderTest();
+const checksummed = fixture("samples/pages-v2");
+const secondChunk = checksummed.manifest.row_groups[0]?.chunks[1];
+const firstChunkEnd = secondChunk?.dictionary_page_offset ?? secondChunk?.data_page_offset ?? 0;
+
+test("a small file is checked on opening, and a finding leads to its bytes", async () => {
+  const page = await app.openFile(fixture("cases/false-null-page").path);
+  await page.getByRole("tab", { name: /Findings.*1 error/ }).click();
+  await page.getByRole("row", { name: /false-null-page/ }).click();
+  await expectText(region(page, "Finding")).toMatch(/holds 3 values.*column_index\/0\/0\/null_pages\/0/s);
+  // Thrift's true.
+  expect(readFileSync(fixture("cases/false-null-page").path)[Number(fragmentOf(page).byte)]).toBe(1);
+  await expectAccessible(page);
+});
+
+test("the pages of a larger file are checked on request", async () => {
+  const bytes = padded(checksummed, 200_000);
+  bytes[firstChunkEnd - 1] = (bytes[firstChunkEnd - 1] ?? 0) ^ 1;
+  const page = await app.openFile(scratchFile("large.parquet", bytes), "tab=findings");
+  await page.getByText("Nothing is wrong with the footer").waitFor();
+  await page.getByRole("button", { name: /Check every page/ }).click();
+  await page.getByRole("row", { name: /checksum-mismatch/ }).click();
+  expect(fragmentOf(page).byte).toMatch(new RegExp(`-${firstChunkEnd}$`));
+});
+
+test("a cut-off file is recovered with a sibling", async () => {
+  const { path, manifest } = fixture("samples/row-groups");
+  const cut = readFileSync(path).subarray(0, manifest.row_groups[2]?.chunks[1]?.data_page_offset);
+  const rows = manifest.rows.slice(
+    0,
+    (manifest.row_groups[0]?.num_rows ?? 0) + (manifest.row_groups[1]?.num_rows ?? 0),
+  );
+  const page = await app.openFile(scratchFile("cut.parquet", cut));
+  await page.getByRole("alert").getByRole("button", { name: "Recover…" }).click();
+  const dialog = page.getByRole("dialog", { name: "Recover" });
+
+  await dialog.locator('input[type="file"]').setInputFiles(fixture("samples/nested").path);
+  await expectText(dialog).toContain("the sibling does not fit");
+  await dialog.locator('input[type="file"]').setInputFiles(path);
+  await expectText(dialog).toContain(`${rows.length} rows in 2 row groups`);
+  await expectAccessible(page);
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    dialog.getByRole("button", { name: "Save the new file" }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe("cut.recovered.parquet");
+  expect(parseLines((await underlay(["rows", await download.path(), "--json"])).stdout)).toEqual(rows);
+});
