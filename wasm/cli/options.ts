@@ -1,4 +1,5 @@
 import { Command, Help, InvalidArgumentError } from "commander";
+import { readCount } from "../host/units.ts";
 
 export const SOURCE_HELP = "a path, or an http(s)://, s3://, gs://, az:// or hf:// URL";
 export const COLUMN_HELP = "a dotted path; a part in double quotes is taken literally";
@@ -43,8 +44,8 @@ export function defineCommand(name: string, { summary, details, examples }: Comm
 
 /** For commander: a whole number from 0, also as 1,000,000 or 1_000_000. */
 export function parseCount(text: string): number {
-  const digits = /^(\d+|\d{1,3}([,_\s]\d{3})+)$/.test(text.trim()) ? text.replace(/\D/g, "") : "";
-  if (digits && Number.isSafeInteger(Number(digits))) return Number(digits);
+  const count = readCount(text);
+  if (count !== undefined) return count;
   throw new InvalidArgumentError("Expected a whole number from 0, such as 1000.");
 }
 

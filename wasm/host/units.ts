@@ -19,6 +19,12 @@ export function formatCount(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** A whole number from 0 as people type it: 1000000, 1,000,000 or 1_000_000. Undefined for anything else. */
+export function readCount(text: string): number | undefined {
+  const count = /^(\d+|\d{1,3}([,_\s]\d{3})+)$/.test(text.trim()) ? Number(text.replace(/\D/g, "")) : Number.NaN;
+  return Number.isSafeInteger(count) ? count : undefined;
+}
+
 /** "1 row", "5,000,000 rows". */
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;

@@ -113,6 +113,7 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
       <p className="muted">The rows that can be verified go into a new file. The original is never written.</p>
       {overview.fault && <SiblingPicker onPick={() => setChoice(null)} />}
       {among && <Choices among={among} rows={choice?.rows} onChoose={(rows) => setChoice({ among, rows })} />}
+      {choice && result && "problem" in result && <Notice severity="warning">{result.problem}</Notice>}
       {recipe && <Report report={recipe} />}
       {fault && <Notice severity="error">{fault.message}</Notice>}
     </Dialog>

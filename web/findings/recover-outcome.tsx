@@ -1,9 +1,17 @@
 import { describeRows } from "../../wasm/host/findings.ts";
 import type { RecoveryChoice, RecoveryReport } from "../../wasm/host/protocol/index.ts";
+import { readCount } from "../../wasm/host/units.ts";
+import { CommitField } from "../ui/controls.tsx";
 import { Badge, Facts } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";
 
 const mostListed = 200;
+
+function parseRows(text: string): number {
+  const rows = readCount(text);
+  if (!rows) throw new Error("Expected a whole number of rows, such as 20000.");
+  return rows;
+}
 
 export function Choices(props: { among: RecoveryChoice; rows?: number; onChoose: (rows: number) => void }) {
   return (
@@ -27,6 +35,7 @@ export function Choices(props: { among: RecoveryChoice; rows?: number; onChoose:
           {as_in_sibling && <Badge>as in the sibling</Badge>}
         </label>
       ))}
+      <CommitField label="Another size" inputMode="numeric" onCommit={(text) => props.onChoose(parseRows(text))} />
     </fieldset>
   );
 }

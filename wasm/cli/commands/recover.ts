@@ -65,7 +65,7 @@ async function offerChoice(choice: RecoveryChoice, options: Options): Promise<vo
     return `  --row-group-rows ${String(row_group_rows).padEnd(9)} ${outcome}${as_in_sibling ? " (as in the sibling)" : ""}`;
   });
   reportProblem(choice.problem, [
-    "Nothing was written. Say how many rows the writer put in a row group; these fit:",
+    "Nothing was written. Say how many rows the writer put in a row group. Sizes that fit include:",
     ...lines,
   ]);
   if (options.json) await printJson(choice);

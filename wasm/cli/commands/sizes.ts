@@ -62,7 +62,9 @@ function tableRows({ size, columns, file }: Sizes, shown: number): TableCell[][]
         heading(name, "cyan", bytes, uncompressed_bytes, num_values),
         ...partRows(parts, num_values),
       ]),
-    ...(rest.length > 0 ? [heading(`${plural(rest.length, "more column")} (--all)`, "bold", total(rest), null, 0)] : []),
+    ...(rest.length > 0
+      ? [heading(`${plural(rest.length, "more column")} (--all)`, "bold", total(rest), null, 0)]
+      : []),
     heading("the file itself", "bold", total(file), null, 0),
     ...partRows(file, 0),
   ];
