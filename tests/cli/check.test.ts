@@ -38,6 +38,12 @@ test("the fixtures have no errors or warnings but those that they were made with
     "legacy-maps-irregular: warning irregular-nesting",
     "legacy-signed-bounds: warning unreliable-bounds",
     "legacy-understated-chunk: warning understated-chunk",
+    "pruning-category-bounds: error false-bounds",
+    "pruning-polars: error false-null-count",
+    "pruning-polars: warning inflated-null-count",
+    "pruning-polars: warning nan-bound",
+    "pruning-polars: error false-null-page",
+    "pruning-polars: error false-bounds",
     "type-bytes: error invalid-utf8",
     "unsigned-old-bounds: warning unreliable-bounds",
   ]);
