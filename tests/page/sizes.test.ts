@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
@@ -29,9 +29,11 @@ test("the treemap and the table share the selection, zoom and sort", async () =>
   await expect.poll(() => fragmentOf(page).node).toBe("row_group/0/column/3/dictionary_page");
   await treemap.dblclick({ position: { x: 30, y: 60 } });
   await expectText(page.getByRole("navigation", { name: "Zoom" })).toMatch(/Whole file.*note/s);
-  await page.getByRole("button", { name: "Whole file" }).click();
+  await page.getByRole("button", { name: "Whole file", exact: true }).click();
   await table(page).getByRole("button", { name: "Name" }).click();
   await expectText(firstRow(page)).toMatch(/^country/);
+  await page.getByText("By part").click();
+  await expectText(firstRow(page)).toMatch(/^dictionary/);
 });
 
 test("a URL shows its sizes from the footer, and its pages only on request", async () => {
@@ -39,7 +41,7 @@ test("a URL shows its sizes from the footer, and its pages only on request", asy
   const page = await app.open(`src=${encodeURIComponent(server.url)}&tab=sizes&column=3`);
   await expectText(table(page)).toContain("data pages");
   await expectText(region(page, "Advice")).toContain("No advice");
-  expect(server.bytesSent).toBeLessThan(600_000);
+  expect(server.bytesSent).toBeLessThan(statSync(join(folder, "pyarrow.parquet")).size);
   await page.getByRole("button", { name: /Look inside the pages/ }).click();
   await page.getByRole("button", { name: /^Read / }).click();
   await expectText(table(page)).toContain("page headers");

@@ -55,9 +55,33 @@ function adoptParts(owner: SizeNode, parts: SizePart[]): void {
   }
 }
 
-export function sizeTree({ size, columns, file }: Sizes): SizeNode {
+function wholeFile(size: number): SizeNode {
   const blank = { uncompressed: null, values: 0, tone: null, column: null, path: null };
-  const root: SizeNode = { id: "", name: "Whole file", parent: null, children: [], stored: size, ...blank };
+  return { id: "", name: "Whole file", parent: null, children: [], stored: size, ...blank };
+}
+
+/** The parts, and in each the columns that have it. */
+export function treeByPart({ size, columns, file }: Sizes): SizeNode {
+  const root = wholeFile(size);
+  const add = (column: ColumnSizes | null, { part, label, bytes, uncompressed_bytes, path }: SizePart) => {
+    const group =
+      root.children.find(({ name }) => name === label) ??
+      adopt(root, part, { name: label, stored: 0, uncompressed: 0 });
+    const known = group.uncompressed !== null && uncompressed_bytes !== null;
+    group.stored = (group.stored ?? 0) + bytes;
+    group.uncompressed = known ? (group.uncompressed ?? 0) + uncompressed_bytes : null;
+    const owner = { name: column?.name ?? "the file itself", values: column?.num_values ?? 0, column };
+    const figures = { stored: bytes, uncompressed: uncompressed_bytes };
+    adopt(group, column?.index ?? "file", { ...owner, ...figures, path, tone: partTones[part] });
+  };
+  for (const column of columns) for (const part of column.parts) add(column, part);
+  for (const part of file) add(null, part);
+  return root;
+}
+
+/** The columns, and in each its parts. */
+export function treeByColumn({ size, columns, file }: Sizes): SizeNode {
+  const root = wholeFile(size);
   for (const column of columns) {
     const { name, bytes: stored, uncompressed_bytes: uncompressed, num_values: values } = column;
     adoptParts(adopt(root, column.index, { name, stored, uncompressed, values, column }), column.parts);

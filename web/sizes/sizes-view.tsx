@@ -1,32 +1,39 @@
-import { Fragment, useMemo, useState } from "react";
-import type { Sizes } from "../../wasm/host/protocol/index.ts";
-import { useLoad } from "../engine/hooks.ts";
+import { Fragment, type ReactNode, useMemo, useState } from "react";
+import type { Depth, Sizes } from "../../wasm/host/protocol/index.ts";
+import { useLoad, type WorkOptions } from "../engine/hooks.ts";
+import type { OpenFile } from "../engine/open-file.ts";
 import type { TabProps } from "../shell/tabs.ts";
 import { useFocus } from "../state/focus.ts";
-import { type HistoryMode, useParam } from "../state/fragment.ts";
+import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
 import { useSelection } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
-import { Button } from "../ui/controls.tsx";
+import { Button, Segmented } from "../ui/controls.tsx";
 import { FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
 import { AdvicePanel } from "./advice-panel.tsx";
 import { SizeTable } from "./size-table.tsx";
-import { ancestry, findNode, type SizeNode, selectionOf, selectSize, sizeTree } from "./size-tree.ts";
+import { ancestry, findNode, type SizeNode, selectionOf, selectSize, treeByColumn, treeByPart } from "./size-tree.ts";
 import { Treemap } from "./treemap.tsx";
 import "./sizes.css";
+
+const groupings = [
+  { value: "column", label: "By column" },
+  { value: "part", label: "By part" },
+];
 
 /** The node last chosen here while the selection is still its own; otherwise the column that the selection lies in. */
 function useSelected(root: SizeNode, chosenId: string | null): SizeNode | null {
   const selection = useSelection();
   const touched = useFocus((focus) => focus.explanation?.chunk?.column);
   const chosen = chosenId === null ? null : findNode(root, chosenId);
-  if (chosen && JSON.stringify(selectionOf(chosen)) === JSON.stringify(selection)) return chosen;
+  if (chosen?.parent && JSON.stringify(selectionOf(chosen)) === JSON.stringify(selection)) return chosen;
   const column = selection?.kind === "column" ? selection.column : touched;
   return root.children.find((node) => column !== undefined && node.column?.index === column) ?? null;
 }
 
-function Breakdown({ sizes, children }: { sizes: Sizes; children: React.ReactNode }) {
-  const root = useMemo(() => sizeTree(sizes), [sizes]);
+function Breakdown({ sizes, children }: { sizes: Sizes; children: ReactNode }) {
+  const [by] = useParam("by", "column");
+  const root = useMemo(() => (by === "part" ? treeByPart(sizes) : treeByColumn(sizes)), [sizes, by]);
   const [zoom, setZoom] = useParam("zoom");
   const [chosenId, setChosenId] = useState<string | null>(null);
   const top = findNode(root, zoom);
@@ -62,6 +69,7 @@ function Breakdown({ sizes, children }: { sizes: Sizes; children: React.ReactNod
         )}
         <span className="spacer" />
         {children}
+        <Segmented label="Group" options={groupings} value={by} onChange={(by) => setParams({ by, zoom: null })} />
       </div>
       <div className="sizes-both">
         <Treemap {...shared} />
@@ -73,21 +81,20 @@ function Breakdown({ sizes, children }: { sizes: Sizes; children: React.ReactNod
   );
 }
 
+const load = (depth: Depth) => async (file: OpenFile, options: WorkOptions) => {
+  const troubles: string[] = [];
+  const onWarning = (warning: string) => troubles.push(warning);
+  const sizes = await file.call(
+    "sizes",
+    { depth },
+    { ...options, onWarning, onFault: ({ message }) => onWarning(message) },
+  );
+  return { sizes, troubles };
+};
+
 export default function SizesView({ visible }: TabProps) {
   const { overview } = useFile();
   const [splitting, setSplitting] = useState(false);
-  const load =
-    (depth: "auto" | "pages"): Parameters<typeof useLoad<{ sizes: Sizes; troubles: string[] }>>[1] =>
-    async (file, options) => {
-      const troubles: string[] = [];
-      const onWarning = (warning: string) => troubles.push(warning);
-      const sizes = await file.call(
-        "sizes",
-        { depth },
-        { ...options, onWarning, onFault: ({ message }) => onWarning(message) },
-      );
-      return { sizes, troubles };
-    };
   const quick = useLoad(visible ? "auto" : null, load("auto"));
   const deep = useLoad(splitting ? "pages" : null, load("pages"));
   const shown = (!deep.loading && deep.data) || quick.data;

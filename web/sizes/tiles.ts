@@ -41,7 +41,9 @@ export function tileAt(tile: Tile, x: number, y: number): Tile {
 }
 
 function drawLabel({ context, palette }: Surface, tile: Tile): void {
-  const { name, stored, uncompressed } = tile.data;
+  const { stored, uncompressed } = tile.data;
+  const untitled = tile.depth > 1 && tile.parent && !hasTitle(tile.parent);
+  const name = untitled ? `${tile.parent?.data.name} › ${tile.data.name}` : tile.data.name;
   const size = formatBytes(stored ?? uncompressed ?? 0);
   const [x, y] = [tile.x0 + 4, tile.y0 + titleHeight / 2 + 0.5];
   const room = widthOf(tile) - 7;

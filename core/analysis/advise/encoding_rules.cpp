@@ -98,7 +98,7 @@ void adviseOnChange(Review& review, const Wording& wording, const std::vector<Fo
     saving += forecast.saving();
     firmSaving += forecast.firm ? forecast.saving() : 0;
   }
-  if (review.share(saving) < (wording.isUsual ? 0.15 : 0.1) || saving < (wording.isUsual ? 500'000 : 32'000)) return;
+  if (review.share(saving) < (wording.isUsual ? 0.15 : 0.1) || saving < (wording.isUsual ? 500'000 : 100'000)) return;
   Advice& advice = review.add(wording.code, wording.title, text("In {}, {}", review.namesOf(columns), wording.problem),
                               review.share(saving));
   for (const Forecast& forecast : std::span(forecasts).first(std::min(forecasts.size(), kMostEvidence))) {

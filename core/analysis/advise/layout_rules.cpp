@@ -51,7 +51,7 @@ void adviseOnLargeRowGroups(Review& review, const Grouping& grouping) {
   // parquet-java cuts by bytes, so its usual row groups hold many narrow rows.
   const bool manyRows =
       largest->numRows >= 4 * kUsualGroupRows && stored >= 4'000'000 && review.file.writer().name() != "parquet-mr";
-  if (largest->numRows < 2 * grouping.betterRows ||
+  if (largest->numRows < std::max<uint64_t>(2 * grouping.betterRows, 1000) ||
       (stored < 4 * kUsualGroupBytes && uncompressed < 8 * kUsualGroupBytes && !manyRows))
     return;
   const auto index = static_cast<size_t>(largest - groups.begin());

@@ -33,6 +33,15 @@ function jsonLines({ columns, file }: Sizes): string {
 
 const total = (items: { bytes: number }[]) => items.reduce((sum, { bytes }) => sum + bytes, 0);
 
+/** The parts of several columns, added up. */
+function mergedParts(columns: ColumnSizes[]): SizePart[] {
+  const merged = new Map<string, SizePart>();
+  for (const { part, label, path, bytes } of columns.flatMap(({ parts }) => parts)) {
+    merged.set(part, { part, label, path, bytes: bytes + (merged.get(part)?.bytes ?? 0), uncompressed_bytes: null });
+  }
+  return [...merged.values()];
+}
+
 function tableRows({ size, columns, file }: Sizes, shown: number): TableCell[][] {
   const figures = (bytes: number, uncompressed: number | null, values: number) => [
     formatBytes(bytes),
@@ -65,6 +74,7 @@ function tableRows({ size, columns, file }: Sizes, shown: number): TableCell[][]
     ...(rest.length > 0
       ? [heading(`${plural(rest.length, "more column")} (--all)`, "bold", total(rest), null, 0)]
       : []),
+    ...partRows(mergedParts(rest), 0),
     heading("the file itself", "bold", total(file), null, 0),
     ...partRows(file, 0),
   ];
