@@ -1,5 +1,7 @@
 #include "read/fetcher.hpp"
 
+#include <utility>
+
 #include "read/reasons.hpp"
 
 namespace underlay {

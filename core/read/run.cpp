@@ -1,5 +1,7 @@
 #include "read/run.hpp"
 
+#include <utility>
+
 namespace underlay {
 
 Simulation::Simulation(Planner& planner, const ScanOptions& options, const Matched* matched)

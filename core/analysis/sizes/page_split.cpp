@@ -1,6 +1,7 @@
 #include "analysis/sizes/page_split.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "bytes/text.hpp"
 
