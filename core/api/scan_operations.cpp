@@ -76,8 +76,7 @@ class Scan {
     const Span window = params_.contains("from") ? windowParam(params_, total) : Span{0, total};
     if (form != "none" && needed_.empty()) needed_ = result_->plan.neededBytes();
     for (next_ = std::max(next_, window.start); form != "none" && next_ < window.end;) {
-      const auto index = static_cast<size_t>(next_++);
-      form == "packed" ? pack(work.output, index) : writeRequest(work.output, index);
+      form == "packed" ? pack(work.output, window.end) : writeRequest(work.output, static_cast<size_t>(next_++));
       work.checkpoint("Listing requests", next_, window.end);
     }
     Json json = summaryOf(*result_);
@@ -99,14 +98,24 @@ class Scan {
     if (!options_.footerOnly) std::ranges::copy(planner_->survey().faults(), std::back_inserter(work.faults));
   }
 
-  void pack(std::string& out, size_t index) const {
-    const Request& request = result_->plan.requests[index];
-    const auto phase = static_cast<uint64_t>(result_->plan.rounds[request.round].phase);
-    std::array<double, 8> fields{};
-    std::ranges::copy(std::array<uint64_t, 8>{request.span.start, request.span.end, request.startUs, request.endUs,
-                                              needed_[index], phase, request.round, request.connection},
-                      fields.begin());
-    out.append(reinterpret_cast<const char*>(fields.data()), sizeof fields);
+  /// Many at a time, since every pause is a round trip to the page.
+  void pack(std::string& out, uint64_t end) {
+    constexpr uint64_t kAtOnce = 1 << 17;
+    using Fields = std::array<double, 8>;
+    const Plan& plan = result_->plan;
+    const auto first = static_cast<size_t>(next_);
+    next_ = std::min(end, next_ + kAtOnce);
+    size_t at = out.size();
+    out.resize(at + static_cast<size_t>(next_ - first) * sizeof(Fields));
+    for (size_t index = first; index < next_; ++index, at += sizeof(Fields)) {
+      const Request& request = plan.requests[index];
+      const Fields fields{
+          static_cast<double>(request.span.start), static_cast<double>(request.span.end),
+          static_cast<double>(request.startUs),    static_cast<double>(request.endUs),
+          static_cast<double>(needed_[index]),     static_cast<double>(plan.rounds[request.round].phase),
+          static_cast<double>(request.round),      static_cast<double>(request.connection)};
+      std::memcpy(&out[at], fields.data(), sizeof fields);
+    }
   }
 
   /// By hand, since a plan may have a million.

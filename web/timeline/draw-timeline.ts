@@ -21,6 +21,7 @@ export interface Scene {
 }
 
 const NARROWEST_DETAILED = 3;
+const WAITING_ALPHA = 0.3;
 
 export function totalsText({ count, bytes, elapsedUs }: Pick<Timeline, "count" | "bytes" | "elapsedUs">): string {
   return `${plural(count, "request")} · ${formatBytes(bytes)} · ${formatDuration(elapsedUs)}`;
@@ -61,7 +62,7 @@ function drawBar({ context, palette }: Surface, layout: Layout, timeline: Timeli
   const transfer = bytes > 0 ? Math.min(box.x + waiting * box.width, end - 2) : end;
   const unneeded = bytes > 0 ? transfer + ((end - transfer) * bar.needed) / bytes : end;
   context.fillStyle = note?.state === "failed" ? palette.error : palette.phase[bar.phase];
-  context.globalAlpha = 0.3;
+  context.globalAlpha = WAITING_ALPHA;
   fill(box.x, end);
   context.globalAlpha = 1;
   if (transfer < right) fill(transfer, unneeded);
@@ -89,13 +90,18 @@ function drawBars(surface: Surface, { layout, move }: Scene, track: number): voi
   if (!band) return;
   const { timeline, top, laneHeight } = band;
   const { fields } = timeline;
-  const runs = Array.from({ length: timeline.lanes }, () => ({ from: 0, to: -1, phase: 0 }));
+  const scale = (layout.right - layout.left) / (layout.toUs - layout.fromUs);
+  const waitWidth = (timeline.plan?.latency_us ?? 0) * scale;
+  const runs = Array.from({ length: timeline.lanes }, () => ({ from: 0, to: -1, phase: 0, count: 0 }));
   const flush = (run: (typeof runs)[number], lane: number) => {
     if (run.to < 0) return;
     surface.context.fillStyle = surface.palette.phase[PHASES[run.phase] ?? "data"];
+    // The more of a run is waiting, the paler it is.
+    surface.context.globalAlpha =
+      1 - (1 - WAITING_ALPHA) * Math.min(1, (run.count * waitWidth) / (run.to - run.from || 1));
     surface.context.fillRect(run.from, top + lane * laneHeight, Math.max(run.to - run.from, 1), laneHeight * 0.88);
+    surface.context.globalAlpha = 1;
   };
-  const scale = (layout.right - layout.left) / (layout.toUs - layout.fromUs);
   for (let index = 0, count = firstAfter(timeline, layout.toUs); index < count; index++) {
     const at = index * STRIDE;
     const to = layout.left + ((fields[at + FIELD.end_us] ?? 0) - layout.fromUs) * scale;
@@ -115,7 +121,9 @@ function drawBars(surface: Surface, { layout, move }: Scene, track: number): voi
       flush(run, lane);
       run.from = from;
       run.phase = phase;
+      run.count = 0;
     }
+    run.count++;
     run.to = to;
   }
   runs.forEach(flush);

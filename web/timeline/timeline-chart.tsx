@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, useEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { Span } from "../../wasm/host/protocol/index.ts";
 import { PHASES } from "../../wasm/host/protocol/scan.ts";
 import { rangeHeader } from "../../wasm/host/trace.ts";
@@ -9,7 +9,7 @@ import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatDuration } from "../ui/format.ts";
 import { clamp } from "../ui/numbers.ts";
-import { useCanvas } from "../ui/use-canvas.ts";
+import { type Surface, useCanvas } from "../ui/use-canvas.ts";
 import { useSize } from "../ui/use-size.ts";
 import { layoutOf, type RequestRef, requestAt, type Track } from "./chart-layout.ts";
 import { drawTimeline, totalsText } from "./draw-timeline.ts";
@@ -96,10 +96,16 @@ export function TimelineChart({ tracks, beforeUs, onSelect, onStep }: Props) {
   useEffect(() => {
     if (first) setChosen(null);
   }, [first]);
-  useNotes(first, labelledWindow(first, fromUs, toUs));
-  useNotes(tracks[1]?.timeline, labelledWindow(tracks[1]?.timeline, fromUs, toUs));
+  const notesVersion =
+    useNotes(first, labelledWindow(first, fromUs, toUs)) +
+    useNotes(tracks[1]?.timeline, labelledWindow(tracks[1]?.timeline, fromUs, toUs));
   const move = useMove(layout);
-  const { ref } = useCanvas((surface) => drawTimeline(surface, { layout, marked: [chosen, hovered], beforeUs, move }));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: notes arrive inside the timelines, so their version redraws
+  const draw = useCallback(
+    (surface: Surface) => drawTimeline(surface, { layout, marked: [chosen, hovered], beforeUs, move }),
+    [layout, chosen, hovered, beforeUs, move, notesVersion],
+  );
+  const { ref } = useCanvas(draw);
 
   const choose = (request: RequestRef | null, mode: HistoryMode) => {
     setChosen(request);

@@ -91,6 +91,17 @@ function lanesOf(fields: Float64Array): number {
   return lanes;
 }
 
+function joined(parts: Float64Array[]): Float64Array {
+  if (parts[0] && parts.length === 1) return parts[0];
+  const whole = new Float64Array(parts.reduce((length, part) => length + part.length, 0));
+  let filled = 0;
+  for (const part of parts) {
+    whole.set(part, filled);
+    filled += part.length;
+  }
+  return whole;
+}
+
 /** Simulates a read of any open file. */
 export async function loadTimeline(
   file: OpenFile,
@@ -111,13 +122,9 @@ export async function loadTimeline(
   const onWarning = (warning: string) => warnings.push(warning);
   const onFault = ({ message }: Fault) => warnings.push(`Left out of the plan: ${message}`);
   const plan = await file.call("scan", { ...params, requests: "packed" }, { ...options, onBulk, onWarning, onFault });
-  await loadNotes(0, FIRST_NOTES, options?.signal);
-  const fields = new Float64Array(plan.request_count * STRIDE);
-  let filled = 0;
-  for (const part of parts) {
-    fields.set(part, filled);
-    filled += part.length;
-  }
+  // The bars of a short plan are wide enough for labels, which should not appear late.
+  if (plan.request_count <= FIRST_NOTES) await loadNotes(0, FIRST_NOTES, options?.signal);
+  const fields = joined(parts);
   const totals = { count: plan.request_count, bytes: plan.bytes, elapsedUs: plan.elapsed_us };
   return { ...totals, lanes: lanesOf(fields), fields, plan, warnings, notes, loadNotes };
 }
