@@ -93,6 +93,7 @@ Json locate(Session& session, const Json& params) {
                      {"end", span.bytes.end},
                      {"bit_start", span.bits ? Json(span.bits->start) : Json()},
                      {"bit_end", span.bits ? Json(span.bits->end) : Json()},
+                     {"msb_first", span.mostSignificantFirst},
                      {"column", span.column},
                      {"text", span.text},
                      {"stored", open.tree.storedSpan(span.space, span.bytes)}});

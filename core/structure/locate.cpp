@@ -54,7 +54,10 @@ class Locator {
               part.span);
         }
         const Span node = part.shape == Shape::Item || place.bytes.empty() ? part.span : place.bytes;
-        push(page, {roleOf(section, part.holds), "", space, place.bytes, place.bits, 0, std::move(shown)}, node);
+        push(page,
+             {roleOf(section, part.holds), "", space, place.bytes, place.bits, 0, std::move(shown),
+              part.shape == Shape::PackedMsb},
+             node);
       }
     }
   }

@@ -15,6 +15,8 @@ struct ValueSpan {
   std::optional<Span> bits;
   uint32_t column = 0;
   std::string text;
+  /// Legacy BIT_PACKED levels fill each byte from its top bit; everything else from its lowest.
+  bool mostSignificantFirst = false;
 };
 
 /// Adds the levels, values, indices and dictionary entries of the row that a cursor is loaded with, entry by entry,

@@ -30,13 +30,16 @@ export interface Run {
   bits: number;
 }
 
-/** Which bits of the byte at `offset` belong to a value. Parquet packs from the least significant bit. */
+/** Which bits of the byte at `offset` belong to a value.  */
 export function markedBits(mark: ValueSpan, offset: number): number {
   if (!holds(mark, offset)) return 0;
   if (mark.bit_start === null || mark.bit_end === null) return 0xff;
   const skipped = (offset - mark.start) * 8;
-  const below = (bit: number) => 2 ** Math.max(0, Math.min(8, bit - skipped)) - 1;
-  return below(mark.bit_end) - below(mark.bit_start);
+  const before = (bit: number) => {
+    const count = Math.max(0, Math.min(8, bit - skipped));
+    return mark.msb_first ? 256 - 2 ** (8 - count) : 2 ** count - 1;
+  };
+  return before(mark.bit_end) - before(mark.bit_start);
 }
 
 export function byteAt({ held, edits }: Layers, offset: number): number | undefined {

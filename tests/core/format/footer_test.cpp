@@ -23,7 +23,7 @@ TEST_CASE("the footer says what pyarrow reads in it") {
   for (const SchemaNode* column : file.schema().columns()) {
     const Json& expected = fixture.manifest["columns"][column->firstColumn];
     CHECK(Json(column->path()) == expected["path"]);
-    CHECK(nameOf(column->physical()) == expected["physical_type"]);
+    CHECK(Json(nameOf(column->physical())) == expected["physical_type"]);
     CHECK(column->maxDefinition == expected["max_definition_level"]);
     CHECK(column->maxRepetition == expected["max_repetition_level"]);
   }

@@ -125,6 +125,24 @@ TEST_CASE("the bytes that locate names hold the value, for every value of every 
   }
 }
 
+TEST_CASE("legacy BIT_PACKED levels are located from each byte's top bit") {
+  const FixtureFile fixture("cases/legacy-bit-packed-levels");
+  const auto host = fixture.open();
+  const HeldFile held(fixture.bytes);
+  size_t compared = 0;
+  for (const SchemaNode* column : held.file->schema().columns()) {
+    for (size_t row = 0;
+         column->maxDefinition == 1 && column->maxRepetition == 0 && row < fixture.manifest["rows"].size();
+         ++row, ++compared) {
+      const Json level = host->call("locate", {{"row", row}, {"column", column->dottedName()}})["spans"].at(0);
+      REQUIRE(level["msb_first"] == true);
+      const int bit = fixture.bytes[level["start"]] >> (7 - level["bit_start"].get<int>()) & 1;
+      CHECK(bit == (fixture.manifest["rows"][row][column->path()[0]].is_null() ? 0 : 1));
+    }
+  }
+  CHECK(compared > 0);
+}
+
 TEST_CASE("a dictionary index's bits name the entry that holds the value") {
   const FixtureFile fixture("samples/pages-v1");
   const auto host = fixture.open();

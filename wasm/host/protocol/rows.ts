@@ -22,6 +22,8 @@ export interface ValueSpan extends Span {
   /** Counted from the first bit of `start`; null when the whole bytes belong to it. */
   bit_start: number | null;
   bit_end: number | null;
+  /** A byte's first bit is its least significant, except in legacy BIT_PACKED levels. */
+  msb_first: boolean;
   column: number;
   /** What these bits say, such as "run of 14 × definition level 1". */
   text: string;
