@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 import { runPython } from "../support/python.ts";
+import { RangeServer } from "../support/range-server.ts";
 
 const files = runPython<Record<string, { rows: number; end: number }[]>>("writers", scratch);
 const pathOf = (name: string) => join(scratch, `${name}.parquet`);
@@ -122,4 +123,15 @@ test("an existing file is never overwritten, and no temporary file stays", async
   expect((await underlay(["recover", path, join(scratch, "absent", "out.parquet")])).code).toBe(3);
   expect((await underlay(["recover", path, pathOf("fresh")])).stdout).toMatch(/^Wrote .*\nNo data was dropped/);
   expect(readdirSync(scratch).filter((name) => name.endsWith(".tmp"))).toEqual([]);
+});
+
+test("a remote object is checked, and recovered with a remote sibling", async () => {
+  const [, second] = files["pyarrow-pages-flat"] ?? [];
+  const whole = bytesOf("pyarrow-pages-flat");
+  await using sibling = await RangeServer.start(whole);
+  await using cut = await RangeServer.start(whole.subarray(0, (second?.end ?? 0) + 5000));
+  expect((await underlay(["check", sibling.url])).code).toBe(0);
+  expect(sibling.bytesSent).toBeLessThanOrEqual(whole.length);
+  expect((await underlay(["recover", cut.url, pathOf("remote"), "--like", sibling.url])).code).toBe(0);
+  expect(runPython("first_rows", pathOf("pyarrow-pages-flat"), pathOf("remote"))).toEqual([2 * 2048]);
 });

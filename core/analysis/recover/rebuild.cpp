@@ -18,7 +18,7 @@ Source& filled(Source& source, Bytes bytes) {
   return source;
 }
 
-const File& requireModel(const File& model) {
+File& requireModel(File& model) {
   if (model.fault() || model.rowGroups().size() != 1 || model.schema().columns().empty()) {
     throwMisuse("bad-request", "like must be what recovery_model gave");
   }
@@ -153,7 +153,7 @@ void Rebuild::listCandidates() {
 void Rebuild::throwMisfit() const {
   const std::optional<PageFits::Misfit>& misfit = fitter_.fits.misfit;
   Fault fault{FaultKind::Damaged, "sibling-does-not-fit",
-              text("the sibling does not fit: the file's {} do not divide into row groups of its {}",
+              text("the sibling does not fit: the file's {} cannot be divided into row groups of its {}",
                    counted(survey_.pages.size(), "page"), counted(fitter_.columns(), "column"))};
   if (misfit && misfit->page < survey_.pages.size()) {
     const SchemaNode& column = model_.schema().column(misfit->column);
