@@ -6,17 +6,26 @@
 namespace underlay {
 namespace {
 
-constexpr uint64_t kCheapLocalRead = 8 << 20;
+constexpr uint64_t kCheapLocalRead = 2 << 20;
 constexpr uint64_t kCheapRemoteRead = 64 << 10;
 /// A chunk this many buckets wide shows its pages.
 constexpr uint64_t kBucketsToShowPages = 16;
 constexpr uint64_t kLargestChunkWalked = 1 << 20;
 
+/// The bytes to be read before the child at an offset is known: all of a body, or a chunk's pages up to there.
+Span bytesToReach(Node& node, uint64_t offset) {
+  if (!node.costly || !node.space.empty()) return {};
+  if (node.kind != "column_chunk" && node.kind != "pages") return node.opened ? Span{} : node.span;
+  const uint64_t walked = node.children()->count();
+  const NodePtr last = walked > 0 ? node.child(walked - 1) : nullptr;
+  return Span{last ? last->span.end : node.span.start, offset}.clippedTo(node.span);
+}
+
 void paintNode(Node& node, const Source& source, Span window, std::vector<PaintedLeaf>& out) {
-  const bool tooCostly = node.costly && !node.opened && node.space.empty() &&
-                         node.span.size() > (source.remote() ? kCheapRemoteRead : kCheapLocalRead) &&
-                         !source.missingFrom(node.span).empty();
-  NodePtr child = tooCostly ? nullptr : node.childAt(std::max(window.start, node.span.start));
+  const uint64_t first = std::max(window.start, node.span.start);
+  uint64_t cost = 0;
+  for (const Span missing : source.missingFrom(bytesToReach(node, first))) cost += missing.size();
+  NodePtr child = cost > (source.remote() ? kCheapRemoteRead : kCheapLocalRead) ? nullptr : node.childAt(first);
   if (!child) return out.push_back({node.span, node.tone});
   while (child) {
     if (!child->span.empty()) paintNode(*child, source, window, out);

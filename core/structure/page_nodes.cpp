@@ -193,6 +193,7 @@ NodePtr chunkNode(ChunkReaders& readers, const Chunk& chunk, const Node& outline
   node->summary = text("{} · {}", chunk.column != nullptr ? typeName(*chunk.column) : nameOf(chunk.type),
                        chunk.encrypted() ? "encrypted" : nameOf(chunk.codec));
   if (chunk.encrypted()) node->tone = Tone::Encrypted;
+  node->costly = !chunk.offsetIndex;
   if (chunk.fault && chunk.fault->kind == FaultKind::Damaged) node->fault = chunk.fault;
   node->explain = [chunk](Explanation& out) { explainChunk(chunk, out); };
   node->open = [&readers, self = outlineOf(outline)] {
@@ -204,6 +205,7 @@ NodePtr chunkNode(ChunkReaders& readers, const Chunk& chunk, const Node& outline
 NodePtr unlistedPagesNode(const File& file, const Node& outline) {
   auto node = std::make_shared<Node>(outlineOf(outline));
   node->kind = "pages";
+  node->costly = true;
   node->label = "pages found";
   node->tone = Tone::Data;
   node->summary = "no footer describes them";

@@ -151,6 +151,22 @@ TEST_CASE("unknown fields, copies of metadata and summaries are named") {
   CHECK_FALSE(summary.run("tree", {{"path", ""}}).bulk.contains("column_chunk"));
 }
 
+TEST_CASE("painting the end of a remote chunk does not walk to it") {
+  // A page of 200,000 bytes, and then the same again, in a file whose footer is gone.
+  std::vector<uint8_t> page = testing::fromHex("15 02 15 80 b5 18 15 80 b5 18 00");
+  page.resize(page.size() + 200'000);
+  std::vector<uint8_t> bytes{'P', 'A', 'R', '1'};
+  for (int copy = 0; copy < 2; ++copy) bytes.insert(bytes.end(), page.begin(), page.end());
+  Host host(bytes, true);
+  host.call("open", {{"tail", 100}});
+  host.reads.clear();
+  const Json window = {{"space", "file"}, {"start", bytes.size() - 100}, {"end", bytes.size()}};
+  CHECK(host.call("paint", window)["leaves"].at(0)["start"] == 4);
+  CHECK(host.reads.empty());
+  host.call("reveal", {{"offset", bytes.size() - 1}});
+  CHECK(host.call("paint", window)["leaves"].at(0)["start"] == bytes.size() - 200'000);
+}
+
 TEST_CASE("the map and the painted leaves cover the file") {
   const FixtureFile fixture("samples/sorted");
   const auto host = fixture.open();
