@@ -64,12 +64,9 @@ void expandBrotli(Cursor stored, Output output) {
   uint8_t* out = output.begin;
   size_t outLeft = output.size();
   switch (brotli::BrotliDecoderDecompressStream(state.get(), &inLeft, &in, &outLeft, &out, nullptr)) {
-    case brotli::BROTLI_DECODER_RESULT_SUCCESS:
-      break;
-    case brotli::BROTLI_DECODER_RESULT_NEEDS_MORE_INPUT:
-      throwBadStream(kEndsEarly, whole);
-    case brotli::BROTLI_DECODER_RESULT_NEEDS_MORE_OUTPUT:
-      throwTooMuchOutput(output.size(), whole);
+    case brotli::BROTLI_DECODER_RESULT_SUCCESS: break;
+    case brotli::BROTLI_DECODER_RESULT_NEEDS_MORE_INPUT: throwBadStream(kEndsEarly, whole);
+    case brotli::BROTLI_DECODER_RESULT_NEEDS_MORE_OUTPUT: throwTooMuchOutput(output.size(), whole);
     default:
       throwBadStream(text("the stream is malformed ({})",
                           brotli::BrotliDecoderErrorString(brotli::BrotliDecoderGetErrorCode(state.get()))),

@@ -17,22 +17,15 @@ using enum PhysicalType;
 
 uint32_t widthOf(const ValueSection& section, Span span) {
   switch (section.type) {
-    case Boolean:
-      return 1;
+    case Boolean: return 1;
     case Int32:
-    case Float:
-      return 4;
+    case Float: return 4;
     case Int64:
-    case Double:
-      return 8;
-    case Int96:
-      return 12;
-    case ByteArray:
-      return 0;
-    case FixedLenByteArray:
-      return section.typeLength;
-    default:
-      throwUnknownType(section.type, span);
+    case Double: return 8;
+    case Int96: return 12;
+    case ByteArray: return 0;
+    case FixedLenByteArray: return section.typeLength;
+    default: throwUnknownType(section.type, span);
   }
 }
 
@@ -48,8 +41,7 @@ Decoder<Observer> decoderFor(Encoding encoding, PhysicalType type) {
       if (type == ByteArray) return decodePlainArrays;
       break;
     case Encoding::PlainDictionary:
-    case Encoding::RleDictionary:
-      return decodeDictionary;
+    case Encoding::RleDictionary: return decodeDictionary;
     case Encoding::Rle:
       if (type == Boolean) return decodeRleBooleans;
       break;
@@ -68,8 +60,7 @@ Decoder<Observer> decoderFor(Encoding encoding, PhysicalType type) {
     case Encoding::Alp:
       if (type == Float || type == Double) return decodeAlp;
       break;
-    default:
-      break;
+    default: break;
   }
   return nullptr;
 }

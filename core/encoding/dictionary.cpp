@@ -22,14 +22,10 @@ void lookUp(const Batch& dictionary, const uint32_t* indices, uint32_t count, Ba
   uint8_t* values = reserveFixed(count, out, span);
   const size_t width = out.width;
   switch (width) {
-    case 2:
-      return gather<2>(dictionary.fixed, indices, count, values);
-    case 4:
-      return gather<4>(dictionary.fixed, indices, count, values);
-    case 8:
-      return gather<8>(dictionary.fixed, indices, count, values);
-    case 12:
-      return gather<12>(dictionary.fixed, indices, count, values);
+    case 2: return gather<2>(dictionary.fixed, indices, count, values);
+    case 4: return gather<4>(dictionary.fixed, indices, count, values);
+    case 8: return gather<8>(dictionary.fixed, indices, count, values);
+    case 12: return gather<12>(dictionary.fixed, indices, count, values);
     default:
       const Bytes entries{dictionary.fixed, dictionary.count * width};
       for (size_t i = 0; i < count; ++i) copyFront(values + i * width, entries.subspan(indices[i] * width), width);

@@ -84,45 +84,28 @@ struct ScalarWriter {
   void primitive(Primitive type) {
     using enum Primitive;
     switch (type) {
-      case Null:
-        return literal("null");
-      case True:
-        return literal("true");
-      case False:
-        return literal("false");
-      case Int8:
-        return integer<int8_t>();
-      case Int16:
-        return integer<int16_t>();
-      case Int32:
-        return integer<int32_t>();
-      case Int64:
-        return integer<int64_t>();
-      case Float:
-        return real<float>();
-      case Double:
-        return real<double>();
-      case Decimal4:
-        return decimal(4);
-      case Decimal8:
-        return decimal(8);
-      case Decimal16:
-        return decimal(16);
-      case Date:
-        return quoted(dateText(readField<int32_t>(cursor, observer, "days", "Days since 1970-01-01.")));
+      case Null: return literal("null");
+      case True: return literal("true");
+      case False: return literal("false");
+      case Int8: return integer<int8_t>();
+      case Int16: return integer<int16_t>();
+      case Int32: return integer<int32_t>();
+      case Int64: return integer<int64_t>();
+      case Float: return real<float>();
+      case Double: return real<double>();
+      case Decimal4: return decimal(4);
+      case Decimal8: return decimal(8);
+      case Decimal16: return decimal(16);
+      case Date: return quoted(dateText(readField<int32_t>(cursor, observer, "days", "Days since 1970-01-01.")));
       case Time:
         return quoted(
             timeText(readField<int64_t>(cursor, observer, "time", "Microseconds since midnight."), TimeUnit::Micros));
       case UtcMicros:
-      case LocalMicros:
-        return timestamp(TimeUnit::Micros, type == UtcMicros, "Microseconds since 1970-01-01 began.");
+      case LocalMicros: return timestamp(TimeUnit::Micros, type == UtcMicros, "Microseconds since 1970-01-01 began.");
       case UtcNanos:
-      case LocalNanos:
-        return timestamp(TimeUnit::Nanos, type == UtcNanos, "Nanoseconds since 1970-01-01 began.");
-      case Binary:
-        return quoted(hex(readOpaque(cursor, length(), observer, "bytes", "The value's bytes.")));
-      case String:
-        return string(length());
+      case LocalNanos: return timestamp(TimeUnit::Nanos, type == UtcNanos, "Nanoseconds since 1970-01-01 began.");
+      case Binary: return quoted(hex(readOpaque(cursor, length(), observer, "bytes", "The value's bytes.")));
+      case String: return string(length());
       case Uuid:
         return quoted(uuidText(readOpaque(cursor, 16, observer, "uuid", "The UUID's 16 bytes, in the order written.")));
     }

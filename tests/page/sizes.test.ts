@@ -41,7 +41,7 @@ test("a URL shows its sizes from the footer, and its pages only on request", asy
   const page = await app.open(`src=${encodeURIComponent(server.url)}&tab=sizes&column=3`);
   await expectText(table(page)).toContain("data pages");
   await expectText(region(page, "Advice")).toContain("No advice");
-  expect(server.bytesSent).toBeLessThan(statSync(join(folder, "pyarrow.parquet")).size);
+  expect(server.bytesSent).toBeLessThan(statSync(join(folder, "pyarrow.parquet")).size / 4);
   await page.getByRole("button", { name: /Look inside the pages/ }).click();
   await page.getByRole("button", { name: /^Read / }).click();
   await expectText(table(page)).toContain("page headers");

@@ -21,7 +21,8 @@ Json besides(fs::path path, const char* extension) { return Json::parse(readFile
 uint64_t sumOf(const Json& parts, const std::vector<std::string>& only = {}) {
   uint64_t sum = 0;
   for (const Json& part : parts) {
-    if (only.empty() || std::ranges::contains(only, part["part"].get<std::string>())) sum += part["bytes"].get<uint64_t>();
+    if (only.empty() || std::ranges::contains(only, part["part"].get<std::string>()))
+      sum += part["bytes"].get<uint64_t>();
   }
   return sum;
 }
@@ -50,7 +51,8 @@ TEST_CASE("sizes add up on every fixture, with its keys and without, and each pa
     }
     const Json sizes = host.call("sizes");
     Json parts = sizes["file"];
-    for (const Json& column : sizes["columns"]) parts.insert(parts.end(), column["parts"].begin(), column["parts"].end());
+    for (const Json& column : sizes["columns"])
+      parts.insert(parts.end(), column["parts"].begin(), column["parts"].end());
     for (const Json& part : parts) CHECK(host.run("reveal", {{"path", part["path"]}}).failure == Json());
   }
 }
@@ -65,8 +67,10 @@ TEST_CASE("a column's pages take what pyarrow says that its chunks do") {
     const Json sizes = host.call("sizes", {{"depth", "pages"}});
     for (size_t column = 0; column < manifest["columns"].size(); ++column) {
       uint64_t stored = 0;
-      for (const Json& group : manifest["row_groups"]) stored += group["chunks"][column]["total_compressed_size"].get<uint64_t>();
-      CHECK(sumOf(sizes["columns"][column]["parts"], {"dictionary", "page_headers", "levels", "values", "levels_and_values"}) == stored);
+      for (const Json& group : manifest["row_groups"])
+        stored += group["chunks"][column]["total_compressed_size"].get<uint64_t>();
+      CHECK(sumOf(sizes["columns"][column]["parts"],
+                  {"dictionary", "page_headers", "levels", "values", "levels_and_values"}) == stored);
     }
   }
 }

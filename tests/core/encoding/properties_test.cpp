@@ -50,12 +50,9 @@ bool partsHoldTheValues(const Page& page, const Told& told) {
       return fixedValues(told.sums(Holds::Value, Holds::Delta), widthOf(page.section)) == page.values;
     case DeltaLengthByteArray:
       return lengthsMeasure(told, Holds::Value, count) && told.strings(Holds::Value, count) == page.values;
-    case DeltaByteArray:
-      return lengthsMeasure(told, Holds::Suffix, count) && joinPrefixes(told, count) == page.values;
-    case Alp:
-      return alpPartsHold(page, told);
-    default:
-      return told.strings(Holds::Value, count) == page.values;
+    case DeltaByteArray: return lengthsMeasure(told, Holds::Suffix, count) && joinPrefixes(told, count) == page.values;
+    case Alp: return alpPartsHold(page, told);
+    default: return told.strings(Holds::Value, count) == page.values;
   }
 }
 

@@ -105,22 +105,14 @@ inline Page randomPage(Encoding encoding, PhysicalType type, Random& random) {
 inline std::vector<PhysicalType> typesOf(Encoding encoding) {
   using enum PhysicalType;
   switch (encoding) {
-    case Encoding::Rle:
-      return {Boolean};
-    case Encoding::BitPacked:
-      return {};
-    case Encoding::DeltaBinaryPacked:
-      return {Int32, Int64};
-    case Encoding::DeltaLengthByteArray:
-      return {ByteArray};
-    case Encoding::DeltaByteArray:
-      return {ByteArray, FixedLenByteArray};
-    case Encoding::ByteStreamSplit:
-      return {Int32, Int64, Float, Double, FixedLenByteArray};
-    case Encoding::Alp:
-      return {Float, Double};
-    default:
-      return {Boolean, Int32, Int64, Int96, Float, Double, ByteArray, FixedLenByteArray};
+    case Encoding::Rle: return {Boolean};
+    case Encoding::BitPacked: return {};
+    case Encoding::DeltaBinaryPacked: return {Int32, Int64};
+    case Encoding::DeltaLengthByteArray: return {ByteArray};
+    case Encoding::DeltaByteArray: return {ByteArray, FixedLenByteArray};
+    case Encoding::ByteStreamSplit: return {Int32, Int64, Float, Double, FixedLenByteArray};
+    case Encoding::Alp: return {Float, Double};
+    default: return {Boolean, Int32, Int64, Int96, Float, Double, ByteArray, FixedLenByteArray};
   }
 }
 
