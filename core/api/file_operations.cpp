@@ -30,9 +30,6 @@ Keys parseKeys(const Json& typed) {
   Keys keys{.aadPrefix = optionalParam<std::string>(typed, "aad_prefix")};
   for (const auto& [id, key] : typed.at("keys").items())
     keys.byId[id] = parseKey(id, key.is_string() ? key.get<std::string>() : "");
-  // A footer key without metadata has no name in the file, so it may be given under none.
-  if (const auto unnamed = keys.byId.find(""); unnamed != keys.byId.end())
-    keys.byId.try_emplace("footer", unnamed->second);
   return keys;
 }
 

@@ -7,6 +7,9 @@ namespace underlay {
 
 File::File(Source& source, Keys keys, uint64_t tail)
     : source_(source), keys_(std::move(keys)), trailer_(readTrailer(source, tail)), fault_(trailer_.fault) {
+  // A footer key without metadata has no name in the file, so it may be given under none.
+  if (const auto unnamed = keys_.byId.find(""); unnamed != keys_.byId.end())
+    keys_.byId.try_emplace("footer", unnamed->second);
   if (fault_) return;
   stored_ = source.require(trailer_.footer, Phase::Footer, "the rest of the footer, whose length the trailer gave");
   const auto attempt = [&](auto&& step) {

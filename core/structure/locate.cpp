@@ -33,7 +33,10 @@ class Locator {
   void addSpace(const ExplainedPage& page, const Recorder& recorder, const Held& held, const std::string& space,
                 Span slots, Span values) {
     Section section = Section::None;
+    std::vector<Span> groups;
     for (const Part& part : recorder.parts()) {
+      groups.resize(part.depth);
+      if (part.shape == Shape::Group) groups.push_back(part.span);
       if (part.depth == 0) section = sectionNamed(part.name);
       if (part.holds == Holds::Nothing) continue;
       const Span items =
@@ -53,7 +56,9 @@ class Locator {
               {"length", "", space, {part.span.start, place.bytes.start}, {}, 0, text("length {}", place.bytes.size())},
               part.span);
         }
-        const Span node = part.shape == Shape::Item || place.bytes.empty() ? part.span : place.bytes;
+        Span node = part.shape == Shape::Item || place.bytes.empty() ? part.span : place.bytes;
+        // An item of no bits is given by the header of its block.
+        if (node.empty() && !groups.empty()) node = groups.back();
         push(page,
              {roleOf(section, part.holds), "", space, place.bytes, place.bits, 0, std::move(shown),
               part.shape == Shape::PackedMsb},

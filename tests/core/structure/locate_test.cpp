@@ -21,7 +21,9 @@ class Rebuilder {
     size_t streamItem = 0;
     for (const Json& span : spans) {
       if (span["role"] != "value") continue;
-      const std::string path = span["path"];
+      std::string path = span["path"];
+      // Items of no bits are located at their block or vector.
+      if (span["bit_end"] == 0) path += path.contains("/block") ? "/miniblock" : "/packed";
       const std::string bytes = bytesOf(span);
       if (path.contains("/stream")) {
         if (path.ends_with("/stream/0") || path.ends_with("/stream")) values.emplace_back();
