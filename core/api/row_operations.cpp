@@ -170,6 +170,10 @@ class RowLister {
       if (next_ == file_.numRows()) break;
       if (passed_ >= wanted_.start) {
         reader_.load(next_);
+        if (restOfGroupIsLost()) {
+          skipRestOfGroup(work);
+          continue;
+        }
         forDisplay_ ? writeCells(work) : writeObject(work);
       }
       ++next_;
@@ -198,6 +202,23 @@ class RowLister {
     constexpr uint64_t kBudget = 8 << 20;
     const bool readsOn = rows.size() >= kManyRows || rows.size() == file.numRows();
     return {true, readsOn ? kBudget / std::max<size_t>(file.schema().columns().size(), 4) : 0};
+  }
+
+  /// Whether no chosen column has pages to give. A damaged count may claim any number of such rows.
+  bool restOfGroupIsLost() {
+    const auto isLost = [](const ColumnCursor& cursor) {
+      const Chunk& chunk = cursor.reader().chunk();
+      return chunk.fault || (cursor.fault() != nullptr && cursor.fault()->path == chunk.path());
+    };
+    return !reader_.cursors().empty() && std::ranges::all_of(reader_.cursors(), isLost);
+  }
+
+  void skipRestOfGroup(Work& work) {
+    for (size_t field = 0; field < keys_.size(); ++field)
+      report(field, *reader_.cursors()[reader_.fields()[field].firstCursor].fault(), work);
+    const RowGroup& group = file_.rowGroups()[file_.rowGroupOf(next_)];
+    next_ = group.firstRow + group.numRows;
+    if (!matching_) passed_ = next_;
   }
 
   /// A damaged page spoils many rows, and is reported once.

@@ -125,8 +125,8 @@ void Scanner::run(ReadPlan& plan) {
       if (want.kind == Want::Kind::Chunk) walkChunk(work);
       if (want.kind == Want::Kind::Dictionary) open_->decoder.dictionary();
       if (want.kind == Want::Kind::Page) readListedPage(want, work);
-    } catch (Fault& fault) {
-      work.faults.push_back(std::move(fault));
+    } catch (const Fault& fault) {
+      work.faults.push_back(fault);
     }
     finish(want);
     ++next_;

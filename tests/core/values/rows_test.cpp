@@ -70,6 +70,18 @@ TEST_CASE("a damaged page spoils its own cells and no others") {
   }
 }
 
+TEST_CASE("rows that a row group only claims are reported, not listed") {
+  FixtureFile fixture("samples/tiny");
+  const uint64_t count = nodeAt(*fixture.open(), "footer/row_groups/0/num_rows")["end"].get<uint64_t>() - 1;
+  // 2^40, in five more bytes of varint.
+  fixture.bytes[count] = 0x40;
+  fixture.bytes.insert(fixture.bytes.begin() + static_cast<ptrdiff_t>(count), 5, 0x80);
+  fixture.bytes[fixture.bytes.size() - 8] += 5;
+  const Outcome outcome = fixture.open()->run("rows");
+  CHECK(outcome.lines().size() == 4);
+  CHECK(outcome.faults.at(0)["code"] == "row-count-mismatch");
+}
+
 TEST_CASE("choosing columns keeps the structs around them") {
   const FixtureFile fixture("cases/awkward-names");
   const Json& expected = fixture.manifest["rows"][0];
