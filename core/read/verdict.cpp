@@ -34,6 +34,9 @@ std::string_view doubtAboutChunk(const File& file, const Chunk& chunk, Order ord
   if (writer.starts_with("polars") && isFloating(order) && bounds.nans != 0) {
     return "Polars leaves every page that holds a NaN out of a chunk's bounds";
   }
+  if (writer.starts_with("polars") && order == Order::Decimal) {
+    return "Polars merges the bounds of a wide decimal's pages as if they had no sign";
+  }
   if (writer.starts_with("fastparquet") && (chunk.encodings & kDictionaryEncodings) != 0) {
     return "fastparquet takes a categorical's bounds from the order of its categories";
   }

@@ -39,6 +39,7 @@ test("the fixtures have no errors or warnings but those that they were made with
     "legacy-signed-bounds: warning unreliable-bounds",
     "legacy-understated-chunk: warning understated-chunk",
     "pruning-category-bounds: error false-bounds",
+    "pruning-decimal-bounds: error false-bounds",
     "pruning-polars: error false-null-count",
     "pruning-polars: warning inflated-null-count",
     "pruning-polars: warning nan-bound",
