@@ -5,10 +5,10 @@ using namespace underlay;
 
 // An input is the text of a condition. Whatever parses must match the same rows with and without pruning.
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  static test::Host host(test::readFixture("cases/pruning-indexed.parquet"));
+  static testing::Host host(testing::readFixture("cases/pruning-indexed.parquet"));
   static const Json overview = host.call("open");
   Json params{{"where", asText({data, size})}, {"columns", "id"}, {"run", true}};
-  const test::Outcome pruned = host.run("scan", params);
+  const testing::Outcome pruned = host.run("scan", params);
   if (!pruned.failure.is_null()) {
     testing::demand(pruned.failure["kind"] == "misuse" && pruned.failure["end"].is_number(), "a refusal has a place");
     return 0;

@@ -7,7 +7,7 @@
 #include "support/host.hpp"
 
 // For targets whose input stands in for one part of a fixture. Its first byte chooses the fixture.
-namespace underlay::test {
+namespace underlay::testing {
 
 inline void require(bool holds, const char* what) {
   if (holds) return;
@@ -63,4 +63,4 @@ inline void readEveryWay(std::vector<uint8_t> bytes) {
   require(!passes || (rows.failure.is_null() && rows.faults.empty()), "a file that passes the check can be read");
 }
 
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -7,16 +7,16 @@
 #include "support/host.hpp"
 
 using namespace underlay;
-using test::Host;
-using test::readFixture;
+using testing::Host;
+using testing::readFixture;
 
 namespace {
 
-std::string textOf(const std::filesystem::path& path) { return std::string(asText(test::readFile(path))); }
+std::string textOf(const std::filesystem::path& path) { return std::string(asText(testing::readFile(path))); }
 
 const std::filesystem::path kRoot = std::filesystem::path(UNDERLAY_FIXTURES).parent_path();
 
-test::Outcome checked(std::vector<uint8_t> bytes, const Json& params = Json::object()) {
+testing::Outcome checked(std::vector<uint8_t> bytes, const Json& params = Json::object()) {
   Host host(std::move(bytes));
   host.call("open");
   return host.run("check", params);
@@ -37,7 +37,7 @@ void damageEveryByte(const std::string& name, std::mt19937& random) {
     // Half of the changes are of one bit, which leaves more of a structure standing.
     bytes[offset] ^= random() % 2 == 0 ? 1 << random() % 8 : 1 + random() % 255;
     CAPTURE(name, offset, bytes[offset]);
-    const test::Outcome outcome = checked(bytes);
+    const testing::Outcome outcome = checked(bytes);
     REQUIRE(outcome.failure.is_null());
     bool isPointedAt = false;
     for (const Json& finding : outcome.lines()) {
@@ -85,7 +85,7 @@ TEST_CASE("check: repeats past the limit are counted") {
   std::vector<uint8_t> bytes = readFixture("samples/pages-v2.parquet");
   const std::vector<Json> pages = pagesOf(bytes);
   for (const Json& page : pages) bytes[page["body_start"]] ^= 1;
-  const test::Outcome outcome = checked(bytes, {{"repeats", 3}});
+  const testing::Outcome outcome = checked(bytes, {{"repeats", 3}});
   const std::vector<Json> findings = outcome.lines();
   REQUIRE(findings.size() == 3);
   CHECK(findings[2]["more"] == pages.size() - 3);

@@ -4,8 +4,8 @@
 #include "support/recovery.hpp"
 
 using namespace underlay;
-using test::Host;
-using test::readFixture;
+using testing::Host;
+using testing::readFixture;
 
 namespace {
 
@@ -35,7 +35,7 @@ TEST_CASE("recover: a file cut anywhere gives its complete row groups") {
                                     "cases/writer-duckdb-v1", "cases/writer-polars-nested");
   const std::vector<uint8_t> whole = readFixture(name + ".parquet");
   const Json manifest = manifestOf(name);
-  const Json like = test::modelOf(whole);
+  const Json like = testing::modelOf(whole);
   std::vector<uint64_t> cuts;
   for (uint64_t cut = 4; cut < whole.size(); cut += 41) cuts.push_back(cut);
   for (const Json& group : manifest["row_groups"]) {
@@ -48,13 +48,13 @@ TEST_CASE("recover: a file cut anywhere gives its complete row groups") {
       rows += endOf(group["chunks"].back()) <= cut ? group["num_rows"].get<size_t>() : 0;
     Host host({whole.begin(), whole.begin() + cut});
     host.call("open");
-    const test::Outcome outcome = host.run("recover", {{"like", like}});
+    const testing::Outcome outcome = host.run("recover", {{"like", like}});
     CAPTURE(name, cut, rows, dump(outcome.failure), dump(outcome.result));
     if (rows == 0) {
       REQUIRE(outcome.failure["code"] == "nothing-to-recover");
     } else {
       REQUIRE(outcome.result.contains("pieces"));
-      REQUIRE(rowsOf(test::recoveredFile(host, outcome)) == slice(manifest["rows"], 0, rows));
+      REQUIRE(rowsOf(testing::recoveredFile(host, outcome)) == slice(manifest["rows"], 0, rows));
     }
   }
 }
@@ -66,13 +66,13 @@ TEST_CASE("recover: with a footer, only the damaged row group is dropped") {
   bytes[startOf(damaged["chunks"][1])] = 0xff;
   Host host(bytes);
   host.call("open");
-  const test::Outcome outcome = host.run("recover");
+  const testing::Outcome outcome = host.run("recover");
   CHECK(outcome.result["bytes_dropped"] == endOf(damaged["chunks"].back()) - startOf(damaged["chunks"][0]));
 
   Json expected = manifest["rows"];
   const auto first = expected.begin() + manifest["row_groups"][0]["num_rows"].get<int>();
   expected.erase(first, first + damaged["num_rows"].get<int>());
-  CHECK(rowsOf(test::recoveredFile(host, outcome)) == expected);
+  CHECK(rowsOf(testing::recoveredFile(host, outcome)) == expected);
 }
 
 TEST_CASE("recover: false statistics cost no rows") {
@@ -80,18 +80,18 @@ TEST_CASE("recover: false statistics cost no rows") {
       GENERATE("cases/unsigned-old-bounds", "cases/legacy-signed-bounds", "cases/legacy-understated-chunk");
   Host host(readFixture(name + ".parquet"));
   host.call("open");
-  CHECK(rowsOf(test::recoveredFile(host, host.run("recover"))) == manifestOf(name)["rows"]);
+  CHECK(rowsOf(testing::recoveredFile(host, host.run("recover"))) == manifestOf(name)["rows"]);
 }
 
 TEST_CASE("recover: a footer length that points among the pages hides none of them") {
   std::vector<uint8_t> bytes = readFixture("samples/row-groups.parquet");
-  const Json like = test::modelOf(bytes);
+  const Json like = testing::modelOf(bytes);
   const auto length = static_cast<uint32_t>(bytes.size() - 100);
   std::memcpy(&bytes[bytes.size() - 8], &length, sizeof length);
   Host host(bytes);
   host.call("open");
   CHECK(host.run("recover").failure["code"] == "needs-sibling");
-  CHECK(rowsOf(test::recoveredFile(host, host.run("recover", {{"like", like}}))) ==
+  CHECK(rowsOf(testing::recoveredFile(host, host.run("recover", {{"like", like}}))) ==
         manifestOf("samples/row-groups")["rows"]);
 }
 
@@ -102,13 +102,14 @@ TEST_CASE("recover: a sibling with other columns does not fit") {
   host.call("open");
   const char* sibling = GENERATE("samples/nested.parquet", "cases/type-floats.parquet", "cases/codec-gzip-v1.parquet");
   CAPTURE(sibling);
-  CHECK(host.run("recover", {{"like", test::modelOf(readFixture(sibling))}}).failure["code"] == "sibling-does-not-fit");
+  CHECK(host.run("recover", {{"like", testing::modelOf(readFixture(sibling))}}).failure["code"] ==
+        "sibling-does-not-fit");
 }
 
 TEST_CASE("recover: a schema that the cut has spared shows a renamed column") {
   std::vector<uint8_t> bytes = readFixture("samples/tiny.parquet");
   const Json manifest = manifestOf("samples/tiny");
-  const Json like = test::modelOf(bytes);
+  const Json like = testing::modelOf(bytes);
   const std::string name = manifest["columns"][0]["path"][0];
   bytes[asText(bytes).find(name, bytes.size() - 8 - manifest["footer_length"].get<size_t>())] = '#';
   bytes.pop_back();

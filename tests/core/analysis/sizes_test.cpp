@@ -3,7 +3,7 @@
 
 #include "support/host.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 namespace {
 
 namespace fs = std::filesystem;
@@ -108,4 +108,4 @@ TEST_CASE("no small file gets advice") {
   }
 }
 
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -3,7 +3,7 @@
 
 #include "support/fixture_files.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 namespace {
 
 TEST_CASE("a bad request fails as a misuse, and no exception escapes") {
@@ -79,4 +79,4 @@ TEST_CASE("a geometry column's boxes are those that pyarrow reads") {
 }
 
 }  // namespace
-}  // namespace underlay::test
+}  // namespace underlay::testing

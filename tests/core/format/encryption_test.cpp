@@ -3,7 +3,7 @@
 
 #include "support/fixture_files.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 namespace {
 
 TEST_CASE("without keys an encrypted footer names its algorithm and key, and its modules are located") {
@@ -64,4 +64,4 @@ TEST_CASE("a page that fails its tag is never shown as data") {
 }
 
 }  // namespace
-}  // namespace underlay::test
+}  // namespace underlay::testing

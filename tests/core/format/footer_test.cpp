@@ -7,7 +7,7 @@
 #include "support/faults.hpp"
 #include "support/fixture_files.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
@@ -93,7 +93,7 @@ TEST_CASE("what precedes damage in the footer survives it") {
 TEST_CASE("a schema that is not one tree, or nests without end, is refused") {
   const SchemaElement leaf{.name = "x", .type = PhysicalType::Int32};
   const auto codeOf = [](const std::vector<SchemaElement>& elements) {
-    return testing::faultOf([&] { return Schema(elements); }).code;
+    return faultOf([&] { return Schema(elements); }).code;
   };
   CHECK(codeOf({{.numChildren = 2}, leaf}) == "bad-schema");
   CHECK(codeOf({{.numChildren = 1}, leaf, leaf}) == "bad-schema");
@@ -111,13 +111,13 @@ TEST_CASE("a column is found as people type it") {
 
   const HeldFile tiny(readFixture("samples/tiny.parquet"));
   CHECK(findNode(tiny.file->schema(), "Order ID").name == "order_id");
-  CHECK_THAT(testing::faultOf([&] { findNode(tiny.file->schema(), "cuntry"); }).message,
+  CHECK_THAT(faultOf([&] { findNode(tiny.file->schema(), "cuntry"); }).message,
              ContainsSubstring("did you mean country?"));
-  CHECK(testing::faultOf([&] { findNode(tiny.file->schema(), "\"country"); }).code == "bad-column");
+  CHECK(faultOf([&] { findNode(tiny.file->schema(), "\"country"); }).code == "bad-column");
 
   const Schema twins(
       {{.numChildren = 2}, {.name = "Id", .type = PhysicalType::Int32}, {.name = "ID", .type = PhysicalType::Int32}});
-  CHECK(testing::faultOf([&] { findNode(twins, "id"); }).code == "ambiguous-column");
+  CHECK(faultOf([&] { findNode(twins, "id"); }).code == "ambiguous-column");
 }
 
 TEST_CASE("a writer's version is read from created_by") {
@@ -129,4 +129,4 @@ TEST_CASE("a writer's version is read from created_by") {
 }
 
 }  // namespace
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -4,7 +4,7 @@
 
 #include "support/fixture_files.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 namespace {
 
 Outcome pagesOf(const std::vector<uint8_t>& bytes) {
@@ -64,4 +64,4 @@ TEST_CASE("the pages of a codec that we lack still walk") {
 }
 
 }  // namespace
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -8,7 +8,7 @@
 
 // Rebuilds each value from nothing but the bytes that `locate` names and its encoding's header fields. The values that
 // it is compared with are those that values/rows_test.cpp holds to pyarrow's.
-namespace underlay::test {
+namespace underlay::testing {
 namespace {
 
 class Rebuilder {
@@ -165,4 +165,4 @@ TEST_CASE("a dictionary index's bits name the entry that holds the value") {
 }
 
 }  // namespace
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -7,7 +7,7 @@
 #include "support/fixture_files.hpp"
 #include "support/random.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
@@ -66,7 +66,7 @@ TEST_CASE("every byte of every space belongs to one leaf") {
   CHECK(nodes.at(0)["end"] == fixture.bytes.size());
   requireTiling(nodes);
   std::set<std::string> kinds;
-  testing::Random random(nodes.size());
+  Random random(nodes.size());
   for (const Json& node : nodes) {
     if (kinds.insert(node["kind"]).second || random.below(nodes.size()) < 15)
       requireReachable(*host, node, fixture.manifest["kind"] == "ordinary");
@@ -76,7 +76,7 @@ TEST_CASE("every byte of every space belongs to one leaf") {
 TEST_CASE("a damaged file is still tiled") {
   const FixtureFile fixture(
       GENERATE("samples/tiny", "samples/pages-v2", "cases/legacy-row-across-pages", "cases/legacy-inline-metadata"));
-  testing::Random random(7);
+  Random random(7);
   for (int round = 0; round < 40; ++round) {
     std::vector<uint8_t> bytes = fixture.bytes;
     const uint32_t offset = random.below(bytes.size());
@@ -153,7 +153,7 @@ TEST_CASE("unknown fields, copies of metadata and summaries are named") {
 
 TEST_CASE("painting the end of a remote chunk does not walk to it") {
   // A page of 200,000 bytes, and then the same again, in a file whose footer is gone.
-  std::vector<uint8_t> page = testing::fromHex("15 02 15 80 b5 18 15 80 b5 18 00");
+  std::vector<uint8_t> page = fromHex("15 02 15 80 b5 18 15 80 b5 18 00");
   page.resize(page.size() + 200'000);
   std::vector<uint8_t> bytes{'P', 'A', 'R', '1'};
   for (int copy = 0; copy < 2; ++copy) bytes.insert(bytes.end(), page.begin(), page.end());
@@ -179,4 +179,4 @@ TEST_CASE("the map and the painted leaves cover the file") {
 }
 
 }  // namespace
-}  // namespace underlay::test
+}  // namespace underlay::testing

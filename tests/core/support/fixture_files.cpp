@@ -2,7 +2,7 @@
 
 #include "support/random.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 
 FixtureFile::FixtureFile(const std::string& fixtureName)
     : name(fixtureName), bytes(readFixture(name + ".parquet")), manifest(Json::parse(readFixture(name + ".json"))) {
@@ -40,7 +40,7 @@ HeldFile::HeldFile(const std::vector<uint8_t>& bytes, const Json& keys) : source
   source.commit(0);
   Keys parsed;
   if (!keys.is_null()) {
-    for (const auto& [id, key] : keys["keys"].items()) parsed.byId[id] = testing::fromHex(key.get<std::string>());
+    for (const auto& [id, key] : keys["keys"].items()) parsed.byId[id] = fromHex(key.get<std::string>());
     parsed.aadPrefix = optionalParam<std::string>(keys, "aad_prefix");
   }
   file.emplace(source, parsed, kTrailerBytes);
@@ -50,4 +50,4 @@ Json nodeAt(Host& host, const std::string& path) {
   return host.run("tree", {{"path", path}, {"depth", 0}}).lines().at(0);
 }
 
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -3,7 +3,7 @@
 #include "format/file.hpp"
 #include "support/host.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 
 /// A file of fixtures/, and what pyarrow says of it.
 struct FixtureFile {
@@ -35,4 +35,4 @@ struct HeldFile {
 /// The node with this path; throws if there is none.
 Json nodeAt(Host& host, const std::string& path);
 
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-namespace underlay::test {
+namespace underlay::testing {
 
 std::vector<uint8_t> readFile(const std::filesystem::path& path) {
   std::vector<uint8_t> bytes(std::filesystem::file_size(path));
@@ -65,4 +65,4 @@ uint64_t Host::bytesRead() const {
   return total;
 }
 
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -6,7 +6,7 @@
 #include "api/json.hpp"
 #include "api/reader.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 
 std::vector<uint8_t> readFile(const std::filesystem::path& path);
 /// `name` is relative to fixtures/.
@@ -44,4 +44,4 @@ class Host {
   Reader reader_;
 };
 
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -2,7 +2,7 @@
 
 #include "support/host.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 
 /// The `like` parameter for a sibling with these bytes.
 inline Json modelOf(std::vector<uint8_t> sibling) {
@@ -22,4 +22,4 @@ inline std::vector<uint8_t> recoveredFile(const Host& host, const Outcome& outco
   return file;
 }
 
-}  // namespace underlay::test
+}  // namespace underlay::testing

@@ -5,7 +5,7 @@
 #include "support/fixture_files.hpp"
 #include "support/random.hpp"
 
-namespace underlay::test {
+namespace underlay::testing {
 namespace {
 
 /// Objects compare by their members, whatever their order.
@@ -23,7 +23,7 @@ TEST_CASE("every row is what pyarrow reads, in order and from any place") {
   for (size_t row = 0; row < rows.size(); ++row) {
     if (!same(rows[row], expected[row])) FAIL(dump(rows[row]) << " is not " << dump(expected[row]));
   }
-  testing::Random random(rows.size());
+  Random random(rows.size());
   for (int tries = 0; tries < 8 && !rows.empty(); ++tries) {
     const uint32_t row = random.below(rows.size());
     CAPTURE(row);
@@ -90,4 +90,4 @@ TEST_CASE("choosing columns keeps the structs around them") {
 }
 
 }  // namespace
-}  // namespace underlay::test
+}  // namespace underlay::testing
