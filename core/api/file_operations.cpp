@@ -1,7 +1,6 @@
-#include <charconv>
-
 #include "api/column_json.hpp"
 #include "api/operations.hpp"
+#include "bytes/hex_digits.hpp"
 #include "bytes/quantity.hpp"
 #include "bytes/text.hpp"
 
@@ -16,14 +15,12 @@ std::vector<uint8_t> parseKey(const std::string& id, const std::string& typed) {
   std::string digits = lowercase(typed);
   std::erase_if(digits, [](char letter) { return std::string_view(" \t\r\n:-").contains(letter); });
   if (digits.starts_with("0x")) digits.erase(0, 2);
-  if (digits.find_first_not_of("0123456789abcdef") != std::string::npos ||
-      (digits.size() != 32 && digits.size() != 48 && digits.size() != 64)) {
+  std::optional<std::vector<uint8_t>> key = bytesOfHex(digits);
+  if (!key || (key->size() != 16 && key->size() != 24 && key->size() != 32)) {
     throwMisuse("bad-key",
                 text("the key '{}' must be 32, 48 or 64 hex digits (AES-128, 192 or 256)", shortened(id, 80)));
   }
-  std::vector<uint8_t> key(digits.size() / 2);
-  for (size_t at = 0; at < key.size(); ++at) std::from_chars(&digits[at * 2], &digits[at * 2 + 2], key[at], 16);
-  return key;
+  return *std::move(key);
 }
 
 Keys parseKeys(const Json& typed) {

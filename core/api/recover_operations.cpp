@@ -1,8 +1,7 @@
-#include <charconv>
-
 #include "analysis/recover/rebuild.hpp"
 #include "analysis/recover/sound_groups.hpp"
 #include "api/operations.hpp"
+#include "bytes/hex_digits.hpp"
 #include "bytes/text.hpp"
 
 namespace underlay {
@@ -10,10 +9,10 @@ namespace {
 
 using recover::NewFile;
 
-std::vector<uint8_t> fromHex(std::string_view digits) {
-  std::vector<uint8_t> bytes(digits.size() / 2);
-  for (size_t i = 0; i < bytes.size(); ++i) std::from_chars(&digits[2 * i], &digits[2 * i] + 2, bytes[i], 16);
-  return bytes;
+std::vector<uint8_t> modelParam(std::string_view digits) {
+  std::optional<std::vector<uint8_t>> bytes = bytesOfHex(digits);
+  if (!bytes) throwMisuse("bad-request", "like must be hex digits");
+  return *std::move(bytes);
 }
 
 Json recoveryModel(Session& session, const Json& /*params*/) {
@@ -95,7 +94,7 @@ class Recover {
       if (!like_) throwNothingLeft(out, "no row group is sound");
       sound_.reset();
     }
-    if (!rebuild_) rebuild_.emplace(file_, fromHex(*like_), rowGroupRows_);
+    if (!rebuild_) rebuild_.emplace(file_, modelParam(*like_), rowGroupRows_);
     rebuild_->run();
     if (!rebuild_->candidates.empty()) return choices();
     if (rebuild_->out.rowGroups == 0) throwNothingLeft(rebuild_->out, "no row group is complete");

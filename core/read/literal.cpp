@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "bytes/hex_digits.hpp"
 #include "bytes/text.hpp"
 #include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
@@ -152,12 +153,7 @@ Literal readFloating(const SchemaNode& column, Order order, const Token& token) 
 
 std::optional<std::vector<uint8_t>> parseHex(std::string digits) {
   std::erase_if(digits, [](char letter) { return std::string_view(" -{}").contains(letter); });
-  std::vector<uint8_t> bytes(digits.size() / 2);
-  for (size_t i = 0; i < bytes.size(); ++i) {
-    const char* pair = digits.data() + 2 * i;
-    if (std::from_chars(pair, pair + 2, bytes[i], 16).ptr != pair + 2) return std::nullopt;
-  }
-  return digits.size() % 2 == 0 ? std::optional(bytes) : std::nullopt;
+  return bytesOfHex(digits);
 }
 
 Literal readBytes(const SchemaNode& column, const Token& token) {
