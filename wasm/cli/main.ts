@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { EXIT_CODES, reportError } from "./report.ts";
-import { safe } from "./text.ts";
+import { EXIT_CODES, reportError } from "./terminal/report.ts";
+import { safe } from "./terminal/text.ts";
 
 /** In the order of the help. Each module's default export is a commander Command. */
 const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {

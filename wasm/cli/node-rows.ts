@@ -1,6 +1,6 @@
 import type { TreeNode } from "../host/protocol/index.ts";
 import { formatBytes } from "../host/units.ts";
-import type { TableCell, TableColumn } from "./table.ts";
+import type { TableCell, TableColumn } from "./terminal/table.ts";
 
 export const NODE_COLUMNS: TableColumn[] = [
   { title: "start", align: "right" },

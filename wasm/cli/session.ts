@@ -6,10 +6,10 @@ import { formatBytes } from "../host/units.ts";
 import { core } from "./core.ts";
 import { readKeyFile } from "./key-file.ts";
 import type { SharedOptions } from "./options.ts";
-import { clearProgress, showProgress } from "./progress.ts";
-import { note, reportFault, TypingError, warn } from "./report.ts";
 import { openArgument } from "./sources/open-argument.ts";
-import { safe } from "./text.ts";
+import { clearProgress, showProgress } from "./terminal/progress.ts";
+import { note, reportFault, TypingError, warn } from "./terminal/report.ts";
+import { safe } from "./terminal/text.ts";
 
 export interface SessionOptions extends SharedOptions, SourceOptions {
   /**

@@ -1,10 +1,10 @@
 import { allClearText, estimateText, unseenText, WRITERS } from "../../host/advice-text.ts";
 import type { Advice, Writer } from "../../host/protocol/index.ts";
 import { CONDITION_HELP, defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, printJson } from "../output.ts";
-import { note } from "../report.ts";
 import { withSession } from "../session.ts";
-import { paint, safe } from "../text.ts";
+import { print, printJson } from "../terminal/output.ts";
+import { note } from "../terminal/report.ts";
+import { paint, safe } from "../terminal/text.ts";
 
 const LABEL_WIDTH = 10;
 const WIDEST_LINE = 110;

@@ -1,12 +1,12 @@
 import type { TreeNode } from "../../host/protocol/index.ts";
 import { NODE_COLUMNS, nodeRow } from "../node-rows.ts";
 import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, writeJsonLines } from "../output.ts";
 import { type OpenFile, withSession } from "../session.ts";
-import { paint, safe } from "../text.ts";
+import { print, writeJsonLines } from "../terminal/output.ts";
+import { paint, safe } from "../terminal/text.ts";
 
 async function printByte({ call }: OpenFile, offset: number, nodes: TreeNode[]): Promise<void> {
-  const { printTable } = await import("../table.ts");
+  const { printTable } = await import("../terminal/table.ts");
   await print(paint("bold", `byte ${offset} (0x${offset.toString(16)})`));
   await printTable(NODE_COLUMNS, nodes.map(nodeRow));
   const innermost = nodes.at(-1);

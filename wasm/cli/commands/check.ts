@@ -3,10 +3,10 @@ import { describeCounts, describeRows, type FindingGroup, groupFindings } from "
 import type { CheckSummary, Finding, Severity } from "../../host/protocol/index.ts";
 import { formatCount, plural } from "../../host/units.ts";
 import { defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, writeJsonLines } from "../output.ts";
-import { EXIT_CODES, reportProblem } from "../report.ts";
 import { withSession } from "../session.ts";
-import { paint, type Style, safe } from "../text.ts";
+import { print, writeJsonLines } from "../terminal/output.ts";
+import { EXIT_CODES, reportProblem } from "../terminal/report.ts";
+import { paint, type Style, safe } from "../terminal/text.ts";
 import { sourcesIn } from "./check-sources.ts";
 
 interface Options extends SharedOptions {

@@ -2,9 +2,9 @@ import { differs, groupByChange, hasDifferences, LAYOUT_ONLY } from "../../host/
 import type { Comparison, Pairing, SizeChange } from "../../host/protocol/index.ts";
 import { formatDelta } from "../../host/size-figures.ts";
 import { formatBytes, formatPercent, plural } from "../../host/units.ts";
-import { print } from "../output.ts";
-import { printTable, type TableCell, type TableColumn } from "../table.ts";
-import { paint, safe } from "../text.ts";
+import { print } from "../terminal/output.ts";
+import { printTable, type TableCell, type TableColumn } from "../terminal/table.ts";
+import { paint, safe } from "../terminal/text.ts";
 
 const MOST_ROWS = 20;
 

@@ -5,9 +5,9 @@ import { formatDelta } from "../../host/size-figures.ts";
 import { formatBytes, formatDuration, plural } from "../../host/units.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
 import { CONDITION_HELP, defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, write } from "../output.ts";
 import { type OpenFile, withSession } from "../session.ts";
-import { paint, safeJson } from "../text.ts";
+import { print, write } from "../terminal/output.ts";
+import { paint, safeJson } from "../terminal/text.ts";
 import type { Scanned } from "./scan-text.ts";
 
 const EXIT_DIFFERENT = 1;

@@ -1,8 +1,8 @@
 import type { ValueSpan } from "../../host/protocol/index.ts";
 import { COLUMN_HELP, defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, writeJsonLines } from "../output.ts";
 import { withSession } from "../session.ts";
-import { paint, safe } from "../text.ts";
+import { print, writeJsonLines } from "../terminal/output.ts";
+import { paint, safe } from "../terminal/text.ts";
 
 interface LocateOptions extends SharedOptions {
   row: number;
@@ -34,7 +34,7 @@ export default defineCommand("locate", {
       const { row, column } = options;
       if (options.json) return void (await call("locate", { row, column }, { onBulk: writeJsonLines }));
 
-      const { printTable } = await import("../table.ts");
+      const { printTable } = await import("../terminal/table.ts");
       const { text, spans } = await call("locate", { row, column });
       await print(`row ${row}, ${safe(column)} = ${paint("bold", safe(text ?? "null"))}`, "");
       await printTable(

@@ -3,10 +3,10 @@ import { type Command, InvalidArgumentError } from "commander";
 import { failure } from "../../host/error.ts";
 import { readKeyFile } from "../key-file.ts";
 import { defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, printJson } from "../output.ts";
-import { note, warn } from "../report.ts";
 import { Relay } from "../server/relay.ts";
 import { openArgument } from "../sources/open-argument.ts";
+import { print, printJson } from "../terminal/output.ts";
+import { note, warn } from "../terminal/report.ts";
 
 interface OpenOptions extends SharedOptions {
   port?: number;

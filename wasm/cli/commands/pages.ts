@@ -1,9 +1,9 @@
 import type { Column, PageLine } from "../../host/protocol/index.ts";
 import { formatBytes, formatCount } from "../../host/units.ts";
 import { COLUMN_HELP, defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { writeJsonLines } from "../output.ts";
 import { withSession } from "../session.ts";
-import type { TableCell, TableColumn } from "../table.ts";
+import { writeJsonLines } from "../terminal/output.ts";
+import type { TableCell, TableColumn } from "../terminal/table.ts";
 
 const COLUMNS: TableColumn[] = [
   { title: "row group", align: "right" },
@@ -41,7 +41,7 @@ export default defineCommand("pages", {
     withSession(source, options, async ({ call }) => {
       if (options.json) return void (await call("pages", { column }, { onBulk: writeJsonLines }));
 
-      const { streamTable } = await import("../table.ts");
+      const { streamTable } = await import("../terminal/table.ts");
       const { columns } = await call("schema", {});
       await streamTable(COLUMNS, (table) =>
         call("pages", { column }, { onLines: (pages) => table.add(pages.map((page) => pageRow(page, columns))) }),

@@ -5,11 +5,11 @@ import type { Source } from "../../host/source.ts";
 import { lengthOf } from "../../host/spans.ts";
 import { formatBytes, formatCount, plural } from "../../host/units.ts";
 import { defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, printJson } from "../output.ts";
-import { clearProgress, showProgress } from "../progress.ts";
-import { EXIT_CODES, reportProblem } from "../report.ts";
 import { withSession } from "../session.ts";
-import { safe } from "../text.ts";
+import { print, printJson } from "../terminal/output.ts";
+import { clearProgress, showProgress } from "../terminal/progress.ts";
+import { EXIT_CODES, reportProblem } from "../terminal/report.ts";
+import { safe } from "../terminal/text.ts";
 import { createFile, requireCreatable } from "./recover-output.ts";
 
 interface Options extends SharedOptions {

@@ -1,8 +1,8 @@
 import type { Cell } from "../../host/protocol/index.ts";
 import { CONDITION_HELP, defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { writeJsonLines } from "../output.ts";
 import { withSession } from "../session.ts";
-import type { TableCell, TableColumn } from "../table.ts";
+import { writeJsonLines } from "../terminal/output.ts";
+import type { TableCell, TableColumn } from "../terminal/table.ts";
 
 interface RowsOptions extends SharedOptions {
   columns?: string;
@@ -37,7 +37,7 @@ export default defineCommand("rows", {
       const params = { columns, where, offset, limit };
       if (options.json) return void (await call("rows", params, { onBulk: writeJsonLines }));
 
-      const { streamTable } = await import("../table.ts");
+      const { streamTable } = await import("../terminal/table.ts");
       const { fields } = await call("fields", { columns });
       const heading: TableColumn[] = [
         { title: "row", align: "right", style: "dim" },

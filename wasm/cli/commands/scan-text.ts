@@ -3,9 +3,9 @@ import type { Phase, PlannedRequest, PlanSummary, Preset, ResultOf } from "../..
 import { rangeHeader } from "../../host/trace.ts";
 import type { TrafficTotals } from "../../host/traffic.ts";
 import { formatBytes, formatCount, formatDuration, formatPercent, plural } from "../../host/units.ts";
-import { print } from "../output.ts";
-import { printTable, type TableCell } from "../table.ts";
-import { paint, type Style } from "../text.ts";
+import { print } from "../terminal/output.ts";
+import { printTable, type TableCell } from "../terminal/table.ts";
+import { paint, type Style } from "../terminal/text.ts";
 
 export type Scanned = ResultOf<"scan"> & {
   /** The first few. */

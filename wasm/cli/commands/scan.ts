@@ -7,10 +7,10 @@ import { Traffic } from "../../host/traffic.ts";
 import { formatBytes, formatDuration } from "../../host/units.ts";
 import { core } from "../core.ts";
 import { CONDITION_HELP, defineCommand, parseChoice, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { write } from "../output.ts";
-import { note } from "../report.ts";
 import { type OpenFile, withSession } from "../session.ts";
-import { safeJson } from "../text.ts";
+import { write } from "../terminal/output.ts";
+import { note } from "../terminal/report.ts";
+import { safeJson } from "../terminal/text.ts";
 import type { Scanned } from "./scan-text.ts";
 
 interface ScanOptions extends SharedOptions, Omit<ScanParams, `${string}_${string}`> {

@@ -1,9 +1,9 @@
 import { formatBytes, plural } from "../../host/units.ts";
 import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, printJson } from "../output.ts";
-import { note } from "../report.ts";
 import { withSession } from "../session.ts";
-import { paint, safe } from "../text.ts";
+import { print, printJson } from "../terminal/output.ts";
+import { note } from "../terminal/report.ts";
+import { paint, safe } from "../terminal/text.ts";
 
 export default defineCommand("schema", {
   summary: "list the columns and their types",
@@ -16,7 +16,7 @@ export default defineCommand("schema", {
       const schema = await call("schema", {});
       if (options.json) return printJson(schema);
 
-      const { printTable } = await import("../table.ts");
+      const { printTable } = await import("../terminal/table.ts");
       const facts = [
         formatBytes(overview.size),
         plural(schema.num_rows, "row"),

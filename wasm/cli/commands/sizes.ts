@@ -3,10 +3,10 @@ import { bitsPerValue, formatBits, formatRatio, insideOf } from "../../host/size
 import { formatBytes, formatPercent, plural } from "../../host/units.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
 import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, write } from "../output.ts";
 import { withSession } from "../session.ts";
-import type { TableCell, TableColumn } from "../table.ts";
-import { paint, type Style, safe, safeJson } from "../text.ts";
+import { print, write } from "../terminal/output.ts";
+import type { TableCell, TableColumn } from "../terminal/table.ts";
+import { paint, type Style, safe, safeJson } from "../terminal/text.ts";
 
 const MOST_COLUMNS = 25;
 const BAR_WIDTH = 20;
@@ -94,7 +94,7 @@ export default withDepthOptions(
       const sizes = await call("sizes", { depth: depthOf(options) });
       if (options.json) return write(jsonLines(sizes));
 
-      const { printTable } = await import("../table.ts");
+      const { printTable } = await import("../terminal/table.ts");
       const facts = [formatBytes(sizes.size), plural(overview.num_rows, "row"), plural(overview.columns, "column")];
       await print(`${paint("bold", safe(session.source.name))}  ${facts.join(" · ")}`, "");
       await printTable(COLUMNS, tableRows(sizes, options.all ? Infinity : MOST_COLUMNS));

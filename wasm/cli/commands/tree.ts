@@ -1,7 +1,7 @@
 import { NODE_COLUMNS, nodeRow } from "../node-rows.ts";
 import { defineCommand, parseChoice, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { writeJsonLines } from "../output.ts";
 import { withSession } from "../session.ts";
+import { writeJsonLines } from "../terminal/output.ts";
 
 interface TreeOptions extends SharedOptions {
   depth: number | "all";
@@ -38,7 +38,7 @@ export default defineCommand("tree", {
       };
       if (options.json) return void (await call("tree", params, { onBulk: writeJsonLines }));
 
-      const { streamTable } = await import("../table.ts");
+      const { streamTable } = await import("../terminal/table.ts");
       let top: number | undefined;
       await streamTable(NODE_COLUMNS, (table) =>
         call("tree", params, {

@@ -6,7 +6,7 @@ import { badAddress, HUGGING_FACE, redact, resolveAddress, schemeOf } from "../.
 import { type Endpoint, webEndpoint } from "../../host/http/endpoint.ts";
 import { download, HttpSource } from "../../host/http/http-source.ts";
 import type { Source } from "../../host/source.ts";
-import { clearProgress, showProgress } from "../progress.ts";
+import { clearProgress, showProgress } from "../terminal/progress.ts";
 import { FileSource } from "./file-source.ts";
 import type { ArgumentOptions } from "./open-argument.ts";
 

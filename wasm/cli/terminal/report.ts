@@ -1,5 +1,5 @@
-import { type HostFault, messageOf, UnderlayError } from "../host/error.ts";
-import type { FaultKind } from "../host/protocol/index.ts";
+import { type HostFault, messageOf, UnderlayError } from "../../host/error.ts";
+import type { FaultKind } from "../../host/protocol/index.ts";
 import { clearProgress } from "./progress.ts";
 import { paint, type Style, safe } from "./text.ts";
 

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 
-export { safe, safeJson } from "../host/safe-text.ts";
+export { safe, safeJson } from "../../host/safe-text.ts";
 
 export type Style = Parameters<typeof styleText>[0];
 
