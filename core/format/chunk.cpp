@@ -1,6 +1,7 @@
 #include "format/chunk.hpp"
 
 #include "bytes/text.hpp"
+#include "format/chunk_extent.hpp"
 #include "format/spec/footer.hpp"
 #include "format/trailer.hpp"
 
@@ -11,8 +12,6 @@ using thrift::Field;
 using thrift::readAs;
 using thrift::Wire;
 
-uint32_t bitOf(int64_t encoding) { return 1U << (encoding >= 0 && encoding < 31 ? encoding : 31); }
-
 /// Writers put 0 for "none", and no structure can begin inside the magic.
 std::optional<Span> spanAt(int64_t offset, int64_t length) {
   if (offset < static_cast<int64_t>(kMagicBytes) || length <= 0) return std::nullopt;
@@ -21,12 +20,12 @@ std::optional<Span> spanAt(int64_t offset, int64_t length) {
 
 void readEncodingStats(Cursor& cursor, Chunk& chunk) {
   PageType type = PageType::Index;
-  int64_t encoding = 0;
+  Encoding encoding = Encoding::Plain;
   uint32_t count = 0;
   thrift::readStruct(cursor, [&](Field field) {
     switch (field.key()) {
       case spec::kPageEncodingStats["page_type"]: type = readAs<PageType>(cursor); break;
-      case spec::kPageEncodingStats["encoding"]: encoding = cursor.zigzag(); break;
+      case spec::kPageEncodingStats["encoding"]: encoding = readAs<Encoding>(cursor); break;
       case spec::kPageEncodingStats["count"]: count = readAs<uint32_t>(cursor); break;
       default: return false;
     }
@@ -79,7 +78,7 @@ void readColumnMetaData(Cursor& cursor, Chunk& chunk) {
       case kColumnMetaData["type"]: chunk.type = readAs<PhysicalType>(cursor); break;
       case kColumnMetaData["encodings"]:
         for (uint32_t left = thrift::openList(cursor, Wire::I32); left > 0; --left)
-          chunk.encodings |= bitOf(cursor.zigzag());
+          chunk.encodings |= bitOf(readAs<Encoding>(cursor));
         break;
       case kColumnMetaData["codec"]: chunk.codec = readAs<Codec>(cursor); break;
       case kColumnMetaData["num_values"]: chunk.numValues = cursor.zigzag(); break;

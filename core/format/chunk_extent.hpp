@@ -4,6 +4,10 @@
 
 namespace underlay {
 
+/// In a set of encodings, such as Chunk::encodings. The last bit stands for all that are too large.
+constexpr uint32_t bitOf(Encoding encoding) { return 1U << std::min(static_cast<uint32_t>(encoding), 31U); }
+inline constexpr uint32_t kDictionaryEncodings = bitOf(Encoding::PlainDictionary) | bitOf(Encoding::RleDictionary);
+
 /// What a chunk's pages add up to: the facts that its ColumnMetaData should state.
 struct ChunkExtent {
   Span span;
@@ -15,8 +19,6 @@ struct ChunkExtent {
   /// Of the values, as bits like Chunk::encodings; and of the data pages that have entries.
   uint32_t encodings = 0;
   uint32_t dataEncodings = 0;
-
-  static constexpr uint32_t bitOf(Encoding encoding) { return 1U << std::min(static_cast<uint32_t>(encoding), 31U); }
 
   /// Takes the next page, whose header is `header`.
   void add(Span page, const PageHeader& header) {

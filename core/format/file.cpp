@@ -83,6 +83,8 @@ Span File::dataSpan() const {
 }
 
 Chunk File::chunk(ChunkId id) const {
+  constexpr uint64_t kEffortOfChunk = 256;
+  source_.work().spend(kEffortOfChunk);
   const RowGroup& group = rowGroups()[id.rowGroup];
   Chunk chunk;
   chunk.id = id;

@@ -7,9 +7,10 @@ namespace underlay {
 namespace {
 
 constexpr size_t kMostReports = 20;
-constexpr uint64_t kEffortOfChunk = 256;
 /// Metadata asked for in one go. It is all held until it has been read.
 constexpr uint64_t kBatchBytes = 8 << 20;
+/// What a request itself weighs, so that tiny ones also fill a batch.
+constexpr uint64_t kBytesOfNeed = 256;
 
 }  // namespace
 
@@ -54,7 +55,6 @@ void Survey::loadFooter() {
       group.evidence.emplace_back().statisticsAllow =
           judgeChunk(file_, file_.chunk({rowGroup, predicate.column->firstColumn}), predicate).mayMatch;
     }
-    work.spend((query_.columns.size() + predicates().size()) * kEffortOfChunk);
     work.checkpoint("Planning", groups_.size(), file_.rowGroups().size());
   }
 }
@@ -197,7 +197,7 @@ void Survey::load(Part part, bool statistics, Span rowGroups) {
       std::vector<Want> wants;
       gather(part, next, wants);
       for (const Want& want : wants) {
-        bytes += want.span.size() + kEffortOfChunk;
+        bytes += want.span.size() + kBytesOfNeed;
         if (want.span.size() > kBatchBytes || source.find(want.span)) continue;
         missing.needs.push_back(
             {want.span, Phase::Index,

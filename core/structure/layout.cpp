@@ -7,8 +7,6 @@ namespace {
 
 using Kind = Region::Kind;
 
-constexpr uint64_t kEffortOfChunk = 256;
-
 bool isIndex(Kind kind) { return kind == Kind::ColumnIndex || kind == Kind::OffsetIndex; }
 
 /// The end of the run that begins with a chunk: it takes in whatever lies between chunks of the same row group.
@@ -116,7 +114,6 @@ const std::vector<Region>& Layout::regions() {
     while (next_ < groups.size()) {
       const auto rowGroup = static_cast<uint32_t>(next_++);
       for (uint32_t column = 0; column < groups[rowGroup].chunkCount; ++column) claim(file.chunk({rowGroup, column}));
-      file.source().work().spend(groups[rowGroup].chunkCount * kEffortOfChunk);
       file.source().work().checkpoint("Placing chunks", next_, groups.size());
     }
     // A copy of metadata yields to anything else that starts at the same byte.

@@ -10,9 +10,6 @@
 namespace underlay::check {
 namespace {
 
-constexpr uint32_t kDictionaryBits =
-    ChunkExtent::bitOf(Encoding::PlainDictionary) | ChunkExtent::bitOf(Encoding::RleDictionary);
-
 /// Whether an integer is one that its logical type can have.
 bool fitsType(const SchemaNode& column, Order order, Bytes value) {
   const LogicalType& type = column.logical;
@@ -223,9 +220,9 @@ void ChunkCheck::checkTotals() {
                 text("its first data page is at offset {}, but the footer says {}", *extent_.firstDataPage,
                      chunk_.dataPageOffset));
   }
-  const uint32_t others = extent_.dataEncodings & ~kDictionaryBits;
+  const uint32_t others = extent_.dataEncodings & ~kDictionaryEncodings;
   const auto firstOf = [](uint32_t bits) { return nameOf(static_cast<Encoding>(std::countr_zero(bits))); };
-  if (others != 0 && chunk_.dataEncodings != 0 && (chunk_.dataEncodings & ~kDictionaryBits) == 0) {
+  if (others != 0 && chunk_.dataEncodings != 0 && (chunk_.dataEncodings & ~kDictionaryEncodings) == 0) {
     reportField("false-encoding-stats", "encoding_stats",
                 text("it has a {} page, but the footer says that all use the dictionary", firstOf(others)));
   } else if (const uint32_t unlisted = extent_.dataEncodings & ~chunk_.encodings; unlisted != 0) {

@@ -7,7 +7,7 @@
 namespace underlay::check {
 namespace {
 
-constexpr uint64_t kEffortOfChunk = 2048;
+constexpr uint64_t kEffortOfNewCheck = 2048;
 constexpr uint64_t kEffortOfRow = 256;
 constexpr uint64_t kMostIndexBytesAtOnce = 32 << 20;
 
@@ -81,7 +81,7 @@ void RowGroupCheck::fetchIndexes() {
 }
 
 void RowGroupCheck::beginChunk() {
-  file_.source().work().spend(kEffortOfChunk);
+  file_.source().work().spend(kEffortOfNewCheck);
   Chunk chunk = file_.chunk({rowGroup_, order_[next_]});
   if (chunk.fault) {
     sort_.giveUp();

@@ -63,7 +63,7 @@ void NewFile::addChunk(const SchemaNode& column, const KeptChunk& chunk) {
   outer.integer(spec::kColumnChunk["file_offset"], 0);
   StructWriter metadata(outer.field(spec::kColumnChunk["meta_data"]));
   metadata.integer(kColumnMetaData["type"], static_cast<int32_t>(column.physical()));
-  uint32_t encodings = extent.encodings | (column.maxDefinition > 0 ? ChunkExtent::bitOf(Encoding::Rle) : 0);
+  uint32_t encodings = extent.encodings | (column.maxDefinition > 0 ? bitOf(Encoding::Rle) : 0);
   appendListHeader(metadata.field(kColumnMetaData["encodings"]), Wire::I32, std::popcount(encodings));
   for (; encodings != 0; encodings &= encodings - 1) thrift::appendInteger(out, std::countr_zero(encodings));
   metadata.field(kColumnMetaData["path_in_schema"]) += encodedPath(column);

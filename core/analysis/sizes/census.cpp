@@ -6,7 +6,6 @@
 namespace underlay {
 namespace {
 
-constexpr uint64_t kEffortOfChunk = 256;
 constexpr uint64_t kCheapLocalBytes = 64'000'000;
 constexpr uint64_t kCheapRemoteFile = 128 << 10;
 constexpr size_t kCheapChunks = 20'000;
@@ -177,7 +176,6 @@ void Census::complete(const File& file, Layout& layout) {
     const auto group = static_cast<uint32_t>(nextGroup_++);
     for (uint32_t column = 0; column < groups[group].chunkCount; ++column) visit(file, file.chunk({group, column}));
     rowGroupBytes_ += groups[group].span.size();
-    work.spend(groups[group].chunkCount * kEffortOfChunk);
     work.checkpoint("Adding up the footer", nextGroup_, groups.size());
   }
 

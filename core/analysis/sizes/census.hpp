@@ -1,12 +1,10 @@
 #pragma once
 
 #include "analysis/sizes/breakdown.hpp"
+#include "format/chunk_extent.hpp"
 #include "structure/layout.hpp"
 
 namespace underlay {
-
-constexpr uint32_t bitOf(Encoding encoding) { return 1U << static_cast<uint32_t>(encoding); }
-inline constexpr uint32_t kDictionaryEncodings = bitOf(Encoding::PlainDictionary) | bitOf(Encoding::RleDictionary);
 
 /// What the footer says of one column, added up over its chunks.
 struct ColumnCensus {

@@ -9,7 +9,7 @@ namespace underlay {
 namespace {
 
 constexpr size_t kMostFaults = 20;
-constexpr uint64_t kEffortOfChunk = 1024;
+constexpr uint64_t kEffortOfNewWalk = 1024;
 constexpr std::string_view kWhat = "Looking inside the pages";
 
 void skipLevels(Cursor& cursor, Encoding encoding, uint8_t maxLevel, uint64_t count) {
@@ -114,7 +114,7 @@ void PageSplit::complete(const File& file, Layout& layout, const Census& census)
         owner[part].uncompressedKnown = false;
       }
       walker_.reset();
-      work.spend(kEffortOfChunk);
+      work.spend(kEffortOfNewWalk);
     }
     ++nextRegion_;
     work.checkpoint(kWhat, region.span.end, file.dataSpan().end);
