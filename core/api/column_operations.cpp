@@ -31,7 +31,8 @@ class Totals {
     if (chunk.hasMetadata && stored.nulls.value_or(0) == static_cast<uint64_t>(chunk.numValues) && !stored.min &&
         !stored.max)
       return;
-    const Bounds trusted = trustedBounds(file_, column_, statistics);
+    const Bounds trusted = trustedBounds(file_, column_, statistics, &chunk);
+    if (doubt_.empty()) doubt_ = trusted.doubt;
     if (bounded_++ == 0) {
       merged_ = trusted;
       onlyStored_ = stored;
@@ -58,6 +59,8 @@ class Totals {
                  {"nulls", nulls_},
                  {"min", boundJson(column_, bounds.min)},
                  {"max", boundJson(column_, bounds.max)},
+                 {"bounds_doubt", doubt_},
+                 {"nulls_doubt", nulls_.value_or(0) > 0 ? doubtAboutNulls(file_, column_) : ""},
                  {"page_index", pageIndex_},
                  {"bloom_filter", bloomFilter_},
                  {"encrypted", encrypted_}});
@@ -82,6 +85,7 @@ class Totals {
   uint32_t bounded_ = 0;
   Bounds merged_;
   Bounds onlyStored_;
+  std::string_view doubt_;
   std::vector<std::shared_ptr<const void>> owners_;
 };
 

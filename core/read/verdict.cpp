@@ -26,23 +26,6 @@ Verdict judge(const Predicate& predicate, const Bounds& bounds, bool allNull) {
                                                           : "its bounds lie between the values that match");
 }
 
-/// Habits of today's writers that make well-formed bounds false.
-std::string_view doubtAboutChunk(const File& file, const Chunk& chunk, Order order, const Bounds& bounds) {
-  constexpr uint32_t kDictionaryEncodings =
-      1U << static_cast<int>(Encoding::PlainDictionary) | 1U << static_cast<int>(Encoding::RleDictionary);
-  const std::string& writer = file.writer().name();
-  if (writer.starts_with("polars") && isFloating(order) && bounds.nans != 0) {
-    return "Polars leaves every page that holds a NaN out of a chunk's bounds";
-  }
-  if (writer.starts_with("polars") && order == Order::Decimal) {
-    return "Polars merges the bounds of a wide decimal's pages as if they had no sign";
-  }
-  if (writer.starts_with("fastparquet") && (chunk.encodings & kDictionaryEncodings) != 0) {
-    return "fastparquet takes a categorical's bounds from the order of its categories";
-  }
-  return "";
-}
-
 }  // namespace
 
 Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predicate) {
@@ -50,11 +33,7 @@ Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predic
   try {
     const Statistics statistics = readStatistics(chunk.statistics);
     const Bounds stored = storedBounds(statistics);
-    Bounds bounds = trustedBounds(file, *predicate.column, statistics);
-    if (const std::string_view doubt = doubtAboutChunk(file, chunk, predicate.order, bounds); !doubt.empty()) {
-      bounds.min = bounds.max = std::nullopt;
-      bounds.doubt = doubt;
-    }
+    const Bounds bounds = trustedBounds(file, *predicate.column, statistics, &chunk);
     const bool allNull =
         predicate.column->maxDefinition > 0 && bounds.nulls == chunk.numRows && !stored.min && !stored.max;
     return judge(predicate, bounds, allNull);
@@ -72,15 +51,10 @@ Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint6
 std::string_view doubtAboutBloom(const File& file, const Predicate& predicate) {
   const SchemaNode& column = *predicate.column;
   if (predicate.soughtValues().empty()) return "a Bloom filter answers only = and IN";
-  if (predicate.order == Order::Boolean || predicate.order == Order::Int96)
-    return "writers do not agree on this type's hash";
   if (predicate.order == Order::Decimal && predicate.cuts[0].value.size() != column.valueWidth()) {
     return "a decimal of no fixed width has many forms, each with its own hash";
   }
-  if (file.writer().name() == "parquet-rs" && column.meaning() == Logical::Integer && column.logical.bitWidth < 32) {
-    return "parquet-rs has written filters of 8- and 16-bit integers that miss values";
-  }
-  return "";
+  return doubtAboutFilter(file, column);
 }
 
 std::vector<BloomKey> bloomKeys(const File& file, const Predicate& predicate) {

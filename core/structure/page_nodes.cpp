@@ -150,15 +150,23 @@ class PageChildren final : public Children {
   ReaderPtr reader_;
 };
 
-void explainChunk(const Chunk& chunk, Explanation& out) {
+void explainStatistics(const File& file, const Chunk& chunk, Explanation& out) {
+  const Statistics statistics = readStatistics(chunk.statistics);
+  const Bounds stored = storedBounds(statistics);
+  const Bounds trusted = trustedBounds(file, *chunk.column, statistics, &chunk);
+  if (stored.min) out.facts.emplace_back("Minimum", quotedValue(*chunk.column, *stored.min));
+  if (stored.max) out.facts.emplace_back("Maximum", quotedValue(*chunk.column, *stored.max));
+  if (!trusted.doubt.empty()) out.facts.emplace_back(kDoubtLabel, trusted.doubt);
+  if (stored.nulls) out.facts.emplace_back("Nulls", grouped(*stored.nulls));
+  if (stored.nulls && !trusted.nulls) out.facts.emplace_back("May be too high", doubtAboutNulls(file, *chunk.column));
+}
+
+void explainChunk(const File& file, const Chunk& chunk, Explanation& out) {
   out.facts.emplace_back("Values", std::to_string(chunk.numValues));
   out.facts.emplace_back("Codec", nameOf(chunk.codec));
   if (chunk.uncompressedSize > 0)
     out.facts.emplace_back("Uncompressed", byteSize(static_cast<uint64_t>(chunk.uncompressedSize)));
-  const Bounds bounds = storedBounds(readStatistics(chunk.statistics));
-  if (chunk.column != nullptr && bounds.min) out.facts.emplace_back("Minimum", quotedValue(*chunk.column, *bounds.min));
-  if (chunk.column != nullptr && bounds.max) out.facts.emplace_back("Maximum", quotedValue(*chunk.column, *bounds.max));
-  if (bounds.nulls) out.facts.emplace_back("Nulls", grouped(*bounds.nulls));
+  if (chunk.column != nullptr) explainStatistics(file, chunk, out);
   out.links.push_back({"Its entry in the footer", paths::chunkInFooter(chunk.id)});
   if (chunk.columnIndex) out.links.push_back({"Its ColumnIndex", paths::columnIndex(chunk.id)});
   if (chunk.offsetIndex) out.links.push_back({"Its OffsetIndex", paths::offsetIndex(chunk.id)});
@@ -195,7 +203,7 @@ NodePtr chunkNode(ChunkReaders& readers, const Chunk& chunk, const Node& outline
   if (chunk.encrypted()) node->tone = Tone::Encrypted;
   node->costly = !chunk.offsetIndex;
   if (chunk.fault && chunk.fault->kind == FaultKind::Damaged) node->fault = chunk.fault;
-  node->explain = [chunk](Explanation& out) { explainChunk(chunk, out); };
+  node->explain = [&readers, chunk](Explanation& out) { explainChunk(readers.file(), chunk, out); };
   node->open = [&readers, self = outlineOf(outline)] {
     return std::make_shared<PageChildren>(readers.file(), self, readers.get(*self.chunk));
   };

@@ -44,15 +44,41 @@ void explainListHeader(const ThriftValue& value, Explanation& out) {
   if (isLong) out.readings.push_back(varintReading(value.held, {first.end, value.span.end}, "Size", false));
 }
 
-void explainBound(const ThriftValue& value, Explanation& out) {
-  const SchemaNode* leaf = value.leaf();
-  if (leaf == nullptr || value.wire != Wire::Binary) return;
-  Cursor cursor = value.cursor();
-  Statistics alone;
-  (value.field->name == "min" || value.field->name == "max" ? alone.oldMin : alone.min) = thrift::readBinary(cursor);
-  out.facts.emplace_back("Read as", typeName(*leaf));
-  const std::string_view doubt = trustedBounds(*value.file, *leaf, alone).doubt;
-  if (!doubt.empty()) out.facts.emplace_back("Not used to skip data", doubt);
+std::string_view doubtAboutEntry(const ThriftValue& value, const Chunk& chunk) {
+  const std::optional<ColumnIndex> index = loadColumnIndex(*value.file, chunk);
+  if (!index || value.ordinal >= index->nullPages.size()) return "";
+  const std::string_view doubt = doubtAbout(*chunk.column, *index, index->nullPages.size());
+  if (!doubt.empty()) return doubt;
+  if (index->nullPages[value.ordinal]) return "the page is said to hold only nulls, so this is a placeholder";
+  return trustedBounds(*value.file, *chunk.column, *index, value.ordinal).doubt;
+}
+
+/// What pruning makes of a bound, beside the other one of its pair.
+std::string_view doubtAboutBound(const ThriftValue& value) try {
+  if (!value.rowGroup || *value.rowGroup >= value.file->rowGroups().size()) return "";
+  const Chunk chunk = value.file->chunk({*value.rowGroup, *value.column});
+  if (!value.isField()) return doubtAboutEntry(value, chunk);
+  Statistics pair = readStatistics(value.held.at({value.structStart, value.held.span().end}));
+  if (value.field->name.ends_with("_value")) {
+    pair.oldMin = pair.oldMax = std::nullopt;
+  } else {
+    pair.min = pair.max = std::nullopt;
+  }
+  const Bounds bounds = trustedBounds(*value.file, *chunk.column, pair, value.inChunkMetadata ? &chunk : nullptr);
+  return (value.field->name.starts_with("min") ? bounds.min : bounds.max) ? "" : bounds.doubt;
+} catch (const Fault&) {
+  return "its statistics are damaged";
+}
+
+void explainStatistic(const ThriftValue& value, const SchemaNode& leaf, Explanation& out) {
+  std::string_view doubt;
+  if (value.type.hint == spec::Bound && value.wire == Wire::Binary) {
+    out.facts.emplace_back("Read as", typeName(leaf));
+    doubt = doubtAboutBound(value);
+  } else if (value.field->name.starts_with("null_count") && value.wire == Wire::I64 && value.cursor().zigzag() != 0) {
+    doubt = doubtAboutNulls(*value.file, leaf);
+  }
+  if (!doubt.empty()) out.facts.emplace_back(kDoubtLabel, doubt);
 }
 
 void explainSchemaElement(const SchemaNode& node, Explanation& out) {
@@ -143,7 +169,7 @@ void explainMeaning(const ThriftValue& value, Explanation& out) {
         value.isField() ? text("{}: {} {}", value.id, value.field->required ? "required" : "optional", type) : type);
   }
   if (value.leaf() != nullptr) out.facts.emplace_back("Column", value.leaf()->dottedName());
-  if (value.type.hint == spec::Bound) explainBound(value, out);
+  if (value.leaf() != nullptr && value.field != nullptr) explainStatistic(value, *value.leaf(), out);
   if (value.type.hint == spec::Offset && thrift::isVarint(value.wire)) linkToTarget(value, out);
   if (members == &spec::kSchemaElement && !value.type.isList && value.ordinal < value.file->schema().nodes().size()) {
     explainSchemaElement(value.file->schema().nodes()[value.ordinal], out);

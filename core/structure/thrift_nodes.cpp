@@ -67,6 +67,8 @@ std::shared_ptr<Children> fieldsOf(const Node& parent, const ThriftValue& outer)
   ThriftValue value = outer;
   ++value.depth;
   value.id = 0;
+  value.structStart = outer.valueStart;
+  value.inChunkMetadata |= outer.type.members == &spec::kColumnMetaData;
   for (uint64_t at = outer.valueStart; !fault; at = value.span.end) {
     Cursor cursor = outer.held.slice({at, outer.span.end}).cursor();
     thrift::Field field;

@@ -25,6 +25,10 @@ struct ThriftValue {
   /// The row group and column that it describes, as far as its place tells.
   std::optional<uint32_t> rowGroup = {};
   std::optional<uint32_t> column = {};
+  /// Where the nearest struct around it has its first field.
+  uint64_t structStart = 0;
+  /// Whether it lies in a ColumnMetaData, where statistics are those of the whole chunk.
+  bool inChunkMetadata = false;
   /// Its place in the nearest list around it.
   uint32_t ordinal = 0;
 
@@ -34,6 +38,9 @@ struct ThriftValue {
     return column && *column < file->schema().columns().size() ? &file->schema().column(*column) : nullptr;
   }
 };
+
+/// Introduces the reason why a statistic is set aside.
+inline constexpr std::string_view kDoubtLabel = "Not used to skip data";
 
 // These are for values that have been skipped over once without a fault.
 

@@ -1,5 +1,7 @@
 #include "values/bounds.hpp"
 
+#include "format/chunk_extent.hpp"
+
 namespace underlay {
 namespace {
 
@@ -7,18 +9,52 @@ std::optional<uint64_t> countOf(std::optional<int64_t> stored) {
   return stored && *stored >= 0 ? std::optional<uint64_t>(*stored) : std::nullopt;
 }
 
-std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, const Bounds& bounds) {
+bool isByPolars(const File& file) { return file.writer().name().starts_with("polars"); }
+
+Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds, const Chunk* chunk) {
+  if (bounds.nulls != 0 && !doubtAboutNulls(file, column).empty()) bounds.nulls.reset();
+  if (!bounds.min && !bounds.max) return bounds;
+  const bool isOneValue = bounds.min && bounds.max && std::ranges::equal(*bounds.min, *bounds.max);
+  bounds.doubt = doubtAboutOrder(file, column, bounds.deprecated, isOneValue);
+  if (bounds.doubt.empty()) bounds.doubt = doubtAboutWriter(file, column, chunk);
+  const bool bothInDoubt = !bounds.doubt.empty();
+  const Order order = orderOf(column);
+  for (std::optional<Bytes>* bound : {&bounds.min, &bounds.max}) {
+    if (bothInDoubt || !*bound) {
+      bound->reset();
+    } else if (!hasRightSize(column, **bound)) {
+      bounds.doubt = "a bound has the wrong size for the column's type";
+      bound->reset();
+    } else if (isNan(order, **bound)) {
+      bounds.doubt = "a bound is NaN";
+      bound->reset();
+    }
+  }
+  if (bounds.min && bounds.max && compare(order, *bounds.min, *bounds.max) > 0) {
+    bounds.min = bounds.max = std::nullopt;
+    bounds.doubt = "the minimum is above the maximum";
+  }
+  return bounds;
+}
+
+}  // namespace
+
+bool hasRightSize(const SchemaNode& column, Bytes bound) {
+  const uint32_t width = column.valueWidth();
+  return (width != 0 ? bound.size() == width : !bound.empty()) || orderOf(column) == Order::Lexical;
+}
+
+std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, bool deprecated, bool isOneValue) {
   const Order order = orderOf(column);
   const bool isBinary =
       column.physical() == PhysicalType::ByteArray || column.physical() == PhysicalType::FixedLenByteArray;
   const bool isSigned = !isBinary && order != Order::UInt32 && order != Order::UInt64 && order != Order::Int96;
-  const bool isOneValue = bounds.min && bounds.max && std::ranges::equal(*bounds.min, *bounds.max);
   const Writer& writer = file.writer();
   if (order == Order::None) return "the column's type has no order";
   if (isBinary && (writer.name().empty() || writer.isOlder("parquet-mr", {1, 8, 0}))) {
     return "parquet-mr before 1.8 wrote corrupt bounds for byte arrays, and this file may be its work";
   }
-  if (bounds.deprecated) {
+  if (deprecated) {
     return isSigned || (isOneValue && order != Order::Int96)
                ? ""
                : "the deprecated bounds were found by signed comparison, which is wrong for this type";
@@ -38,33 +74,44 @@ std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, con
   }
 }
 
-Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds) {
-  // Polars repeats a chunk's count on each of its pages, and adds those up.
-  if (file.writer().name().starts_with("polars") && bounds.nulls != 0) bounds.nulls.reset();
-  if (!bounds.min && !bounds.max) return bounds;
-  bounds.doubt = doubtAboutOrder(file, column, bounds);
-  const bool orderInDoubt = !bounds.doubt.empty();
+std::string_view doubtAboutWriter(const File& file, const SchemaNode& column, const Chunk* chunk) {
+  if (file.writer().name().starts_with("fastparquet") && chunk != nullptr &&
+      (chunk->encodings & kDictionaryEncodings) != 0) {
+    return "fastparquet takes a categorical's bounds from the order of its categories";
+  }
+  if (!isByPolars(file)) return "";
   const Order order = orderOf(column);
-  for (std::optional<Bytes>* bound : {&bounds.min, &bounds.max}) {
-    if (orderInDoubt || !*bound) {
-      bound->reset();
-    } else if (order != Order::Lexical &&
-               (column.valueWidth() != 0 ? (*bound)->size() != column.valueWidth() : (*bound)->empty())) {
-      bounds.doubt = "a bound has the wrong size for the column's type";
-      bound->reset();
-    } else if (isNan(order, **bound)) {
-      bounds.doubt = "a bound is NaN";
-      bound->reset();
-    }
+  if (order == Order::Lexical && column.valueWidth() == 16 && column.meaning() == Logical::None) {
+    return "Polars stores 128-bit integers little-endian, but their bounds big-endian";
   }
-  if (bounds.min && bounds.max && compare(order, *bounds.min, *bounds.max) > 0) {
-    bounds.min = bounds.max = std::nullopt;
-    bounds.doubt = "the minimum is above the maximum";
+  if (chunk == nullptr) return "";
+  if (order == Order::Decimal || order == Order::Float16) {
+    return "Polars merges the bounds of this type's pages as if they had no sign";
   }
-  return bounds;
+  if ((order == Order::UInt32 || order == Order::UInt64) && column.logical.bitWidth >= 32) {
+    return "Polars merges the bounds of an unsigned integer's pages as if they had a sign";
+  }
+  if (isFloating(order) && readStatistics(chunk->statistics).nanCount != 0) {
+    return "Polars leaves every page that holds a NaN out of a chunk's bounds";
+  }
+  return "";
 }
 
-}  // namespace
+std::string_view doubtAboutNulls(const File& file, const SchemaNode& column) {
+  if (isByPolars(file)) return "Polars may repeat a chunk's null count on each of its pages, and add those up";
+  if (file.writer().name() == "duckdb" && column.maxDefinition > 1) return "DuckDB counts some nested nulls twice";
+  return "";
+}
+
+std::string_view doubtAboutFilter(const File& file, const SchemaNode& column) {
+  if (column.physical() == PhysicalType::Boolean || column.physical() == PhysicalType::Int96) {
+    return "writers do not agree on this type's hash";
+  }
+  if (file.writer().name() == "parquet-rs" && column.meaning() == Logical::Integer && column.logical.bitWidth < 32) {
+    return "parquet-rs has written filters of 8- and 16-bit integers that miss values";
+  }
+  return "";
+}
 
 Bounds storedBounds(const Statistics& statistics) {
   const bool deprecated = !statistics.min && !statistics.max;
@@ -72,23 +119,25 @@ Bounds storedBounds(const Statistics& statistics) {
           countOf(statistics.nullCount), countOf(statistics.nanCount), deprecated};
 }
 
-Bounds trustedBounds(const File& file, const SchemaNode& column, const Statistics& statistics) {
-  const Bounds bounds = trusted(file, column, storedBounds(statistics));
+Bounds trustedBounds(const File& file, const SchemaNode& column, const Statistics& statistics, const Chunk* chunk) {
+  const Bounds bounds = trusted(file, column, storedBounds(statistics), chunk);
   if (bounds.min || bounds.max || bounds.deprecated) return bounds;
   Statistics older = statistics;
   older.min = older.max = std::nullopt;
-  const Bounds fallback = trusted(file, column, storedBounds(older));
+  const Bounds fallback = trusted(file, column, storedBounds(older), chunk);
   return fallback.min || fallback.max ? fallback : bounds;
 }
 
-std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, size_t pageCount) {
+bool hasEntryForEachPage(const ColumnIndex& index, size_t pageCount) {
   const auto fitsIfPresent = [&](const std::vector<int64_t>& counts) {
     return counts.empty() || counts.size() == pageCount;
   };
-  if (index.nullPages.size() != pageCount || index.mins.size() != pageCount || index.maxes.size() != pageCount ||
-      !fitsIfPresent(index.nullCounts) || !fitsIfPresent(index.nanCounts)) {
-    return "its lists do not have one entry a page";
-  }
+  return index.nullPages.size() == pageCount && index.mins.size() == pageCount && index.maxes.size() == pageCount &&
+         fitsIfPresent(index.nullCounts) && fitsIfPresent(index.nanCounts);
+}
+
+std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, size_t pageCount) {
+  if (!hasEntryForEachPage(index, pageCount)) return "its lists do not have one entry a page";
   for (size_t page = 0; page < pageCount; ++page) {
     if (!index.nullPages[page]) continue;
     if (column.maxDefinition == 0) return "it calls a page all null, but the column cannot be null";
@@ -103,7 +152,7 @@ Bounds trustedBounds(const File& file, const SchemaNode& column, const ColumnInd
   if (!index.nullPages[page]) bounds = {index.mins[page], index.maxes[page]};
   if (!index.nullCounts.empty()) bounds.nulls = countOf(index.nullCounts[page]);
   if (!index.nanCounts.empty()) bounds.nans = countOf(index.nanCounts[page]);
-  return trusted(file, column, bounds);
+  return trusted(file, column, bounds, nullptr);
 }
 
 }  // namespace underlay

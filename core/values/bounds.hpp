@@ -3,7 +3,8 @@
 #include "format/page_index.hpp"
 #include "values/order.hpp"
 
-// What statistics can be trusted to say, given the column's order and the writers' known faults.
+// What statistics can be trusted to say, given the column's order. All that we know of writers' faults is here, so
+// that pruning, `check` and the views agree. A doubt is a clause for people, and is empty when there is none.
 namespace underlay {
 
 struct Bounds {
@@ -14,17 +15,31 @@ struct Bounds {
   std::optional<uint64_t> nans;
   /// Whether they come from the deprecated fields `min` and `max`.
   bool deprecated = false;
-  /// Why bounds that are stored were set aside, as a clause; empty otherwise.
+  /// Why bounds that are stored were set aside.
   std::string_view doubt = {};
 };
 
-/// Of a chunk or a page header.
-Bounds trustedBounds(const File& file, const SchemaNode& column, const Statistics& statistics);
+/// Whether a bound can be compared with the column's values. Bounds of bytes may be cut short.
+bool hasRightSize(const SchemaNode& column, Bytes bound);
+
+/// Why readers that know the format's history ignore these bounds. When the minimum is the maximum (`isOneValue`), it
+/// does not matter how the writer compared.
+std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, bool deprecated, bool isOneValue = false);
+/// A habit of one of today's writers that makes bounds false, though other readers go by them. `chunk` is null for
+/// the bounds of a page.
+std::string_view doubtAboutWriter(const File& file, const SchemaNode& column, const Chunk* chunk);
+/// Why a null count other than 0 may be too high.
+std::string_view doubtAboutNulls(const File& file, const SchemaNode& column);
+/// Why a Bloom filter may rule out a value that is there.
+std::string_view doubtAboutFilter(const File& file, const SchemaNode& column);
+/// Why a ColumnIndex of a chunk with `pageCount` data pages must not be used.
+std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, size_t pageCount);
+bool hasEntryForEachPage(const ColumnIndex& index, size_t pageCount);
+
 /// The stored bounds and counts, trusted or not, for display.
 Bounds storedBounds(const Statistics& statistics);
-
-/// Why a ColumnIndex of a chunk with `pageCount` data pages must not be used, as a clause; empty when it may be.
-std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, size_t pageCount);
+/// Of `chunk`, or of a page's header if that is null.
+Bounds trustedBounds(const File& file, const SchemaNode& column, const Statistics& statistics, const Chunk* chunk);
 /// Of one page, in an index that is not in doubt. A page of nulls has no bounds.
 Bounds trustedBounds(const File& file, const SchemaNode& column, const ColumnIndex& index, size_t page);
 

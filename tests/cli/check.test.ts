@@ -40,11 +40,13 @@ test("the fixtures have no errors or warnings but those that they were made with
     "legacy-understated-chunk: warning understated-chunk",
     "pruning-category-bounds: error false-bounds",
     "pruning-decimal-bounds: error false-bounds",
+    "pruning-int128-bounds: error false-bounds",
     "pruning-polars: error false-null-count",
     "pruning-polars: warning inflated-null-count",
     "pruning-polars: warning nan-bound",
     "pruning-polars: error false-null-page",
     "pruning-polars: error false-bounds",
+    "pruning-unsigned-bounds: error false-bounds",
     "type-bytes: error invalid-utf8",
     "unsigned-old-bounds: warning unreliable-bounds",
   ]);

@@ -83,8 +83,9 @@ class ColumnAdviser {
  private:
   Bounds boundsIn(uint32_t group) const {
     const Chunk chunk = review_.file.chunk({group, column_});
-    return chunk.fault || chunk.encrypted() ? Bounds{}
-                                            : trustedBounds(review_.file, node_, readStatistics(chunk.statistics));
+    return chunk.fault || chunk.encrypted()
+               ? Bounds{}
+               : trustedBounds(review_.file, node_, readStatistics(chunk.statistics), &chunk);
   }
 
   /// How many of the kept row groups share values with the one before.

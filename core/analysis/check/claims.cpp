@@ -13,7 +13,8 @@ void Claims::ofChunk(const Tally& truth) {
   const Statistics claimed = readStatistics(chunk_.statistics);
   check(claimed, truth);
   const Bounds stored = storedBounds(claimed);
-  if (truth.nans > 0 && !claimed.nanCount && stored.min && hasRightSize(*stored.min) && !isNan(order_, *stored.min)) {
+  if (truth.nans > 0 && !claimed.nanCount && stored.min && hasRightSize(column_, *stored.min) &&
+      !isNan(order_, *stored.min)) {
     report(
         "uncounted-nan",
         text("nothing of its {}, which a reader that prunes by the bounds may lose", counted(truth.nans, "NaN value")),
@@ -49,7 +50,8 @@ void Claims::ofBoundaryOrder(const ColumnIndex& index) {
   if (!ascending && index.order != BoundaryOrder::Descending) return;
   std::optional<size_t> previous;
   for (size_t page = 0; page < index.nullPages.size(); ++page) {
-    if (index.nullPages[page] || !hasRightSize(index.mins[page]) || !hasRightSize(index.maxes[page])) continue;
+    if (index.nullPages[page] || !hasRightSize(column_, index.mins[page]) || !hasRightSize(column_, index.maxes[page]))
+      continue;
     for (const std::vector<Bytes>* bounds : {&index.mins, &index.maxes}) {
       const Bytes before = (*bounds)[previous.value_or(page)];
       const std::partial_ordering order = compare(order_, before, (*bounds)[page]);
@@ -76,11 +78,11 @@ void Claims::check(const Statistics& claimed, const Tally& truth) {
   if (!same(claimed.oldMin, claimed.min) || !same(claimed.oldMax, claimed.max)) checkBounds(claimed, truth, true);
 }
 
-/// Two writers are known to count too many. That loses rows only where it makes a column look all null.
-std::string_view Claims::codeOfTooManyNulls(uint64_t claimed, const Tally& truth) const {
-  const std::string& writer = file_.writer().name();
-  const bool isKnown = writer.starts_with("polars") || (writer == "duckdb" && column_.maxDefinition > 1);
-  return isKnown && (claimed != truth.slots || column_.maxRepetition > 0) ? "inflated-null-count" : "false-null-count";
+/// Where the writer is known for it, that loses rows only if it makes a column look all null.
+void Claims::reportTooManyNulls(uint64_t claimed, const Tally& truth, const std::string& problem) {
+  const std::string_view habit = doubtAboutNulls(file_, column_);
+  const bool isHarmless = !habit.empty() && (claimed != truth.slots || column_.maxRepetition > 0);
+  report(isHarmless ? "inflated-null-count" : "false-null-count", problem, "null_count", habit);
 }
 
 void Claims::checkCounts(const Statistics& claimed, const Tally& truth) {
@@ -89,11 +91,11 @@ void Claims::checkCounts(const Statistics& claimed, const Tally& truth) {
     report("negative-count", text("that it has {} nulls", *claimed.nullCount), "null_count");
   } else if (!truth.whole && nulls > (column_.maxDefinition > 0 ? truth.slots : 0)) {
     const std::string limit = column_.maxDefinition > 0 ? "only " + counted(truth.slots, "value") : "a required column";
-    report(codeOfTooManyNulls(nulls, truth), text("that it has {}, in {}", counted(nulls, "null"), limit),
-           "null_count");
+    reportTooManyNulls(nulls, truth, text("that it has {}, in {}", counted(nulls, "null"), limit));
   } else if (truth.whole && claimed.nullCount && !truth.allowsNullCount(nulls)) {
-    report(nulls > truth.nulls() ? codeOfTooManyNulls(nulls, truth) : "false-null-count",
-           text("that it has {}, but it has {}", counted(nulls, "null"), grouped(truth.nulls())), "null_count");
+    const std::string problem = text("that it has {}, but it has {}", counted(nulls, "null"), grouped(truth.nulls()));
+    nulls > truth.nulls() ? reportTooManyNulls(nulls, truth, problem)
+                          : report("false-null-count", problem, "null_count");
   }
   if (claimed.nanCount.value_or(0) < 0) {
     report("negative-count", text("that it has {} NaN values", *claimed.nanCount), "nan_count");
@@ -104,13 +106,8 @@ void Claims::checkCounts(const Statistics& claimed, const Tally& truth) {
   }
 }
 
-bool Claims::hasRightSize(Bytes bound) const {
-  return order_ == Order::Lexical ||
-         (column_.valueWidth() != 0 ? bound.size() == column_.valueWidth() : !bound.empty());
-}
-
 bool Claims::isUsable(Bytes bound, const Tally& truth, std::string_view field, bool deprecated) {
-  if (!hasRightSize(bound)) {
+  if (!hasRightSize(column_, bound)) {
     reportBound("bad-bounds", text("that a bound is {}, which no value is", counted(bound.size(), "byte")), field,
                 deprecated);
     return false;
@@ -167,19 +164,17 @@ void Claims::checkBounds(const Statistics& claimed, const Tally& truth, bool dep
 std::string_view Claims::doubt(bool deprecated) const {
   // Every writer has agreed on how these compare.
   if (order_ <= Order::Int64 || order_ == Order::Float || order_ == Order::Double) return "";
-  static constexpr std::array<uint8_t, 64> kZero{};
-  Statistics harmless;
-  (deprecated ? harmless.oldMin : harmless.min) =
-      Bytes(kZero).first(std::clamp<size_t>(column_.valueWidth(), 1, kZero.size()));
-  return trustedBounds(file_, column_, harmless).doubt;
+  return doubtAboutOrder(file_, column_, deprecated);
 }
 
 void Claims::reportBound(std::string_view code, const std::string& problem, std::string_view field, bool deprecated) {
-  const std::string_view why = doubt(deprecated);
-  why.empty() ? report(code, problem, field) : report("unreliable-bounds", text("{}; {}", problem, why), field);
+  if (const std::string_view why = doubt(deprecated); !why.empty())
+    return report("unreliable-bounds", problem, field, why);
+  report(code, problem, field, doubtAboutWriter(file_, column_, site_ == Site::Footer ? &chunk_ : nullptr));
 }
 
-void Claims::report(std::string_view code, const std::string& problem, std::string_view field) {
+void Claims::report(std::string_view code, std::string problem, std::string_view field, std::string_view cause) {
+  if (!cause.empty()) problem += text("; {}", cause);
   const std::string below = field.empty() ? "/statistics" : text("/statistics/{}", field);
   switch (site_) {
     case Site::Footer:

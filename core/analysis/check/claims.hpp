@@ -24,16 +24,15 @@ class Claims {
 
   void check(const Statistics& claimed, const Tally& truth);
   void checkCounts(const Statistics& claimed, const Tally& truth);
-  std::string_view codeOfTooManyNulls(uint64_t claimed, const Tally& truth) const;
+  void reportTooManyNulls(uint64_t claimed, const Tally& truth, const std::string& problem);
   void checkBounds(const Statistics& claimed, const Tally& truth, bool deprecated);
   /// Whether the bound can be compared; reports it if not.
   bool isUsable(Bytes bound, const Tally& truth, std::string_view field, bool deprecated);
-  bool hasRightSize(Bytes bound) const;
   /// Why readers that know the format's history ignore these bounds; empty when they go by them.
   std::string_view doubt(bool deprecated) const;
   void reportBound(std::string_view code, const std::string& problem, std::string_view field, bool deprecated);
-  /// `problem` follows "its statistics say", and `field` is named as in Statistics.
-  void report(std::string_view code, const std::string& problem, std::string_view field);
+  /// `problem` follows "its statistics say", and `field` is named as in Statistics. `cause` may be empty.
+  void report(std::string_view code, std::string problem, std::string_view field, std::string_view cause = {});
 
   const File& file_;
   const Chunk& chunk_;

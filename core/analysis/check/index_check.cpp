@@ -4,6 +4,7 @@
 #include "bytes/text.hpp"
 #include "format/bloom_filter.hpp"
 #include "format/spec/pages.hpp"
+#include "values/bounds.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay::check {
@@ -28,9 +29,7 @@ void IndexCheck::loadColumns() {
   Cursor cursor = index.held.cursor();
   const std::vector<Lack> lacks = lackingFields(cursor, spec::kColumnIndex);
   if (!lacks.empty()) return reportLacks(findings_, lacks, chunk_.name(), path);
-  const size_t pages = index.nullPages.size();
-  const auto fits = [&](const std::vector<int64_t>& counts) { return counts.empty() || counts.size() == pages; };
-  if (index.mins.size() != pages || index.maxes.size() != pages || !fits(index.nullCounts) || !fits(index.nanCounts)) {
+  if (!hasEntryForEachPage(index, index.nullPages.size())) {
     return findings_.report("bad-column-index", chunk_.name() + ": the lists of its ColumnIndex differ in length",
                             path);
   }
