@@ -29,8 +29,15 @@ export const SEALED_ENVIRONMENT: Environment = {
   AZURE_TOKEN_CREDENTIALS: "EnvironmentCredential",
 };
 
-export function spawnCommand(args: string[], env: Environment = {}): ChildProcessWithoutNullStreams {
-  return spawn(process.execPath, [commandPath, ...args], { cwd: scratch, env: { ...SEALED_ENVIRONMENT, ...env } });
+export function spawnCommand(
+  args: string[],
+  env: Environment = {},
+  nodeFlags: string[] = [],
+): ChildProcessWithoutNullStreams {
+  return spawn(process.execPath, [...nodeFlags, commandPath, ...args], {
+    cwd: scratch,
+    env: { ...SEALED_ENVIRONMENT, ...env },
+  });
 }
 
 export interface Outcome {
