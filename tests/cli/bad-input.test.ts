@@ -21,7 +21,7 @@ describe.for([
   ["a zip archive", Buffer.concat([Buffer.from("PK\x03\x04"), Buffer.alloc(60)]), /zip/i],
   ["a Git LFS pointer", `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 637\n`, /LFS/],
   ["an error page", "<!DOCTYPE html><html><body>Not Found</body></html>", /HTML/],
-  ["a cut-off file", bytes.subarray(0, 400), /cut|truncat/i],
+  ["a cut-off file", bytes.subarray(0, 400), /cut off.*underlay recover/s],
   ["a footer length that cannot fit", overwritten(629, 632), /length.*629/is],
   ["a damaged footer", overwritten(footerStart, footerStart + 20), new RegExp(`footer.*${footerStart}`, "is")],
 ] as const)("%s", ([, content, cause]) => {
@@ -48,9 +48,14 @@ describe("a source that cannot be read exits 3", () => {
   test.each([
     ["a folder", scratch, /is a folder/],
     ["a missing file", "absent.parquet", /absent.parquet: no such file/],
+    ["a URL without its scheme", "127.0.0.1:8000/a.parquet?sig=x", /a\.parquet: no such file.*with http:\/\//],
     ["standard input", "-", /pipe/],
   ])("%s", async (_, source, message) => {
     expect(await underlay(["schema", source])).toEqual({ code: 3, stdout: "", stderr: expect.stringMatching(message) });
+  });
+
+  test("a lone word, which may be a mistyped command", async () => {
+    expect(await underlay(["shema"])).toMatchObject({ code: 3, stderr: expect.stringMatching(/no such file.*schema/) });
   });
 
   test("a named pipe, without waiting for a writer", async () => {
@@ -79,6 +84,9 @@ test("a path may be quoted, a file URL, or under ~", async () => {
 
 test.each([
   [["shema", tiny.path], /no command 'shema'.*schema/],
+  [[tiny.path, "schema"], /command comes first: underlay schema/],
+  [["--json", "schema", tiny.path], /command comes first/],
+  [["rows", tiny.path, "--where", "order_id", "=", "1"], /too many arguments.*quotes/],
   [["schema"], /missing required argument/],
   [["rows", tiny.path, "--limt", "1"], /--limit/],
   [["rows", tiny.path, "--limit", "1.5"], /whole number/],
@@ -93,6 +101,22 @@ test.each([
   [["open", "--port", "70000"], /65535/],
 ])("wrong usage %# exits 2", async (args, message) => {
   expect(await underlay(args)).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test.each([
+  ["--where", "order_id = 1", "order_id = 2"],
+  ["--columns", "country", "order_id"],
+])("a repeated %s is not dropped in silence", async (flag, first, last) => {
+  const once = await underlay(["rows", tiny.path, flag, last]);
+  const stderr = expect.stringContaining(`Only the last ${flag} counts`);
+  expect(await underlay(["rows", tiny.path, flag, first, flag, last])).toEqual({ ...once, stderr });
+});
+
+test.each([
+  [["--where", "order_id = 5"], "No row matches."],
+  [["--offset", "4", "-n", "1"], "The file has 4 rows."],
+])("an empty table for %j says why", async (flags, reason) => {
+  expect(await underlay(["rows", tiny.path, ...flags])).toMatchObject({ code: 0, stderr: `note: ${reason}\n` });
 });
 
 test("a closed pipe ends the command quietly", async () => {

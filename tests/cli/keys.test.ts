@@ -24,7 +24,8 @@ test("without keys, a plaintext footer gives the schema and the plaintext column
   const plain = fixture("cases/encrypted-plaintext-footer");
   const { code, stdout } = await underlay(["rows", plain.path, "--columns", "order_id", "--json"]);
   expect([code, parseLines(stdout)]).toEqual([0, plain.manifest.rows.map(({ order_id }) => ({ order_id }))]);
-  expect((await underlay(["rows", plain.path, "--json"])).code).toBe(4);
+  const locked = await underlay(["rows", plain.path, "--json"]);
+  expect([locked.code, locked.stderr.match(/--keys/g)]).toEqual([4, ["--keys"]]);
 });
 
 test("a wrong key shows no data and is not echoed", async () => {
@@ -35,7 +36,7 @@ test("a wrong key shows no data and is not echoed", async () => {
     "--keys",
     scratchFile("wrong.json", keyText.replace(footerKey, wrong)),
   ]);
-  expect([code === 0, stdout, stderr]).toEqual([false, "", expect.stringMatching(/key/)]);
+  expect([code, stdout, stderr]).toEqual([4, "", expect.stringMatching(/key/)]);
   expect(stderr).not.toContain(wrong);
 });
 

@@ -5,8 +5,8 @@ import type { TableCell, TableColumn } from "./terminal/table.ts";
 export const NODE_COLUMNS: TableColumn[] = [
   { title: "start", align: "right" },
   { title: "size", align: "right" },
-  { title: "node" },
-  { title: "path", style: "dim" },
+  { title: "node", narrow: "wrap" },
+  { title: "path", style: "dim", narrow: "trail" },
 ];
 
 /** A "+" marks an offset that counts in decompressed or decrypted bytes. */

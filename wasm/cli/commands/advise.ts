@@ -1,11 +1,19 @@
 import { allClearText, estimateText, unseenText, WRITERS } from "../../host/advice-text.ts";
 import type { Advice, Writer } from "../../host/protocol/index.ts";
-import { CONDITION_HELP, defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
+import {
+  CONDITION_HELP,
+  columnsOption,
+  defineCommand,
+  type SharedOptions,
+  SOURCE_HELP,
+  whereOption,
+} from "../options.ts";
 import { withSession } from "../session.ts";
-import { print, printJson } from "../terminal/output.ts";
+import { print, printJsonLines, printUnwrapped } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
-import { paint, safe } from "../terminal/text.ts";
+import { paint, roomIn, safe, wrap } from "../terminal/text.ts";
 
+const INDENT = "   ";
 const LABEL_WIDTH = 10;
 const WIDEST_LINE = 110;
 
@@ -14,28 +22,26 @@ interface Options extends SharedOptions {
   columns?: string;
 }
 
-function wrapped(sentence: string): string[] {
-  const width = Math.max(20, Math.min(process.stdout.columns || WIDEST_LINE, WIDEST_LINE) - 4);
-  return safe(sentence).match(new RegExp(`\\S(.{0,${width - 1}}(?=\\s|$)|\\S*)`, "g")) ?? [];
-}
-
 function adviceLines({ code, title, message, evidence, estimates, model, writers }: Advice, rank: number): string[] {
+  const room = Math.min(roomIn(process.stdout), WIDEST_LINE) - INDENT.length;
+  const wrapped = (text: string) => wrap(text, room - LABEL_WIDTH);
   const field = (label: string, lines: string[]) =>
     lines.map((line, index) => paint("dim", (index === 0 ? label : "").padEnd(LABEL_WIDTH)) + line);
   const remedies = Object.entries(WRITERS).flatMap(([writer, name]) => {
     const { option, note } = writers[writer as Writer];
-    const parts = [option && paint("cyan", safe(option)), note && paint("dim", option ? `(${note})` : note)];
-    return field(name, [parts.filter(Boolean).join("  ")]);
+    // An option is code to copy, so it stays on one line.
+    const lines = option ? [paint("cyan", safe(option))] : [];
+    return field(name, [...lines, ...(note ? wrapped(paint("dim", safe(note))) : [])]);
   });
   const facts = evidence.map(({ text, path }) => `${safe(text)}  ${paint("dim", `[${path}]`)}`);
   const gains = estimates.map((estimate) => paint("green", estimateText(estimate)));
   const body = [
-    ...wrapped(message),
-    ...field("evidence", facts),
-    ...field("estimate", model ? [...gains, paint("dim", `simulated: ${model}`)] : gains),
+    ...wrap(safe(message), room),
+    ...field("evidence", facts.flatMap(wrapped)),
+    ...field("estimate", model ? [...gains, ...wrapped(paint("dim", `simulated: ${model}`))] : gains),
     ...remedies,
   ];
-  return [`${paint("bold", `${rank + 1}. ${title}`)}  ${paint("dim", code)}`, ...body.map((line) => `   ${line}`), ""];
+  return [`${paint("bold", `${rank + 1}. ${title}`)}  ${paint("dim", code)}`, ...body.map((line) => INDENT + line), ""];
 }
 
 export default defineCommand("advise", {
@@ -44,19 +50,18 @@ export default defineCommand("advise", {
   examples: ["advise orders.parquet", `advise s3://bucket/orders.parquet --where "customer_id = 42"`],
 })
   .argument("<source>", SOURCE_HELP)
-  .option("--where <condition>", `also advise for ${CONDITION_HELP}`)
-  .option("--columns <a,b>", "the columns that the query with this condition reads (default: all)")
+  .addOption(whereOption(`also advise for ${CONDITION_HELP}`))
+  .addOption(columnsOption("the columns that the query with this condition reads (default: all)"))
   .action((source: string, options: Options) =>
     withSession(source, options, async ({ call }) => {
       const { where, columns } = options;
       const { advice, unseen } = await call("advise", { where, columns });
       if (options.json) {
-        for (const item of advice) await printJson(item);
+        await printJsonLines(advice);
       } else {
         const hasCondition = Boolean(where?.trim());
-        await print(
-          ...(advice.length > 0 ? advice.flatMap(adviceLines) : [`No advice. ${allClearText(hasCondition)}`]),
-        );
+        if (advice.length > 0) await printUnwrapped(advice.flatMap(adviceLines));
+        else await print(`No advice. ${allClearText(hasCondition)}`);
         if (!hasCondition)
           await print(paint("dim", "Add --where to judge sorting, Bloom filters and the page index for a query."));
       }

@@ -14,7 +14,7 @@ async function printByte({ call }: OpenFile, offset: number, nodes: TreeNode[]):
   const { meaning, readings } = await call("explain", { path: innermost.path });
   if (meaning) await print("", safe(meaning));
   await printTable(
-    [{ title: "", align: "right" }, { title: "", style: "cyan" }, { title: "" }, { title: "" }],
+    [{ title: "", align: "right" }, { title: "", style: "cyan" }, { title: "" }, { title: "", narrow: "wrap" }],
     readings.map(({ start, hex, label, text }) => [String(start), hex, label, text]),
   );
 }

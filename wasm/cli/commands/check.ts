@@ -5,7 +5,7 @@ import { formatCount, plural } from "../../host/units.ts";
 import { defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
 import { withSession } from "../session.ts";
 import { print, writeJsonLines } from "../terminal/output.ts";
-import { EXIT_CODES, reportProblem } from "../terminal/report.ts";
+import { adviceFor, EXIT_CODES, reportProblem } from "../terminal/report.ts";
 import { paint, type Style, safe } from "../terminal/text.ts";
 import { sourcesIn } from "./check-sources.ts";
 
@@ -51,14 +51,10 @@ function checkSource(argument: string, options: Options): Promise<number> {
     );
     if (!options.json) {
       const lines = groupFindings(findings).flatMap(groupLines);
-      await print(`${safe(source)}: ${verdict(summary, options)}`, ...lines);
+      await print(`${safe(source)}: ${verdict(summary, options)}`, lines);
     }
-    for (const { message, code } of summary.unread) {
-      reportProblem(
-        `${source} was not wholly checked: ${message}`,
-        code === "missing-key" ? ["Give it with --keys FILE."] : [],
-      );
-    }
+    for (const fault of summary.unread)
+      reportProblem(`${source} was not wholly checked: ${fault.message}`, adviceFor(fault));
     if (summary.errors > 0 || (options.strict && summary.warnings > 0)) return EXIT_CODES.damaged;
     return summary.unread.length > 0 ? EXIT_CODES.unsupported : 0;
   });
@@ -73,14 +69,18 @@ async function check(typed: string[], options: Options): Promise<void> {
   const goOn = (error: unknown) => {
     // A bad key file would fail every source alike.
     if (!(error instanceof UnderlayError) || error.fault.kind === "misuse") throw error;
-    reportProblem(error.message, error.fault.download ? ["Add --download to fetch it whole."] : []);
+    reportProblem(error.message, adviceFor(error.fault));
     settle(EXIT_CODES[error.fault.kind]);
   };
   for (const argument of typed) {
     for (const source of (await sourcesIn(argument).catch(goOn)) ?? [])
       await checkSource(source, options).then(settle, goOn);
   }
-  if (options.json || codes.length < 2) return;
+  if (options.json) return;
+  if (codes.includes(EXIT_CODES.damaged)) {
+    await print("", paint("dim", "'underlay tree SOURCE PATH' shows a place. 'underlay recover' saves what is sound."));
+  }
+  if (codes.length < 2) return;
   const count = (wanted: (code: number) => boolean) => formatCount(codes.filter(wanted).length);
   const tally = `${count((code) => code === 0)} passed, ${count((code) => code === 1)} failed`;
   await print("", `${plural(codes.length, "file")}: ${tally}, ${count((code) => code > 1)} not wholly checked`);

@@ -13,7 +13,7 @@ const SIZE_COLUMNS: TableColumn[] = [
   { title: "A", align: "right" },
   { title: "B", align: "right" },
   { title: "change", align: "right" },
-  { title: "cause" },
+  { title: "cause", narrow: "wrap" },
 ];
 
 function sizeRows({ column, a, b, delta, cause, parts }: SizeChange): TableCell[][] {
@@ -45,7 +45,10 @@ async function printPairings(title: string, pairings: Pairing[], shown: number):
     return [subject, a ?? "", "the same"].map((text) => ({ text, style: "dim" }));
   });
   await print("");
-  await printTable([{ title }, { title: "A" }, { title: "B" }], rows);
+  await printTable(
+    [title, "A", "B"].map((title) => ({ title, narrow: "wrap" })),
+    rows,
+  );
   if (pairings.length > shown) await print(`and ${pairings.length - shown} more (--all)`);
 }
 

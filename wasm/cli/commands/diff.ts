@@ -1,14 +1,21 @@
 import { differs, hasDifferences } from "../../host/differences.ts";
 import { UnderlayError } from "../../host/error.ts";
-import type { Comparison, PlannedRequest } from "../../host/protocol/index.ts";
+import type { Comparison } from "../../host/protocol/index.ts";
 import { formatDelta } from "../../host/size-figures.ts";
 import { formatBytes, formatDuration, plural } from "../../host/units.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
-import { CONDITION_HELP, defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
+import {
+  CONDITION_HELP,
+  columnsOption,
+  defineCommand,
+  type SharedOptions,
+  SOURCE_HELP,
+  whereOption,
+} from "../options.ts";
 import { type OpenFile, withSession } from "../session.ts";
-import { print, write } from "../terminal/output.ts";
-import { paint, safeJson } from "../terminal/text.ts";
-import type { Scanned } from "./scan-text.ts";
+import { print, printJsonLines } from "../terminal/output.ts";
+import { paint } from "../terminal/text.ts";
+import { type Scanned, scanForText } from "./scanned.ts";
 
 const EXIT_DIFFERENT = 1;
 const REQUESTS_SHOWN = 12;
@@ -26,16 +33,11 @@ function differences({ size, file, schema, storage, sizes }: Comparison): object
 }
 
 /** The same query planned on one file. A mistake in it may concern only that file, so the message names it. */
-async function planRead(file: OpenFile, { where, columns, preset }: Options): Promise<Scanned> {
-  const requests: PlannedRequest[] = [];
-  const params = { where, columns, preset, requests: "lines", from: 0, count: REQUESTS_SHOWN } as const;
-  const plan = await file
-    .call("scan", params, { onLines: (lines) => requests.push(...lines) })
-    .catch((error: unknown) => {
-      if (error instanceof UnderlayError) error.fault.message = `${file.session.source.name}: ${error.fault.message}`;
-      throw error;
-    });
-  return { ...plan, requests, measured: undefined, size: file.overview.size, rows: file.overview.num_rows };
+function planRead(file: OpenFile, { where, columns, preset }: Options): Promise<Scanned> {
+  return scanForText(file, { where, columns, preset }, REQUESTS_SHOWN).catch((error: unknown) => {
+    if (error instanceof UnderlayError) error.fault.message = `${file.session.source.name}: ${error.fault.message}`;
+    throw error;
+  });
 }
 
 function readLine(a: Scanned, b: Scanned) {
@@ -53,12 +55,7 @@ async function run(a: OpenFile, b: OpenFile, options: Options): Promise<void> {
   const profiles = { a: await a.call("profile", { depth }), b: await b.call("profile", { depth }) };
   const comparison = await a.call("diff", profiles);
   if (hasDifferences(comparison)) process.exitCode ||= EXIT_DIFFERENT;
-  if (options.json) {
-    const lines = [...differences(comparison), ...(reads ? [readLine(...reads)] : [])].map(
-      (line) => `${JSON.stringify(line)}\n`,
-    );
-    return write(safeJson(lines.join("")));
-  }
+  if (options.json) return printJsonLines([...differences(comparison), ...(reads ? [readLine(...reads)] : [])]);
   const { printComparison } = await import("./diff-text.ts");
   await printComparison(comparison, [a.session.source.name, b.session.source.name], options.all);
   if (!reads) return;
@@ -83,8 +80,8 @@ export default withDepthOptions(
   .argument("<a>", SOURCE_HELP)
   .argument("<b>", "the file to compare it with")
   .option("--all", "list every change, not only the largest (--json always does)")
-  .option("--where <condition>", `also compare the timelines of a read with ${CONDITION_HELP}`)
-  .option("--columns <a,b>", "the columns of that read")
+  .addOption(whereOption(`also compare the timelines of a read with ${CONDITION_HELP}`))
+  .addOption(columnsOption("the columns of that read"))
   .option("--preset <name>", "its strategy, as for scan", "best")
   .action((first: string, second: string, options: Options) =>
     withSession(first, options, (a) => withSession(second, options, (b) => run(a, b, options))),

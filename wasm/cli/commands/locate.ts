@@ -43,8 +43,8 @@ export default defineCommand("locate", {
           { title: "bytes" },
           { title: "bits" },
           { title: "stored in" },
-          { title: "meaning" },
-          { title: "path", style: "dim" },
+          { title: "meaning", narrow: "wrap" },
+          { title: "path", style: "dim", narrow: "trail" },
         ],
         spans.map(spanRow),
       );

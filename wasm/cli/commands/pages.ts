@@ -9,10 +9,10 @@ const COLUMNS: TableColumn[] = [
   { title: "row group", align: "right" },
   { title: "column", style: "cyan" },
   { title: "type" },
-  { title: "encoding" },
+  { title: "encoding", narrow: "drop" },
   { title: "start", align: "right" },
   { title: "stored", align: "right" },
-  { title: "uncompressed", align: "right" },
+  { title: "uncompressed", align: "right", narrow: "drop" },
   { title: "values", align: "right" },
   { title: "crc" },
 ];
@@ -43,8 +43,8 @@ export default defineCommand("pages", {
 
       const { streamTable } = await import("../terminal/table.ts");
       const { columns } = await call("schema", {});
-      await streamTable(COLUMNS, (table) =>
-        call("pages", { column }, { onLines: (pages) => table.add(pages.map((page) => pageRow(page, columns))) }),
+      await streamTable(COLUMNS, (add) =>
+        call("pages", { column }, { onLines: (pages) => add(pages.map((page) => pageRow(page, columns))) }),
       );
     }),
   );

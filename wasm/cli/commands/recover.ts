@@ -86,7 +86,7 @@ async function recover(source: string, out: string, options: Options): Promise<v
     if ("candidates" in result) return offerChoice(result, options);
     await createFile(out, contentOf(result, Buffer.concat(bulk), session.source)).finally(clearProgress);
     const { pieces: _, ...report } = result;
-    await (options.json ? printJson(report) : print(reportLines(out, report).join("\n")));
+    await (options.json ? printJson(report) : print(reportLines(out, report)));
   });
 }
 

@@ -1,7 +1,17 @@
 import type { Cell } from "../../host/protocol/index.ts";
-import { CONDITION_HELP, defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
+import { plural } from "../../host/units.ts";
+import {
+  CONDITION_HELP,
+  columnsOption,
+  defineCommand,
+  parseCount,
+  type SharedOptions,
+  SOURCE_HELP,
+  whereOption,
+} from "../options.ts";
 import { withSession } from "../session.ts";
 import { writeJsonLines } from "../terminal/output.ts";
+import { note } from "../terminal/report.ts";
 import type { TableCell, TableColumn } from "../terminal/table.ts";
 
 interface RowsOptions extends SharedOptions {
@@ -27,12 +37,12 @@ export default defineCommand("rows", {
   ],
 })
   .argument("<source>", SOURCE_HELP)
-  .option("--columns <a,b>", "only these columns")
-  .option("--where <condition>", CONDITION_HELP)
+  .addOption(columnsOption("only these columns"))
+  .addOption(whereOption(CONDITION_HELP))
   .option("--offset <n>", "skip this many rows", parseCount)
-  .option("--limit <n>", "stop after this many rows", parseCount)
+  .option("-n, --limit <n>", "stop after this many rows", parseCount)
   .action((source: string, options: RowsOptions) =>
-    withSession(source, options, async ({ call }) => {
+    withSession(source, options, async ({ call, overview }) => {
       const { columns, where, offset, limit } = options;
       const params = { columns, where, offset, limit };
       if (options.json) return void (await call("rows", params, { onBulk: writeJsonLines }));
@@ -41,12 +51,21 @@ export default defineCommand("rows", {
       const { fields } = await call("fields", { columns });
       const heading: TableColumn[] = [
         { title: "row", align: "right", style: "dim" },
-        ...fields.map(({ name, numeric }): TableColumn => ({ title: name, align: numeric ? "right" : undefined })),
+        ...fields.map(
+          ({ name, numeric }): TableColumn =>
+            numeric ? { title: name, align: "right" } : { title: name, narrow: "wrap" },
+        ),
       ];
-      await streamTable(heading, (table) =>
-        call("row_cells", params, {
-          onLines: (rows) => table.add(rows.map(({ row, cells }) => [String(row), ...cells.map(tableCell)])),
-        }),
+      const found = await streamTable(
+        heading,
+        (add) =>
+          call("row_cells", params, {
+            onLines: (rows) => add(rows.map(({ row, cells }) => [String(row), ...cells.map(tableCell)])),
+          }),
+        { orRecords: true },
       );
+      if (found || limit === 0 || process.exitCode) return;
+      if (where?.trim()) note(offset ? "No row matches after that offset." : "No row matches.");
+      else note(`The file has ${plural(overview.num_rows, "row")}.`);
     }),
   );

@@ -1,21 +1,13 @@
 import { costOf, formatCostOfMillion, type Network } from "../../host/networks.ts";
-import type { Phase, PlannedRequest, PlanSummary, Preset, ResultOf } from "../../host/protocol/index.ts";
+import type { Phase, PlannedRequest, PlanSummary, Preset } from "../../host/protocol/index.ts";
 import { rangeHeader } from "../../host/trace.ts";
-import type { TrafficTotals } from "../../host/traffic.ts";
 import { formatBytes, formatCount, formatDuration, formatPercent, plural } from "../../host/units.ts";
 import { print } from "../terminal/output.ts";
 import { printTable, type TableCell } from "../terminal/table.ts";
-import { paint, type Style } from "../terminal/text.ts";
+import { paint, roomIn, type Style } from "../terminal/text.ts";
+import type { Scanned } from "./scanned.ts";
 
-export type Scanned = ResultOf<"scan"> & {
-  /** The first few. */
-  requests: PlannedRequest[];
-  measured: TrafficTotals | undefined;
-  size: number;
-  rows: number;
-};
-
-const BAR_WIDTH = 28;
+const BAR_WIDTH = roomIn(process.stdout) < 120 ? 14 : 28;
 const PHASE_STYLES: Record<Phase, Style> = { footer: "gray", index: "yellow", data: "blue" };
 
 /** Light while the request waits, solid while its bytes come. */
@@ -39,18 +31,22 @@ function flagsOf({ strategy }: PlanSummary): string {
   return `--size ${size} --tail ${tail} --gap ${gap} --connections ${connections} --prune ${prune}${further}`;
 }
 
+function totalsText(requests: number, { bytes, elapsed_us }: { bytes: number; elapsed_us: number }): string {
+  return [plural(requests, "request"), formatBytes(bytes), formatDuration(elapsed_us)].join(" · ");
+}
+
 export async function printTimeline(scan: Scanned): Promise<void> {
   const { requests, measured, checksums } = scan;
   const untilUs = Math.max(...requests.map(({ end_us }) => end_us));
   await printTable(
     [
-      { title: "conn", align: "right", style: "dim" },
-      { title: "░ waiting  █ transfer" },
-      { title: "ends at", align: "right" },
+      { title: "conn", align: "right", style: "dim", narrow: "drop" },
+      { title: "░ wait  █ read" },
+      { title: "ends at", align: "right", narrow: "drop" },
       { title: "phase" },
-      { title: "range", style: "dim" },
+      { title: "range", style: "dim", narrow: "drop" },
       { title: "bytes", align: "right" },
-      { title: "why" },
+      { title: "why", narrow: "wrap" },
     ],
     requests.map((request) => [
       String(request.connection + 1),
@@ -66,24 +62,21 @@ export async function printTimeline(scan: Scanned): Promise<void> {
   if (hidden > 0) await print(paint("dim", `and ${plural(hidden, "more request")}; --json lists them all`));
 
   const waitingUs = scan.waits * scan.latency_us;
-  const totals = [plural(scan.request_count, "request"), formatBytes(scan.bytes), formatDuration(scan.elapsed_us)];
-  await print(
-    "",
-    `${paint("bold", totals.join(" · "))}  (${formatPercent(scan.bytes, scan.size)} of the file)`,
-    `Time:      ${formatDuration(waitingUs)} for ${plural(scan.waits, "wait", "waits in a row")}, ${formatDuration(scan.elapsed_us - waitingUs)} of transfer`,
-    `Network:   ${networkText(scan)}`,
-    `Strategy:  ${flagsOf(scan)}`,
-  );
-  if (scan.why) await printTable([{ title: "" }], [[`Why:       ${scan.why}`]]);
-  if (scan.matches !== undefined) await print(`Matches:   ${formatCount(scan.matches)} of ${plural(scan.rows, "row")}`);
-  if (measured) {
-    const real = [
-      plural(measured.requests, "request"),
-      formatBytes(measured.bytes),
-      formatDuration(measured.elapsed_us),
-    ];
-    await print(`Measured:  ${real.join(" · ")}`);
-  }
+  const facts = [
+    [
+      "Time:",
+      `${formatDuration(waitingUs)} for ${plural(scan.waits, "wait", "waits in a row")}, ${formatDuration(scan.elapsed_us - waitingUs)} of transfer`,
+    ],
+    ["Network:", networkText(scan)],
+    ["Strategy:", flagsOf(scan)],
+  ];
+  if (scan.why) facts.push(["Why:", scan.why]);
+  if (scan.matches !== undefined)
+    facts.push(["Matches:", `${formatCount(scan.matches)} of ${plural(scan.rows, "row")}`]);
+  if (measured) facts.push(["Measured:", totalsText(measured.requests, measured)]);
+  const share = `(${formatPercent(scan.bytes, scan.size)} of the file)`;
+  await print("", `${paint("bold", totalsText(scan.request_count, scan))}  ${share}`);
+  await printTable([{ title: "" }, { title: "", narrow: "wrap" }], facts);
   if (!checksums) return;
   await print("");
   await printTable(
@@ -103,9 +96,9 @@ export async function printComparison(presets: Preset[], scans: Scanned[], price
   await printTable(
     [
       { title: "preset", style: "cyan" },
-      { title: "strategy" },
+      { title: "strategy", narrow: "drop" },
       ...figures.map((title) => ({ title, align: "right" as const })),
-      { title: "" },
+      { title: "", narrow: "drop" },
     ],
     scans.map((scan, index) => [
       presets[index]?.name ?? "",

@@ -1,17 +1,26 @@
 import { BlobSource } from "../../host/blob-source.ts";
 import { failure } from "../../host/error.ts";
 import { NETWORKS } from "../../host/networks.ts";
-import type { ParamsOf, PlannedRequest, Preset, ScanParams } from "../../host/protocol/index.ts";
+import type { ParamsOf, Preset, ScanParams } from "../../host/protocol/index.ts";
 import { Session } from "../../host/session.ts";
 import { Traffic } from "../../host/traffic.ts";
 import { formatBytes, formatDuration } from "../../host/units.ts";
 import { core } from "../core.ts";
-import { CONDITION_HELP, defineCommand, parseChoice, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
+import {
+  CONDITION_HELP,
+  columnsOption,
+  defineCommand,
+  parseChoice,
+  parseCount,
+  type SharedOptions,
+  SOURCE_HELP,
+  whereOption,
+} from "../options.ts";
 import { type OpenFile, withSession } from "../session.ts";
-import { write } from "../terminal/output.ts";
+import { print, write } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
-import { safeJson } from "../terminal/text.ts";
-import type { Scanned } from "./scan-text.ts";
+import { paint, safeJson } from "../terminal/text.ts";
+import { type Scanned, scanForText } from "./scanned.ts";
 
 interface ScanOptions extends SharedOptions, Omit<ScanParams, `${string}_${string}`> {
   footerOnly?: boolean;
@@ -71,18 +80,10 @@ async function scanToJson(file: OpenFile, params: Params): Promise<void> {
   await write(`],${safeJson(JSON.stringify({ ...result, measured })).slice(1)}\n`);
 }
 
-async function scanForText(file: OpenFile, params: Params): Promise<Scanned> {
-  const requests: PlannedRequest[] = [];
-  const window = { requests: "lines", from: 0, count: REQUESTS_SHOWN } as const;
-  const result = await file.call("scan", { ...params, ...window }, { onLines: (lines) => requests.push(...lines) });
-  const measured = params.run ? { ...file.session.traffic.totals } : undefined;
-  return { ...result, requests, measured, size: file.overview.size, rows: file.overview.num_rows };
-}
-
 async function scanAll(source: string, options: ScanOptions, blank: Session, scans: Params[]): Promise<Scanned[]> {
   const results: Scanned[] = [];
   const scan = async (file: OpenFile, params: Params) =>
-    options.json ? scanToJson(file, params) : results.push(await scanForText(file, params));
+    options.json ? scanToJson(file, params) : results.push(await scanForText(file, params, REQUESTS_SHOWN));
   if (!options.run) {
     await withSession(source, { ...options, ...PLANNING }, async (file) => {
       for (const params of scans) await scan(file, params);
@@ -116,6 +117,9 @@ async function main(source: string, options: ScanOptions): Promise<void> {
   const prices = NETWORKS.find(({ name }) => name === options.network) ?? NETWORKS[0];
   if (options.compare) await printComparison(compared, results, prices);
   else for (const result of results) await printTimeline(result);
+  if (params.where?.trim() && !options.compare) {
+    await print("", paint("dim", "--compare tries other readers, and 'underlay advise' other layouts, on this query."));
+  }
 }
 
 export default defineCommand("scan", {
@@ -131,8 +135,8 @@ export default defineCommand("scan", {
   ],
 })
   .argument("<source>", SOURCE_HELP)
-  .option("--columns <a,b>", "read only these columns, and the condition's")
-  .option("--where <condition>", CONDITION_HELP)
+  .addOption(columnsOption("read only these columns, and the condition's"))
+  .addOption(whereOption(CONDITION_HELP))
   .option("--footer-only", "stop once the footer is read")
   .option("--run", "also fetch and decode the planned bytes, count the matches and measure the real requests")
   .option("--checksum", "with --run, a checksum of each column's decoded values")

@@ -4,9 +4,10 @@ import { formatBytes, formatPercent, plural } from "../../host/units.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
 import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
 import { withSession } from "../session.ts";
-import { print, write } from "../terminal/output.ts";
+import { printHeading } from "../terminal/heading.ts";
+import { print, printJsonLines } from "../terminal/output.ts";
 import type { TableCell, TableColumn } from "../terminal/table.ts";
-import { paint, type Style, safe, safeJson } from "../terminal/text.ts";
+import { paint, type Style } from "../terminal/text.ts";
 
 const MOST_COLUMNS = 25;
 const BAR_WIDTH = 20;
@@ -15,20 +16,20 @@ const COLUMNS: TableColumn[] = [
   { title: "column, part" },
   { title: "stored", align: "right" },
   { title: "of file", align: "right" },
-  { title: "uncompressed", align: "right" },
+  { title: "uncompressed", align: "right", narrow: "drop" },
   { title: "ratio", align: "right" },
-  { title: "bits/value", align: "right" },
-  { title: "" },
+  { title: "bits/value", align: "right", narrow: "drop" },
+  { title: "", narrow: "drop" },
 ];
 
-function jsonLines({ columns, file }: Sizes): string {
+function jsonLines({ columns, file }: Sizes): object[] {
   const line = (column: ColumnSizes | null, { label: _, part, bytes, ...rest }: SizePart) => {
     const bits_per_value = bitsPerValue(bytes, column?.num_values ?? 0);
     const owner = { column: column?.name ?? null, part, bytes, column_index: column?.index ?? null };
-    return `${JSON.stringify({ ...owner, ...rest, bits_per_value })}\n`;
+    return { ...owner, ...rest, bits_per_value };
   };
   const ofColumns = columns.flatMap((column) => column.parts.map((part) => line(column, part)));
-  return safeJson([...ofColumns, ...file.map((part) => line(null, part))].join(""));
+  return [...ofColumns, ...file.map((part) => line(null, part))];
 }
 
 const total = (items: { bytes: number }[]) => items.reduce((sum, { bytes }) => sum + bytes, 0);
@@ -92,11 +93,12 @@ export default withDepthOptions(
   .action((source: string, options: SharedOptions & DepthOptions & { all?: boolean }) =>
     withSession(source, { ...options, openFault: "tolerate" }, async ({ call, overview, session }) => {
       const sizes = await call("sizes", { depth: depthOf(options) });
-      if (options.json) return write(jsonLines(sizes));
+      if (options.json) return printJsonLines(jsonLines(sizes));
 
       const { printTable } = await import("../terminal/table.ts");
       const facts = [formatBytes(sizes.size), plural(overview.num_rows, "row"), plural(overview.columns, "column")];
-      await print(`${paint("bold", safe(session.source.name))}  ${facts.join(" · ")}`, "");
+      await printHeading(session.source.name, facts);
+      await print("");
       await printTable(COLUMNS, tableRows(sizes, options.all ? Infinity : MOST_COLUMNS));
       if (sizes.split || !overview.readable) return;
       const hint = `From the footer alone. --pages reads ${formatBytes(sizes.page_bytes)} to tell headers, levels and values apart.`;

@@ -40,11 +40,11 @@ export default defineCommand("tree", {
 
       const { streamTable } = await import("../terminal/table.ts");
       let top: number | undefined;
-      await streamTable(NODE_COLUMNS, (table) =>
+      await streamTable(NODE_COLUMNS, (add) =>
         call("tree", params, {
           onLines: (nodes) => {
             top ??= nodes[0]?.depth;
-            return table.add(nodes.map((node) => nodeRow(node, node.depth - (top ?? 0))));
+            return add(nodes.map((node) => nodeRow(node, node.depth - (top ?? 0))));
           },
         }),
       );

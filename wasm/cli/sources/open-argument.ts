@@ -1,14 +1,11 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { fileURLToPath } from "node:url";
-import { failure, messageOf } from "../../host/error.ts";
-import { hasScheme, tidyAddress } from "../../host/http/address.ts";
-import type { Source, SourceOptions } from "../../host/source.ts";
+import { failure, messageOf, sourceFailure } from "../../host/error.ts";
+import { hasScheme, redact, schemeOf, tidyAddress, withScheme } from "../../host/http/address.ts";
+import type { Source } from "../../host/source.ts";
 import { FileSource, streamFailure } from "./file-source.ts";
-
-export interface ArgumentOptions extends SourceOptions {
-  download?: boolean;
-}
+import type { ArgumentOptions } from "./remote.ts";
 
 function pathOfFileUrl(url: string): string {
   try {
@@ -25,6 +22,13 @@ export async function openArgument(argument: string, options: ArgumentOptions = 
   if (address === "") throw failure("misuse", "bad-address", "SOURCE is empty: give a path or a URL.");
   if (address === "-") throw streamFailure("Standard input");
   if (/^file:/i.test(address)) return FileSource.open(pathOfFileUrl(address), options);
+  const url = withScheme(address);
+  if (url !== address && !existsSync(address)) {
+    throw sourceFailure(
+      "missing",
+      `${redact(address)}: no such file. If it is a URL, begin it with ${schemeOf(url)}://.`,
+    );
+  }
   if (!hasScheme(address)) return FileSource.open(address.replace(/^~(?=[/\\])/, homedir), options);
   return (await import("./remote.ts")).openRemote(address, options);
 }

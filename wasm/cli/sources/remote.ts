@@ -5,10 +5,13 @@ import { messageOf, sourceFailure, UnderlayError } from "../../host/error.ts";
 import { badAddress, HUGGING_FACE, redact, resolveAddress, schemeOf } from "../../host/http/address.ts";
 import { type Endpoint, webEndpoint } from "../../host/http/endpoint.ts";
 import { download, HttpSource } from "../../host/http/http-source.ts";
-import type { Source } from "../../host/source.ts";
+import type { Source, SourceOptions } from "../../host/source.ts";
 import { clearProgress, showProgress } from "../terminal/progress.ts";
 import { FileSource } from "./file-source.ts";
-import type { ArgumentOptions } from "./open-argument.ts";
+
+export interface ArgumentOptions extends SourceOptions {
+  download?: boolean;
+}
 
 /** A vendor's library is loaded only for its own addresses. */
 async function endpointOf(address: string): Promise<Endpoint> {

@@ -1,6 +1,6 @@
 import { clearProgress } from "./progress.ts";
 import { EXIT_CODES, reportProblem } from "./report.ts";
-import { safeJson } from "./text.ts";
+import { roomIn, safeJson, wrap } from "./text.ts";
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   clearProgress();
@@ -16,8 +16,12 @@ export function write(data: string | Uint8Array): Promise<void> {
   return new Promise((resolve) => process.stdout.write(data, (error) => error || resolve()));
 }
 
-/** Text from a file must have been through `safe`. */
-export function print(...lines: string[]): Promise<void> {
+/** Prose, wrapped to a terminal's width. Text from a file must have been through `safe`. */
+export function print(...lines: (string | string[])[]): Promise<void> {
+  return printUnwrapped(lines.flat().flatMap((line) => wrap(line, roomIn(process.stdout))));
+}
+
+export function printUnwrapped(lines: string[]): Promise<void> {
   return write(lines.map((line) => `${line}\n`).join(""));
 }
 
@@ -26,6 +30,10 @@ export function writeJsonLines(lines: Uint8Array): Promise<void> {
   return write(process.stdout.isTTY ? safeJson(new TextDecoder().decode(lines)) : lines);
 }
 
+export function printJsonLines(values: unknown[]): Promise<void> {
+  return printUnwrapped(values.map((value) => safeJson(JSON.stringify(value))));
+}
+
 export function printJson(value: unknown): Promise<void> {
-  return print(safeJson(JSON.stringify(value)));
+  return printJsonLines([value]);
 }

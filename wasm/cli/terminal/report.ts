@@ -1,13 +1,14 @@
 import { type HostFault, messageOf, UnderlayError } from "../../host/error.ts";
 import type { FaultKind } from "../../host/protocol/index.ts";
 import { clearProgress } from "./progress.ts";
-import { paint, type Style, safe } from "./text.ts";
+import { paint, roomIn, type Style, safe, wrap } from "./text.ts";
 
 export const EXIT_CODES: Record<FaultKind, number> = { damaged: 1, misuse: 2, source: 3, unsupported: 4 };
 const EXIT_BUG = 70;
 
 /** A badly damaged file has a fault a page. */
 const MOST_MESSAGES = 50;
+const INDENT = "  ";
 const said = new Set<string>();
 
 // With nobody left to read the messages, the exit code still tells.
@@ -15,11 +16,9 @@ process.stderr.on("error", () => {});
 
 function say(label: string, style: Style, message: string, details: string[] = []): void {
   clearProgress();
-  const lines = [
-    `${paint(style, `${label}:`, process.stderr)} ${safe(message)}`,
-    ...details.map((line) => `  ${line}`),
-  ];
-  process.stderr.write(`${lines.join("\n")}\n`);
+  const room = roomIn(process.stderr) - INDENT.length;
+  const lines = [...wrap(`${paint(style, `${label}:`, process.stderr)} ${safe(message)}`, room), ...details];
+  process.stderr.write(`${lines.join(`\n${INDENT}`)}\n`);
 }
 
 function isNews(message: string): boolean {
@@ -43,21 +42,30 @@ export function reportProblem(message: string, details: string[] = []): void {
 }
 
 /** Where in the file a fault lies, or "". */
-export function placeOf({ kind, path, space, start, end }: HostFault): string {
+function placeOf({ kind, path, space, start, end }: HostFault): string {
   if (kind === "misuse") return "";
   const bytes = start === null ? "" : end === null || end <= start + 1 ? `byte ${start}` : `bytes ${start}..${end}`;
   return [path, bytes && space !== "file" ? `${bytes} inside ${space}` : bytes].filter(Boolean).join(", ");
 }
 
-const DOWNLOAD_ADVICE = "Add --download to fetch it whole.";
 const ADVICE: Record<string, string> = {
   "missing-key": 'Give it with --keys FILE, which holds {"keys": {"KEY_ID": "HEX"}}.',
   "missing-aad-prefix": 'Add "aad_prefix" to the file given with --keys.',
+  "no-footer": "'underlay recover' can save its complete row groups.",
 };
+const advised = new Set<string>();
+
+/** What to do about a fault, the first time that it applies. */
+export function adviceFor(fault: HostFault): string[] {
+  const advice = fault.download ? "Add --download to fetch it whole." : ADVICE[fault.code];
+  if (!advice || advised.has(advice)) return [];
+  advised.add(advice);
+  return [advice];
+}
 
 function detailsOf(fault: HostFault): string[] {
   const place = placeOf(fault);
-  return [place && `at ${safe(place)}`, fault.download ? DOWNLOAD_ADVICE : (ADVICE[fault.code] ?? "")].filter(Boolean);
+  return [...(place ? [`at ${safe(place)}`] : []), ...adviceFor(fault)];
 }
 
 /** A fault that was worked around but spoils the output. The first one decides the exit code. */

@@ -1,15 +1,18 @@
 import stringWidth from "string-width";
-import { write } from "./output.ts";
-import { paint, type Style, safe } from "./text.ts";
+import { EMPTY, type Measured, measure, painted, wrapCell } from "./cells.ts";
+import { print, write } from "./output.ts";
+import { fittedWidths, GAP, type Layout, layOut, type TableColumn } from "./table-layout.ts";
+import { paint, roomIn, type Style } from "./text.ts";
 
-export interface TableColumn {
-  title: string;
-  align?: "right";
-  style?: Style;
-}
+export type { TableColumn };
 
 /** The table makes every cell safe. */
 export type TableCell = string | { text: string; style: Style };
+
+export interface TableOptions {
+  /** Where the terminal cannot hold the columns side by side, print each row as a block with a line a column. */
+  orRecords?: boolean;
+}
 
 /** Rows held back to measure the columns. A later, wider cell widens its column from there on. */
 const SAMPLE_ROWS = 1000;
@@ -18,66 +21,117 @@ const LONGEST_WAIT_MILLISECONDS = 1000;
 /** One longer cell overflows rather than push every row's later columns off the screen. */
 const WIDEST_COLUMN = 100;
 
-/** Printable and one cell wide each. Measuring other text takes far longer. */
-const NARROW = /^[ -~·À-ɏ…→]*$/;
+const spaces = (count: number) => " ".repeat(Math.max(0, count));
 
-/** Aligned text that streams in constant memory. Call `end` last. */
-export class Table {
+/** Aligned text that streams in constant memory, and fits a terminal's width. Call `end` last. */
+class Table {
   hasRows = false;
   readonly #columns: TableColumn[];
+  readonly #options: TableOptions;
   readonly #began = performance.now();
+  readonly #room = roomIn(process.stdout);
+  readonly #titles: Measured[];
   readonly #widths: number[];
-  #waiting: TableCell[][];
+  #waiting: Measured[][] = [];
+  /** Settled by the first rows, so that no column comes or goes below its heading. */
+  #layout: Layout | undefined;
 
   /** With no titles there is no heading line. */
-  constructor(columns: TableColumn[]) {
+  constructor(columns: TableColumn[], options: TableOptions) {
     this.#columns = columns;
-    this.#widths = columns.map(() => 0);
-    const titled = columns.some(({ title }) => title);
-    this.#waiting = titled ? [columns.map(({ title }) => ({ text: title, style: "bold" }))] : [];
+    this.#options = options;
+    this.#titles = columns.map(({ title }) => measure(title, "bold"));
+    this.#widths = this.#titles.map(({ width }) => Math.min(width, WIDEST_COLUMN));
   }
 
   async add(rows: TableCell[][]): Promise<void> {
     this.hasRows ||= rows.length > 0;
-    this.#waiting = this.#waiting.concat(rows);
+    for (const row of rows) this.#waiting.push(row.map((cell, column) => this.#measure(cell, column)));
     const watched = process.stdout.isTTY && performance.now() - this.#began > LONGEST_WAIT_MILLISECONDS;
-    if (watched || this.#waiting.length >= SAMPLE_ROWS) await this.end();
+    if (this.#waiting.length >= (watched ? 1 : SAMPLE_ROWS)) await this.#flush();
   }
 
   async end(): Promise<void> {
-    const rows = this.#waiting.map((row) => row.map((cell, column) => this.#measure(cell, column)));
-    this.#waiting = [];
-    const lines = rows.map((row) => {
-      const cells = row.map(({ text, width }, column) => {
-        const padding = " ".repeat(Math.max(0, (this.#widths[column] ?? 0) - width));
-        return this.#columns[column]?.align === "right" ? padding + text : text + padding;
-      });
-      return `${cells.join("  ").trimEnd()}\n`;
-    });
-    await write(lines.join(""));
+    const { grid, trailing } = await this.#flush();
+    const shown = new Set([...grid, ...trailing]);
+    const dropped = this.#columns.filter(({ title }, index) => title && !shown.has(index));
+    if (dropped.length === 0) return;
+    await print(
+      paint("dim", `A wider terminal, or a pipe, also gets: ${dropped.map(({ title }) => title).join(", ")}.`),
+    );
   }
 
-  #measure(cell: TableCell, column: number): { text: string; width: number } {
-    const raw = typeof cell === "string" ? cell : cell.text;
-    const style = typeof cell === "string" ? this.#columns[column]?.style : cell.style;
-    const plain = NARROW.test(raw);
-    const text = plain ? raw : safe(raw);
-    const width = plain ? text.length : stringWidth(text);
-    this.#widths[column] = Math.max(this.#widths[column] ?? 0, Math.min(width, WIDEST_COLUMN));
-    return { text: style ? paint(style, text) : text, width };
+  #measure(cell: TableCell, column: number): Measured {
+    const measured =
+      typeof cell === "string" ? measure(cell, this.#columns[column]?.style) : measure(cell.text, cell.style);
+    const wraps = this.#columns[column]?.narrow === "wrap" && this.#room < Infinity;
+    const width = wraps ? measured.width : Math.min(measured.width, WIDEST_COLUMN, Math.floor(this.#room / 2));
+    this.#widths[column] = Math.max(this.#widths[column] ?? 0, width);
+    return measured;
+  }
+
+  async #flush(): Promise<Layout> {
+    const heading = !this.#layout && this.#titles.some(({ text }) => text) ? [this.#titles] : [];
+    this.#layout ??= layOut(this.#columns, this.#widths, this.#room);
+    const layout = this.#layout;
+    const rows = this.#waiting.splice(0);
+    const widths = fittedWidths(this.#columns, this.#widths, layout, this.#room);
+    const lines =
+      this.#options.orRecords && !layout.fits
+        ? rows.flatMap((row) => this.#recordLines(row))
+        : [...heading, ...rows].flatMap((row) => this.#rowLines(row, layout, widths));
+    await write(lines.map((line) => `${line}\n`).join(""));
+    return layout;
+  }
+
+  #rowLines(row: Measured[], { grid, trailing }: Layout, widths: number[]): string[] {
+    const cells = grid.map((column) => {
+      const cell = row[column] ?? EMPTY;
+      const width = widths[column] ?? 0;
+      const wraps = cell.width > width && this.#columns[column]?.narrow === "wrap" && this.#room < Infinity;
+      const parts = wraps ? wrapCell(cell, width) : [cell];
+      return { parts, width, right: this.#columns[column]?.align === "right" };
+    });
+    const lines: string[] = [];
+    for (let line = 0; cells.some(({ parts }) => line < parts.length); line++) {
+      const texts = cells.map(({ parts, width, right }) => {
+        const part = parts[line] ?? EMPTY;
+        return right ? spaces(width - part.width) + painted(part) : painted(part) + spaces(width - part.width);
+      });
+      lines.push(texts.join(spaces(GAP)).trimEnd());
+    }
+    for (const cell of trailing.map((column) => row[column] ?? EMPTY).filter(({ text }) => text)) {
+      const free = this.#room - stringWidth(lines.at(-1) ?? "") - cell.width;
+      lines.push((free >= GAP ? lines.pop() + spaces(free) : spaces(this.#room - cell.width)) + painted(cell));
+    }
+    return lines;
+  }
+
+  #recordLines(row: Measured[]): string[] {
+    const widest = this.#titles.reduce((most, { width }) => Math.max(most, width), 0);
+    const margin = Math.min(widest, Math.floor(this.#room / 2));
+    const lines = this.#titles.map(
+      (title, column) => painted(title) + spaces(margin - title.width) + spaces(GAP) + painted(row[column] ?? EMPTY),
+    );
+    return [...lines, ""];
   }
 }
 
-/** Ends the table also when `fill` fails, so that what could be read is still printed. */
-export async function streamTable(columns: TableColumn[], fill: (table: Table) => Promise<unknown>): Promise<void> {
-  const table = new Table(columns);
-  await fill(table).catch(async (error: unknown) => {
+/** Ends the table also when `fill` fails, so that what could be read is still printed. Tells whether it had rows. */
+export async function streamTable(
+  columns: TableColumn[],
+  fill: (add: Table["add"]) => Promise<unknown>,
+  options: TableOptions = {},
+): Promise<boolean> {
+  const table = new Table(columns, options);
+  await fill((rows) => table.add(rows)).catch(async (error: unknown) => {
     if (table.hasRows) await table.end();
     throw error;
   });
   await table.end();
+  return table.hasRows;
 }
 
-export function printTable(columns: TableColumn[], rows: TableCell[][]): Promise<void> {
-  return streamTable(columns, (table) => table.add(rows));
+export async function printTable(columns: TableColumn[], rows: TableCell[][]): Promise<void> {
+  await streamTable(columns, (add) => add(rows));
 }

@@ -82,7 +82,8 @@ function rawFileUrl(url: URL): URL {
   return github ? new URL(`https://raw.githubusercontent.com${github[1]}${github[2]}`) : raw;
 }
 
-function withScheme(address: string): string {
+/** Completes an address that begins with a host's name. */
+export function withScheme(address: string): string {
   if (/^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?\//i.test(address)) return `http://${address}`;
   return /^([a-z0-9-]+\.)+[a-z]{2,}(:\d+)?\//i.test(address) ? `https://${address}` : address;
 }
