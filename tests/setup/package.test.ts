@@ -3,7 +3,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { fixturePath, projectRoot } from "../support/paths.ts";
+import { fixture } from "../support/manifests.ts";
+import { projectRoot } from "../support/paths.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "underlay-"));
 const installed = join(folder, "node_modules", "underlay");
@@ -20,11 +21,11 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 test("the installed command reads a file", () => {
   const command = join(folder, "node_modules", ".bin", "underlay");
-  const output = execFileSync(command, ["schema", fixturePath("samples/tiny.parquet"), "--json"], { cwd: folder });
-  const manifest = JSON.parse(readFileSync(fixturePath("samples/tiny.json"), "utf8"));
+  const { path, manifest } = fixture("samples/tiny");
+  const output = execFileSync(command, ["schema", path, "--json"], { cwd: folder });
   expect(JSON.parse(output.toString())).toMatchObject({
     num_rows: manifest.num_rows,
-    columns: manifest.columns.map(({ path, physical_type }: Record<string, unknown>) => ({ path, physical_type })),
+    columns: manifest.columns.map(({ path, physical_type }) => ({ path, physical_type })),
   });
 });
 

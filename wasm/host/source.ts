@@ -1,8 +1,7 @@
-import type { Keys, Need } from "./protocol/index.ts";
+import type { Keys, Need, SizeDiscovery } from "./protocol/index.ts";
 import type { Traffic } from "./traffic.ts";
 
-/** How the size is learnt: by a HEAD request, at no cost, or from the answer to a request for the last bytes. */
-export type SizeDiscovery = "head" | "known" | "suffix";
+export type { SizeDiscovery };
 
 /** The size of the core's first read, unless `open` is told otherwise. */
 export const DEFAULT_TAIL = 64 * 1024;

@@ -1,5 +1,7 @@
-import type { SizeDiscovery } from "../source.ts";
 import type { Nothing, Operation, Phase, Span, Window } from "./steps.ts";
+
+/** How the size is learnt: by a HEAD request, at no cost, or from the answer to a request for the last bytes. */
+export type SizeDiscovery = "head" | "known" | "suffix";
 
 /** A number, or text such as "8KiB". */
 export type Amount = number | string;
