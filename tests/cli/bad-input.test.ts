@@ -92,6 +92,7 @@ test.each([
   [["rows", tiny.path, "--limit", "1.5"], /whole number/],
   [["rows", tiny.path, "--columns", "contry"], /contry.*country/],
   [["rows", tiny.path, "--where", "order_id = 1 AND contry = 'x'"], /\n {19}\^{6}\n/],
+  [["rows", tiny.path, "--where", "country = '東京' OR contry = 'x'"], /\n {22}\^{6}\n/],
   [["pages", tiny.path, "contry"], /country/],
   [["at", tiny.path, "637"], /637/],
   [["at", tiny.path, "twelve"], /twelve/],

@@ -109,6 +109,11 @@ test.each([
   ["no sibling", [], /--like/],
   ["another schema", ["--like", pathOf("pyarrow-nested")], /sibling does not fit/],
   ["another codec", ["--like", pathOf("pyarrow-pages-flat")], /sibling does not fit.*ZSTD/],
+  [
+    "a sibling that is cut off too",
+    ["--like", scratchFile("cut", bytesOf("pyarrow-flat").subarray(0, 999))],
+    /sibling.*cut off.*\n$/,
+  ],
   ["a sibling that is not Parquet", ["--like", scratchFile("table.csv", "a,b\n1,2\n")], /sibling.*table.csv.*CSV/],
 ])("with %s, nothing is written", async (_, flags, message) => {
   const outcome = await recover(bytesOf("pyarrow-flat").subarray(0, -20), ...flags);

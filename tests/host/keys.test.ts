@@ -16,7 +16,9 @@ test.each([
 });
 
 test.each([
+  ["\n", /empty/],
   [hex, /not valid JSON/],
+  [`{"keys": {"a": "${hex}",}}`, /trailing comma/],
   [json.replace(`"${hex}"`, hex), /not valid JSON/],
   [`{"footer": "${hex}"}`, /no "keys" object/],
   [`{"keys": {"${hex}": "footer"}}`, /number 1 is not hexadecimal/],

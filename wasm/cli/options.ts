@@ -6,7 +6,7 @@ import { warn } from "./terminal/report.ts";
 export const SOURCE_HELP = "a path, or an http(s)://, s3://, gs://, az:// or hf:// URL";
 export const COLUMN_HELP = "a dotted path; a part in double quotes is taken literally";
 const COMMON_GROUP = "Common options:";
-export const CONDITION_HELP = `an SQL condition, such as "amount > 100 AND country IN ('SE', 'NO')"`;
+export const CONDITION_HELP = `an SQL condition, such as "amount_cents > 100 AND country IN ('SE', 'NO')"`;
 
 /** The flags that every command has. */
 export interface SharedOptions {

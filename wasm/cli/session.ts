@@ -47,12 +47,17 @@ async function confirmCost({ what, bytes }: Cost): Promise<boolean> {
 }
 
 /** A fault's span counts in the text that was typed, but it does not say in which, when there were several. */
-function withExcerpt(error: unknown, { where, columns }: { where?: unknown; columns?: unknown }): unknown {
+async function withExcerpt(
+  error: unknown,
+  { where, columns }: { where?: unknown; columns?: unknown },
+): Promise<unknown> {
   if (!(error instanceof UnderlayError) || typeof where !== "string") return error;
   const { kind, start, end, message } = error.fault;
   if (kind !== "misuse" || start === null || end === null) return error;
   const inColumns = typeof columns === "string" ? Buffer.from(columns).toString("utf8", start, end) : "";
-  return inColumns.length > 1 && message.includes(inColumns) ? error : new TypingError(error.fault, where);
+  if (inColumns.length > 1 && message.includes(inColumns)) return error;
+  const { excerptOf } = await import("./terminal/excerpt.ts");
+  return new TypingError(error.fault, excerptOf(where, { start, end }));
 }
 
 function terminalCall(session: Session, { yes }: SharedOptions): OpenFile["call"] {
@@ -60,7 +65,7 @@ function terminalCall(session: Session, { yes }: SharedOptions): OpenFile["call"
   return (op, params, options) =>
     session
       .call(op, params, { onProgress: showProgress, onWarning: warn, onFault: reportFault, confirm, ...options })
-      .catch((error: unknown) => Promise.reject(withExcerpt(error, params as object)))
+      .catch(async (error: unknown) => Promise.reject(await withExcerpt(error, params as object)))
       .finally(clearProgress);
 }
 

@@ -30,11 +30,12 @@ export function parseKey(text: string, which = "the key"): string {
 export function parseKeys(input: string | Uint8Array): Keys {
   const text =
     typeof input === "string" ? input : new TextDecoder(input[0] === 0xff ? "utf-16le" : "utf-8").decode(input);
+  if (text.trim() === "") throw badKeys("the file is empty");
   let parsed: unknown;
   try {
     parsed = JSON.parse(text.trim());
   } catch {
-    throw badKeys(`they are not valid JSON of the form ${FORM}`);
+    throw badKeys(`they are not valid JSON of the form ${FORM}, with no comment or trailing comma`);
   }
   if (!isObject(parsed) || !isObject(parsed.keys)) throw badKeys(`there is no "keys" object, as in ${FORM}`);
   const entries = Object.entries(parsed.keys).map(([id, key], index) => {

@@ -22,7 +22,11 @@ const COPY_BYTES = 8 * 2 ** 20;
 function modelOf(sibling: string, options: Options): Promise<string> {
   return withSession(sibling, { ...options, openFault: "ignore" }, async ({ call, overview: { fault }, session }) => {
     if (fault)
-      throw failure(fault.kind, fault.code, `The sibling ${session.source.name} cannot be used: ${fault.message}`);
+      throw failure(
+        fault.kind,
+        fault.kind === "damaged" ? "bad-sibling" : fault.code,
+        `The sibling ${session.source.name} cannot be used: ${fault.message}`,
+      );
     return (await call("recovery_model", {})).like;
   });
 }

@@ -32,7 +32,7 @@ export default defineCommand("rows", {
   details: "All of them unless limited. The table cuts long values; --json gives every value in full.",
   examples: [
     "rows orders.parquet --limit 10",
-    `rows orders.parquet --columns order_id,amount --where "placed_at >= '2024-03-01'"`,
+    `rows orders.parquet --columns order_id,amount_cents --where "placed_at >= '2024-03-01'"`,
     "rows orders.parquet --offset 1000000 --limit 5 --json",
   ],
 })

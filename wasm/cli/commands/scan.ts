@@ -129,7 +129,7 @@ export default defineCommand("scan", {
     "HEAD, reads the trailer, and fetches each range in turn with all pruning on.",
   examples: [
     `scan orders.parquet --where "order_id = 431"`,
-    "scan orders.parquet --columns order_id,amount --size suffix --tail 64KiB --gap 1MiB --connections 8",
+    "scan orders.parquet --columns order_id,amount_cents --size suffix --tail 64KiB --gap 1MiB --connections 8",
     `scan orders.parquet --where "country IN ('SE', 'NO')" --compare --network broadband`,
     `scan s3://bucket/orders.parquet --where "order_id = 431" --calibrate --preset best --run`,
   ],

@@ -78,12 +78,9 @@ export function reportFault(fault: HostFault): void {
 export class TypingError extends UnderlayError {
   readonly excerpt: string[];
 
-  constructor(fault: HostFault, typed: string) {
+  constructor(fault: HostFault, excerpt: string[]) {
     super(fault);
-    const bytes = Buffer.from(typed);
-    const width = (start: number, end: number) => [...safe(bytes.toString("utf8", start, end))].length;
-    const start = fault.start ?? 0;
-    this.excerpt = [safe(typed), " ".repeat(width(0, start)) + "^".repeat(width(start, fault.end ?? start) || 1)];
+    this.excerpt = excerpt;
   }
 }
 
