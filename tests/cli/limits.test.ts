@@ -87,3 +87,9 @@ test.for(["true-page-none", "true-page-zstd"])("%s, which needs more than the ca
   }
   expect(await capped("rows", name, "--columns", "n")).toEqual({ code: 0, said: "" });
 });
+
+test("a table of a million cells is streamed under the cap", async () => {
+  const { code, stdout, stderr } = await outcomeOf(spawnCommand(["rows", "true-wide.parquet"], {}, CAP));
+  expect([code, stderr]).toEqual([0, ""]);
+  expect(stdout.slice(stdout.lastIndexOf("\n", stdout.length - 2))).toMatch(/^\s*999 +999 +1000 .* 1998\n$/);
+});

@@ -163,6 +163,8 @@ def write_true_sizes(folder):
     table = pa.table({"n": [1], "blob": [bytes(80 * 2**20)]})
     for codec in ("none", "zstd"):
         pq.write_table(table, folder / f"true-page-{codec}.parquet", compression=codec, use_dictionary=False)
+    wide = pa.table({f"c{index}": range(index, index + 1000) for index in range(1000)})
+    pq.write_table(wide, folder / "true-wide.parquet", row_group_size=500)
 
 
 if __name__ == "__main__":

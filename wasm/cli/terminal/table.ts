@@ -16,6 +16,8 @@ export interface TableOptions {
 
 /** Rows held back to measure the columns. A later, wider cell widens its column from there on. */
 const SAMPLE_ROWS = 1000;
+/** Fewer rows are held of a table with very many columns. */
+const SAMPLE_CELLS = 50_000;
 /** After this, a terminal gets rows as they are found. */
 const LONGEST_WAIT_MILLISECONDS = 1000;
 /** One longer cell overflows rather than push every row's later columns off the screen. */
@@ -48,7 +50,8 @@ class Table {
     this.hasRows ||= rows.length > 0;
     for (const row of rows) this.#waiting.push(row.map((cell, column) => this.#measure(cell, column)));
     const watched = process.stdout.isTTY && performance.now() - this.#began > LONGEST_WAIT_MILLISECONDS;
-    if (this.#waiting.length >= (watched ? 1 : SAMPLE_ROWS)) await this.#flush();
+    const enough = watched ? 1 : Math.min(SAMPLE_ROWS, SAMPLE_CELLS / this.#columns.length);
+    if (this.#waiting.length >= enough) await this.#flush();
   }
 
   async end(): Promise<void> {
