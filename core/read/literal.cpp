@@ -157,9 +157,17 @@ std::optional<std::vector<uint8_t>> parseHex(std::string digits) {
 }
 
 Literal readBytes(const SchemaNode& column, const Token& token) {
-  const bool isUuid = column.meaning() == Logical::Uuid;
-  if (token.kind != Token::Kind::Hex && !isUuid) return {{token.text.begin(), token.text.end()}};
-  const std::optional<std::vector<uint8_t>> bytes = parseHex(token.text);
+  const Logical meaning = column.meaning();
+  const bool isUuid = meaning == Logical::Uuid;
+  // Bytes are shown as 0xff00, and may be typed back so.
+  const bool isPrefixed = token.kind == Token::Kind::Bare && !isText(column) && lowercase(token.text).starts_with("0x");
+  if (token.kind != Token::Kind::Hex && !isPrefixed && !isUuid) {
+    // Their text is not what is stored, so it would match nothing.
+    if (meaning == Logical::Interval || meaning == Logical::Geometry || meaning == Logical::Geography)
+      refuseLiteral(column, token, "the stored bytes, such as x'0101'");
+    return {{token.text.begin(), token.text.end()}};
+  }
+  const std::optional<std::vector<uint8_t>> bytes = parseHex(token.text.substr(isPrefixed ? 2 : 0));
   if (isUuid && (!bytes || bytes->size() != column.valueWidth())) refuseLiteral(column, token, "32 hex digits");
   if (!bytes) token.refuse("bytes are written as pairs of hex digits, such as x'ff00'");
   return {*bytes};

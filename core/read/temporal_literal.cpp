@@ -7,7 +7,6 @@
 namespace underlay {
 namespace {
 
-constexpr int64_t kJulianDayOfEpoch = 2'440'588;
 constexpr int64_t kNanosInSecond = 1'000'000'000;
 
 /// Reads ISO 8601 and SQL's forms of it. Orders that differ between countries, such as 01/02/2024, are refused.
@@ -41,9 +40,10 @@ class MomentReader {
     int64_t seconds = number(1, 2, 24) * 3600;
     valid_ &= take(":");
     seconds += number(2, 2, 59) * 60;
-    if (take(":")) seconds += number(2, 2, 59);
+    const bool hasSeconds = take(":");
+    if (hasSeconds) seconds += number(2, 2, 59);
     int64_t nanos = seconds * kNanosInSecond;
-    if (take(".")) {
+    if (hasSeconds && take(".")) {
       for (int64_t place = kNanosInSecond / 10; atDigit(); place /= 10, rest_.remove_prefix(1)) {
         nanos += (rest_[0] - '0') * place;
         finer |= place == 0 && rest_[0] != '0';

@@ -12,7 +12,6 @@ namespace {
 
 /// Far above any engine's 76 digits; it bounds the quadratic conversion.
 constexpr size_t kDecimalBytes = 4096;
-constexpr int64_t kJulianDayOfEpoch = 2'440'588;
 
 struct Floored {
   int64_t quotient;

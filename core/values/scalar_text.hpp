@@ -9,6 +9,8 @@
 namespace underlay {
 
 inline constexpr int64_t kSecondsInDay = 86'400;
+/// INT96 counts its days from the Julian epoch.
+inline constexpr int64_t kJulianDayOfEpoch = 2'440'588;
 
 constexpr int fractionDigits(TimeUnit unit) { return 3 * (static_cast<int>(unit) + 1); }
 constexpr int64_t ticksInSecond(TimeUnit unit) {

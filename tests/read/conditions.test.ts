@@ -40,6 +40,7 @@ describe("a condition gives the rows of a plain filter", () => {
     ["name = ‘elm’", (row) => row.name === "elm"],
     ["name like 'o''a%'", (row) => row.name?.startsWith("o'a")],
     ["name = X'656C6D'", (row) => row.name === "elm"],
+    ["name = 0x656c6d", () => false],
     ["late", (row) => row.late === true],
     ["NOT late", (row) => row.late === false],
     ["late IS NOT TRUE", (row) => row.late !== true],
@@ -77,6 +78,8 @@ describe("a mistake is named and pointed at", () => {
     [`${"(".repeat(5000)}id = 1`, "(", /nest more than 100/],
     ["local_ms > '2024-03-01T00:00Z'", "'2024-03-01T00:00Z'", /without a time zone/, "cases/type-temporal"],
     ["items.list.element.quantity = 1", "items.list.element.quantity", /one value a row/, "samples/nested"],
+    ["moment > '2024-03-01 13:05.5'", "'2024-03-01 13:05.5'", /should be a date/],
+    ["shape = 'POINT (30 10)'", "'POINT (30 10)'", /should be the stored bytes/, "cases/geometry"],
     ["address = 1", "address", /such as address.country/, "samples/nested"],
   ];
   test.each(cases)("%.40s", async (where, word, message, file) => {
@@ -87,6 +90,12 @@ describe("a mistake is named and pointed at", () => {
     expect(fault).toMatchObject({ kind: "misuse", message: expect.stringMatching(message) });
     expect(Buffer.from(where).toString("utf8", fault.start!, fault.end!)).toBe(word);
   });
+});
+
+test("bytes may be typed as they are shown", async () => {
+  const file = fixture("cases/pruning-int128-bounds");
+  const { wide }: Row = file.manifest.rows[2];
+  expect(await rowsWhere(`wide = 0x${wide}`, file)).toEqual([2]);
 });
 
 test("offset and limit count the matching rows", async () => {
