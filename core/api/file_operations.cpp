@@ -61,6 +61,14 @@ std::vector<std::string> notesOn(const File& file) {
         text("This is a summary file: it holds only a footer, whose offsets point into other files, such as '{}'.",
              shortened(utf8(asBytes(*first.filePath)), 200)));
   }
+  for (const SchemaNode& node : file.schema().nodes()) {
+    if (node.logical.kind != Logical::File || node.parent == nullptr) continue;
+    notes.push_back(
+        text("{} has the type FILE: each value holds bytes, or refers to some in this file or another. Other files are "
+             "never fetched.",
+             shortened(node.dottedName(), 100)));
+    break;
+  }
   if (file.footer().statedRows != static_cast<int64_t>(file.numRows())) {
     notes.push_back(text("The footer says that there are {} rows, but its row groups hold {}, and those are shown.",
                          file.footer().statedRows, grouped(file.numRows())));

@@ -84,6 +84,9 @@ void explainStatistic(const ThriftValue& value, const SchemaNode& leaf, Explanat
 void explainSchemaElement(const SchemaNode& node, Explanation& out) {
   if (node.parent == nullptr) return;
   out.facts.emplace_back(node.isLeaf() ? text("Column {}", node.firstColumn) : "Group", node.dottedName());
+  if (node.logical.kind == Logical::File || node.parent->logical.kind == Logical::File) {
+    out.facts.emplace_back("FILE", "Refers to bytes inline, in this file or in another, which is never fetched");
+  }
   out.facts.emplace_back("Maximum definition level", std::to_string(node.maxDefinition));
   out.facts.emplace_back("Maximum repetition level", std::to_string(node.maxRepetition));
   out.links.push_back({"Its parent", paths::schemaElement(node.parent->index)});

@@ -2,10 +2,12 @@
 
 #include "bytes/text.hpp"
 #include "structure/file_nodes.hpp"
+#include "values/file_reference.hpp"
+#include "values/row_reader.hpp"
 
 namespace underlay {
 
-Tree::Tree(ChunkReaders& readers) : layout_(readers), root_(rootNode(readers, layout_)) {}
+Tree::Tree(ChunkReaders& readers) : readers_(readers), layout_(readers), root_(rootNode(readers, layout_)) {}
 
 Chain Tree::toward(std::string_view path) {
   Chain chain{root_};
@@ -84,10 +86,26 @@ void Tree::resolve(Link& link) {
   if (node->span.start == offset) link.span.reset();
 }
 
+/// A field of a FILE value means something only beside the others in its row.
+void Tree::explainReference(CellAddress cell, Explanation& out) {
+  const File& file = readers_.file();
+  const SchemaNode& group = *file.schema().column(cell.column).parent;
+  if (group.logical.kind != Logical::File || cell.row >= file.numRows()) return;
+  RowReader rows(readers_, {&group});
+  rows.load(cell.row);
+  const RowShape& shape = rows.shapeOf(group);
+  const std::optional<FileReference> reference =
+      rows.cell(shape).fault ? std::nullopt : readFileReference(shape, rows.cursors());
+  if (!reference) return;
+  out.facts.emplace_back(text("The FILE in row {}", grouped(cell.row)), reference->text);
+  if (reference->here && reference->here->start < file.source().size()) out.links.push_back({"", "", reference->here});
+}
+
 Explanation Tree::explain(const Chain& chain) {
   const Node& node = *chain.back();
   Explanation out{std::string(node.meaning)};
   if (node.explain) node.explain(out);
+  if (out.cell) explainReference(*out.cell, out);
   for (Link& link : out.links) {
     if (link.path.empty() && link.span) resolve(link);
   }

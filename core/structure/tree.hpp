@@ -31,7 +31,9 @@ class Tree {
 
  private:
   void resolve(Link& link);
+  void explainReference(CellAddress cell, Explanation& out);
 
+  ChunkReaders& readers_;
   Layout layout_;
   NodePtr root_;
 };

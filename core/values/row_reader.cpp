@@ -2,6 +2,7 @@
 
 #include "bytes/text.hpp"
 #include "format/column_names.hpp"
+#include "values/file_reference.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay {
@@ -77,6 +78,7 @@ std::optional<Fault> RowReader::appendJson(const RowShape& field, std::string& o
 RowReader::Cell RowReader::cell(const RowShape& field) {
   std::string json;
   if (std::optional<Fault> fault = appendJson(field, json, kLongestCell)) return {.fault = std::move(fault)};
+  if (const auto reference = readFileReference(field, cursors_)) return {reference->text};
   if (field.kind != RowShape::Kind::Leaf) {
     ColumnCursor& first = cursors_[field.firstCursor];
     first.rewind();
