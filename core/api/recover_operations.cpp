@@ -71,7 +71,7 @@ class Recover {
       throwUnsupported("encrypted-recovery",
                        "an encrypted file cannot be recovered: its pages are sealed to their places in it");
     }
-    if (fault && fault->code == "not-parquet") throw Fault(*fault);
+    if (fault && (fault->code == "not-parquet" || (fault->kind != FaultKind::Damaged && !like_))) throw Fault(*fault);
     if (fault && !file_.readable() && !like_) {
       Fault needsSibling = *fault;
       needsSibling.code = "needs-sibling";

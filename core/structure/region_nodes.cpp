@@ -187,8 +187,7 @@ NodePtr gapNode(const File& file, const Region& region) {
                 "The chunk's file_offset points here, where older writers repeat its metadata. It is not damage.")
           : regionOutline(region, "unclaimed", "unclaimed", Tone::Unclaimed,
                           "No field of the footer refers to these bytes. Writers leave padding and copies of metadata, "
-                          "and a FILE "
-                          "column may keep its contents in such a place.");
+                          "and a FILE column may keep its contents in such a place.");
   if (region.span.size() <= kLongestInlineMetadata)
     node->open = [&file, self = outlineOf(*node)] { return inlineMetadata(file, self); };
   // After damage to the footer, the row groups that it lost are still there to be walked.
@@ -215,10 +214,13 @@ NodePtr regionNode(ChunkReaders& readers, const Region& region) {
 
 NodePtr unplacedNode(const File& file) {
   if (file.trailer().footerIsEncrypted && file.encryption()) return gapNode(file, {file.dataSpan()});
-  if (file.trailer().beginsWithMagic)
+  // A footer that is only past a limit is no reason to search the whole file.
+  const bool isDamaged = file.fault()->kind == FaultKind::Damaged;
+  if (isDamaged && file.trailer().beginsWithMagic)
     return unlistedPagesNode(file, {.path = std::string(kUnlistedPagesPath), .span = file.dataSpan()});
-  NodePtr node = regionOutline({file.dataSpan()}, "unclaimed", "not Parquet", Tone::Unclaimed,
-                               "These bytes neither begin nor end as a Parquet file does.");
+  NodePtr node = regionOutline({file.dataSpan()}, "unclaimed", isDamaged ? "not Parquet" : "not read", Tone::Unclaimed,
+                               isDamaged ? "These bytes neither begin nor end as a Parquet file does."
+                                         : "The footer that describes these bytes cannot be used.");
   node->fault = std::make_shared<const Fault>(*file.fault());
   return node;
 }

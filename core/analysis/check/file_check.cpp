@@ -19,7 +19,9 @@ bool FileCheck::step() {
   if (footerOnly_) return false;
   if (file_.readable()) return stepThroughRowGroups();
   const Trailer& trailer = file_.trailer();
-  return trailer.beginsWithMagic && !trailer.footerIsEncrypted && stepThroughUnlistedPages();
+  // A footer that is only past a limit is no reason to search the whole file.
+  return file_.fault()->kind == FaultKind::Damaged && trailer.beginsWithMagic && !trailer.footerIsEncrypted &&
+         stepThroughUnlistedPages();
 }
 
 void FileCheck::checkpoint() const {

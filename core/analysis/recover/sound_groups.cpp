@@ -37,7 +37,8 @@ std::string SoundGroups::objection(const Chunk& chunk, const check::ChunkOutcome
                       outcome.extent.firstDataPage && chunk.codec >= Codec::Uncompressed &&
                       chunk.codec <= Codec::Lz4Raw && (outcome.extent.dataEncodings & ~chunk.encodings) == 0;
   if (addsUp) return "";
-  return findings_.unread.empty() ? chunk.name() + ": it cannot be decoded" : findings_.unread[0].message;
+  if (findings_.unread.empty()) return chunk.name() + ": it cannot be decoded";
+  return findings_.unread[0].message + "; and its page headers contradict the footer, so it is not taken on trust";
 }
 
 void SoundGroups::settle() {
