@@ -22,7 +22,7 @@ if(EMSCRIPTEN)
     format/logical_type.cpp format/page_directory.cpp format/page_index.cpp format/paths.cpp format/schema.cpp
     format/trailer.cpp format/writer.cpp
     values/bounds.cpp values/chunk_reader.cpp values/row_shape.cpp values/shredding.cpp values/variant_binary.cpp
-    values/variant_scalar.cpp values/wkb.cpp)
+    values/file_reference.cpp values/inner_format.cpp values/variant_scalar.cpp values/wkb.cpp)
   list(REMOVE_ITEM small_sources ${hot_sources})
   set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 

@@ -1,9 +1,8 @@
 #include "bytes/text.hpp"
 #include "structure/part_nodes.hpp"
 #include "structure/readings.hpp"
+#include "values/inner_format.hpp"
 #include "values/value_text.hpp"
-#include "values/variant_binary.hpp"
-#include "values/wkb.hpp"
 
 namespace underlay {
 namespace {
@@ -13,20 +12,7 @@ constexpr uint32_t kItemsInGroup = 8;
 /// A longer value has no `value` in the tree; `rows` and `locate` give it.
 constexpr size_t kLongestValue = 4096;
 
-/// Byte arrays that have a structure of their own.
-enum class Inside : uint8_t { Nothing, Geometry, VariantMetadata, VariantValue };
-
-Inside insideOf(const SchemaNode& column) {
-  if (column.meaning() == Logical::Geometry || column.meaning() == Logical::Geography) return Inside::Geometry;
-  if (column.physical() != PhysicalType::ByteArray || column.meaning() != Logical::None) return Inside::Nothing;
-  if (column.name == "metadata" && column.parent->logical.kind == Logical::Variant) return Inside::VariantMetadata;
-  for (const SchemaNode* group = column.parent; column.name == "value" && group != nullptr; group = group->parent) {
-    if (group->logical.kind == Logical::Variant) return Inside::VariantValue;
-  }
-  return Inside::Nothing;
-}
-
-std::shared_ptr<Children> insideChildren(const Node& parent, PartList list, const Part& part, Inside inside) {
+std::shared_ptr<Children> insideChildren(const Node& parent, PartList list, const Part& part, InnerFormat format) {
   struct Recorded {
     std::shared_ptr<const void> page;
     Recorder recorder;
@@ -43,11 +29,7 @@ std::shared_ptr<Children> insideChildren(const Node& parent, PartList list, cons
                    .meaning = "The number of bytes in this value."});
   }
   try {
-    const Cursor cursor = list.held.slice(bytes).cursor();
-    std::string unused;
-    if (inside == Inside::Geometry) wkbToWkt(cursor, recorder);
-    if (inside == Inside::VariantMetadata) readVariantMetadata(cursor, recorder);
-    if (inside == Inside::VariantValue) writeVariantJson(cursor, nullptr, unused, recorder);
+    recordInside(format, list.held.slice(bytes).cursor(), recorder);
   } catch (Fault& fault) {
     recorded->fault = placed(std::move(fault), parent.path, parent.space);
   }
@@ -190,8 +172,8 @@ void describeValueNode(Node& node, const PartList& list, const Part& part, uint3
     if (!bytes.empty()) out.readings.push_back(plainReading(list.held, bytes, typeName(column), shown));
     explainItem(list, part, item, out);
   };
-  if (const Inside inside = insideOf(column); inside != Inside::Nothing && value && !value->empty()) {
-    node.open = [self = outlineOf(node), list, part, inside] { return insideChildren(self, list, part, inside); };
+  if (const InnerFormat format = innerFormatOf(column); format != InnerFormat::None && value && !value->empty()) {
+    node.open = [self = outlineOf(node), list, part, format] { return insideChildren(self, list, part, format); };
   }
 }
 

@@ -113,6 +113,10 @@ std::string_view doubtAboutFilter(const File& file, const SchemaNode& column) {
   return "";
 }
 
+bool countsOnlySuffixes(const File& file, const Chunk& chunk) {
+  return (chunk.encodings & bitOf(Encoding::DeltaByteArray)) != 0 && file.writer().name().starts_with("parquet-cpp");
+}
+
 Bounds storedBounds(const Statistics& statistics) {
   const bool deprecated = !statistics.min && !statistics.max;
   return {deprecated ? statistics.oldMin : statistics.min, deprecated ? statistics.oldMax : statistics.max,

@@ -32,6 +32,8 @@ std::string_view doubtAboutWriter(const File& file, const SchemaNode& column, co
 std::string_view doubtAboutNulls(const File& file, const SchemaNode& column);
 /// Why a Bloom filter may rule out a value that is there.
 std::string_view doubtAboutFilter(const File& file, const SchemaNode& column);
+/// Whether the writer leaves the shared prefixes of DELTA_BYTE_ARRAY out of the chunk's unencoded size.
+bool countsOnlySuffixes(const File& file, const Chunk& chunk);
 /// Why a ColumnIndex of a chunk with `pageCount` data pages must not be used.
 std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, size_t pageCount);
 bool hasEntryForEachPage(const ColumnIndex& index, size_t pageCount);

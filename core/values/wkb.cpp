@@ -37,26 +37,35 @@ void appendNumber(std::string& out, double number) {
 template <class Observer>
 class WkbReader {
  public:
-  WkbReader(Cursor bytes, Observer& observer) : cursor_(bytes), observer_(observer) {}
+  /// With `visit`, the text has no words or numbers.
+  WkbReader(Cursor bytes, Observer& observer, const PositionVisitor* visit = nullptr)
+      : cursor_(bytes), observer_(observer), visit_(visit) {}
 
-  std::string read() {
-    geometry(nullptr, 1);
-    // A damaged count would otherwise pass for a shorter shape.
-    if (cursor_.remaining() > 0) {
-      throwDamaged("bad-wkb", text("the geometry ends with {} to spare", counted(cursor_.remaining(), "byte")),
-                   cursor_.restSpan());
+  Header read() {
+    const Span whole = cursor_.restSpan();
+    try {
+      const Header header = geometry(nullptr, 1);
+      if (cursor_.remaining() == 0) return header;
+    } catch (Fault& fault) {
+      if (fault.code != kTruncated) throw;
+      throwDamaged("bad-wkb", "the geometry is cut short: " + fault.message, whole);
     }
-    return std::move(out_);
+    // A damaged count would otherwise pass for a shorter shape.
+    throwDamaged("bad-wkb", text("the geometry ends with {} to spare", counted(cursor_.remaining(), "byte")),
+                 cursor_.restSpan());
   }
 
+  std::string takeText() { return std::move(out_); }
+
  private:
-  void geometry(const Header* parent, int depth) {
+  Header geometry(const Header* parent, int depth) {
     const uint64_t start = cursor_.position();
     checkLimit("levels of nested geometries", depth, limits::kNesting, cursor_.restSpan());
     const Header header = readHeader();
     if (parent == nullptr || parent->kind == Kind::Collection) {
-      out_ += text("{} {}{}{}", nameOf(header.kind), header.hasZ ? "Z" : "", header.hasM ? "M" : "",
-                   header.hasZ || header.hasM ? " " : "");
+      if (visit_ == nullptr)
+        out_ += text("{} {}{}{}", nameOf(header.kind), header.hasZ ? "Z" : "", header.hasM ? "M" : "",
+                     header.hasZ || header.hasM ? " " : "");
     } else if (static_cast<int>(header.kind) + 3 != static_cast<int>(parent->kind)) {
       throwDamaged("bad-wkb", text("a {} cannot hold a {}", nameOf(parent->kind), nameOf(header.kind)),
                    cursor_.since(start));
@@ -64,6 +73,11 @@ class WkbReader {
       throwDamaged("bad-wkb", text("a {} and its member differ in their dimensions", nameOf(parent->kind)),
                    cursor_.since(start));
     }
+    body(header, depth);
+    return header;
+  }
+
+  void body(const Header& header, int depth) {
     switch (header.kind) {
       case Kind::Point: return point(header);
       case Kind::LineString: return points(header);
@@ -135,19 +149,21 @@ class WkbReader {
 
   /// Returns whether x or y is a number.
   bool coordinates(const Header& header) {
-    const double x = coordinate(header, "", "x", "The easting or longitude, as a double.");
-    const double y = coordinate(header, " ", "y", "The northing or latitude, as a double.");
-    if (header.hasZ) coordinate(header, " ", "z", "The height, as a double.");
-    if (header.hasM) coordinate(header, " ", "m", "A measure, such as a time or a distance along, as a double.");
-    return !std::isnan(x) || !std::isnan(y);
+    const Position position{
+        coordinate(header, "", "x", "The easting or longitude, as a double."),
+        coordinate(header, " ", "y", "The northing or latitude, as a double."),
+        header.hasZ ? coordinate(header, " ", "z", "The height, as a double.") : NAN,
+        header.hasM ? coordinate(header, " ", "m", "A measure, such as a time or a distance along, as a double.")
+                    : NAN};
+    if (visit_ != nullptr) (*visit_)(position);
+    return !std::isnan(position[0]) || !std::isnan(position[1]);
   }
 
   double coordinate(const Header& header, const char* separator, const char* name, const char* meaning) {
     const uint64_t start = cursor_.position();
     const auto value = std::bit_cast<double>(ordered<uint64_t>(header));
     noteReal(observer_, name, cursor_.since(start), value, meaning);
-    out_ += separator;
-    appendNumber(out_, value);
+    if (visit_ == nullptr) appendNumber(out_ += separator, value);
     return value;
   }
 
@@ -166,6 +182,7 @@ class WkbReader {
 
   Cursor cursor_;
   Observer& observer_;
+  const PositionVisitor* visit_;
   std::string out_;
 };
 
@@ -173,12 +190,15 @@ class WkbReader {
 
 template <class Observer>
 std::string wkbToWkt(Cursor bytes, Observer& observer) {
-  try {
-    return WkbReader(bytes, observer).read();
-  } catch (Fault& fault) {
-    if (fault.code != kTruncated) throw;
-    throwDamaged("bad-wkb", "the geometry is cut short: " + fault.message, bytes.restSpan());
-  }
+  WkbReader reader(bytes, observer);
+  reader.read();
+  return reader.takeText();
+}
+
+uint32_t visitWkb(Cursor bytes, const PositionVisitor& visit) {
+  NullObserver none;
+  const Header header = WkbReader(bytes, none, &visit).read();
+  return static_cast<uint32_t>(header.kind) + (header.hasZ ? 1000 : 0) + (header.hasM ? 2000 : 0);
 }
 
 template std::string wkbToWkt(Cursor, NullObserver&);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <functional>
 #include <string>
 
 #include "bytes/cursor.hpp"
@@ -12,5 +14,12 @@ namespace underlay {
 /// Defined for NullObserver and Recorder.
 template <class Observer>
 std::string wkbToWkt(Cursor bytes, Observer& observer);
+
+/// x, y, z and m; NaN where there is none.
+using Position = std::array<double, 4>;
+using PositionVisitor = std::function<void(const Position&)>;
+
+/// Reads as wkbToWkt does, but gives each position instead of text. Returns the shape's ISO type code.
+uint32_t visitWkb(Cursor bytes, const PositionVisitor& visit);
 
 }  // namespace underlay

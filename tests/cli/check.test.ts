@@ -61,8 +61,9 @@ test("files from pyarrow, DuckDB, Polars and fastparquet pass", async () => {
 test("each broken rule gives its one error, at the node that is to blame", async () => {
   const expected = runPython<{ source: string }[]>("lies", folder("lies"));
   const { code, findings } = await check(folder("lies"));
+  const isGrave = ({ severity, code }: Finding) => severity === "error" || code === "false-unencoded-size";
   const errorsOf = (source: string) => {
-    const errors = findings.filter((finding) => finding.source === source && finding.severity === "error");
+    const errors = findings.filter((finding) => finding.source === source && isGrave(finding));
     return [...new Map(errors.map(({ code, path }) => [code + path, { code, path }])).values()];
   };
   expect(expected.map(({ source }) => ({ source, errors: errorsOf(source) }))).toEqual(expected);

@@ -4,6 +4,7 @@
 
 #include "bytes/text.hpp"
 #include "codec/decompress.hpp"
+#include "values/inner_format.hpp"
 #include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
 
@@ -39,8 +40,11 @@ ChunkCheck::ChunkCheck(const File& file, Chunk chunk, Findings& findings, Decode
       walker_(file, chunk_, ReadAhead::wholeFile()),
       decoder_(file, chunk_, walker_),
       claims_(file, chunk_, findings),
-      indexes_(file, chunk_, findings),
-      levels_(file.schema(), chunk_.id.column) {}
+      sizes_(file, chunk_, findings),
+      indexes_(file, chunk_, findings, sizes_),
+      levels_(file.schema(), chunk_.id.column) {
+  if (innerFormatOf(column_) == InnerFormat::Geometry) geometry_.emplace(file, chunk_, findings);
+}
 
 bool ChunkCheck::step() {
   findings_.subject = Subject::of(chunk_);
@@ -73,6 +77,7 @@ bool ChunkCheck::step() {
     const Tally truth = tallyOf(column_, order_, decoded_, used_);
     checkLevels(page, truth);
     if (!usesDictionary(page.header.encoding)) checkText(page, decoded_);
+    if (geometry_) geometry_->checkPage(page, decoded_);
     claims_.ofHeader(page, truth);
     indexes_.checkPage(page, decoded_, truth, used_, headersSound_);
     tally_.add(order_, truth);
@@ -200,6 +205,7 @@ void ChunkCheck::checkTotals() {
   Tally truth = tally_.total;
   if (!truth.whole) truth.slots = static_cast<uint64_t>(chunk_.numValues);
   claims_.ofChunk(truth);
+  if (truth.whole) sizes_.checkTotals();
   checkRange(truth);
   if (!headersSound_ || end.values != truth.slots) return;
 

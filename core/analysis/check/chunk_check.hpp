@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/check/geometry_check.hpp"
 #include "analysis/check/index_check.hpp"
 #include "analysis/check/level_scan.hpp"
 #include "analysis/check/sort_scan.hpp"
@@ -52,7 +53,9 @@ class ChunkCheck {
   PageWalker walker_;
   PageDecoder decoder_;
   Claims claims_;
+  SizeCheck sizes_;
   IndexCheck indexes_;
+  std::optional<GeometryCheck> geometry_;
   LevelScan levels_;
   UsedEntries used_;
   RunningTally tally_;

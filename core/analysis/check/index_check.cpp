@@ -14,13 +14,20 @@ void IndexCheck::load() {
   const auto isInside = [&](const std::optional<Span>& span) { return span && file_.dataSpan().contains(*span); };
   for (; loaded_ < 3; ++loaded_) {
     try {
-      if (loaded_ == 0 && isInside(chunk_.offsetIndex)) offsets_ = loadOffsetIndex(file_, chunk_);
+      if (loaded_ == 0 && isInside(chunk_.offsetIndex)) loadOffsets();
       if (loaded_ == 1 && isInside(chunk_.columnIndex)) loadColumns();
       if (loaded_ == 2 && file_.dataSpan().contains(chunk_.bloomOffset.value_or(0))) loadBloom();
     } catch (Fault& fault) {
       findings_.report(std::move(fault));
     }
   }
+}
+
+void IndexCheck::loadOffsets() {
+  offsets_ = loadOffsetIndex(file_, chunk_);
+  if (chunk_.type != PhysicalType::ByteArray) return;
+  const Held index = loadModule(file_, chunk_, *chunk_.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk_.id));
+  sizes_.readOffsetIndex(index.bytes, offsets_->pages.size());
 }
 
 void IndexCheck::loadColumns() {
@@ -34,6 +41,7 @@ void IndexCheck::loadColumns() {
                             path);
   }
   claims_.ofBoundaryOrder(index);
+  sizes_.readColumnIndex(index.held.bytes, index.nullPages.size());
   columns_ = std::move(index);
 }
 
@@ -62,6 +70,7 @@ void IndexCheck::checkPage(const Page& page, const DecodedPage& decoded, const T
   const bool isPlaced = checkLocation(page, decoded, inStep);
   if (isPlaced && columns_ && page.at.ordinal < columns_->nullPages.size())
     claims_.ofIndexEntry(*columns_, page, truth);
+  sizes_.checkPage(page, decoded, isPlaced);
   if (!bitset_.bytes.empty()) checkBloom(page, decoded, used.of(decoded));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/check/claims.hpp"
+#include "analysis/check/size_check.hpp"
 #include "analysis/check/value_scans.hpp"
 
 namespace underlay::check {
@@ -8,8 +9,8 @@ namespace underlay::check {
 /// Holds a chunk's OffsetIndex, ColumnIndex and Bloom filter against its pages.
 class IndexCheck {
  public:
-  IndexCheck(const File& file, const Chunk& chunk, Findings& findings)
-      : file_(file), chunk_(chunk), findings_(findings), claims_(file, chunk, findings) {}
+  IndexCheck(const File& file, const Chunk& chunk, Findings& findings, SizeCheck& sizes)
+      : file_(file), chunk_(chunk), findings_(findings), sizes_(sizes), claims_(file, chunk, findings) {}
 
   /// Call it until it returns: it may throw Missing.
   void load();
@@ -19,6 +20,7 @@ class IndexCheck {
   void checkCount(uint32_t dataPages);
 
  private:
+  void loadOffsets();
   void loadColumns();
   void loadBloom();
   /// Whether the page's ordinal is its place in the indexes.
@@ -28,6 +30,7 @@ class IndexCheck {
   const File& file_;
   const Chunk& chunk_;
   Findings& findings_;
+  SizeCheck& sizes_;
   Claims claims_;
   int loaded_ = 0;
   std::optional<OffsetIndex> offsets_;

@@ -8,14 +8,7 @@ namespace underlay::check {
 namespace {
 
 constexpr uint64_t kEffortOfNewCheck = 2048;
-constexpr uint64_t kEffortOfRow = 256;
 constexpr uint64_t kMostIndexBytesAtOnce = 32 << 20;
-
-bool hasInnerFormat(const SchemaNode& node) {
-  if (node.isLeaf()) return node.meaning() == Logical::Geometry || node.meaning() == Logical::Geography;
-  return node.logical.kind == Logical::Variant ||
-         std::ranges::any_of(node.children, [](auto* child) { return hasInnerFormat(*child); });
-}
 
 }  // namespace
 
@@ -52,11 +45,9 @@ bool RowGroupCheck::step() {
   } else if (!std::exchange(compared_, true)) {
     const uint64_t errors = findings_.count(Severity::Error);
     compareNeighbours();
-    if (findings_.count(Severity::Error) == errors) beginRows();
-  } else if (rows_ && nextRow_ < group_.numRows) {
-    checkRow();
+    if (findings_.count(Severity::Error) == errors) beginVariants();
   } else {
-    return false;
+    return variants_ && variants_->step();
   }
   return true;
 }
@@ -107,29 +98,16 @@ void RowGroupCheck::compareNeighbours() {
   }
 }
 
-void RowGroupCheck::beginRows() {
-  std::vector<const SchemaNode*> fields;
-  for (const SchemaNode* field : file_.schema().fields()) {
-    if (field->firstColumn + field->columnCount > outcomes_.size()) break;
-    const auto columns = std::span(outcomes_).subspan(field->firstColumn, field->columnCount);
-    if (!columns.empty() && hasInnerFormat(*field) && std::ranges::all_of(columns, &ChunkOutcome::decoded))
-      fields.push_back(field);
+void RowGroupCheck::beginVariants() {
+  std::vector<const SchemaNode*> variants;
+  for (const SchemaNode& node : file_.schema().nodes()) {
+    if (node.logical.kind != Logical::Variant || node.parent == nullptr || node.isLeaf() ||
+        node.firstColumn + node.columnCount > outcomes_.size())
+      continue;
+    const auto columns = std::span(outcomes_).subspan(node.firstColumn, node.columnCount);
+    if (!columns.empty() && std::ranges::all_of(columns, &ChunkOutcome::decoded)) variants.push_back(&node);
   }
-  if (!fields.empty()) rows_.emplace(readers_, fields, ReadAhead{.bodies = true, .bytes = 1 << 20});
-}
-
-void RowGroupCheck::checkRow() {
-  const uint64_t row = group_.firstRow + nextRow_;
-  rows_->load(row);
-  ++nextRow_;
-  for (const RowShape& field : rows_->fields()) {
-    json_.clear();
-    if (std::optional<Fault> fault = rows_->appendJson(field, json_)) {
-      findings_.subject = {rowGroup_, field.node->firstColumn, Span{row, row + 1}};
-      findings_.report(*std::move(fault));
-    }
-    file_.source().work().spend(kEffortOfRow + json_.size());
-  }
+  if (!variants.empty()) variants_.emplace(readers_, rowGroup_, variants, findings_);
 }
 
 }  // namespace underlay::check

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/check/chunk_check.hpp"
-#include "values/row_reader.hpp"
+#include "analysis/check/variant_check.hpp"
 
 namespace underlay::check {
 
@@ -21,8 +21,7 @@ class RowGroupCheck {
   void fetchIndexes();
   void beginChunk();
   void compareNeighbours();
-  void beginRows();
-  void checkRow();
+  void beginVariants();
 
   ChunkReaders& readers_;
   const File& file_;
@@ -40,10 +39,7 @@ class RowGroupCheck {
   SortScan sort_;
   std::optional<ChunkCheck> chunk_;
   uint64_t bytesDone_ = 0;
-  /// Variants and geometry have a format of their own, which shows only once a row is put together.
-  std::optional<RowReader> rows_;
-  uint64_t nextRow_ = 0;
-  std::string json_;
+  std::optional<VariantCheck> variants_;
 };
 
 }  // namespace underlay::check

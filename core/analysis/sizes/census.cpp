@@ -1,5 +1,6 @@
 #include "analysis/sizes/census.hpp"
 
+#include "analysis/metadata_field.hpp"
 #include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
 
@@ -60,30 +61,17 @@ uint64_t dictionaryPagesIn(Cursor& cursor) {
   return type != PageType::Dictionary && usesDictionary(encoding) ? count : 0;
 }
 
-/// Moves to the value of one field of the struct at the cursor.
-bool seekField(Cursor& cursor, int32_t key) {
-  for (auto field = thrift::readField(cursor, 0); field.wire != thrift::Wire::Stop;
-       field = thrift::readField(cursor, field.id)) {
-    if (field.key() == key) return true;
-    thrift::skip(cursor, field.wire);
-  }
-  return false;
-}
-
 }  // namespace
 
 std::string codecNames(uint32_t codecs) { return namesOf<Codec>(codecs); }
 std::string encodingNames(uint32_t encodings) { return namesOf<Encoding>(encodings); }
 
 uint64_t dictionaryEncodedPages(const File& file, const Chunk& chunk) {
-  if (chunk.fault) return 0;
-  const bool decrypted = chunk.decryptedMetadata.owner != nullptr;
-  Cursor cursor = (decrypted ? chunk.decryptedMetadata : file.footer().held.slice(chunk.described)).cursor();
-  if (!decrypted && !seekField(cursor, spec::kColumnChunk["meta_data"])) return 0;
-  if (!seekField(cursor, spec::kColumnMetaData["encoding_stats"])) return 0;
+  std::optional<Cursor> cursor = metadataField(file, chunk, spec::kColumnMetaData["encoding_stats"]);
+  if (!cursor) return 0;
   uint64_t pages = 0;
-  for (uint32_t left = thrift::openList(cursor, thrift::Wire::Struct); left > 0; --left) {
-    pages += dictionaryPagesIn(cursor);
+  for (uint32_t left = thrift::openList(*cursor, thrift::Wire::Struct); left > 0; --left) {
+    pages += dictionaryPagesIn(*cursor);
   }
   return pages;
 }
@@ -180,13 +168,14 @@ void Census::complete(const File& file, Layout& layout) {
   }
 
   addFrame(file);
+  const bool isWalked = groups.empty() && file.fault() && file.fault()->kind == FaultKind::Damaged;
   for (const Region& region : regions) {
     if (region.kind == Region::Kind::Chunk) continue;
     const bool isGap = region.kind == Region::Kind::Gap;
     const bool hidden = isGap && file.encryption() && (!file.readable() || hasHiddenChunks_);
     Breakdown& owner = isGap ? aroundPages_.file : aroundPages_.owner(region.chunk.column);
     owner.add(hidden ? SizePart::Encrypted : partOf(region.kind), region.span.size(), region.span.size(),
-              [&] { return groups.empty() && file.fault() ? std::string(kUnlistedPagesPath) : region.path(); });
+              [&] { return isWalked ? std::string(kUnlistedPagesPath) : region.path(); });
   }
   sizes_ = aroundPages_;
   for (const Region& region : regions) {

@@ -4,14 +4,17 @@ import io
 import json
 import struct
 import sys
+from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+import shapely
 
 from fixtures.generate.raw import file as raw
 from fixtures.generate.raw import pages
 from fixtures.generate.raw.thrift import I64, decode, encode
+from fixtures.generate.topics.geometry import Wkb
 
 CHUNK = "footer/row_groups/0/columns"
 
@@ -30,8 +33,42 @@ def healthy():
     return raw.Edit(sink.getvalue())
 
 
-def in_footer(change):
-    edit = healthy()
+def deep():
+    """Three repetition levels and six definition levels."""
+    sink = io.BytesIO()
+    pq.write_table(pa.table({"l": [[[1, None], [], None], [], None, [[2]]] * 5}), sink)
+    return raw.Edit(sink.getvalue())
+
+
+def shapes(*texts, edges="planar"):
+    """With the box and the types that pyarrow finds on a plane."""
+    encoded = [
+        text if isinstance(text, bytes) else shapely.to_wkb(shapely.from_wkt(text), flavor="iso") for text in texts
+    ]
+    sink = io.BytesIO()
+    pq.write_table(pa.table({"g": Wkb("{}").wrap_array(pa.array([None, *encoded], pa.binary()))}), sink)
+    edit = raw.Edit(sink.getvalue())
+    if edges == "spherical":
+        edit.element("g")[10] = {18: {}}
+    return edit
+
+
+def boxed(edit, **edges):
+    ids = {"xmin": 1, "xmax": 2, "ymin": 3, "ymax": 4, "zmin": 5, "zmax": 6, "mmin": 7, "mmax": 8}
+    edit.chunks()[0][17][1].update({ids[name]: float(value) for name, value in edges.items()})
+    return edit.finish()
+
+
+def variant(metadata, value):
+    leaves = [
+        raw.Leaf(name, raw.REQUIRED, raw.BYTE_ARRAY, [pages.data_page(1, pages.byte_arrays([part]))])
+        for name, part in {"metadata": metadata, "value": value}.items()
+    ]
+    return raw.assemble(1, raw.Group("v", raw.REQUIRED, leaves, {10: {16: {}}}))
+
+
+def in_footer(change, make=healthy):
+    edit = make()
     change(edit, edit.chunks())
     return edit.finish()
 
@@ -117,18 +154,62 @@ def lies():
     yield "row-count-mismatch", "row_group/0/column/0", raw.assemble(1, repeated([0, 0], [1, 1]))
     members = [repeated(levels, [1] * 3, name, raw.REQUIRED) for name, levels in (("a", [0, 1, 0]), ("b", [0, 0, 1]))]
     yield "levels-disagree", "row_group/0/column/1", raw.assemble(2, raw.Group("g", raw.REPEATED, members))
-    parts = {"metadata": b"\x01\x00\x00", "value": b"\x18\x01"}
-    leaves = [
-        raw.Leaf(name, raw.REQUIRED, raw.BYTE_ARRAY, [pages.data_page(1, pages.byte_arrays([value]))])
-        for name, value in parts.items()
-    ]
-    variant = raw.Group("v", raw.REQUIRED, leaves, {10: {16: {}}})
-    yield "bad-variant", "row_group/0/column/0/page/0", raw.assemble(1, variant)
+
+
+def size_lies():
+    code, sizes = "false-level-histogram", f"{CHUNK}/1/meta_data/size_statistics"
+    yield code, f"{sizes}/definition_level_histogram/1", in_footer(lambda _, c: put(c[1][16][3], 1, I64(33)))
+    yield code, f"{sizes}/definition_level_histogram", in_footer(lambda _, c: c[1][16][3].append(I64(0)))
+    histograms = "column_index/0/1/definition_level_histograms"
+    yield code, f"{histograms}/4", in_index(1, 6, lambda index: put(index[7], 4, I64(3)))
+    yield code, histograms, in_index(1, 6, lambda index: index[7].pop())
+    nested = f"{CHUNK}/0/meta_data/size_statistics"
+    yield None, None, deep().finish()
+    yield code, f"{nested}/repetition_level_histogram/1", in_footer(lambda _, c: put(c[0][16][2], 1, I64(0)), deep)
+    yield code, f"{nested}/definition_level_histogram/3", in_footer(lambda _, c: put(c[0][16][3], 3, I64(0)), deep)
+    code, field = "false-unencoded-size", "unencoded_byte_array_data_bytes"
+    yield code, f"{sizes}/{field}", in_footer(lambda _, c: put(c[1][16], 1, I64(95)))
+    yield code, f"offset_index/0/1/{field}/2", in_index(1, 4, lambda index: put(index[2], 2, I64(0)))
+
+
+def geometry_lies():
+    code, statistics = "false-bounding-box", f"{CHUNK}/0/meta_data/geospatial_statistics"
+    line = ("POINT EMPTY", "LINESTRING ZM (1 2 3 4, 5 6 7 8)")
+    for edge, value in {
+        "xmin": 1.5,
+        "xmax": 4,
+        "ymin": 3,
+        "ymax": 5,
+        "zmin": 4,
+        "zmax": 6,
+        "mmin": 5,
+        "mmax": 7,
+    }.items():
+        yield code, f"{statistics}/bbox/{edge}", boxed(shapes(*line), **{edge: value})
+    yield None, None, boxed(shapes(*line), xmin=-9, mmax=99)
+    pacific = ("POINT (175 0)", "POINT (-175 0)")
+    yield None, None, boxed(shapes(*pacific), xmin=170, xmax=-170)
+    yield code, f"{statistics}/bbox/xmin", boxed(shapes(*pacific, "POINT (0 0)"), xmin=170, xmax=-170)
+    edge_of_map = ("POINT (-180 0)", "POINT (0 90)")
+    yield None, None, boxed(shapes(*edge_of_map, edges="spherical"), xmin=170, xmax=180)
+    yield code, f"{statistics}/bbox/xmin", boxed(shapes(*edge_of_map), xmin=170, xmax=180)
+    yield code, f"{statistics}/bbox/xmax", boxed(shapes(*pacific, edges="spherical"), xmax=0)
+    flat_line = in_footer(lambda _, c: put(c[0][17], 2, [1, 2]), lambda: shapes(*line))
+    yield "false-geometry-types", f"{statistics}/geospatial_types", flat_line
+    yield "bad-wkb", "row_group/0/column/0/page/0", shapes("POINT (1 2)", b"\x01\x01\0\0\0\0").finish()
+
+
+def variant_lies():
+    no_keys, page = b"\x01\0\0", "row_group/0/column/{}/page/0".format
+    yield "bad-variant", page(0), variant(no_keys, b"\x18\x01")
+    yield "invalid-utf8", page(1), variant(no_keys, b"\x09a\xe9")
+    yield "invalid-utf8", page(0), variant(b"\x01\x01\0\x01\xe9", b"\x02\x01\0\0\x01\0")
+    yield None, None, variant(no_keys, b"\x0d" + "\ufffd".encode())
 
 
 if __name__ == "__main__":
     expected = []
-    for number, (code, path, data) in enumerate(lies()):
+    for number, (code, path, data) in enumerate(chain(lies(), size_lies(), geometry_lies(), variant_lies())):
         file = Path(sys.argv[1]) / f"{number:02}-{code}.parquet"
         file.write_bytes(data)
         expected.append({"source": str(file), "errors": [{"code": code, "path": path}] if code else []})

@@ -1,0 +1,123 @@
+#include "analysis/check/geometry_check.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/metadata_field.hpp"
+#include "bytes/text.hpp"
+#include "format/spec/footer.hpp"
+
+namespace underlay::check {
+namespace {
+
+/// In degrees, about 0.1 mm. A box on a sphere is found by way of other coordinates, which round.
+constexpr double kRoundingOnSphere = 1e-9;
+
+/// With `west` above `east`, the range crosses the antimeridian. An edge that is NaN excludes nothing.
+bool isOutside(double x, double west, double east, double slack) {
+  const bool isWest = x < west - slack;
+  const bool isEast = x > east + slack;
+  return west > east ? isWest && isEast : isWest || isEast;
+}
+
+}  // namespace
+
+GeometryCheck::GeometryCheck(const File& file, const Chunk& chunk, Findings& findings)
+    : chunk_(chunk), findings_(findings), path_(chunk.metadataPath() + "/geospatial_statistics") {
+  edges_.fill(NAN);
+  try {
+    if (const auto cursor = metadataField(file, chunk, spec::kColumnMetaData["geospatial_statistics"]))
+      readStatistics(*cursor);
+  } catch (const Fault& fault) {
+    findings.report(fault.code, text("{}: {}", chunk.name(), fault.message), path_);
+  }
+}
+
+void GeometryCheck::readStatistics(Cursor cursor) {
+  const auto readEdge = [&](thrift::Field field) {
+    if (spec::kBoundingBox.find(field) == nullptr) return false;
+    edges_[field.id - 1] = cursor.fixed<double>();
+    return true;
+  };
+  thrift::readStruct(cursor, [&](thrift::Field field) {
+    switch (field.key()) {
+      case spec::kGeospatialStatistics["bbox"]: thrift::readStruct(cursor, readEdge); break;
+      case spec::kGeospatialStatistics["geospatial_types"]:
+        types_ = thrift::readList(cursor, thrift::Wire::I32, thrift::readAs<uint32_t>);
+        break;
+      default: return false;
+    }
+    return true;
+  });
+}
+
+void GeometryCheck::checkPage(const Page& page, const DecodedPage& decoded) {
+  const Batch& values = decoded.values;
+  if (decoded.dictionary) checked_.resize(decoded.dictionary->values.count);
+  uint64_t nextRow = chunk_.firstRow + page.at.rows;
+  for (uint32_t slot = 0, next = 0; slot < decoded.slots; ++slot) {
+    if (decoded.repetition.data == nullptr || decoded.repetition.data[slot] == 0) ++nextRow;
+    if (decoded.definition.data != nullptr && decoded.definition.data[slot] != chunk_.column->maxDefinition) continue;
+    const uint32_t value = next++;
+    if (decoded.dictionary) {
+      if (checked_[values.indices[value]]) continue;
+      checked_[values.indices[value]] = true;
+    }
+    checkShape(values[value], page, page.at.rowsKnown && nextRow > 0 ? std::optional(nextRow - 1) : std::nullopt);
+  }
+}
+
+std::optional<size_t> GeometryCheck::edgeCrossedBy(const Position& position) const {
+  const bool onSphere = chunk_.column->meaning() == Logical::Geography;
+  const double slack = onSphere ? kRoundingOnSphere : 0;
+  const auto isBeside = [&](double turn) { return isOutside(position[0] + turn, edges_[0], edges_[1], slack); };
+  // 180 and -180 are one meridian, and a pole lies on all.
+  if (isBeside(0) && (!onSphere || (isBeside(360) && isBeside(-360) && std::abs(position[1]) != 90))) {
+    return position[0] < edges_[0] ? 0 : 1;
+  }
+  for (size_t axis = 1; axis < position.size(); ++axis) {
+    if (position[axis] < edges_[2 * axis] - slack) return 2 * axis;
+    if (position[axis] > edges_[2 * axis + 1] + slack) return 2 * axis + 1;
+  }
+  return std::nullopt;
+}
+
+void GeometryCheck::checkShape(Bytes shape, const Page& page, std::optional<uint64_t> row) {
+  const auto holder = [&] { return row ? text("row {}", *row) : page.name(); };
+  std::optional<size_t> edge;
+  double stray = 0;
+  uint32_t type = 0;
+  try {
+    type = visitWkb(Cursor(shape), [&](const Position& position) {
+      if (edge) return;
+      edge = edgeCrossedBy(position);
+      stray = position[edge.value_or(0) / 2];
+    });
+  } catch (const Fault& fault) {
+    const Subject ofPage = findings_.subject;
+    if (row) findings_.subject.rows = Span{*row, *row + 1};
+    findings_.report({fault.kind, fault.code, text("{}, {}: {}", chunk_.name(), holder(), fault.message), page.span,
+                      page.path(chunk_)});
+    findings_.subject = ofPage;
+    return;
+  }
+  if (edge) {
+    const std::string_view field = spec::kBoundingBox.fields[*edge].name;
+    findings_.report("false-bounding-box",
+                     text("{}: the footer says that its {} is {}, but {} has the {} {}", chunk_.name(), field,
+                          edges_[*edge], holder(), field.substr(0, 1), stray),
+                     text("{}/bbox/{}", path_, field));
+    edges_[*edge] = NAN;
+    // Alone, the other edge of a range that wraps would exclude too much.
+    if (*edge < 2) edges_[0] = edges_[1] = NAN;
+  }
+  if (!types_.empty() && !std::ranges::contains(types_, type)) {
+    findings_.report(
+        "false-geometry-types",
+        text("{}: {} has the geometry type {}, which the footer does not list", chunk_.name(), holder(), type),
+        path_ + "/geospatial_types");
+    types_.clear();
+  }
+}
+
+}  // namespace underlay::check

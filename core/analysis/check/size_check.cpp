@@ -1,0 +1,164 @@
+#include "analysis/check/size_check.hpp"
+
+#include <algorithm>
+
+#include "analysis/metadata_field.hpp"
+#include "bytes/limits.hpp"
+#include "bytes/text.hpp"
+#include "format/spec/footer.hpp"
+#include "format/spec/pages.hpp"
+#include "values/bounds.hpp"
+
+namespace underlay::check {
+namespace {
+
+constexpr std::array<std::string_view, 3> kCodes{"false-unencoded-size", "false-level-histogram",
+                                                 "false-level-histogram"};
+
+std::vector<int64_t> readCounts(Cursor& cursor) {
+  return thrift::readList(cursor, thrift::Wire::I64, thrift::readAs<int64_t>);
+}
+
+int64_t unencodedBytes(const Batch& values) {
+  int64_t bytes = 0;
+  for (uint32_t i = 0; i < values.count; ++i) bytes += values.arrays[i].size;
+  return bytes;
+}
+
+/// The decoder has counted the lowest and the highest level, so up to three need no pass.
+void countLevels(const Levels& levels, uint32_t slots, std::span<int64_t> counts) {
+  if (counts.size() == 1) {
+    counts[0] = slots;
+  } else if (counts.size() <= 3) {
+    counts[1] = slots - levels.atZero - levels.atMax;
+    counts.front() = levels.atZero;
+    counts.back() = levels.atMax;
+  } else {
+    std::ranges::fill(counts, 0);
+    for (const uint8_t level : Bytes(levels.data, slots)) ++counts[level];
+  }
+}
+
+}  // namespace
+
+SizeCheck::SizeCheck(const File& file, const Chunk& chunk, Findings& findings)
+    : file_(file),
+      chunk_(chunk),
+      findings_(findings),
+      counts_{{{chunk.type == PhysicalType::ByteArray && !countsOnlySuffixes(file, chunk) ? 1U : 0U},
+               {chunk.column->maxRepetition + 1U},
+               {chunk.column->maxDefinition + 1U}}} {
+  findings.subject = Subject::of(chunk);
+  try {
+    readFooter();
+  } catch (const Fault& fault) {
+    findings.report(fault.code, text("{}: {}", chunk.name(), fault.message), chunk.metadataPath() + "/size_statistics");
+  }
+}
+
+void SizeCheck::readFooter() {
+  std::optional<Cursor> cursor = metadataField(file_, chunk_, spec::kColumnMetaData["size_statistics"]);
+  if (!cursor) return;
+  thrift::readStruct(*cursor, [&](thrift::Field field) {
+    switch (field.key()) {
+      case spec::kSizeStatistics["unencoded_byte_array_data_bytes"]: counts_[kBytes].stated = {cursor->zigzag()}; break;
+      case spec::kSizeStatistics["repetition_level_histogram"]:
+        counts_[kRepetition].stated = readCounts(*cursor);
+        break;
+      case spec::kSizeStatistics["definition_level_histogram"]:
+        counts_[kDefinition].stated = readCounts(*cursor);
+        break;
+      default: return false;
+    }
+    return true;
+  });
+}
+
+void SizeCheck::readOffsetIndex(Bytes index, size_t pages) {
+  Cursor cursor(index);
+  if (seekField(cursor, spec::kOffsetIndex["unencoded_byte_array_data_bytes"])) readList(kBytes, cursor, pages);
+}
+
+void SizeCheck::readColumnIndex(Bytes index, size_t pages) {
+  Cursor cursor(index);
+  thrift::readStruct(cursor, [&](thrift::Field field) {
+    if (field.key() == spec::kColumnIndex["repetition_level_histograms"]) readList(kRepetition, cursor, pages);
+    if (field.key() == spec::kColumnIndex["definition_level_histograms"]) readList(kDefinition, cursor, pages);
+    return false;
+  });
+}
+
+void SizeCheck::readList(Measure measure, Cursor cursor, size_t pages) try {
+  Counts& counts = counts_[measure];
+  if (counts.width == 0) return;
+  std::vector<int64_t> listed = readCounts(cursor);
+  if (const uint64_t wanted = uint64_t{pages} * counts.width; !listed.empty() && listed.size() != wanted) {
+    throwDamaged(kCodes[measure], text("its index has {} for {}, where {} belong", counted(listed.size(), "count"),
+                                       counted(pages, "page"), grouped(wanted)));
+  }
+  counts.listed = std::move(listed);
+} catch (const Fault& fault) {
+  findings_.report(fault.code, text("{}: {}", chunk_.name(), fault.message), pathOf(measure, true));
+}
+
+void SizeCheck::checkPage(const Page& page, const DecodedPage& decoded, bool isPlaced) {
+  std::array<int64_t, limits::kSchemaDepth + 2> storage;
+  for (const Measure measure : {kBytes, kRepetition, kDefinition}) {
+    Counts& counts = counts_[measure];
+    if (counts.width == 0 || (counts.stated.empty() && counts.listed.empty())) continue;
+    const std::span truth = std::span(storage).first(counts.width);
+    if (measure == kBytes) {
+      truth[0] = unencodedBytes(decoded.values);
+    } else {
+      countLevels(measure == kRepetition ? decoded.repetition : decoded.definition, decoded.slots, truth);
+    }
+    counts.total.resize(counts.width);
+    for (size_t at = 0; at < counts.width; ++at) counts.total[at] += truth[at];
+    if (isPlaced && page.at.ordinal < counts.listed.size() / counts.width) {
+      reportDifference(measure, std::span(counts.listed).subspan(page.at.ordinal * counts.width, counts.width), truth,
+                       &page);
+    }
+  }
+}
+
+void SizeCheck::checkTotals() {
+  for (const Measure measure : {kBytes, kRepetition, kDefinition}) {
+    Counts& counts = counts_[measure];
+    if (counts.width == 0 || counts.stated.empty()) continue;
+    counts.total.resize(counts.width);
+    if (counts.stated.size() == counts.width) {
+      reportDifference(measure, counts.stated, counts.total, nullptr);
+    } else {
+      findings_.report(kCodes[measure],
+                       text("{}: the footer's histogram has {} for {}", chunk_.name(),
+                            counted(counts.stated.size(), "count"), counted(counts.width, "level")),
+                       pathOf(measure, false));
+    }
+  }
+}
+
+void SizeCheck::reportDifference(Measure measure, std::span<const int64_t> claimed, std::span<const int64_t> truth,
+                                 const Page* page) {
+  const auto at = static_cast<size_t>(std::ranges::mismatch(claimed, truth).in1 - claimed.begin());
+  if (at == claimed.size()) return;
+  const std::string what =
+      measure == kBytes ? "bytes of values"
+                        : text("entries of {} level {}", measure == kRepetition ? "repetition" : "definition", at);
+  const std::string source = page != nullptr ? text(", {}: the page index", page->name()) : ": the footer";
+  std::string path = pathOf(measure, page != nullptr);
+  if (page != nullptr || measure != kBytes)
+    path += text("/{}", (page != nullptr ? page->at.ordinal * claimed.size() : 0) + at);
+  findings_.report(
+      kCodes[measure],
+      text("{}{} says that it has {} {}, but it has {}", chunk_.name(), source, claimed[at], what, truth[at]),
+      std::move(path));
+}
+
+std::string SizeCheck::pathOf(Measure measure, bool inIndex) const {
+  const std::string_view field = spec::kSizeStatistics.fields[measure].name;
+  if (!inIndex) return text("{}/size_statistics/{}", chunk_.metadataPath(), field);
+  return measure == kBytes ? text("{}/{}", paths::offsetIndex(chunk_.id), field)
+                           : text("{}/{}s", paths::columnIndex(chunk_.id), field);
+}
+
+}  // namespace underlay::check

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "analysis/check/findings.hpp"
+#include "encoding/page_decoder.hpp"
+
+namespace underlay::check {
+
+/// Holds a chunk's size statistics, in the footer and in the page index, against what its pages hold.
+class SizeCheck {
+ public:
+  SizeCheck(const File& file, const Chunk& chunk, Findings& findings);
+
+  /// Each takes the plaintext of an index that lists `pages` pages.
+  void readOffsetIndex(Bytes index, size_t pages);
+  void readColumnIndex(Bytes index, size_t pages);
+  /// `isPlaced` says that the page's ordinal is its place in the indexes.
+  void checkPage(const Page& page, const DecodedPage& decoded, bool isPlaced);
+  /// After every page has been given.
+  void checkTotals();
+
+ private:
+  enum Measure : uint8_t { kBytes, kRepetition, kDefinition };
+  /// One number for the bytes, or one for each level.
+  struct Counts {
+    size_t width = 0;
+    std::vector<int64_t> total = {};
+    /// What the footer says, and what an index says of one page after another. Empty where they do not.
+    std::vector<int64_t> stated = {};
+    std::vector<int64_t> listed = {};
+  };
+
+  void readFooter();
+  void readList(Measure measure, Cursor cursor, size_t pages);
+  void reportDifference(Measure measure, std::span<const int64_t> claimed, std::span<const int64_t> truth,
+                        const Page* page);
+  /// Of the list in the index, or else of the footer's field.
+  std::string pathOf(Measure measure, bool inIndex) const;
+
+  const File& file_;
+  const Chunk& chunk_;
+  Findings& findings_;
+  std::array<Counts, 3> counts_;
+};
+
+}  // namespace underlay::check
