@@ -60,7 +60,7 @@ class Totals {
                  {"min", boundJson(column_, bounds.min)},
                  {"max", boundJson(column_, bounds.max)},
                  {"bounds_doubt", doubt_},
-                 {"nulls_doubt", nulls_.value_or(0) > 0 ? doubtAboutNulls(file_, column_) : ""},
+                 {"nulls_doubt", nulls_ ? doubtAboutNulls(file_, column_, *nulls_) : ""},
                  {"page_index", pageIndex_},
                  {"bloom_filter", bloomFilter_},
                  {"encrypted", encrypted_}});

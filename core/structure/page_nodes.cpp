@@ -158,7 +158,8 @@ void explainStatistics(const File& file, const Chunk& chunk, Explanation& out) {
   if (stored.max) out.facts.emplace_back("Maximum", quotedValue(*chunk.column, *stored.max));
   if (!trusted.doubt.empty()) out.facts.emplace_back(kDoubtLabel, trusted.doubt);
   if (stored.nulls) out.facts.emplace_back("Nulls", grouped(*stored.nulls));
-  if (stored.nulls && !trusted.nulls) out.facts.emplace_back("May be too high", doubtAboutNulls(file, *chunk.column));
+  if (stored.nulls && !trusted.nulls)
+    out.facts.emplace_back("May be false", doubtAboutNulls(file, *chunk.column, *stored.nulls));
 }
 
 void explainChunk(const File& file, const Chunk& chunk, Explanation& out) {

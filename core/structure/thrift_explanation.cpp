@@ -75,8 +75,8 @@ void explainStatistic(const ThriftValue& value, const SchemaNode& leaf, Explanat
   if (value.type.hint == spec::Bound && value.wire == Wire::Binary) {
     out.facts.emplace_back("Read as", typeName(leaf));
     doubt = doubtAboutBound(value);
-  } else if (value.field->name.starts_with("null_count") && value.wire == Wire::I64 && value.cursor().zigzag() != 0) {
-    doubt = doubtAboutNulls(*value.file, leaf);
+  } else if (value.field->name.starts_with("null_count") && value.wire == Wire::I64) {
+    doubt = doubtAboutNulls(*value.file, leaf, static_cast<uint64_t>(value.cursor().zigzag()));
   }
   if (!doubt.empty()) out.facts.emplace_back(kDoubtLabel, doubt);
 }

@@ -9,10 +9,29 @@ std::optional<uint64_t> countOf(std::optional<int64_t> stored) {
   return stored && *stored >= 0 ? std::optional<uint64_t>(*stored) : std::nullopt;
 }
 
+/// Before release 4, Arrow's writer gave itself a name and version of its own.
+bool isByArrowBefore(const File& file, int release) {
+  return file.writer().name() == "parquet-cpp" || file.writer().isOlder("parquet-cpp-arrow", {release, 0, 0});
+}
+
 bool isByPolars(const File& file) { return file.writer().name().starts_with("polars"); }
 
+/// It states no version, so what any of its releases did counts.
+std::string_view doubtAboutPolars(const SchemaNode& column, Order order, bool ofChunk) {
+  if (order == Order::Lexical && column.valueWidth() == 16 && column.meaning() == Logical::None) {
+    return "Polars stores 128-bit integers little-endian, but their bounds big-endian";
+  }
+  if ((order == Order::UInt32 || order == Order::UInt64) && column.logical.bitWidth >= 32) {
+    return "Polars compares unsigned bounds as if they had a sign";
+  }
+  if (ofChunk && (order == Order::Decimal || order == Order::Float16)) {
+    return "Polars merges the bounds of this type's pages as if they had no sign";
+  }
+  return isFloating(order) ? "Polars leaves values that lie near a NaN out of its bounds" : "";
+}
+
 Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds, const Chunk* chunk) {
-  if (bounds.nulls != 0 && !doubtAboutNulls(file, column).empty()) bounds.nulls.reset();
+  if (bounds.nulls && !doubtAboutNulls(file, column, *bounds.nulls).empty()) bounds.nulls.reset();
   if (!bounds.min && !bounds.max) return bounds;
   const bool isOneValue = bounds.min && bounds.max && std::ranges::equal(*bounds.min, *bounds.max);
   bounds.doubt = doubtAboutOrder(file, column, bounds.deprecated, isOneValue);
@@ -75,33 +94,32 @@ std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, boo
 }
 
 std::string_view doubtAboutWriter(const File& file, const SchemaNode& column, const Chunk* chunk) {
-  if (file.writer().name().starts_with("fastparquet") && chunk != nullptr &&
-      (chunk->encodings & kDictionaryEncodings) != 0) {
-    return "fastparquet takes a categorical's bounds from the order of its categories";
-  }
-  if (!isByPolars(file)) return "";
   const Order order = orderOf(column);
-  if (order == Order::Lexical && column.valueWidth() == 16 && column.meaning() == Logical::None) {
-    return "Polars stores 128-bit integers little-endian, but their bounds big-endian";
+  if (isByPolars(file)) return doubtAboutPolars(column, order, chunk != nullptr);
+  if (order == Order::Decimal && isByArrowBefore(file, 4)) {
+    return "pyarrow before 4 compared a decimal's bytes as if each had a sign";
   }
-  if (chunk == nullptr) return "";
-  if (order == Order::Decimal || order == Order::Float16) {
-    return "Polars merges the bounds of this type's pages as if they had no sign";
+  if (chunk == nullptr || (chunk->encodings & kDictionaryEncodings) == 0) return "";
+  if (column.physical() == PhysicalType::ByteArray && isByArrowBefore(file, 11) && !isByArrowBefore(file, 6)) {
+    return "pyarrow 6 to 10 took a categorical's bounds from its first batch alone";
   }
-  if ((order == Order::UInt32 || order == Order::UInt64) && column.logical.bitWidth >= 32) {
-    return "Polars merges the bounds of an unsigned integer's pages as if they had a sign";
-  }
-  if (isFloating(order) && readStatistics(chunk->statistics).nanCount != 0) {
-    return "Polars leaves every page that holds a NaN out of a chunk's bounds";
+  if (file.writer().name().starts_with("fastparquet")) {
+    return "fastparquet takes a categorical's bounds from the order of its categories";
   }
   return "";
 }
 
-std::string_view doubtAboutNulls(const File& file, const SchemaNode& column) {
+std::string_view doubtAboutNulls(const File& file, const SchemaNode& column, uint64_t count) {
+  if (count == 0) {
+    const bool mayHideNulls = column.physical() == PhysicalType::ByteArray && column.maxDefinition > 0;
+    return mayHideNulls && isByArrowBefore(file, 6) ? "pyarrow before 6 counted no null in a categorical" : "";
+  }
   if (isByPolars(file)) return "Polars may repeat a chunk's null count on each of its pages, and add those up";
   if (file.writer().name() == "duckdb" && column.maxDefinition > 1) return "DuckDB counts some nested nulls twice";
   return "";
 }
+
+bool miscountsVersion2Pages(const File& file) { return isByArrowBefore(file, 12); }
 
 std::string_view doubtAboutFilter(const File& file, const SchemaNode& column) {
   if (column.physical() == PhysicalType::Boolean || column.physical() == PhysicalType::Int96) {

@@ -25,11 +25,13 @@ bool hasRightSize(const SchemaNode& column, Bytes bound);
 /// Why readers that know the format's history ignore these bounds. When the minimum is the maximum (`isOneValue`), it
 /// does not matter how the writer compared.
 std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, bool deprecated, bool isOneValue = false);
-/// A habit of one of today's writers that makes bounds false, though other readers go by them. `chunk` is null for
+/// A writer's habit that makes bounds false, though other readers go by them. `chunk` is null for
 /// the bounds of a page.
 std::string_view doubtAboutWriter(const File& file, const SchemaNode& column, const Chunk* chunk);
-/// Why a null count other than 0 may be too high.
-std::string_view doubtAboutNulls(const File& file, const SchemaNode& column);
+/// Why a stated null count may be false.
+std::string_view doubtAboutNulls(const File& file, const SchemaNode& column, uint64_t count);
+/// Whether the writer put values for rows in version 2 headers, missed some nulls there, and cut pages inside rows.
+bool miscountsVersion2Pages(const File& file);
 /// Why a Bloom filter may rule out a value that is there.
 std::string_view doubtAboutFilter(const File& file, const SchemaNode& column);
 /// Whether the writer leaves the shared prefixes of DELTA_BYTE_ARRAY out of the chunk's unencoded size.

@@ -75,7 +75,7 @@ void ColumnCursor::moveTo(uint64_t row) {
 
 void ColumnCursor::followIntoLaterPages() {
   PageDirectory& directory = reader_->directory();
-  // Version 2 pages, and pages that an OffsetIndex lists, end with their rows.
+  // A page whose rows are stated, by its header or by an OffsetIndex, ends with them.
   for (Page last = page_->page; !directory.rowsIn(last) || last.role != Page::Role::Data;) {
     const std::optional<Page> next = reader_->pageWithRows(last.at.position + 1);
     if (!next) return;

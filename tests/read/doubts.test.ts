@@ -9,6 +9,8 @@ test.each([
   ["pruning-unsigned-bounds", "u32 > 1e9", "max_value", /^Polars .* had a sign/],
   ["pruning-decimal-bounds", "amount < 0", "min_value", /^Polars .* had no sign/],
   ["pruning-int128-bounds", "wide > x'ff'", "max_value", /^Polars .* 128-bit/],
+  ["old-arrow-decimal-bounds", "price > 3", "max_value", /^pyarrow before 4/],
+  ["old-arrow-category-bounds", "name = 'zzz'", "max_value", /^pyarrow 6 to 10/],
   ["pruning-category-bounds", "size = 9", "max", /^fastparquet .* categories/],
 ])("every view gives the same reason to distrust %s", async (name, where, field, reason) => {
   using session = await open(fixture(`cases/${name}`));
@@ -33,7 +35,7 @@ test.each([
 });
 
 test("a page's bounds are trusted where only their merging is wrong", async () => {
-  using session = await open(fixture("cases/pruning-unsigned-bounds"));
+  using session = await open(fixture("cases/pruning-decimal-bounds"));
   const { facts } = await session.call("explain", { path: "column_index/0/0/max_values/0" });
   expect(JSON.stringify(facts)).toMatch(/Read as/);
   expect(JSON.stringify(facts)).not.toMatch(/Not used/);

@@ -4,6 +4,7 @@
 
 #include "bytes/text.hpp"
 #include "codec/decompress.hpp"
+#include "values/bounds.hpp"
 #include "values/inner_format.hpp"
 #include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
@@ -135,6 +136,7 @@ void ChunkCheck::checkHeader(const Page& page) {
 void ChunkCheck::checkLevels(const Page& page, const Tally& truth) {
   const PageHeader& header = page.header;
   const uint8_t* repetition = decoded_.repetition.data;
+  const char* miscount = miscountsVersion2Pages(file_) ? "miscounted-page" : "false-page-counts";
   if (const std::optional<uint32_t> slot = levels_.firstImpossible(decoded_)) {
     report(
         "bad-level", page,
@@ -142,13 +144,13 @@ void ChunkCheck::checkLevels(const Page& page, const Tally& truth) {
         "/body");
     losePlace();
   } else if (header.type == PageType::DataV2 && decoded_.slots > 0 && repetition != nullptr && repetition[0] != 0) {
-    report("false-page-counts", page, "it begins in the middle of a row", "/body");
+    report(miscount, page, "it begins in the middle of a row", "/body");
   } else if (header.type == PageType::DataV2 && header.numRows != decoded_.rowsBegun()) {
-    report("false-page-counts", page,
+    report(miscount, page,
            text("its header says {}, but it has {}", counted(header.numRows, "row"), grouped(decoded_.rowsBegun())),
            "/header/data_page_header_v2/num_rows");
   } else if (header.type == PageType::DataV2 && !truth.allowsNullCount(header.numNulls)) {
-    report("false-page-counts", page,
+    report(miscount, page,
            text("its header says {}, but it has {}", counted(header.numNulls, "null"), grouped(truth.nulls())),
            "/header/data_page_header_v2/num_nulls");
   }

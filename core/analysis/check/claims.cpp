@@ -78,10 +78,11 @@ void Claims::check(const Statistics& claimed, const Tally& truth) {
   if (!same(claimed.oldMin, claimed.min) || !same(claimed.oldMax, claimed.max)) checkBounds(claimed, truth, true);
 }
 
-/// Where the writer is known for it, that loses rows only if it makes a column look all null.
-void Claims::reportTooManyNulls(uint64_t claimed, const Tally& truth, const std::string& problem) {
-  const std::string_view habit = doubtAboutNulls(file_, column_);
-  const bool isHarmless = !habit.empty() && (claimed != truth.slots || column_.maxRepetition > 0);
+void Claims::reportNulls(uint64_t claimed, const Tally& truth, const std::string& problem) {
+  const std::string_view habit = doubtAboutNulls(file_, column_, claimed);
+  // Too many nulls lose rows only where they make a column look all null.
+  const bool isInflated = !habit.empty() && (claimed > truth.nulls() || !truth.whole);
+  const bool isHarmless = isInflated && (claimed != truth.slots || column_.maxRepetition > 0);
   report(isHarmless ? "inflated-null-count" : "false-null-count", problem, "null_count", habit);
 }
 
@@ -91,11 +92,9 @@ void Claims::checkCounts(const Statistics& claimed, const Tally& truth) {
     report("negative-count", text("that it has {} nulls", *claimed.nullCount), "null_count");
   } else if (!truth.whole && nulls > (column_.maxDefinition > 0 ? truth.slots : 0)) {
     const std::string limit = column_.maxDefinition > 0 ? "only " + counted(truth.slots, "value") : "a required column";
-    reportTooManyNulls(nulls, truth, text("that it has {}, in {}", counted(nulls, "null"), limit));
+    reportNulls(nulls, truth, text("that it has {}, in {}", counted(nulls, "null"), limit));
   } else if (truth.whole && claimed.nullCount && !truth.allowsNullCount(nulls)) {
-    const std::string problem = text("that it has {}, but it has {}", counted(nulls, "null"), grouped(truth.nulls()));
-    nulls > truth.nulls() ? reportTooManyNulls(nulls, truth, problem)
-                          : report("false-null-count", problem, "null_count");
+    reportNulls(nulls, truth, text("that it has {}, but it has {}", counted(nulls, "null"), grouped(truth.nulls())));
   }
   if (claimed.nanCount.value_or(0) < 0) {
     report("negative-count", text("that it has {} NaN values", *claimed.nanCount), "nan_count");

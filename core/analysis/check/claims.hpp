@@ -24,7 +24,7 @@ class Claims {
 
   void check(const Statistics& claimed, const Tally& truth);
   void checkCounts(const Statistics& claimed, const Tally& truth);
-  void reportTooManyNulls(uint64_t claimed, const Tally& truth, const std::string& problem);
+  void reportNulls(uint64_t claimed, const Tally& truth, const std::string& problem);
   void checkBounds(const Statistics& claimed, const Tally& truth, bool deprecated);
   /// Whether the bound can be compared; reports it if not.
   bool isUsable(Bytes bound, const Tally& truth, std::string_view field, bool deprecated);

@@ -65,6 +65,8 @@ constexpr Rule kRules[] = {
     {"value-out-of-range", Warning, Nothing, "Values fit their logical type's width, precision or day."},
     {"understated-chunk", Warning, Nothing,
      "total_compressed_size covers the dictionary's header, which parquet-mr before 1.2.9 left out."},
+    {"miscounted-page", Warning, Nothing,
+     "A version 2 page holds whole rows, and counts its rows and nulls, which pyarrow before 12 did not."},
     {"spare-chunk-bytes", Warning, Nothing, "A chunk holds pages and nothing more."},
     {"wrong-page-offset", Warning, Nothing, "data_page_offset points at the first data page."},
     {"wrong-page-size", Warning, Nothing, "A page that is not compressed has equal stored and uncompressed sizes."},

@@ -2,6 +2,7 @@
 
 #include "analysis/check/value_scans.hpp"
 #include "bytes/text.hpp"
+#include "values/bounds.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay::recover {
@@ -103,7 +104,7 @@ void PageFits::requireExact(const FoundPage& page, const SchemaNode& column, con
                      grouped(decoded.valueBytes)));
   }
   if (decoded.compressed.empty() && header.storedSize != header.uncompressedSize) throwMisfit("it is compressed");
-  if (header.type == PageType::DataV2 &&
+  if (header.type == PageType::DataV2 && !miscountsVersion2Pages(model_) &&
       (header.numRows != decoded.rowsBegun() ||
        (column.maxRepetition == 0 && header.numNulls != decoded.slots - decoded.values.count))) {
     throwMisfit("its header counts other rows or nulls");

@@ -5,6 +5,7 @@
 #include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
 #include "thrift/struct_writer.hpp"
+#include "values/bounds.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay::recover {
@@ -170,7 +171,8 @@ void Rebuild::keep(Assignment groups) {
   const uint32_t lastColumn = fitter_.columns() - 1;
   // A version 1 page may end in the middle of a list, whose rest would be in the page that is lost.
   if (!groups.empty() && groups.back().end == pages.size() && !survey_.endsChunk &&
-      pages.back().header.type == PageType::Data && model_.schema().column(lastColumn).maxRepetition > 0) {
+      (pages.back().header.type == PageType::Data || miscountsVersion2Pages(model_)) &&
+      model_.schema().column(lastColumn).maxRepetition > 0) {
     if (fitter_.fits.rowsSpanPages) groups.pop_back();
     out.notes.emplace_back(
         fitter_.fits.rowsSpanPages
