@@ -1,4 +1,3 @@
-import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
 // The page: a static folder that works under any sub-path and a strict Content-Security-Policy.
@@ -6,7 +5,8 @@ export default defineConfig({
   root: "web",
   base: "./",
   cacheDir: "../build/vite",
-  plugins: [react()],
+  // Libraries that are written for React run on Preact.
+  resolve: { alias: { react: "preact/compat", "react-dom": "preact/compat" } },
   assetsInclude: ["**/*.parquet"],
   worker: { format: "es" },
   build: {

@@ -1,4 +1,4 @@
-import type { MouseEvent } from "react";
+import type { MouseEvent } from "preact/compat";
 import type { ResultOf } from "../../wasm/host/protocol/index.ts";
 import { plural } from "../ui/format.ts";
 import { type Surface, useCanvas } from "../ui/use-canvas.ts";
@@ -74,7 +74,7 @@ interface Props {
 /** Where each row group's geometries lie, by the footer's statistics. */
 export function BoundingBoxes({ crs, boxes, current, onChoose }: Props) {
   const { ref, width, height } = useCanvas((surface) => boxes.length > 0 && drawBoxes(surface, boxes, current));
-  const onClick = ({ nativeEvent: { offsetX: x, offsetY: y } }: MouseEvent) => {
+  const onClick = ({ offsetX: x, offsetY: y }: MouseEvent) => {
     const [smallest] = project(boxes, width, height)
       .placed.filter(({ left, top, wide, tall }) => x >= left && x <= left + wide && y >= top && y <= top + tall)
       .sort((a, b) => a.wide * a.tall - b.wide * b.tall);

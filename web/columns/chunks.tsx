@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useEffect } from "preact/compat";
 import { useQuery } from "../engine/hooks.ts";
 import { useFocus } from "../state/focus.ts";
 import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState } from "preact/compat";
 import type { Column, Totals } from "../../wasm/host/protocol/index.ts";
 import { useQuery } from "../engine/hooks.ts";
 import type { TabProps } from "../shell/tabs.ts";
@@ -123,7 +123,7 @@ export default function ColumnsView({ visible }: TabProps) {
           <TextField
             label="Search the columns"
             hideLabel
-            type="search"
+            search
             className="columns-search"
             placeholder="Search the columns"
             data-shortcut="/"

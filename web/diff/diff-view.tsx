@@ -1,4 +1,4 @@
-import { type DragEvent, useState } from "react";
+import { useState } from "preact/compat";
 import { hasDifferences, LAYOUT_ONLY } from "../../wasm/host/differences.ts";
 import type { HostFault } from "../../wasm/host/error.ts";
 import { formatDelta } from "../../wasm/host/size-figures.ts";
@@ -124,7 +124,7 @@ export default function DiffView({ visible }: TabProps) {
     );
   };
   const onDragOver = (event: DragEvent) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     setHovering(true);
   };

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useMemo, useState } from "preact/compat";
 import { differs, groupByChange } from "../../wasm/host/differences.ts";
 import type { Comparison, Pairing } from "../../wasm/host/protocol/index.ts";
 import { Button } from "../ui/controls.tsx";

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState } from "preact/compat";
 import type { SizeChange } from "../../wasm/host/protocol/index.ts";
 import { formatDelta } from "../../wasm/host/size-figures.ts";
 import { partTones } from "../sizes/size-tree.ts";

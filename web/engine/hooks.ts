@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "preact/compat";
 import type { HostFault } from "../../wasm/host/error.ts";
 import type { LineOf, OperationName, ParamsOf, Progress, ResultOf } from "../../wasm/host/protocol/index.ts";
 import type { TrafficTotals } from "../../wasm/host/traffic.ts";

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "preact/compat";
 import { describeCounts, type FindingGroup, groupFindings } from "../../wasm/host/findings.ts";
 import type { Finding } from "../../wasm/host/protocol/index.ts";
 import type { TabProps } from "../shell/tabs.ts";

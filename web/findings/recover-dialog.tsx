@@ -1,4 +1,4 @@
-import { type DragEvent, useState } from "react";
+import { useState } from "preact/compat";
 import { messageOf } from "../../wasm/host/error.ts";
 import type { Recipe, RecoveryChoice } from "../../wasm/host/protocol/index.ts";
 import { editedCopy } from "../edit/edited-copy.ts";

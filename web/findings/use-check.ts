@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useState } from "preact/compat";
 import type { Finding } from "../../wasm/host/protocol/index.ts";
 import { DEFAULT_TAIL } from "../../wasm/host/source.ts";
 import { useLoad } from "../engine/hooks.ts";

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a virtual grid cannot be a table element
-import { type CSSProperties, useEffectEvent, useId, useLayoutEffect, useRef, useState } from "react";
+import { type CSSProperties, useEffectEvent, useId, useLayoutEffect, useRef, useState } from "preact/compat";
 import { useFocus } from "../state/focus.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice } from "../ui/feedback.tsx";

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a virtual grid cannot be a table element
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
-import { memo } from "react";
+import { memo } from "preact/compat";
 import { hexDigits } from "../ui/format.ts";
 import type { Run } from "./runs.ts";
 

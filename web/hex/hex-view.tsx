@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, useEffect, useRef, useState } from "preact/compat";
 import { messageOf } from "../../wasm/host/error.ts";
 import type { TreeNode } from "../../wasm/host/protocol/index.ts";
 import { DEFAULT_TAIL } from "../../wasm/host/source.ts";

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, type PointerEvent, useRef } from "react";
+import { type KeyboardEvent, type MouseEvent, type PointerEvent, useRef } from "preact/compat";
 import { editByte } from "../edit/edits.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { selectBytes } from "../state/selection.ts";

@@ -1,4 +1,4 @@
-import { useDeferredValue, useMemo } from "react";
+import { useMemo } from "preact/compat";
 import { type Focus, useFocus } from "../state/focus.ts";
 import { select, spanOf, useSelection } from "../state/selection.ts";
 import { refresh } from "../state/store.ts";
@@ -27,7 +27,7 @@ function Details({ selection, nodes, span, places, explanation, cell, column, fa
 
 export function Inspector() {
   const selection = useSelection();
-  const focus = useDeferredValue(useFocus());
+  const focus = useFocus();
   const details = useMemo(() => <Details {...focus} />, [focus]);
   const span = spanOf(selection);
   const fault = focus.fault ?? focus.explanation?.fault ?? focus.nodes.findLast((node) => node.fault)?.fault;

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState } from "preact/compat";
 import { messageOf } from "../../wasm/host/error.ts";
 import { parseKey, parseKeys } from "../../wasm/host/keys.ts";
 import type { Keys } from "../../wasm/host/protocol/index.ts";

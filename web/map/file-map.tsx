@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, useCallback, useRef, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, useCallback, useRef, useState } from "preact/compat";
 import type { MapSegment, Tone } from "../../wasm/host/protocol/index.ts";
 import { useLoad, useTraffic } from "../engine/hooks.ts";
 import { useFocus } from "../state/focus.ts";
@@ -89,7 +89,7 @@ export function FileMap() {
     Enter: showSelection,
   };
   const surface = {
-    role: "application",
+    role: "application" as const,
     tabIndex: 0,
     "aria-label": `The file to scale, from ${formatOffset(view.start)} to ${formatOffset(view.end)}`,
     onKeyDown(event: KeyboardEvent) {

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "preact/compat";
 import type { BloomAnswer, ResultOf } from "../../wasm/host/protocol/index.ts";
 import { useQuery } from "../engine/hooks.ts";
 import { historyMode, selectBytes } from "../state/selection.ts";

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useMemo, useState } from "preact/compat";
 import { useQuery } from "../engine/hooks.ts";
 import type { TabProps } from "../shell/tabs.ts";
 import { sampleOrigin } from "../start/samples.ts";

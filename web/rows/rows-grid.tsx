@@ -1,7 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a virtual grid cannot be a table element
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys
-import { type KeyboardEvent, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
 import type { Cell, Field } from "../../wasm/host/protocol/index.ts";
 import { useQuery } from "../engine/hooks.ts";
 import { useFocus } from "../state/focus.ts";

@@ -1,4 +1,4 @@
-import { lazy } from "react";
+import { lazy } from "preact/compat";
 import { EditBar } from "../edit/edit-bar.tsx";
 import { StartScreen } from "../start/start-screen.tsx";
 import { useApp } from "../state/store.ts";

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useState } from "preact/compat";
 import { useEngine } from "../engine/connection.ts";
 import { useFragment } from "../state/fragment.ts";
 import { refresh, useApp, useFile } from "../state/store.ts";

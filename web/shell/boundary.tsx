@@ -1,4 +1,4 @@
-import { Component, type ReactNode, Suspense } from "react";
+import { Component, type ReactNode, Suspense } from "preact/compat";
 import { messageOf } from "../../wasm/host/error.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
@@ -7,12 +7,12 @@ import { EmptyState } from "../ui/feedback.tsx";
 export class Boundary extends Component<{ children: ReactNode }, { problem: string | null }> {
   override state = { problem: null };
 
-  static getDerivedStateFromError(error: unknown) {
+  static override getDerivedStateFromError(error: unknown) {
     return { problem: messageOf(error) };
   }
 
   override render() {
-    if (this.state.problem === null) return <Suspense>{this.props.children}</Suspense>;
+    if (this.state.problem === null) return <Suspense fallback={null}>{this.props.children}</Suspense>;
     return (
       <EmptyState title="This view failed">
         <p>{this.state.problem}</p>

@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "preact/compat";
 import { showTab, useParam } from "../state/fragment.ts";
 import { useApp, useFile } from "../state/store.ts";
 import { EmptyState } from "../ui/feedback.tsx";

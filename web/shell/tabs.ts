@@ -1,4 +1,4 @@
-import { type ComponentType, lazy } from "react";
+import { type ComponentType, lazy } from "preact/compat";
 import { FindingsBadge } from "../findings/findings-badge.tsx";
 
 export interface TabProps {

@@ -1,10 +1,10 @@
-import { useEffect, useState } from "react";
+import { useEffect, useState } from "preact/compat";
 import { openOrigin, refuse } from "../state/files.ts";
 
 /** The one file of a drop. Anything else is refused with a message, and gives undefined. */
-export function droppedFile(data: DataTransfer): File | undefined {
-  const [file, ...others] = data.files;
-  if (!file) return;
+export function droppedFile(data: DataTransfer | null): File | undefined {
+  const [file, ...others] = data?.files ?? [];
+  if (!data || !file) return;
   if ([...data.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
     const advice = "A dataset is a folder of Parquet files: drop one of the files inside it.";
     return void refuse("folder", `“${file.name}” is a folder. ${advice}`);

@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useEffect } from "preact/compat";
 import { redo, undo } from "../edit/edits.ts";
 import { useFocus } from "../state/focus.ts";
 import { setParams, showTab } from "../state/fragment.ts";

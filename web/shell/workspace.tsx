@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "preact/compat";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { HexView } from "../hex/hex-view.tsx";
 import { Inspector } from "../inspector/inspector.tsx";

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useMemo, useState } from "react";
+import { type KeyboardEvent, useMemo, useState } from "preact/compat";
 import { bitsPerValue, formatBits, formatRatio } from "../../wasm/host/size-figures.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { historyMode } from "../state/selection.ts";

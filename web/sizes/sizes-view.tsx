@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode, useMemo, useState } from "react";
+import { Fragment, type ReactNode, useMemo, useState } from "preact/compat";
 import type { Depth, Sizes } from "../../wasm/host/protocol/index.ts";
 import { useLoad, type WorkOptions } from "../engine/hooks.ts";
 import type { OpenFile } from "../engine/open-file.ts";

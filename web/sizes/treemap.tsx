@@ -1,4 +1,4 @@
-import { type MouseEvent, useCallback, useMemo, useRef, useState } from "react";
+import { type MouseEvent, useCallback, useMemo, useRef, useState } from "preact/compat";
 import { formatBytes, formatPercent } from "../ui/format.ts";
 import { type Surface, useCanvas } from "../ui/use-canvas.ts";
 import { useSize } from "../ui/use-size.ts";
@@ -31,7 +31,7 @@ export function Treemap({ top, fileSize, selected, onSelect, onZoom }: Props) {
     [tiles, selected, hovered],
   );
   const canvas = useCanvas(draw);
-  const nodeAt = ({ nativeEvent }: MouseEvent) => tileAt(tiles, nativeEvent.offsetX, nativeEvent.offsetY).data;
+  const nodeAt = ({ offsetX, offsetY }: MouseEvent) => tileAt(tiles, offsetX, offsetY).data;
   const zoomToward = (node: SizeNode) => {
     const next = ancestry(node).find(({ parent }) => parent === top);
     if (next && next.children.length > 0) onZoom(next);
@@ -48,7 +48,7 @@ export function Treemap({ top, fileSize, selected, onSelect, onZoom }: Props) {
           onPointerMove={(event) => setHovered(nodeAt(event))}
           onPointerLeave={() => setHovered(null)}
           onClick={(event) => event.detail < 2 && onSelect(nodeAt(event))}
-          onDoubleClick={(event) => zoomToward(nodeAt(event))}
+          onDblClick={(event) => zoomToward(nodeAt(event))}
         />
       </div>
       <p className="sizes-readout muted clip">{hovered ? describe(hovered, fileSize) : hint}</p>

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState } from "preact/compat";
 import type { Tone } from "../../wasm/host/protocol/index.ts";
 import { CostBanner } from "../shell/banners.tsx";
 import { closeFile, openOrigin, urlOrigin } from "../state/files.ts";

@@ -1,4 +1,4 @@
-import { useCallback } from "react";
+import { useCallback } from "preact/compat";
 import { create } from "zustand";
 
 /** The keys of the URL's fragment. Never put a secret here: it is kept in history and shared in links. */

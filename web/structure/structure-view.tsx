@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useState } from "react";
+import { type KeyboardEvent, useState } from "preact/compat";
 import type { TreeNode, Window } from "../../wasm/host/protocol/index.ts";
 import { useFocus } from "../state/focus.ts";
 import { historyMode, selectFault, selectNode } from "../state/selection.ts";
@@ -73,7 +73,7 @@ export function StructureView() {
     const node = index < branch.total ? branch.nodes.get(index) : undefined;
     const fault = index >= branch.total ? branch.fault : null;
     const expanded = node && !node.leaf ? branch.open.has(index) : undefined;
-    const item: RowProps = {
+    const item = {
       ...props,
       className: `virtual-row tree-row${node?.fault || fault ? " faulty" : ""}`,
       style: { ...props.style, paddingLeft: indent(level) },
@@ -82,14 +82,14 @@ export function StructureView() {
       "aria-setsize": branch.complete ? branch.ownRows : -1,
       "aria-expanded": expanded,
       "aria-label": node || fault ? undefined : "Loading",
-      onDoubleClick: () => toggle(row),
+      onDblClick: () => toggle(row),
     };
     return (
       <div key={row} {...item}>
         <span
           className="tree-twisty"
           aria-hidden
-          onDoubleClick={(event) => event.stopPropagation()}
+          onDblClick={(event) => event.stopPropagation()}
           onClick={() => expanded !== undefined && toggle(row)}
         >
           {expanded !== undefined && <Icon name={expanded ? "down" : "right"} />}

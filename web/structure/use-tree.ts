@@ -1,9 +1,10 @@
-import { useEffect, useReducer, useState } from "react";
+import { useEffect, useState } from "preact/compat";
 import type { Window } from "../../wasm/host/protocol/index.ts";
 import { useLoad } from "../engine/hooks.ts";
 import { faultOf } from "../engine/open-file.ts";
 import { useFocus } from "../state/focus.ts";
 import { useApp, useFile } from "../state/store.ts";
+import { useCounter } from "../ui/use-counter.ts";
 import { Branch, blockSize, placeAt, revealChain, rowOf } from "./tree-model.ts";
 
 /** The first block of children that the rows on screen lack. */
@@ -30,7 +31,7 @@ function openFirstParts(root: Branch): void {
 export function useTree(visible: Window) {
   const { source } = useFile();
   const [root] = useState(() => new Branch(""));
-  const [, changed] = useReducer((count: number) => count + 1, 0);
+  const [, changed] = useCounter();
 
   useEffect(() => {
     const follow = () => {
@@ -50,10 +51,10 @@ export function useTree(visible: Window) {
     return () => {
       for (const stop of stops) stop();
     };
-  }, [root]);
+  }, [root, changed]);
 
   const missing = missingBlock(root, visible);
-  const [loads, loaded] = useReducer((count: number) => count + 1, 0);
+  const [loads, loaded] = useCounter();
   useLoad(missing && `${loads} ${missing.block} ${missing.branch.path}`, async (file, options) => {
     if (!missing) return;
     const { branch, block } = missing;

@@ -1,5 +1,5 @@
 import { group, ticks } from "d3-array";
-import { useRef } from "react";
+import { useRef } from "preact/compat";
 import type { PlanSummary, ScanParams, Strategy } from "../../wasm/host/protocol/index.ts";
 import { useQuery } from "../engine/hooks.ts";
 import { setParams } from "../state/fragment.ts";
@@ -73,7 +73,7 @@ export function GapChart({ query, strategy, visible }: { query: ScanParams; stra
                     cy={y(point.elapsed_us)}
                     r={point.strategy.gap === strategy.gap && connections === strategy.connections ? 7 : 4}
                     role="button"
-                    tabIndex={0}
+                    tabindex={0}
                     onClick={() => choose(point)}
                     onKeyDown={({ key }) => key === "Enter" && choose(point)}
                   >

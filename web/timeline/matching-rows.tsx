@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState } from "preact/compat";
 import type { Cell, QueryParams } from "../../wasm/host/protocol/index.ts";
 import { useQuery } from "../engine/hooks.ts";
 import { historyMode, select } from "../state/selection.ts";

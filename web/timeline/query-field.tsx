@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from "react";
+import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from "preact/compat";
 import type { Fault } from "../../wasm/host/protocol/index.ts";
 import { useQuery } from "../engine/hooks.ts";
 import { faultOf } from "../engine/open-file.ts";
@@ -88,7 +88,7 @@ export function QueryField({ name }: { name: "where" | "columns" }) {
           role="combobox"
           value={text}
           placeholder={isList ? "all" : "a condition, such as id = 431"}
-          spellCheck={false}
+          spellcheck={false}
           autoComplete="off"
           autoCapitalize="off"
           aria-autocomplete="list"
@@ -97,7 +97,7 @@ export function QueryField({ name }: { name: "where" | "columns" }) {
           aria-activedescendant={names[active] ? `${id}-${active}` : undefined}
           aria-invalid={fault !== null}
           aria-describedby={fault ? id : undefined}
-          onChange={({ target }) => change(target.value, target.selectionStart)}
+          onInput={({ currentTarget }) => change(currentTarget.value, currentTarget.selectionStart)}
           onKeyDown={onKeyDown}
           onFocus={() => {
             setFocused(true);

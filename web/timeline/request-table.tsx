@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState } from "preact/compat";
 import { historyMode, selectBytes } from "../state/selection.ts";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatDuration } from "../ui/format.ts";

@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useMemo } from "preact/compat";
 import { useShallow } from "zustand/react/shallow";
 import { NETWORKS, type Network } from "../../wasm/host/networks.ts";
 import type { Preset, ScanParams } from "../../wasm/host/protocol/index.ts";

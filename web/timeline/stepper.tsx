@@ -1,4 +1,4 @@
-import type { KeyboardEvent } from "react";
+import type { KeyboardEvent } from "preact/compat";
 import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
 import { Button, IconButton, Select } from "../ui/controls.tsx";
 import { formatBytes, formatCount, formatDuration, plural } from "../ui/format.ts";

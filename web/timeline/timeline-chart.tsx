@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
 import type { Span } from "../../wasm/host/protocol/index.ts";
 import { PHASES } from "../../wasm/host/protocol/scan.ts";
 import { rangeHeader } from "../../wasm/host/trace.ts";

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "preact/compat";
 import { NETWORKS } from "../../wasm/host/networks.ts";
 import type { Preset } from "../../wasm/host/protocol/index.ts";
 import { useJob, useQuery } from "../engine/hooks.ts";

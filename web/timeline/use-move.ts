@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef, useState } from "preact/compat";
 import { type Box, boxOf, type Layout } from "./chart-layout.ts";
 import type { Move } from "./draw-timeline.ts";
 import { barOf } from "./timeline.ts";

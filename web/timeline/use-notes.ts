@@ -1,5 +1,6 @@
-import { useEffect, useReducer } from "react";
+import { useEffect } from "preact/compat";
 import type { Window } from "../../wasm/host/protocol/index.ts";
+import { useCounter } from "../ui/use-counter.ts";
 import { windowAround } from "../ui/use-window.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -7,7 +8,7 @@ const BLOCK = 128;
 
 /** Loads the notes of some requests into their timeline. The number that it returns changes when they have come. */
 export function useNotes(timeline: Timeline | undefined, window: Window | null): number {
-  const [version, bump] = useReducer((count: number) => count + 1, 0);
+  const [version, bump] = useCounter();
   const { from, count } = window ? windowAround(window, BLOCK) : { from: 0, count: 0 };
   useEffect(() => {
     if (!timeline) return;
@@ -19,6 +20,6 @@ export function useNotes(timeline: Timeline | undefined, window: Window | null):
     // A failure leaves the bars without words; whatever caused it is reported by the view's own query.
     timeline.loadNotes(first, end - first, controller.signal).then(bump, () => {});
     return () => controller.abort();
-  }, [timeline, from, count]);
+  }, [timeline, from, count, bump]);
   return version;
 }

@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState } from "react";
+import { useMemo, useRef, useState } from "preact/compat";
 import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
 import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
 import { useLoad, useTraffic } from "../engine/hooks.ts";

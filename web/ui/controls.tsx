@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useId, useRef, useState } from "react";
+import { type ComponentProps, type ReactNode, useId, useRef, useState } from "preact/compat";
 import { messageOf } from "../../wasm/host/error.ts";
 import { asSentence } from "./format.ts";
 import { Icon, type IconName } from "./icon.tsx";
@@ -31,26 +31,42 @@ const Label = ({ label, hideLabel }: Labelled) => (
   <span className={hideLabel ? "visually-hidden" : "muted"}>{label}</span>
 );
 
-interface TextFieldProps extends Labelled, Omit<ComponentProps<"input">, "onChange" | "value"> {
+type InputProps = Pick<
+  ComponentProps<"input">,
+  "className" | "placeholder" | "title" | "size" | "inputMode" | "onBlur" | "onKeyDown"
+>;
+
+interface TextFieldProps extends Labelled, InputProps {
+  search?: boolean;
   value: string;
   onChange: (text: string) => void;
   onEnter?: () => void;
   error?: string | null;
 }
 
-export function TextField({ label, hideLabel, onChange, onEnter, error, className = "", ...rest }: TextFieldProps) {
+export function TextField({
+  label,
+  hideLabel,
+  onChange,
+  onEnter,
+  error,
+  search,
+  className = "",
+  ...rest
+}: TextFieldProps) {
   const errorId = useId();
   return (
     <span className={`field ${className}`}>
       <label>
         <Label label={label} hideLabel={hideLabel} />
         <input
-          spellCheck={false}
+          type={search ? "search" : "text"}
+          spellcheck={false}
           autoComplete="off"
           autoCapitalize="off"
           aria-invalid={Boolean(error)}
           aria-describedby={error ? errorId : undefined}
-          onChange={(event) => onChange(event.target.value)}
+          onInput={(event) => onChange(event.currentTarget.value)}
           onKeyDown={(event) => event.key === "Enter" && onEnter?.()}
           {...rest}
         />
@@ -114,7 +130,7 @@ export function Select<Value extends string>({ value, options, onChange, disable
     <span className="field">
       <label>
         <Label {...label} />
-        <select value={value} disabled={disabled} onChange={(event) => onChange(event.target.value as Value)}>
+        <select value={value} disabled={disabled} onChange={(event) => onChange(event.currentTarget.value as Value)}>
           {options.map((option) => (
             <option key={option.value} value={option.value}>
               {option.label}
@@ -157,7 +173,7 @@ interface CheckboxProps {
 export function Checkbox({ label, onChange, ...rest }: CheckboxProps) {
   return (
     <label className="checkbox">
-      <input type="checkbox" onChange={(event) => onChange(event.target.checked)} {...rest} />
+      <input type="checkbox" onChange={(event) => onChange(event.currentTarget.checked)} {...rest} />
       {label}
     </label>
   );
@@ -172,10 +188,10 @@ export function FileButton({ onFile, ...rest }: ButtonProps & { onFile: (file: F
         ref={input}
         type="file"
         hidden
-        onChange={({ target }) => {
-          const file = target.files?.[0];
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
           if (file) onFile(file);
-          target.value = "";
+          currentTarget.value = "";
         }}
       />
     </>

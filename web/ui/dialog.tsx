@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useId, useRef } from "react";
+import { type ReactNode, useEffect, useId, useRef } from "preact/compat";
 import { IconButton } from "./controls.tsx";
 
 interface Props {

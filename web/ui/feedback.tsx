@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "preact/compat";
 import type { Fault, Progress, Tone } from "../../wasm/host/protocol/index.ts";
 import { selectFault } from "../state/selection.ts";
 import { Button } from "./controls.tsx";

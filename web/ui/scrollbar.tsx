@@ -1,4 +1,4 @@
-import { type PointerEvent, useRef } from "react";
+import { type PointerEvent, useRef } from "preact/compat";
 import { clamp } from "./numbers.ts";
 import type { Scroller } from "./use-scroller.ts";
 

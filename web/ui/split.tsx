@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ReactNode } from "preact/compat";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useNarrow } from "./use-narrow.ts";
 

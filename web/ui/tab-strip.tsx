@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactNode } from "react";
+import type { KeyboardEvent, ReactNode } from "preact/compat";
 
 interface Props {
   /** Unique in the page: it joins the strip to its `tabPanelProps`. */
@@ -10,7 +10,7 @@ interface Props {
 }
 
 export const tabPanelProps = (name: string, id: string) => ({
-  role: "tabpanel",
+  role: "tabpanel" as const,
   id: `${name}-panel-${id}`,
   "aria-labelledby": `${name}-tab-${id}`,
 });

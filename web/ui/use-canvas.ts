@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "preact/compat";
 import { type Palette, usePalette } from "../theme/palette.ts";
 import { useSize } from "./use-size.ts";
 

@@ -1,5 +1,5 @@
-import { useCallback, useEffect, useRef, useState } from "react";
-import { flushSync } from "react-dom";
+import { useCallback, useEffect, useRef, useState } from "preact/compat";
+
 import { clamp } from "./numbers.ts";
 import { useSize } from "./use-size.ts";
 
@@ -62,8 +62,8 @@ export function useScroller(count: number, rowHeight: number, reserved = 0) {
     if (!ref.current) return;
     const scrolled = (pixels: number) => (old: number) =>
       Math.max(0, Math.min(old, limits.current.maxTop) + pixels / rowHeight);
-    // Browsers send these events at the start of a frame; left to itself, React would draw them in the next one.
-    return listenForScrolling(ref.current, rowHeight, (pixels) => flushSync(() => setTop(scrolled(pixels))));
+
+    return listenForScrolling(ref.current, rowHeight, (pixels) => setTop(scrolled(pixels)));
   }, [rowHeight]);
 
   /** A neighbouring row is scrolled to the edge; a distant one lands in the upper part, with its context. */

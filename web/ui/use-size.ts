@@ -1,4 +1,4 @@
-import { type RefObject, useLayoutEffect, useState } from "react";
+import { type RefObject, useLayoutEffect, useState } from "preact/compat";
 
 /** The element's inner size. A hidden element keeps its last size, so that its view keeps its place. */
 export function useSize(ref: RefObject<HTMLElement | null>): { width: number; height: number } {

@@ -1,4 +1,4 @@
-import { useCallback, useState } from "react";
+import { useCallback, useState } from "preact/compat";
 import type { Window } from "../../wasm/host/protocol/index.ts";
 
 /** The visible rows, widened to whole blocks so that a query is repeated only now and then while scrolling. */

@@ -1,4 +1,11 @@
-import { type HTMLAttributes, type KeyboardEvent, type ReactNode, useEffect, useId, useLayoutEffect } from "react";
+import {
+  type HTMLAttributes,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useLayoutEffect,
+} from "preact/compat";
 import type { Window } from "../../wasm/host/protocol/index.ts";
 import { clamp } from "./numbers.ts";
 import { Scrollbar } from "./scrollbar.tsx";
@@ -9,7 +16,7 @@ export const rowHeight = 22;
 export const headingHeight = 24;
 
 /** Spread these on the row's element. */
-export type RowProps = HTMLAttributes<HTMLElement>;
+export type RowProps = Omit<HTMLAttributes<HTMLDivElement>, "style"> & { style: { height: number } };
 
 export interface VirtualListProps {
   label: string;
@@ -79,7 +86,7 @@ export function VirtualList(props: VirtualListProps) {
     onClick: () => onActivate(index, "pointer"),
   });
   const activeIsDrawn = active !== null && active >= first && active < first + drawn;
-  const aria: HTMLAttributes<HTMLElement> = {
+  const aria: HTMLAttributes<HTMLDivElement> = {
     role,
     tabIndex: 0,
     onKeyDown,

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a virtual grid cannot be a table element
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 
-import type { CSSProperties, ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "preact/compat";
 import { spelt } from "./format.ts";
 import { VirtualList, type VirtualListProps } from "./virtual-list.tsx";
 
