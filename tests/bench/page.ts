@@ -1,5 +1,6 @@
 // How the built page feels on given files: `npx tsx tests/bench/page.ts FILE...`. Put a tiny file first, to compare with.
 import { basename } from "node:path";
+
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { servePage } from "../page/server.ts";
@@ -9,6 +10,8 @@ import { launchBrowser } from "../support/browser.ts";
 export interface Responsiveness {
   /** The main thread's work for one input, to the end of the frame that shows it. */
   p95: number;
+  /** The main thread's processor time for an input and the frames that follow it, the worker's answers included. */
+  inAll: number;
   /** The longest task meanwhile, later answers from the worker included; 0 when none passed 50 ms. */
   longestTask: number;
 }
@@ -47,16 +50,19 @@ async function timeOpening(page: Page, path: string): Promise<number> {
   return timed.evaluate(({ elapsed }) => elapsed);
 }
 
-/** Runs in the page. Each input is given at the start of a frame, so that waiting for the display is not counted. */
-async function giveInputs({ input, count }: { input: Input; count: number }) {
+/**
+ * Runs in the page, until the worker has answered. The input is given at the start of a frame, so that waiting for the
+ * display is not counted. A click is a press and a release, and the slower one counts.
+ */
+async function giveInput({ input, turn }: { input: Input; turn: number }): Promise<number> {
   const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   const find = (selector: string) => {
     const element = document.querySelector<HTMLElement>(selector);
     if (!element) throw new Error(`The page has no ${selector}`);
     return element;
   };
-  const prepare: Record<Input, (turn: number) => () => void> = {
-    click(turn) {
+  const prepare: Record<Input, () => (() => unknown)[]> = {
+    click() {
       const { x, y, height } = find(".hex").getBoundingClientRect();
       const at = {
         clientX: x + 100 + ((turn * 67) % 280),
@@ -65,24 +71,16 @@ async function giveInputs({ input, count }: { input: Input; count: number }) {
         pointerId: 1,
         pointerType: "mouse",
       };
-      return () => {
-        find(".hex").dispatchEvent(new PointerEvent("pointerdown", at));
-        find(".hex").dispatchEvent(new PointerEvent("lostpointercapture", at));
-      };
+      return ["pointerdown", "lostpointercapture"].map(
+        (type) => () => find(".hex").dispatchEvent(new PointerEvent(type, at)),
+      );
     },
-    scroll: (turn) => () =>
-      find(".hex").dispatchEvent(new WheelEvent("wheel", { deltaY: turn % 20 < 10 ? -100 : 100 })),
-    step: (turn) => () => find(`[aria-label^="${turn % 12 < 6 ? "Next" : "Previous"} strategy"]`).click(),
+    scroll: () => [() => find(".hex").dispatchEvent(new WheelEvent("wheel", { deltaY: turn % 20 < 10 ? -100 : 100 }))],
+    step: () => [() => find(`[aria-label^="${turn % 12 < 6 ? "Next" : "Previous"} strategy"]`).click()],
   };
 
-  let longestTask = 0;
-  const observer = new PerformanceObserver((list) => {
-    longestTask = Math.max(longestTask, ...list.getEntries().map((task) => task.duration));
-  });
-  observer.observe({ type: "longtask" });
-  const times: number[] = [];
-  for (let turn = 0; turn < count; turn++) {
-    const act = prepare[input](turn);
+  let slowest = 0;
+  for (const act of prepare[input]()) {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     act();
@@ -91,16 +89,42 @@ async function giveInputs({ input, count }: { input: Input; count: number }) {
       port1.onmessage = resolve;
       port2.postMessage(null);
     });
-    times.push(performance.now() - start);
-    await pause(input === "scroll" ? 20 : 100);
+    slowest = Math.max(slowest, performance.now() - start);
+    await pause(input === "scroll" ? 20 : 80);
   }
-  observer.disconnect();
-  return { times, longestTask };
+  while (document.querySelector('[aria-busy="true"]')) await pause(100);
+  return slowest;
+}
+
+/** Runs in the page. */
+function watchLongTasks(): number[] {
+  const durations: number[] = [];
+  new PerformanceObserver((list) => durations.push(...list.getEntries().map((task) => task.duration))).observe({
+    type: "longtask",
+  });
+  return durations;
 }
 
 async function measureInput(page: Page, input: Input): Promise<Responsiveness> {
-  const { times, longestTask } = await page.evaluate(giveInputs, { input, count: INPUTS });
-  return { p95: percentile(times, 0.95), longestTask };
+  const planAll = page.getByRole("button", { name: "Plan a read of them all" });
+  if (input === "step" && (await planAll.isVisible())) await planAll.click();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const workSoFar = async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "TaskDuration")!.value;
+  };
+  const longTasks = await page.evaluateHandle(watchLongTasks);
+  const [frames, totals]: [number[], number[]] = [[], []];
+  for (let turn = 0; turn < INPUTS; turn++) {
+    const before = await workSoFar();
+    frames.push(await page.evaluate(giveInput, { input, turn }));
+
+    totals.push((await workSoFar()) - before);
+  }
+  await devtools.detach();
+  const longestTask = Math.max(0, ...(await longTasks.jsonValue()));
+  return { p95: percentile(frames, 0.95), inAll: percentile(totals, 0.95), longestTask };
 }
 
 async function measureFile(browser: Browser, url: string, path: string): Promise<PageFigures> {
@@ -141,14 +165,15 @@ export async function benchmarkPage(paths: string[]): Promise<PageFigures[]> {
 
 export function printPageFigures(figures: PageFigures[]): void {
   const round = (value: number) => Number(value.toFixed(1));
+  const both = ({ p95, inAll }: Responsiveness) => `${round(p95)} (${round(inAll)})`;
   const rows = figures.map(({ file, open, read, click, scroll, step }) => ({
     file,
     "open ms": round(open),
     "× first": round(open / figures[0]!.open),
     read,
-    "click p95": round(click.p95),
-    "scroll p95": round(scroll.p95),
-    "step p95": round(step.p95),
+    "click p95 (in all)": both(click),
+    "scroll p95 (in all)": both(scroll),
+    "step p95 (in all)": both(step),
     "longest task": Math.max(click.longestTask, scroll.longestTask, step.longestTask) || "< 50",
   }));
   console.table(rows);
