@@ -123,7 +123,7 @@ export default function ColumnsView({ visible }: TabProps) {
           <TextField
             label="Search the columns"
             hideLabel
-            search
+            type="search"
             className="columns-search"
             placeholder="Search the columns"
             data-shortcut="/"

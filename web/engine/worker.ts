@@ -109,7 +109,7 @@ const api = {
 
   run: (envelope: Envelope, name: TaskName, params: unknown): Promise<Outcome<unknown>> =>
     serve<unknown>(envelope, async (options) =>
-      tasks[name]({ session: sessionOf(envelope.session), options, sessionOf }, params as never),
+      tasks[name]({ session: sessionOf(envelope.session), options }, params as never),
     ),
 
   cancel(call: number): void {

@@ -7,14 +7,16 @@ import { Scrollbar } from "../ui/scrollbar.tsx";
 import { holds } from "../ui/span-search.ts";
 import { useScroller } from "../ui/use-scroller.ts";
 import { useSize } from "../ui/use-size.ts";
-import { HexRow } from "./hex-row.tsx";
-import { runsOf } from "./runs.ts";
+import { HexRow, rowHeight } from "./hex-row.tsx";
+
 import { useHexInput } from "./use-hex-input.ts";
 import { useLayers } from "./use-layers.ts";
 
 // In pixels, as in hex.css.
-const rowHeight = 20;
+
 const characterWidth = 7.55;
+/** Rows keep their places within a stretch of this many, so that scrolling moves one box and lays out only new rows. */
+const rowsInStretch = 4096;
 
 interface Props {
   label: string;
@@ -51,10 +53,11 @@ export function HexGrid({ label, space, size, home, editing }: Props) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: these are the changes that call for scrolling
   useLayoutEffect(() => void (measured && place()), [measured, perRow, target?.start, target?.end]);
 
+  const origin = first - (first % rowsInStretch);
   const rows = Array.from({ length: visible ? drawn : 0 }, (_, i) => {
     const start = (first + i) * perRow;
     const span = { start, end: Math.min(size, start + perRow) };
-    const row = { index: first + i, start, digits, runs: runsOf(layers, span) };
+    const row = { ...span, index: first + i, top: (first + i - origin) * rowHeight, digits, layers };
     return <HexRow key={start} {...row} cursorId={id} cursor={holds(span, cursor) ? cursor : null} />;
   });
   const cursorIsDrawn = visible && cursor >= visible.from && cursor < Math.min(size, visible.from + visible.count);
@@ -74,7 +77,7 @@ export function HexGrid({ label, space, size, home, editing }: Props) {
           style={{ "--per-row": perRow, "--digits": digits } as CSSProperties}
           {...handlers}
         >
-          <div style={{ translate: `0 ${-scroller.shift}px` }}>{rows}</div>
+          <div style={{ translate: `0 ${(origin - first) * rowHeight - scroller.shift}px` }}>{rows}</div>
         </div>
         <Scrollbar scroller={scroller} />
       </div>

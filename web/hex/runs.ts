@@ -5,7 +5,7 @@ import { holds, spanAt } from "../ui/span-search.ts";
 /** Everything that decides how the bytes of one space are drawn. */
 export interface Layers {
   held: { start: number; bytes: Uint8Array } | undefined;
-  leaves: (Span & { tone: Tone })[];
+  leaves: (Span & { tone: Tone })[] | undefined;
   /** The selected node. */
   lit: Span | undefined;
   /** The selected bytes. */
@@ -23,14 +23,12 @@ export interface Run {
   values: (number | undefined)[];
   tone: Tone | undefined;
   state: string;
-  /** Whether its part begins or ends with it. */
-  opens: boolean;
-  closes: boolean;
+
   /** A mask of the marked bits, where they are not the whole byte. */
   bits: number;
 }
 
-/** Which bits of the byte at `offset` belong to a value.  */
+/** Which bits of the byte at `offset` belong to a value. */
 export function markedBits(mark: ValueSpan, offset: number): number {
   if (!holds(mark, offset)) return 0;
   if (mark.bit_start === null || mark.bit_end === null) return 0xff;
@@ -54,22 +52,48 @@ function stateOf(layers: Layers, offset: number, bits: number): string {
   return (layers.planned && !spanAt(layers.planned, offset) ? "dim" : "") + edited;
 }
 
+/** True when two sets of layers are sure to give a row the same runs. */
+export function lookAlike(a: Layers, b: Layers, row: Span): boolean {
+  const within = (span: Span | undefined) =>
+    span && overlaps(span, row) ? `${Math.max(span.start, row.start)} ${Math.min(span.end, row.end)}` : "";
+  const marks = (layers: Layers) => JSON.stringify(layers.marks.filter((mark) => overlaps(mark, row)));
+  return (
+    a.held === b.held &&
+    a.leaves === b.leaves &&
+    a.planned === b.planned &&
+    a.edits === b.edits &&
+    within(a.picked) === within(b.picked) &&
+    within(a.lit) === within(b.lit) &&
+    marks(a) === marks(b)
+  );
+}
+
+/** Where parts begin or end in a row, in bytes from its start. */
+export function edgesOf({ leaves = [] }: Layers, { start, end }: Span): number[] {
+  const edges = new Set<number>();
+  for (let offset = start; offset < end; offset++) {
+    const leaf = spanAt(leaves, offset);
+    if (leaf?.start === offset) edges.add(offset - start);
+    if (leaf?.end === offset + 1) edges.add(offset + 1 - start);
+  }
+  return [...edges];
+}
+
 export function runsOf(layers: Layers, { start, end }: Span): Run[] {
   const marks = layers.marks.filter((mark) => overlaps(mark, { start, end }));
   const runs: Run[] = [];
   for (let offset = start; offset < end; offset++) {
-    const leaf = spanAt(layers.leaves, offset);
+    const leaf = layers.leaves && spanAt(layers.leaves, offset);
     const marked = marks.reduce((mask, mark) => mask | markedBits(mark, offset), 0);
     const bits = marked === 0xff ? 0 : marked;
     const state = stateOf(layers, offset, marked);
-    const opens = leaf?.start === offset;
+
     let run = runs.at(-1);
-    if (!run || run.closes || opens || run.state !== state || bits !== 0) {
-      run = { start: offset, values: [], tone: leaf?.tone, state, opens, closes: false, bits };
+    if (!run || run.tone !== leaf?.tone || run.state !== state || bits !== 0) {
+      run = { start: offset, values: [], tone: leaf?.tone, state, bits };
       runs.push(run);
     }
     run.values.push(byteAt(layers, offset));
-    run.closes = leaf?.end === offset + 1;
   }
   return runs;
 }

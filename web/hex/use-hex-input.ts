@@ -1,9 +1,10 @@
 import { type KeyboardEvent, type MouseEvent, type PointerEvent, useRef } from "preact/compat";
 import { editByte } from "../edit/edits.ts";
-import type { HistoryMode } from "../state/fragment.ts";
+import { type HistoryMode, writeAddress } from "../state/fragment.ts";
 import { selectBytes } from "../state/selection.ts";
 import { clamp } from "../ui/numbers.ts";
 import type { Scroller } from "../ui/use-scroller.ts";
+import { rowHeight } from "./hex-row.tsx";
 import { byteAt, type Layers } from "./runs.ts";
 
 interface Grid {
@@ -17,8 +18,9 @@ interface Grid {
 
 /** The byte under a pointer, or the nearest one on screen, by its digits or by its character. */
 function byteUnder({ currentTarget, clientX, clientY }: MouseEvent, perRow: number): number | undefined {
-  const rows = [...currentTarget.querySelectorAll<HTMLElement>(".hex-row")];
-  const row = rows.find((each) => each.getBoundingClientRect().bottom > clientY) ?? rows.at(-1);
+  const rows = currentTarget.querySelectorAll<HTMLElement>(".hex-row");
+  const top = rows[0]?.getBoundingClientRect().top ?? 0;
+  const row = rows[clamp(Math.floor((clientY - top) / rowHeight), 0, rows.length - 1)];
   const [label, text] = [row?.firstElementChild, row?.lastElementChild].map((part) => part?.getBoundingClientRect());
   if (!row || !label || !text) return;
   const character = text.width / perRow;
@@ -84,7 +86,7 @@ export function useHexInput({ space, size, perRow, scroller, layers, editing }: 
     const offset = byteUnder(event, perRow);
     touched.current = event.pointerType === "touch";
     if (offset === undefined || event.button !== 0 || touched.current) return;
-    moveTo(offset, event.shiftKey, "push");
+    moveTo(offset, event.shiftKey, "press");
     dragging.current = true;
     event.currentTarget.setPointerCapture(event.pointerId);
   };
@@ -103,6 +105,7 @@ export function useHexInput({ space, size, perRow, scroller, layers, editing }: 
   };
   const onLostPointerCapture = () => {
     dragging.current = false;
+    writeAddress();
   };
 
   return { cursor, handlers: { onKeyDown, onPointerDown, onPointerMove, onClick, onLostPointerCapture } };

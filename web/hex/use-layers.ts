@@ -30,7 +30,7 @@ export function useLayers(space: string, size: number, visible: Window | null) {
   const edits = useEdits((state) => state.overlay);
   const layers: Layers = {
     held: bytes.data,
-    leaves: paint.data?.leaves ?? [],
+    leaves: paint.data?.leaves,
     lit: nodes.findLast((node) => node.space === space && node.path !== ""),
     picked: selected?.space === space ? selected : undefined,
     marks: cell?.spans.filter((mark) => mark.space === space) ?? [],

@@ -11,18 +11,15 @@ import { RawBytes } from "./raw-bytes.tsx";
 import { ColumnSummary, FileSummary, RowSummary } from "./summaries.tsx";
 import "./inspector.css";
 
-function Details({ selection, nodes, span, places, explanation, cell, column, fault }: Focus) {
+function Details({ selection, nodes, places, explanation, cell, column, fault }: Focus) {
   if (!selection) return <FileSummary />;
   if (selection.kind === "cell") return cell && <CellDetails row={selection.row} {...cell} />;
   if (selection.kind === "row") return !fault && <RowSummary row={selection.row} places={places} />;
   if (selection.kind === "column") return column && <ColumnSummary column={column} places={places} />;
   const node = nodes.at(-1);
-  return (
-    <>
-      {node && <NodeDetails nodes={nodes} node={node} explanation={explanation} offset={spanOf(selection)?.start} />}
-      {span && <RawBytes span={span} />}
-    </>
-  );
+  return node ? (
+    <NodeDetails nodes={nodes} node={node} explanation={explanation} offset={spanOf(selection)?.start} />
+  ) : null;
 }
 
 export function Inspector() {
@@ -30,6 +27,8 @@ export function Inspector() {
   const focus = useFocus();
   const details = useMemo(() => <Details {...focus} />, [focus]);
   const span = spanOf(selection);
+  // Selected bytes are asked for along with their meaning, so that both arrive in one frame.
+  const raw = span ?? (spanOf(focus.selection) || focus.selection?.kind === "node" ? focus.span : null);
   const fault = focus.fault ?? focus.explanation?.fault ?? focus.nodes.findLast((node) => node.fault)?.fault;
   const retry = fault?.kind === "source" && <Button onClick={() => refresh()}>Try again</Button>;
   return (
@@ -46,6 +45,7 @@ export function Inspector() {
       <div className="scrolls inspector" tabIndex={0}>
         {fault && <FaultNotice fault={fault} actions={retry} />}
         {details}
+        {raw && <RawBytes span={raw} />}
       </div>
     </section>
   );

@@ -8,11 +8,12 @@ import { formatBytes, formatCount, formatOffset, plural, spelt } from "../ui/for
 import { holds } from "../ui/span-search.ts";
 import { Section } from "./section.tsx";
 
-export function Breadcrumb({ nodes }: { nodes: TreeNode[] }) {
+function Breadcrumb({ nodes }: { nodes: TreeNode[] }) {
   return (
     <nav className="breadcrumb" aria-label="Enclosing parts">
-      {nodes.map((node) => (
-        <button key={node.path} type="button" onClick={() => selectNode(node.path)}>
+      {nodes.map((node, depth) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: the next selection reuses the elements
+        <button key={depth} type="button" onClick={() => selectNode(node.path)}>
           {spelt(node.label)}
         </button>
       ))}
@@ -90,9 +91,10 @@ export function NodeDetails({ nodes, node, explanation, offset }: Props) {
       </Section>
       {readings.length > 0 && (
         <Section>
-          {readings.map((reading) => (
+          {readings.map((reading, index) => (
             <ReadingLine
-              key={`${reading.start} ${reading.label}`}
+              // biome-ignore lint/suspicious/noArrayIndexKey: the next selection reuses the elements
+              key={index}
               reading={reading}
               space={node.space}
               current={isCurrent(reading) && !readings.every(isCurrent)}

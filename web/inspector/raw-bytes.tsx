@@ -1,3 +1,5 @@
+import { memo } from "preact/compat";
+import { lengthOf } from "../../wasm/host/spans.ts";
 import { editByte } from "../edit/edits.ts";
 import { useLoad } from "../engine/hooks.ts";
 import { bytesToCopy, spacedHex } from "../hex/copy-bytes.ts";
@@ -5,7 +7,7 @@ import type { SpaceSpan } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { CopyButton } from "../ui/controls.tsx";
 import { Facts } from "../ui/feedback.tsx";
-
+import { clamp } from "../ui/numbers.ts";
 import { interpret, longestNumber } from "./interpretations.ts";
 import { Section } from "./section.tsx";
 
@@ -33,36 +35,23 @@ function BitSwitches({ offset, value, editable }: { offset: number; value: numbe
   );
 }
 
-/** The selected bytes with no regard to what they are for. */
-export function RawBytes({ span }: { span: SpaceSpan }) {
+const Readings = memo(({ span, bytes }: { span: SpaceSpan; bytes: Uint8Array }) => {
   const { file } = useFile();
-  const { space, start } = span;
-  const length = span.end - start;
-  const end = start + Math.max(longestNumber, Math.min(length, longestText));
-  const { data } = useLoad(JSON.stringify([space, start, end, length]), async (_, options) => ({
-    span,
-    bytes: (await file.bytes({ space, start, end }, options)).bytes,
-  }));
-  const first = data?.bytes[0];
-  if (!data || first === undefined) return null;
-
-  const shownLength = data.span.end - data.span.start;
-  const text = asText(data.bytes.subarray(0, shownLength)).replace(/\p{Cc}|\p{Cf}/gu, "·");
+  const [first] = bytes;
+  if (first === undefined) return null;
+  const text = asText(bytes.subarray(0, lengthOf(span))).replace(/\p{Cc}|\p{Cf}/gu, "·");
   const copyHex = <CopyButton label="Copy as hex" text={async () => spacedHex(await bytesToCopy(file, span))} />;
   return (
     <Section title="As plain bytes" actions={copyHex}>
       <div className="raw-bytes">
         <Facts
           facts={[
-            [
-              "bits",
-              <BitSwitches key="bits" offset={data.span.start} value={first} editable={data.span.space === "file"} />,
-            ],
-            ...interpret(data.bytes),
+            ["bits", <BitSwitches key="bits" offset={span.start} value={first} editable={span.space === "file"} />],
+            ...interpret(bytes),
             [
               "text",
               <span key="text" className="raw-text">
-                <span className="spacer">{shownLength > longestText ? `${text}…` : text}</span>
+                <span className="spacer">{lengthOf(span) > longestText ? `${text}…` : text}</span>
                 <CopyButton label="Copy as text" text={async () => asText(await bytesToCopy(file, span))} />
               </span>,
             ],
@@ -71,4 +60,15 @@ export function RawBytes({ span }: { span: SpaceSpan }) {
       </div>
     </Section>
   );
+});
+
+/** The selected bytes with no regard to what they are for. */
+export function RawBytes({ span }: { span: SpaceSpan }) {
+  const { space, start } = span;
+  const end = start + clamp(lengthOf(span), longestNumber, longestText);
+  const { data } = useLoad(JSON.stringify([space, start, span.end]), async (file, options) => ({
+    span,
+    bytes: (await file.bytes({ space, start, end }, options)).bytes,
+  }));
+  return data ? <Readings {...data} /> : null;
 }

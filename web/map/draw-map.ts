@@ -3,10 +3,14 @@ import { formatBytes, formatOffset, spelt } from "../ui/format.ts";
 import { clamp } from "../ui/numbers.ts";
 import type { Surface } from "../ui/use-canvas.ts";
 
-export interface MapLayers {
+interface MapLayers {
   view: Span;
   segments: MapSegment[];
   read: Span[];
+}
+
+interface MapMarks {
+  view: Span;
   planned: Span[] | null;
   places: Span[];
   highlight: Span[];
@@ -111,21 +115,25 @@ function drawCaptions({ context, width, palette }: Surface, { segments, view }: 
 }
 
 export function drawMap(surface: Surface, layers: MapLayers): void {
-  const { context, width, palette } = surface;
+  const { context, width } = surface;
   const { view, segments } = layers;
   const x = (offset: number) => ((offset - view.start) / (view.end - view.start)) * width;
-  const pixels = (spans: Span[], least: number) => toPixels(spans, view, width, least);
 
   drawSegments(surface, segments, x, unread);
   context.save();
   context.beginPath();
-  for (const [left, right] of pixels(layers.read, 2)) context.rect(left, band.top, right - left, band.height);
+  for (const [left, right] of toPixels(layers.read, view, width, 2))
+    context.rect(left, band.top, right - left, band.height);
   context.clip();
   drawSegments(surface, segments, x, alreadyRead);
   context.restore();
   drawLabels(surface, segments, x);
   drawCaptions(surface, layers, x);
+}
 
+/** What changes with every selection and plan, drawn over the map on a canvas of its own. */
+export function drawMarks({ context, width, palette }: Surface, layers: MapMarks): void {
+  const pixels = (spans: Span[], least: number) => toPixels(spans, layers.view, width, least);
   context.fillStyle = palette.line;
   if (layers.planned) context.fillRect(0, plan.top, width, plan.height);
   context.fillStyle = palette.muted;

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, useCallback, useRef, useState } from "preact/compat";
+import { type KeyboardEvent, type MouseEvent, memo, useCallback, useRef, useState } from "preact/compat";
 import type { MapSegment, Tone } from "../../wasm/host/protocol/index.ts";
 import { useLoad, useTraffic } from "../engine/hooks.ts";
 import { useFocus } from "../state/focus.ts";
@@ -9,17 +9,17 @@ import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatOffset, spelt } from "../ui/format.ts";
 import { holds, spanAt } from "../ui/span-search.ts";
-import { type Surface, useCanvas } from "../ui/use-canvas.ts";
+import { useCanvas } from "../ui/use-canvas.ts";
 import { useSize } from "../ui/use-size.ts";
-import { drawMap } from "./draw-map.ts";
+import { drawMap, drawMarks } from "./draw-map.ts";
 import { useZoom } from "./use-zoom.ts";
 import "./map.css";
 
 const rareTones: Tone[] = ["encrypted", "unclaimed", "damaged"];
 
-function Legend({ segments, planned }: { segments: MapSegment[]; planned: boolean }) {
+const Legend = memo(({ segments, planned }: { segments: MapSegment[] | undefined; planned: boolean }) => {
   const tones = (Object.keys(toneNames) as Tone[]).filter(
-    (tone) => tone !== "frame" && (!rareTones.includes(tone) || segments.some((segment) => segment.tone === tone)),
+    (tone) => tone !== "frame" && (!rareTones.includes(tone) || segments?.some((segment) => segment.tone === tone)),
   );
   return (
     <>
@@ -38,7 +38,7 @@ function Legend({ segments, planned }: { segments: MapSegment[]; planned: boolea
       )}
     </>
   );
-}
+});
 
 export function FileMap() {
   const { file, source } = useFile();
@@ -58,11 +58,13 @@ export function FileMap() {
     width > 0 && source.size > 0 ? JSON.stringify([params, requests, walked]) : null,
     (_, options) => file.call("map", params, options),
   );
-  const draw = useCallback(
-    (surface: Surface) => data && drawMap(surface, { view, ...data, planned, places, highlight }),
-    [view, data, planned, places, highlight],
+  const canvas = useCanvas(useCallback((surface) => data && drawMap(surface, { view, ...data }), [view, data]));
+  const marks = useCanvas(
+    useCallback(
+      (surface) => drawMarks(surface, { view, planned, places, highlight }),
+      [view, planned, places, highlight],
+    ),
   );
-  const canvas = useCanvas(draw);
 
   const segmentUnder = (event: MouseEvent) => {
     const share = (event.clientX - event.currentTarget.getBoundingClientRect().left) / width;
@@ -109,6 +111,7 @@ export function FileMap() {
     <section className="map" aria-label="File map">
       <div ref={frame} className="map-surface" {...surface}>
         <canvas ref={canvas.ref} />
+        <canvas ref={marks.ref} />
       </div>
       <div className="map-footer">
         <div className="map-legend muted">
@@ -118,7 +121,7 @@ export function FileMap() {
               {formatBytes(hovered.end - hovered.start)} at {formatOffset(hovered.start)}
             </span>
           ) : (
-            <Legend segments={data?.segments ?? []} planned={planned !== null} />
+            <Legend segments={data?.segments} planned={planned !== null} />
           )}
         </div>
         <IconButton

@@ -1,19 +1,19 @@
 import { memo, type ReactNode, useState } from "preact/compat";
 import { showTab, useParam } from "../state/fragment.ts";
-import { useApp, useFile } from "../state/store.ts";
+import { hasVeryManyChunks, useFile } from "../state/store.ts";
 import { EmptyState } from "../ui/feedback.tsx";
 import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
 import { Boundary } from "./boundary.tsx";
 import { type Tab, tabs } from "./tabs.ts";
 
 const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
-  const readable = useApp((app) => app.overview?.readable);
-  const [wanted, setWanted] = useState(tab.background ?? false);
+  const { overview } = useFile();
+  const [wanted, setWanted] = useState(tab.background && !hasVeryManyChunks(overview));
   if (visible && !wanted) setWanted(true);
   if (!wanted) return null;
   return (
     <div className="view" hidden={!visible} {...tabPanelProps("views", tab.id)}>
-      {readable || tab.withoutSchema ? (
+      {overview.readable || tab.withoutSchema ? (
         <Boundary>
           <tab.View visible={visible} />
         </Boundary>

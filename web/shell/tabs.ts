@@ -13,7 +13,7 @@ export interface Tab {
   View: ComponentType<TabProps>;
   /** Drawn after the title, also while the view is not mounted. */
   Badge?: ComponentType;
-  /** Mounts the view as soon as a file is open. */
+  /** Mounts the view as soon as a file is open, unless it has very many chunks. */
   background?: boolean;
   /** The view also works on a file whose schema could not be read. */
   withoutSchema?: boolean;

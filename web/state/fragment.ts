@@ -5,12 +5,15 @@ import { create } from "zustand";
 export type Params = Readonly<Record<string, string | undefined>>;
 export type ParamChanges = Record<string, string | number | null | undefined>;
 
-/** "push" makes a step for the Back button; "replace" suits typing and the arrow keys. */
-export type HistoryMode = "push" | "replace";
+/**
+ * "push" makes a step for the Back button; "replace" suits typing and the arrow keys. "press" is the step that begins
+ * a drag: call `writeAddress` when it ends, so that the browser's work on its history does not hold up the drag.
+ */
+export type HistoryMode = "push" | "replace" | "press";
 
 const formatVersion = "1";
 // Browsers refuse a page that rewrites its address many times a second.
-const replaceAfterMs = 300;
+const writeAfterMs = 300;
 
 function read(): { params: Params; newerFormat: boolean } {
   const { v = formatVersion, ...params } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -20,11 +23,19 @@ function read(): { params: Params; newerFormat: boolean } {
 
 export const useFragment = create(read);
 
-let pendingReplace: ReturnType<typeof setTimeout> | undefined;
+/** A change of the keys that the address does not show yet. */
+let unwritten: { step: boolean; timer: ReturnType<typeof setTimeout> } | undefined;
 
-function write(mode: HistoryMode): void {
-  clearTimeout(pendingReplace);
-  pendingReplace = undefined;
+function forgetUnwritten(): void {
+  clearTimeout(unwritten?.timer);
+  unwritten = undefined;
+}
+
+/** Brings the address up to date now. */
+export function writeAddress(): void {
+  if (!unwritten) return;
+  const method = unwritten.step ? "pushState" : "replaceState";
+  forgetUnwritten();
   const entries = Object.entries(useFragment.getState().params).filter(
     (entry): entry is [string, string] => entry[1] !== undefined,
   );
@@ -33,7 +44,7 @@ function write(mode: HistoryMode): void {
     decodeURIComponent,
   );
   const address = location.pathname + location.search + (entries.length > 0 ? `#${query}` : "");
-  history[mode === "push" ? "pushState" : "replaceState"](null, "", address);
+  history[method](null, "", address);
 }
 
 /** Replaces every key. */
@@ -42,10 +53,10 @@ export function navigate(all: ParamChanges, mode: HistoryMode): void {
   const params = Object.fromEntries(kept.map(([key, value]) => [key, String(value)]));
   const old = useFragment.getState().params;
   if (Object.keys({ ...old, ...params }).every((key) => old[key] === params[key])) return;
-  if (mode === "push" && pendingReplace) write("replace");
+  if (mode !== "replace") writeAddress();
+  unwritten ??= { step: mode !== "replace", timer: setTimeout(writeAddress, writeAfterMs) };
   useFragment.setState({ params });
-  if (mode === "push") write("push");
-  else pendingReplace ??= setTimeout(write, replaceAfterMs, "replace");
+  if (mode === "push") writeAddress();
 }
 
 /** Changes some keys; null removes one. */
@@ -66,7 +77,6 @@ export function useParam(key: string, fallback = ""): [string, (value: string, m
 export const showTab = (tab: string) => setParams({ tab });
 
 addEventListener("popstate", () => {
-  clearTimeout(pendingReplace);
-  pendingReplace = undefined;
+  forgetUnwritten();
   useFragment.setState(read());
 });

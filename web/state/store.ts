@@ -47,6 +47,9 @@ export function useFile(): Opened & { file: OpenFile } {
   return { file, source, overview };
 }
 
+/** Past this many chunks, work on all of them takes seconds and more memory than the footer, so it waits to be asked for. */
+export const hasVeryManyChunks = ({ columns, row_groups }: Overview) => columns * row_groups > 250_000;
+
 export function refresh(change: Partial<AppState> = {}): void {
   useApp.setState((app) => ({ ...change, revision: app.revision + 1 }));
 }
@@ -55,13 +58,7 @@ export function setHighlight(highlight: Span[]): void {
   useApp.setState({ highlight });
 }
 
-/** The spans may come in any order. Null means that there is no plan, and nothing is dim. */
-export function setPlanned(spans: readonly Span[] | null): void {
-  const merged: Span[] = [];
-  for (const { start, end } of spans?.toSorted((a, b) => a.start - b.start) ?? []) {
-    const last = merged.at(-1);
-    if (last && start <= last.end) last.end = Math.max(last.end, end);
-    else if (start < end) merged.push({ start, end });
-  }
-  useApp.setState({ planned: spans && merged });
+/** Null means that there is no plan, and nothing is dim. */
+export function setPlanned(planned: Span[] | null): void {
+  useApp.setState({ planned });
 }

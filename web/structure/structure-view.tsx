@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useState } from "preact/compat";
+import { type KeyboardEvent, memo, useState } from "preact/compat";
 import type { TreeNode, Window } from "../../wasm/host/protocol/index.ts";
 import { useFocus } from "../state/focus.ts";
 import { historyMode, selectFault, selectNode } from "../state/selection.ts";
@@ -13,7 +13,7 @@ import "./structure.css";
 
 const indent = (level: number) => 2 + (level - 1) * 11;
 
-function NodeText({ node }: { node: TreeNode }) {
+const NodeText = memo(({ node }: { node: TreeNode }) => {
   return (
     <>
       {node.fault ? <Icon name="error" /> : <Swatch tone={node.tone} />}
@@ -23,7 +23,7 @@ function NodeText({ node }: { node: TreeNode }) {
       <span className="tree-size muted">{formatBytes(node.end - node.start)}</span>
     </>
   );
-}
+});
 
 export function StructureView() {
   const [visible, setVisible] = useState<Window>({ from: 0, count: 1 });

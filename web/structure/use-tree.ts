@@ -7,15 +7,15 @@ import { useApp, useFile } from "../state/store.ts";
 import { useCounter } from "../ui/use-counter.ts";
 import { Branch, blockSize, placeAt, revealChain, rowOf } from "./tree-model.ts";
 
-/** The first block of children that the rows on screen lack. */
-function missingBlock(root: Branch, { from, count }: Window) {
-  const end = Math.min(from + count, root.rows);
-  for (let row = from; row < end; row++) {
+/** The blocks of children that the rows on screen lack. */
+function missingBlocks(root: Branch, { from, count }: Window) {
+  const missing = new Map<string, { branch: Branch; block: number }>();
+  for (let row = from, end = Math.min(from + count, root.rows); row < end; row++) {
     const { branch, index } = placeAt(root, row);
     const block = Math.floor(index / blockSize);
-    if (!branch.fresh.has(block)) return { branch, block };
+    if (!branch.fresh.has(block)) missing.set(`${block} ${branch.path}`, { branch, block });
   }
-  return null;
+  return [...missing.values()];
 }
 
 /** A small file opens with something to see. */
@@ -53,17 +53,23 @@ export function useTree(visible: Window) {
     };
   }, [root, changed]);
 
-  const missing = missingBlock(root, visible);
+  // Together, so that a deep selection is drawn once. A remote block may be slow, and must not hold up the others.
+  const missing = missingBlocks(root, visible).slice(0, source.remote ? 1 : undefined);
   const [loads, loaded] = useCounter();
-  useLoad(missing && `${loads} ${missing.block} ${missing.branch.path}`, async (file, options) => {
-    if (!missing) return;
-    const { branch, block } = missing;
-    const isFirst = branch === root && root.total === 0 && !source.remote;
-    const reply = await file
-      .call("children", { path: branch.path, from: block * blockSize, count: blockSize }, options)
-      .catch((error) => ({ total: branch.total, complete: false, nodes: [], fault: faultOf(error) }));
+  const key =
+    missing.length > 0 ? JSON.stringify([loads, missing.map(({ branch, block }) => [branch.path, block])]) : null;
+  useLoad(key, async (file, options) => {
+    const isFirst = root.total === 0 && !source.remote;
+    const replies = await Promise.all(
+      missing.map(async ({ branch, block }) => {
+        const reply = await file
+          .call("children", { path: branch.path, from: block * blockSize, count: blockSize }, options)
+          .catch((error) => ({ total: branch.total, complete: false, nodes: [], fault: faultOf(error) }));
+        return { branch, block, reply };
+      }),
+    );
     if (options.signal.aborted) return;
-    branch.accept(block, reply);
+    for (const { branch, block, reply } of replies) branch.accept(block, reply);
     if (isFirst) openFirstParts(root);
     loaded();
   });

@@ -1,3 +1,4 @@
+import { FIELD, STRIDE } from "../engine/packed-requests.ts";
 import { barOf, firstAfter, type Timeline } from "./timeline.ts";
 
 export interface Track {
@@ -79,8 +80,8 @@ export function requestAt(layout: Layout, x: number, y: number): RequestRef | nu
   const us = layout.fromUs + (x - layout.left) * usPerPixel;
   if (lane >= band.timeline.lanes) return null;
   for (let index = firstAfter(band.timeline, us + usPerPixel) - 1; index >= 0; index--) {
-    const bar = barOf(band.timeline, index);
-    if (bar.connection === lane) return bar.endUs >= us - 2 * usPerPixel ? { track, index } : null;
+    if (band.timeline.fields[index * STRIDE + FIELD.connection] !== lane) continue;
+    return barOf(band.timeline, index).endUs >= us - 2 * usPerPixel ? { track, index } : null;
   }
   return null;
 }

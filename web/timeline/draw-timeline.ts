@@ -1,9 +1,10 @@
 import { ticks } from "d3-array";
 import { PHASES } from "../../wasm/host/protocol/scan.ts";
+import { FIELD, STRIDE } from "../engine/packed-requests.ts";
 import { formatBytes, formatDuration, plural } from "../ui/format.ts";
 import type { Surface } from "../ui/use-canvas.ts";
 import { AXIS_HEIGHT, type Box, boxOf, type Layout, type RequestRef, TITLE_HEIGHT } from "./chart-layout.ts";
-import { barOf, FIELD, firstAfter, STRIDE, type Timeline } from "./timeline.ts";
+import { barOf, firstAfter, type Timeline } from "./timeline.ts";
 
 /** The first track's bars on their way from an earlier layout. */
 export interface Move {
@@ -68,20 +69,38 @@ function drawBar({ context, palette }: Surface, layout: Layout, timeline: Timeli
   if (transfer < right) fill(transfer, unneeded);
   for (let x = Math.max(unneeded, left); x < right - 0.5; x += 4) fill(x, x + 1.5);
 
-  const room = Math.min(transfer, right) - left > 40 ? Math.min(transfer, right) - left : right - left;
-  if (!note || height < 11 || room < 30) return;
+  // A label lies wholly on the pale part or on the solid one, since no colour can be read on both.
+  const onSolid = Math.min(transfer, right) - left < 40 && Math.min(unneeded, right) - Math.max(transfer, left) > 30;
+  const from = onSolid ? Math.max(transfer, left) : left;
+  const room = Math.min(onSolid ? unneeded : unneeded - transfer < 4 ? right : transfer, right) - from;
+  if (!note || height < 11 || room < 36) return;
   context.save();
   context.beginPath();
-  context.rect(left, y, room - 2, height);
+  context.rect(from, y, room - 2, height);
   context.clip();
-  context.fillStyle = transfer - left > 40 || unneeded - left < 20 ? palette.text : palette.onAccent;
-  context.fillText(note.label, left + 4, y + height / 2 + 0.5);
+  context.fillStyle = onSolid ? palette.onAccent : palette.text;
+  context.fillText(note.label, from + 4, y + height / 2 + 0.5);
   context.restore();
 }
 
 function between(from: Box, to: Box, progress: number): Box {
   const mix = (key: keyof Box) => from[key] + (to[key] - from[key]) * progress;
   return { x: mix("x"), y: mix("y"), width: mix("width"), height: mix("height") };
+}
+
+/** Visits the requests in view. Of a block that fits in a pixel, its first few stand for it. */
+function forEachToDraw(timeline: Timeline, layout: Layout, visit: (index: number, standsFor: number) => void): void {
+  const { fields, lanes, blockLength, blockEndsUs } = timeline;
+  const pixelUs = (layout.toUs - layout.fromUs) / (layout.right - layout.left);
+  const count = firstAfter(timeline, layout.toUs);
+  for (let first = 0; first < count; first += blockLength) {
+    const endUs = blockEndsUs[first / blockLength] ?? 0;
+    if (endUs < layout.fromUs) continue;
+    const length = Math.min(blockLength, count - first);
+    const isSpeck = length === blockLength && endUs - (fields[first * STRIDE + FIELD.start_us] ?? 0) < pixelUs;
+    const drawn = isSpeck ? lanes : length;
+    for (let index = first; index < first + drawn; index++) visit(index, length / drawn);
+  }
 }
 
 /** Bars too narrow for detail are joined into runs, so the cost follows the pixels and not the requests. */
@@ -102,30 +121,30 @@ function drawBars(surface: Surface, { layout, move }: Scene, track: number): voi
     surface.context.fillRect(run.from, top + lane * laneHeight, Math.max(run.to - run.from, 1), laneHeight * 0.88);
     surface.context.globalAlpha = 1;
   };
-  for (let index = 0, count = firstAfter(timeline, layout.toUs); index < count; index++) {
+  forEachToDraw(timeline, layout, (index, standsFor) => {
     const at = index * STRIDE;
     const to = layout.left + ((fields[at + FIELD.end_us] ?? 0) - layout.fromUs) * scale;
-    if (to < layout.left) continue;
+    if (to < layout.left) return;
     const from = layout.left + ((fields[at + FIELD.start_us] ?? 0) - layout.fromUs) * scale;
     const origin = track === 0 ? move?.from[index] : undefined;
     if (to - from >= NARROWEST_DETAILED || origin) {
       const box = boxOf(layout, { track, index });
       if (box) drawBar(surface, layout, timeline, index, origin && move ? between(origin, box, move.progress) : box);
-      continue;
+      return;
     }
     const lane = fields[at + FIELD.connection] ?? 0;
     const phase = fields[at + FIELD.phase] ?? 0;
     const run = runs[lane];
-    if (!run) continue;
+    if (!run) return;
     if (from > run.to + 1 || phase !== run.phase) {
       flush(run, lane);
       run.from = from;
       run.phase = phase;
       run.count = 0;
     }
-    run.count++;
+    run.count += standsFor;
     run.to = to;
-  }
+  });
   runs.forEach(flush);
 }
 
@@ -150,7 +169,7 @@ export function drawTimeline(surface: Surface, scene: Scene): void {
   for (const track of layout.bands.keys()) drawBars(surface, scene, track);
   for (const [rank, request] of scene.marked.entries()) {
     const box = request && !scene.move && boxOf(layout, request);
-    if (!box) continue;
+    if (!box) return;
     context.strokeStyle = rank === 0 ? palette.text : palette.muted;
     context.lineWidth = rank === 0 ? 2 : 1;
     context.strokeRect(box.x, box.y, Math.max(box.width - 1, 1), box.height);

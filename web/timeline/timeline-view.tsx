@@ -5,7 +5,7 @@ import { useJob, useQuery } from "../engine/hooks.ts";
 import type { TabProps } from "../shell/tabs.ts";
 import { useParam } from "../state/fragment.ts";
 import { selectBytes } from "../state/selection.ts";
-import { setPlanned, useFile } from "../state/store.ts";
+import { hasVeryManyChunks, setPlanned, useFile } from "../state/store.ts";
 import { Button, Segmented, Select } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { plural } from "../ui/format.ts";
@@ -19,7 +19,7 @@ import { RequestTable } from "./request-table.tsx";
 import { RunControls } from "./run-controls.tsx";
 import { chooseNetwork, useSettings } from "./settings.ts";
 import { Stepper, step, Totals, timeSentence } from "./stepper.tsx";
-import { spansOf } from "./timeline.ts";
+
 import { TimelineChart } from "./timeline-chart.tsx";
 import { BROWSING, RUN, useTracks } from "./use-tracks.ts";
 import "./timeline.css";
@@ -31,8 +31,6 @@ const PANES = [
   { value: "gaps", label: "Gaps" },
   { value: "matches", label: "Matches" },
 ];
-/** Past this, a plan of every chunk takes more memory than the footer does, so it waits to be asked for. */
-const MOST_CHUNKS_UNASKED = 250_000;
 
 function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) {
   const { overview, source } = useFile();
@@ -47,7 +45,7 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
   const [options, setOptions] = useState(false);
   const [planAll, setPlanAll] = useState(false);
   const chunks = overview.columns * overview.row_groups;
-  const waiting = chunks > MOST_CHUNKS_UNASKED && !planAll && !query.columns && !query.where && !query.footer_only;
+  const waiting = hasVeryManyChunks(overview) && !planAll && !query.columns && !query.where && !query.footer_only;
   const { tracks, plan, before, run, awaitsRun, ...loaded } = useTracks(
     presets,
     settings,
@@ -56,7 +54,7 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
   );
   const timeline = tracks[0]?.timeline;
   useEffect(() => {
-    setPlanned(timeline && !waiting ? spansOf(timeline) : null);
+    setPlanned(timeline && !waiting ? timeline.spans : null);
     return () => setPlanned(null);
   }, [timeline, waiting]);
   const warnings = timeline?.warnings ?? [];
@@ -72,7 +70,7 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
     ...presets.map(({ name, title }) => ({ value: name, label: title })),
   ];
   return (
-    <div className="view timeline">
+    <div className="view timeline" aria-busy={loaded.loading}>
       <div className="toolbar">
         <QueryField name="where" />
         <QueryField name="columns" />

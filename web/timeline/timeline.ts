@@ -1,8 +1,10 @@
 import type { Fault, Phase, PlannedRequest, PlanSummary, ScanParams, Span } from "../../wasm/host/protocol/index.ts";
-import { PACKED, PHASES } from "../../wasm/host/protocol/scan.ts";
+import { PHASES } from "../../wasm/host/protocol/scan.ts";
 import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
 import type { WorkOptions } from "../engine/hooks.ts";
 import type { OpenFile } from "../engine/open-file.ts";
+
+import { FIELD, type Outline, outlineOf, STRIDE } from "../engine/packed-requests.ts";
 
 export interface Bar extends Span {
   startUs: number;
@@ -24,12 +26,11 @@ export interface Note {
 }
 
 /** Requests in order of starting. There may be a million, so they stay packed and their notes come on demand. */
-export interface Timeline {
+export interface Timeline extends Outline {
   count: number;
   bytes: number;
   elapsedUs: number;
-  lanes: number;
-  /** `PACKED.length` numbers a request. */
+  /** `STRIDE` numbers a request. */
   fields: Float64Array;
   /** Null for real requests. */
   plan: PlanSummary | null;
@@ -40,11 +41,6 @@ export interface Timeline {
   loadNotes(from: number, count: number, signal?: AbortSignal): Promise<void>;
 }
 
-export const STRIDE = PACKED.length;
-export const FIELD = Object.fromEntries(PACKED.map((name, index) => [name, index])) as Record<
-  (typeof PACKED)[number],
-  number
->;
 const FIRST_NOTES = 256;
 
 export function barOf({ fields, notes, plan }: Timeline, index: number): Bar {
@@ -73,43 +69,16 @@ export function firstAfter({ fields, count }: Timeline, us: number): number {
   return low;
 }
 
-/** What it fetches. Neighbours that touch come joined, which leaves few of a long plan's. */
-export function spansOf({ fields }: Timeline): Span[] {
-  const spans: Span[] = [];
-  for (let at = 0; at < fields.length; at += STRIDE) {
-    const [start, end] = [fields[at + FIELD.start] ?? 0, fields[at + FIELD.end] ?? 0];
-    const last = spans.at(-1);
-    if (last?.end === start) last.end = end;
-    else spans.push({ start, end });
-  }
-  return spans;
-}
-
-function lanesOf(fields: Float64Array): number {
-  let lanes = 1;
-  for (let at = FIELD.connection; at < fields.length; at += STRIDE) lanes = Math.max(lanes, (fields[at] ?? 0) + 1);
-  return lanes;
-}
-
-function joined(parts: Float64Array[]): Float64Array {
-  if (parts[0] && parts.length === 1) return parts[0];
-  const whole = new Float64Array(parts.reduce((length, part) => length + part.length, 0));
-  let filled = 0;
-  for (const part of parts) {
-    whole.set(part, filled);
-    filled += part.length;
-  }
-  return whole;
-}
-
 /** Simulates a read of any open file. */
 export async function loadTimeline(
   file: OpenFile,
   params: ScanParams,
   options?: Partial<WorkOptions>,
 ): Promise<Timeline> {
-  const parts: Float64Array[] = [];
-  const onBulk = (bytes: Uint8Array<ArrayBuffer>) => parts.push(new Float64Array(bytes.buffer));
+  let fields = new Float64Array();
+  const onBulk = (bytes: Uint8Array<ArrayBuffer>) => {
+    fields = new Float64Array(bytes.buffer);
+  };
   const notes: Timeline["notes"] = [];
   const loadNotes: Timeline["loadNotes"] = async (from, count, signal) => {
     let next = from;
@@ -121,12 +90,12 @@ export async function loadTimeline(
   const warnings: string[] = [];
   const onWarning = (warning: string) => warnings.push(warning);
   const onFault = ({ message }: Fault) => warnings.push(`Left out of the plan: ${message}`);
-  const plan = await file.call("scan", { ...params, requests: "packed" }, { ...options, onBulk, onWarning, onFault });
+  const { plan, outline } = await file.task("plan", params, { ...options, onBulk, onWarning, onFault });
   // The bars of a short plan are wide enough for labels, which should not appear late.
   if (plan.request_count <= FIRST_NOTES) await loadNotes(0, FIRST_NOTES, options?.signal);
-  const fields = joined(parts);
+
   const totals = { count: plan.request_count, bytes: plan.bytes, elapsedUs: plan.elapsed_us };
-  return { ...totals, lanes: lanesOf(fields), fields, plan, warnings, notes, loadNotes };
+  return { ...totals, ...outline, fields, plan, warnings, notes, loadNotes };
 }
 
 function noteOf(request: PlannedRequest | MeasuredRequest): Note {
@@ -152,7 +121,7 @@ export function timelineOf(requests: (PlannedRequest | MeasuredRequest)[], plan:
     count: requests.length,
     bytes,
     elapsedUs,
-    lanes: lanesOf(fields),
+    ...outlineOf(fields),
     fields,
     plan,
     notes,

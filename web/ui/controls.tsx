@@ -37,7 +37,7 @@ type InputProps = Pick<
 >;
 
 interface TextFieldProps extends Labelled, InputProps {
-  search?: boolean;
+  type?: "text" | "search";
   value: string;
   onChange: (text: string) => void;
   onEnter?: () => void;
@@ -50,7 +50,7 @@ export function TextField({
   onChange,
   onEnter,
   error,
-  search,
+  type,
   className = "",
   ...rest
 }: TextFieldProps) {
@@ -60,7 +60,7 @@ export function TextField({
       <label>
         <Label label={label} hideLabel={hideLabel} />
         <input
-          type={search ? "search" : "text"}
+          type={type as "text"}
           spellcheck={false}
           autoComplete="off"
           autoCapitalize="off"

@@ -1,3 +1,5 @@
+import { memo } from "preact/compat";
+
 /** Strokes on a 16 by 16 grid. */
 const paths = {
   left: "M10 3.5 5.5 8l4.5 4.5",
@@ -29,10 +31,8 @@ const paths = {
 
 export type IconName = keyof typeof paths;
 
-export function Icon({ name }: { name: IconName }) {
-  return (
-    <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
-      <path d={paths[name]} />
-    </svg>
-  );
-}
+export const Icon = memo(({ name }: { name: IconName }) => (
+  <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
+    <path d={paths[name]} />
+  </svg>
+));
