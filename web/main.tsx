@@ -2,6 +2,7 @@ import "./theme/tokens.css";
 import "./theme/base.css";
 import "./ui/ui.css";
 import "./ui/feedback.css";
+import "./ui/split.css";
 import { options, render } from "preact";
 import { App } from "./shell/app.tsx";
 import { startFollowingAddress } from "./state/files.ts";

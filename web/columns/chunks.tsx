@@ -1,9 +1,9 @@
 import { useEffect } from "preact/compat";
-import { useQuery } from "../engine/hooks.ts";
 import { useFocus } from "../state/focus.ts";
 import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
 import { historyMode, selectionParams, selectNode } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
+import { useQuery } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, plural, spelt } from "../ui/format.ts";

@@ -1,23 +1,21 @@
 import { useState } from "preact/compat";
 import type { Column, Totals } from "../../wasm/host/protocol/index.ts";
-import { useQuery } from "../engine/hooks.ts";
-import type { TabProps } from "../shell/tabs.ts";
 import { useFocus } from "../state/focus.ts";
-import { setParams, useParam } from "../state/fragment.ts";
-import { historyMode, select, useSelection } from "../state/selection.ts";
+import { useParam } from "../state/fragment.ts";
+import { historyMode, select, showChunks, useSelection } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
+import { useQuery } from "../state/use-load.ts";
 import { Segmented, TextField } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { formatCount, formatPercent, plural, spelt } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
+import type { TabProps } from "../ui/tab-strip.tsx";
 import { useWindow } from "../ui/use-window.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 import { Chunks } from "./chunks.tsx";
 import { KeyValues } from "./metadata.tsx";
 import { sizes, statistics, storage } from "./table-columns.tsx";
 import "./columns.css";
-
-const showChunks = (column: number) => setParams({ chunks: column, group: null }, "push");
 
 function Name({ column }: { column: Column }) {
   return (

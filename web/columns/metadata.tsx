@@ -1,7 +1,7 @@
 import { useState } from "preact/compat";
 import type { Metadata } from "../../wasm/host/protocol/index.ts";
-import { useQuery } from "../engine/hooks.ts";
 import { historyMode, selectNode } from "../state/selection.ts";
+import { useQuery } from "../state/use-load.ts";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
 import { Split } from "../ui/split.tsx";

@@ -1,8 +1,8 @@
-import { useLoad, useQuery } from "../engine/hooks.ts";
 import type { OpenFile } from "../engine/open-file.ts";
+import { QueryField } from "../query/query-field.tsx";
 import { useParam } from "../state/fragment.ts";
 import { selectBytes } from "../state/selection.ts";
-import { QueryField } from "../timeline/query-field.tsx";
+import { useLoad, useQuery } from "../state/use-load.ts";
 import { useSettings } from "../timeline/settings.ts";
 import { loadTimeline } from "../timeline/timeline.ts";
 import { TimelineChart } from "../timeline/timeline-chart.tsx";

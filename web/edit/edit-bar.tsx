@@ -1,6 +1,6 @@
-import { useJob } from "../engine/hooks.ts";
 import { selectBytes } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
+import { useJob } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
 import { ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, formatOffset, plural } from "../ui/format.ts";

@@ -1,5 +1,5 @@
-import type { WorkOptions } from "../engine/hooks.ts";
 import type { Edits, OpenFile } from "../engine/open-file.ts";
+import type { WorkOptions } from "../state/use-load.ts";
 
 const pieceBytes = 2 ** 20;
 const piecesAtOnce = 6;

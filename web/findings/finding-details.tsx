@@ -1,7 +1,7 @@
 import { describeRows, type FindingGroup } from "../../wasm/host/findings.ts";
 import type { Finding } from "../../wasm/host/protocol/index.ts";
-import { setParams } from "../state/fragment.ts";
-import { selectBytes, selectionParams, selectNode } from "../state/selection.ts";
+
+import { selectBytes, selectNode, showInRows } from "../state/selection.ts";
 import { Button } from "../ui/controls.tsx";
 import { Badge, Facts } from "../ui/feedback.tsx";
 import { formatCount, formatOffset, plural } from "../ui/format.ts";
@@ -13,7 +13,7 @@ export function FindingDetails({ finding, group }: { finding: Finding; group: Fi
       {text}
     </Button>
   );
-  const showRow = (row: number) => setParams({ ...selectionParams({ kind: "row", row }), tab: "rows" }, "push");
+
   const listed = group.findings.length;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
@@ -26,7 +26,7 @@ export function FindingDetails({ finding, group }: { finding: Finding; group: Fi
         facts={[
           ["Rule", rule],
           ["Column", column],
-          ["Affects", rows && link(describeRows(rows), () => showRow(rows.start))],
+          ["Affects", rows && link(describeRows(rows), () => showInRows({ kind: "row", row: rows.start }))],
           ["Bytes", link(`${plural(end - start, "byte")} at ${formatOffset(start)}`, () => selectBytes(finding))],
           ["Node", path ? link(path, () => selectNode(path)) : null],
           [

@@ -1,13 +1,13 @@
 import { useEffect, useMemo, useState } from "preact/compat";
 import { describeCounts, type FindingGroup, groupFindings } from "../../wasm/host/findings.ts";
 import type { Finding } from "../../wasm/host/protocol/index.ts";
-import type { TabProps } from "../shell/tabs.ts";
 import { historyMode, select } from "../state/selection.ts";
 import { setHighlight, useApp, useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
+import type { TabProps } from "../ui/tab-strip.tsx";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 import { FindingDetails } from "./finding-details.tsx";
 import { useCheck } from "./use-check.ts";

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/compat";
 import type { Finding } from "../../wasm/host/protocol/index.ts";
 import { DEFAULT_TAIL } from "../../wasm/host/source.ts";
-import { useLoad } from "../engine/hooks.ts";
 import { neverAsk } from "../engine/open-file.ts";
 import { useApp, useFile } from "../state/store.ts";
+import { useLoad } from "../state/use-load.ts";
 import { useCheckSummary } from "./findings-state.ts";
 
 /** Up to this size, a file that was checked in full is checked again after each edit. */

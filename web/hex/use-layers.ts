@@ -1,9 +1,9 @@
 import type { Window } from "../../wasm/host/protocol/index.ts";
 import { useEdits } from "../edit/edits.ts";
-import { useLoad, useQuery } from "../engine/hooks.ts";
 import { useFocus } from "../state/focus.ts";
 import { spanOf, useSelection } from "../state/selection.ts";
 import { useApp, useFile } from "../state/store.ts";
+import { useLoad, useQuery } from "../state/use-load.ts";
 import { useSettled } from "../ui/use-settled.ts";
 import { windowAround } from "../ui/use-window.ts";
 import type { Layers } from "./runs.ts";

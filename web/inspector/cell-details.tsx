@@ -1,8 +1,8 @@
 import type { ValueSpan } from "../../wasm/host/protocol/index.ts";
-import { useLoad, useQuery } from "../engine/hooks.ts";
 import { spacedHex } from "../hex/copy-bytes.ts";
 import { markedBits } from "../hex/runs.ts";
 import { select, selectBytes } from "../state/selection.ts";
+import { useLoad, useQuery } from "../state/use-load.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
 import { formatCount, plural, spelt } from "../ui/format.ts";
 import { bitPlaces } from "./raw-bytes.tsx";

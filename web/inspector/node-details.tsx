@@ -1,6 +1,6 @@
 import type { Explanation, Reading, TreeNode } from "../../wasm/host/protocol/index.ts";
-import { setParams } from "../state/fragment.ts";
-import { select, selectBytes, selectionParams, selectNode } from "../state/selection.ts";
+
+import { select, selectBytes, selectNode, showChunks, showInRows } from "../state/selection.ts";
 import { toneNames } from "../theme/palette.ts";
 import { Button } from "../ui/controls.tsx";
 import { Facts, Swatch } from "../ui/feedback.tsx";
@@ -57,12 +57,9 @@ function Links({ links, cell, chunk }: Explanation) {
       {links.map(({ label, path, span }) => link(label, () => select({ kind: "node", path, span }), label + path))}
       {cell &&
         link(`Its cell, in row ${formatCount(cell.row)}`, () =>
-          setParams({ ...selectionParams({ kind: "cell", row: cell.row, field: cell.field }), tab: "rows" }, "push"),
+          showInRows({ kind: "cell", row: cell.row, field: cell.field }),
         )}
-      {chunk &&
-        link("The pages of this chunk", () =>
-          setParams({ tab: "columns", about: null, chunks: chunk.column, group: chunk.row_group }, "push"),
-        )}
+      {chunk && link("The pages of this chunk", () => showChunks(chunk.column, chunk.row_group))}
     </div>
   );
 }

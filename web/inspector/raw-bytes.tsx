@@ -1,10 +1,10 @@
 import { memo } from "preact/compat";
 import { lengthOf } from "../../wasm/host/spans.ts";
 import { editByte } from "../edit/edits.ts";
-import { useLoad } from "../engine/hooks.ts";
 import { bytesToCopy, spacedHex } from "../hex/copy-bytes.ts";
 import type { SpaceSpan } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
+import { useLoad } from "../state/use-load.ts";
 import { CopyButton } from "../ui/controls.tsx";
 import { Facts } from "../ui/feedback.tsx";
 import { clamp } from "../ui/numbers.ts";

@@ -1,7 +1,7 @@
 import type { Column, Span, Totals } from "../../wasm/host/protocol/index.ts";
 import { lengthOf } from "../../wasm/host/spans.ts";
-import { setParams } from "../state/fragment.ts";
-import { selectBytes, selectNode } from "../state/selection.ts";
+
+import { selectBytes, selectNode, showChunks } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { Facts } from "../ui/feedback.tsx";
@@ -73,7 +73,7 @@ export function RowSummary({ row, places }: { row: number; places: Span[] }) {
 
 export function ColumnSummary({ column, places }: { column: Column & Totals; places: Span[] }) {
   const { source } = useFile();
-  const showChunks = () => setParams({ tab: "columns", about: null, chunks: column.index, group: null }, "push");
+
   return (
     <>
       <Section>
@@ -85,7 +85,7 @@ export function ColumnSummary({ column, places }: { column: Column & Totals; pla
           takes {formatPercent(column.stored_bytes, source.size)} of the file.
         </p>
         <div className="inspector-links">
-          <Button variant="link" icon="link" onClick={showChunks}>
+          <Button variant="link" icon="link" onClick={() => showChunks(column.index)}>
             Its chunks and pages
           </Button>
           <Button variant="link" icon="link" onClick={() => selectNode(column.node)}>

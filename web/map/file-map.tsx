@@ -1,18 +1,19 @@
-import { type KeyboardEvent, type MouseEvent, memo, useCallback, useRef, useState } from "preact/compat";
+import { type MouseEvent, memo, useCallback, useRef, useState } from "preact/compat";
 import type { MapSegment, Tone } from "../../wasm/host/protocol/index.ts";
-import { useLoad, useTraffic } from "../engine/hooks.ts";
 import { useFocus } from "../state/focus.ts";
 import { selectNode } from "../state/selection.ts";
 import { useApp, useFile } from "../state/store.ts";
+import { useLoad, useTraffic } from "../state/use-load.ts";
 import { toneNames } from "../theme/palette.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatOffset, spelt } from "../ui/format.ts";
+import { actOnKey } from "../ui/keys.ts";
 import { holds, spanAt } from "../ui/span-search.ts";
 import { useCanvas } from "../ui/use-canvas.ts";
 import { useSize } from "../ui/use-size.ts";
+import { useZoom } from "../ui/use-zoom.ts";
 import { drawMap, drawMarks } from "./draw-map.ts";
-import { useZoom } from "./use-zoom.ts";
 import "./map.css";
 
 const rareTones: Tone[] = ["encrypted", "unclaimed", "damaged"];
@@ -44,7 +45,7 @@ export function FileMap() {
   const { file, source } = useFile();
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
-  const { view, show, zoomBy, panBy } = useZoom(frame, width, source.size);
+  const { view, show, showAll, zoomBy, zoomKeys } = useZoom(frame, width, source.size);
   const { requests } = useTraffic(file);
   const places = useFocus((focus) => focus.places);
   // Looking into a chunk finds its pages, even when that takes no new read.
@@ -80,25 +81,11 @@ export function FileMap() {
   };
   const centre = places.find((place) => holds(view, place.start))?.start;
   const whole = view.end - view.start >= source.size;
-  const showAll = () => show({ start: 0, end: source.size });
-  const keys: Record<string, () => void> = {
-    "+": () => zoomBy(2, centre),
-    "=": () => zoomBy(2, centre),
-    "-": () => zoomBy(0.5, centre),
-    "0": showAll,
-    ArrowLeft: () => panBy(-0.2),
-    ArrowRight: () => panBy(0.2),
-    Enter: showSelection,
-  };
   const surface = {
     role: "application" as const,
     tabIndex: 0,
     "aria-label": `The file to scale, from ${formatOffset(view.start)} to ${formatOffset(view.end)}`,
-    onKeyDown(event: KeyboardEvent) {
-      if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      keys[event.key]?.();
-    },
+    onKeyDown: (event: KeyboardEvent) => actOnKey(event, { ...zoomKeys(centre), Enter: showSelection }),
     onClick(event: MouseEvent) {
       const segment = segmentUnder(event);
       if (segment) selectNode(segment.path);
@@ -130,8 +117,8 @@ export function FileMap() {
           disabled={places.length === 0}
           onClick={showSelection}
         />
-        <IconButton icon="plus" label="Zoom in" onClick={keys["+"]} />
-        <IconButton icon="minus" label="Zoom out" disabled={whole} onClick={keys["-"]} />
+        <IconButton icon="plus" label="Zoom in" onClick={() => zoomBy(2, centre)} />
+        <IconButton icon="minus" label="Zoom out" disabled={whole} onClick={() => zoomBy(0.5, centre)} />
         <IconButton icon="fit" label="Show the whole file" disabled={whole} onClick={showAll} />
       </div>
     </section>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "preact/compat";
 import type { BloomAnswer, ResultOf } from "../../wasm/host/protocol/index.ts";
-import { useQuery } from "../engine/hooks.ts";
 import { historyMode, selectBytes } from "../state/selection.ts";
+import { useQuery } from "../state/use-load.ts";
 import { Select } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, formatPercent, plural } from "../ui/format.ts";

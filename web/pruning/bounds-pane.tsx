@@ -1,8 +1,8 @@
 import { useState } from "preact/compat";
 import type { InquiryParams, Window } from "../../wasm/host/protocol/index.ts";
-import { useQuery } from "../engine/hooks.ts";
 import { historyMode, selectNode } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
+import { useQuery } from "../state/use-load.ts";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, plural } from "../ui/format.ts";
 import { useWindow } from "../ui/use-window.ts";

@@ -1,6 +1,6 @@
 import type { Mark, Pruned, PrunedList, Window } from "../../wasm/host/protocol/index.ts";
+import { MECHANISMS } from "../query/prune-switches.tsx";
 import { selectNode } from "../state/selection.ts";
-import { MECHANISMS } from "../timeline/prune-switches.tsx";
 import { Button } from "../ui/controls.tsx";
 import { Badge } from "../ui/feedback.tsx";
 import { formatCount } from "../ui/format.ts";

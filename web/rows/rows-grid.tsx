@@ -3,11 +3,11 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys
 import { type KeyboardEvent, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
 import type { Cell, Field } from "../../wasm/host/protocol/index.ts";
-import { useQuery } from "../engine/hooks.ts";
 import { useFocus } from "../state/focus.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { historyMode, select, useSelection } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
+import { useQuery } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, spelt } from "../ui/format.ts";

@@ -1,10 +1,11 @@
-import { useQuery } from "../engine/hooks.ts";
-import type { TabProps } from "../shell/tabs.ts";
+import { readCount } from "../../wasm/host/units.ts";
 import { select } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
+import { useQuery } from "../state/use-load.ts";
 import { CommitField } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { formatCount, plural } from "../ui/format.ts";
+import type { TabProps } from "../ui/tab-strip.tsx";
 import { RowsGrid } from "./rows-grid.tsx";
 import "./rows.css";
 
@@ -14,8 +15,8 @@ function parseRow(text: string, rows: number): number {
     .trim()
     .toLowerCase()
     .replace(/^(last|end)$/, "-1");
-  const number = /^-?(\d+|\d{1,3}([,_'\s]\d{3})+)$/.test(typed) ? Number(typed.replace(/[^\d-]/g, "")) : Number.NaN;
-  const row = number < 0 ? rows + number : number;
+  const count = readCount(typed.replace(/^-/, "").replaceAll("'", ",")) ?? Number.NaN;
+  const row = typed.startsWith("-") ? rows - count : count;
   if (row >= 0 && row < rows) return row;
   throw new Error(`Type a row from 0 to ${formatCount(rows - 1)}, or “last”.`);
 }

@@ -3,29 +3,9 @@ import { useEngine } from "../engine/connection.ts";
 import { useFragment } from "../state/fragment.ts";
 import { refresh, useApp, useFile } from "../state/store.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
+import { CostBanner } from "../ui/cost-banner.tsx";
 import { FaultNotice, Notice } from "../ui/feedback.tsx";
-import { formatBytes } from "../ui/format.ts";
 import { faultActions } from "./fault-actions.ts";
-
-export function CostBanner() {
-  const questions = useEngine((engine) => engine.questions);
-  const [question] = questions;
-  if (!question) return null;
-  const { what, bytes } = question.cost;
-  const actions = (
-    <>
-      <Button variant="primary" onClick={() => question.answer(true)}>
-        Read {formatBytes(bytes)}
-      </Button>
-      <Button onClick={() => question.answer(false)}>Not now</Button>
-    </>
-  );
-  return (
-    <Notice severity="warning" actions={actions}>
-      This would fetch about {formatBytes(bytes)} from the server: {what}.
-    </Notice>
-  );
-}
 
 const restartLimit = { deaths: 3, withinMs: 20_000 };
 

@@ -1,6 +1,6 @@
-import { useTraffic } from "../engine/hooks.ts";
 import { closeFile, openOrigin } from "../state/files.ts";
 import { useApp, useFile } from "../state/store.ts";
+import { useTraffic } from "../state/use-load.ts";
 import logo from "../theme/logo.svg";
 import { Button, FileButton, IconButton } from "../ui/controls.tsx";
 import { formatBytes, formatCount, formatPercent, plural } from "../ui/format.ts";

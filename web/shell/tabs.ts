@@ -1,10 +1,6 @@
 import { type ComponentType, lazy } from "preact/compat";
 import { FindingsBadge } from "../findings/findings-badge.tsx";
-
-export interface TabProps {
-  /** False while another tab is in front. */
-  visible: boolean;
-}
+import type { TabProps } from "../ui/tab-strip.tsx";
 
 export interface Tab {
   id: string;

@@ -43,7 +43,7 @@ const fileActions: Record<string, () => void> = {
 };
 
 function onKeyDown(event: KeyboardEvent): void {
-  const typing = 'input:not([type="checkbox"], [type="radio"]), textarea, select, dialog';
+  const typing = 'input:not([type="checkbox"], [type="radio"]),  select, dialog';
   if (event.defaultPrevented || event.altKey || (event.target instanceof Element && event.target.closest(typing)))
     return;
   const modifiers = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";

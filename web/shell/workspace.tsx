@@ -6,9 +6,9 @@ import { FileMap } from "../map/file-map.tsx";
 import { useFragment } from "../state/fragment.ts";
 import { useApp } from "../state/store.ts";
 import { StructureView } from "../structure/structure-view.tsx";
+import { useNarrow } from "../theme/media.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
-import { useNarrow } from "../ui/use-narrow.ts";
 import { Boundary } from "./boundary.tsx";
 import { LowerPanel } from "./lower-panel.tsx";
 

@@ -1,10 +1,10 @@
 import { allClearText, estimateText, unseenText, WRITERS } from "../../wasm/host/advice-text.ts";
 import type { Advice, Writer } from "../../wasm/host/protocol/index.ts";
-import { useQuery } from "../engine/hooks.ts";
+import { QueryField } from "../query/query-field.tsx";
 import { useParam } from "../state/fragment.ts";
 import { selectNode } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
-import { QueryField } from "../timeline/query-field.tsx";
+import { useQuery } from "../state/use-load.ts";
 import { Button, CopyButton, Select } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 

@@ -1,15 +1,15 @@
 import { Fragment, type ReactNode, useMemo, useState } from "preact/compat";
 import type { Depth, Sizes } from "../../wasm/host/protocol/index.ts";
-import { useLoad, type WorkOptions } from "../engine/hooks.ts";
 import type { OpenFile } from "../engine/open-file.ts";
-import type { TabProps } from "../shell/tabs.ts";
 import { useFocus } from "../state/focus.ts";
 import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
 import { useSelection } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
+import { useLoad, type WorkOptions } from "../state/use-load.ts";
 import { Button, Segmented } from "../ui/controls.tsx";
 import { FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
+import type { TabProps } from "../ui/tab-strip.tsx";
 import { AdvicePanel } from "./advice-panel.tsx";
 import { SizeTable } from "./size-table.tsx";
 import { ancestry, findNode, type SizeNode, selectionOf, selectSize, treeByColumn, treeByPart } from "./size-tree.ts";

@@ -1,16 +1,16 @@
 import { useState } from "preact/compat";
 import type { Tone } from "../../wasm/host/protocol/index.ts";
-import { CostBanner } from "../shell/banners.tsx";
 import { closeFile, openOrigin, urlOrigin } from "../state/files.ts";
 import { type ParamChanges, useFragment } from "../state/fragment.ts";
+import { sampleOrigin, samples } from "../state/samples.ts";
 import { useApp } from "../state/store.ts";
 import logo from "../theme/logo.svg";
 import { Button, FileButton, TextField } from "../ui/controls.tsx";
+import { CostBanner } from "../ui/cost-banner.tsx";
 import { Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
 import { examples } from "./examples.ts";
 import { Refusal } from "./refusal.tsx";
-import { sampleOrigin, samples } from "./samples.ts";
 import "./start.css";
 
 function openSample(name: string, params?: ParamChanges) {

@@ -3,8 +3,8 @@ import { redact } from "../../wasm/host/http/address.ts";
 import type { Keys } from "../../wasm/host/protocol/index.ts";
 import type { Origin } from "../engine/messages.ts";
 import { faultOf, OpenFile } from "../engine/open-file.ts";
-import { sampleOrigin } from "../start/samples.ts";
 import { navigate, type ParamChanges, type Params, useFragment } from "./fragment.ts";
+import { sampleOrigin } from "./samples.ts";
 import { refresh, useApp } from "./store.ts";
 
 export const urlOrigin = (address: string): Origin => ({ kind: "url", address: address.trim(), base: location.href });
@@ -117,4 +117,17 @@ export async function openSecond(origin: Origin): Promise<void> {
 export function closeSecond(): void {
   useApp.getState().second?.file.close();
   useApp.setState({ second: null });
+}
+
+/** The one file of a drop. Anything else is refused with a message, and gives undefined. */
+export function droppedFile(data: DataTransfer | null): File | undefined {
+  const [file, ...others] = data?.files ?? [];
+  if (!data || !file) return;
+  if ([...data.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+    const advice = "A dataset is a folder of Parquet files: drop one of the files inside it.";
+    return void refuse("folder", `“${file.name}” is a folder. ${advice}`);
+  }
+  if (others.length > 0)
+    return void refuse("several-files", `${others.length + 1} files were dropped. Drop one at a time.`);
+  return file;
 }

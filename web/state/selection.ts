@@ -74,3 +74,13 @@ export function selectFault({ path, space, start, end }: Pick<Fault, "path" | "s
 
 /** For a list's `onActivate`: a click is a step in history, and an arrow key is not. */
 export const historyMode = (by: "pointer" | "keyboard"): HistoryMode => (by === "pointer" ? "push" : "replace");
+
+/** Selects a row or a cell, and shows it in the Rows view. */
+export function showInRows(selection: Selection): void {
+  setParams({ ...selectionParams(selection), tab: "rows" }, "push");
+}
+
+/** Shows a column's chunks in the Columns view, with the pages of one of them. */
+export function showChunks(column: number, rowGroup: number | null = null): void {
+  setParams({ tab: "columns", about: null, chunks: column, group: rowGroup }, "push");
+}

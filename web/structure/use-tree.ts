@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/compat";
 import type { Window } from "../../wasm/host/protocol/index.ts";
-import { useLoad } from "../engine/hooks.ts";
 import { faultOf } from "../engine/open-file.ts";
 import { useFocus } from "../state/focus.ts";
 import { useApp, useFile } from "../state/store.ts";
+import { useLoad } from "../state/use-load.ts";
 import { useCounter } from "../ui/use-counter.ts";
 import { Branch, blockSize, placeAt, revealChain, rowOf } from "./tree-model.ts";
 

@@ -1,5 +1,5 @@
-import { create } from "zustand";
 import type { Phase, Tone } from "../../wasm/host/protocol/index.ts";
+import { useDark } from "./media.ts";
 
 /** Colour is never the only cue: wherever a tone is drawn, this name is within reach. */
 export const toneNames: Record<Tone, string> = {
@@ -31,20 +31,19 @@ function resolvePalette() {
   const palette = {
     tone: family("tone", toneNames),
     phase: family("phase", phaseNames),
-    surface: colour("surface"),
+
     raised: colour("surface-raised"),
     line: colour("line"),
     lineStrong: colour("line-strong"),
     text: colour("text"),
     muted: colour("text-muted"),
-    accent: colour("accent"),
+
     onAccent: colour("on-accent"),
-    selected: colour("selected"),
+
     error: colour("error"),
     warning: colour("warning"),
-    good: colour("good"),
+
     font: `11px ${computed.getPropertyValue("--font")}`,
-    mono: `11px ${computed.getPropertyValue("--mono")}`,
   };
   probe.remove();
   return palette;
@@ -52,9 +51,6 @@ function resolvePalette() {
 
 export type Palette = ReturnType<typeof resolvePalette>;
 
-const darkScheme = matchMedia("(prefers-color-scheme: dark)");
-const useDark = create(() => darkScheme.matches);
-darkScheme.addEventListener("change", () => useDark.setState(darkScheme.matches));
 const palettes = new Map<boolean, Palette>();
 
 export function usePalette(): Palette {

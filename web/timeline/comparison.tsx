@@ -1,7 +1,7 @@
 import { costOf, formatCostOfMillion } from "../../wasm/host/networks.ts";
 import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
-import { useLoad } from "../engine/hooks.ts";
 import { historyMode } from "../state/selection.ts";
+import { useLoad } from "../state/use-load.ts";
 import { FaultNotice } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatDuration } from "../ui/format.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";

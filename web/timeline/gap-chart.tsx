@@ -1,8 +1,8 @@
 import { group, ticks } from "d3-array";
 import { useRef } from "preact/compat";
 import type { PlanSummary, ScanParams, Strategy } from "../../wasm/host/protocol/index.ts";
-import { useQuery } from "../engine/hooks.ts";
 import { setParams } from "../state/fragment.ts";
+import { useQuery } from "../state/use-load.ts";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, formatDuration, plural } from "../ui/format.ts";
 import { useSize } from "../ui/use-size.ts";

@@ -1,7 +1,7 @@
 import { useState } from "preact/compat";
 import type { Cell, QueryParams } from "../../wasm/host/protocol/index.ts";
-import { useQuery } from "../engine/hooks.ts";
 import { historyMode, select } from "../state/selection.ts";
+import { useQuery } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, plural } from "../ui/format.ts";

@@ -1,13 +1,13 @@
 import type { Calibration } from "../../wasm/host/calibrate.ts";
 import { costOf, formatCostOfMillion } from "../../wasm/host/networks.ts";
 import type { PlanSummary, ScanParams } from "../../wasm/host/protocol/index.ts";
-import { useJob } from "../engine/hooks.ts";
+import { PruneSwitches } from "../query/prune-switches.tsx";
 import { setParams } from "../state/fragment.ts";
 import { useFile } from "../state/store.ts";
+import { useJob } from "../state/use-load.ts";
 import { Button, Checkbox, CommitField, Select } from "../ui/controls.tsx";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, plural } from "../ui/format.ts";
-import { PruneSwitches } from "./prune-switches.tsx";
 import type { Settings } from "./settings.ts";
 import { BANDWIDTH_UNITS, binarySize, LATENCY_UNITS, NO_UNITS, parseFigure } from "./typed-values.ts";
 

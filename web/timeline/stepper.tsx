@@ -1,7 +1,7 @@
-import type { KeyboardEvent } from "preact/compat";
 import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
 import { Button, IconButton, Select } from "../ui/controls.tsx";
 import { formatBytes, formatCount, formatDuration, plural } from "../ui/format.ts";
+import { actOnKey } from "../ui/keys.ts";
 import { clamp } from "../ui/numbers.ts";
 import { choosePreset, type Settings } from "./settings.ts";
 
@@ -13,12 +13,8 @@ export function step({ ladder, preset }: Settings, by: number): void {
 export function Stepper({ presets, settings }: { presets: Preset[]; settings: Settings }) {
   const { ladder, preset, adjusted } = settings;
   const rung = ladder.indexOf(preset as Preset);
-  const onKeyDown = (event: KeyboardEvent) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by || event.altKey) return;
-    event.preventDefault();
-    step(settings, by);
-  };
+  const onKeyDown = (event: KeyboardEvent) =>
+    actOnKey(event, { ArrowLeft: () => step(settings, -1), ArrowRight: () => step(settings, 1) });
   const options = presets.map(({ name, title }) => ({ value: name, label: title }));
   // The buttons stay enabled at the ends, since a disabled one would drop the keyboard's focus.
   return (

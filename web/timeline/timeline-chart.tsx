@@ -1,16 +1,17 @@
-import { type KeyboardEvent, type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
+import { type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
 import type { Span } from "../../wasm/host/protocol/index.ts";
 import { PHASES } from "../../wasm/host/protocol/scan.ts";
 import { rangeHeader } from "../../wasm/host/trace.ts";
-import { useZoom } from "../map/use-zoom.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { phaseNames } from "../theme/palette.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatDuration } from "../ui/format.ts";
+import { actOnKey } from "../ui/keys.ts";
 import { clamp } from "../ui/numbers.ts";
 import { type Surface, useCanvas } from "../ui/use-canvas.ts";
 import { useSize } from "../ui/use-size.ts";
+import { useZoom } from "../ui/use-zoom.ts";
 import { layoutOf, type RequestRef, requestAt, type Track } from "./chart-layout.ts";
 import { drawTimeline, totalsText } from "./draw-timeline.ts";
 import { type Bar, barOf, firstAfter, type Timeline } from "./timeline.ts";
@@ -86,7 +87,7 @@ export function TimelineChart({ tracks, beforeUs, onSelect, onStep }: Props) {
   const longestUs = Math.max(1, ...tracks.map(({ timeline }) => timeline.elapsedUs));
   // The axis keeps the earlier strategy's length where it can, so that a gain shows as one.
   const wholeUs = beforeUs !== undefined && beforeUs < 8 * longestUs ? Math.max(beforeUs, longestUs) : longestUs;
-  const { view, show, zoomBy, panBy } = useZoom(area, width, PARTS);
+  const { view, showAll, zoomBy, zoomKeys } = useZoom(area, width, PARTS);
   const [fromUs, toUs] = [(view.start / PARTS) * wholeUs, (view.end / PARTS) * wholeUs];
   const layout = useMemo(() => layoutOf(tracks, width, height, fromUs, toUs), [tracks, width, height, fromUs, toUs]);
 
@@ -117,25 +118,13 @@ export function TimelineChart({ tracks, beforeUs, onSelect, onStep }: Props) {
     const { left, top } = currentTarget.getBoundingClientRect();
     return requestAt(layout, clientX - left, clientY - top);
   };
-  const showAll = () => show({ start: 0, end: PARTS });
+
   const onKeyDown = (event: KeyboardEvent) => {
-    const sideways = (by: number) => (onStep && !event.shiftKey ? onStep(by) : panBy(by / 5));
+    const steps = onStep && !event.shiftKey && { ArrowLeft: () => onStep(-1), ArrowRight: () => onStep(1) };
     const track = chosen?.track ?? 0;
     const last = (tracks[track]?.timeline.count ?? 0) - 1;
     const next = (by: number) => choose({ track, index: clamp((chosen?.index ?? -1) + by, 0, last) }, "replace");
-    const action = {
-      ArrowLeft: () => sideways(-1),
-      ArrowRight: () => sideways(1),
-      ArrowUp: () => next(-1),
-      ArrowDown: () => next(1),
-      "+": () => zoomBy(2),
-      "=": () => zoomBy(2),
-      "-": () => zoomBy(0.5),
-      "0": showAll,
-    }[event.key];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action();
+    actOnKey(event, { ...zoomKeys(), ...steps, ArrowUp: () => next(-1), ArrowDown: () => next(1) });
   };
 
   const described = hovered ?? chosen;

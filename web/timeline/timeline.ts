@@ -1,10 +1,9 @@
 import type { Fault, Phase, PlannedRequest, PlanSummary, ScanParams, Span } from "../../wasm/host/protocol/index.ts";
 import { PHASES } from "../../wasm/host/protocol/scan.ts";
 import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
-import type { WorkOptions } from "../engine/hooks.ts";
 import type { OpenFile } from "../engine/open-file.ts";
-
 import { FIELD, type Outline, outlineOf, STRIDE } from "../engine/packed-requests.ts";
+import type { WorkOptions } from "../state/use-load.ts";
 
 export interface Bar extends Span {
   startUs: number;

@@ -1,8 +1,8 @@
 import { useMemo, useRef, useState } from "preact/compat";
 import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
 import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
-import { useLoad, useTraffic } from "../engine/hooks.ts";
 import { useFile } from "../state/store.ts";
+import { useLoad, useTraffic } from "../state/use-load.ts";
 import type { Track } from "./chart-layout.ts";
 import { refreshLog, useRun } from "./run.ts";
 import type { Settings } from "./settings.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "preact/compat";
 import { Group, Panel, Separator } from "react-resizable-panels";
-import { useNarrow } from "./use-narrow.ts";
+import { useNarrow } from "../theme/media.ts";
 
 /** Two resizable parts, side by side or, on a narrow screen, one above the other. `first` is a share such as "30%". */
 export function Split({ label, first, children }: { label: string; first: string; children: [ReactNode, ReactNode] }) {

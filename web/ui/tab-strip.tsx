@@ -45,3 +45,9 @@ export function TabStrip({ name, label, tabs, current, onChange }: Props) {
     </div>
   );
 }
+
+/** What a view behind a tab is told. */
+export interface TabProps {
+  /** False while another tab is in front. */
+  visible: boolean;
+}

@@ -12,8 +12,8 @@ import { Scrollbar } from "./scrollbar.tsx";
 import { useScroller } from "./use-scroller.ts";
 import "./virtual.css";
 
-export const rowHeight = 22;
-export const headingHeight = 24;
+const rowHeight = 22;
+const headingHeight = 24;
 
 /** Spread these on the row's element. */
 export type RowProps = Omit<HTMLAttributes<HTMLDivElement>, "style"> & { style: { height: number } };
@@ -37,7 +37,7 @@ export interface VirtualListProps {
 }
 
 /** Where a key moves in a list of `count` rows, or undefined for other keys. */
-export function rowAfterKey(key: string, row: number, count: number, fitting: number): number | undefined {
+function rowAfterKey(key: string, row: number, count: number, fitting: number): number | undefined {
   const page = Math.max(1, Math.floor(fitting) - 1);
   const moves: Record<string, number> = {
     ArrowUp: -1,

@@ -1,11 +1,11 @@
 import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from "preact/compat";
 import type { Fault } from "../../wasm/host/protocol/index.ts";
-import { useQuery } from "../engine/hooks.ts";
 import { faultOf } from "../engine/open-file.ts";
 import { useParam } from "../state/fragment.ts";
 import { useFile } from "../state/store.ts";
+import { useQuery } from "../state/use-load.ts";
 import { complete } from "./completion.ts";
-import "./timeline.css";
+import "./query.css";
 
 /** A fault counts in UTF-8 bytes. */
 function Excerpt({ text, fault: { start, end } }: { text: string; fault: Fault }) {
@@ -79,7 +79,7 @@ export function QueryField({ name }: { name: "where" | "columns" }) {
   };
 
   return (
-    <span className={`field timeline-${name}`}>
+    <span className={`field query-${name}`}>
       <label>
         <span className="muted">{isList ? "Columns" : "Where"}</span>
         <input
@@ -107,7 +107,7 @@ export function QueryField({ name }: { name: "where" | "columns" }) {
         />
       </label>
       {names.length > 0 && (
-        <span id={id} role="listbox" aria-label="Columns" className="timeline-suggestions mono">
+        <span id={id} role="listbox" aria-label="Columns" className="query-suggestions mono">
           {names.map((column, index) => (
             <span
               key={column}
@@ -127,7 +127,7 @@ export function QueryField({ name }: { name: "where" | "columns" }) {
         </span>
       )}
       {fault && (
-        <span id={id} role="alert" className="field-error timeline-mistake">
+        <span id={id} role="alert" className="field-error query-mistake">
           <Excerpt text={text} fault={fault} />
           {fault.message}
         </span>

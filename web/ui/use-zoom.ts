@@ -2,10 +2,11 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { type RefObject, useEffect, useMemo, useRef, useState } from "preact/compat";
 import type { Span } from "../../wasm/host/protocol/index.ts";
+import type { KeyActions } from "./keys.ts";
 
-const fewestBytes = 32;
+const fewestUnits = 32;
 
-/** The stretch of the file that the map shows, moved by wheel, drag and pinch. */
+/** The stretch of `size` units that an element shows, moved by wheel, drag and pinch. */
 export function useZoom(ref: RefObject<HTMLDivElement | null>, width: number, size: number) {
   const [view, setView] = useState<Span>({ start: 0, end: size });
   const latest = useRef(view);
@@ -13,7 +14,7 @@ export function useZoom(ref: RefObject<HTMLDivElement | null>, width: number, si
 
   const controls = useMemo(() => {
     const behaviour = zoom<HTMLDivElement, unknown>()
-      .scaleExtent([1, Math.max(1, size / fewestBytes)])
+      .scaleExtent([1, Math.max(1, size / fewestUnits)])
       .translateExtent([
         [0, 0],
         [width, 0],
@@ -29,7 +30,7 @@ export function useZoom(ref: RefObject<HTMLDivElement | null>, width: number, si
       });
     const show = ({ start, end }: Span) => {
       if (!ref.current || width === 0) return;
-      const length = Math.min(size, Math.max(fewestBytes, end - start));
+      const length = Math.min(size, Math.max(fewestUnits, end - start));
       const from = Math.max(0, Math.min(size - length, (start + end - length) / 2));
       select(ref.current).call(
         behaviour.transform,
@@ -51,5 +52,15 @@ export function useZoom(ref: RefObject<HTMLDivElement | null>, width: number, si
     controls.show({ start: centre - (centre - view.start) / factor, end: centre + (view.end - centre) / factor });
   const panBy = (share: number) =>
     controls.show({ start: view.start + share * length, end: view.end + share * length });
-  return { view, show: controls.show, zoomBy, panBy };
+  const showAll = () => controls.show({ start: 0, end: size });
+  /** What the keys do. */
+  const zoomKeys = (centre?: number): KeyActions => ({
+    "+": () => zoomBy(2, centre),
+    "=": () => zoomBy(2, centre),
+    "-": () => zoomBy(0.5, centre),
+    "0": showAll,
+    ArrowLeft: () => panBy(-0.2),
+    ArrowRight: () => panBy(0.2),
+  });
+  return { view, show: controls.show, showAll, zoomBy, zoomKeys };
 }

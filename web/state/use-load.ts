@@ -2,9 +2,9 @@ import { useCallback, useEffect, useRef, useState } from "preact/compat";
 import type { HostFault } from "../../wasm/host/error.ts";
 import type { LineOf, OperationName, ParamsOf, Progress, ResultOf } from "../../wasm/host/protocol/index.ts";
 import type { TrafficTotals } from "../../wasm/host/traffic.ts";
-import { useApp } from "../state/store.ts";
-import { useEngine } from "./connection.ts";
-import { faultOf, neverAsk, type OpenFile } from "./open-file.ts";
+import { useEngine } from "../engine/connection.ts";
+import { faultOf, neverAsk, type OpenFile } from "../engine/open-file.ts";
+import { useApp } from "./store.ts";
 
 /** Pass these to `file.call`. */
 export interface WorkOptions {
