@@ -1,9 +1,27 @@
 import { readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { fixture } from "../support/manifests.ts";
 import { expectText, pageUnderTest, pickedBytes, region } from "./support.ts";
 
 const app = pageUnderTest();
+
+/** Reloads the page with workers that keep their module's memory in the global `memory`. */
+async function exposeMemory(page: Page): Promise<void> {
+  const watchMemory = `{
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = async (...given) => {
+      const made = await instantiate(...given);
+      self.memory = Object.values(made.instance.exports).find((each) => each instanceof WebAssembly.Memory);
+      return made;
+    };
+  }`;
+  await page.context().route(/\/worker-[^/]*\.js$/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: watchMemory + (await response.text()) });
+  });
+  await page.reload();
+}
 
 test("a dead worker is replaced, and the place and the edits are kept", async () => {
   // Byte 67 is the first value of order_id.
@@ -21,22 +39,35 @@ test("a dead worker is replaced, and the place and the edits are kept", async ()
   await expectText(region(page, "Inspector").locator(".inspector-title")).toBe("65");
 });
 
+test("a trap in the module is reported, and the reader restarts in the same place", async () => {
+  const page = await app.open("sample=tiny&tab=rows&node=footer/num_rows");
+  await exposeMemory(page);
+  const inspector = region(page, "Inspector");
+  const rows = page.getByRole("grid", { name: "Rows" });
+  await expectText(inspector).toMatch(/footer\/num_rows.*int8/s);
+  await expectText(rows).toContain("8600");
+
+  // Every pointer now lies outside the memory, so the module's next call traps.
+  const [trapping] = page.workers();
+  await trapping!.evaluate("void new Uint8Array(memory.buffer).fill(0xff)");
+  await page.getByRole("tab", { name: "Columns" }).click();
+  await expectText(page.getByRole("main")).toContain(
+    "The reader stopped (memory access out of bounds) and was restarted",
+  );
+  await expect.poll(() => page.workers().map((worker) => worker === trapping)).toEqual([false]);
+  await expectText(region(page, "Views")).toContain("crashed");
+
+  await expectText(inspector).toContain("footer/num_rows");
+  await expectText(page.getByRole("treeitem", { selected: true })).toContain("num_rows");
+  await page.getByRole("tab", { name: "Rows" }).click();
+  await rows.getByRole("gridcell", { name: "8600" }).click();
+  // 8600 is 0x2198.
+  await expect.poll(() => pickedBytes(page)).toBe("98 21 00 00 00 00 00 00");
+});
+
 test("opening a hundred files does not grow the WebAssembly memory", { timeout: 600_000 }, async () => {
   const page = await app.open("", { viewport: { width: 900, height: 400 } });
-  const watchMemory = `{
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = async (...given) => {
-      const made = await instantiate(...given);
-      self.memory = Object.values(made.instance.exports).find((each) => each instanceof WebAssembly.Memory);
-      return made;
-    };
-  }`;
-  await page.context().route(/\/worker-[^/]*\.js$/, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: watchMemory + (await response.text()) });
-  });
-  await page.reload();
-
+  await exposeMemory(page);
   await page.getByRole("main").waitFor();
 
   // Each file has a megabyte more of footer for the reader to hold, so that a leak would outgrow the starting memory.
