@@ -26,6 +26,11 @@ test("a dropped file opens, and a clicked byte is explained and revealed in the 
   await drop(page, "orders.parquet", tiny.path);
   await expectText(page.getByRole("banner")).toMatch(/orders\.parquet\s+637 B · 4 rows · 3 columns/);
 
+  // The version takes two bytes, and has a box of its own.
+  for (const after of [0, 2])
+    await expectByte(page, footerStart + after).toMatchObject({ state: expect.stringContaining("opens") });
+  await expectByte(page, footerStart + 1).toMatchObject({ state: expect.not.stringContaining("opens") });
+
   await clickByte(page, footerStart);
   // By the compact protocol, 0x15 is field id +1 of type 5 (i32); field 1 of FileMetaData is its version.
   await expectText(region(page, "Inspector")).toContain("footer/version");
@@ -211,4 +216,15 @@ test("every example of the start screen opens without a fault", async () => {
     expect(await page.getByRole("alert").allInnerTexts()).toEqual([]);
     await page.getByRole("button", { name: "Underlay: start screen" }).click();
   }
+});
+
+test("a drag over bytes is one step in the history", async () => {
+  const page = await app.open("sample=tiny&byte=4");
+  await page.mouse.move(...(await pointAtByte(page, 20)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pointAtByte(page, 25)), { steps: 3 });
+  await page.mouse.up();
+  await expect.poll(() => fragmentOf(page).byte).toBe("20-26");
+  await page.goBack();
+  await expect.poll(() => fragmentOf(page).byte).toBe("4");
 });

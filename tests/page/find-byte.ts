@@ -9,7 +9,10 @@ export function findByte(offset: number): { hex: string; state: string; x: numbe
         digits.setStart(run.firstChild!, index * 3);
         digits.setEnd(run.firstChild!, index * 3 + 2);
         const { x, y, width, height } = digits.getBoundingClientRect();
-        return { hex: bytes[index]!, state: run.className, x: x + width / 2, y: y + height / 2 };
+        const edges = row.querySelector<SVGPathElement>(".hex-edges path")!;
+        const justBefore = new DOMPoint(x - width / 4, y + height / 2).matrixTransform(edges.getScreenCTM()!.inverse());
+        const opens = edges.isPointInFill(justBefore) ? " opens" : "";
+        return { hex: bytes[index]!, state: run.className + opens, x: x + width / 2, y: y + height / 2 };
       }
       index -= bytes.length;
     }

@@ -41,7 +41,7 @@ test("a cut-off file is recovered with a sibling", async () => {
   const dialog = page.getByRole("dialog", { name: "Recover" });
 
   await dialog.locator('input[type="file"]').setInputFiles(fixture("samples/nested").path);
-  await expectText(dialog).toContain("the sibling does not fit");
+  await expectText(dialog).toContain("The sibling does not fit");
   await dialog.locator('input[type="file"]').setInputFiles(path);
   await expectText(dialog).toContain(`${rows.length} rows in 2 row groups`);
   await expectAccessible(page);

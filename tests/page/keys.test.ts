@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fixture } from "../support/manifests.ts";
-import { expectAccessible, expectText, pageUnderTest } from "./support.ts";
+import { expectAccessible, expectText, pageUnderTest, region } from "./support.ts";
 
 const app = pageUnderTest();
 const encrypted = fixture("cases/encrypted-columns");
@@ -34,4 +34,10 @@ test("a key file opens it at once", async () => {
   await page.getByRole("button", { name: "Keys", exact: true }).click();
   await page.getByRole("dialog").locator('input[type="file"]').setInputFiles(encrypted.keysPath);
   await expectText(page.getByRole("grid", { name: "Rows" })).toMatch(firstRow);
+});
+
+test("a cell that needs a key offers to take one, in a field that no spelling checker sees", async () => {
+  const page = await app.openFile(fixture("cases/encrypted-plaintext-footer").path, "tab=rows&row=1&field=1");
+  await region(page, "Inspector").getByRole("button", { name: "Enter keys" }).click();
+  expect(await page.getByRole("dialog").getByLabel("Key customer").getAttribute("spellcheck")).toBe("false");
 });

@@ -133,3 +133,12 @@ test("the start screen's Bloom example shows the false positive that DuckDB foun
   await expectText(probes.getByRole("row").nth(bloom_false_positive.row_group + 1)).toMatch(/maybe.*false positive/s);
   await expectAccessible(page);
 });
+
+test("a query leads from its requests to its pruning and advice, and the map keeps its plan", async () => {
+  const page = await app.open("sample=shuffled&tab=timeline&where=order_id<9");
+  await page.getByRole("button", { name: "Why these bytes?" }).click();
+  await page.getByText(/of 4 row groups/).waitFor();
+  await page.getByRole("button", { name: "Advice for this query" }).click();
+  await page.getByText('table.sort_by("order_id")').waitFor();
+  await page.getByText("fetched by the plan").waitFor();
+});

@@ -5,7 +5,7 @@ import { type Surface, useCanvas } from "../ui/use-canvas.ts";
 
 type Box = ResultOf<"bounding_boxes">["boxes"][number];
 
-const margin = { x: 64, y: 22 };
+const margin = { x: 44, y: 26 };
 const shortNumber = (value: number) => String(Number(value.toPrecision(6)));
 
 /** Fits the boxes to the canvas at one scale for both axes. A box that crosses the antimeridian becomes two. */
@@ -55,7 +55,10 @@ function drawBoxes({ context, width, height, palette }: Surface, boxes: Box[], c
   context.lineWidth = 2;
   for (const { left, top, wide, tall } of placed.filter(({ box }) => box.row_group === current)) {
     context.strokeRect(left, top, wide, tall);
-    context.fillText(`row group ${current}`, left + 5, top + 10);
+  }
+  if (placed.some(({ box }) => box.row_group === current)) {
+    context.strokeRect(9, 7, 10, 8);
+    context.fillText(`row group ${current}`, 25, 11.5);
   }
   context.fillStyle = palette.muted;
   context.textAlign = "right";

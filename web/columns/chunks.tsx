@@ -6,6 +6,7 @@ import { useFile } from "../state/store.ts";
 import { useQuery } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { focusSoon } from "../ui/focus-soon.ts";
 import { formatCount, plural, spelt } from "../ui/format.ts";
 import { Split } from "../ui/split.tsx";
 import { useSettled } from "../ui/use-settled.ts";
@@ -14,8 +15,15 @@ import { VirtualTable } from "../ui/virtual-table.tsx";
 import { BoundingBoxes } from "./bounding-boxes.tsx";
 import { chunkColumns, pageColumns } from "./table-columns.tsx";
 
+export const focusColumns = () => focusSoon('[role="grid"][aria-label="Columns"]');
+
+function backToColumns(): void {
+  setParams({ chunks: null, group: null }, "push");
+  focusColumns();
+}
+
 function Pages({ column, group, visible }: { column: number; group: number; visible: boolean }) {
-  const { source } = useFile();
+  const { source, overview } = useFile();
   const [window, onRange] = useWindow(16);
   const params = useSettled(visible ? { row_group: group, column, ...window } : null, source.remote);
   const query = useQuery("page_table", params);
@@ -41,7 +49,7 @@ function Pages({ column, group, visible }: { column: number; group: number; visi
       {fault && <FaultNotice fault={fault} />}
       <VirtualTable
         label="Pages"
-        columns={pageColumns}
+        columns={pageColumns(overview.num_rows)}
         count={data?.complete === false ? Math.max(found, (selected ?? 0) + 1) : found}
         row={page}
         active={selected}
@@ -85,39 +93,42 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
     );
 
   return (
-    <Split label="Size of the chunks" first="30%">
-      <div className="view">
-        <div className="toolbar columns-heading">
-          <Button variant="quiet" icon="left" onClick={() => setParams({ chunks: null, group: null }, "push")}>
-            Columns
-          </Button>
-          <h3 className="clip">{about && spelt(about.name)}</h3>
-          <span className="muted clip">{data && plural(data.total, "chunk")}</span>
-        </div>
-        {fault && <FaultNotice fault={fault} />}
-        <VirtualTable
-          label="Chunks"
-          columns={chunkColumns}
-          count={data?.total ?? 0}
-          row={chunk}
-          active={group}
-          onActivate={(index, by) => choose(index, chunk(index)?.path, historyMode(by))}
-          onRange={onRange}
-        />
-      </div>
-      {geometry?.crs == null ? (
-        pages
-      ) : (
-        <Split label="Size of the plot" first="42%">
-          <BoundingBoxes
-            crs={geometry.crs}
-            boxes={geometry.boxes}
-            current={group}
-            onChoose={(box) => choose(box.row_group, box.path, "push")}
+    <div className="columns-chunks" data-plot={geometry?.crs != null}>
+      <Split label="Size of the chunks" first="33%">
+        <div className="view">
+          <div className="toolbar columns-heading">
+            <Button variant="quiet" icon="left" onClick={backToColumns}>
+              Columns
+            </Button>
+            <h3 className="clip">{about && spelt(about.name)}</h3>
+            <span className="muted clip">{data && plural(data.total, "chunk")}</span>
+          </div>
+          {fault && <FaultNotice fault={fault} />}
+          <VirtualTable
+            label="Chunks"
+            columns={chunkColumns(overview.num_rows)}
+            count={data?.total ?? 0}
+            row={chunk}
+            active={group}
+            onKeyDown={({ key }) => key === "Backspace" && backToColumns()}
+            onActivate={(index, by) => choose(index, chunk(index)?.path, historyMode(by))}
+            onRange={onRange}
           />
-          {pages}
-        </Split>
-      )}
-    </Split>
+        </div>
+        {geometry?.crs == null ? (
+          pages
+        ) : (
+          <Split label="Size of the plot" first="42%">
+            <BoundingBoxes
+              crs={geometry.crs}
+              boxes={geometry.boxes}
+              current={group}
+              onChoose={(box) => choose(box.row_group, box.path, "push")}
+            />
+            {pages}
+          </Split>
+        )}
+      </Split>
+    </div>
   );
 }

@@ -7,12 +7,13 @@ import { useFile } from "../state/store.ts";
 import { useQuery } from "../state/use-load.ts";
 import { Segmented, TextField } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
+import { focusSoon } from "../ui/focus-soon.ts";
 import { formatCount, formatPercent, plural, spelt } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { useWindow } from "../ui/use-window.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
-import { Chunks } from "./chunks.tsx";
+import { Chunks, focusColumns } from "./chunks.tsx";
 import { KeyValues } from "./metadata.tsx";
 import { sizes, statistics, storage } from "./table-columns.tsx";
 import "./columns.css";
@@ -94,7 +95,12 @@ function ColumnTable({ search, visible }: { search: string; visible: boolean }) 
           const index = searching ? column(row)?.index : row;
           if (index !== undefined) select({ kind: "column", column: index }, historyMode(by));
         }}
-        onKeyDown={({ key }) => key === "Enter" && current !== undefined && showChunks(current)}
+        onKeyDown={({ key }) => {
+          const index = active === null ? column(0)?.index : current;
+          if (key !== "Enter" || index === undefined) return;
+          showChunks(index);
+          focusSoon('[role="grid"][aria-label="Chunks"]');
+        }}
         onRange={onRange}
       />
     </>
@@ -102,13 +108,19 @@ function ColumnTable({ search, visible }: { search: string; visible: boolean }) 
 }
 
 export default function ColumnsView({ visible }: TabProps) {
-  const { overview } = useFile();
+  const { file, overview } = useFile();
   const [search, setSearch] = useState("");
   const [about, setAbout] = useParam("about", "schema");
   const [chunks] = useParam("chunks");
   if (/^\d+$/.test(chunks) && Number(chunks) < overview.columns) {
     return <Chunks key={chunks} column={Number(chunks)} visible={visible} />;
   }
+  const goToFound = async () => {
+    const [first] = (await file.call("columns", { search, from: 0, count: 1 })).columns;
+    if (!first) return;
+    select({ kind: "column", column: first.index });
+    focusColumns();
+  };
   const parts = [
     { value: "schema", label: plural(overview.columns, "column") },
     { value: "metadata", label: "Metadata" },
@@ -127,6 +139,7 @@ export default function ColumnsView({ visible }: TabProps) {
             data-shortcut="/"
             value={search}
             onChange={setSearch}
+            onKeyDown={({ key }) => (key === "Enter" || key === "ArrowDown") && void goToFound()}
           />
         )}
         <span className="muted clip columns-writer" title={overview.created_by ?? undefined}>

@@ -3,7 +3,7 @@ import { Badge, Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
 import type { TableColumn } from "../ui/virtual-table.tsx";
 
-export type Chunk = ResultOf<"chunks">["chunks"][number];
+type Chunk = ResultOf<"chunks">["chunks"][number];
 
 const optionalCount = (count: number | null) => (count === null ? "" : formatCount(count));
 
@@ -35,9 +35,18 @@ export const storage: TableColumn<Totals>[] = [
   },
 ];
 
-export const chunkColumns: TableColumn<Chunk>[] = [
+/** Wide enough for a range among this many rows. */
+const rangeWidth = (rows: number) => Math.max(56, 26 + 15 * formatCount(rows).length);
+
+export const chunkColumns = (fileRows: number): TableColumn<Chunk>[] => [
   { title: "Group", width: 56, numeric: true, cell: (chunk) => formatCount(chunk.row_group) },
-  { title: "Rows", width: 110, grow: 1, numeric: true, cell: (chunk) => formatRange(chunk.first_row, chunk.rows) },
+  {
+    title: "Rows",
+    width: rangeWidth(fileRows),
+    grow: 1,
+    numeric: true,
+    cell: (chunk) => formatRange(chunk.first_row, chunk.rows),
+  },
   ...sizes,
   ...statistics,
   ...storage,
@@ -59,12 +68,12 @@ function PageState({ page: { crc, fault } }: { page: PageDetail }) {
   return crc && <Badge severity="good">CRC ok</Badge>;
 }
 
-export const pageColumns: TableColumn<PageDetail>[] = [
+export const pageColumns = (fileRows: number): TableColumn<PageDetail>[] => [
   { title: "Page", width: 96, cell: (page) => <PageType page={page} /> },
   { title: "Offset", width: 98, mono: true, numeric: true, cell: (page) => formatOffset(page.start) },
   {
     title: "Rows",
-    width: 110,
+    width: rangeWidth(fileRows),
     grow: 2,
     numeric: true,
     cell: ({ first_row, rows }) => (first_row === null || rows === null ? "" : formatRange(first_row, rows)),

@@ -29,7 +29,8 @@ function Change({ change, largest }: { change: SizeChange; largest: number }) {
         {formatDelta(delta)}
         <span style={{ width: `${(100 * Math.abs(delta)) / largest}%` }} />
       </td>
-      <td>
+      <td className="diff-cause">
+        {" "}
         {cause}
         {column !== null && (
           <span className="diff-parts muted">
@@ -52,14 +53,14 @@ export function SizeChanges({ changes }: { changes: SizeChange[] }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section className="scrolls" aria-label="Difference in size" tabIndex={0}>
-      <table className="diff-table">
+      <table className="diff-table diff-sizes">
         <thead>
           <tr>
             <th>Size of</th>
             <th className="diff-figure">A</th>
             <th className="diff-figure">B</th>
             <th className="diff-figure">Change</th>
-            <th>Cause</th>
+            <th className="diff-cause">Cause</th>
           </tr>
         </thead>
         <tbody>

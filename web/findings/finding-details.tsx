@@ -4,7 +4,7 @@ import type { Finding } from "../../wasm/host/protocol/index.ts";
 import { selectBytes, selectNode, showInRows } from "../state/selection.ts";
 import { Button } from "../ui/controls.tsx";
 import { Badge, Facts } from "../ui/feedback.tsx";
-import { formatCount, formatOffset, plural } from "../ui/format.ts";
+import { asSentence, formatCount, formatOffset, plural } from "../ui/format.ts";
 
 export function FindingDetails({ finding, group }: { finding: Finding; group: FindingGroup }) {
   const { severity, code, message, rule, column, rows, path, start, end } = finding;
@@ -21,7 +21,7 @@ export function FindingDetails({ finding, group }: { finding: Finding; group: Fi
       <p>
         <Badge severity={severity}>{severity}</Badge> <strong className="mono">{code}</strong>
       </p>
-      <p>{message}</p>
+      <p>{asSentence(message)}</p>
       <Facts
         facts={[
           ["Rule", rule],

@@ -5,7 +5,7 @@ import { historyMode, select } from "../state/selection.ts";
 import { setHighlight, useApp, useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
-import { formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
+import { asSentence, formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
@@ -35,10 +35,10 @@ const columns: TableColumn<Row>[] = [
         </span>
       ),
   },
-  { title: "What was found", width: 320, grow: 1, cell: ({ finding }) => finding.message },
+  { title: "What was found", width: 320, grow: 1, cell: ({ finding }) => asSentence(finding.message) },
   {
     title: "Rows",
-    width: 130,
+    width: 176,
     numeric: true,
     cell: ({ finding: { rows } }) => rows && formatRange(rows.start, rows.end - rows.start),
   },
@@ -54,10 +54,12 @@ function show({ inner, path, start, end }: Finding, by: "pointer" | "keyboard"):
 }
 
 function Status({ check }: { check: ReturnType<typeof useCheck> }) {
+  const { overview } = useFile();
   const { summary, full, loading, progress, cancel } = check;
   if (loading) return <ProgressBar label="Checking" progress={progress} onCancel={cancel} />;
   if (!summary) return <span role="status">The check did not finish.</span>;
-  const scope = summary.unread.length > 0 ? "what could be read" : full ? "the whole file" : "the footer";
+  const scope =
+    summary.unread.length > 0 || !overview.readable ? "what could be read" : full ? "the whole file" : "the footer";
   return (
     <span role="status">
       <strong>{describeCounts(summary) || "No findings"}</strong> <span className="muted">in {scope}</span>

@@ -9,6 +9,7 @@ import { useJob, useLoad } from "../state/use-load.ts";
 import { Button, FileButton } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice, ProgressBar } from "../ui/feedback.tsx";
+import { asSentence } from "../ui/format.ts";
 import { derivedName, saveFile } from "../ui/save-file.ts";
 import { Choices, Report } from "./recover-outcome.tsx";
 import "./recover.css";
@@ -44,7 +45,7 @@ function SiblingPicker({ onPick }: { onPick: () => void }) {
       <FileButton icon="open" onFile={pick}>
         {sibling ? "Choose another" : "Choose a sibling"}
       </FileButton>
-      {problem && <Notice severity="error">{problem}</Notice>}
+      {problem && <Notice severity="error">{asSentence(problem)}</Notice>}
     </section>
   );
 }
@@ -112,9 +113,9 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
       <p className="muted">The rows that can be verified go into a new file. The original is never written.</p>
       {overview.fault && <SiblingPicker onPick={() => setChoice(null)} />}
       {among && <Choices among={among} rows={choice?.rows} onChoose={(rows) => setChoice({ among, rows })} />}
-      {choice && result && "problem" in result && <Notice severity="warning">{result.problem}</Notice>}
+      {choice && result && "problem" in result && <Notice severity="warning">{asSentence(result.problem)}</Notice>}
       {recipe && <Report report={recipe} />}
-      {fault && <Notice severity="error">{fault.message}</Notice>}
+      {fault && <Notice severity="error">{asSentence(fault.message)}</Notice>}
     </Dialog>
   );
 }

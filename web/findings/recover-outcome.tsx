@@ -3,7 +3,7 @@ import type { RecoveryChoice, RecoveryReport } from "../../wasm/host/protocol/in
 import { readCount } from "../../wasm/host/units.ts";
 import { CommitField } from "../ui/controls.tsx";
 import { Badge, Facts } from "../ui/feedback.tsx";
-import { formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";
+import { asSentence, formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";
 
 const mostListed = 200;
 
@@ -64,7 +64,7 @@ export function Report({ report }: { report: RecoveryReport }) {
               {rows
                 ? `Row group ${row_group}, ${describeRows(rows)}`
                 : `${formatBytes(end - start)} from ${formatOffset(start)}`}
-              <div className="muted">{reason}</div>
+              <div className="muted">{asSentence(reason)}</div>
             </li>
           ))}
           {dropped.length > mostListed && <li>and {plural(dropped.length - mostListed, "more row group")}</li>}

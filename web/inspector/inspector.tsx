@@ -1,7 +1,8 @@
 import { useMemo } from "preact/compat";
+import type { HostFault } from "../../wasm/host/error.ts";
 import { type Focus, useFocus } from "../state/focus.ts";
 import { select, spanOf, useSelection } from "../state/selection.ts";
-import { refresh } from "../state/store.ts";
+import { needsKey, refresh, useApp } from "../state/store.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatOffset, plural } from "../ui/format.ts";
@@ -22,6 +23,11 @@ function Details({ selection, nodes, places, explanation, cell, column, fault }:
   ) : null;
 }
 
+function remedyFor(fault: HostFault) {
+  if (needsKey(fault)) return <Button onClick={() => useApp.setState({ dialog: "keys" })}>Enter keys…</Button>;
+  return fault.kind === "source" && <Button onClick={() => refresh()}>Try again</Button>;
+}
+
 export function Inspector() {
   const selection = useSelection();
   const focus = useFocus();
@@ -30,7 +36,7 @@ export function Inspector() {
   // Selected bytes are asked for along with their meaning, so that both arrive in one frame.
   const raw = span ?? (spanOf(focus.selection) || focus.selection?.kind === "node" ? focus.span : null);
   const fault = focus.fault ?? focus.explanation?.fault ?? focus.nodes.findLast((node) => node.fault)?.fault;
-  const retry = fault?.kind === "source" && <Button onClick={() => refresh()}>Try again</Button>;
+
   return (
     <section className="view" aria-label="Inspector" aria-busy={focus.selection !== selection}>
       <div className="toolbar titled">
@@ -43,7 +49,7 @@ export function Inspector() {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div className="scrolls inspector" tabIndex={0}>
-        {fault && <FaultNotice fault={fault} actions={retry} />}
+        {fault && <FaultNotice fault={fault} actions={remedyFor(fault)} />}
         {details}
         {raw && <RawBytes span={raw} />}
       </div>

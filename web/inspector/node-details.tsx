@@ -81,7 +81,8 @@ export function NodeDetails({ nodes, node, explanation, offset }: Props) {
       <Section>
         {nodes.length > 2 && <Breadcrumb nodes={nodes.slice(1, -1)} />}
         <h3 className="inspector-title">
-          <Swatch tone={node.tone} /> {spelt(node.label)} <span className="inspector-value">{spelt(node.summary)}</span>
+          <Swatch tone={node.tone} /> {spelt(node.label)}{" "}
+          {node.summary !== node.fault?.message && <span className="inspector-value">{spelt(node.summary)}</span>}
         </h3>
         {explanation?.meaning && <p className="muted">{explanation.meaning}</p>}
         {explanation && <Links {...explanation} />}

@@ -86,7 +86,7 @@ export function ColumnSummary({ column, places }: { column: Column & Totals; pla
         </p>
         <div className="inspector-links">
           <Button variant="link" icon="link" onClick={() => showChunks(column.index)}>
-            Its chunks and pages
+            {column.logical_type?.startsWith("GEO") ? "Its chunks, pages and bounding boxes" : "Its chunks and pages"}
           </Button>
           <Button variant="link" icon="link" onClick={() => selectNode(column.node)}>
             Its entry in the schema

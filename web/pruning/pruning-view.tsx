@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/compat";
 import { PruneSwitches } from "../query/prune-switches.tsx";
 import { QueryField } from "../query/query-field.tsx";
 import { openOrigin } from "../state/files.ts";
-import { useParam } from "../state/fragment.ts";
+import { showTab, useParam } from "../state/fragment.ts";
 import { sampleOrigin } from "../state/samples.ts";
 import { useQuery } from "../state/use-load.ts";
 import { useRun } from "../timeline/run.ts";
@@ -60,6 +60,11 @@ export default function PruningView({ visible }: TabProps) {
       <div className="toolbar">
         <QueryField name="where" />
         {where && <RunControls params={{ ...query, ...QUICKLY, prune }} />}
+        {where && (
+          <Button variant="link" onClick={() => showTab("sizes", "push")}>
+            Advice for this query
+          </Button>
+        )}
         <OtherOrder where={where} />
         <span className="spacer" />
         {predicates.length > 1 && (

@@ -4,6 +4,7 @@ import { faultOf } from "../engine/open-file.ts";
 import { useParam } from "../state/fragment.ts";
 import { useFile } from "../state/store.ts";
 import { useQuery } from "../state/use-load.ts";
+import { asSentence } from "../ui/format.ts";
 import { complete } from "./completion.ts";
 import "./query.css";
 
@@ -71,7 +72,7 @@ export function QueryField({ name }: { name: "where" | "columns" }) {
     const offered = names[key === "Tab" && !event.shiftKey && from !== caret ? Math.max(active, 0) : active];
     if (offered && (key === "Enter" || key === "Tab")) accept(offered);
     else if (key === "Enter") void commit();
-    else if (key === "Escape") change(names.length > 0 ? draft : null, null);
+    else if (key === "Escape" && (names.length > 0 || draft !== null)) change(names.length > 0 ? draft : null, null);
     else if (key === "ArrowDown" && names.length > 0) setActive((active + 1) % names.length);
     else if (key === "ArrowUp" && names.length > 0) setActive((Math.max(active, 0) || names.length) - 1);
     else return;
@@ -129,7 +130,7 @@ export function QueryField({ name }: { name: "where" | "columns" }) {
       {fault && (
         <span id={id} role="alert" className="field-error query-mistake">
           <Excerpt text={text} fault={fault} />
-          {fault.message}
+          {asSentence(fault.message)}
         </span>
       )}
     </span>

@@ -21,14 +21,16 @@ export function withLongerTexts(lengths: TextLengths, fields: number[], rows: Ce
   return longer.length > 0 ? new Map([...lengths, ...longer]) : lengths;
 }
 
-export function placeFields(fields: Field[], lengths: TextLengths): PlacedField[] {
+/** A few long fields may share all of `room`, in pixels. */
+export function placeFields(fields: Field[], lengths: TextLengths, room: number): PlacedField[] {
+  const most = Math.max(characters.most, (room / fields.length - padding) / characterWidth);
   let end = 0;
   return fields.map((field) => {
     const start = end;
     // Letters are narrower than digits, and the heading's type is smaller.
     const heading = 0.85 * (field.name.length + shortType(field).length + 1);
     const wanted = Math.max(heading, lengths.get(field.index) ?? characters.least);
-    end += Math.round(Math.min(wanted, characters.most) * characterWidth + padding);
+    end += Math.round(Math.min(wanted, most) * characterWidth + padding);
     return { ...field, start, end };
   });
 }

@@ -6,7 +6,7 @@ import type { Cell, Field } from "../../wasm/host/protocol/index.ts";
 import { useFocus } from "../state/focus.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { historyMode, select, useSelection } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
+import { needsKey, useFile } from "../state/store.ts";
 import { useQuery } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
@@ -19,14 +19,16 @@ import { useWindow } from "../ui/use-window.ts";
 import { type RowProps, VirtualList } from "../ui/virtual-list.tsx";
 import { type PlacedField, placeFields, shortType, type TextLengths, withLongerTexts } from "./field-layout.ts";
 
+const scrollbarRoom = 16;
+
 function CellText({ cell }: { cell: Cell | undefined }) {
   if (cell === undefined) return <span className="placeholder" />;
   if (cell === null) return <i className="muted">null</i>;
   if (typeof cell === "string") return spelt(cell);
-  const { kind, code, message } = cell.fault;
+  const { kind, message } = cell.fault;
   return (
     <span className={kind === "damaged" ? "badge error" : "badge warning"} title={message}>
-      {kind === "damaged" ? "damaged" : code.includes("key") ? "needs a key" : "unreadable"}
+      {kind === "damaged" ? "damaged" : needsKey(cell.fault) ? "needs a key" : "unreadable"}
     </span>
   );
 }
@@ -50,8 +52,10 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
   const { width } = useSize(frame);
   const [left, setLeft] = useState(0);
   const [lengths, setLengths] = useState<TextLengths>(new Map());
-  const placed = useMemo(() => placeFields(fields, lengths), [fields, lengths]);
+
   const gutter = Math.max(48, formatCount(overview.num_rows).length * 8 + 16);
+  const room = width - gutter - scrollbarRoom;
+  const placed = useMemo(() => placeFields(fields, lengths, room), [fields, lengths, room]);
   const firstShown = spanAt(placed, left)?.index ?? 0;
   const shown = placed.slice(firstShown, (spanAt(placed, left + width - gutter)?.index ?? placed.length) + 1);
 

@@ -9,10 +9,11 @@ import { baseName } from "../ui/save-file.ts";
 function ReadSoFar() {
   const { file, source } = useFile();
   const { bytes, requests, pending } = useTraffic(file);
-  const share = bytes <= source.size ? ` (${formatPercent(bytes, source.size)})` : "";
+  // Bytes that were let go are read again, so the total can pass the file's size.
+  const share = bytes <= source.size ? ` of ${formatBytes(source.size)} (${formatPercent(bytes, source.size)})` : "";
   return (
     <p className="header-traffic muted clip" data-busy={source.remote && pending > 0}>
-      read {formatBytes(bytes)} of {formatBytes(source.size)}
+      read {formatBytes(bytes)}
       {share} in {plural(requests, source.remote ? "request" : "read")}
     </p>
   );

@@ -46,7 +46,7 @@ export function LowerPanel({ actions, shown = true }: { actions?: ReactNode; sho
   }));
   return (
     <section className="view" aria-label="Views">
-      <div className="toolbar titled">
+      <div className="toolbar titled views">
         <TabStrip name="views" label="Views" tabs={titles} current={current?.id ?? ""} onChange={showTab} />
         <span className="spacer" />
         {actions}

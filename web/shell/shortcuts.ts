@@ -7,7 +7,8 @@ export const shortcuts: { where: string; keys: [keys: string, action: string][] 
       ["G", "Go to an offset"],
       ["/", "Search the columns"],
       ["U", "Select the enclosing part"],
-      ["1–7", "Show a view"],
+      ["1–7", "Go to a view"],
+      ["Esc", "Abandon what was typed, then leave the field"],
       ["M", "Maximise the lower panel"],
       ["Alt+← Alt+→", "Previous and next selection"],
       ["Ctrl+Z Ctrl+Y", "Undo and redo an edit"],
@@ -27,7 +28,8 @@ export const shortcuts: { where: string; keys: [keys: string, action: string][] 
     keys: [
       ["↑ ↓ PgUp PgDn Home End", "Move"],
       ["→ ←", "Open and close; next and previous cell"],
-      ["Enter", "Show a column's chunks"],
+      ["Enter", "Show a column's chunks; zoom into a size"],
+      ["Backspace", "Back to the columns; zoom out"],
     ],
   },
   {

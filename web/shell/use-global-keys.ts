@@ -3,35 +3,41 @@ import { redo, undo } from "../edit/edits.ts";
 import { useFocus } from "../state/focus.ts";
 import { setParams, showTab } from "../state/fragment.ts";
 import { selectNode } from "../state/selection.ts";
-import { useApp } from "../state/store.ts";
+import { toggleMaximised, useApp } from "../state/store.ts";
+import { focusSoon } from "../ui/focus-soon.ts";
+import { tabId } from "../ui/tab-strip.tsx";
 import { tabs } from "./tabs.ts";
-import { toggleMaximised } from "./workspace.tsx";
 
-const control = (key: string) => document.querySelector<HTMLElement>(`[data-shortcut="${key}"]`);
+const control = (key: string) => `[data-shortcut="${key}"]`;
 
-/** The control may belong to a view whose code is still on its way. */
-function focusControl(key: string, framesLeft = 60): void {
-  control(key)?.focus();
-  if (document.activeElement !== control(key) && framesLeft > 0) {
-    requestAnimationFrame(() => focusControl(key, framesLeft - 1));
-  }
+function showView(id: string): void {
+  useApp.setState({ pane: "views" });
+  showTab(id);
+  focusSoon(`#${tabId("views", id)}`);
+}
+
+/** Shortcuts are text in a field, so Escape steps out of it, to the tab that it lies behind. */
+function leaveField(field: Element): void {
+  const tabbed = field.closest('section:has([role="tablist"])');
+  tabbed?.querySelector<HTMLElement>('[role="tab"][aria-selected="true"]')?.focus();
 }
 
 const actions: Record<string, () => void> = {
   "?": () => useApp.setState({ dialog: "shortcuts" }),
-  o: () => control("o")?.click(),
+  o: () => document.querySelector<HTMLElement>(control("o"))?.click(),
 };
 
 const fileActions: Record<string, () => void> = {
-  ...Object.fromEntries(tabs.map(({ id }, index) => [index + 1, () => showTab(id)])),
+  ...Object.fromEntries(tabs.map(({ id }, index) => [index + 1, () => showView(id)])),
   m: toggleMaximised,
   g() {
-    useApp.setState({ maximised: false });
-    focusControl("g");
+    useApp.setState({ maximised: false, pane: "bytes" });
+    focusSoon(control("g"));
   },
   "/"() {
+    useApp.setState({ pane: "views" });
     setParams({ tab: "columns", chunks: null, group: null, about: null });
-    focusControl("/");
+    focusSoon(control("/"));
   },
   u() {
     const parent = useFocus.getState().nodes.at(-2);
@@ -43,9 +49,12 @@ const fileActions: Record<string, () => void> = {
 };
 
 function onKeyDown(event: KeyboardEvent): void {
-  const typing = 'input:not([type="checkbox"], [type="radio"]),  select, dialog';
-  if (event.defaultPrevented || event.altKey || (event.target instanceof Element && event.target.closest(typing)))
-    return;
+  if (event.defaultPrevented || event.altKey) return;
+  const field =
+    event.target instanceof Element &&
+    event.target.closest('input:not([type="checkbox"], [type="radio"]), select, dialog');
+  if (field && event.key === "Escape") leaveField(field);
+  if (field) return;
   const modifiers = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
   const name = modifiers + event.key.toLowerCase();
   const action = actions[name] ?? (useApp.getState().file ? fileActions[name] : undefined);

@@ -1,10 +1,10 @@
-import { type ReactNode, useEffect, useState } from "preact/compat";
+import { type ReactNode, useEffect } from "preact/compat";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { HexView } from "../hex/hex-view.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
 import { FileMap } from "../map/file-map.tsx";
 import { useFragment } from "../state/fragment.ts";
-import { useApp } from "../state/store.ts";
+import { toggleMaximised, useApp } from "../state/store.ts";
 import { StructureView } from "../structure/structure-view.tsx";
 import { useNarrow } from "../theme/media.ts";
 import { IconButton } from "../ui/controls.tsx";
@@ -28,8 +28,6 @@ const inspector = (
   </Boundary>
 );
 
-export const toggleMaximised = () => useApp.setState(({ maximised }) => ({ maximised: !maximised }));
-
 function MaximiseButton() {
   const maximised = useApp((app) => app.maximised);
   const label = maximised ? "Restore the panel (M)" : "Maximise the panel (M)";
@@ -52,7 +50,7 @@ function WideLayout() {
         </Group>
       </Panel>
       <Separator className="separator" aria-label="Height of the lower panel" />
-      <Panel id="lower" defaultSize="42%" minSize={32}>
+      <Panel id="main" defaultSize="42%" minSize={32}>
         <LowerPanel actions={<MaximiseButton />} />
       </Panel>
     </Group>
@@ -65,13 +63,16 @@ const panes = [
   { id: "views", title: "Views" },
 ];
 
+const setPane = (pane: string) => useApp.setState({ pane });
+
 /** One pane at a time, above the inspector, which says what a tap has selected. */
 function NarrowLayout() {
-  const tab = useFragment(({ params }) => params.tab);
-  const [pane, setPane] = useState("structure");
+  const view = useFragment(({ params }) => params.tab && `${params.tab} ${params.chunks}`);
+  const pane = useApp((app) => app.pane);
+  const maximised = useApp((app) => app.maximised);
   useEffect(() => {
-    if (tab) setPane("views");
-  }, [tab]);
+    if (view) setPane("views");
+  }, [view]);
   const contents: Record<string, ReactNode> = {
     structure,
     bytes,
@@ -81,9 +82,11 @@ function NarrowLayout() {
     <>
       <div className="toolbar titled panes">
         <TabStrip name="panes" label="Panes" tabs={panes} current={pane} onChange={setPane} />
+        <MaximiseButton />
       </div>
-      <Group orientation="vertical" className="panels">
-        <Panel defaultSize="66%" minSize={120}>
+      <Group orientation="vertical" className={maximised ? "panels maximised" : "panels"} disabled={maximised}>
+        {" "}
+        <Panel id="main" defaultSize="66%" minSize={120}>
           {panes.map(({ id }) => (
             <div key={id} className="view" hidden={id !== pane} {...tabPanelProps("panes", id)}>
               {contents[id]}

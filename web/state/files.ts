@@ -27,7 +27,7 @@ function unload(): void {
   loading = null;
   document.title = "Underlay";
   const closed = { file: null, source: null, overview: null, second: null, planned: null, dialog: null };
-  refresh({ ...closed, opening: null, refusal: null, highlight: [] });
+  refresh({ ...closed, opening: null, refusal: null, highlight: [], pane: "structure" });
 }
 
 async function load(origin: Origin): Promise<void> {

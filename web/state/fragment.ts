@@ -74,7 +74,7 @@ export function useParam(key: string, fallback = ""): [string, (value: string, m
   return [value, set];
 }
 
-export const showTab = (tab: string) => setParams({ tab });
+export const showTab = (tab: string, mode?: HistoryMode) => setParams({ tab }, mode);
 
 addEventListener("popstate", () => {
   forgetUnwritten();

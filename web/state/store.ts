@@ -21,6 +21,8 @@ export interface AppState {
   planned: Span[] | null;
   /** Whether the lower panel fills the window. */
   maximised: boolean;
+  /** The one pane that a narrow window shows. */
+  pane: string;
   dialog: "shortcuts" | "keys" | "recover" | null;
 }
 
@@ -35,6 +37,7 @@ export const useApp = create<AppState>(() => ({
   highlight: [],
   planned: null,
   maximised: false,
+  pane: "structure",
   dialog: null,
 }));
 
@@ -50,9 +53,13 @@ export function useFile(): Opened & { file: OpenFile } {
 /** Past this many chunks, work on all of them takes seconds and more memory than the footer, so it waits to be asked for. */
 export const hasVeryManyChunks = ({ columns, row_groups }: Overview) => columns * row_groups > 250_000;
 
+export const needsKey = ({ code }: Pick<HostFault, "code">) => code === "missing-key" || code === "wrong-key";
+
 export function refresh(change: Partial<AppState> = {}): void {
   useApp.setState((app) => ({ ...change, revision: app.revision + 1 }));
 }
+
+export const toggleMaximised = () => useApp.setState(({ maximised }) => ({ maximised: !maximised }));
 
 export function setHighlight(highlight: Span[]): void {
   useApp.setState({ highlight });

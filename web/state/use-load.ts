@@ -44,9 +44,12 @@ export function useLoad<Data>(key: string | null, work: Work<Data>, other?: Open
   const latestWork = useRef(work);
   latestWork.current = work;
   const stop = useRef(() => {});
+  const answered = useRef<string | undefined>(undefined);
+  answered.current = state.data === undefined ? undefined : state.settled;
 
   useEffect(() => {
-    if (question === null || !file) return;
+    // A view that comes back to the front still has its answer.
+    if (question === null || !file || question === answered.current) return;
     const controller = new AbortController();
     const { signal } = controller;
     const update = (change: LoadState<Data>) => {

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from "preact/compat";
 import { NETWORKS } from "../../wasm/host/networks.ts";
 import type { Preset } from "../../wasm/host/protocol/index.ts";
 import { QueryField } from "../query/query-field.tsx";
-import { useParam } from "../state/fragment.ts";
+import { showTab, useParam } from "../state/fragment.ts";
 import { selectBytes } from "../state/selection.ts";
 import { hasVeryManyChunks, setPlanned, useFile } from "../state/store.ts";
 import { useJob, useQuery } from "../state/use-load.ts";
@@ -132,7 +132,12 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
                   <strong>Reading the condition's columns first depends on their values: press Run. </strong>
                 )}
                 {plan.why ?? (!settings.adjusted && settings.preset?.about)}{" "}
-                <span className="muted">{timeSentence(plan, before)}</span>
+                <span className="muted">{timeSentence(plan, before)}</span>{" "}
+                {query.where && (
+                  <Button variant="link" onClick={() => showTab("pruning", "push")}>
+                    Why these bytes?
+                  </Button>
+                )}
               </p>
             )}
             {pane === "lanes" && (

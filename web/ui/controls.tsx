@@ -110,9 +110,11 @@ export function CommitField({ value, onCommit, ...rest }: CommitFieldProps) {
       error={error}
       onChange={change}
       onBlur={value === undefined ? () => setError(null) : commit}
-      onKeyDown={({ key }) => {
-        if (key === "Enter") void commit();
-        if (key === "Escape") change(null);
+      onKeyDown={(event) => {
+        if (event.key === "Enter") void commit();
+        if (event.key !== "Escape" || draft === null) return;
+        event.preventDefault();
+        change(null);
       }}
     />
   );

@@ -16,7 +16,7 @@ export function Dialog({ title, onClose, actions, children }: Props) {
   useEffect(() => {
     const opener = document.activeElement;
     ref.current?.showModal();
-    ref.current?.querySelector<HTMLElement>("input:not([hidden])")?.focus();
+    ref.current?.querySelector<HTMLElement>(".dialog-body :is(input:not([hidden]), button)")?.focus();
     return () => (opener as HTMLElement | null)?.focus();
   }, []);
   return (

@@ -9,10 +9,12 @@ interface Props {
   onChange: (id: string) => void;
 }
 
+export const tabId = (name: string, id: string) => `${name}-tab-${id}`;
+
 export const tabPanelProps = (name: string, id: string) => ({
   role: "tabpanel" as const,
   id: `${name}-panel-${id}`,
-  "aria-labelledby": `${name}-tab-${id}`,
+  "aria-labelledby": tabId(name, id),
 });
 
 export function TabStrip({ name, label, tabs, current, onChange }: Props) {
@@ -24,14 +26,14 @@ export function TabStrip({ name, label, tabs, current, onChange }: Props) {
     if (!next) return;
     event.preventDefault();
     onChange(next.id);
-    document.getElementById(`${name}-tab-${next.id}`)?.focus();
+    document.getElementById(tabId(name, next.id))?.focus();
   };
   return (
     <div className="tab-strip" role="tablist" aria-label={label} onKeyDown={onKeyDown}>
       {tabs.map(({ id, title }) => (
         <button
           key={id}
-          id={`${name}-tab-${id}`}
+          id={tabId(name, id)}
           type="button"
           role="tab"
           aria-selected={id === current}

@@ -1,0 +1,49 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { expectText, fragmentOf, pageUnderTest, region } from "./support.ts";
+
+const app = pageUnderTest();
+
+const focused = (page: Page, role: "grid" | "tab" | "textbox" | "searchbox" | "combobox", name: string) =>
+  page.getByRole(role, { name, exact: true }).and(page.locator(":focus")).waitFor();
+
+test("a column is found, opened and left again", async () => {
+  const page = await app.open("sample=sorted");
+  await page.keyboard.press("/");
+  await focused(page, "searchbox", "Search the columns");
+  await page.keyboard.type("Amount");
+  await page.keyboard.press("Enter");
+  await focused(page, "grid", "Columns");
+  await expectText(page.getByRole("row", { selected: true })).toContain("amount_cents");
+  await page.keyboard.press("Enter");
+  await focused(page, "grid", "Chunks");
+  expect(fragmentOf(page).chunks).toBe("3");
+  await page.keyboard.press("Backspace");
+  await focused(page, "grid", "Columns");
+});
+
+test("a digit goes to its view, and Escape abandons a draft before it leaves the field", async () => {
+  const page = await app.open("sample=sorted");
+  await page.keyboard.press("3");
+  await focused(page, "tab", "Rows");
+  const row = page.getByLabel("Go to row");
+  await row.fill("12");
+  await page.keyboard.press("Escape");
+  await expect.poll(() => row.inputValue()).toBe("");
+  await focused(page, "textbox", "Go to row");
+  await page.keyboard.press("Escape");
+  await focused(page, "tab", "Rows");
+});
+
+test("in a narrow window a shortcut brings its pane forward, and M gives it the inspector's room", async () => {
+  const page = await app.open("sample=tiny", { viewport: { width: 390, height: 800 } });
+  await page.keyboard.press("7");
+  await focused(page, "tab", "Diff");
+  const { x, width } = (await page.getByRole("tab", { name: "Diff" }).boundingBox())!;
+  expect(x + width).toBeLessThanOrEqual(391);
+  await page.keyboard.press("m");
+  await region(page, "Inspector").waitFor({ state: "hidden" });
+  await page.keyboard.press("g");
+  await focused(page, "textbox", "Go to offset");
+  await region(page, "Inspector").waitFor();
+});
