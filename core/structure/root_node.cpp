@@ -7,7 +7,7 @@ namespace {
 using Kind = Region::Kind;
 
 /// The region that a path lies in. Paths name regions by what they are, whichever run holds them.
-std::optional<uint32_t> regionToward(Layout& layout, std::string_view path) {
+std::optional<uint32_t> regionToward(const File& file, Layout& layout, std::string_view path) {
   const std::vector<Region>& regions = layout.regions();
   if (takeSegment(path, "gap")) {
     const uint32_t found = layout.regionAt(takeOrdinal(path).value_or(UINT64_MAX));
@@ -25,9 +25,14 @@ std::optional<uint32_t> regionToward(Layout& layout, std::string_view path) {
   const std::optional<uint64_t> rowGroup = takeOrdinal(path);
   if (kind == Kind::Chunk) takeSegment(path, "column");
   const std::optional<uint64_t> column = takeOrdinal(path);
-  for (uint32_t at = 0; at < regions.size(); ++at) {
-    if (regions[at].chunk.column == column && regions[at].chunk.rowGroup == rowGroup && regions[at].kind == kind)
-      return at;
+  if (!rowGroup || !column || *rowGroup >= file.rowGroups().size() || *column >= file.rowGroups()[*rowGroup].chunkCount)
+    return std::nullopt;
+  const Chunk chunk = file.chunk({static_cast<uint32_t>(*rowGroup), static_cast<uint32_t>(*column)});
+  const std::array starts{chunk.span.start, chunk.columnIndex.value_or(Span{}).start,
+                          chunk.offsetIndex.value_or(Span{}).start, chunk.bloomOffset.value_or(0)};
+  // It is the region at its own offset, unless an earlier one that overlaps it has pushed it on.
+  for (uint32_t at = layout.regionAt(starts[static_cast<size_t>(kind)]); at < regions.size(); ++at) {
+    if (regions[at].chunk == chunk.id && regions[at].kind == kind) return at;
   }
   return std::nullopt;
 }
@@ -42,7 +47,7 @@ class RunChildren final : public Children {
   }
   std::optional<uint64_t> indexAt(uint64_t offset) override { return layout_.regionAt(offset) - run_.first; }
   std::optional<uint64_t> indexToward(std::string_view path) override {
-    const std::optional<uint32_t> region = regionToward(layout_, path);
+    const std::optional<uint32_t> region = regionToward(readers_.file(), layout_, path);
     return region && *region >= run_.first ? std::optional<uint64_t>(*region - run_.first) : std::nullopt;
   }
 
@@ -127,7 +132,7 @@ class RootChildren final : public Children {
     if (path == "magic") return 0;
     if (const auto found = inTail([&](const Node& node) { return node.leadsTo(path); })) return found;
     if (!placed_) return firstOfTail() > head_ && make(head_)->leadsTo(path) ? std::optional(head_) : std::nullopt;
-    if (const std::optional<uint32_t> region = regionToward(layout_, path)) return indexOfRegion(*region);
+    if (const std::optional<uint32_t> region = regionToward(file_, layout_, path)) return indexOfRegion(*region);
     for (uint64_t at = 0; at < layout_.runs().size(); ++at) {
       const Layout::Run& run = layout_.runs()[at];
       if (paths::isWithin(path, pathOfRun(layout_.regions()[run.first], run))) return head_ + at;
