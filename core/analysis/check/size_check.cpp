@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "analysis/metadata_field.hpp"
-#include "bytes/limits.hpp"
 #include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
 #include "format/spec/pages.hpp"
@@ -14,10 +13,6 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kCodes{"false-unencoded-size", "false-level-histogram",
                                                  "false-level-histogram"};
-
-std::vector<int64_t> readCounts(Cursor& cursor) {
-  return thrift::readList(cursor, thrift::Wire::I64, thrift::readAs<int64_t>);
-}
 
 int64_t unencodedBytes(const Batch& values) {
   int64_t bytes = 0;
@@ -41,36 +36,16 @@ void countLevels(const Levels& levels, uint32_t slots, std::span<int64_t> counts
 
 }  // namespace
 
-SizeCheck::SizeCheck(const File& file, const Chunk& chunk, Findings& findings)
-    : file_(file),
-      chunk_(chunk),
-      findings_(findings),
-      counts_{{{chunk.type == PhysicalType::ByteArray && !countsOnlySuffixes(file, chunk) ? 1U : 0U},
-               {chunk.column->maxRepetition + 1U},
-               {chunk.column->maxDefinition + 1U}}} {
-  findings.subject = Subject::of(chunk);
-  try {
-    readFooter();
-  } catch (const Fault& fault) {
-    findings.report(fault.code, text("{}: {}", chunk.name(), fault.message), chunk.metadataPath() + "/size_statistics");
-  }
-}
-
-void SizeCheck::readFooter() {
-  std::optional<Cursor> cursor = metadataField(file_, chunk_, spec::kColumnMetaData["size_statistics"]);
+SizeCheck::SizeCheck(const File& file, const Chunk& chunk, Findings& findings) : chunk_(chunk), findings_(findings) {
+  counts_[kBytes].width = chunk.type == PhysicalType::ByteArray && !countsOnlySuffixes(file, chunk) ? 1 : 0;
+  counts_[kRepetition].width = chunk.column->maxRepetition + 1;
+  counts_[kDefinition].width = chunk.column->maxDefinition + 1;
+  for (Counts& counts : counts_) std::fill_n(counts.total.begin(), counts.width, 0);
+  std::optional<Cursor> cursor = metadataField(file, chunk, spec::kColumnMetaData["size_statistics"]);
   if (!cursor) return;
   thrift::readStruct(*cursor, [&](thrift::Field field) {
-    switch (field.key()) {
-      case spec::kSizeStatistics["unencoded_byte_array_data_bytes"]: counts_[kBytes].stated = {cursor->zigzag()}; break;
-      case spec::kSizeStatistics["repetition_level_histogram"]:
-        counts_[kRepetition].stated = readCounts(*cursor);
-        break;
-      case spec::kSizeStatistics["definition_level_histogram"]:
-        counts_[kDefinition].stated = readCounts(*cursor);
-        break;
-      default: return false;
-    }
-    return true;
+    if (spec::kSizeStatistics.find(field) != nullptr) counts_[field.id - 1].stated = cursor;
+    return false;
   });
 }
 
@@ -91,7 +66,7 @@ void SizeCheck::readColumnIndex(Bytes index, size_t pages) {
 void SizeCheck::readList(Measure measure, Cursor cursor, size_t pages) try {
   Counts& counts = counts_[measure];
   if (counts.width == 0) return;
-  std::vector<int64_t> listed = readCounts(cursor);
+  std::vector<int64_t> listed = thrift::readList(cursor, thrift::Wire::I64, thrift::readAs<int64_t>);
   if (const uint64_t wanted = uint64_t{pages} * counts.width; !listed.empty() && listed.size() != wanted) {
     throwDamaged(kCodes[measure], text("its index has {} for {}, where {} belong", counted(listed.size(), "count"),
                                        counted(pages, "page"), grouped(wanted)));
@@ -102,17 +77,16 @@ void SizeCheck::readList(Measure measure, Cursor cursor, size_t pages) try {
 }
 
 void SizeCheck::checkPage(const Page& page, const DecodedPage& decoded, bool isPlaced) {
-  std::array<int64_t, limits::kSchemaDepth + 2> storage;
+  Numbers storage;
   for (const Measure measure : {kBytes, kRepetition, kDefinition}) {
     Counts& counts = counts_[measure];
-    if (counts.width == 0 || (counts.stated.empty() && counts.listed.empty())) continue;
+    if (counts.width == 0 || (!counts.stated && counts.listed.empty())) continue;
     const std::span truth = std::span(storage).first(counts.width);
     if (measure == kBytes) {
       truth[0] = unencodedBytes(decoded.values);
     } else {
       countLevels(measure == kRepetition ? decoded.repetition : decoded.definition, decoded.slots, truth);
     }
-    counts.total.resize(counts.width);
     for (size_t at = 0; at < counts.width; ++at) counts.total[at] += truth[at];
     if (isPlaced && page.at.ordinal < counts.listed.size() / counts.width) {
       reportDifference(measure, std::span(counts.listed).subspan(page.at.ordinal * counts.width, counts.width), truth,
@@ -122,19 +96,24 @@ void SizeCheck::checkPage(const Page& page, const DecodedPage& decoded, bool isP
 }
 
 void SizeCheck::checkTotals() {
-  for (const Measure measure : {kBytes, kRepetition, kDefinition}) {
-    Counts& counts = counts_[measure];
-    if (counts.width == 0 || counts.stated.empty()) continue;
-    counts.total.resize(counts.width);
-    if (counts.stated.size() == counts.width) {
-      reportDifference(measure, counts.stated, counts.total, nullptr);
-    } else {
-      findings_.report(kCodes[measure],
-                       text("{}: the footer's histogram has {} for {}", chunk_.name(),
-                            counted(counts.stated.size(), "count"), counted(counts.width, "level")),
-                       pathOf(measure, false));
-    }
+  for (const Measure measure : {kBytes, kRepetition, kDefinition}) checkTotal(measure);
+}
+
+void SizeCheck::checkTotal(Measure measure) try {
+  Counts& counts = counts_[measure];
+  if (counts.width == 0 || !counts.stated) return;
+  const uint32_t size = measure == kBytes ? 1 : thrift::openList(*counts.stated, thrift::Wire::I64);
+  if (size == 0) return;
+  if (size != counts.width) {
+    throwDamaged(kCodes[measure],
+                 text("the footer's histogram has {} for {}", counted(size, "count"), counted(counts.width, "level")));
   }
+  Numbers storage;
+  const std::span claimed = std::span(storage).first(size);
+  for (int64_t& number : claimed) number = counts.stated->zigzag();
+  reportDifference(measure, claimed, std::span(counts.total).first(size), nullptr);
+} catch (const Fault& fault) {
+  findings_.report(fault.code, text("{}: {}", chunk_.name(), fault.message), pathOf(measure, false));
 }
 
 void SizeCheck::reportDifference(Measure measure, std::span<const int64_t> claimed, std::span<const int64_t> truth,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/check/findings.hpp"
+#include "bytes/limits.hpp"
 #include "encoding/page_decoder.hpp"
 
 namespace underlay::check {
@@ -23,24 +24,27 @@ class SizeCheck {
   void checkTotals();
 
  private:
+  /// In the order of the fields of SizeStatistics.
   enum Measure : uint8_t { kBytes, kRepetition, kDefinition };
   /// One number for the bytes, or one for each level.
+  using Numbers = std::array<int64_t, limits::kSchemaDepth + 1>;
   struct Counts {
     size_t width = 0;
-    std::vector<int64_t> total = {};
-    /// What the footer says, and what an index says of one page after another. Empty where they do not.
-    std::vector<int64_t> stated = {};
-    std::vector<int64_t> listed = {};
+    /// Left unset beyond `width`, as a wide file has a million chunks.
+    Numbers total;
+    /// At the footer's field.
+    std::optional<Cursor> stated;
+    /// What an index says of one page after another.
+    std::vector<int64_t> listed;
   };
 
-  void readFooter();
+  void checkTotal(Measure measure);
   void readList(Measure measure, Cursor cursor, size_t pages);
   void reportDifference(Measure measure, std::span<const int64_t> claimed, std::span<const int64_t> truth,
                         const Page* page);
   /// Of the list in the index, or else of the footer's field.
   std::string pathOf(Measure measure, bool inIndex) const;
 
-  const File& file_;
   const Chunk& chunk_;
   Findings& findings_;
   std::array<Counts, 3> counts_;
