@@ -31,6 +31,7 @@ class Parser {
     if (!isSign(peek(1))) take("where");
     condition_.root = list(Node::Kind::Or, false, 0);
     take(";");
+    if (peek().is(",")) peek().refuse("expected AND, OR or the end; a number is written without commas");
     if (peek().kind != Kind::End) expected("AND, OR or the end");
     std::vector<const SchemaNode*> leaves;
     for (const Predicate& predicate : condition_.predicates) leaves.push_back(predicate.column);
@@ -141,7 +142,7 @@ class Parser {
   }
 
   void readList(Comparison& comparison) {
-    if (!take("(")) expected("a list in brackets");
+    if (!take("(")) expected("a list in round brackets, such as (1, 2)");
     std::vector<std::optional<Literal>> literals;
     do {
       literals.push_back(literal(comparison));

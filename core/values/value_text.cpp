@@ -91,14 +91,14 @@ std::string displayValue(const SchemaNode& column, Bytes value, size_t longest) 
   if (isBare && std::ranges::all_of(head, [](uint8_t byte) { return byte >= ' ' && byte < 0x7f; })) {
     return shortened(utf8(head), longest);
   }
-  const std::string raw = "0x" + shortened(hex(head), longest);
-  if (isBare || (column.valueWidth() != 0 && column.valueWidth() != value.size())) return raw;
+  const auto raw = [&] { return "0x" + shortened(hex(head), longest); };
+  if (isBare || (column.valueWidth() != 0 && column.valueWidth() != value.size())) return raw();
   try {
     std::string json;
     appendJsonValue(json, column, value, longest);
     return json.starts_with('"') ? json.substr(1, json.size() - 2) : json;
   } catch (const Fault&) {
-    return raw;
+    return raw();
   }
 }
 
