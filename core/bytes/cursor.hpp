@@ -5,6 +5,8 @@
 
 namespace underlay {
 
+inline constexpr size_t kLongestVarint = 10;
+
 /// Reads forward through bytes and never past them. Positions count from `base`, so a fault names its real place.
 class Cursor {
  public:
@@ -41,13 +43,11 @@ class Cursor {
     return load<T>(take(sizeof(T)).data());
   }
   uint64_t varint() {
-    uint64_t value = 0;
-    for (int shift = 0; shift < 70; shift += 7) {
-      const uint8_t next = byte();
-      value |= static_cast<uint64_t>(next & 0x7f) << shift;
-      if (next < 0x80) return value;
-    }
-    throwLongVarint(position());
+    if (at_ != end_ && *at_ < 0x80) [[likely]]
+      return *at_++;
+    const Varint read = longVarint(at_, end_, limit_);
+    at_ = read.end;
+    return read.value;
   }
   int64_t zigzag() {
     const uint64_t value = varint();
@@ -55,9 +55,14 @@ class Cursor {
   }
 
  private:
+  struct Varint {
+    uint64_t value;
+    const uint8_t* end;
+  };
+
   // Static, so that the cursor's address does not escape and it can stay in registers.
   [[noreturn]] static void throwTruncated(uint64_t wanted, Span rest);
-  [[noreturn]] static void throwLongVarint(uint64_t end);
+  static Varint longVarint(const uint8_t* start, const uint8_t* end, uint64_t limit);
 
   const uint8_t* at_;
   const uint8_t* end_;

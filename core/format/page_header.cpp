@@ -14,40 +14,13 @@ using thrift::readAs;
   throwDamaged("bad-page-header", std::move(problem), span);
 }
 
-[[gnu::noinline]] uint32_t readLongCount(Cursor& cursor) {
+uint32_t readCount(Cursor& cursor) {
   const uint64_t start = cursor.position();
   const int64_t count = cursor.zigzag();
   if (count < 0 || count > INT32_MAX) [[unlikely]] {
     throwBadHeader(text("the size or count at offset {} is {}", start, count), cursor.since(start));
   }
   return static_cast<uint32_t>(count);
-}
-
-// Where pages are tiny, their headers are most of the work, so the usual forms below are read without a call.
-
-/// Whether the next byte is a whole zigzag varint that is not negative.
-bool atSmallNumber(const Cursor& cursor) { return cursor.remaining() > 0 && (cursor.rest()[0] & 0x81) == 0; }
-
-[[gnu::always_inline]] inline uint32_t readCount(Cursor& cursor) {
-  return atSmallNumber(cursor) ? cursor.byte() / 2 : readLongCount(cursor);
-}
-
-template <class Enum>
-[[gnu::always_inline]] inline Enum readEnum(Cursor& cursor) {
-  return atSmallNumber(cursor) ? static_cast<Enum>(cursor.byte() / 2) : readAs<Enum>(cursor);
-}
-
-/// takeStruct, quick for one that holds only flags, small counts and short bounds.
-Bytes takeStatistics(Cursor& cursor) {
-  const Bytes rest = cursor.rest();
-  for (size_t at = 0; at + 1 < rest.size();) {
-    if (rest[at] == 0) return cursor.take(at + 1);
-    const auto wire = static_cast<thrift::Wire>(rest[at] & 15);
-    const bool isShort = rest[at + 1] < 0x80 && (wire == thrift::Wire::Binary || wire == thrift::Wire::I64);
-    if (rest[at] >> 4 == 0 || (!isShort && !thrift::isBool(wire))) break;
-    at += !isShort ? 1 : wire == thrift::Wire::Binary ? 2 + rest[at + 1] : 2;
-  }
-  return takeStruct(cursor);
 }
 
 constexpr uint32_t requiredFieldsOf(const thrift::StructSpec& spec) {
@@ -82,10 +55,10 @@ void readDataHeader(Cursor& cursor, PageHeader& out) {
   readWhole<kDataPageHeader>(cursor, [&](Field field) {
     switch (field.key()) {
       case kDataPageHeader["num_values"]: out.numValues = readCount(cursor); break;
-      case kDataPageHeader["encoding"]: out.encoding = readEnum<Encoding>(cursor); break;
-      case kDataPageHeader["definition_level_encoding"]: out.definitionEncoding = readEnum<Encoding>(cursor); break;
-      case kDataPageHeader["repetition_level_encoding"]: out.repetitionEncoding = readEnum<Encoding>(cursor); break;
-      case kDataPageHeader["statistics"]: out.statistics = takeStatistics(cursor); break;
+      case kDataPageHeader["encoding"]: out.encoding = readAs<Encoding>(cursor); break;
+      case kDataPageHeader["definition_level_encoding"]: out.definitionEncoding = readAs<Encoding>(cursor); break;
+      case kDataPageHeader["repetition_level_encoding"]: out.repetitionEncoding = readAs<Encoding>(cursor); break;
+      case kDataPageHeader["statistics"]: out.statistics = takeStruct(cursor); break;
       default: return false;
     }
     return true;
@@ -97,7 +70,7 @@ void readDictionaryHeader(Cursor& cursor, PageHeader& out) {
   readWhole<kDictionaryPageHeader>(cursor, [&](Field field) {
     switch (field.key()) {
       case kDictionaryPageHeader["num_values"]: out.numValues = readCount(cursor); break;
-      case kDictionaryPageHeader["encoding"]: out.encoding = readEnum<Encoding>(cursor); break;
+      case kDictionaryPageHeader["encoding"]: out.encoding = readAs<Encoding>(cursor); break;
       default: return false;
     }
     return true;
@@ -111,11 +84,11 @@ void readDataHeaderV2(Cursor& cursor, PageHeader& out) {
       case kDataPageHeaderV2["num_values"]: out.numValues = readCount(cursor); break;
       case kDataPageHeaderV2["num_nulls"]: out.numNulls = readCount(cursor); break;
       case kDataPageHeaderV2["num_rows"]: out.numRows = readCount(cursor); break;
-      case kDataPageHeaderV2["encoding"]: out.encoding = readEnum<Encoding>(cursor); break;
+      case kDataPageHeaderV2["encoding"]: out.encoding = readAs<Encoding>(cursor); break;
       case kDataPageHeaderV2["definition_levels_byte_length"]: out.definitionBytes = readCount(cursor); break;
       case kDataPageHeaderV2["repetition_levels_byte_length"]: out.repetitionBytes = readCount(cursor); break;
       case kDataPageHeaderV2["is_compressed"]: out.isCompressed = field.truth(); break;
-      case kDataPageHeaderV2["statistics"]: out.statistics = takeStatistics(cursor); break;
+      case kDataPageHeaderV2["statistics"]: out.statistics = takeStruct(cursor); break;
       default: return false;
     }
     return true;
@@ -130,7 +103,7 @@ PageHeader readPageHeader(Cursor& cursor) {
   PageHeader out;
   const uint32_t seen = readWhole<kPageHeader>(cursor, [&](Field field) {
     switch (field.key()) {
-      case kPageHeader["type"]: out.type = readEnum<PageType>(cursor); break;
+      case kPageHeader["type"]: out.type = readAs<PageType>(cursor); break;
       case kPageHeader["uncompressed_page_size"]: out.uncompressedSize = readCount(cursor); break;
       case kPageHeader["compressed_page_size"]: out.storedSize = readCount(cursor); break;
       case kPageHeader["crc"]: out.crc = readAs<uint32_t>(cursor); break;

@@ -34,6 +34,10 @@ struct PageHeader {
 /// Throws "bad-page-header" for one that parses but lacks a required field or has an impossible number.
 PageHeader readPageHeader(Cursor& cursor);
 
+/// The same, several times as fast, for a data page's header in the form that writers give it. Returns its length, or 0
+/// to leave it to readPageHeader. Where pages are tiny, their headers are most of the work.
+size_t readUsualDataHeader(Bytes bytes, PageHeader& out);
+
 /// A cheap test that rules out nearly all bytes which do not begin a page header.
 bool mayBeginPageHeader(Bytes bytes);
 

@@ -125,7 +125,7 @@ void PageWalker::readPlainHeader(Page& page) {
     if (have > 0) {
       Cursor cursor(window_.at({start, start + have}), start);
       try {
-        page.header = readPageHeader(cursor);
+        if (cursor.take(readUsualDataHeader(cursor.rest(), page.header)).empty()) page.header = readPageHeader(cursor);
         page.bodyStart = cursor.position();
         page.span = {start, page.bodyStart + page.header.storedSize};
         if (page.headerOwner != window_.owner) page.headerOwner = window_.owner;

@@ -4,25 +4,52 @@
 
 #include "bytes/limits.hpp"
 #include "bytes/text.hpp"
+#include "thrift/skim.hpp"
 
 namespace underlay::thrift {
 namespace {
-
-/// A container that skip() is inside. A struct has no count; a map alternates between two types.
-struct Frame {
-  uint64_t left;
-  std::array<Wire, 2> types;
-};
-constexpr uint64_t kInStruct = UINT64_MAX;
 
 Wire elementType(uint8_t type, uint64_t at) {
   if (type == 0 || type > static_cast<uint8_t>(Wire::Uuid)) throwBadType(type, at);
   return static_cast<Wire>(type);
 }
 
-[[noreturn]] void throwTooDeep(uint64_t at) {
-  throwDamaged("bad-thrift", text("Thrift values nest more than {} deep at offset {}", limits::kNesting, at),
-               Span{at - 1, at});
+void skipValue(Cursor& cursor, Wire wire, bool asElement, size_t depth);
+
+void skipContainer(Cursor& cursor, Wire wire, size_t depth) {
+  if (depth > limits::kNesting) {
+    const uint64_t at = cursor.position();
+    throwDamaged("bad-thrift", text("Thrift values nest more than {} deep at offset {}", limits::kNesting, at),
+                 Span{at - 1, at});
+  }
+  if (wire == Wire::Struct) {
+    for (Wire field; (field = readField(cursor, 0).wire) != Wire::Stop;) skipValue(cursor, field, false, depth);
+  } else if (isList(wire)) {
+    const ListHeader list = readListHeader(cursor);
+    for (uint32_t left = list.size; left > 0; --left) skipValue(cursor, list.element, true, depth);
+  } else if (uint64_t left = cursor.varint(); left > 0) {
+    cursor.expect(left);
+    const uint64_t at = cursor.position();
+    const uint8_t types = cursor.byte();
+    const std::array entry{elementType(types >> 4, at), elementType(types & 15, at)};
+    for (; left > 0; --left) {
+      for (const Wire half : entry) skipValue(cursor, half, true, depth);
+    }
+  }
+}
+
+void skipValue(Cursor& cursor, Wire wire, bool asElement, size_t depth) {
+  if (isVarint(wire)) {
+    cursor.varint();
+  } else if (wire == Wire::Binary) {
+    readBinary(cursor);
+  } else if (isBool(wire)) {
+    if (asElement) cursor.byte();
+  } else if (wire >= Wire::List && wire <= Wire::Struct) {
+    skipContainer(cursor, wire, depth + 1);
+  } else {
+    cursor.take(wire == Wire::I8 ? 1 : wire == Wire::Double ? 8 : 16);
+  }
 }
 
 }  // namespace
@@ -38,57 +65,18 @@ void throwBadType(uint8_t type, uint64_t at) {
                Span{at, at + 1});
 }
 
-// Skimming a footer is nearly all this loop. It keeps its own stack, and a copy of the cursor, to stay in registers.
-void skip(Cursor& outer, Wire wire, bool asElement) {
-  Cursor cursor = outer;
-  std::array<Frame, limits::kNesting> stack;
-  size_t depth = 0;
-  Frame frame{0, {}};
-  const auto enter = [&](Frame inner) {
-    if (depth == stack.size()) [[unlikely]]
-      throwTooDeep(cursor.position());
-    stack[depth++] = frame;
-    frame = inner;
-  };
-  while (true) {
-    if (isVarint(wire)) {
-      cursor.varint();
-    } else if (wire == Wire::Struct) {
-      enter({kInStruct, {}});
-    } else if (wire == Wire::Binary) {
-      readBinary(cursor);
-    } else if (isList(wire)) {
-      const ListHeader list = readListHeader(cursor);
-      enter({list.size, {list.element, list.element}});
-    } else if (isBool(wire)) {
-      if (asElement) cursor.byte();
-    } else if (wire == Wire::Map) {
-      const uint64_t size = cursor.varint();
-      cursor.expect(size);
-      if (size > 0) {
-        const uint64_t at = cursor.position();
-        const uint8_t types = cursor.byte();
-        enter({size * 2, {elementType(types & 15, at), elementType(types >> 4, at)}});
-      }
-    } else {
-      cursor.take(wire == Wire::I8 ? 1 : wire == Wire::Double ? 8 : 16);
-    }
-    while (true) {
-      if (frame.left == kInStruct) {
-        wire = readField(cursor, 0).wire;
-        asElement = false;
-        if (wire != Wire::Stop) break;
-      } else if (frame.left > 0) {
-        wire = --frame.left % 2 == 0 ? frame.types[0] : frame.types[1];
-        asElement = true;
-        break;
-      }
-      if (depth == 0) {
-        outer = cursor;
-        return;
-      }
-      frame = stack[--depth];
-    }
+void throwLongList(uint64_t size, uint64_t at, Span rest) {
+  throwDamaged(
+      kTruncated,
+      text("the list at offset {} claims {}, with {} left", at, counted(size, "element"), counted(rest.size(), "byte")),
+      Span{at, rest.end});
+}
+
+void skip(Cursor& cursor, Wire wire, bool asElement) {
+  if (const size_t length = wire == Wire::Struct ? skimStruct(cursor.rest()) : 0; length > 0) [[likely]] {
+    cursor.take(length);
+  } else {
+    skipValue(cursor, wire, asElement, 0);
   }
 }
 

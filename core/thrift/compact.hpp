@@ -34,6 +34,7 @@ struct ListHeader {
 };
 
 [[noreturn]] void throwBadType(uint8_t type, uint64_t at);
+[[noreturn]] void throwLongList(uint64_t size, uint64_t at, Span rest);
 
 inline Field readField(Cursor& cursor, int32_t previousId) {
   const uint8_t header = cursor.byte();
@@ -55,7 +56,8 @@ inline ListHeader readListHeader(Cursor& cursor) {
   // fastparquet writes an empty list with no element type.
   if (size > 0 && (type == 0 || type > static_cast<uint8_t>(Wire::Uuid))) [[unlikely]]
     throwBadType(type, start);
-  cursor.expect(size);
+  if (size > cursor.remaining()) [[unlikely]]
+    throwLongList(size, start, cursor.restSpan());
   return {static_cast<uint32_t>(size), static_cast<Wire>(type)};
 }
 
