@@ -10,6 +10,8 @@ inline constexpr uint64_t kPageHeaderBytes = 16ULL << 20;
 /// Stored, decompressed or decoded; also the size of one index or Bloom filter.
 inline constexpr uint64_t kPageBytes = 512ULL << 20;
 inline constexpr uint32_t kPageValues = 1U << 26;
+/// Room for more values than this is made only once the page is seen to hold them.
+inline constexpr uint32_t kTrustedValues = 1U << 20;
 inline constexpr uint32_t kExplainedParts = 1U << 23;
 /// Schema elements, row groups, key-value entries.
 inline constexpr uint32_t kFooterListElements = 1U << 21;

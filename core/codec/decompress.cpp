@@ -15,24 +15,46 @@ struct Traits {
   uint64_t bestRatio;
   /// A pointer, because Binaryen inlines any function that has one caller, and Snappy's loop runs at under half its
   /// speed in V8 once it is part of the function that catches faults.
-  void (*expand)(Cursor, Output, Observer&);
+  Bytes (*expand)(Cursor, size_t size, Buffer&, Observer&);
 };
 
-template <auto Expand, class Observer>
-void unobserved(Cursor stored, Output output, Observer& /*observer*/) {
-  Expand(stored, output);
+Output roomIn(Buffer& out, size_t size) {
+  uint8_t* begin = out.reserve(size);
+  return {begin, begin + size};
+}
+
+template <class Observer, void (*kExpand)(Cursor, Output, Observer&)>
+Bytes observed(Cursor stored, size_t size, Buffer& out, Observer& observer) {
+  kExpand(stored, roomIn(out, size), observer);
+  return {out.data(), size};
+}
+
+/// These codecs can make a few bytes into gigabytes, so an unlikely size gets its room in steps, each once
+/// the stream has filled the last.
+template <class Observer, std::optional<size_t> (*kExpand)(Cursor, Output)>
+Bytes byLibrary(Cursor stored, size_t size, Buffer& out, Observer& /*observer*/) {
+  constexpr uint64_t kLikelyBytes = 8 << 20;
+  constexpr uint64_t kLikelyRatio = 64;
+  for (uint64_t room = std::max(kLikelyBytes, stored.remaining() * kLikelyRatio);; room *= 4) {
+    const std::optional<size_t> given = kExpand(stored, roomIn(out, std::min<uint64_t>(room, size)));
+    if (given == size) return {out.data(), size};
+    if (given) throwWrongSize(*given, size, stored.restSpan());
+    if (room >= size) throwTooMuchOutput(size, stored.restSpan());
+  }
 }
 
 template <class Observer>
 Traits<Observer> traitsOf(Codec codec, Span stored) {
   switch (codec) {
-    case Codec::Snappy: return {"Snappy", 22, expandSnappy};          // 64 bytes from a copy of three
-    case Codec::Gzip: return {"gzip", 1032, unobserved<expandGzip>};  // 258 bytes from two bits
+    case Codec::Snappy: return {"Snappy", 22, observed<Observer, expandSnappy>};  // 64 bytes from a copy of three
+    case Codec::Gzip: return {"gzip", 1032, byLibrary<Observer, expandGzip>};     // 258 bytes from two bits
     case Codec::Brotli:
-      return {"Brotli", 1 << 22, unobserved<expandBrotli>};  // 16 MiB from a meta-block of more than four bytes
-    case Codec::Lz4: return {"LZ4", 255, expandLz4};         // each further byte of a length
-    case Codec::Lz4Raw: return {"LZ4", 255, expandLz4Raw};
-    case Codec::Zstd: return {"Zstandard", 1 << 15, unobserved<expandZstd>};  // 128 KiB from a block of four bytes
+      return {"Brotli", 1 << 22,
+              byLibrary<Observer, expandBrotli>};  // 16 MiB from a meta-block of more than four bytes
+    case Codec::Lz4: return {"LZ4", 255, observed<Observer, expandLz4>};  // each further byte of a length
+    case Codec::Lz4Raw: return {"LZ4", 255, observed<Observer, expandLz4Raw>};
+    case Codec::Zstd:
+      return {"Zstandard", 1 << 15, byLibrary<Observer, expandZstd>};  // 128 KiB from a block of four bytes
     case Codec::Lzo:
       throwUnsupported("unsupported-codec", "the page is compressed with LZO, which Underlay does not decode", stored);
     default:
@@ -53,9 +75,7 @@ template <class Observer>
       throwBadStream(text("{} cannot give the {} declared", counted(whole.size(), "stored byte"), grouped(size)),
                      whole);
     }
-    uint8_t* begin = out.reserve(size);
-    traits.expand(stored, {begin, begin + size}, observer);
-    return {begin, static_cast<size_t>(size)};
+    return traits.expand(stored, static_cast<size_t>(size), out, observer);
   } catch (Fault& fault) {
     if (fault.kind != FaultKind::Damaged) throw;
     // The page is all here, so more bytes would not cure a stream that ends early.

@@ -20,9 +20,10 @@ void decodePlainBooleans(const ValueSection& section, Cursor& cursor, Batch& out
 
 template <class Observer>
 void decodeRleBooleans(const ValueSection& section, Cursor& cursor, Batch& out, Observer& observer) {
-  const Cursor runs = takePrefixedRuns(cursor, observer);
-  decodeRunSection({Holds::Value, 1, section.count, 1}, runs, reserveFixed(section.count, out, runs.restSpan()),
-                   observer);
+  const Cursor bytes = takePrefixedRuns(cursor, observer);
+  const Runs runs{Holds::Value, 1, section.count, 1};
+  expectRuns(runs, bytes);
+  decodeRunSection(runs, bytes, reserveFixed(section.count, out, bytes.restSpan()), observer);
 }
 
 UNDERLAY_INSTANTIATE_DECODER(decodePlainBooleans);

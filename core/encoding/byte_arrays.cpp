@@ -109,6 +109,7 @@ void decodePlainArrays(const ValueSection& section, Cursor& cursor, Batch& out, 
 template <class Observer>
 void decodeDeltaLengthArrays(const ValueSection& section, Cursor& cursor, Batch& out, Observer& observer) {
   const uint32_t count = section.count;
+  expectDeltas(cursor, count);
   auto* lengths = out.indexStorage.reserve<uint32_t>(count);
   const Span span = readLengths({"lengths", Holds::Length, "Every value's length in bytes, delta-encoded."}, cursor,
                                 count, lengths, observer);
@@ -118,6 +119,7 @@ void decodeDeltaLengthArrays(const ValueSection& section, Cursor& cursor, Batch&
 template <class Observer>
 void decodeDeltaArrays(const ValueSection& section, Cursor& cursor, Batch& out, Observer& observer) {
   const uint32_t count = section.count;
+  expectDeltas(cursor, count);
   auto* prefixes = out.indexStorage.reserve<uint32_t>(size_t{count} * 2);
   uint32_t* lengths = prefixes + count;
   const Span prefixSpan = readLengths(

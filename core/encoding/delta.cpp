@@ -129,8 +129,17 @@ void decodeDeltas(Cursor& cursor, Holds holds, uint32_t count, T* out, Observer&
   }
 }
 
+void expectDeltas(Cursor cursor, uint32_t count) {
+  if (count <= limits::kTrustedValues) return;
+  NullObserver none;
+  Cursor header = cursor;
+  readHeader(header, count, none);
+  decodeDeltas<uint32_t>(cursor, Holds::Value, 0, nullptr, none);
+}
+
 template <class Observer>
 void decodeDeltaIntegers(const ValueSection& section, Cursor& cursor, Batch& out, Observer& observer) {
+  expectDeltas(cursor, section.count);
   reserveFixed(section.count, out, cursor.restSpan());
   if (section.type == PhysicalType::Int32) {
     decodeDeltas(cursor, Holds::Value, section.count, out.valueStorage.data<uint32_t>(), observer);

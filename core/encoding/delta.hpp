@@ -5,6 +5,9 @@
 
 namespace underlay {
 
+/// Comes before making room for `count` items: throws as decodeDeltas would if very many are claimed and not there.
+void expectDeltas(Cursor cursor, uint32_t count);
+
 /// Reads one DELTA_BINARY_PACKED sequence to its end, and keeps its first `count` items.
 /// `holds` is Value, Length or PrefixLength. Defined for uint32_t and both observers.
 template <class T, class Observer>

@@ -51,8 +51,11 @@ void decodeDictionary(const ValueSection& section, Cursor& cursor, Batch& out, O
   if (dictionary->count == 0) {
     throwDamaged("bad-dictionary-index", "the page has values, but its chunk's dictionary is empty", whole);
   }
+  const Runs runs{Holds::Index, bits, section.count, dictionary->count - 1};
+  const bool storesNoRun = bits == 0 && cursor.remaining() == 0;
+  if (!storesNoRun) expectRuns(runs, cursor);
   auto* indices = out.indexStorage.reserve<uint32_t>(section.count);
-  if (bits == 0 && cursor.remaining() == 0) {
+  if (storesNoRun) {
     fillWide(indices, 0U, section.count);
     observer.note({.name = "run",
                    .shape = Shape::Run,
@@ -61,9 +64,9 @@ void decodeDictionary(const ValueSection& section, Cursor& cursor, Batch& out, O
                    .count = section.count,
                    .meaning = "An index of no bits can only be 0, so the writer stored no run."});
   } else {
-    Cursor runs = cursor;
-    decodeRuns({Holds::Index, bits, section.count, dictionary->count - 1}, runs, indices, observer);
-    cursor = runs;
+    Cursor in = cursor;
+    decodeRuns(runs, in, indices, observer);
+    cursor = in;
   }
   out.indices = indices;
   lookUp(*dictionary, indices, section.count, out, whole);

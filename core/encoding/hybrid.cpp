@@ -24,4 +24,16 @@ void throwRunTooLong(Span header) {
   throwBadEncoding(text("the run at offset {} is longer than the format allows", header.start), header);
 }
 
+void countRuns(Runs runs, Cursor cursor) {
+  const unsigned itemBytes = runs.holds == Holds::Index ? (runs.bits + 7) / 8 : 1;
+  for (uint64_t left = runs.count; left > 0;) {
+    const uint64_t header = std::min<uint64_t>(cursor.varint(), UINT32_MAX);
+    const bool isPacked = (header & 1) != 0;
+    const uint64_t length = isPacked ? (header >> 1) * 8 : header >> 1;
+    const uint64_t count = std::min(length, left);
+    isPacked ? takePacked(cursor, runs.bits, count, length) : cursor.take(itemBytes);
+    left -= count;
+  }
+}
+
 }  // namespace underlay

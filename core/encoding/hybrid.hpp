@@ -19,6 +19,14 @@ struct Runs {
 [[noreturn]] void throwItemTooLarge(Runs runs, uint32_t item, uint32_t index, Span span);
 [[noreturn]] void throwRunTooLong(Span header);
 
+/// Throws as decodeRuns would if the runs end before `runs.count` items, without needing room for them.
+void countRuns(Runs runs, Cursor cursor);
+/// Comes before making room for the items.
+inline void expectRuns(const Runs& runs, const Cursor& cursor) {
+  if (runs.count > limits::kTrustedValues) [[unlikely]]
+    countRuns(runs, cursor);
+}
+
 /// Checks items that were unpacked from bytes at position `start`.
 template <class T>
 void checkPacked(const Runs& runs, const T* out, uint32_t first, uint32_t count, uint64_t start) {

@@ -52,16 +52,20 @@ Levels decodeLevels(const LevelSection& section, Cursor& cursor, Buffer& out, Ob
   const uint32_t count = section.count;
   const Runs runs{Holds::Level, static_cast<unsigned>(std::bit_width(section.maxLevel)), count, section.maxLevel};
   const Span whole = cursor.restSpan();
-  uint8_t* levels = out.reserve(count);
-  if (count == 0 && whole.empty()) return {levels};
+  if (count == 0 && whole.empty()) return {out.reserve(0)};
+  uint8_t* levels = nullptr;
   try {
     if (section.encoding == Encoding::Rle) [[likely]] {
       const Cursor bytes =
           section.lengthPrefixed ? takePrefixedRuns(cursor, observer) : cursor.section(cursor.remaining());
+      expectRuns(runs, bytes);
+      levels = out.reserve(count);
       if (decodeRunSection(runs, bytes, levels, observer)) {
         return {levels, levels[0] == section.maxLevel ? count : 0, levels[0] == 0 ? count : 0};
       }
     } else if (section.encoding == Encoding::BitPacked) {
+      cursor.expect(packedBytes(count, runs.bits));
+      levels = out.reserve(count);
       decodeBitPacked(runs, cursor, levels, observer);
     } else {
       throwWrongEncoding(section.encoding, "levels", whole);

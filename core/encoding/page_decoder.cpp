@@ -1,5 +1,6 @@
 #include "encoding/page_decoder.hpp"
 
+#include <new>
 #include <utility>
 
 #include "bytes/text.hpp"
@@ -12,8 +13,7 @@ constexpr const char* kRepetitionMeaning =
     "For each entry, how deep the list is that it continues. Level 0 begins a new row.";
 constexpr const char* kDefinitionMeaning =
     "For each entry, how many of the optional and repeated fields above it are present. Below the maximum it is a null "
-    "or "
-    "an empty list, and no value is stored.";
+    "or an empty list, and no value is stored.";
 
 /// Decodes one kind of levels as a section of its own, and returns its size.
 template <class Observer>
@@ -157,6 +157,11 @@ void PageDecoder::run(const Page& page, DecodedPage& out, PageObservers<Observer
   } catch (Fault& fault) {
     if (out.decompressed.data() != nullptr) throw located(std::move(fault), page, decompressedSpace(chunk_, page));
     throw located(std::move(fault), page, inBodySpace ? bodySpace(chunk_, page) : "");
+  } catch (const std::bad_alloc&) {
+    throw located({FaultKind::Unsupported, "out-of-memory",
+                   text("its {} in {} need more memory than the reader can have", counted(header.numValues, "value"),
+                        byteSize(header.uncompressedSize))},
+                  page, "");
   }
 }
 

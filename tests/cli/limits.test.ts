@@ -48,9 +48,9 @@ describe.for<[RegExp, ExitCodes, RegExp]>([
   [/^children-/, opening(1), /claims 209715[23] children/],
   [/^depth-past/, opening(4), /201 levels of nesting.*limit of 200/],
   [/^stored-/, { ...DAMAGED_PAGE, pages: 1, sizes: 1 }, /claims a body of 536,870,91[23] bytes/],
-  [/^decompressed-(snappy|gzip|zstd|lz4|lz4_raw)-at/, DAMAGED_PAGE, /page 0.*does not decompress.*536,870,912/],
+  [/^decompressed-.*-at/, DAMAGED_PAGE, /page 0.*does not decompress.*536,870,912/],
   [/^decompressed-.*-past/, decoding(4), /page 0.*536,870,913 bytes.*limit of 536,870,912/],
-  [/^(values-(plain|text|split)|dictionary-.*)-at/, DAMAGED_PAGE, /does not hold its 67,108,864 values/],
+  [/^(values|dictionary)-.*-at/, DAMAGED_PAGE, /does not hold its 67,108,864 (values|levels)/],
   [/^(values|dictionary)-.*-past/, decoding(4), /67,108,865 values.*limit of 67,108,864/],
   [/^bloom-/, DAMAGED_INDEX, /Bloom filter.*536,?87\d,?\d{3}/],
   [/^offset-index-/, DAMAGED_INDEX, /OffsetIndex.*536,?87\d,?\d{3}/],
@@ -85,6 +85,7 @@ test.for(["true-page-none", "true-page-zstd"])("%s, which needs more than the ca
     expect(outcome, command).toEqual({ code: 4, said: expect.stringMatching(OUT_OF_MEMORY) });
     expect(outcome.said, command).not.toMatch(/\.js:\d|bug/);
   }
+  if (name.endsWith("zstd")) expect((await capped("rows", name)).said).toMatch(/column blob, page 0.*83\.9 MB/);
   expect(await capped("rows", name, "--columns", "n")).toEqual({ code: 0, said: "" });
 });
 
