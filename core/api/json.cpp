@@ -4,17 +4,32 @@
 
 namespace underlay {
 
-void to_json(Json& json, const Span& span) { json = {{"start", span.start}, {"end", span.end}}; }
+Member::Member(const char* key, const char* value)
+    : key_(key), value_(value), convert_([](const void* from) { return Json(static_cast<const char*>(from)); }) {}
+
+Member::Member(const char* key, Json&& value)
+    : key_(key),
+      value_(&value),
+      convert_([](const void* from) { return std::move(*static_cast<Json*>(const_cast<void*>(from))); }) {}
+
+Json object(std::initializer_list<Member> members) {
+  Json::object_t made;
+  made.reserve(members.size());
+  for (const Member& member : members) made.emplace_back(member.key_, member.convert_(member.value_));
+  return made;
+}
+
+void to_json(Json& json, const Span& span) { json = object({{"start", span.start}, {"end", span.end}}); }
 
 void to_json(Json& json, const Fault& fault) {
   constexpr std::array kKinds{"source", "damaged", "unsupported", "misuse"};
-  json = {{"kind", kKinds[static_cast<size_t>(fault.kind)]},
-          {"code", fault.code},
-          {"message", fault.message},
-          {"path", fault.path.empty() ? Json() : Json(fault.path)},
-          {"space", spaceToJson(fault.space)},
-          {"start", fault.span ? Json(fault.span->start) : Json()},
-          {"end", fault.span ? Json(fault.span->end) : Json()}};
+  json = object({{"kind", kKinds[static_cast<size_t>(fault.kind)]},
+                 {"code", fault.code},
+                 {"message", fault.message},
+                 {"path", fault.path.empty() ? Json() : Json(fault.path)},
+                 {"space", spaceToJson(fault.space)},
+                 {"start", fault.span ? Json(fault.span->start) : Json()},
+                 {"end", fault.span ? Json(fault.span->end) : Json()}});
 }
 
 void to_json(Json& json, Phase phase) {

@@ -15,6 +15,26 @@ void to_json(Json& json, const Fault& fault);
 void to_json(Json& json, Phase phase);
 // NOLINTEND(readability-identifier-naming)
 
+/// A key and its value, for object(). It only points at them, so it must not outlive its expression.
+class Member {
+ public:
+  template <class T>
+  Member(const char* key, const T& value)
+      : key_(key), value_(&value), convert_([](const void* from) { return Json(*static_cast<const T*>(from)); }) {}
+  Member(const char* key, const char* value);
+  Member(const char* key, Json&& value);
+
+ private:
+  friend Json object(std::initializer_list<Member> members);
+
+  const char* key_;
+  const void* value_;
+  Json (*convert_)(const void*);
+};
+
+/// The library's own braces build and destroy three values a member, which compiles to several times the code.
+Json object(std::initializer_list<Member> members);
+
 /// Ill-formed UTF-8 becomes U+FFFD.
 std::string dump(const Json& json);
 /// Adds one of the JSON Lines that a streaming operation hands over.

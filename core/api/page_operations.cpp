@@ -3,6 +3,7 @@
 #include "bytes/text.hpp"
 #include "format/column_names.hpp"
 #include "values/bounds.hpp"
+#include "values/extremes.hpp"
 
 namespace underlay {
 namespace {
@@ -13,18 +14,18 @@ Json pageLine(const Chunk& chunk, const Page& page, std::optional<bool> checksum
   const char* unread = page.status == Page::Status::Locked    ? "ENCRYPTED"
                        : page.status == Page::Status::Damaged ? "DAMAGED"
                                                               : "UNCLAIMED";
-  return {{"row_group", chunk.unlisted ? Json() : Json(chunk.id.rowGroup)},
-          {"column", chunk.unlisted ? Json() : Json(chunk.id.column)},
-          {"type", page.sound() ? nameOf(header.type) : unread},
-          {"start", page.span.start},
-          {"body_start", page.bodyStart},
-          {"end", page.span.end},
-          {"num_values", hasValues ? Json(header.numValues) : Json()},
-          {"crc", checksumHolds ? Json(*checksumHolds ? "ok" : "mismatch") : Json()},
-          {"path", page.path(chunk)},
-          {"encoding", hasValues ? Json(nameOf(header.encoding)) : Json()},
-          {"stored_bytes", page.body().size()},
-          {"uncompressed_bytes", page.sound() ? header.uncompressedSize : page.body().size()}};
+  return object({{"row_group", chunk.unlisted ? Json() : Json(chunk.id.rowGroup)},
+                 {"column", chunk.unlisted ? Json() : Json(chunk.id.column)},
+                 {"type", page.sound() ? nameOf(header.type) : unread},
+                 {"start", page.span.start},
+                 {"body_start", page.bodyStart},
+                 {"end", page.span.end},
+                 {"num_values", hasValues ? Json(header.numValues) : Json()},
+                 {"crc", checksumHolds ? Json(*checksumHolds ? "ok" : "mismatch") : Json()},
+                 {"path", page.path(chunk)},
+                 {"encoding", hasValues ? Json(nameOf(header.encoding)) : Json()},
+                 {"stored_bytes", page.body().size()},
+                 {"uncompressed_bytes", page.sound() ? header.uncompressedSize : page.body().size()}});
 }
 
 /// Every page of some columns, from the headers; bodies are read only where there is a checksum to verify.
@@ -122,7 +123,8 @@ class PageTable {
       pages_.push_back(describe(*page));
       work.checkpoint("Decoding pages", pages_.size(), window_.size());
     }
-    return {{"total", reader_->directory().count()}, {"complete", reader_->directory().complete()}, {"pages", pages_}};
+    return object(
+        {{"total", reader_->directory().count()}, {"complete", reader_->directory().complete()}, {"pages", pages_}});
   }
 
  private:
@@ -154,12 +156,12 @@ class PageTable {
     Json line = pageLine(
         chunk, page,
         atHand && page.header.crc ? std::optional(!fault || !reader_->decoder().verifyChecksum(page)) : std::nullopt);
-    line.update({{"first_row", isData && page.at.rowsKnown ? Json(chunk.firstRow + page.at.rows) : Json()},
-                 {"rows", isData ? Json(rows) : Json()},
-                 {"nulls", isData ? Json(bounds.nulls) : Json()},
-                 {"min", boundJson(*chunk.column, bounds.min)},
-                 {"max", boundJson(*chunk.column, bounds.max)},
-                 {"fault", fault}});
+    line.update(object({{"first_row", isData && page.at.rowsKnown ? Json(chunk.firstRow + page.at.rows) : Json()},
+                        {"rows", isData ? Json(rows) : Json()},
+                        {"nulls", isData ? Json(bounds.nulls) : Json()},
+                        {"min", boundJson(*chunk.column, bounds.min)},
+                        {"max", boundJson(*chunk.column, bounds.max)},
+                        {"fault", fault}}));
     return line;
   }
 

@@ -90,18 +90,18 @@ class Inquiry {
 
   Json probes() const {
     const std::vector<BloomKey>& keys = survey_.keys(index_);
-    Json json{{"doubt", nullptr},
-              {"keys", Json::array()},
-              {"total", keys.empty() ? 0 : survey_.groups().size()},
-              {"items", Json::array()}};
+    Json json = object({{"doubt", nullptr},
+                        {"keys", Json::array()},
+                        {"total", keys.empty() ? 0 : survey_.groups().size()},
+                        {"items", Json::array()}});
     if (keys.empty()) {
       json["doubt"] = doubtAboutBloom(file_, *predicate_);
       return json;
     }
     for (const BloomKey& key : std::span(keys).first(std::min(keys.size(), kMostCutsDrawn))) {
-      json["keys"].push_back({{"value", quotedValue(*predicate_->column, key.value)},
-                              {"bytes", shortened(spacedHex(key.value), 48)},
-                              {"hash", text("{:016x}", key.hash)}});
+      json["keys"].push_back(object({{"value", quotedValue(*predicate_->column, key.value)},
+                                     {"bytes", shortened(spacedHex(key.value), 48)},
+                                     {"hash", text("{:016x}", key.hash)}}));
     }
     const BloomKey& key = keys[static_cast<size_t>(countParam(params_, "key", keys.size()))];
     const Span window = windowParam(params_, survey_.groups().size());
@@ -133,27 +133,28 @@ class Inquiry {
   }
 
   Json mark(const Axis& axis, std::optional<Bytes> value) const {
-    return value ? Json{{"at", axis.placeOf(*value)}, {"text", displayValue(*predicate_->column, *value, 40)}} : Json();
+    return value ? object({{"at", axis.placeOf(*value)}, {"text", displayValue(*predicate_->column, *value, 40)}})
+                 : Json();
   }
 
   Json listing(const Axis& axis, size_t total) const {
-    Json json{{"total", total},
-              {"doubt", nullptr},
-              {"to_scale", axis.toScale()},
-              {"accepts_lowest", predicate_->acceptsLowest}};
+    Json json = object({{"total", total},
+                        {"doubt", nullptr},
+                        {"to_scale", axis.toScale()},
+                        {"accepts_lowest", predicate_->acceptsLowest}});
     json["cuts"] = json["items"] = Json::array();
     for (const Cut& cut : drawnCuts()) json["cuts"].push_back(mark(axis, cut.value));
     return json;
   }
 
   Json itemOf(const Axis& axis, const Verdict& verdict, uint64_t rows, bool isRead, const std::string& node) const {
-    return {{"min", mark(axis, verdict.bounds.min)},
-            {"max", mark(axis, verdict.bounds.max)},
-            {"rows", rows},
-            {"read", isRead},
-            {"by", nullptr},
-            {"why", verdict.why},
-            {"node", node}};
+    return object({{"min", mark(axis, verdict.bounds.min)},
+                   {"max", mark(axis, verdict.bounds.max)},
+                   {"rows", rows},
+                   {"read", isRead},
+                   {"by", nullptr},
+                   {"why", verdict.why},
+                   {"node", node}});
   }
 
   Json groupItem(const Axis& axis, const Chunk& chunk, const Verdict& verdict, uint64_t keptRows) const {
@@ -184,10 +185,10 @@ class Inquiry {
 
   Json probeItem(uint32_t rowGroup, uint64_t hash) const {
     const std::optional<Chunk> chunk = survey_.filteredChunk(rowGroup, index_);
-    if (!chunk) return {{"doubt", "no Bloom filter"}};
+    if (!chunk) return object({{"doubt", "no Bloom filter"}});
     try {
       const BloomFilter filter = *loadBloomFilter(file_, *chunk);
-      if (!filter.supported) return {{"doubt", "a kind of filter that the specification does not define"}};
+      if (!filter.supported) return object({{"doubt", "a kind of filter that the specification does not define"}});
       const BloomProbe probe(hash, filter.blockCount);
       const uint64_t size = filter.blockCount * kBloomBlockBytes;
       const uint64_t offset = probe.block * kBloomBlockBytes;
@@ -198,18 +199,18 @@ class Inquiry {
                             ? loadBloomBitset(file_, *chunk, filter)
                             : file_.source().require(sampled, Phase::Index, "a sample of a Bloom filter");
       const uint8_t* block = &held.bytes[static_cast<size_t>(chunk->encrypted() ? offset : offset - from)];
-      Json item{{"doubt", nullptr},
-                {"blocks", filter.blockCount},
-                {"block", probe.block},
-                {"maybe", probe.mayBeIn(block)},
-                {"sampled", held.bytes.size() < size}};
+      Json item = object({{"doubt", nullptr},
+                          {"blocks", filter.blockCount},
+                          {"block", probe.block},
+                          {"maybe", probe.mayBeIn(block)},
+                          {"sampled", held.bytes.size() < size}});
       item["span"] = chunk->encrypted() ? filter.bitset : blockWant(chunk->id, filter.bitset, hash).span;
-      for (size_t word = 0; word < probe.bits.size(); ++word)
-        item["bits"].push_back({{"bit", probe.bits[word]}, {"set", probe.isSet(block, word)}});
+      for (size_t word = 0; word < kBloomBlockWords; ++word)
+        item["bits"].push_back(object({{"bit", probe.bitIn(word)}, {"set", probe.isSet(block, word)}}));
       addFill(item, held.bytes);
       return item;
     } catch (const Fault& fault) {
-      return {{"doubt", fault.message}};
+      return object({{"doubt", fault.message}});
     }
   }
 
@@ -246,7 +247,7 @@ Json listPredicates(Session& session, const Json& params) {
   if (const std::optional<Condition>& condition = planner->survey().query().condition) {
     for (const Predicate& predicate : condition->predicates) texts.push_back(predicate.text);
   }
-  return {{"predicates", texts}};
+  return object({{"predicates", texts}});
 }
 
 template <Json (Inquiry::*kAnswer)() const>

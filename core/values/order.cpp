@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cmath>
-#include <limits>
 
 #include "values/scalar_text.hpp"
 
@@ -32,42 +31,6 @@ std::strong_ordering compareDecimals(Bytes a, Bytes b) {
 template <class T>
 std::partial_ordering compareAs(Bytes a, Bytes b) {
   return load<T>(a.data()) <=> load<T>(b.data());
-}
-
-template <class T>
-Extremes numericExtremes(const Batch& values) {
-  using Limits = std::numeric_limits<T>;
-  T least = Limits::has_infinity ? Limits::infinity() : Limits::max();
-  T most = Limits::has_infinity ? static_cast<T>(-Limits::infinity()) : Limits::lowest();
-  Extremes out;
-  for (uint32_t i = 0; i < values.count; ++i) {
-    const uint8_t* at = values.fixed + size_t{i} * sizeof(T);
-    const T value = load<T>(at);
-    if (value > least && value < most) [[likely]]
-      continue;
-    if (value <= least) least = value, out.min = Bytes{at, sizeof(T)};
-    if (value >= most) most = value, out.max = Bytes{at, sizeof(T)};
-    if constexpr (Limits::has_quiet_NaN) out.nans += std::isnan(value) ? 1 : 0;
-  }
-  return out;
-}
-
-template <class Compare>
-Extremes extremesBy(Order order, const Batch& values, Compare compareValues) {
-  Extremes out;
-  for (uint32_t i = 0; i < values.count; ++i) {
-    const Bytes value = values[i];
-    if (order == Order::Float16 && isNan(order, value)) {
-      ++out.nans;
-    } else if (!out.min || !out.max) {
-      out.min = out.max = value;
-    } else if (compareValues(value, *out.min) < 0) {
-      out.min = value;
-    } else if (compareValues(value, *out.max) > 0) {
-      out.max = value;
-    }
-  }
-  return out;
 }
 
 }  // namespace
@@ -116,21 +79,6 @@ std::partial_ordering compare(Order order, Bytes a, Bytes b) {
       return byDay != 0 ? byDay : compareAs<int64_t>(a, b);
     }
     default: return std::partial_ordering::unordered;
-  }
-}
-
-Extremes extremesOf(Order order, const Batch& values) {
-  switch (order) {
-    case Order::None: return {};
-    case Order::Boolean: return numericExtremes<uint8_t>(values);
-    case Order::Int32: return numericExtremes<int32_t>(values);
-    case Order::Int64: return numericExtremes<int64_t>(values);
-    case Order::UInt32: return numericExtremes<uint32_t>(values);
-    case Order::UInt64: return numericExtremes<uint64_t>(values);
-    case Order::Float: return numericExtremes<float>(values);
-    case Order::Double: return numericExtremes<double>(values);
-    case Order::Lexical: return extremesBy(order, values, [](Bytes a, Bytes b) { return compareLexically(a, b); });
-    default: return extremesBy(order, values, [order](Bytes a, Bytes b) { return compare(order, a, b); });
   }
 }
 

@@ -39,12 +39,4 @@ bool isNan(Order order, Bytes value);
 /// Unordered when either is NaN or the order is None; -0 equals +0.
 std::partial_ordering compare(Order order, Bytes a, Bytes b);
 
-/// The least and greatest values of a batch, leaving NaN out. They point into the batch.
-struct Extremes {
-  std::optional<Bytes> min;
-  std::optional<Bytes> max;
-  uint32_t nans = 0;
-};
-Extremes extremesOf(Order order, const Batch& values);
-
 }  // namespace underlay

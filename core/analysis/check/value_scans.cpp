@@ -4,6 +4,7 @@
 #include "bytes/wide.hpp"
 #include "codec/checksum.hpp"
 #include "format/bloom_filter.hpp"
+#include "values/extremes.hpp"
 
 namespace underlay::check {
 namespace {
@@ -15,6 +16,11 @@ bool isAscii(Bytes bytes) {
   uint64_t bits = seen[0] | seen[1];
   for (; at < bytes.size(); ++at) bits |= bytes[at];
   return (bits & 0x8080808080808080ULL) == 0;
+}
+
+bool admitsHash(Bytes bitset, uint64_t hash) {
+  const BloomProbe probe(hash, bitset.size() / kBloomBlockBytes);
+  return probe.mayBeIn(bitset.data() + probe.block * kBloomBlockBytes);
 }
 
 }  // namespace
@@ -68,14 +74,17 @@ std::optional<Bytes> firstInvalidUtf8(const Batch& values, bool plain) {
   return std::nullopt;
 }
 
-bool bloomAdmits(Bytes bitset, Bytes value) {
-  const BloomProbe probe(xxHash64(value), bitset.size() / kBloomBlockBytes);
-  return probe.mayBeIn(bitset.data() + probe.block * kBloomBlockBytes);
-}
+bool bloomAdmits(Bytes bitset, Bytes value) { return admitsHash(bitset, xxHash64(value)); }
 
 std::optional<Bytes> firstBloomMiss(Bytes bitset, Order order, const Batch& values) {
-  for (uint32_t i = 0; i < values.count; ++i) {
-    if (!bloomAdmits(bitset, values[i]) && !isNan(order, values[i])) return values[i];
+  // Probes that follow one another, with no hashing between, wait for memory together.
+  std::array<uint64_t, 256> hashes{};
+  for (uint32_t first = 0; first < values.count; first += hashes.size()) {
+    const uint32_t count = std::min<uint32_t>(hashes.size(), values.count - first);
+    for (uint32_t i = 0; i < count; ++i) hashes[i] = xxHash64(values[first + i]);
+    for (uint32_t i = 0; i < count; ++i) {
+      if (!admitsHash(bitset, hashes[i]) && !isNan(order, values[first + i])) return values[first + i];
+    }
   }
   return std::nullopt;
 }

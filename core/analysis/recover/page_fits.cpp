@@ -3,6 +3,7 @@
 #include "analysis/check/value_scans.hpp"
 #include "bytes/text.hpp"
 #include "values/bounds.hpp"
+#include "values/extremes.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay::recover {
