@@ -32,10 +32,10 @@ std::string Region::path() const {
   }
 }
 
-void Layout::claim(const Chunk& chunk) {
+void Layout::claim(const Chunk& chunk, std::vector<Region>& claims) const {
   const Span data = readers_.file().dataSpan();
   const auto add = [&](Span span, Kind kind) {
-    if (data.contains(span.start)) regions_.push_back({span.clippedTo(data), chunk.id, kind});
+    if (data.contains(span.start)) claims.push_back({span.clippedTo(data), chunk.id, kind});
   };
   if (!chunk.span.empty()) add(chunk.span, Kind::Chunk);
   if (chunk.columnIndex) add(*chunk.columnIndex, Kind::ColumnIndex);
@@ -49,6 +49,13 @@ void Layout::claim(const Chunk& chunk) {
   if (!chunk.span.empty() && (pointedAt == chunk.span.end || pointedAt == endByPolars)) {
     add({chunk.span.end, chunk.span.end}, Kind::InlineMetadata);
   }
+}
+
+std::optional<Region> Layout::claimAt(ChunkId chunk, uint64_t offset) const {
+  std::vector<Region> claims;
+  claim(readers_.file().chunk(chunk), claims);
+  const auto found = std::ranges::find_if(claims, [&](const Region& region) { return region.span.contains(offset); });
+  return found == claims.end() ? std::nullopt : std::optional(*found);
 }
 
 void Layout::settleUnderstatedChunks() {
@@ -113,7 +120,8 @@ const std::vector<Region>& Layout::regions() {
     regions_.reserve(file.footer().chunkStarts.size());
     while (next_ < groups.size()) {
       const auto rowGroup = static_cast<uint32_t>(next_++);
-      for (uint32_t column = 0; column < groups[rowGroup].chunkCount; ++column) claim(file.chunk({rowGroup, column}));
+      for (uint32_t column = 0; column < groups[rowGroup].chunkCount; ++column)
+        claim(file.chunk({rowGroup, column}), regions_);
       file.source().work().checkpoint("Placing chunks", next_, groups.size());
     }
     // A copy of metadata yields to anything else that starts at the same byte.

@@ -43,9 +43,11 @@ class Layout {
   bool known() const { return stage_ == Stage::Done; }
   /// The index of the region that holds an offset of the data span.
   uint32_t regionAt(uint64_t offset);
+  /// The region around an offset by one chunk's word alone, which costs no pass over the others.
+  std::optional<Region> claimAt(ChunkId chunk, uint64_t offset) const;
 
  private:
-  void claim(const Chunk& chunk);
+  void claim(const Chunk& chunk, std::vector<Region>& claims) const;
   void settleUnderstatedChunks();
   void tile();
   void groupIntoRuns();

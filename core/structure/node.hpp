@@ -44,6 +44,8 @@ struct Link {
   /// Set when the link means some bytes of `space` rather than a whole node.
   std::optional<Span> span = {};
   std::string space = {};
+  /// For an offset in the footer: the chunk whose bytes it is likely to mean.
+  std::optional<ChunkId> chunk = {};
 };
 
 struct CellAddress {

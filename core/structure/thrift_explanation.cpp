@@ -120,7 +120,9 @@ void linkToTarget(const ThriftValue& value, Explanation& out) {
   } else if (offset == 0) {
     out.facts.emplace_back("Points at", "nothing: writers put 0 for none");
   } else if (const auto at = static_cast<uint64_t>(offset); at < value.file->source().size()) {
-    out.links.push_back({"", "", Span{at, at + 1}});
+    Link& link = out.links.emplace_back("", "", Span{at, at + 1});
+    if (value.rowGroup && *value.rowGroup < value.file->rowGroups().size())
+      link.chunk = ChunkId{*value.rowGroup, value.column.value_or(0)};
   } else {
     out.facts.emplace_back("Points at", "a place outside the file");
   }
