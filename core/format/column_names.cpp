@@ -7,7 +7,15 @@
 namespace underlay {
 namespace {
 
-enum class Match : uint8_t { Exact, AnyCase, Folded };
+enum class Match : uint8_t { Exact, AnyCase, Folded, Unwrapped };
+
+/// The `list`, `element` and `key_value` levels, which Parquet needs and which query engines do not show.
+bool isWrapper(const SchemaNode& node) {
+  const SchemaNode* parent = node.parent;
+  if (parent == nullptr) return false;
+  if (node.isRepeated()) return parent->logical.kind == Logical::List || parent->logical.kind == Logical::Map;
+  return parent->parent != nullptr && parent->parent->logical.kind == Logical::List && parent->children.size() == 1;
+}
 
 bool matches(std::string_view name, const NamePart& part, Match match) {
   if (name == part.name || utf8(asBytes(name)) == part.name) return true;
@@ -18,6 +26,7 @@ bool matches(std::string_view name, const NamePart& part, Match match) {
 
 bool hasPath(const SchemaNode* node, const std::vector<NamePart>& parts, Match match) {
   for (size_t left = parts.size(); left > 0; --left, node = node->parent) {
+    while (match == Match::Unwrapped && left < parts.size() && isWrapper(*node)) node = node->parent;
     if (node->parent == nullptr || !matches(node->name, parts[left - 1], match)) return false;
   }
   return node->parent == nullptr;
@@ -40,15 +49,26 @@ size_t editDistance(std::string_view a, std::string_view b) {
 std::string suggestion(const Schema& schema, std::string_view typed) {
   constexpr size_t kCompared = 100;
   const std::string wanted = foldedName(typed).substr(0, kCompared);
+  const auto distanceTo = [&](std::string_view name) {
+    const std::string folded = foldedName(name).substr(0, kCompared);
+    const bool isPart = wanted.size() > 2 && folded.contains(wanted);
+    return isPart ? 1 : editDistance(wanted, folded);
+  };
   const SchemaNode* nearest = nullptr;
-  size_t least = SIZE_MAX;
+  // A name that must change by more than half is no likelier than any other.
+  size_t least = wanted.size() / 2 + 1;
   for (const SchemaNode& node : schema.nodes()) {
     if (node.parent == nullptr) continue;
-    const size_t distance = std::min(editDistance(wanted, foldedName(node.dottedName()).substr(0, kCompared)),
-                                     editDistance(wanted, foldedName(node.name).substr(0, kCompared)) + 1);
+    const size_t distance = std::min(distanceTo(node.dottedName()), distanceTo(node.name) + 1);
     if (distance < least) std::tie(nearest, least) = std::pair(&node, distance);
   }
-  return nearest == nullptr ? "the file has no columns" : text("did you mean {}?", nearest->dottedName());
+  if (nearest != nullptr) return text("did you mean {}?", nearest->dottedName());
+  constexpr size_t kListed = 5;
+  std::string names;
+  for (size_t at = 0; at < std::min(schema.fields().size(), kListed); ++at)
+    names += (at > 0 ? ", " : "") + schema.fields()[at]->dottedName();
+  if (schema.fields().size() > kListed) names += text(" and {} more", grouped(schema.fields().size() - kListed));
+  return "the file has " + (names.empty() ? "no columns" : names);
 }
 
 std::string_view trimmed(std::string_view typed) {
@@ -98,7 +118,7 @@ const SchemaNode& findNode(const Schema& schema, const std::vector<NamePart>& pa
   for (const NamePart& part : parts) typed += (&part == parts.data() ? "" : ".") + part.name;
   // A name with a dot in it is found without its quotes too, when no nested field has that path.
   const std::vector<NamePart> asOneName{{typed, parts.size() == 1 && parts[0].quoted}};
-  for (const Match match : {Match::Exact, Match::AnyCase, Match::Folded}) {
+  for (const Match match : {Match::Exact, Match::AnyCase, Match::Folded, Match::Unwrapped}) {
     for (const auto* path : {&parts, &asOneName}) {
       std::vector<const SchemaNode*> found;
       for (const SchemaNode& node : schema.nodes()) {
@@ -120,7 +140,9 @@ const SchemaNode& findNode(const Schema& schema, std::string_view typed) {
 }
 
 std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view typed) {
-  if (trimmed(typed).empty()) return {schema.fields().begin(), schema.fields().end()};
+  const auto isStar = [](const SchemaNode* field) { return field->name == "*"; };
+  if (trimmed(typed).empty() || (trimmed(typed) == "*" && std::ranges::none_of(schema.fields(), isStar)))
+    return {schema.fields().begin(), schema.fields().end()};
   std::vector<const SchemaNode*> nodes;
   for (size_t at = 0; at < typed.size(); ++at) {
     const size_t start = at;

@@ -109,7 +109,7 @@ test("rows --where prints the matching rows", async () => {
 
 test.each([
   [["--where", "order = 1"], /did you mean order_id\?\n.*order = 1\n +\^{5}\n/],
-  [["--columns", "amount"], /did you mean/],
+  [["--columns", "amount"], /did you mean amount_cents/],
   [["--preset", "spark"], /there are in-turn/],
   [["--condition-first", ...WHERE], /needs --run/],
   [["--connections", "0"], /connections: 0 is not from 1/],

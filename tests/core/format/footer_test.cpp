@@ -115,6 +115,14 @@ TEST_CASE("a column is found as people type it") {
              ContainsSubstring("did you mean country?"));
   CHECK(faultOf([&] { findNode(tiny.file->schema(), "\"country"); }).code == "bad-column");
 
+  CHECK_THAT(faultOf([&] { findNode(tiny.file->schema(), "0"); }).message,
+             ContainsSubstring("the file has order_id, "));
+  CHECK(findNodes(tiny.file->schema(), " * ").size() == tiny.file->schema().fields().size());
+
+  const HeldFile nested(readFixture("samples/nested.parquet"));
+  CHECK(findNode(nested.file->schema(), "items.price").dottedName() == "items.list.element.price");
+  CHECK(findNode(nested.file->schema(), "labels.key").dottedName() == "labels.key_value.key");
+
   const Schema twins(
       {{.numChildren = 2}, {.name = "Id", .type = PhysicalType::Int32}, {.name = "ID", .type = PhysicalType::Int32}});
   CHECK(faultOf([&] { findNode(twins, "id"); }).code == "ambiguous-column");
