@@ -1,12 +1,14 @@
-// `npm run bench [-- SECTION... --node PATH --files FOLDER]` prints the tables of docs/performance.md.
+// `npm run bench [-- SECTION... --node PATH --files FOLDER --rounds N]` prints the tables of docs/performance.md.
 import { deepStrictEqual, strictEqual } from "node:assert";
 import { readdirSync, readFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
+
 import { formatBytes } from "../../wasm/host/units.ts";
 import { fixturePath, pagePath } from "../support/paths.ts";
+import { downloadsOfPage } from "./downloads.ts";
 import { inNode, inPython, type Job, type Measurement, natively, output } from "./measure.ts";
 import { benchmarkPage, printPageFigures } from "./page.ts";
 
@@ -14,6 +16,7 @@ const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     node: { type: "string", default: process.execPath },
+    rounds: { type: "string", default: "5" },
     files: { type: "string", default: join(process.env.UNDERLAY_CACHE ?? tmpdir(), "workloads") },
   },
 });
@@ -23,21 +26,30 @@ function workload(name: string): string {
   return join(options.files, `${name}.parquet`);
 }
 
-const measured = new Map<string, Measurement>();
+type Entrant = [reader: string, job: Job, workload: string];
 
-function measure(reader: string, job: Job, name: string): Measurement {
-  const key = `${reader} ${job} ${name}`;
+function measure(...[reader, job, name]: Entrant): Measurement {
   // hyparquet is far from the lead and takes up to a quarter of a minute a run.
   const runs = reader === "hyparquet" || name === "huge" ? 1 : 3;
-  const result = measured.get(key) ?? inNode(options.node, reader, job, workload(name), runs);
-  measured.set(key, result);
-  return result;
+  return inNode(options.node, reader, job, workload(name), runs);
+}
+
+/** A shared machine's speed drifts, so the two take turns, and each round gives a ratio of its own. */
+function race(first: Entrant, second: Entrant) {
+  const rounds = Array.from({ length: Number(options.rounds) }, () => {
+    const times = [measure(...first), measure(...second)] as const;
+    return { times, ratio: times[0].milliseconds / times[1].milliseconds };
+  });
+  const ratios = rounds.map(({ ratio }) => ratio);
+  const middle = rounds.toSorted((a, b) => a.ratio - b.ratio)[rounds.length >> 1]!;
+  return { ...middle, spread: `${figure(Math.min(...ratios))} to ${figure(Math.max(...ratios))}` };
 }
 
 const row = (...cells: string[]) => console.log(`| ${cells.join(" | ")} |`);
 const milliseconds = (of: Measurement) => Math.round(of.milliseconds).toLocaleString("en");
 const withMemory = (of: Measurement) => `${milliseconds(of)} (${formatBytes(of.peakBytes ?? 0)})`;
-const verdict = (value: number, most: number) => `${value.toFixed(2)} | ${most}${value > most ? ", missed" : ""}`;
+const figure = (value: number) => value.toFixed(value < 0.2 ? 3 : 2);
+const verdict = (value: number, most: number) => `${figure(value)} | ${most}${value > most ? ", missed" : ""}`;
 
 function heading(...cells: string[]): void {
   console.log();
@@ -56,14 +68,13 @@ const races: [job: "footer" | "decode" | "check", workload: string, target: numb
 
 const sections: Record<string, () => unknown> = {
   wasm() {
-    heading("ms (peak memory)", "Underlay", "parquet-wasm", "hyparquet", "Ratio to parquet-wasm", "Target");
+    heading("ms (peak memory)", "Underlay", "parquet-wasm", "hyparquet", "Ratio to parquet-wasm", "Target", "Spread");
     for (const [job, name, target] of races) {
-      const ours = measure("underlay", job, name);
-      if (job === "check") strictEqual(ours.errors, 0);
       const peerJob = job === "check" ? "decode" : job;
-      const peer = measure("parquet-wasm", peerJob, name);
-      const cells = [ours, peer, measure("hyparquet", peerJob, name)].map(withMemory);
-      row(`${job} \`${name}\``, ...cells, verdict(ours.milliseconds / peer.milliseconds, target));
+      const { times, ratio, spread } = race(["underlay", job, name], ["parquet-wasm", peerJob, name]);
+      if (job === "check") strictEqual(times[0].errors, 0);
+      const cells = [...times, measure("hyparquet", peerJob, name)].map(withMemory);
+      row(`${job} \`${name}\``, ...cells, verdict(ratio, target), spread);
     }
   },
 
@@ -83,9 +94,9 @@ const sections: Record<string, () => unknown> = {
       ["decode", "orders-zstd-tenth", "orders-zstd"],
       ["decode", "many-pages-tenth", "many-pages"],
     ] as const) {
-      const [from, to] = [measure("underlay", job, small), measure("underlay", job, large)];
-      const times = `${milliseconds(from)} and ${milliseconds(to)} ms`;
-      row(`${job} \`${small}\`, then \`${large}\``, times, verdict(to.milliseconds / from.milliseconds, 12));
+      const { times, ratio } = race(["underlay", job, large], ["underlay", job, small]);
+      const both = `${milliseconds(times[1])} and ${milliseconds(times[0])} ms`;
+      row(`${job} \`${small}\`, then \`${large}\``, both, verdict(ratio, 12));
     }
     const [small = 0, large = 0] = ["orders-zstd", "huge"].map((name) => measure("underlay", "check", name).peakBytes);
     const peaks = `${formatBytes(small)} and ${formatBytes(large)}`;
@@ -107,20 +118,19 @@ const sections: Record<string, () => unknown> = {
     }
   },
 
-  load() {
-    const html = readFileSync(join(pagePath, "index.html"), "utf8");
-    const isLoadedFirst = (name: string) => html.includes(name) || /^worker-|\.wasm$/.test(name);
-    const assets = readdirSync(join(pagePath, "assets")).filter((name) => /\.(js|css|wasm)$/.test(name));
+  async load() {
+    const { start, file } = await downloadsOfPage();
+    const assets = readdirSync(join(pagePath, "assets")).map((name) => `assets/${name}`);
+    const later = assets.filter((name) => /\.(js|css|bin)$/.test(name) && !file.includes(name));
     const gzipped = (names: string[]) =>
-      names.reduce((sum, name) => sum + gzipSync(readFileSync(join(pagePath, "assets", name)), { level: 9 }).length, 0);
+      formatBytes(
+        names.reduce((sum, name) => sum + gzipSync(readFileSync(join(pagePath, name)), { level: 9 }).length, 0),
+      );
     heading("Gzipped", "Size", "Target");
-    row(
-      "First load: HTML, script, styles and wasm",
-      formatBytes(gzipSync(html).length + gzipped(assets.filter(isLoadedFirst))),
-      "600 KB",
-    );
-    row("Of which wasm", formatBytes(gzipped(assets.filter((name) => name.endsWith(".wasm")))), "");
-    row("Views loaded when first shown", formatBytes(gzipped(assets.filter((name) => !isLoadedFirst(name)))), "");
+    row("First load: all that the start screen fetches", gzipped(start), "600 KB");
+    row("Of which wasm", gzipped(start.filter((name) => name.endsWith(".wasm"))), "");
+    row("With a file open, and its timeline drawn", gzipped(file), "");
+    row("Loaded when first needed: other views, and Brotli's dictionary", gzipped(later), "");
   },
 
   async page() {
