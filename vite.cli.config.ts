@@ -24,7 +24,9 @@ export default defineConfig({
     {
       name: "finish-command",
       async writeBundle() {
-        await copyFile("build/wasm/underlay.wasm", `${outDir}/underlay.wasm`);
+        for (const name of ["underlay.wasm", "brotli-dictionary.bin"]) {
+          await copyFile(`build/wasm/${name}`, `${outDir}/${name}`);
+        }
         await chmod(`${outDir}/underlay.js`, 0o755);
       },
     },

@@ -17,10 +17,11 @@ if(EMSCRIPTEN)
   set(small_sources ${sources})
   list(FILTER small_sources INCLUDE REGEX "^(api|structure|read|analysis)/")
   list(APPEND small_sources
-    bytes/fault.cpp bytes/quantity.cpp encoding/faults.cpp
+    bytes/fault.cpp bytes/format_arguments.cpp bytes/quantity.cpp encoding/faults.cpp
     format/bloom_filter.cpp format/column_names.cpp format/encryption.cpp format/enums.cpp format/foreign.cpp
-    format/logical_type.cpp format/page_directory.cpp format/page_index.cpp format/paths.cpp format/schema.cpp
-    format/trailer.cpp format/writer.cpp
+    format/logical_type.cpp format/page_directory.cpp format/page_header.cpp format/page_index.cpp
+    format/paths.cpp format/schema.cpp
+    format/trailer.cpp format/writer.cpp thrift/struct_writer.cpp
     values/bounds.cpp values/chunk_reader.cpp values/row_shape.cpp values/shredding.cpp values/variant_binary.cpp
     values/file_reference.cpp values/inner_format.cpp values/variant_scalar.cpp values/wkb.cpp)
   list(REMOVE_ITEM small_sources ${hot_sources})
@@ -29,6 +30,7 @@ if(EMSCRIPTEN)
   # The linker keeps the first copy that it meets of an inline function, so the fast objects go first.
   list(REMOVE_ITEM sources ${small_sources})
   add_library(underlay_core OBJECT ${sources} ${small_sources})
+  target_compile_options(underlay_core PRIVATE -fno-rtti $<$<NOT:$<BOOL:${UNDERLAY_FAST_LINK}>>:-flto>)
 else()
   add_library(underlay_core STATIC ${sources})
 endif()

@@ -22,4 +22,21 @@ target_link_options(underlay PRIVATE
   # Binaryen is newer than this Emscripten expects: see .ci/environments/binaryen.yml.
   -Wno-version-check)
 
+# Functions with like names have like code, which gzip sees only when they are neighbours.
+if(NOT UNDERLAY_FAST_LINK)
+  target_link_options(underlay PRIVATE --profiling-funcs)
+  set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types
+               sign-ext simd)
+  list(TRANSFORM features PREPEND --enable-)
+  add_custom_command(TARGET underlay POST_BUILD WORKING_DIRECTORY "${CMAKE_BINARY_DIR}"
+    COMMAND "${CMAKE_COMMAND}" -E rename underlay.wasm named.wasm
+    COMMAND "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt" named.wasm -o underlay.wasm ${features} --reorder-functions-by-name
+            --strip-debug --optimize-level=3 --optimize-stack-ir)
+endif()
+
+set(dictionary "${CMAKE_BINARY_DIR}/brotli-dictionary.bin")
+set(dictionary_inputs "${CMAKE_CURRENT_SOURCE_DIR}/brotli_dictionary.py" "${duckdb}/brotli/common/dictionary.cpp")
+add_custom_command(OUTPUT "${dictionary}" COMMAND python ${dictionary_inputs} "${dictionary}" DEPENDS ${dictionary_inputs})
+target_sources(underlay PRIVATE "${dictionary}")
+
 include(licenses.cmake)

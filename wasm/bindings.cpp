@@ -1,7 +1,15 @@
 #include <emscripten/bind.h>
+#include <emscripten/em_js.h>
 #include <emscripten/val.h>
 
 #include "api/reader.hpp"
+#include "codec/library_codecs.hpp"
+
+// clang-format off
+EM_JS(bool, readDictionaryInto, (uint8_t* start, size_t size), {
+  return Module["readBrotliDictionary"](HEAPU8.subarray(start >>> 0, (start >>> 0) + size));
+})
+// clang-format on
 
 namespace {
 
@@ -17,6 +25,7 @@ HeapView viewOf(underlay::Bytes bytes) {
 // Offsets cross as doubles, which are exact up to 2^53. No method of Reader throws.
 EMSCRIPTEN_BINDINGS(underlay) {
   using underlay::Reader;
+  underlay::readBrotliDictionary = [](std::span<uint8_t> into) { return readDictionaryInto(into.data(), into.size()); };
   emscripten::register_type<HeapView>("Uint8Array");
   emscripten::class_<Reader>("Reader")
       .constructor(

@@ -31,10 +31,10 @@ class Check {
       finished_ = !check_.step();
       if (finished_) findings_.finish();
     }
-    return {{"errors", findings_.count(Severity::Error)},
-            {"warnings", findings_.count(Severity::Warning)},
-            {"notes", findings_.count(Severity::Note)},
-            {"unread", findings_.unread}};
+    return object({{"errors", findings_.count(Severity::Error)},
+                   {"warnings", findings_.count(Severity::Warning)},
+                   {"notes", findings_.count(Severity::Note)},
+                   {"unread", findings_.unread}});
   }
 
  private:

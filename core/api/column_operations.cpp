@@ -51,19 +51,19 @@ class Totals {
     }
     // Bounds that cannot be trusted cannot be merged either, but one chunk's are shown as they are stored.
     const Bounds& bounds = bounded_ == 1 ? onlyStored_ : merged_;
-    json.update({{"stored_bytes", stored_},
-                 {"uncompressed_bytes", uncompressed_},
-                 {"num_values", values_},
-                 {"codecs", codecs},
-                 {"encodings", encodings},
-                 {"nulls", nulls_},
-                 {"min", boundJson(column_, bounds.min)},
-                 {"max", boundJson(column_, bounds.max)},
-                 {"bounds_doubt", doubt_},
-                 {"nulls_doubt", nulls_ ? doubtAboutNulls(file_, column_, *nulls_) : ""},
-                 {"page_index", pageIndex_},
-                 {"bloom_filter", bloomFilter_},
-                 {"encrypted", encrypted_}});
+    json.update(object({{"stored_bytes", stored_},
+                        {"uncompressed_bytes", uncompressed_},
+                        {"num_values", values_},
+                        {"codecs", codecs},
+                        {"encodings", encodings},
+                        {"nulls", nulls_},
+                        {"min", boundJson(column_, bounds.min)},
+                        {"max", boundJson(column_, bounds.max)},
+                        {"bounds_doubt", doubt_},
+                        {"nulls_doubt", nulls_ ? doubtAboutNulls(file_, column_, *nulls_) : ""},
+                        {"page_index", pageIndex_},
+                        {"bloom_filter", bloomFilter_},
+                        {"encrypted", encrypted_}}));
   }
 
  private:
@@ -114,7 +114,7 @@ Json columns(Session& session, const Json& params) {
   Json listed = Json::array();
   const Span window = windowParam(params, matches.size());
   for (uint64_t at = window.start; at < window.end; ++at) listed.push_back(describedColumn(open, *matches[at]));
-  return {{"total", matches.size()}, {"columns", std::move(listed)}};
+  return object({{"total", matches.size()}, {"columns", std::move(listed)}});
 }
 
 const SchemaNode& columnParam(const File& file, const Json& params) {
@@ -130,34 +130,34 @@ Json chunks(Session& session, const Json& params) {
     const Chunk chunk = file.chunk({rowGroup, column.firstColumn});
     Totals totals(file, column);
     totals.add(chunk);
-    listed.push_back({{"row_group", rowGroup},
-                      {"first_row", chunk.firstRow},
-                      {"rows", chunk.numRows},
-                      {"path", chunk.span.empty() ? Json() : Json(chunk.path())}});
+    listed.push_back(object({{"row_group", rowGroup},
+                             {"first_row", chunk.firstRow},
+                             {"rows", chunk.numRows},
+                             {"path", chunk.span.empty() ? Json() : Json(chunk.path())}}));
     totals.writeTo(listed.back());
   }
-  return {{"total", file.rowGroups().size()}, {"chunks", std::move(listed)}};
+  return object({{"total", file.rowGroups().size()}, {"chunks", std::move(listed)}});
 }
 
 Json boundingBoxes(Session& session, const Json& params) {
   const File& file = session.readable().file;
   const SchemaNode& column = columnParam(file, params);
   if (column.meaning() != Logical::Geometry && column.meaning() != Logical::Geography)
-    return {{"crs", nullptr}, {"boxes", Json::array()}};
+    return object({{"crs", nullptr}, {"boxes", Json::array()}});
   Json boxes = Json::array();
   for (uint32_t rowGroup = 0; rowGroup < file.rowGroups().size(); ++rowGroup) {
     const Chunk chunk = file.chunk({rowGroup, column.firstColumn});
     const std::optional<BoundingBox>& box = chunk.boundingBox;
     if (!box || !std::isfinite(box->xmin + box->xmax + box->ymin + box->ymax)) continue;
-    boxes.push_back({{"row_group", rowGroup},
-                     {"xmin", box->xmin},
-                     {"xmax", box->xmax},
-                     {"ymin", box->ymin},
-                     {"ymax", box->ymax},
-                     {"path", chunk.metadataPath() + "/geospatial_statistics/bbox"}});
+    boxes.push_back(object({{"row_group", rowGroup},
+                            {"xmin", box->xmin},
+                            {"xmax", box->xmax},
+                            {"ymin", box->ymin},
+                            {"ymax", box->ymax},
+                            {"path", chunk.metadataPath() + "/geospatial_statistics/bbox"}}));
   }
-  return {{"crs", column.logical.crs.empty() ? "OGC:CRS84" : utf8(asBytes(column.logical.crs))},
-          {"boxes", std::move(boxes)}};
+  return object({{"crs", column.logical.crs.empty() ? "OGC:CRS84" : utf8(asBytes(column.logical.crs))},
+                 {"boxes", std::move(boxes)}});
 }
 
 Json columnPlaces(Session& session, const Json& params) {
@@ -169,7 +169,7 @@ Json columnPlaces(Session& session, const Json& params) {
     if (spans.empty() || spans.back().end != region.span.start) spans.push_back(region.span);
     spans.back().end = region.span.end;
   }
-  return {{"spans", spans}};
+  return object({{"spans", spans}});
 }
 
 constexpr Operation kOperations[] = {
@@ -182,16 +182,16 @@ constexpr Operation kOperations[] = {
 }  // namespace
 
 Json columnJson(const SchemaNode& column) {
-  return {{"index", column.firstColumn},
-          {"path", column.path()},
-          {"name", column.dottedName()},
-          {"physical_type", nameOf(column.physical())},
-          {"logical_type", column.logical.kind == Logical::None ? Json() : Json(nameOf(column.logical))},
-          {"repetition", nameOf(column.repetition.value_or(Repetition::Required))},
-          {"max_definition_level", column.maxDefinition},
-          {"max_repetition_level", column.maxRepetition},
-          {"field", column.field},
-          {"node", paths::schemaElement(column.index)}};
+  return object({{"index", column.firstColumn},
+                 {"path", column.path()},
+                 {"name", column.dottedName()},
+                 {"physical_type", nameOf(column.physical())},
+                 {"logical_type", column.logical.kind == Logical::None ? Json() : Json(nameOf(column.logical))},
+                 {"repetition", nameOf(column.repetition.value_or(Repetition::Required))},
+                 {"max_definition_level", column.maxDefinition},
+                 {"max_repetition_level", column.maxRepetition},
+                 {"field", column.field},
+                 {"node", paths::schemaElement(column.index)}});
 }
 
 Json boundJson(const SchemaNode& column, const std::optional<Bytes>& bound) {

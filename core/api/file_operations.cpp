@@ -43,13 +43,14 @@ Json encryptionOf(const File& file) {
   for (const auto& [id, names] : uses) {
     std::string usedFor;
     for (const std::string& name : names) usedFor += (usedFor.empty() ? "" : ", ") + name;
-    keyIds.push_back({{"id", id}, {"used_for", shortened(usedFor, 200)}, {"held", file.keys().byId.contains(id)}});
+    keyIds.push_back(
+        object({{"id", id}, {"used_for", shortened(usedFor, 200)}, {"held", file.keys().byId.contains(id)}}));
   }
-  return {{"algorithm", algorithm.name()},
-          {"footer", file.trailer().footerIsEncrypted ? "encrypted" : "plaintext"},
-          {"aad_prefix", algorithm.aadPrefix ? Json(utf8(*algorithm.aadPrefix)) : Json()},
-          {"needs_aad_prefix", algorithm.supplyAadPrefix && !algorithm.aadPrefix},
-          {"key_ids", keyIds}};
+  return object({{"algorithm", algorithm.name()},
+                 {"footer", file.trailer().footerIsEncrypted ? "encrypted" : "plaintext"},
+                 {"aad_prefix", algorithm.aadPrefix ? Json(utf8(*algorithm.aadPrefix)) : Json()},
+                 {"needs_aad_prefix", algorithm.supplyAadPrefix && !algorithm.aadPrefix},
+                 {"key_ids", keyIds}});
 }
 
 std::vector<std::string> notesOn(const File& file) {
@@ -83,16 +84,16 @@ Json createdByOf(const File& file) {
 Json reopen(Session& session, uint64_t tail) {
   session.current = std::make_shared<OpenFile>(session.source, session.keys, tail);
   const File& file = session.current->file;
-  return {{"size", session.source.size()},
-          {"fault", file.fault()},
-          {"readable", file.readable()},
-          {"footer", file.trailer().footer.empty() ? Json() : Json(file.trailer().footer)},
-          {"num_rows", file.numRows()},
-          {"row_groups", file.rowGroups().size()},
-          {"columns", file.schema().columns().size()},
-          {"created_by", createdByOf(file)},
-          {"encryption", encryptionOf(file)},
-          {"notes", notesOn(file)}};
+  return object({{"size", session.source.size()},
+                 {"fault", file.fault()},
+                 {"readable", file.readable()},
+                 {"footer", file.trailer().footer.empty() ? Json() : Json(file.trailer().footer)},
+                 {"num_rows", file.numRows()},
+                 {"row_groups", file.rowGroups().size()},
+                 {"columns", file.schema().columns().size()},
+                 {"created_by", createdByOf(file)},
+                 {"encryption", encryptionOf(file)},
+                 {"notes", notesOn(file)}});
 }
 
 Job open(Session& session, const Json& params) {
@@ -116,7 +117,7 @@ Json schema(Session& session, const Json& /*params*/) {
   const File& file = session.readable().file;
   Json columns = Json::array();
   for (const SchemaNode* column : file.schema().columns()) columns.push_back(columnJson(*column));
-  return {{"num_rows", file.numRows()}, {"columns", std::move(columns)}};
+  return object({{"num_rows", file.numRows()}, {"columns", std::move(columns)}});
 }
 
 Json metadata(Session& session, const Json& /*params*/) {
@@ -126,17 +127,19 @@ Json metadata(Session& session, const Json& /*params*/) {
   };
   Json entries = Json::array();
   for (const auto& [key, value] : file.footer().keyValues) {
-    entries.push_back({{"key", cut(key)},
-                       {"value", value ? Json(cut(*value)) : Json()},
-                       {"bytes", value.value_or("").size()},
-                       {"node", text("footer/key_value_metadata/{}", entries.size())}});
+    entries.push_back(object({{"key", cut(key)},
+                              {"value", value ? Json(cut(*value)) : Json()},
+                              {"bytes", value.value_or("").size()},
+                              {"node", text("footer/key_value_metadata/{}", entries.size())}}));
   }
-  return {{"created_by", createdByOf(file)}, {"version", file.footer().version}, {"entries", std::move(entries)}};
+  return object(
+      {{"created_by", createdByOf(file)}, {"version", file.footer().version}, {"entries", std::move(entries)}});
 }
 
 Json parseSize(Session& session, const Json& params) {
   const auto typed = params.at("text").get<std::string>();
-  return {{"value", params.value("offset", false) ? parseOffset(typed, session.source.size()) : parseByteCount(typed)}};
+  return object(
+      {{"value", params.value("offset", false) ? parseOffset(typed, session.source.size()) : parseByteCount(typed)}});
 }
 
 constexpr Operation kOperations[] = {

@@ -42,13 +42,13 @@ Json rangesToFetch(const Source& source, Missing missing) {
   Json ranges = Json::array();
   for (const Need& need : needs) {
     for (const Span part : source.missingFrom(need.span)) {
-      ranges.push_back({{"start", part.start}, {"end", part.end}, {"phase", need.phase}, {"why", need.why}});
+      ranges.push_back(object({{"start", part.start}, {"end", part.end}, {"phase", need.phase}, {"why", need.why}}));
     }
   }
   return ranges;
 }
 
-Json failure(const Fault& fault) { return {{"status", "failed"}, {"fault", fault}}; }
+Json failure(const Fault& fault) { return object({{"status", "failed"}, {"fault", fault}}); }
 
 Json run(Session& session, Task& task) {
   Work& work = task.work;
@@ -60,17 +60,18 @@ Json run(Session& session, Task& task) {
       task.job = operationNamed(task.params.at("op").get<std::string>()).begin(session, task.params);
       task.file = session.current;
     }
-    return {{"status", "done"}, {"result", task.job(work)}};
+    return object({{"status", "done"}, {"result", task.job(work)}});
   } catch (Missing& missing) {
-    const Json cost = work.cost ? Json{{"what", work.cost->what}, {"bytes", work.cost->bytes}} : Json();
+    const Json cost = work.cost ? object({{"what", work.cost->what}, {"bytes", work.cost->bytes}}) : Json();
     const Json connections = missing.connections;
-    return {{"status", "need"},
-            {"ranges", rangesToFetch(session.source, std::move(missing))},
-            {"connections", connections},
-            {"cost", cost}};
+    return object({{"status", "need"},
+                   {"ranges", rangesToFetch(session.source, std::move(missing))},
+                   {"connections", connections},
+                   {"cost", cost}});
   } catch (const Pause&) {
-    const Json progress = {{"what", work.progress.what}, {"done", work.progress.done}, {"total", work.progress.total}};
-    return {{"status", "progress"}, {"progress", progress}};
+    const Json progress =
+        object({{"what", work.progress.what}, {"done", work.progress.done}, {"total", work.progress.total}});
+    return object({{"status", "progress"}, {"progress", progress}});
   } catch (const Fault& fault) {
     return failure(fault);
   } catch (const Json::exception& error) {

@@ -18,7 +18,7 @@ std::vector<uint8_t> modelParam(std::string_view digits) {
 Json recoveryModel(Session& session, const Json& /*params*/) {
   const File& file = session.opened().file;
   if (file.fault()) throw Fault(*file.fault());
-  return {{"like", hex(asBytes(recover::modelOf(file)))}};
+  return object({{"like", hex(asBytes(recover::modelOf(file)))}});
 }
 
 Json piece(const char* from, Span span) {
@@ -42,16 +42,16 @@ Json recipeOf(const NewFile& file, const std::vector<KeyValue>& keyValues, Work&
   Json dropped = Json::array();
   for (const auto& [span, reason, rowGroup, rows] : file.dropped) {
     bytesDropped += span.size();
-    dropped.push_back(
-        {{"start", span.start}, {"end", span.end}, {"reason", reason}, {"row_group", rowGroup}, {"rows", rows}});
+    dropped.push_back(object(
+        {{"start", span.start}, {"end", span.end}, {"reason", reason}, {"row_group", rowGroup}, {"rows", rows}}));
   }
-  return {{"rows_recovered", file.rows},
-          {"row_groups_recovered", file.rowGroups},
-          {"bytes_dropped", bytesDropped},
-          {"size", size},
-          {"dropped", dropped},
-          {"notes", file.notes},
-          {"pieces", pieces}};
+  return object({{"rows_recovered", file.rows},
+                 {"row_groups_recovered", file.rowGroups},
+                 {"bytes_dropped", bytesDropped},
+                 {"size", size},
+                 {"dropped", dropped},
+                 {"notes", file.notes},
+                 {"pieces", pieces}});
 }
 
 [[noreturn]] void throwNothingLeft(const NewFile& file, std::string_view problem) {
@@ -105,16 +105,16 @@ class Recover {
   Json choices() const {
     Json candidates = Json::array();
     for (const auto& [rowGroupRows, rowGroups, rows, asInSibling] : rebuild_->candidates) {
-      candidates.push_back({{"row_group_rows", rowGroupRows},
-                            {"row_groups", rowGroups},
-                            {"rows", rows},
-                            {"as_in_sibling", asInSibling}});
+      candidates.push_back(object({{"row_group_rows", rowGroupRows},
+                                   {"row_groups", rowGroups},
+                                   {"rows", rows},
+                                   {"as_in_sibling", asInSibling}}));
     }
     const std::string problem =
         rowGroupRows_ ? text("the pages do not divide into row groups of {}", counted(*rowGroupRows_, "row"))
                       : "the assignment is ambiguous: the pages divide into columns in more than one way, and each way "
                         "gives other rows";
-    return {{"problem", problem}, {"candidates", candidates}};
+    return object({{"problem", problem}, {"candidates", candidates}});
   }
 
   OpenFile& open_;

@@ -20,7 +20,7 @@ std::vector<const SchemaNode*> columnsParam(const File& file, const Json& params
   return findNodes(file.schema(), optionalParam<std::string>(params, "columns").value_or(""));
 }
 
-Json cellJson(const RowReader::Cell& cell) { return cell.fault ? Json{{"fault", *cell.fault}} : Json(cell.text); }
+Json cellJson(const RowReader::Cell& cell) { return cell.fault ? object({{"fault", *cell.fault}}) : Json(cell.text); }
 
 Json fields(Session& session, const Json& params) {
   OpenFile& open = session.readable();
@@ -28,18 +28,18 @@ Json fields(Session& session, const Json& params) {
   Json listed = Json::array();
   for (const RowShape& shape : reader.fields()) {
     const SchemaNode& node = *shape.node;
-    listed.push_back({{"index", node.field},
-                      {"name", utf8(asBytes(node.name))},
-                      {"type", (node.isRepeated() ? "repeated " : "") + typeName(node)},
-                      {"numeric", isNumeric(node)},
-                      {"first_column", node.firstColumn},
-                      {"columns", node.columnCount}});
+    listed.push_back(object({{"index", node.field},
+                             {"name", utf8(asBytes(node.name))},
+                             {"type", (node.isRepeated() ? "repeated " : "") + typeName(node)},
+                             {"numeric", isNumeric(node)},
+                             {"first_column", node.firstColumn},
+                             {"columns", node.columnCount}}));
   }
-  return {{"fields", std::move(listed)}};
+  return object({{"fields", std::move(listed)}});
 }
 
 const SchemaNode& fieldAt(const File& file, const Json& index) {
-  return *file.schema().fields()[countParam({{"field", index}}, "field", file.schema().fields().size())];
+  return *file.schema().fields()[countParam(object({{"field", index}}), "field", file.schema().fields().size())];
 }
 
 class CellWindow {
@@ -55,7 +55,7 @@ class CellWindow {
       for (const RowShape& field : reader_.fields()) row.push_back(cellJson(reader_.cell(field)));
       work.checkpoint("Decoding rows", rows_.size(), window_.size());
     }
-    return {{"rows", std::move(rows_)}};
+    return object({{"rows", std::move(rows_)}});
   }
 
  private:
@@ -86,20 +86,20 @@ Json locate(Session& session, const Json& params) {
     locateRow(open.tree, open.readers, cursor, byField ? kMostSpansOfField : kMostSpans, located);
   Json spans = Json::array();
   for (const ValueSpan& span : located) {
-    spans.push_back({{"role", span.role},
-                     {"path", span.path},
-                     {"space", spaceToJson(span.space)},
-                     {"start", span.bytes.start},
-                     {"end", span.bytes.end},
-                     {"bit_start", span.bits ? Json(span.bits->start) : Json()},
-                     {"bit_end", span.bits ? Json(span.bits->end) : Json()},
-                     {"msb_first", span.mostSignificantFirst},
-                     {"column", span.column},
-                     {"text", span.text},
-                     {"stored", open.tree.storedSpan(span.space, span.bytes)}});
+    spans.push_back(object({{"role", span.role},
+                            {"path", span.path},
+                            {"space", spaceToJson(span.space)},
+                            {"start", span.bytes.start},
+                            {"end", span.bytes.end},
+                            {"bit_start", span.bits ? Json(span.bits->start) : Json()},
+                            {"bit_end", span.bits ? Json(span.bits->end) : Json()},
+                            {"msb_first", span.mostSignificantFirst},
+                            {"column", span.column},
+                            {"text", span.text},
+                            {"stored", open.tree.storedSpan(span.space, span.bytes)}}));
   }
   session.source.work().output = R"({"value":)" + value + R"(,"spans":)" + dump(spans) + "}\n";
-  return {{"text", reader.cell(shape).text}, {"spans", std::move(spans)}};
+  return object({{"text", reader.cell(shape).text}, {"spans", std::move(spans)}});
 }
 
 /// Where a chunk has no OffsetIndex and a walk would be dear, the chunk stands for the page.
@@ -122,7 +122,7 @@ class RowPlaces {
       next_ = end;
       work.checkpoint("Finding the row's pages", next_, columns);
     }
-    return {{"spans", spans_}};
+    return object({{"spans", spans_}});
   }
 
  private:
@@ -249,7 +249,7 @@ class RowLister {
       if (cell.fault) report(cells.size(), *cell.fault, work);
       cells.push_back(cellJson(cell));
     }
-    writeLine(work, {{"row", next_}, {"cells", std::move(cells)}});
+    writeLine(work, object({{"row", next_}, {"cells", std::move(cells)}}));
   }
 
   const File& file_;

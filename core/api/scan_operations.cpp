@@ -38,16 +38,16 @@ void addFindings(Json& json, const Run& run, const Survey& survey, bool checksum
   json["row_groups"] = Json::array();
   for (const Run::GroupCount& count : run.counts()) {
     json["row_groups"].push_back(
-        {{"row_group", count.rowGroup}, {"matches", count.matches}, {"passing", count.passing}});
+        object({{"row_group", count.rowGroup}, {"matches", count.matches}, {"passing", count.passing}}));
   }
   if (!checksums) return;
   json["checksums"] = Json::array();
   for (const uint32_t column : survey.query().columns) {
     const ColumnChecksum& checksum = run.checksums()[column];
-    json["checksums"].push_back({{"column", survey.file().schema().column(column).dottedName()},
-                                 {"values", checksum.values},
-                                 {"bytes", checksum.bytes},
-                                 {"sum", std::to_string(checksum.sum)}});
+    json["checksums"].push_back(object({{"column", survey.file().schema().column(column).dottedName()},
+                                        {"values", checksum.values},
+                                        {"bytes", checksum.bytes},
+                                        {"sum", std::to_string(checksum.sum)}}));
   }
 }
 
@@ -168,7 +168,7 @@ class GapCurve {
       work.spend(result.plan.wanted.back()->size() * kEffortOfRequest);
       work.checkpoint("Trying gaps", points_.size(), total);
     }
-    return {{"points", points_}, {"break_even", options_.network.breakEven()}};
+    return object({{"points", points_}, {"break_even", options_.network.breakEven()}});
   }
 
  private:
@@ -182,12 +182,12 @@ Json listPresets(Session& session, const Json& /*params*/) {
   constexpr std::array kFamilies{"layout", "query", "engine", "best"};
   Json list = Json::array();
   for (const Preset& preset : presets(session.source.size())) {
-    list.push_back({{"name", preset.name},
-                    {"family", kFamilies[static_cast<size_t>(preset.family)]},
-                    {"title", preset.title},
-                    {"about", preset.about}});
+    list.push_back(object({{"name", preset.name},
+                           {"family", kFamilies[static_cast<size_t>(preset.family)]},
+                           {"title", preset.title},
+                           {"about", preset.about}}));
   }
-  return {{"presets", list}};
+  return object({{"presets", list}});
 }
 
 Json firstRead(Session& /*session*/, const Json& params) {
@@ -199,7 +199,7 @@ Json firstRead(Session& /*session*/, const Json& params) {
   if (options.search && !options.search->tail) {
     tail = std::clamp(options.network.breakEven(), kTrailerBytes, kLongestGuess);
   }
-  return {{"discovery", strategyToJson(options.strategy)["size"]}, {"tail", tail}};
+  return object({{"discovery", strategyToJson(options.strategy)["size"]}, {"tail", tail}});
 }
 
 constexpr Operation kOperations[] = {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <typeindex>
 
 #include "structure/tree.hpp"
 
@@ -14,7 +13,9 @@ struct OpenFile {
   /// An operation's own cache, made on first use.
   template <class T>
   T& cache() {
-    std::shared_ptr<void>& slot = caches[typeid(T)];
+    // Its address stands for T, since the WebAssembly build has no RTTI.
+    static char key;
+    std::shared_ptr<void>& slot = caches[&key];
     if (!slot) slot = std::make_shared<T>();
     return *static_cast<T*>(slot.get());
   }
@@ -22,7 +23,7 @@ struct OpenFile {
   File file;
   ChunkReaders readers{file};
   Tree tree{readers};
-  std::map<std::type_index, std::shared_ptr<void>> caches;
+  std::map<const void*, std::shared_ptr<void>> caches;
 };
 
 struct Session {

@@ -115,10 +115,10 @@ class ChildrenLister {
       nodes_.push_back(nodeJson(*child, chain_.size()));
     }
     Children* children = parent.children();
-    return {{"total", children != nullptr ? children->count() : 0},
-            {"complete", children == nullptr || children->complete()},
-            {"nodes", std::move(nodes_)},
-            {"fault", children != nullptr ? children->fault : std::nullopt}};
+    return object({{"total", children != nullptr ? children->count() : 0},
+                   {"complete", children == nullptr || children->complete()},
+                   {"nodes", std::move(nodes_)},
+                   {"fault", children != nullptr ? children->fault : std::nullopt}});
   }
 
  private:
@@ -131,38 +131,43 @@ Json reveal(Session& session, const Json& params) {
   Tree& tree = session.opened().tree;
   // The page needs the index of every node.
   tree.find("").back()->children()->count();
-  if (params.contains("path")) return {{"nodes", chainJson(tree.toward(pathParam(params)))}};
+  if (params.contains("path")) return object({{"nodes", chainJson(tree.toward(pathParam(params)))}});
   const uint64_t offset = countParam(params, "offset");
-  return {{"nodes", chainJson(tree.around(spaceParam(params), {offset, offset + 1}))}};
+  return object({{"nodes", chainJson(tree.around(spaceParam(params), {offset, offset + 1}))}});
 }
 
 Json explain(Session& session, const Json& params) {
   OpenFile& open = session.opened();
   const Chain chain = open.tree.find(pathParam(params));
   const Explanation explanation = open.tree.explain(chain);
-  Json json = {{"meaning", explanation.meaning}, {"readings", Json::array()}, {"facts", Json::array()},
-               {"links", Json::array()},         {"cell", nullptr},           {"chunk", nullptr},
-               {"fault", explanation.fault}};
+  Json json = object({{"meaning", explanation.meaning},
+                      {"readings", Json::array()},
+                      {"facts", Json::array()},
+                      {"links", Json::array()},
+                      {"cell", nullptr},
+                      {"chunk", nullptr},
+                      {"fault", explanation.fault}});
   for (const Reading& reading : explanation.readings) {
     Json fields = Json::array();
-    for (const auto& [bits, meaning] : reading.fields) fields.push_back({{"bits", bits}, {"meaning", meaning}});
-    json["readings"].push_back({{"start", reading.span.start},
-                                {"end", reading.span.end},
-                                {"label", reading.label},
-                                {"hex", reading.hex},
-                                {"fields", fields},
-                                {"text", reading.text}});
+    for (const auto& [bits, meaning] : reading.fields) fields.push_back(object({{"bits", bits}, {"meaning", meaning}}));
+    json["readings"].push_back(object({{"start", reading.span.start},
+                                       {"end", reading.span.end},
+                                       {"label", reading.label},
+                                       {"hex", reading.hex},
+                                       {"fields", fields},
+                                       {"text", reading.text}}));
   }
-  for (const auto& [label, fact] : explanation.facts) json["facts"].push_back({{"label", label}, {"text", fact}});
+  for (const auto& [label, fact] : explanation.facts)
+    json["facts"].push_back(object({{"label", label}, {"text", fact}}));
   for (const Link& link : explanation.links) {
-    Json& added = json["links"].emplace_back(Json{{"label", link.label}, {"path", link.path}});
+    Json& added = json["links"].emplace_back(object({{"label", link.label}, {"path", link.path}}));
     if (link.span) (added["span"] = *link.span)["space"] = spaceToJson(link.space);
   }
   if (const auto& cell = explanation.cell)
-    json["cell"] = {
-        {"row", cell->row}, {"column", cell->column}, {"field", open.file.schema().column(cell->column).field}};
+    json["cell"] = object(
+        {{"row", cell->row}, {"column", cell->column}, {"field", open.file.schema().column(cell->column).field}});
   if (const auto& chunk = chain.back()->chunk; chunk && chunk->column < open.file.schema().columns().size()) {
-    json["chunk"] = {{"row_group", chunk->rowGroup}, {"column", chunk->column}};
+    json["chunk"] = object({{"row_group", chunk->rowGroup}, {"column", chunk->column}});
   }
   return json;
 }
@@ -174,7 +179,7 @@ Json bytes(Session& session, const Json& params) {
   const Held held = space.empty() ? source.require(wanted.clippedTo({0, source.size()}), Phase::Data, "bytes to show")
                                   : session.opened().tree.rootOf(space).back()->loadSpace();
   source.work().output = asText(held.at(wanted.clippedTo(held.span())));
-  return {{"size", space.empty() ? source.size() : held.bytes.size()}};
+  return object({{"size", space.empty() ? source.size() : held.bytes.size()}});
 }
 
 Json paintLeaves(Session& session, const Json& params) {
@@ -183,7 +188,7 @@ Json paintLeaves(Session& session, const Json& params) {
        paint(session.opened().tree, session.source, spaceParam(params), spanParam(params, kMostPainted))) {
     leaves.emplace_back(span)["tone"] = nameOf(tone);
   }
-  return {{"leaves", std::move(leaves)}};
+  return object({{"leaves", std::move(leaves)}});
 }
 
 Json map(Session& session, const Json& params) {
@@ -191,15 +196,15 @@ Json map(Session& session, const Json& params) {
   const auto buckets = static_cast<uint32_t>(countParam(params, "buckets", 1 << 16));
   Json segments = Json::array();
   for (const MapSegment& segment : mapOf(session.opened().tree, session.opened().readers, window, buckets)) {
-    segments.push_back({{"start", segment.span.start},
-                        {"end", segment.span.end},
-                        {"tone", nameOf(segment.tone)},
-                        {"label", segment.label},
-                        {"path", segment.path},
-                        {"row_group", segment.chunk ? Json(segment.chunk->rowGroup) : Json()},
-                        {"column", segment.chunk ? Json(segment.chunk->column) : Json()}});
+    segments.push_back(object({{"start", segment.span.start},
+                               {"end", segment.span.end},
+                               {"tone", nameOf(segment.tone)},
+                               {"label", segment.label},
+                               {"path", segment.path},
+                               {"row_group", segment.chunk ? Json(segment.chunk->rowGroup) : Json()},
+                               {"column", segment.chunk ? Json(segment.chunk->column) : Json()}}));
   }
-  return {{"segments", std::move(segments)}, {"read", session.source.everRead().within(window)}};
+  return object({{"segments", std::move(segments)}, {"read", session.source.everRead().within(window)}});
 }
 
 class TreeLister {
@@ -259,7 +264,7 @@ class OffsetLister {
     for (; next_ < offsets_.size(); ++next_) {
       const Chain chain = open_.tree.around("", {offsets_[next_], offsets_[next_] + 1});
       for (const NodePtr& node : chain) reporter_.report(*node, work);
-      writeLine(work, {{"offset", offsets_[next_]}, {"nodes", chainJson(chain)}});
+      writeLine(work, object({{"offset", offsets_[next_]}, {"nodes", chainJson(chain)}}));
     }
     return Json::object();
   }

@@ -59,21 +59,9 @@ class Recorder {
  public:
   static constexpr bool kRecords = true;
 
-  void note(Part part) {
-    checkLimit("parts to explain in one page", parts_.size() + 1, limits::kExplainedParts, part.span);
-    part.depth = static_cast<uint8_t>(open_.size());
-    // A group that a fault leaves open still covers what was read.
-    for (const size_t group : open_) parts_[group].span.end = std::max(parts_[group].span.end, part.span.end);
-    parts_.push_back(part);
-  }
-  void open(const char* name, uint64_t start, const char* meaning) {
-    note({.name = name, .shape = Shape::Group, .span = {start, start}, .meaning = meaning});
-    open_.push_back(parts_.size() - 1);
-  }
-  void close(uint64_t end) {
-    parts_[open_.back()].span.end = end;
-    open_.pop_back();
-  }
+  void note(const Part& part);
+  void open(const char* name, uint64_t start, const char* meaning);
+  void close(uint64_t end);
   const std::vector<Part>& parts() const { return parts_; }
 
  private:

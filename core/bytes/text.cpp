@@ -1,7 +1,5 @@
-#define FMT_HEADER_ONLY
-#include "bytes/text.hpp"
 
-#include <fmt/format.h>
+#include "bytes/text.hpp"
 
 namespace underlay {
 namespace {
@@ -30,10 +28,6 @@ Sequence sequenceAt(Bytes bytes) {
 }
 
 }  // namespace
-
-std::string formatArguments(fmt::string_view pattern, fmt::format_args arguments) {
-  return fmt::vformat(pattern, arguments);
-}
 
 std::string grouped(uint64_t number) {
   std::string digits = std::to_string(number);

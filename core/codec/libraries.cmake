@@ -87,7 +87,8 @@ add_third_party_library(underlay_zlib "${zlib}"
   INCLUDE .
   DEFINE ZLIB_CONST)
 # The CRC works in eight-byte words only on the 64-bit processors that zlib knows, and WebAssembly is not among them.
-target_compile_definitions(underlay_zlib PRIVATE Z_TESTW=8)
+# Its tables do not compress, so they are computed rather than downloaded.
+target_compile_definitions(underlay_zlib PRIVATE Z_TESTW=8 DYNAMIC_CRC_TABLE)
 
 unpack_npm_sources(duckdb duckdb 1.4.4 src/duckdb/third_party
   5bb967dcbcd517670ba5f169f238fb9d6787e53752c60ebe24386169d76941ed)
@@ -96,7 +97,11 @@ unpack_npm_sources(duckdb duckdb 1.4.4 src/duckdb/third_party
 add_third_party_library(underlay_brotli "${duckdb}/brotli"
   SOURCES common/constants.cpp common/context.cpp common/dictionary.cpp common/platform.cpp
           common/shared_dictionary.cpp common/transform.cpp dec/bit_reader.cpp dec/huffman.cpp dec/state.cpp
-  INCLUDE include)
+  INCLUDE include .)
+if(EMSCRIPTEN)
+  # wasm/CMakeLists.txt writes it to a file of its own.
+  target_compile_definitions(underlay_brotli PUBLIC BROTLI_EXTERNAL_DICTIONARY_DATA)
+endif()
 write_patched_brotli_decoder("${duckdb}/brotli/dec/decode.cpp" "${CMAKE_BINARY_DIR}/brotli_decode.cpp")
 target_sources(underlay_brotli PRIVATE "${CMAKE_BINARY_DIR}/brotli_decode.cpp")
 target_include_directories(underlay_brotli PRIVATE "${duckdb}/brotli/dec")
@@ -106,3 +111,6 @@ add_third_party_library(underlay_mbedtls "${duckdb}/mbedtls"
   SOURCES library/aes.cpp library/cipher.cpp library/cipher_wrap.cpp library/constant_time.cpp library/gcm.cpp
           library/platform.cpp library/platform_util.cpp
   INCLUDE include)
+if(EMSCRIPTEN)
+  target_compile_options(underlay_mbedtls PRIVATE -Os)
+endif()

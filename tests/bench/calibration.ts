@@ -1,14 +1,13 @@
 // How close a calibrated simulation comes to real requests, against a loopback server that adds 30 ms to each.
 // Usage: npx tsx tests/bench/calibration.ts [FILE CONDITION]
-import { readFileSync } from "node:fs";
 import { median } from "d3-array";
+import { loadCoreFrom } from "../../wasm/cli/core.ts";
 import { calibrate } from "../../wasm/host/calibrate.ts";
-import { loadCore } from "../../wasm/host/core.ts";
 import { openSource } from "../../wasm/host/open-source.ts";
 import { Session } from "../../wasm/host/session.ts";
 import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
 import { formatBytes, formatDuration } from "../../wasm/host/units.ts";
-import { fixturePath, wasmPath } from "../support/paths.ts";
+import { corePath, fixturePath } from "../support/paths.ts";
 import { RangeServer } from "../support/range-server.ts";
 
 const RUNS = 5;
@@ -25,7 +24,7 @@ function networkUs(requests: MeasuredRequest[]): number {
 
 const [path = fixturePath("samples/sorted.parquet"), where = "order_id = 431"] = process.argv.slice(2);
 const server = await RangeServer.start(path, { delayMs: 30 });
-const session = new Session(await loadCore(readFileSync(wasmPath)), await openSource(server.url, {}));
+const session = new Session(await loadCoreFrom(corePath), await openSource(server.url, {}));
 await session.call("open", {});
 const { latency_us, bandwidth } = await calibrate(session.source);
 console.log(`Calibrated: ${formatDuration(latency_us)} a request, ${formatBytes(bandwidth)} a second`);

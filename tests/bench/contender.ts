@@ -1,10 +1,10 @@
 // One job by one JavaScript reader, in a process of its own, as a line of JSON: contender.ts READER JOB FILE RUNS
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { loadCoreFrom } from "../../wasm/cli/core.ts";
 import { FileSource } from "../../wasm/cli/sources/file-source.ts";
-import { loadCore } from "../../wasm/host/core.ts";
 import type { Span, TreeNode } from "../../wasm/host/protocol/index.ts";
 import { Session } from "../../wasm/host/session.ts";
-import { wasmPath } from "../support/paths.ts";
+import { corePath } from "../support/paths.ts";
 
 type Jobs = Record<string, (path: string) => unknown>;
 
@@ -22,7 +22,7 @@ function readTail(path: string): Uint8Array<ArrayBuffer> {
 }
 
 async function underlay(): Promise<Jobs> {
-  const core = await loadCore(readFileSync(wasmPath));
+  const core = await loadCoreFrom(corePath);
   const opened = (job: (session: Session, footer: Span) => Promise<unknown>) => async (path: string) => {
     const session = new Session(core, FileSource.open(path));
     const { footer } = await session.call("open", {});
@@ -35,7 +35,11 @@ async function underlay(): Promise<Jobs> {
       const found: TreeNode[] = [];
       const offsets = [Math.floor((start + end) / 2)];
       await session.call("at", { offsets }, { onLines: (lines) => found.push(...lines.flatMap((line) => line.nodes)) });
-      await session.call("explain", { path: found.at(-1)?.path ?? "" });
+      const leaf = found.at(-1)?.path ?? "";
+      await session.call("explain", { path: leaf });
+      // An offset is the dearest kind of byte: its explanation names the page that it points at.
+      const chunk = leaf.split("/").slice(0, 5).join("/");
+      await session.call("explain", { path: `${chunk}/meta_data/data_page_offset` });
       return { footer: end - start };
     }),
     decode: opened((session) => session.call("scan", { run: true })),

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
+import { loadCoreFrom } from "../../wasm/cli/core.ts";
 import { BlobSource } from "../../wasm/host/blob-source.ts";
-import { loadCore } from "../../wasm/host/core.ts";
 import { parseKeys } from "../../wasm/host/keys.ts";
 import type { Fault, ParamsOf, PlannedRequest } from "../../wasm/host/protocol/index.ts";
 import { Session } from "../../wasm/host/session.ts";
 import type { Fixture } from "../support/manifests.ts";
-import { wasmPath } from "../support/paths.ts";
+import { corePath } from "../support/paths.ts";
 
-const core = await loadCore(readFileSync(wasmPath));
+const core = await loadCoreFrom(corePath);
 
 /** Opens a fixture, or other bytes in its place, by reading only its last `tail` bytes and its footer. */
 export async function open({ path, keysPath }: Fixture, tail = 8, bytes: Uint8Array = readFileSync(path)) {

@@ -9,7 +9,7 @@ export const commandPath = join(projectRoot, "dist", "cli", "underlay.js");
 /** The built page: a static folder. */
 export const pagePath = join(projectRoot, "dist", "web");
 
-export const wasmPath = join(projectRoot, "build", "wasm", "underlay.wasm");
+export const corePath = join(projectRoot, "build", "wasm");
 
 /** A file under fixtures/, such as `fixturePath("samples/tiny.parquet")`. */
 export function fixturePath(...parts: string[]): string {

@@ -16,7 +16,24 @@ export interface Core {
   Reader: new (size: number, remote: boolean) => Reader;
 }
 
-/** One instance serves any number of sessions. A browser fetches the module itself; Node passes its bytes. */
-export function loadCore(wasmBinary?: Uint8Array): Promise<Core> {
-  return createModule(wasmBinary ? { wasmBinary } : {});
+export interface CoreFiles {
+  /** Left out in a browser, which fetches the module itself. */
+  wasmBinary?: Uint8Array;
+  /** Called in the middle of a step, when a Brotli page first needs it, so it cannot be asynchronous. */
+  brotliDictionary(): Uint8Array;
+}
+
+/** One instance serves any number of sessions. */
+export function loadCore({ wasmBinary, brotliDictionary }: CoreFiles): Promise<Core> {
+  // It must not throw: the core cannot catch a JavaScript exception, and reports the failure itself.
+  function readBrotliDictionary(into: Uint8Array): boolean {
+    try {
+      const words = brotliDictionary();
+      into.set(words);
+      return words.length === into.length;
+    } catch {
+      return false;
+    }
+  }
+  return createModule({ wasmBinary, readBrotliDictionary });
 }

@@ -1,4 +1,5 @@
 import { expose, type Remote, transfer } from "comlink";
+import brotliDictionaryUrl from "#core/brotli-dictionary.bin?url";
 import { BlobSource } from "../../wasm/host/blob-source.ts";
 import { loadCore } from "../../wasm/host/core.ts";
 import { failure, messageOf, sourceFailure, UnderlayError } from "../../wasm/host/error.ts";
@@ -11,7 +12,15 @@ import { type TaskName, tasks } from "./tasks.ts";
 const reportEveryMs = 80;
 const measuredLogCapacity = 200_000;
 
-const core = loadCore();
+const core = loadCore({
+  brotliDictionary() {
+    const request = new XMLHttpRequest();
+    request.open("GET", brotliDictionaryUrl, false);
+    request.responseType = "arraybuffer";
+    request.send();
+    return new Uint8Array(request.response);
+  },
+});
 const sessions = new Map<number, Session>();
 const calls = new Map<number, AbortController>();
 let page: Remote<Listener>;

@@ -18,7 +18,7 @@ uint64_t distinctAtMost(const ColumnSample& sample) {
   // Each value sets one bit in each of a block's eight words.
   const auto places = static_cast<double>(filter.bits) / 8;
   const double fill = std::min(static_cast<double>(filter.bitsSet) / static_cast<double>(filter.bits), 0.999);
-  const double seen = -places * std::log(1 - fill);
+  const double seen = -places * std::log1p(-fill);
   const double distinct = (seen + 3 * std::sqrt(seen) + 3) * static_cast<double>(filter.bytes) / places;
   const uint64_t known = usesDictionary(sample.encoding) ? sample.dictionary.entries : sample.chunkSlots;
   return std::max<uint64_t>(std::min(static_cast<uint64_t>(distinct), known), 1);

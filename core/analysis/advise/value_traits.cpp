@@ -63,7 +63,7 @@ uint64_t streamEntropyBytes(const Batch& values, size_t count) {
   for (size_t stream = 0; stream < values.width; ++stream) {
     std::array<uint32_t, 256> seen{};
     for (size_t at = 0; at < count; ++at) ++seen[values[at][stream]];
-    for (const double times : seen) bits += times > 0 ? times * std::log2(static_cast<double>(count) / times) : 0;
+    for (const double times : seen) bits += times > 0 ? times * std::log2(static_cast<float>(count / times)) : 0;
   }
   return static_cast<uint64_t>(bits / 8) + 1;
 }
@@ -106,7 +106,7 @@ ValueTraits traitsOf(const SchemaNode& column, const Batch& values) {
   return traits;
 }
 
-double expectedDistinct(double choices, double draws) { return choices * (1 - std::exp(-draws / choices)); }
+double expectedDistinct(double choices, double draws) { return -choices * std::expm1(-draws / choices); }
 
 double likelyChoices(double distinct, double draws) {
   double low = distinct;
