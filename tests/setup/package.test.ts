@@ -32,7 +32,7 @@ test("the installed command reads a file", () => {
 test("the package holds the page, and the licences of what is bundled in it", () => {
   const read = (path: string) => readFileSync(join(installed, "dist", "web", path), "utf8");
   expect(read("index.html")).toMatch(/<script[^>]+src="\.\/assets\//);
-  expect(read("licenses/javascript.md")).toContain("react-dom");
+  expect(read("licenses/javascript.md")).toContain("## preact");
   for (const library of ["Zstandard", "zlib", "Brotli", "Mbed TLS", "JSON for Modern C++", "Emscripten"]) {
     expect(read("licenses/webassembly.md")).toContain(`## ${library}`);
   }
