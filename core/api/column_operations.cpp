@@ -5,7 +5,6 @@
 #include "bytes/text.hpp"
 #include "format/column_names.hpp"
 #include "values/bounds.hpp"
-#include "values/value_text.hpp"
 
 namespace underlay {
 namespace {
@@ -180,37 +179,6 @@ constexpr Operation kOperations[] = {
 };
 
 }  // namespace
-
-Json columnJson(const SchemaNode& column) {
-  return object({{"index", column.firstColumn},
-                 {"path", column.path()},
-                 {"name", column.dottedName()},
-                 {"physical_type", nameOf(column.physical())},
-                 {"logical_type", column.logical.kind == Logical::None ? Json() : Json(nameOf(column.logical))},
-                 {"repetition", nameOf(column.repetition.value_or(Repetition::Required))},
-                 {"max_definition_level", column.maxDefinition},
-                 {"max_repetition_level", column.maxRepetition},
-                 {"field", column.field},
-                 {"node", paths::schemaElement(column.index)}});
-}
-
-Json boundJson(const SchemaNode& column, const std::optional<Bytes>& bound) {
-  return bound ? Json(displayValue(column, *bound)) : Json();
-}
-
-void announceCost(const File& file, std::string what, const std::vector<uint32_t>& columns, Span rows) {
-  if (!file.source().remote() || rows.empty()) return;
-  double bytes = 0;
-  for (uint32_t rowGroup = file.rowGroupOf(rows.start); rowGroup <= file.rowGroupOf(rows.end - 1); ++rowGroup) {
-    for (const uint32_t column : columns) {
-      const Chunk chunk = file.chunk({rowGroup, column});
-      const auto wanted = static_cast<double>(rows.clippedTo({chunk.firstRow, chunk.firstRow + chunk.numRows}).size());
-      if (wanted > 0)
-        bytes += static_cast<double>(file.bytesOf(chunk).size()) * wanted / static_cast<double>(chunk.numRows);
-    }
-  }
-  file.source().work().cost = {std::move(what), static_cast<uint64_t>(bytes)};
-}
 
 Operations columnOperations() { return kOperations; }
 

@@ -10,11 +10,8 @@ namespace {
 constexpr uint64_t kDefaultTail = 64 << 10;
 constexpr size_t kLongestMetadata = 64 << 10;
 
-/// Hex as people paste it: any case, with a 0x, spaces, colons or dashes. The message never repeats the key.
-std::vector<uint8_t> parseKey(const std::string& id, const std::string& typed) {
-  std::string digits = lowercase(typed);
-  std::erase_if(digits, [](char letter) { return std::string_view(" \t\r\n:-").contains(letter); });
-  if (digits.starts_with("0x")) digits.erase(0, 2);
+/// The host has tidied what was typed. The message never repeats the key.
+std::vector<uint8_t> parseKey(const std::string& id, const std::string& digits) {
   std::optional<std::vector<uint8_t>> key = bytesOfHex(digits);
   if (!key || (key->size() != 16 && key->size() != 24 && key->size() != 32)) {
     throwMisuse("bad-key",

@@ -32,9 +32,9 @@ void to_json(Json& json, const Fault& fault) {
                  {"end", fault.span ? Json(fault.span->end) : Json()}});
 }
 
-void to_json(Json& json, Phase phase) {
+std::string_view nameOf(Phase phase) {
   constexpr std::array kPhases{"footer", "index", "data"};
-  json = kPhases[static_cast<size_t>(phase)];
+  return kPhases[static_cast<size_t>(phase)];
 }
 
 std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }

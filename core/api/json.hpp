@@ -12,8 +12,9 @@ using Json = nlohmann::ordered_json;
 // NOLINTBEGIN(readability-identifier-naming): the library looks these up by name.
 void to_json(Json& json, const Span& span);
 void to_json(Json& json, const Fault& fault);
-void to_json(Json& json, Phase phase);
 // NOLINTEND(readability-identifier-naming)
+
+std::string_view nameOf(Phase phase);
 
 /// A key and its value, for object(). It only points at them, so it must not outlive its expression.
 class Member {

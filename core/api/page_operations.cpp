@@ -1,4 +1,5 @@
 #include "api/column_json.hpp"
+#include "api/cost.hpp"
 #include "api/operations.hpp"
 #include "bytes/text.hpp"
 #include "format/column_names.hpp"

@@ -42,7 +42,8 @@ Json rangesToFetch(const Source& source, Missing missing) {
   Json ranges = Json::array();
   for (const Need& need : needs) {
     for (const Span part : source.missingFrom(need.span)) {
-      ranges.push_back(object({{"start", part.start}, {"end", part.end}, {"phase", need.phase}, {"why", need.why}}));
+      ranges.push_back(
+          object({{"start", part.start}, {"end", part.end}, {"phase", nameOf(need.phase)}, {"why", need.why}}));
     }
   }
   return ranges;

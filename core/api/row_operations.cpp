@@ -1,4 +1,4 @@
-#include "api/column_json.hpp"
+#include "api/cost.hpp"
 #include "api/operations.hpp"
 #include "bytes/text.hpp"
 #include "format/column_names.hpp"
@@ -75,6 +75,8 @@ Json locate(Session& session, const Json& params) {
   const bool byField = params.contains("field");
   const SchemaNode& node = byField ? fieldAt(open.file, params["field"])
                                    : findNode(open.file.schema(), params.at("column").get<std::string>());
+  // The row may be among those that a damaged footer has lost.
+  if (open.file.fault() && countParam(params, "row") >= open.file.numRows()) throw Fault(*open.file.fault());
   if (node.columnCount == 0) throwMisuse("unknown-column", node.dottedName() + " is a group with no columns");
   RowReader reader(open.readers, {&node});
   reader.load(countParam(params, "row", open.file.numRows()));

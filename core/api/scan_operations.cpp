@@ -120,15 +120,14 @@ class Scan {
 
   /// By hand, since a plan may have a million.
   void writeRequest(std::string& out, size_t index) const {
-    constexpr std::array<std::string_view, 3> kPhases{"footer", "index", "data"};
     const Plan& plan = result_->plan;
     const Request& request = plan.requests[index];
     const Reason reason = reasonFor(file_.file, plan, request);
     out += text(
         R"({{"method":"{}","start":{},"end":{},"phase":"{}","round":{},"connection":{},"start_us":{},"end_us":{},"needed":{},"why":)",
         std::string_view(request.span.empty() ? "HEAD" : "GET"), request.span.start, request.span.end,
-        kPhases[static_cast<size_t>(plan.rounds[request.round].phase)], request.round, request.connection,
-        request.startUs, request.endUs, needed_[index]);
+        nameOf(plan.rounds[request.round].phase), request.round, request.connection, request.startUs, request.endUs,
+        needed_[index]);
     appendJsonString(out, asBytes(reason.why));
     out += R"(,"label":)";
     appendJsonString(out, asBytes(reason.label));

@@ -44,6 +44,7 @@ const files = (pattern: RegExp) =>
 
 describe.for<[RegExp, ExitCodes, RegExp]>([
   [/^footer-/, { ...opening(1), recover: 1 }, /says 1,073,741,82[45] bytes, but the file has room for/],
+  [/^list-row-groups/, { locate: 1 }, /footer is damaged/],
   [/^list-/, opening(1), /footer is damaged.*2,097,15[23]/],
   [/^children-/, opening(1), /claims 209715[23] children/],
   [/^depth-past/, opening(4), /201 levels of nesting.*limit of 200/],

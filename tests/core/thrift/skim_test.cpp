@@ -20,7 +20,7 @@ size_t carefulLength(Bytes bytes) {
 }
 
 TEST_CASE("a skim ends where the trailer says, and after damage where the careful reading does or nowhere") {
-  const std::string name = GENERATE("samples/tiny", "cases/geometry", "cases/legacy-maps");
+  const std::string name = GENERATE("samples/tiny", "samples/sorted", "cases/legacy-maps");
   const ByteString file = readFixture(name + ".parquet");
   const auto length = load<uint32_t>(&file[file.size() - 8]);
   const ByteString footer(file.end() - 8 - length, file.end() - 8);
