@@ -3,7 +3,7 @@
 import { median } from "d3-array";
 import { loadCoreFrom } from "../../wasm/cli/core.ts";
 import { calibrate } from "../../wasm/host/calibrate.ts";
-import { openSource } from "../../wasm/host/open-source.ts";
+import { openSource } from "../../wasm/host/http/open-source.ts";
 import { Session } from "../../wasm/host/session.ts";
 import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
 import { formatBytes, formatDuration } from "../../wasm/host/units.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { type IncomingMessage, type RequestOptions, request } from "node:http";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { openSource } from "../../wasm/host/open-source.ts";
+import { openSource } from "../../wasm/host/http/open-source.ts";
 import type { Source } from "../../wasm/host/source.ts";
 import { type Served, scratchFile, serve, underlay } from "../support/command.ts";
 import { fixture, padded } from "../support/manifests.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { calibrate } from "../../wasm/host/calibrate.ts";
-import { openSource } from "../../wasm/host/open-source.ts";
+import { openSource } from "../../wasm/host/http/open-source.ts";
 import type { Source } from "../../wasm/host/source.ts";
 import { Traffic } from "../../wasm/host/traffic.ts";
 import { fixture, padded } from "../support/manifests.ts";

@@ -9,6 +9,7 @@ test.each([
   ["UTF-8", Buffer.from(json)],
   ["a BOM and CRLF", Buffer.from(`\ufeff${json.replaceAll("\n", "\r\n")}\r\n`)],
   ["UTF-16 from PowerShell", Buffer.from(`\ufeff${json}\r\n`, "utf16le")],
+  ["big-endian UTF-16", Buffer.from(`\ufeff${json}`, "utf16le").swap16()],
   ["upper case and 0x", json.replace(hex, ` 0X${hex.toUpperCase()} `)],
   ["colons", json.replace(hex, hex.replace(/..(?!$)/g, "$&:"))],
 ])("keys saved with %s read the same", (_, saved) => {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import type { Reader } from "../../wasm/host/core.ts";
-import { openSource } from "../../wasm/host/open-source.ts";
+import { openSource } from "../../wasm/host/http/open-source.ts";
 import type { Cost, Span } from "../../wasm/host/protocol/index.ts";
 import { type CallOptions, Session } from "../../wasm/host/session.ts";
 import { subtract } from "../../wasm/host/spans.ts";

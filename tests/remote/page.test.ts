@@ -99,7 +99,7 @@ test.each([
 });
 
 test("parallel ranges of one URL overlap, which Chromium's cache would prevent", async () => {
-  const lib = { entry: "wasm/host/open-source.ts", formats: ["iife" as const], name: "host" };
+  const lib = { entry: "wasm/host/http/open-source.ts", formats: ["iife" as const], name: "host" };
   const [bundle] = (await build({
     configFile: false,
     logLevel: "error",

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { failure } from "./error.ts";
 import type { Keys } from "./protocol/index.ts";
 
@@ -28,8 +29,7 @@ export function parseKey(text: string, which = "the key"): string {
 
 /** Reads a key file's text, or its bytes in UTF-8 or in the UTF-16 that Windows PowerShell writes. */
 export function parseKeys(input: string | Uint8Array): Keys {
-  const text =
-    typeof input === "string" ? input : new TextDecoder(input[0] === 0xff ? "utf-16le" : "utf-8").decode(input);
+  const text = typeof input === "string" ? input : legacyHookDecode(input);
   if (text.trim() === "") throw badKeys("the file is empty");
   let parsed: unknown;
   try {

@@ -58,7 +58,7 @@ async function sourceFor(id: number, from: Attachment, { signal, onProgress }: C
       return new BlobSource(await response.blob(), from.name, { traffic });
     }
     case "url": {
-      const { openSource } = await import("../../wasm/host/open-source.ts");
+      const { openSource } = await import("../../wasm/host/http/open-source.ts");
       const onDownload = (done: number) => onProgress?.({ what: "Downloading", done, total: 0 });
       return openSource(from.address, { base: from.base, download: from.download, onDownload, traffic, signal });
     }

@@ -1,8 +1,8 @@
-import { BlobSource } from "./blob-source.ts";
-import { resolveAddress, tidyAddress } from "./http/address.ts";
-import { webEndpoint } from "./http/endpoint.ts";
-import { download, HttpSource } from "./http/http-source.ts";
-import type { Source, SourceOptions } from "./source.ts";
+import { BlobSource } from "../blob-source.ts";
+import type { Source, SourceOptions } from "../source.ts";
+import { resolveAddress, tidyAddress } from "./address.ts";
+import { webEndpoint } from "./endpoint.ts";
+import { download, HttpSource } from "./http-source.ts";
 
 export interface UrlOptions extends SourceOptions {
   /** What a relative address counts from: the page's own address, which a worker cannot know. */
