@@ -4,6 +4,7 @@
 
 #include "api/reader.hpp"
 #include "codec/library_codecs.hpp"
+#include "format/column_names.hpp"
 
 // clang-format off
 EM_JS(bool, readDictionaryInto, (uint8_t* start, size_t size), {
@@ -20,11 +21,18 @@ HeapView viewOf(underlay::Bytes bytes) {
   return HeapView(emscripten::val(emscripten::typed_memory_view(bytes.size(), bytes.data())));
 }
 
+/// Going through upper case also joins ß with ss, and the two sigmas.
+std::string foldInJavaScript(std::string_view name) {
+  using emscripten::val;
+  return val(std::string(name)).call<val>("normalize").call<val>("toUpperCase").call<std::string>("toLowerCase");
+}
+
 }  // namespace
 
 // Offsets cross as doubles, which are exact up to 2^53. No method of Reader throws.
 EMSCRIPTEN_BINDINGS(underlay) {
   using underlay::Reader;
+  underlay::foldUnicode = foldInJavaScript;
   underlay::readBrotliDictionary = [](std::span<uint8_t> into) { return readDictionaryInto(into.data(), into.size()); };
   emscripten::register_type<HeapView>("Uint8Array");
   emscripten::class_<Reader>("Reader")

@@ -87,6 +87,7 @@ uint64_t parseByteCount(std::string_view typed) { return countOf(typed, normalis
 uint64_t parseOffset(std::string_view typed, uint64_t fileSize) {
   const std::string offset = normalised(typed);
   if (offset == "end") return fileSize;
+  if (offset.starts_with('-')) refuse(typed, "is negative; to count from the end of the file, write it like end-8");
   if (!offset.starts_with("end-")) return countOf(typed, offset);
   const uint64_t back = countOf(typed, std::string_view(offset).substr(4));
   if (back > fileSize) refuse(typed, text("is before the start of the file, which has {}", counted(fileSize, "byte")));

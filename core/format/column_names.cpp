@@ -17,10 +17,15 @@ bool isWrapper(const SchemaNode& node) {
   return parent->parent != nullptr && parent->parent->logical.kind == Logical::List && parent->children.size() == 1;
 }
 
+std::string caseless(std::string_view name) {
+  const bool isAscii = std::ranges::all_of(asBytes(name), [](uint8_t byte) { return byte < 0x80; });
+  return isAscii ? lowercase(name) : foldUnicode(name);
+}
+
 bool matches(std::string_view name, const NamePart& part, Match match) {
   if (name == part.name || utf8(asBytes(name)) == part.name) return true;
   if (part.quoted || match == Match::Exact) return false;
-  if (match == Match::AnyCase) return lowercase(name) == lowercase(part.name);
+  if (match == Match::AnyCase) return caseless(name) == caseless(part.name);
   return !foldedName(name).empty() && foldedName(name) == foldedName(part.name);
 }
 
@@ -107,8 +112,10 @@ std::vector<NamePart> readPath(std::string_view typed, size_t& at, std::string_v
 
 }  // namespace
 
+std::string (*foldUnicode)(std::string_view name) = lowercase;
+
 std::string foldedName(std::string_view name) {
-  std::string folded = lowercase(name);
+  std::string folded = caseless(name);
   std::erase_if(folded, [](char letter) { return static_cast<uint8_t>(letter) < 0x80 && std::isalnum(letter) == 0; });
   return folded;
 }

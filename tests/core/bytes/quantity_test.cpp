@@ -30,6 +30,7 @@ TEST_CASE("an offset may count from the end") {
   CHECK(parseOffset("end-8", 637) == 629);
   CHECK(parseOffset("END \u2212 0x10", 637) == 621);
   CHECK(parseOffset("0x1f4", 637) == 500);
+  CHECK(testing::faultOf([] { parseOffset("-8", 637); }).message.contains("end-8"));
   CHECK(testing::faultOf([] { parseOffset("end-638", 637); }).code == "bad-size");
 }
 
