@@ -46,7 +46,8 @@ uint64_t countParam(const Json& params, const char* name, uint64_t limit) {
   if (!value.is_number_unsigned()) throwMisuse("bad-request", text("{} must be a whole number, 0 or more", name));
   const auto count = value.get<uint64_t>();
   if (count >= limit)
-    throwMisuse("bad-request", text("there is no {} {}: there are {}, counted from 0", name, count, grouped(limit)));
+    throwMisuse("bad-request", text("there is no {} {}: there {} {}, counted from 0", name, count,
+                                    limit == 1 ? "is" : "are", grouped(limit)));
   return count;
 }
 

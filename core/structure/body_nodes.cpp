@@ -1,6 +1,7 @@
 #include "structure/body_nodes.hpp"
 
 #include "bytes/text.hpp"
+#include "codec/aes.hpp"
 #include "structure/module_nodes.hpp"
 #include "structure/page_nodes.hpp"
 #include "structure/part_nodes.hpp"
@@ -154,8 +155,12 @@ NodePtr bodyNode(const File& file, const Node& page, const std::shared_ptr<Chunk
                          described.role == Page::Role::Dictionary
                              ? "The dictionary's entries, one after another."
                              : "The page's repetition levels, definition levels and values, in that order.");
-  if (decodes && body->isCompressed())
-    node->summary = compressionSummary(chunk.codec, described.header.storedSize, described.header.uncompressedSize);
+  const bool hasTag = !file.encryption() || !file.encryption()->pagesUseCtr();
+  if (decodes && body->isCompressed()) {
+    const uint64_t wrapping = chunk.encrypted() ? kModuleLengthBytes + kNonceBytes + (hasTag ? kTagBytes : 0) : 0;
+    const uint64_t compressed = node->span.size() - std::min(wrapping, node->span.size());
+    node->summary = compressionSummary(chunk.codec, compressed, described.header.uncompressedSize);
+  }
   node->explain = [reader, described](Explanation& out) { explainChecksum(*reader, described, out); };
   if (chunk.encrypted()) {
     const LoadBytes decrypt = [reader, described] {
@@ -165,8 +170,7 @@ NodePtr bodyNode(const File& file, const Node& page, const std::shared_ptr<Chunk
                                              described.header.isData() ? Module::DataPage : Module::DictionaryPage,
                                              described.at.ordinal);
     };
-    ModuleContents contents{
-        moduleStart(file, node->span), decrypt, {}, !file.encryption() || !file.encryption()->pagesUseCtr()};
+    ModuleContents contents{moduleStart(file, node->span), decrypt, {}, hasTag};
     if (decodes)
       contents.open = [body](const Node& plaintext, const Held& /*held*/) { return contentsOf(plaintext, body); };
     return moduleNode(*node, std::move(contents));

@@ -3,6 +3,7 @@
 #include "format/spec/footer.hpp"
 #include "format/spec/pages.hpp"
 #include "structure/file_nodes.hpp"
+#include "structure/located_modules.hpp"
 #include "structure/module_nodes.hpp"
 #include "structure/page_nodes.hpp"
 #include "structure/thrift_nodes.hpp"
@@ -14,7 +15,6 @@ using Kind = Region::Kind;
 
 /// Gaps up to this size are read to see whether they hold a copy of metadata.
 constexpr uint64_t kLongestInlineMetadata = 64 << 10;
-constexpr size_t kMostLocatedModules = 2000;
 
 NodePtr regionOutline(const Region& region, std::string kind, std::string label, Tone tone, std::string_view meaning) {
   return std::make_shared<Node>(Node{.path = region.path(),
@@ -136,40 +136,6 @@ std::shared_ptr<Children> inlineMetadata(const File& file, const Node& gap) {
     return tiled(gap, {node});
   }
   return tiled(gap, {});
-}
-
-/// Follows the lengths of modules, and the headers of any plaintext pages between them, as far as they lead.
-std::shared_ptr<Children> locateModules(const File& file, const Node& parent) {
-  constexpr uint64_t kReadAhead = 256 << 10;
-  constexpr uint64_t kLongestHeader = 1024;
-  std::vector<NodePtr> nodes;
-  for (uint64_t at = parent.span.start; at < parent.span.end && nodes.size() < kMostLocatedModules;
-       at = nodes.back()->span.end) {
-    const Span start = Span{at, at + kLongestHeader}.clippedTo(parent.span);
-    const std::optional<Held> held = file.source().find(start);
-    if (!held)
-      file.source().ask({start, Phase::Data, "the length of an encrypted module"},
-                        std::min(at + kReadAhead, parent.span.end));
-    try {
-      if (Cursor cursor = held->cursor(); mayBeginPageHeader(held->bytes)) {
-        const uint32_t size = readPageHeader(cursor).storedSize;
-        nodes.push_back(
-            childOf(parent, text("plaintext_page/{}", nodes.size()), {at, cursor.position() + size},
-                    "A page of a column that is not encrypted. Without the footer, its column is unknown."));
-        nodes.back()->tone = Tone::Data;
-        continue;
-      }
-      const ModuleLayout layout = readModuleLayout(held->cursor(), parent.span.end, false);
-      // Under GCM-CTR a page's body has no tag, and it is the second of each pair.
-      const bool followsHeader = !nodes.empty() && nodes.back()->summary == "AES-GCM";
-      const bool hasTag = !(file.encryption()->pagesUseCtr() && followsHeader);
-      nodes.push_back(moduleNode(*childOf(parent, text("module/{}", nodes.size()), layout.whole()),
-                                 {.stored = moduleStart(file, layout.whole()), .hasTag = hasTag}));
-    } catch (const Fault&) {
-      break;
-    }
-  }
-  return tiled(parent, std::move(nodes));
 }
 
 NodePtr gapNode(const File& file, const Region& region) {

@@ -18,7 +18,16 @@ TEST_CASE("without keys an encrypted footer names its algorithm and key, and its
   const Outcome tree = host.run("tree", {{"path", ""}});
   CHECK(tree.faults.empty());
   const std::vector<Json> nodes = tree.lines();
-  CHECK(std::ranges::count_if(nodes, [](const Json& node) { return node["kind"] == "nonce"; }) > 2);
+  // With the keys, the footer says where every module is. The search must find the same ones, past plaintext indexes.
+  const auto noncesIn = [](const std::vector<Json>& listed) {
+    std::vector<Json> starts;
+    for (const Json& node : listed) {
+      if (node["kind"] == "nonce" && node["space"] == "file") starts.push_back(node["start"]);
+    }
+    return starts;
+  };
+  CHECK(noncesIn(nodes).size() > 2);
+  CHECK(noncesIn(nodes) == noncesIn(fixture.open()->run("tree", {{"path", ""}}).lines()));
 }
 
 TEST_CASE("without keys a plaintext footer's other columns are readable") {
