@@ -1,13 +1,28 @@
 import type { PageDetail, ResultOf, Totals } from "../../wasm/host/protocol/index.ts";
 import { Badge, Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
+import { Icon } from "../ui/icon.tsx";
 import type { TableColumn } from "../ui/virtual-table.tsx";
 
 type Chunk = ResultOf<"chunks">["chunks"][number];
 
 const optionalCount = (count: number | null) => (count === null ? "" : formatCount(count));
 
-type Measured = Pick<Totals, "stored_bytes" | "uncompressed_bytes" | "nulls" | "min" | "max">;
+type Measured = Pick<Totals, "stored_bytes" | "uncompressed_bytes" | "nulls" | "min" | "max"> &
+  Partial<Pick<Totals, "bounds_doubt" | "nulls_doubt">>;
+
+function doubted(value: string | null, doubt?: string) {
+  if (!doubt) return value;
+  const warning = `Not to be trusted: ${doubt}`;
+  return (
+    <span className="columns-doubt" title={warning}>
+      <span role="img" aria-label={warning}>
+        <Icon name="warning" />
+      </span>
+      {value ?? "untrusted"}
+    </span>
+  );
+}
 
 export const sizes: TableColumn<Measured>[] = [
   { title: "Stored", width: 76, numeric: true, cell: (row) => formatBytes(row.stored_bytes) },
@@ -15,9 +30,9 @@ export const sizes: TableColumn<Measured>[] = [
 ];
 
 export const statistics: TableColumn<Measured>[] = [
-  { title: "Nulls", width: 72, numeric: true, cell: (row) => optionalCount(row.nulls) },
-  { title: "Min", width: 110, grow: 4, cell: (row) => row.min },
-  { title: "Max", width: 110, grow: 4, cell: (row) => row.max },
+  { title: "Nulls", width: 72, numeric: true, cell: (row) => doubted(optionalCount(row.nulls), row.nulls_doubt) },
+  { title: "Min", width: 110, grow: 4, cell: (row) => doubted(row.min, row.bounds_doubt) },
+  { title: "Max", width: 110, grow: 4, cell: (row) => doubted(row.max, row.bounds_doubt) },
 ];
 
 export const storage: TableColumn<Totals>[] = [

@@ -58,6 +58,9 @@ export interface Totals {
   nulls: number | null;
   min: string | null;
   max: string | null;
+  /** Why the stored bounds, or the null count, may be false, as a clause; empty when they can be trusted. */
+  bounds_doubt: string;
+  nulls_doubt: string;
   page_index: boolean;
   bloom_filter: boolean;
   encrypted: boolean;

@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { fixture } from "../support/manifests.ts";
+import { expectText, pageUnderTest } from "./support.ts";
+
+const app = pageUnderTest();
+
+test("bounds that a writer is known to get wrong carry the reason, and others do not", async () => {
+  const doubted = await app.openFile(fixture("cases/pruning-category-bounds").path, "tab=columns&chunks=0");
+  await doubted
+    .getByRole("img", { name: /Not to be trusted: .*fastparquet/ })
+    .first()
+    .waitFor();
+
+  const sound = await app.open("sample=tiny&tab=columns");
+  await expectText(sound.getByRole("main")).toContain("INT64");
+  expect(await sound.getByRole("img", { name: /Not to be trusted/ }).count()).toBe(0);
+});
