@@ -14,6 +14,12 @@ export default defineConfig({
     emptyOutDir: true,
     target: "es2022",
     assetsInlineLimit: 0,
+    rolldownOptions: {
+      onLog(level, log, report) {
+        // It is marked for React's server components, and looks for an optional React export. Neither matters here.
+        if (!log.message.includes("react-resizable-panels")) report(level, log);
+      },
+    },
     modulePreload: { polyfill: false },
     license: { fileName: "licenses/javascript.md" },
   },
