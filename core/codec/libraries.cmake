@@ -78,6 +78,8 @@ add_third_party_library(underlay_zstd "${CMAKE_BINARY_DIR}/zstd"
           decompress/zstd_decompress_block.c
   DEFINE ZSTD_DISABLE_ASM ZSTD_LEGACY_SUPPORT=0 ZSTD_TRACE=0 DYNAMIC_BMI2=0)
 target_include_directories(underlay_zstd PUBLIC "${zstd}/lib")
+# Of its two decoders of literals and two of sequences, one each is as fast on pages, and a smaller download.
+target_compile_definitions(underlay_zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
 
 # zlib 1.3.1: inflate and crc32 in <zlib.h>.
 unpack_npm_sources(zlib zlib-sync 0.1.10 deps/zlib
@@ -113,4 +115,6 @@ add_third_party_library(underlay_mbedtls "${duckdb}/mbedtls"
   INCLUDE include)
 if(EMSCRIPTEN)
   target_compile_options(underlay_mbedtls PRIVATE -Os)
+  # zlib's inner loop is in inffast.c.
+  set_source_files_properties("${zlib}/inflate.c" "${zlib}/inftrees.c" PROPERTIES COMPILE_OPTIONS -Os)
 endif()

@@ -1,14 +1,12 @@
 // `npm run bench [-- SECTION... --node PATH --files FOLDER --rounds N]` prints the tables of docs/performance.md.
 import { deepStrictEqual, strictEqual } from "node:assert";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
-
 import { formatBytes } from "../../wasm/host/units.ts";
 import { fixturePath, pagePath } from "../support/paths.ts";
-import { downloadsOfPage } from "./downloads.ts";
+import { downloadsOfPage, gzippedSize } from "./downloads.ts";
 import { inNode, inPython, type Job, type Measurement, natively, output } from "./measure.ts";
 import { benchmarkPage, printPageFigures } from "./page.ts";
 
@@ -122,10 +120,7 @@ const sections: Record<string, () => unknown> = {
     const { start, file } = await downloadsOfPage();
     const assets = readdirSync(join(pagePath, "assets")).map((name) => `assets/${name}`);
     const later = assets.filter((name) => /\.(js|css|bin)$/.test(name) && !file.includes(name));
-    const gzipped = (names: string[]) =>
-      formatBytes(
-        names.reduce((sum, name) => sum + gzipSync(readFileSync(join(pagePath, name)), { level: 9 }).length, 0),
-      );
+    const gzipped = (names: string[]) => formatBytes(gzippedSize(names));
     heading("Gzipped", "Size", "Target");
     row("First load: all that the start screen fetches", gzipped(start), "600 KB");
     row("Of which wasm", gzipped(start.filter((name) => name.endsWith(".wasm"))), "");
