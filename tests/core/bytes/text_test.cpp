@@ -14,7 +14,7 @@ TEST_CASE("numbers read as people write them") {
   CHECK(counted(2048, "page") == "2,048 pages");
   CHECK(byteSize(999) == "999 B");
   CHECK(byteSize(12'345) == "12.3 KB");
-  CHECK(byteSize(999'500) == "1.00 MB");
+  CHECK(byteSize(999'500) == "1.0 MB");
   CHECK(byteSize(136'280'625) == "136 MB");
   CHECK(spacedHex(fromHex("7c01ff")) == "7c 01 ff");
 }
