@@ -47,6 +47,18 @@ test("a request shows its bytes, from its bar or its row", async () => {
   await expectAccessible(page);
 });
 
+test("a request is outlined under the pointer, though none is chosen", async () => {
+  const page = await app.open("sample=sorted&tab=timeline&footer_only=true");
+  await totals(page).toMatch(/3 requests/);
+  const picture = () => chart(page).evaluate((area) => area.querySelector("canvas")!.toDataURL());
+  const box = (await chart(page).boundingBox())!;
+  await chart(page).hover({ position: { x: box.width / 2, y: 32 } });
+  await expectText(page.locator(".timeline-detail")).toContain("bytes=");
+  const hovered = await picture();
+  await page.mouse.move(0, 0);
+  await expect.poll(async () => (await picture()) === hovered).toBe(false);
+});
+
 test("a condition is completed, and a mistake in it is pointed at", async () => {
   const page = await app.open("sample=sorted&tab=timeline");
   const where = page.getByRole("combobox", { name: "Where" });

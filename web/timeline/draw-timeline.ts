@@ -169,7 +169,7 @@ export function drawTimeline(surface: Surface, scene: Scene): void {
   for (const track of layout.bands.keys()) drawBars(surface, scene, track);
   for (const [rank, request] of scene.marked.entries()) {
     const box = request && !scene.move && boxOf(layout, request);
-    if (!box) return;
+    if (!box) continue;
     context.strokeStyle = rank === 0 ? palette.text : palette.muted;
     context.lineWidth = rank === 0 ? 2 : 1;
     context.strokeRect(box.x, box.y, Math.max(box.width - 1, 1), box.height);
