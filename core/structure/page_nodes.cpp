@@ -163,7 +163,8 @@ void explainStatistics(const File& file, const Chunk& chunk, Explanation& out) {
 }
 
 void explainChunk(const File& file, const Chunk& chunk, Explanation& out) {
-  out.facts.emplace_back("Values", grouped(static_cast<uint64_t>(std::max<int64_t>(chunk.numValues, 0))));
+  out.facts.emplace_back("Values", chunk.numValues < 0 ? std::to_string(chunk.numValues)
+                                                       : grouped(static_cast<uint64_t>(chunk.numValues)));
   out.facts.emplace_back("Codec", nameOf(chunk.codec));
   if (chunk.uncompressedSize > 0)
     out.facts.emplace_back("Uncompressed", byteSize(static_cast<uint64_t>(chunk.uncompressedSize)));

@@ -178,5 +178,15 @@ TEST_CASE("the map and the painted leaves cover the file") {
   }
 }
 
+TEST_CASE("a chunk's negative count of values is shown as it is stored") {
+  FixtureFile fixture("samples/tiny");
+  const Json count = nodeAt(*fixture.open(), "footer/row_groups/0/columns/0/meta_data/num_values");
+  // In zigzag, 9 is -5.
+  fixture.bytes[count["end"].get<size_t>() - 1] = 9;
+  const Json fact = fixture.open()->call("explain", {{"path", "row_group/0/column/0"}})["facts"][0];
+  CHECK(fact["label"] == "Values");
+  CHECK(fact["text"] == "-5");
+}
+
 }  // namespace
 }  // namespace underlay::testing
