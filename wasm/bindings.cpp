@@ -1,16 +1,9 @@
 #include <emscripten/bind.h>
-#include <emscripten/em_js.h>
 #include <emscripten/val.h>
 
 #include "api/reader.hpp"
 #include "codec/library_codecs.hpp"
 #include "format/column_names.hpp"
-
-// clang-format off
-EM_JS(bool, readDictionaryInto, (uint8_t* start, size_t size), {
-  return Module["readBrotliDictionary"](HEAPU8.subarray(start >>> 0, (start >>> 0) + size));
-})
-// clang-format on
 
 namespace {
 
@@ -19,6 +12,10 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(HeapView);
 /// Valid only until the next call: growing the memory empties every view of it.
 HeapView viewOf(underlay::Bytes bytes) {
   return HeapView(emscripten::val(emscripten::typed_memory_view(bytes.size(), bytes.data())));
+}
+
+bool readDictionaryFromHost(std::span<uint8_t> into) {
+  return emscripten::val::module_property("readBrotliDictionary")(viewOf(into)).as<bool>();
 }
 
 /// Going through upper case also joins ß with ss, and the two sigmas.
@@ -33,7 +30,7 @@ std::string foldInJavaScript(std::string_view name) {
 EMSCRIPTEN_BINDINGS(underlay) {
   using underlay::Reader;
   underlay::foldUnicode = foldInJavaScript;
-  underlay::readBrotliDictionary = [](std::span<uint8_t> into) { return readDictionaryInto(into.data(), into.size()); };
+  underlay::readBrotliDictionary = readDictionaryFromHost;
   emscripten::register_type<HeapView>("Uint8Array");
   emscripten::class_<Reader>("Reader")
       .constructor(

@@ -1,23 +1,13 @@
 import { calibrate } from "../../wasm/host/calibrate.ts";
+import { concatenate } from "../../wasm/host/concatenate.ts";
 import type { OperationName, ScanParams } from "../../wasm/host/protocol/index.ts";
 import type { CallOptions, Session } from "../../wasm/host/session.ts";
-
 import { outlineOf } from "./packed-requests.ts";
 
 interface TaskContext {
   session: Session;
   /** Pass these on to `session.call`, or use them directly: they reach the caller on the page. */
   options: CallOptions;
-}
-
-function joined(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
-  let filled = 0;
-  for (const part of parts) {
-    whole.set(part, filled);
-    filled += part.length;
-  }
-  return whole;
 }
 
 /** Functions that run in the worker, for `file.task(name, params)`. Parameters and results must be cloneable. */
@@ -27,10 +17,10 @@ export const tasks = {
 
   /** A simulated read with its outline. Its packed requests come as one piece of bulk bytes. */
   async plan({ session, options }: TaskContext, params: ScanParams) {
-    const parts: Uint8Array[] = [];
-    const onBulk = (bytes: Uint8Array) => parts.push(bytes);
+    const parts: Uint8Array<ArrayBuffer>[] = [];
+    const onBulk = (bytes: Uint8Array<ArrayBuffer>) => parts.push(bytes);
     const plan = await session.call("scan", { ...params, requests: "packed" }, { ...options, onBulk });
-    const packed = joined(parts);
+    const packed = concatenate(parts);
     const outline = outlineOf(new Float64Array(packed.buffer));
     await options.onBulk?.(packed);
     return { plan, outline };

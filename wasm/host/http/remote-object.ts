@@ -1,3 +1,4 @@
+import { concatenate } from "../concatenate.ts";
 import { changedFailure, sourceFailure } from "../error.ts";
 import type { Need, Span } from "../protocol/index.ts";
 import type { ReadOptions } from "../source.ts";
@@ -5,7 +6,7 @@ import { lengthOf, subtract } from "../spans.ts";
 import type { Traffic } from "../traffic.ts";
 import type { Client } from "./client.ts";
 import { Interruption, wholeOnlyFailure } from "./failures.ts";
-import { concatenate, type Reply } from "./reply.ts";
+import type { Reply } from "./reply.ts";
 import { retrying } from "./retry.ts";
 import type { Version } from "./version.ts";
 

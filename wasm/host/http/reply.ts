@@ -1,16 +1,6 @@
+import { concatenate } from "../concatenate.ts";
 import type { MeasuredRequest } from "../traffic.ts";
 import { Interruption } from "./failures.ts";
-
-export function concatenate(chunks: Uint8Array[]): Uint8Array {
-  if (chunks.length === 1 && chunks[0]) return chunks[0];
-  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
-}
 
 /** A response whose body is counted, and watched for stalls, as it is read. */
 export class Reply {
