@@ -221,9 +221,9 @@ class Inquiry {
     double falsePositives = 0;
     for (size_t block = 0; block < blocks; ++block) {
       double passing = 1;
-      for (size_t word = 0; word < 8; ++word) {
+      for (size_t word = 0; word < kBloomBlockWords; ++word) {
         const double share = std::popcount(load<uint32_t>(&bitset[block * kBloomBlockBytes + word * 4])) / 32.0;
-        fill += share / 8;
+        fill += share / kBloomBlockWords;
         passing *= share;
       }
       falsePositives += passing;

@@ -1,4 +1,3 @@
-
 #include "bytes/text.hpp"
 
 namespace underlay {

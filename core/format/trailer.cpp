@@ -23,8 +23,7 @@ Fault missingMagic(const Held& head, const Held& end, bool beginsWithMagic) {
   }
   return {FaultKind::Damaged, "no-footer",
           text("the file begins as Parquet but has the bytes {} at offset {}, where the closing magic should be: it "
-               "was cut off, its "
-               "writer did not finish, or its end is damaged",
+               "was cut off, its writer did not finish, or its end is damaged",
                spacedHex(end.bytes.last(kMagicBytes)), size - kMagicBytes),
           Span{size - kMagicBytes, size}};
 }

@@ -30,7 +30,6 @@ function Change({ change, largest }: { change: SizeChange; largest: number }) {
         <span style={{ width: `${(100 * Math.abs(delta)) / largest}%` }} />
       </td>
       <td className="diff-cause">
-        {" "}
         {cause}
         {column !== null && (
           <span className="diff-parts muted">

@@ -13,7 +13,6 @@ export function FindingDetails({ finding, group }: { finding: Finding; group: Fi
       {text}
     </Button>
   );
-
   const listed = group.findings.length;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls

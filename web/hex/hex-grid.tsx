@@ -13,7 +13,6 @@ import { useHexInput } from "./use-hex-input.ts";
 import { useLayers } from "./use-layers.ts";
 
 // In pixels, as in hex.css.
-
 const characterWidth = 7.55;
 /** Rows keep their places within a stretch of this many, so that scrolling moves one box and lays out only new rows. */
 const rowsInStretch = 4096;

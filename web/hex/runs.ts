@@ -23,7 +23,6 @@ export interface Run {
   values: (number | undefined)[];
   tone: Tone | undefined;
   state: string;
-
   /** A mask of the marked bits, where they are not the whole byte. */
   bits: number;
 }
@@ -87,7 +86,6 @@ export function runsOf(layers: Layers, { start, end }: Span): Run[] {
     const marked = marks.reduce((mask, mark) => mask | markedBits(mark, offset), 0);
     const bits = marked === 0xff ? 0 : marked;
     const state = stateOf(layers, offset, marked);
-
     let run = runs.at(-1);
     if (!run || run.tone !== leaf?.tone || run.state !== state || bits !== 0) {
       run = { start: offset, values: [], tone: leaf?.tone, state, bits };

@@ -36,7 +36,6 @@ export function Inspector() {
   // Selected bytes are asked for along with their meaning, so that both arrive in one frame.
   const raw = span ?? (spanOf(focus.selection) || focus.selection?.kind === "node" ? focus.span : null);
   const fault = focus.fault ?? focus.explanation?.fault ?? focus.nodes.findLast((node) => node.fault)?.fault;
-
   return (
     <section className="view" aria-label="Inspector" aria-busy={focus.selection !== selection}>
       <div className="toolbar titled">

@@ -73,7 +73,6 @@ export function RowSummary({ row, places }: { row: number; places: Span[] }) {
 
 export function ColumnSummary({ column, places }: { column: Column & Totals; places: Span[] }) {
   const { source } = useFile();
-
   return (
     <>
       <Section>

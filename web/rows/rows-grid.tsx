@@ -52,7 +52,6 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
   const { width } = useSize(frame);
   const [left, setLeft] = useState(0);
   const [lengths, setLengths] = useState<TextLengths>(new Map());
-
   const gutter = Math.max(48, formatCount(overview.num_rows).length * 8 + 16);
   const room = width - gutter - scrollbarRoom;
   const placed = useMemo(() => placeFields(fields, lengths, room), [fields, lengths, room]);

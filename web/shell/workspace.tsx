@@ -85,7 +85,6 @@ function NarrowLayout() {
         <MaximiseButton />
       </div>
       <Group orientation="vertical" className={maximised ? "panels maximised" : "panels"} disabled={maximised}>
-        {" "}
         <Panel id="main" defaultSize="66%" minSize={120}>
           {panes.map(({ id }) => (
             <div key={id} className="view" hidden={id !== pane} {...tabPanelProps("panes", id)}>

@@ -31,18 +31,14 @@ function resolvePalette() {
   const palette = {
     tone: family("tone", toneNames),
     phase: family("phase", phaseNames),
-
     raised: colour("surface-raised"),
     line: colour("line"),
     lineStrong: colour("line-strong"),
     text: colour("text"),
     muted: colour("text-muted"),
-
     onAccent: colour("on-accent"),
-
     error: colour("error"),
     warning: colour("warning"),
-
     font: `11px ${computed.getPropertyValue("--font")}`,
   };
   probe.remove();

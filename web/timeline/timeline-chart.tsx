@@ -118,7 +118,6 @@ export function TimelineChart({ tracks, beforeUs, onSelect, onStep }: Props) {
     const { left, top } = currentTarget.getBoundingClientRect();
     return requestAt(layout, clientX - left, clientY - top);
   };
-
   const onKeyDown = (event: KeyboardEvent) => {
     const steps = onStep && !event.shiftKey && { ArrowLeft: () => onStep(-1), ArrowRight: () => onStep(1) };
     const track = chosen?.track ?? 0;

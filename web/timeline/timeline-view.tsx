@@ -19,7 +19,6 @@ import { RequestTable } from "./request-table.tsx";
 import { RunControls } from "./run-controls.tsx";
 import { chooseNetwork, useSettings } from "./settings.ts";
 import { Stepper, step, Totals, timeSentence } from "./stepper.tsx";
-
 import { TimelineChart } from "./timeline-chart.tsx";
 import { BROWSING, RUN, useTracks } from "./use-tracks.ts";
 import "./timeline.css";

@@ -92,7 +92,6 @@ export async function loadTimeline(
   const { plan, outline } = await file.task("plan", params, { ...options, onBulk, onWarning, onFault });
   // The bars of a short plan are wide enough for labels, which should not appear late.
   if (plan.request_count <= FIRST_NOTES) await loadNotes(0, FIRST_NOTES, options?.signal);
-
   const totals = { count: plan.request_count, bytes: plan.bytes, elapsedUs: plan.elapsed_us };
   return { ...totals, ...outline, fields, plan, warnings, notes, loadNotes };
 }
