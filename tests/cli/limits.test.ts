@@ -4,8 +4,11 @@ import { describe, expect, test } from "vitest";
 import { outcomeOf, scratch, spawnCommand, underlay } from "../support/command.ts";
 import { runPython } from "../support/python.ts";
 
-/** 64 MiB for the core, and 32 MiB for JavaScript's objects. */
-const CAP = ["--wasm-max-mem-pages=1024", "--max-old-space-size=32"];
+/**
+ * 64 MiB for the core, and 32 MiB for JavaScript's objects. The young generation is kept small, since V8 promotes it
+ * all at once: at its default size, garbage alone can pass the cap.
+ */
+const CAP = ["--wasm-max-mem-pages=1024", "--max-old-space-size=32", "--max-semi-space-size=1"];
 const OUT_OF_MEMORY = /not enough memory|more memory/;
 
 const claims = runPython<string[]>("claims", scratch);
