@@ -18,13 +18,13 @@ test("typing over the magic breaks the file, and undo and redo mend and break it
   await clickByte(page, last);
   await page.keyboard.press("Enter");
   await page.keyboard.type("5a");
-  await expectByte(page, last).toMatchObject({ hex: "5a" });
   await expectText(page.getByRole("alert").first()).toMatch(/PAR1|magic/);
+  await expectByte(page, last).toMatchObject({ hex: "5a" });
 
   await page.keyboard.press("Control+z");
   await expectByte(page, last).toMatchObject({ hex: "31" });
   await expectText(firstCell(page)).toBe("1");
-  expect(await page.getByRole("alert").count()).toBe(0);
+  await expect.poll(() => page.getByRole("alert").count()).toBe(0);
   await page.keyboard.press("Control+y");
   await page.getByRole("alert").first().waitFor();
 });

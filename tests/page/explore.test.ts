@@ -34,7 +34,9 @@ test("a dropped file opens, and a clicked byte is explained and revealed in the 
   await clickByte(page, footerStart);
   // By the compact protocol, 0x15 is field id +1 of type 5 (i32); field 1 of FileMetaData is its version.
   await expectText(region(page, "Inspector")).toContain("footer/version");
-  expect(await page.locator(".bit-fields code").allInnerTexts()).toEqual(expect.arrayContaining(["0001", "0101"]));
+  await expect
+    .poll(() => page.locator(".bit-fields code").allInnerTexts())
+    .toEqual(expect.arrayContaining(["0001", "0101"]));
   await expectText(page.getByRole("treeitem", { selected: true })).toContain("version");
 
   await page.keyboard.press("ArrowRight");
@@ -81,6 +83,27 @@ test("go to offset takes the ways that people write one, and refuses what is pas
   }
   await goToOffset(page, "1MB");
   await expectText(region(page, "Bytes").getByRole("alert")).toMatch(/26,?92[23]/);
+});
+
+test("a shorter window keeps the selected byte on show, unless it was scrolled away", async () => {
+  const page = await app.open("sample=sorted&byte=0");
+  const rows = page.locator(".hex-row");
+  async function shortenTo(height: number): Promise<void> {
+    const before = await rows.count();
+    await page.setViewportSize({ width: 1440, height });
+    await expect.poll(() => rows.count()).toBeLessThan(before - 2);
+  }
+  await expectByte(page, 0).toMatchObject({ state: expect.stringContaining("picked") });
+  const low = Number(await rows.nth(-3).getAttribute("data-start"));
+  await clickByte(page, low);
+  await shortenTo(700);
+  await expectByte(page, low).toMatchObject({ state: expect.stringContaining("picked") });
+
+  await rows.nth(2).hover();
+  await page.mouse.wheel(0, -1000);
+  await expectByte(page, 0).not.toBeNull();
+  await shortenTo(500);
+  expect(await rows.first().getAttribute("data-start")).toBe("0");
 });
 
 test("the structure is walked by keyboard, and the map selects what is under the pointer", async () => {

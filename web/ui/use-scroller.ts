@@ -1,5 +1,4 @@
-import { useCallback, useEffect, useRef, useState } from "preact/compat";
-
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
 import { clamp } from "./numbers.ts";
 import { useSize } from "./use-size.ts";
 
@@ -42,6 +41,9 @@ function listenForScrolling(element: HTMLElement, rowHeight: number, scrollBy: (
   };
 }
 
+/** The position nearest to `top` at which all of `row` shows. */
+const showing = (row: number, top: number, fitting: number) => clamp(top, Math.min(row, row + 1 - fitting), row);
+
 /**
  * A vertical scroll position kept as a row number, because browsers cap an element's height at some million pixels.
  * Put `ref` on the viewport; `reserved` is the height of its heading.
@@ -66,13 +68,24 @@ export function useScroller(count: number, rowHeight: number, reserved = 0) {
     return listenForScrolling(ref.current, rowHeight, (pixels) => setTop(scrolled(pixels)));
   }, [rowHeight]);
 
+  const revealed = useRef<number | null>(null);
+  const fitted = useRef(fitting);
+  // A banner that shortens the viewport must not push out the row that the user is working on.
+  useLayoutEffect(() => {
+    const row = revealed.current;
+    const wasOnShow = row !== null && row >= first && row < top + fitted.current;
+    if (wasOnShow && fitting < fitted.current) setTop(showing(row, top, fitting));
+    fitted.current = fitting;
+  });
+
   /** A neighbouring row is scrolled to the edge; a distant one lands in the upper part, with its context. */
   const reveal = useCallback((row: number) => {
+    revealed.current = row;
     setTop((wanted) => {
       const { maxTop, fitting } = limits.current;
       const old = Math.min(wanted, maxTop);
       if (row < old - 2 || row > old + fitting + 1) return Math.max(0, row - Math.floor(fitting / 3));
-      return clamp(old, Math.min(row, row + 1 - fitting), row);
+      return showing(row, old, fitting);
     });
   }, []);
 
