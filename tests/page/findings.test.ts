@@ -15,7 +15,8 @@ test("a small file is checked on opening, and a finding leads to its bytes", asy
   await page.getByRole("row", { name: /false-null-page/ }).click();
   await expectText(region(page, "Finding")).toMatch(/holds 3 values.*column_index\/0\/0\/null_pages\/0/s);
   // Thrift's true.
-  expect(readFileSync(fixture("cases/false-null-page").path)[Number(fragmentOf(page).byte)]).toBe(1);
+  const bytes = readFileSync(fixture("cases/false-null-page").path);
+  await expect.poll(() => bytes[Number(fragmentOf(page).byte)]).toBe(1);
   await expectAccessible(page);
 });
 
@@ -26,7 +27,7 @@ test("the pages of a larger file are checked on request", async () => {
   await page.getByText("Nothing is wrong with the footer").waitFor();
   await page.getByRole("button", { name: /Check every page/ }).click();
   await page.getByRole("row", { name: /checksum-mismatch/ }).click();
-  expect(fragmentOf(page).byte).toMatch(new RegExp(`-${firstChunkEnd}$`));
+  await expect.poll(() => fragmentOf(page).byte).toMatch(new RegExp(`-${firstChunkEnd}$`));
 });
 
 test("a cut-off file is recovered with a sibling", async () => {

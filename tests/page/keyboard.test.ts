@@ -17,7 +17,7 @@ test("a column is found, opened and left again", async () => {
   await expectText(page.getByRole("row", { selected: true })).toContain("amount_cents");
   await page.keyboard.press("Enter");
   await focused(page, "grid", "Chunks");
-  expect(fragmentOf(page).chunks).toBe("3");
+  await expect.poll(() => fragmentOf(page).chunks).toBe("3");
   await page.keyboard.press("Backspace");
   await focused(page, "grid", "Columns");
 });

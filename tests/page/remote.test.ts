@@ -48,7 +48,7 @@ test("opening can be cancelled", async () => {
   const page = await paste(server.url);
   await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByRole("progressbar").waitFor({ state: "detached" });
-  expect(fragmentOf(page)).toEqual({});
+  await expect.poll(() => fragmentOf(page)).toEqual({});
 });
 
 test("a costly read asks first", async () => {

@@ -29,7 +29,7 @@ test("buttons and arrow keys step the strategies, and say what changed", async (
   await totals(page).toMatch(/1 request −17/);
   await chart(page).press("ArrowRight");
   await totals(page).toMatch(/18 requests \+17.*120 ms/s);
-  expect(await page.locator(".timeline-sentence").innerText()).toContain("6 waits of 20.0 ms in a row, not 1,");
+  await expectText(page.locator(".timeline-sentence")).toContain("6 waits of 20.0 ms in a row, not 1,");
   await expectAccessible(page);
 });
 

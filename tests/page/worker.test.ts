@@ -34,7 +34,7 @@ test("a dead worker is replaced, and the place and the edits are kept", async ()
   await dying!.evaluate("setTimeout(close)");
   await expectText(page.getByRole("main")).toContain("was restarted");
   await expect.poll(() => page.workers().filter((worker) => worker !== dying).length).toBe(1);
-  expect(await pickedBytes(page)).toBe("41");
+  await expect.poll(() => pickedBytes(page)).toBe("41");
   await cell.click();
   await expectText(region(page, "Inspector").locator(".inspector-title")).toBe("65");
 });
