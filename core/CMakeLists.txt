@@ -20,8 +20,8 @@ if(EMSCRIPTEN)
     bytes/fault.cpp bytes/format_arguments.cpp bytes/hex_digits.cpp bytes/quantity.cpp bytes/source.cpp
     bytes/span_set.cpp codec/aes.cpp codec/library_codecs.cpp codec/output.cpp encoding/faults.cpp
     format/bloom_filter.cpp format/column_names.cpp format/encryption.cpp format/enums.cpp format/file.cpp
-    format/footer.cpp format/foreign.cpp format/logical_type.cpp format/page_directory.cpp format/page_header.cpp
-    format/page_index.cpp format/paths.cpp format/schema.cpp format/trailer.cpp format/writer.cpp
+    format/footer.cpp format/foreign.cpp format/geospatial.cpp format/logical_type.cpp format/page_directory.cpp
+    format/page_header.cpp format/page_index.cpp format/paths.cpp format/schema.cpp format/trailer.cpp format/writer.cpp
     thrift/struct_writer.cpp values/bounds.cpp values/chunk_reader.cpp values/file_reference.cpp
     values/inner_format.cpp values/row_shape.cpp values/shredding.cpp values/variant_binary.cpp
     values/variant_scalar.cpp values/wkb.cpp)

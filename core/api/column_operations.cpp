@@ -4,6 +4,7 @@
 #include "api/operations.hpp"
 #include "bytes/text.hpp"
 #include "format/column_names.hpp"
+#include "format/geospatial.hpp"
 #include "values/bounds.hpp"
 
 namespace underlay {
@@ -146,13 +147,13 @@ Json boundingBoxes(Session& session, const Json& params) {
   Json boxes = Json::array();
   for (uint32_t rowGroup = 0; rowGroup < file.rowGroups().size(); ++rowGroup) {
     const Chunk chunk = file.chunk({rowGroup, column.firstColumn});
-    const std::optional<BoundingBox>& box = chunk.boundingBox;
-    if (!box || !std::isfinite(box->xmin + box->xmax + box->ymin + box->ymax)) continue;
+    const auto [xmin, xmax, ymin, ymax, zmin, zmax, mmin, mmax] = boundingBoxOf(chunk);
+    if (!std::isfinite(xmin + xmax + ymin + ymax)) continue;
     boxes.push_back(object({{"row_group", rowGroup},
-                            {"xmin", box->xmin},
-                            {"xmax", box->xmax},
-                            {"ymin", box->ymin},
-                            {"ymax", box->ymax},
+                            {"xmin", xmin},
+                            {"xmax", xmax},
+                            {"ymin", ymin},
+                            {"ymax", ymax},
                             {"path", chunk.metadataPath() + "/geospatial_statistics/bbox"}}));
   }
   return object({{"crs", column.logical.crs.empty() ? "OGC:CRS84" : utf8(asBytes(column.logical.crs))},

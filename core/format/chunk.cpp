@@ -36,24 +36,6 @@ void readEncodingStats(Cursor& cursor, Chunk& chunk) {
   chunk.dataPageCount += count;
 }
 
-void readGeospatialStatistics(Cursor& cursor, Chunk& chunk) {
-  thrift::readStruct(cursor, [&](Field outer) {
-    if (outer.key() != spec::kGeospatialStatistics["bbox"]) return false;
-    BoundingBox& box = chunk.boundingBox.emplace();
-    thrift::readStruct(cursor, [&](Field field) {
-      switch (field.key()) {
-        case spec::kBoundingBox["xmin"]: box.xmin = cursor.fixed<double>(); break;
-        case spec::kBoundingBox["xmax"]: box.xmax = cursor.fixed<double>(); break;
-        case spec::kBoundingBox["ymin"]: box.ymin = cursor.fixed<double>(); break;
-        case spec::kBoundingBox["ymax"]: box.ymax = cursor.fixed<double>(); break;
-        default: return false;
-      }
-      return true;
-    });
-    return true;
-  });
-}
-
 void readCryptoMetadata(Cursor& cursor, Chunk& chunk) {
   chunk.key = ChunkKey::Footer;
   thrift::readStruct(cursor, [&](Field member) {
@@ -96,7 +78,7 @@ void readColumnMetaData(Cursor& cursor, Chunk& chunk) {
       case kColumnMetaData["bloom_filter_length"]:
         if (const auto length = readAs<int32_t>(cursor); length > 0) chunk.bloomLength = length;
         break;
-      case kColumnMetaData["geospatial_statistics"]: readGeospatialStatistics(cursor, chunk); break;
+      case kColumnMetaData["geospatial_statistics"]: chunk.geospatialStatistics = takeStruct(cursor); break;
       default: return false;
     }
     return true;

@@ -7,13 +7,6 @@
 
 namespace underlay {
 
-struct BoundingBox {
-  double xmin = 0;
-  double xmax = 0;
-  double ymin = 0;
-  double ymax = 0;
-};
-
 enum class ChunkKey : uint8_t { None, Footer, Own };
 
 /// A ColumnChunk with its ColumnMetaData. It is cheap to decode again, and points into the footer.
@@ -50,7 +43,8 @@ struct Chunk {
   Bytes statistics;
   std::optional<uint64_t> bloomOffset;
   std::optional<uint32_t> bloomLength;
-  std::optional<BoundingBox> boundingBox;
+  /// For format/geospatial.hpp.
+  Bytes geospatialStatistics;
   /// Where its pages lie by the footer's word, unchecked; empty when it has none in this file.
   Span span;
 

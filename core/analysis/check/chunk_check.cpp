@@ -44,7 +44,7 @@ ChunkCheck::ChunkCheck(const File& file, Chunk chunk, Findings& findings, Decode
       sizes_(file, chunk_, findings),
       indexes_(file, chunk_, findings, sizes_),
       levels_(file.schema(), chunk_.id.column) {
-  if (innerFormatOf(column_) == InnerFormat::Geometry) geometry_.emplace(file, chunk_, findings);
+  if (innerFormatOf(column_) == InnerFormat::Geometry) geometry_.emplace(chunk_, findings);
 }
 
 bool ChunkCheck::step() {

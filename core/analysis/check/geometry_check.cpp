@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/metadata_field.hpp"
 #include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
 
@@ -22,33 +21,16 @@ bool isOutside(double x, double west, double east, double slack) {
 
 }  // namespace
 
-GeometryCheck::GeometryCheck(const File& file, const Chunk& chunk, Findings& findings)
-    : chunk_(chunk), findings_(findings), path_(chunk.metadataPath() + "/geospatial_statistics") {
-  edges_.fill(NAN);
+GeometryCheck::GeometryCheck(const Chunk& chunk, Findings& findings)
+    : chunk_(chunk),
+      findings_(findings),
+      path_(chunk.metadataPath() + "/geospatial_statistics"),
+      edges_(boundingBoxOf(chunk)) {
   try {
-    if (const auto cursor = metadataField(file, chunk, spec::kColumnMetaData["geospatial_statistics"]))
-      readStatistics(*cursor);
+    types_ = geometryTypesOf(chunk);
   } catch (const Fault& fault) {
     findings.report(fault.code, text("{}: {}", chunk.name(), fault.message), path_);
   }
-}
-
-void GeometryCheck::readStatistics(Cursor cursor) {
-  const auto readEdge = [&](thrift::Field field) {
-    if (spec::kBoundingBox.find(field) == nullptr) return false;
-    edges_[field.id - 1] = cursor.fixed<double>();
-    return true;
-  };
-  thrift::readStruct(cursor, [&](thrift::Field field) {
-    switch (field.key()) {
-      case spec::kGeospatialStatistics["bbox"]: thrift::readStruct(cursor, readEdge); break;
-      case spec::kGeospatialStatistics["geospatial_types"]:
-        types_ = thrift::readList(cursor, thrift::Wire::I32, thrift::readAs<uint32_t>);
-        break;
-      default: return false;
-    }
-    return true;
-  });
 }
 
 void GeometryCheck::checkPage(const Page& page, const DecodedPage& decoded) {

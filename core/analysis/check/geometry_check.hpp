@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "analysis/check/findings.hpp"
 #include "encoding/page_decoder.hpp"
+#include "format/geospatial.hpp"
 #include "values/wkb.hpp"
 
 namespace underlay::check {
@@ -12,12 +12,11 @@ namespace underlay::check {
 /// Checks that a GEOMETRY or GEOGRAPHY chunk holds well-known binary, within its bounding box and its list of types.
 class GeometryCheck {
  public:
-  GeometryCheck(const File& file, const Chunk& chunk, Findings& findings);
+  GeometryCheck(const Chunk& chunk, Findings& findings);
 
   void checkPage(const Page& page, const DecodedPage& decoded);
 
  private:
-  void readStatistics(Cursor cursor);
   void checkShape(Bytes shape, const Page& page, std::optional<uint64_t> row);
   /// The place in `edges_` of an edge that the position lies beyond.
   std::optional<size_t> edgeCrossedBy(const Position& position) const;
@@ -25,8 +24,8 @@ class GeometryCheck {
   const Chunk& chunk_;
   Findings& findings_;
   std::string path_;
-  /// In the order of BoundingBox's fields. NaN where there is no such edge, or it has been found false.
-  std::array<double, 8> edges_{};
+  /// An edge that has been found false becomes NaN.
+  BoundingBox edges_;
   /// Empty when they are not known, or have been found false.
   std::vector<uint32_t> types_;
   /// The dictionary's entries that have been checked.
