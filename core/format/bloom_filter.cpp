@@ -1,7 +1,6 @@
 #include "format/bloom_filter.hpp"
 
 #include "bytes/text.hpp"
-#include "codec/aes.hpp"
 #include "format/page_index.hpp"
 #include "format/spec/pages.hpp"
 
@@ -42,7 +41,7 @@ BloomFilter readFilter(const File& file, const Chunk& chunk, Span guess) {
   const int64_t claimed = readHeader(cursor, filter);
   if (!chunk.encrypted()) filter.header = cursor.since(guess.start);
   const auto size = static_cast<uint64_t>(claimed);
-  const uint64_t wrapping = chunk.encrypted() ? kModuleLengthBytes + kNonceBytes + kTagBytes : 0;
+  const uint64_t wrapping = chunk.encrypted() ? moduleOverhead() : 0;
   if (claimed <= 0 || (filter.supported && size % kBloomBlockBytes != 0) ||
       filter.header.end + size + wrapping > limit) {
     throwDamaged("bad-bloom-filter", text("its bitset cannot have {} bytes", claimed), filter.header);

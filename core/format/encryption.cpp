@@ -30,6 +30,8 @@ EncryptionAlgorithm readEncryptionAlgorithm(Cursor& cursor) {
   return out;
 }
 
+uint64_t moduleOverhead(bool hasTag) { return kModuleLengthBytes + kNonceBytes + (hasTag ? kTagBytes : 0); }
+
 ModuleLayout readModuleLayout(Cursor cursor, uint64_t limit, bool hasTag) {
   const uint64_t start = cursor.position();
   const uint64_t length = cursor.fixed<uint32_t>();

@@ -53,6 +53,9 @@ struct ModuleLayout {
 
 inline constexpr uint64_t kModuleLengthBytes = 4;
 
+/// How many bytes longer a module is than what it holds.
+uint64_t moduleOverhead(bool hasTag = true);
+
 /// Reads the length at the cursor. Throws "bad-module" unless the module is whole and ends by `limit`.
 ModuleLayout readModuleLayout(Cursor cursor, uint64_t limit, bool hasTag = true);
 

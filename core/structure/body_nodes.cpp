@@ -1,7 +1,6 @@
 #include "structure/body_nodes.hpp"
 
 #include "bytes/text.hpp"
-#include "codec/aes.hpp"
 #include "structure/module_nodes.hpp"
 #include "structure/page_nodes.hpp"
 #include "structure/part_nodes.hpp"
@@ -157,7 +156,7 @@ NodePtr bodyNode(const File& file, const Node& page, const std::shared_ptr<Chunk
                              : "The page's repetition levels, definition levels and values, in that order.");
   const bool hasTag = !file.encryption() || !file.encryption()->pagesUseCtr();
   if (decodes && body->isCompressed()) {
-    const uint64_t wrapping = chunk.encrypted() ? kModuleLengthBytes + kNonceBytes + (hasTag ? kTagBytes : 0) : 0;
+    const uint64_t wrapping = chunk.encrypted() ? moduleOverhead(hasTag) : 0;
     const uint64_t compressed = node->span.size() - std::min(wrapping, node->span.size());
     node->summary = compressionSummary(chunk.codec, compressed, described.header.uncompressedSize);
   }
