@@ -156,6 +156,12 @@ Span File::bytesOf(const Chunk& chunk) const {
       dataSpan());
 }
 
+bool File::hasUnlistedPages() const {
+  if (readable() || !trailer_.beginsWithMagic || (trailer_.footerIsEncrypted && encryption_)) return false;
+  // A footer that is only past a limit is no reason to search the whole file.
+  return fault_->kind == FaultKind::Damaged;
+}
+
 Chunk File::unlistedPages() const {
   Chunk chunk;
   chunk.unlisted = true;

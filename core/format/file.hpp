@@ -40,7 +40,9 @@ class File {
   Chunk chunk(ChunkId id) const;
   /// The bytes that a reader must fetch to have all of a chunk's pages.
   Span bytesOf(const Chunk& chunk) const;
-  /// Everything after the opening magic, to be walked when no footer says where the chunks are.
+  /// Whether pages are to be found by walking, because damage has left no footer to say where the chunks are.
+  bool hasUnlistedPages() const;
+  /// Everything after the opening magic.
   Chunk unlistedPages() const;
 
   const Keys& keys() const { return keys_; }

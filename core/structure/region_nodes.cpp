@@ -180,10 +180,9 @@ NodePtr regionNode(ChunkReaders& readers, const Region& region) {
 
 NodePtr unplacedNode(const File& file) {
   if (file.trailer().footerIsEncrypted && file.encryption()) return gapNode(file, {file.dataSpan()});
-  // A footer that is only past a limit is no reason to search the whole file.
-  const bool isDamaged = file.fault()->kind == FaultKind::Damaged;
-  if (isDamaged && file.trailer().beginsWithMagic)
+  if (file.hasUnlistedPages())
     return unlistedPagesNode(file, {.path = std::string(kUnlistedPagesPath), .span = file.dataSpan()});
+  const bool isDamaged = file.fault()->kind == FaultKind::Damaged;
   NodePtr node = regionOutline({file.dataSpan()}, "unclaimed", isDamaged ? "not Parquet" : "not read", Tone::Unclaimed,
                                isDamaged ? "These bytes neither begin nor end as a Parquet file does."
                                          : "The footer that describes these bytes cannot be used.");

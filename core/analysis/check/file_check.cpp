@@ -18,10 +18,8 @@ bool FileCheck::step() {
   }
   if (footerOnly_) return false;
   if (file_.readable()) return stepThroughRowGroups();
-  const Trailer& trailer = file_.trailer();
-  // A footer that is only past a limit is no reason to search the whole file.
-  return file_.fault()->kind == FaultKind::Damaged && trailer.beginsWithMagic && !trailer.footerIsEncrypted &&
-         stepThroughUnlistedPages();
+  // Encrypted pages have no header to be read without the footer.
+  return file_.hasUnlistedPages() && !file_.trailer().footerIsEncrypted && stepThroughUnlistedPages();
 }
 
 void FileCheck::checkpoint() const {

@@ -168,14 +168,13 @@ void Census::complete(const File& file, Layout& layout) {
   }
 
   addFrame(file);
-  const bool isWalked = groups.empty() && file.fault() && file.fault()->kind == FaultKind::Damaged;
   for (const Region& region : regions) {
     if (region.kind == Region::Kind::Chunk) continue;
     const bool isGap = region.kind == Region::Kind::Gap;
     const bool hidden = isGap && file.encryption() && (!file.readable() || hasHiddenChunks_);
     Breakdown& owner = isGap ? aroundPages_.file : aroundPages_.owner(region.chunk.column);
     owner.add(hidden ? SizePart::Encrypted : partOf(region.kind), region.span.size(), region.span.size(),
-              [&] { return isWalked ? std::string(kUnlistedPagesPath) : region.path(); });
+              [&] { return file.hasUnlistedPages() ? std::string(kUnlistedPagesPath) : region.path(); });
   }
   sizes_ = aroundPages_;
   for (const Region& region : regions) {

@@ -57,6 +57,26 @@ TEST_CASE("sizes add up on every fixture, with its keys and without, and each pa
   }
 }
 
+TEST_CASE("wherever the footer is damaged, the bytes before it lead to a node") {
+  const std::vector<uint8_t> whole = readFixture("samples/tiny.parquet");
+  const uint64_t footerLength = Json::parse(readFixture("samples/tiny.json"))["footer_length"];
+  size_t followed = 0;
+  for (size_t at = whole.size() - 8 - footerLength; at < whole.size(); ++at) {
+    INFO(at);
+    std::vector<uint8_t> bytes = whole;
+    bytes[at] = 0xff;
+    Host host(std::move(bytes));
+    host.call("open");
+    const Json sizes = host.call("sizes");
+    for (const Json& part : sizes["file"]) {
+      if (part["part"] != "unclaimed") continue;
+      CHECK(host.call("reveal", {{"path", part["path"]}})["nodes"].back()["path"] == part["path"]);
+      ++followed;
+    }
+  }
+  CHECK(followed > 0);
+}
+
 TEST_CASE("a column's pages take what pyarrow says that its chunks do") {
   for (const fs::path& path : allFixtures()) {
     const Json manifest = besides(path, ".json");
