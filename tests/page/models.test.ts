@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import type { TreeNode } from "../../wasm/host/protocol/index.ts";
 import { interpret } from "../../web/inspector/interpretations.ts";
 import { Branch, chainAt, placeAt, revealChain, rowOf } from "../../web/structure/tree-model.ts";
+import { fitText } from "../../web/ui/fit-text.ts";
 
 const node = (path: string, index: number) => ({ path, index, leaf: false }) as TreeNode;
 
@@ -32,4 +33,14 @@ test("bytes are read as little-endian numbers without loss", () => {
   // The example of Protocol Buffers' documentation.
   expect(read("9601").varint).toBe("150, zigzag 75 (2 B)");
   expect(read("8080").varint).toBeNull();
+});
+
+test("a label that does not fit ends in an ellipsis, between whole characters", () => {
+  const tenPixelsEach = { measureText: (text: string) => ({ width: [...text].length * 10 }) };
+  const shown = (text: string, room: number) => fitText(tenPixelsEach as CanvasRenderingContext2D, text, room);
+  expect(shown("order_id", 80)).toBe("order_id");
+  expect(shown("order_id", 79)).toBe("order_…");
+  expect(shown("the footer", 50)).toBe("the…");
+  expect(shown("🙂🙂🙂🙂", 30)).toBe("🙂🙂…");
+  expect(shown("order_id", 0)).toBe("…");
 });

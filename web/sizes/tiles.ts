@@ -1,4 +1,5 @@
 import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
+import { fitText } from "../ui/fit-text.ts";
 import { formatBytes } from "../ui/format.ts";
 import type { Surface } from "../ui/use-canvas.ts";
 import type { SizeNode } from "./size-tree.ts";
@@ -47,8 +48,7 @@ function drawLabel({ context, palette }: Surface, tile: Tile): void {
   const size = formatBytes(stored ?? uncompressed ?? 0);
   const [x, y] = [tile.x0 + 4, tile.y0 + titleHeight / 2 + 0.5];
   const room = widthOf(tile) - 7;
-  let shown = name.slice(0, 200);
-  while (shown.length > 1 && context.measureText(shown).width > room) shown = `${shown.slice(0, -2)}…`;
+  const shown = fitText(context, name, room);
   const nameWidth = context.measureText(`${shown}  `).width;
   context.fillStyle = palette.text;
   context.fillText(shown, x, y);

@@ -1,6 +1,7 @@
 import { ticks } from "d3-array";
 import { PHASES } from "../../wasm/host/protocol/scan.ts";
 import { FIELD, STRIDE } from "../engine/packed-requests.ts";
+import { fitText } from "../ui/fit-text.ts";
 import { formatBytes, formatDuration, plural } from "../ui/format.ts";
 import type { Surface } from "../ui/use-canvas.ts";
 import { AXIS_HEIGHT, type Box, boxOf, type Layout, type RequestRef, TITLE_HEIGHT } from "./chart-layout.ts";
@@ -74,13 +75,8 @@ function drawBar({ context, palette }: Surface, layout: Layout, timeline: Timeli
   const from = onSolid ? Math.max(transfer, left) : left;
   const room = Math.min(onSolid ? unneeded : unneeded - transfer < 4 ? right : transfer, right) - from;
   if (!note || height < 11 || room < 36) return;
-  context.save();
-  context.beginPath();
-  context.rect(from, y, room - 2, height);
-  context.clip();
   context.fillStyle = onSolid ? palette.onAccent : palette.text;
-  context.fillText(note.label, from + 4, y + height / 2 + 0.5);
-  context.restore();
+  context.fillText(fitText(context, note.label, room - 6), from + 4, y + height / 2 + 0.5);
 }
 
 function between(from: Box, to: Box, progress: number): Box {
