@@ -97,9 +97,10 @@ export async function drop(page: Page, name: string, content: Uint8Array | strin
 
 export async function expectAccessible(page: Page): Promise<void> {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
-  const found = violations.map(
-    ({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0]?.html} ${nodes[0]?.failureSummary}`,
-  );
-  expect(found).toEqual([]);
+  async function violationsFound(): Promise<string[]> {
+    const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
+    return violations.map(({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0]?.html} ${nodes[0]?.failureSummary}`);
+  }
+  // A view that is still loading or fading in is not yet the one to judge.
+  await expect.poll(violationsFound, { timeout: 60_000 }).toEqual([]);
 }

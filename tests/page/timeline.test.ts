@@ -110,7 +110,7 @@ test("both exports hold the requests on show", async () => {
 });
 
 test("a run of a remote file overlaps its requests, and measuring the network feeds the clock", async () => {
-  await using server = await RangeServer.start(padded(sorted, 200_000), { delayMs: 60 });
+  await using server = await RangeServer.start(padded(sorted, 200_000), { delayMs: 300 });
   const page = await app.open(`src=${server.url}&tab=timeline&strategy=four-connections`);
   await totals(page).toMatch(/18 requests/);
   await page.getByRole("button", { name: "Run" }).click();
@@ -119,7 +119,7 @@ test("a run of a remote file overlaps its requests, and measuring the network fe
   expect(server.mostAtOnce).toBeGreaterThanOrEqual(4);
   await page.getByRole("button", { name: "Options" }).click();
   await page.getByRole("button", { name: "Measure this network" }).click();
-  await expect.poll(() => Number(fragmentOf(page).latency_us)).toBeGreaterThan(55_000);
+  await expect.poll(() => Number(fragmentOf(page).latency_us)).toBeGreaterThan(290_000);
 });
 
 test("the Pruning view gives verdicts that link to their bytes", async () => {
