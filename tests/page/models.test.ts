@@ -42,5 +42,8 @@ test("a label that does not fit ends in an ellipsis, between whole characters", 
   expect(shown("order_id", 79)).toBe("order_…");
   expect(shown("the footer", 50)).toBe("the…");
   expect(shown("🙂🙂🙂🙂", 30)).toBe("🙂🙂…");
+  expect(shown("items.list.element.price", 240)).toBe("items.list.element.price");
+  expect(shown("items.list.element.price", 100)).toBe("…price");
+  expect(shown("skips 1.5 KB", 100)).toBe("skips 1.5…");
   expect(shown("order_id", 0)).toBe("…");
 });

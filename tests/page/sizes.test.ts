@@ -87,3 +87,17 @@ test("with a condition, the two files' timelines stand on one axis", async () =>
     .toMatch(/A: .*request.*B: .*request/);
   await expectAccessible(page);
 });
+
+test.each([
+  ["sizes", "Sizes"],
+  ["columns", "Columns"],
+])("a nested column too long for its cell in %s shows the end of its name", async (tab, grid) => {
+  const page = await app.open(`sample=nested&tab=${tab}`, { viewport: { width: 1000, height: 900 } });
+  const name = page.getByRole("grid", { name: grid }).getByText("items.list.element.product", { exact: true });
+  const beyondItsCell = () =>
+    name.evaluate((text) => {
+      const [inner, outer] = [text.getBoundingClientRect(), text.closest(".clip")!.getBoundingClientRect()];
+      return { start: inner.left < outer.left - 1, end: inner.right > outer.right + 1 };
+    });
+  await expect.poll(beyondItsCell).toEqual({ start: true, end: false });
+});

@@ -5,6 +5,7 @@ import { useParam } from "../state/fragment.ts";
 import { historyMode, select, showChunks, useSelection } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { useQuery } from "../state/use-load.ts";
+import { ColumnName } from "../ui/column-name.tsx";
 import { Segmented, TextField } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
@@ -21,9 +22,7 @@ import "./columns.css";
 function Name({ column }: { column: Column }) {
   return (
     <span className="columns-name">
-      <span className="clip" title={column.name}>
-        {spelt(column.name)}
-      </span>
+      <ColumnName name={spelt(column.name)} />
       <button
         type="button"
         tabIndex={-1}

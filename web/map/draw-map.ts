@@ -1,5 +1,5 @@
 import type { MapSegment, Span } from "../../wasm/host/protocol/index.ts";
-import { formatBytes, formatOffset, spelt } from "../ui/format.ts";
+import { formatBytes, formatOffset, leafOf, spelt } from "../ui/format.ts";
 import { clamp } from "../ui/numbers.ts";
 import type { Surface } from "../ui/use-canvas.ts";
 
@@ -85,7 +85,7 @@ function drawLabels({ context, width, palette }: Surface, segments: MapSegment[]
     if (write(spelt(segment.label), segment)) chunk.labelled = true;
     if (chunk.labelled || !isData(segment) || sameChunk(segment, segments[index + 1])) continue;
     const name = spelt(segment.label).replace(/, [^,]*$/, "");
-    [name, name.replace(/.*\./, "…")].some((text) => write(text, { start: chunk.start, end: segment.end }));
+    [name, leafOf(name)].some((text) => write(text, { start: chunk.start, end: segment.end }));
   }
 }
 

@@ -88,7 +88,7 @@ export function QueryField({ name }: { name: "where" | "columns" }) {
           className="mono"
           role="combobox"
           value={text}
-          placeholder={isList ? "all" : "a condition, such as id = 431"}
+          placeholder={isList ? "all" : "such as id = 431"}
           spellcheck={false}
           autoComplete="off"
           autoCapitalize="off"

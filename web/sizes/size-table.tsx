@@ -2,6 +2,7 @@ import { type KeyboardEvent, useMemo, useState } from "preact/compat";
 import { bitsPerValue, formatBits, formatRatio } from "../../wasm/host/size-figures.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { historyMode } from "../state/selection.ts";
+import { ColumnName } from "../ui/column-name.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatPercent } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -39,9 +40,9 @@ function Name({ node, indent, open }: { node: SizeNode; indent: number; open: bo
   const { column, name, tone } = node;
   const title = column && !tone ? `${name}: ${column.type}, ${column.codecs}, ${column.encodings}` : name;
   return (
-    <span className={tone ? "sizes-name" : "sizes-name owner"} style={{ paddingLeft: 12 * indent }} title={title}>
+    <span className={tone ? "sizes-name" : "sizes-name owner"} style={{ paddingLeft: 12 * indent }}>
       {tone ? <Swatch tone={tone} /> : <Icon name={open ? "down" : "right"} />}
-      <span className="clip">{name}</span>
+      <ColumnName name={name} title={title} />
     </span>
   );
 }

@@ -2,6 +2,7 @@ import type { ColumnSizes, PartCode, SizePart, Sizes, Tone } from "../../wasm/ho
 import { insideOf } from "../../wasm/host/size-figures.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { type Selection, select } from "../state/selection.ts";
+import { spelt } from "../ui/format.ts";
 
 export const partTones: Record<PartCode, Tone> = {
   dictionary: "dictionary",
@@ -40,6 +41,7 @@ export interface SizeNode {
 
 function adopt(parent: SizeNode, key: string | number, fields: Partial<SizeNode>): SizeNode {
   const child = { ...parent, id: `${parent.id}/${key}`, parent, children: [], ...fields };
+  child.name = spelt(child.name);
   parent.children.push(child);
   return child;
 }

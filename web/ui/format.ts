@@ -19,3 +19,6 @@ export function asSentence(message: string): string {
     .replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase())
     .replace(/[^.?!]$/, "$&.");
 }
+
+/** A nested column's name without the start that its siblings share. */
+export const leafOf = (name: string): string => name.replace(/^.*\.(?=\D)/, "…");
