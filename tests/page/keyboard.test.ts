@@ -47,3 +47,18 @@ test("in a narrow window a shortcut brings its pane forward, and M gives it the 
   await focused(page, "textbox", "Go to offset");
   await region(page, "Inspector").waitFor();
 });
+
+test("in a narrow window the link to a query's advice brings it on screen, past the sizes", async () => {
+  const page = await app.open("sample=shuffled&tab=pruning&where=order_id<9", {
+    viewport: { width: 390, height: 800 },
+  });
+  await page.getByRole("button", { name: "Advice for this query" }).press("Enter");
+  await page.getByRole("grid", { name: "Sizes" }).waitFor();
+  const advice = region(page, "Advice").getByRole("listitem").first();
+  const isOnScreen = () =>
+    advice.evaluate((item) => {
+      const { x, y } = item.getBoundingClientRect();
+      return item.contains(document.elementFromPoint(x + 20, y + 40));
+    });
+  await expect.poll(isOnScreen).toBe(true);
+});

@@ -9,6 +9,7 @@ import { useRun } from "../timeline/run.ts";
 import { RunControls } from "../timeline/run-controls.tsx";
 import { Button, Segmented, Select } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
+import { focusSoon } from "../ui/focus-soon.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { BloomPane } from "./bloom-pane.tsx";
 import { BoundsPane } from "./bounds-pane.tsx";
@@ -36,6 +37,14 @@ function OtherOrder({ where }: { where: string }) {
   );
 }
 
+/** Long enough for the Sizes view's code to arrive over a slow network. */
+const framesToLoad = 600;
+
+function showAdvice(): void {
+  showTab("sizes", "push");
+  focusSoon('[aria-label="Advice"]', framesToLoad);
+}
+
 export default function PruningView({ visible }: TabProps) {
   const [where] = useParam("where");
   const [prune] = useParam("prune", "all");
@@ -61,7 +70,7 @@ export default function PruningView({ visible }: TabProps) {
         <QueryField name="where" />
         {where && <RunControls params={{ ...query, ...QUICKLY, prune }} />}
         {where && (
-          <Button variant="link" onClick={() => showTab("sizes", "push")}>
+          <Button variant="link" onClick={showAdvice}>
             Advice for this query
           </Button>
         )}

@@ -63,7 +63,7 @@ export function AdvicePanel({ visible }: { visible: boolean }) {
   const { data, params, fault, loading } = query;
   const hasCondition = Boolean(params?.where?.trim());
   return (
-    <section className="view sizes-advice" aria-label="Advice">
+    <section className="view sizes-advice" aria-label="Advice" tabIndex={-1}>
       <div className="toolbar">
         <h2>Advice</h2>
         <QueryField name="where" />
