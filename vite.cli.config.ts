@@ -9,7 +9,7 @@ export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
-    ssr: "wasm/cli/main.ts",
+    ssr: "cli/main.ts",
     outDir,
     target: "node20",
     rolldownOptions: {
@@ -25,7 +25,7 @@ export default defineConfig({
       name: "finish-command",
       async writeBundle() {
         for (const name of ["underlay.wasm", "brotli-dictionary.bin"]) {
-          await copyFile(`build/wasm/${name}`, `${outDir}/${name}`);
+          await copyFile(`build/module/${name}`, `${outDir}/${name}`);
         }
         await chmod(`${outDir}/underlay.js`, 0o755);
       },

@@ -1,9 +1,12 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   cacheDir: "build/vitest",
   test: {
     include: ["tests/**/*.test.{ts,tsx}"],
+    // By default Vitest leaves a core free, which on two cores halves its speed.
+    maxWorkers: availableParallelism(),
     // Many tests start the command or a browser, which a busy machine does slowly.
     testTimeout: 120_000,
     hookTimeout: 120_000,

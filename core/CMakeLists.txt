@@ -1,47 +1,58 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 
-if(EMSCRIPTEN)
-  # The page's first load must stay small, so the folders that mostly describe and format are compiled for size,
-  # except for the files listed here (by their path in core/), which hold an inner loop.
-  set(hot_sources
-    analysis/check/level_scan.cpp
-    analysis/check/required_fields.cpp
-    analysis/check/sort_scan.cpp
-    analysis/check/value_scans.cpp
-    read/checksum.cpp
-    read/condition.cpp
-    read/plan.cpp
-    read/row_matcher.cpp
-    read/scanner.cpp
-  )
-  set(small_sources ${sources})
-  list(FILTER small_sources INCLUDE REGEX "^(api|structure|read|analysis)/")
-  list(APPEND small_sources
-    bytes/fault.cpp bytes/format_arguments.cpp bytes/hex_digits.cpp bytes/quantity.cpp bytes/source.cpp
-    bytes/span_set.cpp codec/aes.cpp codec/library_codecs.cpp codec/output.cpp encoding/faults.cpp
-    format/bloom_filter.cpp format/column_names.cpp format/encryption.cpp format/enums.cpp format/file.cpp
-    format/footer.cpp format/foreign.cpp format/geospatial.cpp format/logical_type.cpp format/page_directory.cpp
-    format/page_header.cpp format/page_index.cpp format/paths.cpp format/schema.cpp format/trailer.cpp format/writer.cpp
-    thrift/struct_writer.cpp values/bounds.cpp values/chunk_reader.cpp values/file_reference.cpp
-    values/inner_format.cpp values/row_shape.cpp values/shredding.cpp values/variant_binary.cpp
-    values/variant_scalar.cpp values/wkb.cpp)
-  list(REMOVE_ITEM small_sources ${hot_sources})
-  set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-
-  # The linker keeps the first copy that it meets of an inline function, so the fast objects go first.
-  list(REMOVE_ITEM sources ${small_sources})
-  add_library(underlay_core OBJECT ${sources} ${small_sources})
-  target_compile_options(underlay_core PRIVATE -fno-rtti $<$<NOT:$<BOOL:${UNDERLAY_FAST_LINK}>>:-flto>)
-else()
-  add_library(underlay_core STATIC ${sources})
-endif()
+# The page's first load must stay small, so only files that hold an inner loop are compiled for speed.
+set(hot_sources ${sources})
+list(FILTER hot_sources INCLUDE REGEX "^(encoding|codec|thrift|values)/")
+list(REMOVE_ITEM hot_sources
+  codec/aes.cpp codec/library_codecs.cpp codec/output.cpp encoding/faults.cpp thrift/struct_writer.cpp
+  values/bounds.cpp values/chunk_reader.cpp values/file_reference.cpp values/inner_format.cpp values/row_shape.cpp
+  values/shredding.cpp values/variant_binary.cpp values/variant_scalar.cpp values/wkb.cpp)
+list(APPEND hot_sources
+  analysis/check/level_scan.cpp analysis/check/required_fields.cpp analysis/check/sort_scan.cpp
+  analysis/check/value_scans.cpp bytes/cursor.cpp bytes/observer.cpp bytes/utf8.cpp filter/condition.cpp
+  format/chunk.cpp format/page_walker.cpp format/statistics.cpp format/usual_header.cpp scan/checksum.cpp
+  scan/row_matcher.cpp scan/scanner.cpp simulate/plan.cpp text/format.cpp)
+set(api_sources ${sources})
+list(FILTER api_sources INCLUDE REGEX "^api/")
+list(REMOVE_ITEM sources ${hot_sources} ${api_sources})
 
 # Only these folders are exposed: the rest of their prefix holds the host's headers, which em++ must not see.
 find_path(NLOHMANN_JSON_PREFIX nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_path(FMT_PREFIX fmt/base.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 file(COPY "${NLOHMANN_JSON_PREFIX}/nlohmann" "${FMT_PREFIX}/fmt" DESTINATION "${CMAKE_BINARY_DIR}/include")
-target_compile_definitions(underlay_core PUBLIC FMT_USE_LOCALE=0)
 
-target_include_directories(underlay_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_include_directories(underlay_core SYSTEM PUBLIC "${CMAKE_BINARY_DIR}/include")
-target_link_libraries(underlay_core PUBLIC underlay_zstd underlay_zlib underlay_brotli underlay_mbedtls)
+add_library(underlay_core INTERFACE)
+target_compile_definitions(underlay_core INTERFACE FMT_USE_LOCALE=0)
+target_include_directories(underlay_core INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(underlay_core SYSTEM INTERFACE "${CMAKE_BINARY_DIR}/include")
+target_link_libraries(underlay_core INTERFACE underlay_zstd underlay_zlib underlay_brotli underlay_mbedtls)
+
+function(add_core_objects name sources)
+  add_library(${name} OBJECT ${sources})
+  compile_by_folder(${name} ${ARGN})
+  foreach(property COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
+    set_property(TARGET ${name} APPEND PROPERTY ${property} $<TARGET_PROPERTY:underlay_core,INTERFACE_${property}>)
+  endforeach()
+  target_include_directories(${name} SYSTEM PRIVATE "${CMAKE_BINARY_DIR}/include")
+  if(EMSCRIPTEN)
+    target_compile_options(${name} PRIVATE -fno-rtti $<$<NOT:$<BOOL:${UNDERLAY_QUICK}>>:-flto>)
+  endif()
+  target_link_libraries(underlay_core INTERFACE "$<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,[.]pch$>")
+  add_dependencies(underlay_core ${name})
+endfunction()
+
+# The linker keeps the first copy that it meets of an inline function, so the fast objects go first.
+add_core_objects(core_hot "${hot_sources}")
+add_core_objects(core_cold "${sources}")
+add_core_objects(core_api "${api_sources}" <nlohmann/json.hpp>)
+if(UNDERLAY_QUICK)
+  target_compile_options(core_cold PRIVATE -O1)
+  # Inlining the JSON library would double the time that this folder takes.
+  target_compile_options(core_api PRIVATE -O1 -fno-inline)
+elseif(EMSCRIPTEN)
+  target_compile_options(core_cold PRIVATE -Oz)
+  target_compile_options(core_api PRIVATE -Oz)
+endif()
+
+# It needs fmt configured otherwise than the files that include it.
+set_source_files_properties(text/format_arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

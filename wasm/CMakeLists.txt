@@ -4,14 +4,13 @@ target_compile_options(underlay PRIVATE -Oz)
 set_target_properties(underlay PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
 
 target_link_options(underlay PRIVATE
-  # Below -O2 the link skips wasm-opt, which takes most of its time.
-  $<$<BOOL:${UNDERLAY_FAST_LINK}>:-O1>
   # Binaryen inlines any function that has one caller, which made the codecs' loops up to twice as slow.
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50
   -sMODULARIZE
   -sEXPORT_ES6
   -sENVIRONMENT=web,worker
   -sFILESYSTEM=0
+  -sAUTO_NATIVE_LIBRARIES=0
   # No eval, so that the page runs under a strict Content-Security-Policy.
   -sDYNAMIC_EXECUTION=0
   -sEMBIND_AOT
@@ -19,11 +18,15 @@ target_link_options(underlay PRIVATE
   -sMAXIMUM_MEMORY=4GB
   -sSTACK_SIZE=1MB
   --emit-tsd=underlay.d.mts
-  # Binaryen is newer than this Emscripten expects: see .ci/environments/binaryen.yml.
+  # Binaryen is newer than this Emscripten expects: see tools/environments/binaryen.yml.
   -Wno-version-check)
 
-# Functions with like names have like code, which gzip sees only when they are neighbours.
-if(NOT UNDERLAY_FAST_LINK)
+if(UNDERLAY_QUICK)
+  # Below -O2 the link skips wasm-opt. The C library with assertions comes built, where the other would be compiled.
+  target_link_options(underlay PRIVATE -O1 -nolibc)
+  target_link_libraries(underlay PRIVATE c-debug dlmalloc-debug noexit)
+else()
+  # Functions with like names have like code, which gzip sees only when they are neighbours.
   target_link_options(underlay PRIVATE --profiling-funcs)
   set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types
                sign-ext simd)
@@ -35,8 +38,8 @@ if(NOT UNDERLAY_FAST_LINK)
 endif()
 
 set(dictionary "${CMAKE_BINARY_DIR}/brotli-dictionary.bin")
-set(dictionary_inputs "${CMAKE_CURRENT_SOURCE_DIR}/brotli_dictionary.py" "${duckdb}/brotli/common/dictionary.cpp")
+set(dictionary_inputs "${PROJECT_SOURCE_DIR}/tools/third-party/brotli_dictionary.py" "${duckdb}/brotli/common/dictionary.cpp")
 add_custom_command(OUTPUT "${dictionary}" COMMAND python ${dictionary_inputs} "${dictionary}" DEPENDS ${dictionary_inputs})
 target_sources(underlay PRIVATE "${dictionary}")
 
-include(licenses.cmake)
+include(../tools/third-party/licenses.cmake)

@@ -17,7 +17,7 @@ std::optional<Cursor> metadataField(const File& file, const Chunk& chunk, int32_
   constexpr int32_t kStatisticsId = 12;
   if (chunk.fault) return std::nullopt;
   const bool decrypted = chunk.decryptedMetadata.owner != nullptr;
-  Cursor cursor(decrypted ? chunk.decryptedMetadata.bytes : file.footer().held.at(chunk.described));
+  Cursor cursor(decrypted ? chunk.decryptedMetadata.bytes : file.footer().cached.at(chunk.described));
   // Going on from the statistics saves passing over most of the struct again. Decrypted metadata may have none of its
   // own, and the plaintext's then lie elsewhere.
   if (!decrypted && !chunk.statistics.empty()) {

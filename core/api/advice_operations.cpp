@@ -53,7 +53,7 @@ Json jsonOf(const File& file, const Advice& advice) {
 
 class AdviseJob {
  public:
-  AdviseJob(Session& session, const Json& params) : open_(session.readable()) {
+  AdviseJob(ReaderState& session, const Json& params) : open_(session.readable()) {
     const auto typed = [&](const char* name) { return optionalParam<std::string>(params, name).value_or(""); };
     Query query = parseQuery(open_.file.schema(), typed("columns"), typed("where"));
     if (query.condition) planner_.emplace(open_.file, std::move(query));
@@ -61,10 +61,10 @@ class AdviseJob {
 
   Json operator()(Work& work) {
     const File& file = open_.file;
-    const Census& census = censusOf(open_);
-    const Condition* condition = planner_ ? &*planner_->survey().query().condition : nullptr;
-    if (!sampler_) sampler_.emplace(file, census, condition);
-    Review review{file, census, sampler_->complete()};
+    const FooterTotals& totals = totalsOf(open_);
+    const Condition* condition = planner_ ? &*planner_->pruning().query().condition : nullptr;
+    if (!sampler_) sampler_.emplace(file, totals, condition);
+    Review review{file, totals, sampler_->complete()};
     if (planner_) advise::prepareQuery(*planner_);
     // A file without pages, such as a summary of others, has no layout to judge.
     if (!review.samples.empty() && file.numRows() > 0) judge(review);
@@ -91,7 +91,7 @@ class AdviseJob {
     review.rank();
   }
 
-  OpenFile& open_;
+  LoadedFile& open_;
   std::optional<Planner> planner_;
   std::optional<advise::Sampler> sampler_;
 };
@@ -99,8 +99,8 @@ class AdviseJob {
 }  // namespace
 
 Operations adviceOperations() {
-  static constexpr Operation kOperations[] = {{"advise", resumable<AdviseJob>}};
-  return kOperations;
+  static constexpr Operation kAdviceOperations[] = {{"advise", resumable<AdviseJob>}};
+  return kAdviceOperations;
 }
 
 }  // namespace underlay

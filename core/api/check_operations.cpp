@@ -15,7 +15,7 @@ uint64_t repeatsParam(const Json& params) {
 
 class Check {
  public:
-  Check(Session& session, const Json& params)
+  Check(ReaderState& session, const Json& params)
       : open_(session.opened()),
         source_(optionalParam<std::string>(params, "source")),
         footerOnly_(params.value("footer_only", false)),
@@ -72,7 +72,7 @@ class Check {
     writeLine(work, line);
   }
 
-  OpenFile& open_;
+  LoadedFile& open_;
   std::optional<std::string> source_;
   bool footerOnly_;
   check::Findings findings_;
@@ -80,10 +80,10 @@ class Check {
   bool finished_ = false;
 };
 
-constexpr Operation kOperations[] = {{"check", resumable<Check>}};
+constexpr Operation kCheckOperations[] = {{"check", resumable<Check>}};
 
 }  // namespace
 
-Operations checkOperations() { return kOperations; }
+Operations checkOperations() { return kCheckOperations; }
 
 }  // namespace underlay

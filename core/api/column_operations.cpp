@@ -2,7 +2,7 @@
 
 #include "api/column_json.hpp"
 #include "api/operations.hpp"
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
 #include "format/geospatial.hpp"
 #include "values/bounds.hpp"
@@ -32,7 +32,7 @@ class Totals {
         !stored.max)
       return;
     const Bounds trusted = trustedBounds(file_, column_, statistics, &chunk);
-    if (doubt_.empty()) doubt_ = trusted.doubt;
+    if (whyUnreliable_.empty()) whyUnreliable_ = trusted.whyUnreliable;
     if (bounded_++ == 0) {
       merged_ = trusted;
       onlyStored_ = stored;
@@ -59,8 +59,8 @@ class Totals {
                         {"nulls", nulls_},
                         {"min", boundJson(column_, bounds.min)},
                         {"max", boundJson(column_, bounds.max)},
-                        {"bounds_doubt", doubt_},
-                        {"nulls_doubt", nulls_ ? doubtAboutNulls(file_, column_, *nulls_) : ""},
+                        {"why_bounds_unreliable", whyUnreliable_},
+                        {"why_nulls_unreliable", nulls_ ? whyNullCountIsUnreliable(file_, column_, *nulls_) : ""},
                         {"page_index", pageIndex_},
                         {"bloom_filter", bloomFilter_},
                         {"encrypted", encrypted_}}));
@@ -85,7 +85,7 @@ class Totals {
   uint32_t bounded_ = 0;
   Bounds merged_;
   Bounds onlyStored_;
-  std::string_view doubt_;
+  std::string_view whyUnreliable_;
   std::vector<std::shared_ptr<const void>> owners_;
 };
 
@@ -93,7 +93,7 @@ struct ColumnCache {
   std::map<uint32_t, Json> described;
 };
 
-const Json& describedColumn(OpenFile& open, const SchemaNode& column) {
+const Json& describedColumn(LoadedFile& open, const SchemaNode& column) {
   const auto [entry, isNew] = open.cache<ColumnCache>().described.try_emplace(column.firstColumn);
   if (isNew) {
     Totals totals(open.file, column);
@@ -104,8 +104,8 @@ const Json& describedColumn(OpenFile& open, const SchemaNode& column) {
   return entry->second;
 }
 
-Json columns(Session& session, const Json& params) {
-  OpenFile& open = session.readable();
+Json columns(ReaderState& session, const Json& params) {
+  LoadedFile& open = session.readable();
   const std::string search = foldedName(optionalParam<std::string>(params, "search").value_or(""));
   std::vector<const SchemaNode*> matches;
   for (const SchemaNode* column : open.file.schema().columns()) {
@@ -121,7 +121,7 @@ const SchemaNode& columnParam(const File& file, const Json& params) {
   return file.schema().column(countParam(params, "column", file.schema().columns().size()));
 }
 
-Json chunks(Session& session, const Json& params) {
+Json chunks(ReaderState& session, const Json& params) {
   const File& file = session.readable().file;
   const SchemaNode& column = columnParam(file, params);
   Json listed = Json::array();
@@ -139,7 +139,7 @@ Json chunks(Session& session, const Json& params) {
   return object({{"total", file.rowGroups().size()}, {"chunks", std::move(listed)}});
 }
 
-Json boundingBoxes(Session& session, const Json& params) {
+Json boundingBoxes(ReaderState& session, const Json& params) {
   const File& file = session.readable().file;
   const SchemaNode& column = columnParam(file, params);
   if (column.meaning() != Logical::Geometry && column.meaning() != Logical::Geography)
@@ -160,8 +160,8 @@ Json boundingBoxes(Session& session, const Json& params) {
                  {"boxes", std::move(boxes)}});
 }
 
-Json columnPlaces(Session& session, const Json& params) {
-  OpenFile& open = session.readable();
+Json columnPlaces(ReaderState& session, const Json& params) {
+  LoadedFile& open = session.readable();
   const Span wanted = windowParam(params);
   std::vector<Span> spans;
   for (const Region& region : open.tree.layout().regions()) {
@@ -172,7 +172,7 @@ Json columnPlaces(Session& session, const Json& params) {
   return object({{"spans", spans}});
 }
 
-constexpr Operation kOperations[] = {
+constexpr Operation kColumnOperations[] = {
     {"columns", stateless<columns>},
     {"chunks", stateless<chunks>},
     {"bounding_boxes", stateless<boundingBoxes>},
@@ -181,6 +181,6 @@ constexpr Operation kOperations[] = {
 
 }  // namespace
 
-Operations columnOperations() { return kOperations; }
+Operations columnOperations() { return kColumnOperations; }
 
 }  // namespace underlay

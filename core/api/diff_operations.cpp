@@ -61,12 +61,12 @@ Profile unpack(const Json& json) {
   return profile;
 }
 
-Json profile(Session& session, const Json& params) {
-  OpenFile& open = session.readable();
-  const Census& census = censusOf(open);
+Json profile(ReaderState& session, const Json& params) {
+  LoadedFile& open = session.readable();
+  const FooterTotals& totals = totalsOf(open);
   const PageSplit* split = pageSplitFor(open, params);
   const Profile profile =
-      profileOf(open.file, census, split != nullptr ? split->sizes() : census.sizes(), split != nullptr);
+      profileOf(open.file, totals, split != nullptr ? split->sizes() : totals.sizes(), split != nullptr);
   Json json;
   json["size"] = profile.size;
   json["row_groups"] = profile.rowGroups;
@@ -123,7 +123,7 @@ Json sizeChangeOf(const SizeChange& change) {
   return json;
 }
 
-Json diff(Session& /*session*/, const Json& params) {
+Json diff(ReaderState& /*session*/, const Json& params) {
   const Profile a = unpack(params.at("a"));
   const Profile b = unpack(params.at("b"));
   const Differences comparison = compare(a, b);
@@ -140,8 +140,8 @@ Json diff(Session& /*session*/, const Json& params) {
 }  // namespace
 
 Operations diffOperations() {
-  static constexpr Operation kOperations[] = {{"profile", stateless<profile>}, {"diff", stateless<diff>}};
-  return kOperations;
+  static constexpr Operation kDiffOperations[] = {{"profile", stateless<profile>}, {"diff", stateless<diff>}};
+  return kDiffOperations;
 }
 
 }  // namespace underlay

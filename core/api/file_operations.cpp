@@ -1,8 +1,9 @@
 #include "api/column_json.hpp"
 #include "api/operations.hpp"
-#include "bytes/hex_digits.hpp"
 #include "bytes/quantity.hpp"
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
+#include "text/hex_digits.hpp"
 
 namespace underlay {
 namespace {
@@ -15,7 +16,7 @@ std::vector<uint8_t> parseKey(const std::string& id, const std::string& digits) 
   std::optional<std::vector<uint8_t>> key = bytesOfHex(digits);
   if (!key || (key->size() != 16 && key->size() != 24 && key->size() != 32)) {
     throwMisuse("bad-key",
-                text("the key '{}' must be 32, 48 or 64 hex digits (AES-128, 192 or 256)", shortened(id, 80)));
+                format("the key '{}' must be 32, 48 or 64 hex digits (AES-128, 192 or 256)", shortened(id, 80)));
   }
   return *std::move(key);
 }
@@ -56,20 +57,20 @@ std::vector<std::string> notesOn(const File& file) {
   if (file.rowGroups().empty()) return {"This file has a schema and no row groups."};
   if (const Chunk first = file.chunk({0, 0}); first.filePath) {
     notes.push_back(
-        text("This is a summary file: it holds only a footer, whose offsets point into other files, such as '{}'.",
-             shortened(utf8(asBytes(*first.filePath)), 200)));
+        format("This is a summary file: it holds only a footer, whose offsets point into other files, such as '{}'.",
+               shortened(utf8(asBytes(*first.filePath)), 200)));
   }
   for (const SchemaNode& node : file.schema().nodes()) {
     if (node.logical.kind != Logical::File || node.parent == nullptr) continue;
-    notes.push_back(
-        text("{} has the type FILE: each value holds bytes, or refers to some in this file or another. Other files are "
-             "never fetched.",
-             shortened(node.dottedName(), 100)));
+    notes.push_back(format(
+        "{} has the type FILE: each value holds bytes, or refers to some in this file or another. Other files are "
+        "never fetched.",
+        shortened(node.dottedName(), 100)));
     break;
   }
   if (file.footer().statedRows != static_cast<int64_t>(file.numRows())) {
-    notes.push_back(text("The footer says that there are {} rows, but its row groups hold {}, and those are shown.",
-                         file.footer().statedRows, grouped(file.numRows())));
+    notes.push_back(format("The footer says that there are {} rows, but its row groups hold {}, and those are shown.",
+                           file.footer().statedRows, grouped(file.numRows())));
   }
   return notes;
 }
@@ -78,8 +79,8 @@ Json createdByOf(const File& file) {
   return file.footer().createdBy ? Json(shortened(utf8(asBytes(*file.footer().createdBy)), 500)) : Json();
 }
 
-Json reopen(Session& session, uint64_t tail) {
-  session.current = std::make_shared<OpenFile>(session.source, session.keys, tail);
+Json reopen(ReaderState& session, uint64_t tail) {
+  session.current = std::make_shared<LoadedFile>(session.source, session.keys, tail);
   const File& file = session.current->file;
   return object({{"size", session.source.size()},
                  {"fault", file.fault()},
@@ -93,7 +94,7 @@ Json reopen(Session& session, uint64_t tail) {
                  {"notes", notesOn(file)}});
 }
 
-Job open(Session& session, const Json& params) {
+Job open(ReaderState& session, const Json& params) {
   const std::optional<Json> keys = optionalParam<Json>(params, "keys");
   session.keys = keys ? parseKeys(*keys) : Keys{};
   session.current.reset();
@@ -102,7 +103,7 @@ Job open(Session& session, const Json& params) {
   };
 }
 
-Job edit(Session& session, const Json& params) {
+Job edit(ReaderState& session, const Json& params) {
   std::map<uint64_t, uint8_t> edits;
   for (const Json& edit : params.at("edits")) edits[edit.at(0).get<uint64_t>()] = edit.at(1).get<uint8_t>();
   session.current.reset();
@@ -110,14 +111,14 @@ Job edit(Session& session, const Json& params) {
   return [&session](Work& /*work*/) { return reopen(session, kDefaultTail); };
 }
 
-Json schema(Session& session, const Json& /*params*/) {
+Json schema(ReaderState& session, const Json& /*params*/) {
   const File& file = session.readable().file;
   Json columns = Json::array();
   for (const SchemaNode* column : file.schema().columns()) columns.push_back(columnJson(*column));
   return object({{"num_rows", file.numRows()}, {"columns", std::move(columns)}});
 }
 
-Json metadata(Session& session, const Json& /*params*/) {
+Json metadata(ReaderState& session, const Json& /*params*/) {
   const File& file = session.readable().file;
   const auto cut = [](std::string_view stored) {
     return shortened(utf8(asBytes(stored.substr(0, kLongestMetadata + 1))), kLongestMetadata);
@@ -127,19 +128,19 @@ Json metadata(Session& session, const Json& /*params*/) {
     entries.push_back(object({{"key", cut(key)},
                               {"value", value ? Json(cut(*value)) : Json()},
                               {"bytes", value.value_or("").size()},
-                              {"node", text("footer/key_value_metadata/{}", entries.size())}}));
+                              {"node", format("footer/key_value_metadata/{}", entries.size())}}));
   }
   return object(
       {{"created_by", createdByOf(file)}, {"version", file.footer().version}, {"entries", std::move(entries)}});
 }
 
-Json parseSize(Session& session, const Json& params) {
+Json parseSize(ReaderState& session, const Json& params) {
   const auto typed = params.at("text").get<std::string>();
   return object(
       {{"value", params.value("offset", false) ? parseOffset(typed, session.source.size()) : parseByteCount(typed)}});
 }
 
-constexpr Operation kOperations[] = {
+constexpr Operation kFileOperations[] = {
     {"open", open},
     {"edit", edit},
     {"schema", stateless<schema>},
@@ -149,6 +150,6 @@ constexpr Operation kOperations[] = {
 
 }  // namespace
 
-Operations fileOperations() { return kOperations; }
+Operations fileOperations() { return kFileOperations; }
 
 }  // namespace underlay

@@ -1,6 +1,6 @@
 #include "api/json.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 
@@ -43,11 +43,11 @@ void writeLine(Work& work, const Json& line) { work.output.append(dump(line)).pu
 
 uint64_t countParam(const Json& params, const char* name, uint64_t limit) {
   const Json& value = params.at(name);
-  if (!value.is_number_unsigned()) throwMisuse("bad-request", text("{} must be a whole number, 0 or more", name));
+  if (!value.is_number_unsigned()) throwMisuse("bad-request", format("{} must be a whole number, 0 or more", name));
   const auto count = value.get<uint64_t>();
   if (count >= limit)
-    throwMisuse("bad-request", text("there is no {} {}: there {} {}, counted from 0", name, count,
-                                    limit == 1 ? "is" : "are", grouped(limit)));
+    throwMisuse("bad-request", format("there is no {} {}: there {} {}, counted from 0", name, count,
+                                      limit == 1 ? "is" : "are", grouped(limit)));
   return count;
 }
 

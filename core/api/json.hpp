@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bytes/work.hpp"
+#include "job/work.hpp"
 
 namespace underlay {
 

@@ -23,7 +23,7 @@ void appendNode(std::string& out, const Node& node, size_t depth) {
   if (!node.value.empty()) (out += R"(,"value":)") += node.value;
   string(R"(,"label":)", node.label);
   string(R"(,"summary":)", node.summary);
-  string(R"(,"tone":)", nameOf(node.tone));
+  string(R"(,"tone":)", nameOf(node.category));
   if (node.index < kUncountedIndex) number(R"(,"index":)", node.index);
   if (node.fault) (out += R"(,"fault":)") += dump(*node.fault);
   out += node.open ? R"(,"leaf":false})" : R"(,"leaf":true})";
@@ -31,10 +31,10 @@ void appendNode(std::string& out, const Node& node, size_t depth) {
 
 }  // namespace
 
-const char* nameOf(Tone tone) {
+const char* nameOf(ColourCategory category) {
   constexpr std::array kNames{"frame",  "footer", "index",     "bloom",     "header", "dictionary",
                               "levels", "data",   "encrypted", "unclaimed", "damaged"};
-  return kNames[static_cast<size_t>(tone)];
+  return kNames[static_cast<size_t>(category)];
 }
 
 void writeNodeLine(Work& work, const Node& node, size_t depth) {

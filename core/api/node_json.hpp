@@ -5,7 +5,7 @@
 
 namespace underlay {
 
-const char* nameOf(Tone tone);
+const char* nameOf(ColourCategory category);
 
 // A node, as the protocol's TreeNode.
 Json nodeJson(const Node& node, size_t depth);

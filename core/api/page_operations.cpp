@@ -1,8 +1,8 @@
 #include "api/column_json.hpp"
 #include "api/cost.hpp"
 #include "api/operations.hpp"
-#include "bytes/text.hpp"
 #include "format/column_names.hpp"
+#include "text/format.hpp"
 #include "values/bounds.hpp"
 #include "values/extremes.hpp"
 
@@ -32,7 +32,7 @@ Json pageLine(const Chunk& chunk, const Page& page, std::optional<bool> checksum
 /// Every page of some columns, from the headers; bodies are read only where there is a checksum to verify.
 class PageLister {
  public:
-  PageLister(Session& session, const Json& params) : file_(session.opened().file) {
+  PageLister(ReaderState& session, const Json& params) : file_(session.opened().file) {
     const std::optional<std::string> named = optionalParam<std::string>(params, "column");
     if (named || !file_.trailer().beginsWithMagic || file_.encryption()) file_.requireReadable();
     columns_ = columnsOf(named ? std::vector{&findNode(file_.schema(), *named)} : findNodes(file_.schema(), ""));
@@ -79,12 +79,12 @@ class PageLister {
     if (page.status == Page::Status::Damaged) {
       work.faults.push_back(*page.fault);
     } else if (page.status == Page::Status::Unclaimed) {
-      work.warnings.push_back(text("{}: the {} from offset {} are no page", chunk.name(),
-                                   counted(page.span.size(), "byte"), page.span.start));
+      work.warnings.push_back(format("{}: the {} from offset {} are no page", chunk.name(),
+                                     plural(page.span.size(), "byte"), page.span.start));
     } else {
       if (page.role == Page::Role::Other) {
-        work.warnings.push_back(text("{}: there is an unexpected {} at offset {}", chunk.name(),
-                                     nameOf(page.header.type), page.span.start));
+        work.warnings.push_back(format("{}: there is an unexpected {} at offset {}", chunk.name(),
+                                       nameOf(page.header.type), page.span.start));
       }
       const bool verified = page.sound() && page.header.crc && page.body().size() <= limits::kPageBytes;
       writeLine(work, pageLine(chunk, page, verified ? std::optional(!mismatch) : std::nullopt));
@@ -102,7 +102,7 @@ class PageLister {
 /// ColumnIndex, unless their bytes are at hand.
 class PageTable {
  public:
-  PageTable(Session& session, const Json& params)
+  PageTable(ReaderState& session, const Json& params)
       : file_(session.readable().file),
         reader_(session.opened().readers.get(
             {static_cast<uint32_t>(countParam(params, "row_group", file_.rowGroups().size())),
@@ -132,7 +132,7 @@ class PageTable {
   Bounds statedBounds(const Page& page) const {
     const SchemaNode& column = *reader_->chunk().column;
     const bool indexed = index_ && page.at.ordinal < index_->nullPages.size() &&
-                         doubtAbout(column, *index_, index_->nullPages.size()).empty();
+                         whyIndexIsUnreliable(column, *index_, index_->nullPages.size()).empty();
     return indexed ? trustedBounds(file_, column, *index_, page.at.ordinal)
                    : storedBounds(readStatistics(page.header.statistics));
   }
@@ -173,10 +173,10 @@ class PageTable {
   Json pages_ = Json::array();
 };
 
-constexpr Operation kOperations[] = {{"pages", resumable<PageLister>}, {"page_table", resumable<PageTable>}};
+constexpr Operation kPageOperations[] = {{"pages", resumable<PageLister>}, {"page_table", resumable<PageTable>}};
 
 }  // namespace
 
-Operations pageOperations() { return kOperations; }
+Operations pageOperations() { return kPageOperations; }
 
 }  // namespace underlay

@@ -1,7 +1,7 @@
 #include "api/reader.hpp"
 
 #include "api/operations.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -10,7 +10,7 @@ struct Task {
   std::string request;
   Json params;
   /// Declared before what points into it.
-  std::shared_ptr<OpenFile> file;
+  std::shared_ptr<LoadedFile> file;
   Work work;
   Job job;
 };
@@ -21,37 +21,37 @@ const Operation& operationNamed(const std::string& name) {
       if (operation.name == name) return operation;
     }
   }
-  throwMisuse("bad-request", text("there is no operation '{}'", name));
+  throwMisuse("bad-request", format("there is no operation '{}'", name));
 }
 
 /// Drops the bytes already held and, unless the needs are a plan's requests, joins those that touch.
-Json rangesToFetch(const Source& source, Missing missing) {
-  std::vector<Need>& needs = missing.needs;
+Json rangesToFetch(const ByteCache& source, Missing missing) {
+  std::vector<MissingRange>& ranges = missing.ranges;
   if (!missing.connections) {
-    std::ranges::sort(needs, {}, &Need::span);
-    std::vector<Need> joined;
-    for (Need& need : needs) {
-      if (joined.empty() || need.span.start > joined.back().span.end) {
-        joined.push_back(std::move(need));
+    std::ranges::sort(ranges, {}, &MissingRange::span);
+    std::vector<MissingRange> joined;
+    for (MissingRange& range : ranges) {
+      if (joined.empty() || range.span.start > joined.back().span.end) {
+        joined.push_back(std::move(range));
       } else {
-        joined.back().span.end = std::max(joined.back().span.end, need.span.end);
+        joined.back().span.end = std::max(joined.back().span.end, range.span.end);
       }
     }
-    needs = std::move(joined);
+    ranges = std::move(joined);
   }
-  Json ranges = Json::array();
-  for (const Need& need : needs) {
-    for (const Span part : source.missingFrom(need.span)) {
-      ranges.push_back(
-          object({{"start", part.start}, {"end", part.end}, {"phase", nameOf(need.phase)}, {"why", need.why}}));
+  Json listed = Json::array();
+  for (const MissingRange& range : ranges) {
+    for (const Span part : source.missingFrom(range.span)) {
+      listed.push_back(
+          object({{"start", part.start}, {"end", part.end}, {"phase", nameOf(range.phase)}, {"why", range.why}}));
     }
   }
-  return ranges;
+  return listed;
 }
 
 Json failure(const Fault& fault) { return object({{"status", "failed"}, {"fault", fault}}); }
 
-Json run(Session& session, Task& task) {
+Json run(ReaderState& session, Task& task) {
   Work& work = task.work;
   try {
     if (task.file && task.file != session.current)
@@ -86,13 +86,13 @@ Json run(Session& session, Task& task) {
 }  // namespace
 
 struct Reader::State {
-  Session session;
+  ReaderState session;
   std::map<int, Task> tasks = {};
   int lastJob = 0;
   std::string bulk = {};
 };
 
-Reader::Reader(uint64_t size, bool remote) : state_(new State{{Source(size, remote)}}) {}
+Reader::Reader(uint64_t size, bool remote) : state_(new State{{ByteCache(size, remote)}}) {}
 
 Reader::~Reader() = default;
 
@@ -128,7 +128,7 @@ std::span<uint8_t> Reader::reserve(uint32_t length) {
 
 void Reader::commit(int job, uint64_t start) {
   const auto task = state_->tasks.find(job);
-  Source& source = state_->session.source;
+  ByteCache& source = state_->session.source;
   source.setWork(task == state_->tasks.end() ? nullptr : &task->second.work);
   try {
     source.commit(start);

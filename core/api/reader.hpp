@@ -8,7 +8,7 @@
 namespace underlay {
 
 /// The core's one entry point, for one file. It never reads and never throws: a step says which bytes it needs, and the
-/// host supplies them and steps again. wasm/host/protocol/ describes the JSON.
+/// host supplies them and steps again. lib/protocol/ describes the JSON.
 class Reader {
  public:
   /// `remote` makes it prefer fewer, larger requests, and keep more of what it has fetched.

@@ -1,8 +1,8 @@
 #include "analysis/recover/rebuild.hpp"
 #include "analysis/recover/sound_groups.hpp"
 #include "api/operations.hpp"
-#include "bytes/hex_digits.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
+#include "text/hex_digits.hpp"
 
 namespace underlay {
 namespace {
@@ -15,7 +15,7 @@ std::vector<uint8_t> modelParam(std::string_view digits) {
   return *std::move(bytes);
 }
 
-Json recoveryModel(Session& session, const Json& /*params*/) {
+Json recoveryModel(ReaderState& session, const Json& /*params*/) {
   const File& file = session.opened().file;
   if (file.fault()) throw Fault(*file.fault());
   return object({{"like", hex(asBytes(recover::modelOf(file)))}});
@@ -57,12 +57,12 @@ Json recipeOf(const NewFile& file, const std::vector<KeyValue>& keyValues, Work&
 [[noreturn]] void throwNothingLeft(const NewFile& file, std::string_view problem) {
   const recover::Dropped& first = file.dropped[0];
   throw Fault{FaultKind::Damaged, "nothing-to-recover",
-              text("{}, so there is nothing to recover: {}", problem, first.reason), first.span};
+              format("{}, so there is nothing to recover: {}", problem, first.reason), first.span};
 }
 
 class Recover {
  public:
-  Recover(Session& session, const Json& params)
+  Recover(ReaderState& session, const Json& params)
       : open_(session.opened()), file_(open_.file), like_(optionalParam<std::string>(params, "like")) {
     if (!params.value("row_group_rows", Json()).is_null()) rowGroupRows_ = countParam(params, "row_group_rows");
     if (rowGroupRows_ == 0) throwMisuse("bad-request", "a row group has at least one row");
@@ -111,13 +111,13 @@ class Recover {
                                    {"as_in_sibling", asInSibling}}));
     }
     const std::string problem =
-        rowGroupRows_ ? text("the pages do not divide into row groups of {}", counted(*rowGroupRows_, "row"))
+        rowGroupRows_ ? format("the pages do not divide into row groups of {}", plural(*rowGroupRows_, "row"))
                       : "the assignment is ambiguous: the pages divide into columns in more than one way, and each way "
                         "gives other rows";
     return object({{"problem", problem}, {"candidates", candidates}});
   }
 
-  OpenFile& open_;
+  LoadedFile& open_;
   const File& file_;
   std::optional<std::string> like_;
   std::optional<uint64_t> rowGroupRows_;
@@ -125,13 +125,13 @@ class Recover {
   std::optional<recover::Rebuild> rebuild_;
 };
 
-constexpr Operation kOperations[] = {
+constexpr Operation kRecoverOperations[] = {
     {"recovery_model", stateless<recoveryModel>},
     {"recover", resumable<Recover>},
 };
 
 }  // namespace
 
-Operations recoverOperations() { return kOperations; }
+Operations recoverOperations() { return kRecoverOperations; }
 
 }  // namespace underlay

@@ -1,9 +1,10 @@
 #include "api/cost.hpp"
 #include "api/operations.hpp"
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
-#include "read/matching_rows.hpp"
+#include "scan/matching_rows.hpp"
 #include "structure/locate.hpp"
+#include "text/format.hpp"
 #include "values/row_reader.hpp"
 #include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
@@ -11,10 +12,10 @@
 namespace underlay {
 namespace {
 
-constexpr uint64_t kMostCellRows = 10'000;
+constexpr uint64_t kMaxCellRows = 10'000;
 /// The page lists a cell's spans; the command gives all of a very long list.
-constexpr size_t kMostSpansOfField = 500;
-constexpr size_t kMostSpans = 1'000'000;
+constexpr size_t kMaxSpansOfField = 500;
+constexpr size_t kMaxSpans = 1'000'000;
 
 std::vector<const SchemaNode*> columnsParam(const File& file, const Json& params) {
   return findNodes(file.schema(), optionalParam<std::string>(params, "columns").value_or(""));
@@ -22,8 +23,8 @@ std::vector<const SchemaNode*> columnsParam(const File& file, const Json& params
 
 Json cellJson(const RowReader::Cell& cell) { return cell.fault ? object({{"fault", *cell.fault}}) : Json(cell.text); }
 
-Json fields(Session& session, const Json& params) {
-  OpenFile& open = session.readable();
+Json fields(ReaderState& session, const Json& params) {
+  LoadedFile& open = session.readable();
   const RowReader reader(open.readers, columnsParam(open.file, params));
   Json listed = Json::array();
   for (const RowShape& shape : reader.fields()) {
@@ -44,12 +45,12 @@ const SchemaNode& fieldAt(const File& file, const Json& index) {
 
 class CellWindow {
  public:
-  CellWindow(Session& session, const Json& params)
+  CellWindow(ReaderState& session, const Json& params)
       : window_(windowParam(params, session.readable().file.numRows())),
         reader_(session.opened().readers, fieldsOf(session.opened().file, params)) {}
 
   Json operator()(Work& work) {
-    while (rows_.size() < std::min(window_.size(), kMostCellRows)) {
+    while (rows_.size() < std::min(window_.size(), kMaxCellRows)) {
       reader_.load(window_.start + rows_.size());
       Json& row = rows_.emplace_back(Json::array());
       for (const RowShape& field : reader_.fields()) row.push_back(cellJson(reader_.cell(field)));
@@ -70,8 +71,8 @@ class CellWindow {
   Json rows_ = Json::array();
 };
 
-Json locate(Session& session, const Json& params) {
-  OpenFile& open = session.readable();
+Json locate(ReaderState& session, const Json& params) {
+  LoadedFile& open = session.readable();
   const bool byField = params.contains("field");
   const SchemaNode& node = byField ? fieldAt(open.file, params["field"])
                                    : findNode(open.file.schema(), params.at("column").get<std::string>());
@@ -85,7 +86,7 @@ Json locate(Session& session, const Json& params) {
   if (std::optional<Fault> fault = reader.appendJson(shape, value)) throw *std::move(fault);
   std::vector<ValueSpan> located;
   for (const ColumnCursor& cursor : reader.cursors())
-    locateRow(open.tree, open.readers, cursor, byField ? kMostSpansOfField : kMostSpans, located);
+    locateRow(open.tree, open.readers, cursor, byField ? kMaxSpansOfField : kMaxSpans, located);
   Json spans = Json::array();
   for (const ValueSpan& span : located) {
     spans.push_back(object({{"role", span.role},
@@ -107,7 +108,7 @@ Json locate(Session& session, const Json& params) {
 /// Where a chunk has no OffsetIndex and a walk would be dear, the chunk stands for the page.
 class RowPlaces {
  public:
-  RowPlaces(Session& session, const Json& params)
+  RowPlaces(ReaderState& session, const Json& params)
       : open_(session.readable()), row_(countParam(params, "row", open_.file.numRows())) {}
 
   Json operator()(Work& work) {
@@ -117,9 +118,9 @@ class RowPlaces {
     while (next_ < columns) {
       const uint32_t end = std::min(next_ + kColumnsAtOnce, columns);
       std::vector<Span> found;
-      NeedsGatherer needs;
-      for (uint32_t column = next_; column < end; ++column) needs.attempt([&] { found.push_back(placeIn(column)); });
-      needs.finish();
+      MissingRangeCollector ranges;
+      for (uint32_t column = next_; column < end; ++column) ranges.attempt([&] { found.push_back(placeIn(column)); });
+      ranges.finish();
       std::ranges::copy_if(found, std::back_inserter(spans_), [](Span span) { return !span.empty(); });
       next_ = end;
       work.checkpoint("Finding the row's pages", next_, columns);
@@ -140,7 +141,7 @@ class RowPlaces {
     return page ? page->span : Span{};
   }
 
-  OpenFile& open_;
+  LoadedFile& open_;
   uint64_t row_;
   uint32_t next_ = 0;
   std::vector<Span> spans_;
@@ -148,7 +149,7 @@ class RowPlaces {
 
 class RowLister {
  public:
-  RowLister(Session& session, const Json& params)
+  RowLister(ReaderState& session, const Json& params)
       : file_(session.readable().file),
         forDisplay_(params.at("op") == "row_cells"),
         wanted_(rowsOf(file_, params)),
@@ -163,7 +164,7 @@ class RowLister {
     }
     latestFaults_.resize(keys_.size());
     if (!matching_)
-      announceCost(file_, "Reading " + counted(wanted_.size(), "row"), columnsOf(columnsParam(file_, params)), wanted_);
+      announceCost(file_, "Reading " + plural(wanted_.size(), "row"), columnsOf(columnsParam(file_, params)), wanted_);
   }
 
   Json operator()(Work& work) {
@@ -267,13 +268,13 @@ class RowLister {
   std::vector<std::string> latestFaults_;
 };
 
-constexpr Operation kOperations[] = {
+constexpr Operation kRowOperations[] = {
     {"fields", stateless<fields>},        {"cells", resumable<CellWindow>}, {"locate", stateless<locate>},
     {"row_places", resumable<RowPlaces>}, {"rows", resumable<RowLister>},   {"row_cells", resumable<RowLister>},
 };
 
 }  // namespace
 
-Operations rowOperations() { return kOperations; }
+Operations rowOperations() { return kRowOperations; }
 
 }  // namespace underlay

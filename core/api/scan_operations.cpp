@@ -1,8 +1,8 @@
 #include "api/operations.hpp"
 #include "api/scan_params.hpp"
-#include "bytes/text.hpp"
-#include "read/presets.hpp"
-#include "read/reasons.hpp"
+#include "simulate/presets.hpp"
+#include "simulate/reasons.hpp"
+#include "text/format.hpp"
 #include "values/scalar_text.hpp"
 
 namespace underlay {
@@ -33,7 +33,7 @@ Json summaryOf(const ScanResult& result) {
   return json;
 }
 
-void addFindings(Json& json, const Run& run, const Survey& survey, bool checksums) {
+void addFindings(Json& json, const Run& run, const PruningState& pruning, bool checksums) {
   json["matches"] = run.matches();
   json["row_groups"] = Json::array();
   for (const Run::GroupCount& count : run.counts()) {
@@ -42,9 +42,9 @@ void addFindings(Json& json, const Run& run, const Survey& survey, bool checksum
   }
   if (!checksums) return;
   json["checksums"] = Json::array();
-  for (const uint32_t column : survey.query().columns) {
+  for (const uint32_t column : pruning.query().columns) {
     const ColumnChecksum& checksum = run.checksums()[column];
-    json["checksums"].push_back(object({{"column", survey.file().schema().column(column).dottedName()},
+    json["checksums"].push_back(object({{"column", pruning.file().schema().column(column).dottedName()},
                                         {"values", checksum.values},
                                         {"bytes", checksum.bytes},
                                         {"sum", std::to_string(checksum.sum)}}));
@@ -53,7 +53,7 @@ void addFindings(Json& json, const Run& run, const Survey& survey, bool checksum
 
 class Scan {
  public:
-  Scan(Session& session, const Json& params)
+  Scan(ReaderState& session, const Json& params)
       : file_(session.readable()),
         params_(params),
         options_(scanOptions(params, session.source.size())),
@@ -80,7 +80,7 @@ class Scan {
       work.checkpoint("Listing requests", next_, window.end);
     }
     Json json = summaryOf(*result_);
-    if (run_ && !options_.footerOnly) addFindings(json, *run_, planner_->survey(), checksums_);
+    if (run_ && !options_.footerOnly) addFindings(json, *run_, planner_->pruning(), checksums_);
     return json;
   }
 
@@ -94,8 +94,8 @@ class Scan {
         latest = {key, std::make_shared<const ScanResult>(simulation_->run())};
       result_ = latest.result;
     }
-    work.warnings = planner_->survey().warnings();
-    if (!options_.footerOnly) std::ranges::copy(planner_->survey().faults(), std::back_inserter(work.faults));
+    work.warnings = planner_->pruning().warnings();
+    if (!options_.footerOnly) std::ranges::copy(planner_->pruning().faults(), std::back_inserter(work.faults));
   }
 
   /// Many at a time, since every pause is a round trip to the page.
@@ -123,7 +123,7 @@ class Scan {
     const Plan& plan = result_->plan;
     const Request& request = plan.requests[index];
     const Reason reason = reasonFor(file_.file, plan, request);
-    out += text(
+    out += format(
         R"({{"method":"{}","start":{},"end":{},"phase":"{}","round":{},"connection":{},"start_us":{},"end_us":{},"needed":{},"why":)",
         std::string_view(request.span.empty() ? "HEAD" : "GET"), request.span.start, request.span.end,
         nameOf(plan.rounds[request.round].phase), request.round, request.connection, request.startUs, request.endUs,
@@ -134,7 +134,7 @@ class Scan {
     out += "}\n";
   }
 
-  OpenFile& file_;
+  LoadedFile& file_;
   const Json& params_;
   ScanOptions options_;
   std::shared_ptr<Planner> planner_;
@@ -148,7 +148,7 @@ class Scan {
 
 class GapCurve {
  public:
-  GapCurve(Session& session, const Json& params)
+  GapCurve(ReaderState& session, const Json& params)
       : options_(scanOptions(params, session.source.size())),
         planner_(plannerFor(session.readable(), params)),
         gaps_(gapsUpTo(session.source.size())) {
@@ -177,7 +177,7 @@ class GapCurve {
   Json points_ = Json::array();
 };
 
-Json listPresets(Session& session, const Json& /*params*/) {
+Json listPresets(ReaderState& session, const Json& /*params*/) {
   constexpr std::array kFamilies{"layout", "query", "engine", "best"};
   Json list = Json::array();
   for (const Preset& preset : presets(session.source.size())) {
@@ -189,7 +189,7 @@ Json listPresets(Session& session, const Json& /*params*/) {
   return object({{"presets", list}});
 }
 
-Json firstRead(Session& /*session*/, const Json& params) {
+Json firstRead(ReaderState& /*session*/, const Json& params) {
   constexpr uint64_t kLongestGuess = 64 << 10;
   const uint64_t size = optionalParam<uint64_t>(params, "file_size").value_or(kLongestMetadataRead);
   const ScanOptions options = scanOptions(params, size);
@@ -201,7 +201,7 @@ Json firstRead(Session& /*session*/, const Json& params) {
   return object({{"discovery", strategyToJson(options.strategy)["size"]}, {"tail", tail}});
 }
 
-constexpr Operation kOperations[] = {
+constexpr Operation kScanOperations[] = {
     {"scan", resumable<Scan>},
     {"gap_curve", resumable<GapCurve>},
     {"presets", stateless<listPresets>},
@@ -210,6 +210,6 @@ constexpr Operation kOperations[] = {
 
 }  // namespace
 
-Operations scanOperations() { return kOperations; }
+Operations scanOperations() { return kScanOperations; }
 
 }  // namespace underlay

@@ -1,9 +1,9 @@
 #include "api/scan_params.hpp"
 
 #include "bytes/quantity.hpp"
-#include "bytes/text.hpp"
 #include "format/column_names.hpp"
-#include "read/presets.hpp"
+#include "simulate/presets.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -18,7 +18,7 @@ struct Planners {
 };
 
 [[noreturn]] void refuse(std::string_view name, std::string_view problem) {
-  throwMisuse("bad-option", text("{}: {}", name, problem));
+  throwMisuse("bad-option", format("{}: {}", name, problem));
 }
 
 /// A number, or text as people type sizes.
@@ -33,7 +33,7 @@ std::optional<uint64_t> amount(const Json& params, const char* name, uint64_t le
     refuse(name, fault.message);
   }
   if (value < least || value > most)
-    refuse(name, text("{} is not from {} to {}", grouped(value), least, grouped(most)));
+    refuse(name, format("{} is not from {} to {}", grouped(value), least, grouped(most)));
   return value;
 }
 
@@ -71,7 +71,7 @@ Choices choicesOf(const Json& params) {
   if (const Json gap = params.value("gap", Json()); !gap.is_null()) {
     choices.gap.emplace(foldedName(dump(gap)) == "none" ? std::nullopt : amount(params, "gap", 0, kAnySize));
   }
-  choices.connections = amount(params, "connections", 1, kMostConnections);
+  choices.connections = amount(params, "connections", 1, kMaxConnections);
   if (const auto prune = optionalParam<std::string>(params, "prune")) choices.prune = parsePruning(*prune);
   choices.bloomBlocks = optionalParam<bool>(params, "bloom_blocks");
   choices.conditionFirst = optionalParam<bool>(params, "condition_first");
@@ -111,10 +111,10 @@ Json strategyToJson(const Strategy& strategy) {
   return json;
 }
 
-std::shared_ptr<Planner> plannerFor(OpenFile& file, const Json& params) {
+std::shared_ptr<Planner> plannerFor(LoadedFile& file, const Json& params) {
   const std::string columns = optionalParam<std::string>(params, "columns").value_or("");
   const std::string where = optionalParam<std::string>(params, "where").value_or("");
-  const std::string key = text("{} {}{}", columns.size(), columns, where);
+  const std::string key = format("{} {}{}", columns.size(), columns, where);
   auto& kept = file.cache<Planners>().oldestFirst;
   for (const auto& [keptKey, planner] : kept) {
     if (keptKey == key) return planner;

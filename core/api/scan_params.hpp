@@ -1,14 +1,14 @@
 #pragma once
 
 #include "api/operation.hpp"
-#include "read/run.hpp"
+#include "scan/run.hpp"
 
-// The parameters that `scan` and its kin share; see wasm/host/protocol/scan.ts.
+// The parameters that `scan` and its kin share; see lib/protocol/scan.ts.
 namespace underlay {
 
 ScanOptions scanOptions(const Json& params, uint64_t fileSize);
 Json strategyToJson(const Strategy& strategy);
 /// The planner of `columns` and `where`. The latest few are kept, so that changing a strategy reads nothing again.
-std::shared_ptr<Planner> plannerFor(OpenFile& file, const Json& params);
+std::shared_ptr<Planner> plannerFor(LoadedFile& file, const Json& params);
 
 }  // namespace underlay

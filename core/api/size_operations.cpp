@@ -9,15 +9,15 @@ Json partsOf(const Breakdown& breakdown) {
   Json parts = Json::array();
   for (size_t index = 0; index < kSizeParts; ++index) {
     const auto part = static_cast<SizePart>(index);
-    const Tally& tally = breakdown[part];
-    if (tally.stored == 0) continue;
+    const ByteCount& byteCount = breakdown[part];
+    if (byteCount.stored == 0) continue;
     Json& json = parts.emplace_back();
     json["part"] = codeOf(part);
     json["label"] = labelOf(part);
-    json["bytes"] = tally.stored;
+    json["bytes"] = byteCount.stored;
     json["uncompressed_bytes"] =
-        tally.uncompressedKnown && part != SizePart::Encrypted ? Json(tally.uncompressed) : Json();
-    json["path"] = tally.path;
+        byteCount.uncompressedKnown && part != SizePart::Encrypted ? Json(byteCount.uncompressed) : Json();
+    json["path"] = byteCount.path;
     if (part == SizePart::LevelsAndValues && breakdown.levelsInside + breakdown.valuesInside > 0) {
       json["uncompressed_split"]["levels"] = breakdown.levelsInside;
       json["uncompressed_split"]["values"] = breakdown.valuesInside;
@@ -27,19 +27,19 @@ Json partsOf(const Breakdown& breakdown) {
 }
 
 /// Of the pages by the footer's word; nothing else is ever compressed.
-uint64_t uncompressedTotal(const Breakdown& breakdown, const ColumnCensus& census) {
-  uint64_t total = census.uncompressed;
+uint64_t uncompressedTotal(const Breakdown& breakdown, const ColumnTotals& totals) {
+  uint64_t total = totals.uncompressed;
   for (const SizePart part : {SizePart::PageIndex, SizePart::BloomFilter, SizePart::MetadataCopy, SizePart::Footer}) {
     total += breakdown[part].stored;
   }
   return total;
 }
 
-Json sizes(Session& session, const Json& params) {
-  OpenFile& open = session.opened();
-  const Census& census = censusOf(open);
+Json sizes(ReaderState& session, const Json& params) {
+  LoadedFile& open = session.opened();
+  const FooterTotals& totals = totalsOf(open);
   const PageSplit* split = pageSplitFor(open, params);
-  const Sizes& sizes = split != nullptr ? split->sizes() : census.sizes();
+  const Sizes& sizes = split != nullptr ? split->sizes() : totals.sizes();
   Json result;
   result["size"] = session.source.size();
   result["split"] = split != nullptr;
@@ -48,7 +48,7 @@ Json sizes(Session& session, const Json& params) {
   Json& columns = result["columns"] = Json::array();
   for (size_t index = 0; index < sizes.columns.size(); ++index) {
     const SchemaNode& node = open.file.schema().column(index);
-    const ColumnCensus& column = census.columns()[index];
+    const ColumnTotals& column = totals.columns()[index];
     Json& json = columns.emplace_back();
     json["index"] = index;
     json["name"] = node.dottedName();
@@ -66,8 +66,8 @@ Json sizes(Session& session, const Json& params) {
 }  // namespace
 
 Operations sizeOperations() {
-  static constexpr Operation kOperations[] = {{"sizes", stateless<sizes>}};
-  return kOperations;
+  static constexpr Operation kSizeOperations[] = {{"sizes", stateless<sizes>}};
+  return kSizeOperations;
 }
 
 }  // namespace underlay

@@ -2,21 +2,21 @@
 
 namespace underlay {
 
-const Census& censusOf(OpenFile& open) {
-  auto& census = open.cache<Census>();
-  census.complete(open.file, open.tree.layout());
-  return census;
+const FooterTotals& totalsOf(LoadedFile& open) {
+  auto& totals = open.cache<FooterTotals>();
+  totals.complete(open.file, open.tree.layout());
+  return totals;
 }
 
-const PageSplit* pageSplitFor(OpenFile& open, const Json& params) {
+const PageSplit* pageSplitFor(LoadedFile& open, const Json& params) {
   const std::string depth = optionalParam<std::string>(params, "depth").value_or("auto");
   if (depth != "auto" && depth != "footer" && depth != "pages") {
     throwMisuse("bad-request", "depth must be footer, pages or auto");
   }
-  const Census& census = censusOf(open);
+  const FooterTotals& totals = totalsOf(open);
   auto& split = open.cache<PageSplit>();
-  if (depth == "footer" || (depth == "auto" && !split.isComplete() && !census.pagesAreCheap(open.file))) return nullptr;
-  split.complete(open.file, open.tree.layout(), census);
+  if (depth == "footer" || (depth == "auto" && !split.isComplete() && !totals.pagesAreCheap(open.file))) return nullptr;
+  split.complete(open.file, open.tree.layout(), totals);
   Work& work = open.file.source().work();
   for (const Fault& fault : split.faults()) {
     // The sizes add up regardless, so only whoever asked for the split is let down.

@@ -2,16 +2,16 @@
 
 #include "api/node_json.hpp"
 #include "api/operations.hpp"
-#include "bytes/text.hpp"
 #include "structure/file_map.hpp"
 #include "structure/file_nodes.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
-constexpr uint64_t kMostBytes = 1 << 20;
-constexpr uint64_t kMostPainted = 64 << 10;
-constexpr uint64_t kMostChildren = 10'000;
+constexpr uint64_t kMaxBytes = 1 << 20;
+constexpr uint64_t kMaxPainted = 64 << 10;
+constexpr uint64_t kMaxChildren = 10'000;
 
 /// As people type one: with spaces or slashes around it.
 std::string pathParam(const Json& params) {
@@ -59,12 +59,12 @@ class FaultReporter {
 
 class ChildrenLister {
  public:
-  ChildrenLister(Session& session, const Json& params)
+  ChildrenLister(ReaderState& session, const Json& params)
       : chain_(session.opened().tree.find(pathParam(params))), window_(windowParam(params)) {}
 
   Json operator()(Work& /*work*/) {
     Node& parent = *chain_.back();
-    while (nodes_.size() < std::min(window_.size(), kMostChildren)) {
+    while (nodes_.size() < std::min(window_.size(), kMaxChildren)) {
       const NodePtr child = parent.child(window_.start + nodes_.size());
       if (!child) break;
       nodes_.push_back(nodeJson(*child, chain_.size()));
@@ -82,7 +82,7 @@ class ChildrenLister {
   Json nodes_ = Json::array();
 };
 
-Json reveal(Session& session, const Json& params) {
+Json reveal(ReaderState& session, const Json& params) {
   Tree& tree = session.opened().tree;
   // The page needs the index of every node.
   tree.find("").back()->children()->count();
@@ -91,8 +91,8 @@ Json reveal(Session& session, const Json& params) {
   return object({{"nodes", chainJson(tree.around(spaceParam(params), {offset, offset + 1}))}});
 }
 
-Json explain(Session& session, const Json& params) {
-  OpenFile& open = session.opened();
+Json explain(ReaderState& session, const Json& params) {
+  LoadedFile& open = session.opened();
   const Chain chain = open.tree.find(pathParam(params));
   const Explanation explanation = open.tree.explain(chain);
   Json json = object({{"meaning", explanation.meaning},
@@ -127,33 +127,34 @@ Json explain(Session& session, const Json& params) {
   return json;
 }
 
-Json bytes(Session& session, const Json& params) {
+Json bytes(ReaderState& session, const Json& params) {
   const std::string space = spaceParam(params);
-  Source& source = session.source;
-  const Span wanted = spanParam(params, kMostBytes);
-  const Held held = space.empty() ? source.require(wanted.clippedTo({0, source.size()}), Phase::Data, "bytes to show")
-                                  : session.opened().tree.rootOf(space).back()->loadSpace();
-  source.work().output = asText(held.at(wanted.clippedTo(held.span())));
-  return object({{"size", space.empty() ? source.size() : held.bytes.size()}});
+  ByteCache& source = session.source;
+  const Span wanted = spanParam(params, kMaxBytes);
+  const CachedBytes cached = space.empty()
+                                 ? source.require(wanted.clippedTo({0, source.size()}), Phase::Data, "bytes to show")
+                                 : session.opened().tree.rootOf(space).back()->loadSpace();
+  source.work().output = asText(cached.at(wanted.clippedTo(cached.span())));
+  return object({{"size", space.empty() ? source.size() : cached.bytes.size()}});
 }
 
-Json paintLeaves(Session& session, const Json& params) {
+Json paintLeaves(ReaderState& session, const Json& params) {
   Json leaves = Json::array();
-  for (const auto& [span, tone] :
-       paint(session.opened().tree, session.source, spaceParam(params), spanParam(params, kMostPainted))) {
-    leaves.emplace_back(span)["tone"] = nameOf(tone);
+  for (const auto& [span, category] :
+       paint(session.opened().tree, session.source, spaceParam(params), spanParam(params, kMaxPainted))) {
+    leaves.emplace_back(span)["tone"] = nameOf(category);
   }
   return object({{"leaves", std::move(leaves)}});
 }
 
-Json map(Session& session, const Json& params) {
+Json map(ReaderState& session, const Json& params) {
   const Span window = spanParam(params, UINT64_MAX).clippedTo({0, session.source.size()});
   const auto buckets = static_cast<uint32_t>(countParam(params, "buckets", 1 << 16));
   Json segments = Json::array();
   for (const MapSegment& segment : mapOf(session.opened().tree, session.opened().readers, window, buckets)) {
     segments.push_back(object({{"start", segment.span.start},
                                {"end", segment.span.end},
-                               {"tone", nameOf(segment.tone)},
+                               {"tone", nameOf(segment.category)},
                                {"label", segment.label},
                                {"path", segment.path},
                                {"row_group", segment.chunk ? Json(segment.chunk->rowGroup) : Json()},
@@ -164,7 +165,7 @@ Json map(Session& session, const Json& params) {
 
 class TreeLister {
  public:
-  TreeLister(Session& session, const Json& params)
+  TreeLister(ReaderState& session, const Json& params)
       : chain_(session.opened().tree.find(pathParam(params))),
         top_(chain_.size()),
         fileSpaceOnly_(params.value("file_space", false)),
@@ -212,7 +213,7 @@ class TreeLister {
 
 class OffsetLister {
  public:
-  OffsetLister(Session& session, const Json& params)
+  OffsetLister(ReaderState& session, const Json& params)
       : open_(session.opened()), offsets_(params.at("offsets").get<std::vector<uint64_t>>()), reporter_(open_.file) {}
 
   Json operator()(Work& work) {
@@ -225,13 +226,13 @@ class OffsetLister {
   }
 
  private:
-  OpenFile& open_;
+  LoadedFile& open_;
   std::vector<uint64_t> offsets_;
   size_t next_ = 0;
   FaultReporter reporter_;
 };
 
-constexpr Operation kOperations[] = {
+constexpr Operation kTreeOperations[] = {
     {"children", resumable<ChildrenLister>}, {"reveal", stateless<reveal>},
     {"explain", stateless<explain>},         {"bytes", stateless<bytes>},
     {"paint", stateless<paintLeaves>},       {"map", stateless<map>},
@@ -240,6 +241,6 @@ constexpr Operation kOperations[] = {
 
 }  // namespace
 
-Operations treeOperations() { return kOperations; }
+Operations treeOperations() { return kTreeOperations; }
 
 }  // namespace underlay

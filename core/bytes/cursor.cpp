@@ -1,12 +1,12 @@
 #include "bytes/cursor.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
 [[noreturn, gnu::noinline]] void throwLongVarint(uint64_t start) {
-  throwDamaged("bad-varint", text("the varint at offset {} runs past ten bytes", start),
+  throwDamaged("bad-varint", format("the varint at offset {} runs past ten bytes", start),
                Span{start, start + kLongestVarint});
 }
 
@@ -14,8 +14,8 @@ namespace {
 
 void Cursor::throwTruncated(uint64_t wanted, Span rest) {
   throwDamaged(kTruncated,
-               text("the bytes end early: {} wanted at offset {}, and {} left", counted(wanted, "byte"), rest.start,
-                    grouped(rest.size())),
+               format("the bytes end early: {} wanted at offset {}, and {} left", plural(wanted, "byte"), rest.start,
+                      grouped(rest.size())),
                rest);
 }
 

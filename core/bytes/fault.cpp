@@ -1,6 +1,6 @@
 #include "bytes/fault.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 
@@ -17,8 +17,8 @@ void throwMisuse(std::string_view code, std::string message, std::optional<Span>
 }
 
 void throwOverLimit(std::string_view what, uint64_t claimed, uint64_t limit, std::optional<Span> span) {
-  throwUnsupported("over-limit", text("{} {} are past Underlay's limit of {}", grouped(claimed), what, grouped(limit)),
-                   span);
+  throwUnsupported("over-limit",
+                   format("{} {} are past Underlay's limit of {}", grouped(claimed), what, grouped(limit)), span);
 }
 
 }  // namespace underlay

@@ -8,7 +8,7 @@
 namespace underlay {
 
 enum class FaultKind : uint8_t {
-  Source,       ///< the bytes could not be had
+  ByteCache,    ///< the bytes could not be had
   Damaged,      ///< the bytes break the format
   Unsupported,  ///< valid, but needs a key, a codec or more than a limit
   Misuse,       ///< the request is wrong

@@ -4,7 +4,8 @@
 #include <optional>
 
 #include "bytes/fault.hpp"
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr uint64_t kLargest = 1ULL << 53;
 
 [[noreturn]] void refuse(std::string_view typed, std::string_view problem) {
-  throwMisuse("bad-size", text("'{}' {}", shortened(utf8(asBytes(typed)), 60), problem), Span{0, typed.size()});
+  throwMisuse("bad-size", format("'{}' {}", shortened(utf8(asBytes(typed)), 60), problem), Span{0, typed.size()});
 }
 
 /// Lower case, without spaces of any width, and with a minus for the dashes that documents put in its place.
@@ -40,7 +41,7 @@ uint64_t unitSize(std::string_view typed, std::string_view unit) {
   const size_t power = kPrefixes.find(unit[0]);
   const std::string_view rest = unit.substr(1);
   if (power != std::string_view::npos && rest.empty()) {
-    refuse(typed, text("could count in 1,000s or 1,024s; write {0}B or {0}iB", "KMGT"[power]));
+    refuse(typed, format("could count in 1,000s or 1,024s; write {0}B or {0}iB", "KMGT"[power]));
   }
   if (power == std::string_view::npos || (rest != "b" && rest != "ib" && rest != "i")) {
     refuse(typed, "has no unit that we know; use B, KB, MB, GB, TB or KiB, MiB, GiB, TiB");
@@ -90,7 +91,7 @@ uint64_t parseOffset(std::string_view typed, uint64_t fileSize) {
   if (offset.starts_with('-')) refuse(typed, "is negative; to count from the end of the file, write it like end-8");
   if (!offset.starts_with("end-")) return countOf(typed, offset);
   const uint64_t back = countOf(typed, std::string_view(offset).substr(4));
-  if (back > fileSize) refuse(typed, text("is before the start of the file, which has {}", counted(fileSize, "byte")));
+  if (back > fileSize) refuse(typed, format("is before the start of the file, which has {}", plural(fileSize, "byte")));
   return fileSize - back;
 }
 

@@ -7,24 +7,24 @@
 #include <memory>
 
 #include "bytes/fault.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
 unsigned keyBits(Bytes key) {
   if (key.size() != 16 && key.size() != 24 && key.size() != 32) {
-    throwMisuse("bad-key", text("an AES key has 16, 24 or 32 bytes, not {}", key.size()));
+    throwMisuse("bad-key", format("an AES key has 16, 24 or 32 bytes, not {}", key.size()));
   }
   return static_cast<unsigned>(key.size() * 8);
 }
 
 void expectSize(std::string_view what, Bytes bytes, size_t size) {
-  if (bytes.size() != size) throwDamaged("bad-module", text("the {} has {} bytes, not {}", what, bytes.size(), size));
+  if (bytes.size() != size) throwDamaged("bad-module", format("the {} has {} bytes, not {}", what, bytes.size(), size));
 }
 
 void expectSuccess(int status) {
-  if (status != 0) throwUnsupported("cipher-failure", text("Mbed TLS failed with status {}", status));
+  if (status != 0) throwUnsupported("cipher-failure", format("Mbed TLS failed with status {}", status));
 }
 
 /// A keyed context, wiped when it goes.

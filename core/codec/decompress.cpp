@@ -1,9 +1,9 @@
 #include "codec/decompress.hpp"
 
-#include "bytes/text.hpp"
 #include "codec/library_codecs.hpp"
 #include "codec/lz4.hpp"
 #include "codec/snappy.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -60,7 +60,7 @@ Traits<Observer> traitsOf(Codec codec, Span stored) {
     default:
       throwUnsupported(
           "unsupported-codec",
-          text("the page is compressed with codec {}, which Underlay does not know", static_cast<int32_t>(codec)),
+          format("the page is compressed with codec {}, which Underlay does not know", static_cast<int32_t>(codec)),
           stored);
   }
 }
@@ -72,7 +72,7 @@ template <class Observer>
   checkLimit("bytes in one decompressed page", size, limits::kPageBytes, whole);
   try {
     if (size > whole.size() * traits.bestRatio) {
-      throwBadStream(text("{} cannot give the {} declared", counted(whole.size(), "stored byte"), grouped(size)),
+      throwBadStream(format("{} cannot give the {} declared", plural(whole.size(), "stored byte"), grouped(size)),
                      whole);
     }
     return traits.expand(stored, static_cast<size_t>(size), out, observer);
@@ -80,7 +80,7 @@ template <class Observer>
     if (fault.kind != FaultKind::Damaged) throw;
     // The page is all here, so more bytes would not cure a stream that ends early.
     fault.code = "decompression";
-    fault.message = text("the {} data does not decompress: {}", traits.name, fault.message);
+    fault.message = format("the {} data does not decompress: {}", traits.name, fault.message);
     if (!fault.span || fault.span->empty()) fault.span = whole;
     throw;
   }

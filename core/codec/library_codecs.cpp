@@ -10,7 +10,7 @@
 #include <new>
 #include <vector>
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -86,8 +86,8 @@ std::optional<size_t> expandBrotli(Cursor stored, Output output) {
         loadBrotliDictionary(whole);
         return expandBrotli(stored, output);
       }
-      throwBadStream(text("the stream is malformed ({})",
-                          brotli::BrotliDecoderErrorString(brotli::BrotliDecoderGetErrorCode(state.get()))),
+      throwBadStream(format("the stream is malformed ({})",
+                            brotli::BrotliDecoderErrorString(brotli::BrotliDecoderGetErrorCode(state.get()))),
                      whole);
   }
 }

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "bytes/field.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -122,7 +122,7 @@ class Expander {
     const uint8_t* bytes = stored.rest().data();
     const auto flags = readField<uint8_t>(stored, observer_, "flags",
                                           "The frame's version, and which sizes and checksums it carries.");
-    if (flags >> 6 != 1) throwBadStream(text("the frame has version {}, not 1", flags >> 6), stored.since(start));
+    if (flags >> 6 != 1) throwBadStream(format("the frame has version {}, not 1", flags >> 6), stored.since(start));
     readField<uint8_t>(stored, observer_, "block_limit", "Bits 4 to 6 name the largest size of a block.");
     if ((flags & kContentSize) != 0) {
       readField<uint64_t>(stored, observer_, "content_size", "How many bytes the frame expands to.");

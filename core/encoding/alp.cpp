@@ -1,11 +1,11 @@
 #include <array>
 
 #include "bytes/field.hpp"
-#include "bytes/text.hpp"
 #include "bytes/wide.hpp"
 #include "encoding/decoders.hpp"
 #include "encoding/faults.hpp"
 #include "encoding/unpack.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -35,7 +35,7 @@ T readBounded(Cursor& cursor, Observer& observer, const char* name, size_t least
   const uint64_t start = cursor.position();
   const T value = readField<T>(cursor, observer, name, meaning);
   if (value < least || value > most) {
-    throwBadEncoding(text("the ALP {} is {}, outside {} to {}", name, value, least, most), cursor.since(start));
+    throwBadEncoding(format("the ALP {} is {}, outside {} to {}", name, value, least, most), cursor.since(start));
   }
   return value;
 }
@@ -44,14 +44,14 @@ template <class Observer>
 void readMode(Cursor& cursor, Observer& observer, const char* name, const char* meaning) {
   const uint64_t start = cursor.position();
   if (const auto mode = readField<uint8_t>(cursor, observer, name, meaning); mode != 0) {
-    throwUnsupported("unsupported-encoding", text("the ALP {} is {}, and Underlay knows only 0", name, mode),
+    throwUnsupported("unsupported-encoding", format("the ALP {} is {}, and Underlay knows only 0", name, mode),
                      cursor.since(start));
   }
 }
 
 /// Returns how many values a vector holds.
 template <class Observer>
-uint32_t readHeader(Cursor& cursor, uint32_t count, Observer& observer) {
+uint32_t readAlpHeader(Cursor& cursor, uint32_t count, Observer& observer) {
   observer.open("header", cursor.position(), "Says how this page's ALP vectors are laid out.");
   readMode(cursor, observer, "compression_mode", "0 is ALP itself: values are scaled to integers by powers of ten.");
   readMode(cursor, observer, "integer_encoding", "0 means that the integers are bit-packed above their minimum.");
@@ -61,7 +61,7 @@ uint32_t readHeader(Cursor& cursor, uint32_t count, Observer& observer) {
   const auto total = readField<uint32_t>(cursor, observer, "num_elements", "How many values the page holds.");
   if (total < count) throwTooFewValues(total, count, cursor.since(start));
   if (total > count) {
-    throwBadEncoding(text("the ALP header counts {}, but the page has {}", counted(total, "value"), grouped(count)),
+    throwBadEncoding(format("the ALP header counts {}, but the page has {}", plural(total, "value"), grouped(count)),
                      cursor.since(start));
   }
   observer.close(cursor.position());
@@ -133,7 +133,7 @@ void readVector(Cursor& cursor, uint32_t first, uint32_t count, Real* out, Obser
 template <class Observer>
 void decodeAlp(const ValueSection& section, Cursor& cursor, Batch& out, Observer& observer) {
   const uint32_t count = section.count;
-  const uint32_t vectorSize = readHeader(cursor, count, observer);
+  const uint32_t vectorSize = readAlpHeader(cursor, count, observer);
   if (count == 0) return;
   Cursor offsets = cursor;
   const uint64_t base = cursor.position();
@@ -146,15 +146,15 @@ void decodeAlp(const ValueSection& section, Cursor& cursor, Batch& out, Observer
   for (uint32_t first = 0; first < count; first += vectorSize) {
     const uint64_t start = offsets.position();
     if (const auto offset = offsets.fixed<uint32_t>(); offset != cursor.position() - base) {
-      throwBadEncoding(text("ALP vector {} is said to start at {}, but starts at {}", first / vectorSize, offset,
-                            cursor.position() - base),
+      throwBadEncoding(format("ALP vector {} is said to start at {}, but starts at {}", first / vectorSize, offset,
+                              cursor.position() - base),
                        offsets.since(start));
     }
-    const uint32_t held = std::min(vectorSize, count - first);
+    const uint32_t cached = std::min(vectorSize, count - first);
     if (section.type == PhysicalType::Float) {
-      readVector(cursor, first, held, out.valueStorage.data<float>(), observer);
+      readVector(cursor, first, cached, out.valueStorage.data<float>(), observer);
     } else {
-      readVector(cursor, first, held, out.valueStorage.data<double>(), observer);
+      readVector(cursor, first, cached, out.valueStorage.data<double>(), observer);
     }
   }
 }

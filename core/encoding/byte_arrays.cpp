@@ -1,10 +1,10 @@
 #include <vector>
 
-#include "bytes/text.hpp"
 #include "bytes/wide.hpp"
 #include "encoding/decoders.hpp"
 #include "encoding/delta.hpp"
 #include "encoding/faults.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -12,11 +12,11 @@ namespace {
 [[noreturn]] void throwBadLength(uint32_t index, uint32_t length, size_t left, Span span) {
   if (length > INT32_MAX) {
     throwBadEncoding(
-        text("value {} of the page has the negative length {}", grouped(index), static_cast<int32_t>(length)), span);
+        format("value {} of the page has the negative length {}", grouped(index), static_cast<int32_t>(length)), span);
   }
   throwDamaged(
       "too-few-values",
-      text("value {} of the page claims {}, with {} left", grouped(index), counted(length, "byte"), grouped(left)),
+      format("value {} of the page claims {}, with {} left", grouped(index), plural(length, "byte"), grouped(left)),
       span);
 }
 
@@ -73,14 +73,14 @@ uint64_t joinedSize(const ValueSection& section, const uint32_t* prefixes, const
   uint64_t previous = section.previousValue.size();
   for (uint32_t i = 0; i < section.count; ++i) {
     if (prefixes[i] > previous) {
-      throwBadEncoding(text("value {} of the page shares {} bytes with the one before, which has {}", grouped(i),
-                            static_cast<int32_t>(prefixes[i]), previous),
+      throwBadEncoding(format("value {} of the page shares {} bytes with the one before, which has {}", grouped(i),
+                              static_cast<int32_t>(prefixes[i]), previous),
                        lengths);
     }
     previous = uint64_t{prefixes[i]} + suffixes[i].size;
     if (section.type == PhysicalType::FixedLenByteArray && previous != section.typeLength) {
-      throwBadEncoding(text("value {} of the page has {}, not the column's fixed {}", grouped(i),
-                            counted(previous, "byte"), grouped(section.typeLength)),
+      throwBadEncoding(format("value {} of the page has {}, not the column's fixed {}", grouped(i),
+                              plural(previous, "byte"), grouped(section.typeLength)),
                        lengths);
     }
     total += previous;

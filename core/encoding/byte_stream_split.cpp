@@ -1,9 +1,9 @@
 #include <array>
 
-#include "bytes/text.hpp"
 #include "bytes/wide.hpp"
 #include "encoding/decoders.hpp"
 #include "encoding/faults.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -50,8 +50,8 @@ void decodeByteStreamSplit(const ValueSection& section, Cursor& cursor, Batch& o
   const Bytes streams = cursor.take(uint64_t{count} * out.width);
   // Nothing else says where one stream ends, so with bytes to spare every value could be wrong.
   if (cursor.remaining() > 0) {
-    throwBadEncoding(text("the byte streams take {}, but {} of {} need {}", counted(whole.size(), "byte"),
-                          counted(count, "value"), counted(out.width, "byte"), grouped(streams.size())),
+    throwBadEncoding(format("the byte streams take {}, but {} of {} need {}", plural(whole.size(), "byte"),
+                            plural(count, "value"), plural(out.width, "byte"), grouped(streams.size())),
                      whole);
   }
   interleave(streams.data(), out.width, count, reserveFixed(count, out, whole));

@@ -1,8 +1,8 @@
 #include "encoding/decode.hpp"
 
-#include "bytes/text.hpp"
 #include "encoding/decoders.hpp"
 #include "encoding/faults.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -11,7 +11,7 @@ using enum PhysicalType;
 
 [[noreturn, gnu::noinline]] void throwUnknownType(PhysicalType type, Span span) {
   throwUnsupported("unsupported-encoding",
-                   text("the values have physical type {}, which Underlay does not know", static_cast<int32_t>(type)),
+                   format("the values have physical type {}, which Underlay does not know", static_cast<int32_t>(type)),
                    span);
 }
 

@@ -1,10 +1,10 @@
 #include "encoding/delta.hpp"
 
 #include "bytes/field.hpp"
-#include "bytes/text.hpp"
 #include "encoding/decoders.hpp"
 #include "encoding/faults.hpp"
 #include "encoding/unpack.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -36,8 +36,8 @@ Header readHeader(Cursor& cursor, uint32_t count, Observer& observer) {
   // The format asks for multiples of 128 and 32, but any miniblock of whole bytes can be read.
   if (blockSize == 0 || blockSize > INT32_MAX || miniblocks == 0 || miniblocks > blockSize ||
       blockSize % (miniblocks * 8) != 0) {
-    throwBadEncoding(text("a delta block of {} cannot be cut into {}", counted(blockSize, "value"),
-                          counted(miniblocks, "miniblock")),
+    throwBadEncoding(format("a delta block of {} cannot be cut into {}", plural(blockSize, "value"),
+                            plural(miniblocks, "miniblock")),
                      sizes);
   }
   return {static_cast<uint32_t>(miniblocks), static_cast<uint32_t>(blockSize / miniblocks), total};
@@ -82,12 +82,12 @@ uint64_t readBlock(Cursor& cursor, const Header& header, Holds holds, uint64_t d
     if (done == header.total) break;
     // Not the type's own width: DuckDB has packed INT32 deltas in 33 bits, and they wrap to the right values.
     if (bits > 64)
-      throwBadEncoding(text("deltas cannot be {} bits wide: the most is 64", bits), {widthAt, widthAt + 1});
-    const uint64_t held = std::min<uint64_t>(header.miniblockSize, header.total - done);
+      throwBadEncoding(format("deltas cannot be {} bits wide: the most is 64", bits), {widthAt, widthAt + 1});
+    const uint64_t cached = std::min<uint64_t>(header.miniblockSize, header.total - done);
     const uint64_t body = cursor.position();
-    const Bytes packed = takePacked(cursor, bits, held, header.miniblockSize);
+    const Bytes packed = takePacked(cursor, bits, cached, header.miniblockSize);
     const auto first = static_cast<uint32_t>(std::min<uint64_t>(done, out.size()));
-    const auto wanted = static_cast<uint32_t>(std::min<uint64_t>(held, out.size() - first));
+    const auto wanted = static_cast<uint32_t>(std::min<uint64_t>(cached, out.size() - first));
     if (wanted > 0) accumulate<T>(packed, bits, static_cast<T>(minDelta), out[first - 1], wanted, &out[first]);
     observer.note({.name = "miniblock",
                    .shape = Shape::Packed,
@@ -98,7 +98,7 @@ uint64_t readBlock(Cursor& cursor, const Header& header, Holds holds, uint64_t d
                    .count = wanted,
                    .number = minDelta,
                    .meaning = "Bit-packed deltas: each, plus the block's smallest, is added to the value before."});
-    done += held;
+    done += cached;
     ++widthAt;
   }
   observer.close(cursor.position());

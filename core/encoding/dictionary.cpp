@@ -1,7 +1,7 @@
-#include "bytes/text.hpp"
 #include "encoding/decoders.hpp"
 #include "encoding/faults.hpp"
 #include "encoding/hybrid.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -41,7 +41,7 @@ void decodeDictionary(const ValueSection& section, Cursor& cursor, Batch& out, O
   // With no index to hold, the width is whatever the writer made of an empty dictionary.
   if (section.count == 0) return;
   if (bits > 32) {
-    throwBadEncoding(text("dictionary indices cannot be {} bits wide: the most is 32", bits),
+    throwBadEncoding(format("dictionary indices cannot be {} bits wide: the most is 32", bits),
                      cursor.since(whole.start));
   }
   const Batch* dictionary = section.dictionary;

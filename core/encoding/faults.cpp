@@ -1,6 +1,6 @@
 #include "encoding/faults.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 
@@ -8,7 +8,7 @@ void throwBadEncoding(std::string message, Span span) { throwDamaged("bad-encodi
 
 void throwTooFewValues(uint64_t found, uint64_t wanted, Span span) {
   throwDamaged("too-few-values",
-               text("the encoding's header counts {}, but the page has {}", counted(found, "value"), grouped(wanted)),
+               format("the encoding's header counts {}, but the page has {}", plural(found, "value"), grouped(wanted)),
                span);
 }
 
@@ -17,15 +17,15 @@ void throwWrongEncoding(Encoding encoding, std::string_view what, Span span) {
   // 1 was GROUP_VAR_INT, which the format withdrew.
   if (encoding < Encoding::Plain || encoding > Encoding::Alp || number == 1) {
     throwUnsupported("unsupported-encoding",
-                     text("the {} have encoding {}, which Underlay does not know", what, number), span);
+                     format("the {} have encoding {}, which Underlay does not know", what, number), span);
   }
-  throwBadEncoding(text("{} cannot have the encoding {}", what, nameOf(encoding)), span);
+  throwBadEncoding(format("{} cannot have the encoding {}", what, nameOf(encoding)), span);
 }
 
 void restate(Fault& fault, uint32_t count, std::string_view noun, Span section) {
   if (fault.code == kTruncated) {
     fault.code = "too-few-values";
-    fault.message = text("the page does not hold its {}: {}", counted(count, noun), fault.message);
+    fault.message = format("the page does not hold its {}: {}", plural(count, noun), fault.message);
   } else if (fault.code == "bad-varint") {
     fault.code = "bad-encoding";
   }

@@ -1,27 +1,27 @@
 #include "encoding/hybrid.hpp"
 
-#include "bytes/text.hpp"
 #include "encoding/faults.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 
 void throwItemTooLarge(Runs runs, uint32_t item, uint32_t index, Span span) {
   if (runs.holds == Holds::Level) {
-    throwDamaged("bad-level",
-                 text("level {} of the page is {}, above the column's maximum of {}", grouped(index), item, runs.most),
-                 span);
+    throwDamaged(
+        "bad-level",
+        format("level {} of the page is {}, above the column's maximum of {}", grouped(index), item, runs.most), span);
   }
   if (runs.holds == Holds::Index) {
     throwDamaged("bad-dictionary-index",
-                 text("value {} of the page has index {}, but the dictionary has {}", grouped(index), grouped(item),
-                      counted(uint64_t{runs.most} + 1, "entry", "entries")),
+                 format("value {} of the page has index {}, but the dictionary has {}", grouped(index), grouped(item),
+                        plural(uint64_t{runs.most} + 1, "entry", "entries")),
                  span);
   }
-  throwBadEncoding(text("boolean {} of the page is {}, not 0 or 1", grouped(index), item), span);
+  throwBadEncoding(format("boolean {} of the page is {}, not 0 or 1", grouped(index), item), span);
 }
 
 void throwRunTooLong(Span header) {
-  throwBadEncoding(text("the run at offset {} is longer than the format allows", header.start), header);
+  throwBadEncoding(format("the run at offset {} is longer than the format allows", header.start), header);
 }
 
 void countRuns(Runs runs, Cursor cursor) {

@@ -3,8 +3,8 @@
 #include <new>
 #include <utility>
 
-#include "bytes/text.hpp"
 #include "codec/checksum.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -51,9 +51,9 @@ Fault PageDecoder::located(Fault fault, const Page& page, std::string space) con
   if (page.role == Page::Role::Data && page.at.rowsKnown) {
     const uint64_t first = chunk_.firstRow + page.at.rows;
     const uint64_t count = page.rowsByHeader(chunk_).value_or(0);
-    rows = count > 0 ? text(" (rows {} to {})", first, first + count - 1) : text(" (from row {})", first);
+    rows = count > 0 ? format(" (rows {} to {})", first, first + count - 1) : format(" (from row {})", first);
   }
-  fault.message = text("{}, {}{}: {}", chunk_.name(), page.name(), rows, fault.message);
+  fault.message = format("{}, {}{}: {}", chunk_.name(), page.name(), rows, fault.message);
   if (!fault.span) {
     fault.span = page.body().empty() ? page.span : page.body();
     space.clear();
@@ -67,8 +67,8 @@ std::optional<Fault> PageDecoder::verifyChecksum(const Page& page) {
   file_.source().work().spend(page.body().size() / 2);
   if (computed == *page.header.crc) return std::nullopt;
   return located({FaultKind::Damaged, "checksum-mismatch",
-                  text("its body at offset {} has the CRC-32 {:08x}, but its header says {:08x}", page.bodyStart,
-                       computed, *page.header.crc)},
+                  format("its body at offset {} has the CRC-32 {:08x}, but its header says {:08x}", page.bodyStart,
+                         computed, *page.header.crc)},
                  page, "");
 }
 
@@ -159,8 +159,8 @@ void PageDecoder::run(const Page& page, DecodedPage& out, PageObservers<Observer
     throw located(std::move(fault), page, inBodySpace ? bodySpace(chunk_, page) : "");
   } catch (const std::bad_alloc&) {
     throw located({FaultKind::Unsupported, "out-of-memory",
-                   text("its {} in {} need more memory than the reader can have", counted(header.numValues, "value"),
-                        byteSize(header.uncompressedSize))},
+                   format("its {} in {} need more memory than the reader can have", plural(header.numValues, "value"),
+                          byteSize(header.uncompressedSize))},
                   page, "");
   }
 }
@@ -179,7 +179,7 @@ void PageDecoder::decodeSections(const Page& page, DecodedPage& out, PageObserve
     const uint64_t levelBytes = uint64_t{header.repetitionBytes} + header.definitionBytes;
     if (levelBytes > std::min<uint64_t>(size, cursor.remaining())) {
       throwDamaged("bad-page-header",
-                   text("its levels are said to take {}, more than its body", counted(levelBytes, "byte")));
+                   format("its levels are said to take {}, more than its body", plural(levelBytes, "byte")));
     }
     Cursor repetition = cursor.section(out.repetitionBytes = header.repetitionBytes);
     Cursor definition = cursor.section(out.definitionBytes = header.definitionBytes);

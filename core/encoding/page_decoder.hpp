@@ -16,7 +16,7 @@ struct DecodedPage {
   Batch values;
 
   /// The body once decrypted, and the part of it that the codec was given (empty if none).
-  Held body;
+  CachedBytes body;
   Span compressed;
   Bytes decompressed;
   /// Uncompressed bytes, length prefixes included.

@@ -1,8 +1,8 @@
 #include "format/bloom_filter.hpp"
 
-#include "bytes/text.hpp"
 #include "format/page_index.hpp"
 #include "format/spec/pages.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -29,12 +29,13 @@ int64_t readHeader(Cursor& cursor, BloomFilter& filter) {
 }
 
 BloomFilter readFilter(const File& file, const Chunk& chunk, Span guess) {
-  const Held held = file.source().require(guess, Phase::Index, "the header of the Bloom filter of " + chunk.name());
+  const CachedBytes cached =
+      file.source().require(guess, Phase::Index, "the header of the Bloom filter of " + chunk.name());
   const uint64_t limit = file.dataSpan().end;
   BloomFilter filter;
-  Held plaintext = held;
+  CachedBytes plaintext = cached;
   if (chunk.encrypted()) {
-    filter.header = readModuleLayout(held.cursor(), limit).whole();
+    filter.header = readModuleLayout(cached.cursor(), limit).whole();
     plaintext = loadModule(file, chunk, filter.header, Module::BloomHeader, paths::bloomFilter(chunk.id) + "/header");
   }
   Cursor cursor = plaintext.cursor();
@@ -44,7 +45,7 @@ BloomFilter readFilter(const File& file, const Chunk& chunk, Span guess) {
   const uint64_t wrapping = chunk.encrypted() ? moduleOverhead() : 0;
   if (claimed <= 0 || (filter.supported && size % kBloomBlockBytes != 0) ||
       filter.header.end + size + wrapping > limit) {
-    throwDamaged("bad-bloom-filter", text("its bitset cannot have {} bytes", claimed), filter.header);
+    throwDamaged("bad-bloom-filter", format("its bitset cannot have {} bytes", claimed), filter.header);
   }
   filter.bitset = {filter.header.end, filter.header.end + size + wrapping};
   filter.blockCount = size / kBloomBlockBytes;
@@ -70,17 +71,17 @@ std::optional<BloomFilter> loadBloomFilter(const File& file, const Chunk& chunk)
       return readFilter(file, chunk, Span{guess.start, guess.start + kLongestHeader}.clippedTo(file.dataSpan()));
     }
   } catch (Fault& fault) {
-    if (fault.path.empty()) fault.message = text("the Bloom filter of {}: {}", chunk.name(), fault.message);
+    if (fault.path.empty()) fault.message = format("the Bloom filter of {}: {}", chunk.name(), fault.message);
     throw placed(std::move(fault), paths::bloomFilter(chunk.id));
   }
 }
 
-Held loadBloomBitset(const File& file, const Chunk& chunk, const BloomFilter& filter) {
+CachedBytes loadBloomBitset(const File& file, const Chunk& chunk, const BloomFilter& filter) {
   const std::string path = paths::bloomFilter(chunk.id) + "/bitset";
-  Held bitset = loadModule(file, chunk, filter.bitset, Module::BloomBitset, path);
+  CachedBytes bitset = loadModule(file, chunk, filter.bitset, Module::BloomBitset, path);
   if (bitset.bytes.size() < filter.blockCount * kBloomBlockBytes) {
     throw Fault{FaultKind::Damaged, "bad-bloom-filter",
-                text("the Bloom filter of {} is shorter than its header says", chunk.name()), filter.bitset,
+                format("the Bloom filter of {} is shorter than its header says", chunk.name()), filter.bitset,
                 paths::bloomFilter(chunk.id)};
   }
   return bitset;

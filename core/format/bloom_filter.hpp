@@ -26,7 +26,7 @@ Span bloomHeaderGuess(const File& file, const Chunk& chunk);
 /// Reads the header alone; nothing when the chunk has no filter. Throws Missing, or a Fault with its path set.
 std::optional<BloomFilter> loadBloomFilter(const File& file, const Chunk& chunk);
 /// The whole plaintext bitset.
-Held loadBloomBitset(const File& file, const Chunk& chunk, const BloomFilter& filter);
+CachedBytes loadBloomBitset(const File& file, const Chunk& chunk, const BloomFilter& filter);
 
 /// The block that a value's hash falls in, and the bit that it sets in each of that block's eight words.
 struct BloomProbe {

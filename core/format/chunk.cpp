@@ -1,9 +1,10 @@
 #include "format/chunk.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "format/chunk_extent.hpp"
 #include "format/spec/footer.hpp"
 #include "format/trailer.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -124,8 +125,8 @@ void readColumnChunk(Cursor& cursor, Chunk& chunk) {
 
 std::string Chunk::name() const {
   if (unlisted) return "the pages";
-  return text("row group {}, column {}", id.rowGroup,
-              column != nullptr ? shortened(column->dottedName(), 100) : std::to_string(id.column));
+  return format("row group {}, column {}", id.rowGroup,
+                column != nullptr ? shortened(column->dottedName(), 100) : std::to_string(id.column));
 }
 
 std::string Chunk::path() const { return unlisted ? std::string(kUnlistedPagesPath) : paths::chunk(id); }

@@ -51,10 +51,10 @@ struct Chunk {
   ChunkKey key = ChunkKey::None;
   Bytes keyMetadata;
   /// The module's bytes, at their place in the footer's space.
-  Held encryptedMetadata;
+  CachedBytes encryptedMetadata;
   /// Set when it is encrypted and the key is at hand.
   std::shared_ptr<const Cipher> cipher;
-  Held decryptedMetadata;
+  CachedBytes decryptedMetadata;
 
   bool encrypted() const { return key != ChunkKey::None; }
   /// "row group 2, column price", for messages.

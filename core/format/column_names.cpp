@@ -2,7 +2,8 @@
 
 #include <numeric>
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -67,12 +68,12 @@ std::string suggestion(const Schema& schema, std::string_view typed) {
     const size_t distance = std::min(distanceTo(node.dottedName()), distanceTo(node.name) + 1);
     if (distance < least) std::tie(nearest, least) = std::pair(&node, distance);
   }
-  if (nearest != nullptr) return text("did you mean {}?", nearest->dottedName());
+  if (nearest != nullptr) return format("did you mean {}?", nearest->dottedName());
   constexpr size_t kListed = 5;
   std::string names;
   for (size_t at = 0; at < std::min(schema.fields().size(), kListed); ++at)
     names += (at > 0 ? ", " : "") + schema.fields()[at]->dottedName();
-  if (schema.fields().size() > kListed) names += text(" and {} more", grouped(schema.fields().size() - kListed));
+  if (schema.fields().size() > kListed) names += format(" and {} more", grouped(schema.fields().size() - kListed));
   return "the file has " + (names.empty() ? "no columns" : names);
 }
 
@@ -134,11 +135,11 @@ const SchemaNode& findNode(const Schema& schema, const std::vector<NamePart>& pa
       if (found.size() == 1) return *found[0];
       if (found.size() > 1) {
         throwMisuse("ambiguous-column",
-                    text("'{}' could be {} or {}", typed, found[0]->dottedName(), found[1]->dottedName()), typedAt);
+                    format("'{}' could be {} or {}", typed, found[0]->dottedName(), found[1]->dottedName()), typedAt);
       }
     }
   }
-  throwMisuse("unknown-column", text("there is no column '{}'; {}", typed, suggestion(schema, typed)), typedAt);
+  throwMisuse("unknown-column", format("there is no column '{}'; {}", typed, suggestion(schema, typed)), typedAt);
 }
 
 const SchemaNode& findNode(const Schema& schema, std::string_view typed) {

@@ -1,14 +1,15 @@
 #include "format/encryption.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "codec/aes.hpp"
 #include "format/spec/encryption.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 
 std::string EncryptionAlgorithm::name() const {
   const thrift::FieldSpec* member = spec::kEncryptionAlgorithm.find({id, thrift::Wire::Struct});
-  return member != nullptr ? std::string(member->name) : text("unknown ({})", id);
+  return member != nullptr ? std::string(member->name) : format("unknown ({})", id);
 }
 
 EncryptionAlgorithm readEncryptionAlgorithm(Cursor& cursor) {
@@ -39,8 +40,8 @@ ModuleLayout readModuleLayout(Cursor cursor, uint64_t limit, bool hasTag) {
   const uint64_t tagBytes = hasTag ? kTagBytes : 0;
   if (length < kNonceBytes + tagBytes || nonce + length > limit) {
     throwDamaged("bad-module",
-                 text("the encrypted module at offset {} claims {}, where {} to {} would fit", start,
-                      counted(length, "byte"), kNonceBytes + tagBytes, grouped(limit - std::min(limit, nonce))),
+                 format("the encrypted module at offset {} claims {}, where {} to {} would fit", start,
+                        plural(length, "byte"), kNonceBytes + tagBytes, grouped(limit - std::min(limit, nonce))),
                  Span{start, nonce});
   }
   const uint64_t tag = nonce + length - tagBytes;
@@ -59,7 +60,8 @@ Cipher::Cipher(const EncryptionAlgorithm& algorithm, const Keys& keys, const std
     throwUnsupported("unsupported-cipher", "the file is encrypted with the algorithm " + algorithm.name());
   }
   const auto key = keys.byId.find(keyId);
-  if (key == keys.byId.end()) throwUnsupported("missing-key", text("it is encrypted, and needs the key '{}'", keyId_));
+  if (key == keys.byId.end())
+    throwUnsupported("missing-key", format("it is encrypted, and needs the key '{}'", keyId_));
   key_ = key->second;
   Bytes prefix = algorithm.aadPrefix.value_or(Bytes{});
   if (algorithm.supplyAadPrefix && !algorithm.aadPrefix) {
@@ -67,7 +69,7 @@ Cipher::Cipher(const EncryptionAlgorithm& algorithm, const Keys& keys, const std
       throwUnsupported("missing-aad-prefix", "it needs an AAD prefix, which the writer left out of the file");
     prefix = asBytes(*keys.aadPrefix);
   } else if (algorithm.aadPrefix && keys.aadPrefix && asText(prefix) != *keys.aadPrefix) {
-    throwUnsupported("wrong-aad-prefix", text("the file's AAD prefix is '{}', not the one given", utf8(prefix)));
+    throwUnsupported("wrong-aad-prefix", format("the file's AAD prefix is '{}', not the one given", utf8(prefix)));
   }
   fileAad_.assign(prefix.begin(), prefix.end());
   fileAad_.insert(fileAad_.end(), algorithm.aadFileUnique.begin(), algorithm.aadFileUnique.end());
@@ -86,36 +88,37 @@ std::vector<uint8_t> Cipher::aadOf(Module module, uint32_t pageOrdinal) const {
   return aad;
 }
 
-Held Cipher::decrypt(const Held& stored, Module module, uint32_t pageOrdinal) const {
+CachedBytes Cipher::decrypt(const CachedBytes& stored, Module module, uint32_t pageOrdinal) const {
   const bool ctr = pagesUseCtr_ && (module == Module::DataPage || module == Module::DictionaryPage);
   const ModuleLayout layout = readModuleLayout(stored.cursor(), stored.span().end, !ctr);
   const Bytes nonce = stored.at(layout.nonce);
   const Bytes ciphertext = stored.at(layout.ciphertext);
-  if (ctr) return Held::owning(ctrDecrypt(key_, nonce, ciphertext));
+  if (ctr) return CachedBytes::owning(ctrDecrypt(key_, nonce, ciphertext));
   if (auto plaintext = gcmDecrypt(key_, nonce, aadOf(module, pageOrdinal), ciphertext, stored.at(layout.tag))) {
-    return Held::owning(*std::move(plaintext));
+    return CachedBytes::owning(*std::move(plaintext));
   }
   if (module == Module::Footer || module == Module::ColumnMetaData) {
     throwUnsupported(
         "wrong-key",
-        text("the key '{}' does not decrypt it: the key or the AAD prefix is wrong, or the bytes were changed", keyId_),
+        format("the key '{}' does not decrypt it: the key or the AAD prefix is wrong, or the bytes were changed",
+               keyId_),
         layout.whole());
   }
   throwDamaged(
       "bad-tag",
-      text("the encrypted module at offset {} fails its authentication tag: it was changed or moved", stored.start),
+      format("the encrypted module at offset {} fails its authentication tag: it was changed or moved", stored.start),
       layout.whole());
 }
 
-void Cipher::verifyFooter(Bytes footer, const Held& signature) const {
+void Cipher::verifyFooter(Bytes footer, const CachedBytes& signature) const {
   if (signature.bytes.size() != kNonceBytes + kTagBytes ||
       !gcmSigns(key_, signature.bytes.first(kNonceBytes), aadOf(Module::Footer, 0), footer,
                 signature.bytes.last(kTagBytes))) {
     throwUnsupported(
         "wrong-key",
-        text("the footer's signature does not fit the key '{}': the key or the AAD prefix is wrong, or the "
-             "footer was changed",
-             keyId_),
+        format("the footer's signature does not fit the key '{}': the key or the AAD prefix is wrong, or the "
+               "footer was changed",
+               keyId_),
         signature.span());
   }
 }

@@ -3,8 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "bytes/work.hpp"
 #include "format/paths.hpp"
+#include "job/work.hpp"
 
 namespace underlay {
 
@@ -70,9 +70,9 @@ class Cipher {
 
   /// `stored` begins with the module's length. Throws "wrong-key" for the footer and column metadata, which are the
   /// first use of a key, and "bad-tag" for the rest.
-  Held decrypt(const Held& stored, Module module, uint32_t pageOrdinal = 0) const;
+  CachedBytes decrypt(const CachedBytes& stored, Module module, uint32_t pageOrdinal = 0) const;
   /// Throws "wrong-key" unless `signature`, a nonce and a tag, fits the footer.
-  void verifyFooter(Bytes footer, const Held& signature) const;
+  void verifyFooter(Bytes footer, const CachedBytes& signature) const;
 
  private:
   std::vector<uint8_t> aadOf(Module module, uint32_t pageOrdinal) const;

@@ -1,7 +1,7 @@
 #include "format/enums.hpp"
 
-#include "bytes/text.hpp"
 #include "format/spec/common.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -10,7 +10,7 @@ template <class Enum>
 std::string nameIn(thrift::EnumNames names, Enum value) {
   const auto number = static_cast<int32_t>(value);
   const std::string_view name = thrift::enumName(names, number);
-  return name.empty() ? text("unknown ({})", number) : std::string(name);
+  return name.empty() ? format("unknown ({})", number) : std::string(name);
 }
 
 }  // namespace

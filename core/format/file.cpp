@@ -1,11 +1,12 @@
 #include "format/file.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "format/spec/encryption.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 
-File::File(Source& source, Keys keys, uint64_t tail)
+File::File(ByteCache& source, Keys keys, uint64_t tail)
     : source_(source), keys_(std::move(keys)), trailer_(readTrailer(source, tail)), fault_(trailer_.fault) {
   // A footer key without metadata has no name in the file, so it may be given under none.
   if (const auto unnamed = keys_.byId.find(""); unnamed != keys_.byId.end())
@@ -19,8 +20,8 @@ File::File(Source& source, Keys keys, uint64_t tail)
       if (fault_) return;
       fault.message = (fault.kind == FaultKind::Damaged ? "the footer is damaged: " : "the footer cannot be used: ") +
                       fault.message;
-      if (fault.path.empty()) fault.path = footer_.held.owner ? "footer" : paths::encrypted("footer");
-      if (!fault.span) fault.span = footer_.held.owner ? footer_.held.span() : trailer_.footer;
+      if (fault.path.empty()) fault.path = footer_.cached.owner ? "footer" : paths::encrypted("footer");
+      if (!fault.span) fault.span = footer_.cached.owner ? footer_.cached.span() : trailer_.footer;
       fault.space = footer_.space;
       fault_ = std::move(fault);
     }
@@ -35,7 +36,7 @@ void File::readFooter() {
     decryptFooter();
     return skimFooter(footer_);
   }
-  footer_.held = stored_;
+  footer_.cached = stored_;
   skimFooter(footer_);
   encryption_ = footer_.encryption;
   footerKeyMetadata_ = footer_.signingKeyMetadata;
@@ -59,7 +60,7 @@ void File::decryptFooter() {
   if (algorithm.id == 0) throwDamaged("missing-field", "the magic says PARE, but no encryption algorithm is named");
   encryption_ = algorithm;
   footerModuleStart_ = cursor.position();
-  footer_.held = Cipher(algorithm, keys_, footerKeyId()).decrypt(stored_.slice(cursor.restSpan()), Module::Footer);
+  footer_.cached = Cipher(algorithm, keys_, footerKeyId()).decrypt(stored_.slice(cursor.restSpan()), Module::Footer);
   footer_.space = paths::decryptedSpace("footer");
 }
 
@@ -94,9 +95,9 @@ Chunk File::chunk(ChunkId id) const {
   chunk.described = group.span;
   try {
     if (id.column >= group.chunkCount)
-      throwDamaged("missing-chunk", "the row group lists only " + counted(group.chunkCount, "chunk"));
+      throwDamaged("missing-chunk", "the row group lists only " + plural(group.chunkCount, "chunk"));
     const uint32_t start = footer_.chunkStarts[group.firstChunk + id.column];
-    Cursor cursor(footer_.held.bytes.subspan(start), footer_.held.start + start);
+    Cursor cursor(footer_.cached.bytes.subspan(start), footer_.cached.start + start);
     readColumnChunk(cursor, chunk);
     if (chunk.encrypted() && !chunk.filePath) unlock(chunk);
     validate(chunk);
@@ -131,21 +132,21 @@ void File::validate(Chunk& chunk) const {
     chunk.offsetIndex = chunk.columnIndex = std::nullopt;
     chunk.bloomOffset = std::nullopt;
     throwUnsupported("external-chunk",
-                     text("its pages are in another file, '{}'", shortened(utf8(asBytes(*chunk.filePath)), 200)));
+                     format("its pages are in another file, '{}'", shortened(utf8(asBytes(*chunk.filePath)), 200)));
   }
   if (!chunk.hasMetadata) throwDamaged("missing-field", "it has no meta_data");
   if (chunk.column == nullptr) throwDamaged("extra-chunk", "the schema has no column for it");
   if (chunk.span.empty() && (chunk.numValues != 0 || chunk.numRows != 0)) {
     throwDamaged("chunk-out-of-bounds",
-                 text("its values are said to take {} bytes at offset {}", chunk.storedSize, chunk.dataPageOffset));
+                 format("its values are said to take {} bytes at offset {}", chunk.storedSize, chunk.dataPageOffset));
   }
   if (!chunk.span.empty() && !dataSpan().contains(chunk.span.start)) {
-    throwDamaged("chunk-out-of-bounds", text("its pages are said to start at offset {}, but the data ends at {}",
-                                             chunk.span.start, dataSpan().end));
+    throwDamaged("chunk-out-of-bounds", format("its pages are said to start at offset {}, but the data ends at {}",
+                                               chunk.span.start, dataSpan().end));
   }
   if (chunk.type != chunk.column->physical()) {
-    throwDamaged("type-mismatch",
-                 text("its type is {}, but the schema's is {}", nameOf(chunk.type), nameOf(chunk.column->physical())));
+    throwDamaged("type-mismatch", format("its type is {}, but the schema's is {}", nameOf(chunk.type),
+                                         nameOf(chunk.column->physical())));
   }
 }
 

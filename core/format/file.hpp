@@ -15,11 +15,11 @@ inline constexpr uint64_t kChunkOverrun = 100;
 class File {
  public:
   /// Throws only Missing.
-  File(Source& source, Keys keys, uint64_t tail);
+  File(ByteCache& source, Keys keys, uint64_t tail);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
 
-  Source& source() const { return source_; }
+  ByteCache& source() const { return source_; }
   const Trailer& trailer() const { return trailer_; }
   const Footer& footer() const { return footer_; }
   const Schema& schema() const { return schema_; }
@@ -52,7 +52,7 @@ class File {
   /// With an encrypted footer: where FileCryptoMetaData ends and the footer's module starts; 0 if it is damaged.
   uint64_t footerModuleStart() const { return footerModuleStart_; }
   /// The bytes that the trailer's length covers, as stored.
-  const Held& storedFooter() const { return stored_; }
+  const CachedBytes& storedFooter() const { return stored_; }
 
  private:
   void readFooter();
@@ -60,10 +60,10 @@ class File {
   void unlock(Chunk& chunk) const;
   void validate(Chunk& chunk) const;
 
-  Source& source_;
+  ByteCache& source_;
   Keys keys_;
   Trailer trailer_;
-  Held stored_;
+  CachedBytes stored_;
   Footer footer_;
   Schema schema_;
   Writer writer_;

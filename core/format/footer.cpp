@@ -1,8 +1,8 @@
 #include "format/footer.hpp"
 
 #include "bytes/limits.hpp"
-#include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -11,7 +11,7 @@ using thrift::Field;
 using thrift::Wire;
 
 /// Keeps row numbers exact in JavaScript.
-constexpr uint64_t kMostRows = 1ULL << 53;
+constexpr uint64_t kMaxRows = 1ULL << 53;
 
 template <class Read>
 auto readStructs(Cursor& cursor, Read&& read) {
@@ -61,7 +61,7 @@ void skimRowGroup(Cursor& cursor, Footer& footer) {
         group.firstChunk = static_cast<uint32_t>(footer.chunkStarts.size());
         group.chunkCount = thrift::openList(cursor, Wire::Struct);
         for (uint32_t left = group.chunkCount; left > 0; --left) {
-          footer.chunkStarts.push_back(static_cast<uint32_t>(cursor.position() - footer.held.start));
+          footer.chunkStarts.push_back(static_cast<uint32_t>(cursor.position() - footer.cached.start));
           thrift::skip(cursor, Wire::Struct);
         }
         break;
@@ -74,10 +74,10 @@ void skimRowGroup(Cursor& cursor, Footer& footer) {
   });
   group.span = cursor.since(start);
   if (!footer.rowGroups.empty()) group.firstRow = footer.rowGroups.back().firstRow + footer.rowGroups.back().numRows;
-  if (!rows || *rows < 0 || group.firstRow + static_cast<uint64_t>(*rows) > kMostRows) {
+  if (!rows || *rows < 0 || group.firstRow + static_cast<uint64_t>(*rows) > kMaxRows) {
     throwDamaged("bad-row-group",
-                 text("row group {}, at offset {}, {}", footer.rowGroups.size(), start,
-                      rows ? text("claims {} rows", *rows) : "has no num_rows"),
+                 format("row group {}, at offset {}, {}", footer.rowGroups.size(), start,
+                        rows ? format("claims {} rows", *rows) : "has no num_rows"),
                  group.span);
   }
   group.numRows = static_cast<uint64_t>(*rows);
@@ -88,7 +88,7 @@ void skimRowGroup(Cursor& cursor, Footer& footer) {
 
 void skimFooter(Footer& footer) {
   using spec::kFileMetaData;
-  Cursor cursor = footer.held.cursor();
+  Cursor cursor = footer.cached.cursor();
   bool hasRowGroups = false;
   thrift::readStruct(cursor, [&](Field field) {
     switch (field.key()) {
@@ -116,8 +116,8 @@ void skimFooter(Footer& footer) {
   if (footer.schema.empty() || !hasRowGroups) {
     throwDamaged(
         "missing-field",
-        text("it ends at offset {} without {}", footer.end - 1, footer.schema.empty() ? "a schema" : "row_groups"),
-        cursor.since(footer.held.start));
+        format("it ends at offset {} without {}", footer.end - 1, footer.schema.empty() ? "a schema" : "row_groups"),
+        cursor.since(footer.cached.start));
   }
 }
 

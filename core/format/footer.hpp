@@ -34,7 +34,7 @@ struct RowGroup {
 /// FileMetaData after one skim. Chunks are most of a footer, so only their starts are kept; see readChunk.
 struct Footer {
   /// The struct's bytes, and for a plaintext footer whatever follows it before the trailer.
-  Held held;
+  CachedBytes cached;
   /// Empty for the file's own space.
   std::string space;
   /// Where the struct ends; 0 when a fault cut the skim short.

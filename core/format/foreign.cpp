@@ -1,6 +1,7 @@
 #include "format/foreign.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -49,16 +50,17 @@ std::string describeForeign(Bytes head) {
   const bool isText = std::ranges::none_of(head, isControl);
   for (const auto& [prefix, description] : kBinarySignatures) {
     // A table's first column may be called ORCID.
-    if (content.starts_with(prefix) && (!isText || prefix.size() > 3)) return text("it is {}", description);
+    if (content.starts_with(prefix) && (!isText || prefix.size() > 3)) return format("it is {}", description);
   }
-  if (!isText) return text("it begins with {}, not with PAR1", spacedHex(head.first(std::min<size_t>(head.size(), 4))));
+  if (!isText)
+    return format("it begins with {}, not with PAR1", spacedHex(head.first(std::min<size_t>(head.size(), 4))));
   content.remove_prefix(std::min(content.find_first_not_of(" \t\r\n\xef\xbb\xbf"), content.size()));
   for (const auto& [prefix, description] : kTextSignatures) {
-    if (lowercase(content).starts_with(prefix)) return text("it is {}", description);
+    if (lowercase(content).starts_with(prefix)) return format("it is {}", description);
   }
   const std::string firstLine = shortened(utf8(asBytes(content.substr(0, content.find_first_of("\r\n")))), 60);
   const bool delimited = content.find_first_of(",;\t|") != std::string_view::npos;
-  return text("it is {} that begins '{}'", delimited ? "CSV or other delimited text" : "plain text", firstLine);
+  return format("it is {} that begins '{}'", delimited ? "CSV or other delimited text" : "plain text", firstLine);
 }
 
 }  // namespace underlay

@@ -1,7 +1,8 @@
 #include "format/logical_type.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "format/spec/schema.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -108,18 +109,18 @@ std::string nameOf(const LogicalType& type) {
     case Logical::None: return "";
     case Logical::MapKeyValue: return "MAP_KEY_VALUE";
     case Logical::Interval: return "INTERVAL";
-    case Logical::Decimal: return text("DECIMAL({}, {})", type.precision, type.scale);
-    case Logical::Integer: return text("{}INT({})", type.isSigned ? "" : "U", type.bitWidth);
+    case Logical::Decimal: return format("DECIMAL({}, {})", type.precision, type.scale);
+    case Logical::Integer: return format("{}INT({})", type.isSigned ? "" : "U", type.bitWidth);
     case Logical::Time:
     case Logical::Timestamp:
-      return text("{}({}, {})", member->name, spec::kTimeUnit.fields[static_cast<size_t>(type.unit)].name,
-                  type.utc ? "UTC" : "local");
-    case Logical::Geometry: return text("GEOMETRY({})", crsName(type));
+      return format("{}({}, {})", member->name, spec::kTimeUnit.fields[static_cast<size_t>(type.unit)].name,
+                    type.utc ? "UTC" : "local");
+    case Logical::Geometry: return format("GEOMETRY({})", crsName(type));
     case Logical::Geography:
-      return text("GEOGRAPHY({}, {})", crsName(type), thrift::enumName(spec::kEdgeAlgorithms, type.edgeAlgorithm));
+      return format("GEOGRAPHY({}, {})", crsName(type), thrift::enumName(spec::kEdgeAlgorithms, type.edgeAlgorithm));
     default:
       if (type.kind == kUnknownUnit) return "unknown (time unit)";
-      return member != nullptr ? std::string(member->name) : text("unknown ({})", id);
+      return member != nullptr ? std::string(member->name) : format("unknown ({})", id);
   }
 }
 

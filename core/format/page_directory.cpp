@@ -1,6 +1,6 @@
 #include "format/page_directory.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -95,7 +95,7 @@ void PageDirectory::extendFrontier(Key key, uint64_t target) {
                  static_cast<double>(walked) * static_cast<double>(target) / static_cast<double>(done)));
   }
   if (total > walked && file_.source().remote()) {
-    work.cost = {text("Walking the pages of {}, which has no page index", chunk_.name()), total - walked};
+    work.cost = {format("Walking the pages of {}, which has no page index", chunk_.name()), total - walked};
   }
   work.checkpoint("Walking pages", walked, std::max(total, walked));
 }

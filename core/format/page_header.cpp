@@ -1,8 +1,8 @@
 #include "format/page_header.hpp"
 
-#include "bytes/text.hpp"
 #include "format/spec/pages.hpp"
 #include "format/statistics.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -18,7 +18,7 @@ uint32_t readCount(Cursor& cursor) {
   const uint64_t start = cursor.position();
   const int64_t count = cursor.zigzag();
   if (count < 0 || count > INT32_MAX) [[unlikely]] {
-    throwBadHeader(text("the size or count at offset {} is {}", start, count), cursor.since(start));
+    throwBadHeader(format("the size or count at offset {} is {}", start, count), cursor.since(start));
   }
   return static_cast<uint32_t>(count);
 }
@@ -31,7 +31,7 @@ constexpr uint32_t requiredFieldsOf(const thrift::StructSpec& spec) {
 
 [[noreturn]] void throwLacksField(const thrift::StructSpec& spec, uint32_t lacking, Span span) {
   const auto field = std::ranges::find(spec.fields, std::countr_zero(lacking), &thrift::FieldSpec::id);
-  throwBadHeader(text("its {} has no {}", spec.name, field->name), span);
+  throwBadHeader(format("its {} has no {}", spec.name, field->name), span);
 }
 
 /// thrift::readStruct, for a struct whose required fields must all be there. Returns the ids read, as bits.
@@ -118,7 +118,7 @@ PageHeader readPageHeader(Cursor& cursor) {
   constexpr uint32_t kFirstTypedHeader = 5;
   const uint32_t expected = out.holdsValues() ? 1U << static_cast<uint32_t>(out.type) : 0;
   if (seen >> kFirstTypedHeader != expected) [[unlikely]] {
-    throwBadHeader(text("its type is {}, but it lacks that type's header or has another's", nameOf(out.type)),
+    throwBadHeader(format("its type is {}, but it lacks that type's header or has another's", nameOf(out.type)),
                    cursor.since(start));
   }
   return out;

@@ -1,8 +1,8 @@
 #include "format/page_index.hpp"
 
 #include "bytes/limits.hpp"
-#include "bytes/text.hpp"
 #include "format/spec/pages.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -16,16 +16,16 @@ std::string_view nounOf(Module module) {
 }
 
 Fault described(Fault fault, const Chunk& chunk, Module module) {
-  fault.message = text("the {} of {}: {}", nounOf(module), chunk.name(), fault.message);
+  fault.message = format("the {} of {}: {}", nounOf(module), chunk.name(), fault.message);
   return fault;
 }
 
 template <class Read>
 auto parseIndex(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path,
                 Read&& read) {
-  const Held held = loadModule(file, chunk, stored, module, path);
+  const CachedBytes cached = loadModule(file, chunk, stored, module, path);
   try {
-    return read(held);
+    return read(cached);
   } catch (Fault& fault) {
     throw described(placed(std::move(fault), path, chunk.encrypted() ? paths::decryptedSpace(path) : ""), chunk,
                     module);
@@ -53,9 +53,9 @@ PageLocation readPageLocation(Cursor& cursor) {
   return {{from, from + static_cast<uint64_t>(size)}, static_cast<uint64_t>(firstRow)};
 }
 
-OffsetIndex readOffsetIndex(const Held& held) {
+OffsetIndex readOffsetIndex(const CachedBytes& cached) {
   OffsetIndex out;
-  Cursor cursor = held.cursor();
+  Cursor cursor = cached.cursor();
   thrift::readStruct(cursor, [&](Field field) {
     if (field.key() != spec::kOffsetIndex["page_locations"]) return false;
     out.pages = thrift::readList(cursor, Wire::Struct, readPageLocation);
@@ -64,11 +64,11 @@ OffsetIndex readOffsetIndex(const Held& held) {
   return out;
 }
 
-ColumnIndex readColumnIndex(const Held& held) {
+ColumnIndex readColumnIndex(const CachedBytes& cached) {
   using spec::kColumnIndex;
   using thrift::readList;
-  ColumnIndex out{held};
-  Cursor cursor = held.cursor();
+  ColumnIndex out{cached};
+  Cursor cursor = cached.cursor();
   thrift::readStruct(cursor, [&](Field field) {
     switch (field.key()) {
       case kColumnIndex["null_pages"]:
@@ -97,13 +97,13 @@ bool OffsetIndex::fits(const Chunk& chunk) const {
   return true;
 }
 
-Held loadModule(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path) {
+CachedBytes loadModule(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path) {
   if (chunk.encrypted() && !chunk.cipher) throw Fault(*chunk.fault);
   try {
     checkLimit("bytes in one index or filter", stored.size(), limits::kPageBytes);
-    std::optional<Held> held = file.source().find(stored);
-    if (!held) file.source().ask({stored, Phase::Index, text("the {} of {}", nounOf(module), chunk.name())});
-    return chunk.cipher ? chunk.cipher->decrypt(*held, module) : *std::move(held);
+    std::optional<CachedBytes> cached = file.source().find(stored);
+    if (!cached) file.source().ask({stored, Phase::Index, format("the {} of {}", nounOf(module), chunk.name())});
+    return chunk.cipher ? chunk.cipher->decrypt(*cached, module) : *std::move(cached);
   } catch (Fault& fault) {
     throw described(placed(std::move(fault), chunk.encrypted() ? paths::encrypted(path) : path), chunk, module);
   }

@@ -26,7 +26,7 @@ struct OffsetIndex {
 /// As stored: the lists may differ in length, and may be false. See values/bounds.hpp.
 struct ColumnIndex {
   /// Owns the bounds.
-  Held held;
+  CachedBytes cached;
   std::vector<bool> nullPages;
   std::vector<Bytes> mins;
   std::vector<Bytes> maxes;
@@ -43,6 +43,6 @@ std::optional<ColumnIndex> loadColumnIndex(const File& file, const Chunk& chunk)
 std::optional<OffsetIndex> loadFittingOffsetIndex(const File& file, const Chunk& chunk);
 
 /// The plaintext of an index or of a part of a Bloom filter, whose node is `path`.
-Held loadModule(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path);
+CachedBytes loadModule(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path);
 
 }  // namespace underlay

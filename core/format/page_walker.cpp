@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "bytes/limits.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -45,15 +45,15 @@ std::optional<uint64_t> Page::rowsByHeader(const Chunk& chunk) const {
 }
 
 std::string Page::path(const Chunk& chunk) const {
-  if (chunk.unlisted) return text("{}/page/{}", chunk.path(), at.position);
+  if (chunk.unlisted) return format("{}/page/{}", chunk.path(), at.position);
   if (role == Role::Dictionary) return chunk.path() + "/dictionary_page";
-  return role == Role::Data ? text("{}/page/{}", chunk.path(), at.ordinal)
-                            : text("{}/other/{}", chunk.path(), at.position);
+  return role == Role::Data ? format("{}/page/{}", chunk.path(), at.ordinal)
+                            : format("{}/other/{}", chunk.path(), at.position);
 }
 
 std::string Page::name() const {
   if (role == Role::Dictionary) return "the dictionary page";
-  return role == Role::Data ? text("page {}", at.ordinal) : text("the page at offset {}", span.start);
+  return role == Role::Data ? format("page {}", at.ordinal) : format("the page at offset {}", span.start);
 }
 
 PageWalker::PageWalker(const File& file, const Chunk& chunk, ReadAhead readAhead)
@@ -76,10 +76,10 @@ bool PageWalker::expectsDictionary() const {
   return state.position == 0 && std::cmp_equal(chunk_.dictionaryPageOffset.value_or(-1), state.offset);
 }
 
-Held PageWalker::fetch(Span span, std::string_view part) {
+CachedBytes PageWalker::fetch(Span span, std::string_view part) {
   if (window_.span().contains(span)) return window_.slice(span);
-  Source& source = file_.source();
-  if (std::optional<Held> held = source.find(span)) return *std::move(held);
+  ByteCache& source = file_.source();
+  if (std::optional<CachedBytes> cached = source.find(span)) return *std::move(cached);
   uint64_t until = span.end + readAhead_.bytes;
   if (lastPageSize_ < (source.remote() ? kSmallRemotePage : kSmallLocalPage)) {
     until = std::max(until, span.end + std::min(span.start - chunk_.span.start, kLongestReadAhead));
@@ -89,7 +89,7 @@ Held PageWalker::fetch(Span span, std::string_view part) {
     until = std::max(until, next != nullptr ? next->span.start : limit_);
   }
   until = std::min(until, readAhead_.pastChunk ? file_.dataSpan().end : limit_);
-  source.ask({span, Phase::Data, text("{} in {}", until > span.end + kHeaderGuess ? "pages" : part, chunk_.name())},
+  source.ask({span, Phase::Data, format("{} in {}", until > span.end + kHeaderGuess ? "pages" : part, chunk_.name())},
              until);
 }
 
@@ -140,14 +140,14 @@ void PageWalker::readPlainHeader(Page& page) {
         std::min(start + std::max(have * 4, kHeaderGuess), next != nullptr ? next->span.start : limit_);
     window_ = fetch({start, endOfGuess(file_, start + have, end)}, "a page header");
     // Staying in a window of a few headers would cost an exception each time that one is cut by its end.
-    Held block = file_.source().peek({start, limit_});
+    CachedBytes block = file_.source().peek({start, limit_});
     if (block.bytes.size() > window_.bytes.size()) window_ = std::move(block);
   }
 }
 
 void PageWalker::readEncryptedHeader(Page& page) {
   const auto moduleAt = [&](uint64_t start) {
-    const Held length =
+    const CachedBytes length =
         fetch(Span{start, endOfGuess(file_, start, start + kHeaderGuess)}.clippedTo({0, limit_}), "an encrypted page");
     return readModuleLayout(length.cursor(), limit_, false).whole();
   };
@@ -160,8 +160,8 @@ void PageWalker::readEncryptedHeader(Page& page) {
     return;
   }
   checkLimit("bytes in one page header", header.size(), limits::kPageHeaderBytes, header);
-  const Held stored = fetch(header, "an encrypted page header");
-  const Held plaintext = chunk_.cipher->decrypt(
+  const CachedBytes stored = fetch(header, "an encrypted page header");
+  const CachedBytes plaintext = chunk_.cipher->decrypt(
       stored, expectsDictionary() ? Module::DictionaryPageHeader : Module::DataPageHeader, state.ordinal);
   Cursor cursor = plaintext.cursor();
   try {
@@ -181,8 +181,8 @@ void PageWalker::checkExtent(const Page& page) const {
       !chunk_.unlisted && std::cmp_equal(state.values + page.header.numValues, chunk_.numValues);
   if (completesChunk && page.span.end <= std::min(chunk_.span.end + kChunkOverrun, file_.dataSpan().end)) return;
   throwDamaged("page-out-of-bounds",
-               text("it claims a body of {}, which would end at {}, past the end of the {} at {}",
-                    counted(page.body().size(), "byte"), page.span.end, chunk_.unlisted ? "data" : "chunk", limit_),
+               format("it claims a body of {}, which would end at {}, past the end of the {} at {}",
+                      plural(page.body().size(), "byte"), page.span.end, chunk_.unlisted ? "data" : "chunk", limit_),
                Span{page.span.start, page.bodyStart});
 }
 
@@ -211,8 +211,8 @@ void PageWalker::describeDamage(Page& page, Fault fault) {
   if (expectsDictionary() || (state.position == 0 && !isListed)) page.role = Page::Role::Dictionary;
   if (fault.code == kTruncated || fault.code == "bad-thrift" || fault.code == "bad-varint")
     fault.code = "bad-page-header";
-  fault.message =
-      text("{}: the header of {} at offset {} is damaged: {}", chunk_.name(), page.name(), state.offset, fault.message);
+  fault.message = format("{}: the header of {} at offset {} is damaged: {}", chunk_.name(), page.name(), state.offset,
+                         fault.message);
   // The parser may have run far past the damage before it noticed.
   fault.span = Span{state.offset, fault.span.value_or(page.span).end}.clippedTo(page.span);
   page.fault = std::make_shared<const Fault>(placed(std::move(fault), page.path(chunk_)));
@@ -222,13 +222,14 @@ uint64_t PageWalker::searchForHeader() {
   Search& search = searches_.try_emplace(state.offset, state.offset + 1).first->second;
   while (!search.finished && search.reached < limit_) {
     const uint64_t stepEnd = std::min(search.reached + kSearchStep, limit_);
-    const Held held = fetch({search.reached, std::min(stepEnd + kSearchOverlap, limit_)}, "a search for the next page");
+    const CachedBytes cached =
+        fetch({search.reached, std::min(stepEnd + kSearchOverlap, limit_)}, "a search for the next page");
     for (; search.reached < stepEnd; ++search.reached) {
-      const Bytes rest = held.bytes.subspan(search.reached - held.start);
+      const Bytes rest = cached.bytes.subspan(search.reached - cached.start);
       search.finished = mayBeginPageHeader(rest) && isPageAt(Cursor(rest, search.reached), limit_);
       if (search.finished) return search.reached;
     }
-    file_.source().work().spend(held.bytes.size());
+    file_.source().work().spend(cached.bytes.size());
     file_.source().work().checkpoint("Searching for the next page", search.reached - chunk_.span.start,
                                      limit_ - chunk_.span.start);
   }
@@ -259,13 +260,13 @@ void PageWalker::advance(const Page& page, std::optional<uint64_t> rows) {
   }
 }
 
-Held PageWalker::body(const Page& page) { return fetch(page.body(), "a page"); }
+CachedBytes PageWalker::body(const Page& page) { return fetch(page.body(), "a page"); }
 
 std::optional<Fault> PageWalker::shortfall() const {
   if (chunk_.unlisted || !state.valuesKnown || std::cmp_equal(state.values, chunk_.numValues)) return std::nullopt;
   return Fault{FaultKind::Damaged, "value-count-mismatch",
-               text("{}: its pages hold {}, but the footer says {}", chunk_.name(), counted(state.values, "value"),
-                    chunk_.numValues),
+               format("{}: its pages hold {}, but the footer says {}", chunk_.name(), plural(state.values, "value"),
+                      chunk_.numValues),
                chunk_.span.clippedTo(file_.dataSpan()), chunk_.path()};
 }
 

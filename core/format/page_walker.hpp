@@ -76,7 +76,7 @@ class PageWalker {
   /// Moves past the page that peek gave. `rows` are those that begin in it, if the caller has counted them.
   void advance(const Page& page, std::optional<uint64_t> rows = {});
   /// The stored body of a page.
-  Held body(const Page& page);
+  CachedBytes body(const Page& page);
   /// The chunk's OffsetIndex if it fits, loaded on first use. Once loaded, it also sizes the walker's reads.
   const OffsetIndex* index();
   /// At the end: the fault, if the pages do not hold as many values as the footer says.
@@ -93,7 +93,7 @@ class PageWalker {
     bool finished = false;
   };
 
-  Held fetch(Span span, std::string_view part);
+  CachedBytes fetch(Span span, std::string_view part);
   void readPlainHeader(Page& page);
   void readEncryptedHeader(Page& page);
   void checkExtent(const Page& page) const;
@@ -108,7 +108,7 @@ class PageWalker {
   ReadAhead readAhead_;
   uint64_t limit_;
   uint64_t lastPageSize_ = UINT64_MAX;
-  Held window_;
+  CachedBytes window_;
   bool indexLoaded_ = false;
   std::optional<OffsetIndex> index_;
   std::map<uint64_t, Search> searches_;

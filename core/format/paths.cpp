@@ -1,17 +1,17 @@
 #include "format/paths.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace paths {
 
-std::string chunk(ChunkId id) { return text("row_group/{}/column/{}", id.rowGroup, id.column); }
-std::string chunkInFooter(ChunkId id) { return text("{}/columns/{}", rowGroupInFooter(id.rowGroup), id.column); }
-std::string rowGroupInFooter(size_t rowGroup) { return text("footer/row_groups/{}", rowGroup); }
-std::string schemaElement(size_t index) { return text("footer/schema/{}", index); }
-std::string columnIndex(ChunkId id) { return text("column_index/{}/{}", id.rowGroup, id.column); }
-std::string offsetIndex(ChunkId id) { return text("offset_index/{}/{}", id.rowGroup, id.column); }
-std::string bloomFilter(ChunkId id) { return text("bloom_filter/{}/{}", id.rowGroup, id.column); }
+std::string chunk(ChunkId id) { return format("row_group/{}/column/{}", id.rowGroup, id.column); }
+std::string chunkInFooter(ChunkId id) { return format("{}/columns/{}", rowGroupInFooter(id.rowGroup), id.column); }
+std::string rowGroupInFooter(size_t rowGroup) { return format("footer/row_groups/{}", rowGroup); }
+std::string schemaElement(size_t index) { return format("footer/schema/{}", index); }
+std::string columnIndex(ChunkId id) { return format("column_index/{}/{}", id.rowGroup, id.column); }
+std::string offsetIndex(ChunkId id) { return format("offset_index/{}/{}", id.rowGroup, id.column); }
+std::string bloomFilter(ChunkId id) { return format("bloom_filter/{}/{}", id.rowGroup, id.column); }
 std::string encrypted(const std::string& path) { return path + "~encrypted"; }
 std::string decryptedSpace(const std::string& path) { return encrypted(path) + "/ciphertext"; }
 

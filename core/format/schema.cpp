@@ -1,16 +1,17 @@
 #include "format/schema.hpp"
 
 #include "bytes/limits.hpp"
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "format/paths.hpp"
 #include "format/spec/schema.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
 [[noreturn]] void throwBadSchema(const SchemaNode& node, std::string_view problem) {
   throw Fault{FaultKind::Damaged, "bad-schema",
-              text("schema element {} ('{}') {}", node.index, shortened(utf8(asBytes(node.name)), 60), problem),
+              format("schema element {} ('{}') {}", node.index, shortened(utf8(asBytes(node.name)), 60), problem),
               node.span, paths::schemaElement(node.index)};
 }
 
@@ -95,11 +96,11 @@ Schema::Schema(const std::vector<SchemaElement>& elements) {
 }
 
 void Schema::adoptChildren(SchemaNode& group, size_t& next, int depth) {
-  if (group.numChildren < 0) throwBadSchema(group, text("has {} children", group.numChildren));
+  if (group.numChildren < 0) throwBadSchema(group, format("has {} children", group.numChildren));
   for (int32_t ordinal = 0; ordinal < group.numChildren; ++ordinal) {
     checkLimit("levels of nesting in the schema", depth + 1, limits::kSchemaDepth, group.span);
     if (next == nodes_.size()) {
-      throwBadSchema(group, text("claims {} children, but the schema ends after {}", group.numChildren, ordinal));
+      throwBadSchema(group, format("claims {} children, but the schema ends after {}", group.numChildren, ordinal));
     }
     SchemaNode& child = nodes_[next++];
     const Repetition repetition = child.repetition.value_or(Repetition::Required);
@@ -107,7 +108,7 @@ void Schema::adoptChildren(SchemaNode& group, size_t& next, int depth) {
       throwBadSchema(child, "has the repetition " + nameOf(repetition));
     }
     if (child.type == PhysicalType::FixedLenByteArray && child.typeLength < 0) {
-      throwBadSchema(child, text("has the length {}", child.typeLength));
+      throwBadSchema(child, format("has the length {}", child.typeLength));
     }
     child.parent = &group;
     child.field = depth == 0 ? ordinal : group.field;

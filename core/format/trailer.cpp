@@ -1,16 +1,16 @@
 #include "format/trailer.hpp"
 
 #include "bytes/limits.hpp"
-#include "bytes/text.hpp"
 #include "format/foreign.hpp"
 #include "format/paths.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
 constexpr uint64_t kBytesToRecognise = 512;
 
-Fault missingMagic(const Held& head, const Held& end, bool beginsWithMagic) {
+Fault missingMagic(const CachedBytes& head, const CachedBytes& end, bool beginsWithMagic) {
   const uint64_t size = end.span().end;
   if (size == 0) return {FaultKind::Damaged, "not-parquet", "the file is empty"};
   if (!beginsWithMagic) {
@@ -19,20 +19,20 @@ Fault missingMagic(const Held& head, const Held& end, bool beginsWithMagic) {
   }
   if (size < kMagicBytes + kTrailerBytes) {
     return {FaultKind::Damaged, "no-footer",
-            text("the file is cut off: it ends after {}, before any footer", counted(size, "byte")), Span{0, size}};
+            format("the file is cut off: it ends after {}, before any footer", plural(size, "byte")), Span{0, size}};
   }
   return {FaultKind::Damaged, "no-footer",
-          text("the file begins as Parquet but has the bytes {} at offset {}, where the closing magic should be: it "
-               "was cut off, its writer did not finish, or its end is damaged",
-               spacedHex(end.bytes.last(kMagicBytes)), size - kMagicBytes),
+          format("the file begins as Parquet but has the bytes {} at offset {}, where the closing magic should be: it "
+                 "was cut off, its writer did not finish, or its end is damaged",
+                 spacedHex(end.bytes.last(kMagicBytes)), size - kMagicBytes),
           Span{size - kMagicBytes, size}};
 }
 
 }  // namespace
 
-Trailer readTrailer(Source& source, uint64_t tail) {
+Trailer readTrailer(ByteCache& source, uint64_t tail) {
   const uint64_t size = source.size();
-  const std::optional<Held> end = source.find({size - std::min(size, kTrailerBytes), size});
+  const std::optional<CachedBytes> end = source.find({size - std::min(size, kTrailerBytes), size});
   if (!end) {
     tail = std::clamp(tail, std::min(size, kTrailerBytes), size);
     source.ask({{size - tail, size},
@@ -43,7 +43,7 @@ Trailer readTrailer(Source& source, uint64_t tail) {
   Trailer trailer{*end};
   trailer.hasMagic = size >= kMagicBytes + kTrailerBytes && isMagic(end->bytes.last(kMagicBytes));
   if (!trailer.hasMagic) {
-    const Held head =
+    const CachedBytes head =
         source.require({0, std::min(size, kBytesToRecognise)}, Phase::Footer, "the first bytes, to tell what this is");
     trailer.beginsWithMagic = size >= kMagicBytes && isMagic(head.bytes.first(kMagicBytes));
     trailer.fault = missingMagic(head, *end, trailer.beginsWithMagic);
@@ -56,8 +56,8 @@ Trailer readTrailer(Source& source, uint64_t tail) {
   try {
     if (length == 0 || length > room) {
       throwDamaged("bad-footer-length",
-                   text("the footer's length at offset {} says {}, but the file has room for 1 to {}", end->start,
-                        counted(length, "byte"), grouped(room)),
+                   format("the footer's length at offset {} says {}, but the file has room for 1 to {}", end->start,
+                          plural(length, "byte"), grouped(room)),
                    lengthSpan);
     }
     checkLimit("bytes of footer", length, limits::kFooterBytes, lengthSpan);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bytes/source.hpp"
+#include "job/byte_cache.hpp"
 
 namespace underlay {
 
@@ -13,7 +13,7 @@ inline bool isMagic(Bytes bytes) { return asText(bytes) == kMagic || asText(byte
 
 /// The last eight bytes of a file: the footer's length, then the magic.
 struct Trailer {
-  Held bytes;
+  CachedBytes bytes;
   bool hasMagic = false;
   bool footerIsEncrypted = false;
   /// Empty unless the length fits.
@@ -24,6 +24,6 @@ struct Trailer {
 };
 
 /// Asks for the last `tail` bytes, and for no byte of the footer beyond them.
-Trailer readTrailer(Source& source, uint64_t tail);
+Trailer readTrailer(ByteCache& source, uint64_t tail);
 
 }  // namespace underlay

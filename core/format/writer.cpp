@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 

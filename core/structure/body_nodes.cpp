@@ -1,9 +1,9 @@
 #include "structure/body_nodes.hpp"
 
-#include "bytes/text.hpp"
 #include "structure/module_nodes.hpp"
 #include "structure/page_nodes.hpp"
 #include "structure/part_nodes.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -36,7 +36,7 @@ PartList partsOf(const BodyPtr& body, const Recorder PageObservers<Recorder>::* 
   const bool expanded = page->decoded().decompressed.data() != nullptr;
   const bool inCodec = !page->decoded().compressed.empty() && !expanded;
   PartList list{page, page, (page->observers().*recorder).parts(), page->decoded().body};
-  if (recorder == &PageObservers<Recorder>::decompressed) list.held = page->decompressed();
+  if (recorder == &PageObservers<Recorder>::decompressed) list.cached = page->decompressed();
   const auto faultIn = expanded  ? &PageObservers<Recorder>::decompressed
                        : inCodec ? &PageObservers<Recorder>::codec
                                  : &PageObservers<Recorder>::body;
@@ -53,11 +53,11 @@ std::shared_ptr<Children> expansionOf(const Node& compressed, const BodyPtr& bod
   output->loadSpace = [body] {
     const std::shared_ptr<const ExplainedPage>& page = body->decode();
     if (page->decoded().decompressed.data() == nullptr && page->fault()) throw Fault(*page->fault());
-    return Held{page, page->decoded().decompressed, 0};
+    return CachedBytes{page, page->decoded().decompressed, 0};
   };
   output->open = [self = outlineOf(*output), body] {
     const PartList parts = partsOf(body, &PageObservers<Recorder>::decompressed);
-    if (parts.held.bytes.size() == self.span.size()) return partChildren(self, parts);
+    if (parts.cached.bytes.size() == self.span.size()) return partChildren(self, parts);
     std::shared_ptr<Children> none = tiled(self, {});
     none->fault = body->explained->fault();
     return none;
@@ -77,7 +77,7 @@ std::shared_ptr<Children> expansionOf(const Node& compressed, const BodyPtr& bod
 }
 
 std::string compressionSummary(Codec codec, uint64_t stored, uint64_t size) {
-  return text("{} · {} → {}", nameOf(codec), byteSize(stored), byteSize(size));
+  return format("{} · {} → {}", nameOf(codec), byteSize(stored), byteSize(size));
 }
 
 /// Version 2 keeps its levels in the body's own space, ahead of the compressed values.
@@ -108,7 +108,7 @@ std::shared_ptr<Children> levelsThenCompressed(const Node& node, const BodyPtr& 
 std::shared_ptr<Children> contentsOf(Node node, const BodyPtr& body) {
   const std::optional<Fault> mismatch = body->reader->decoder().verifyChecksum(body->page);
   // The values are still explained, but none of them may pass for good.
-  if (mismatch) node.tone = Tone::Damaged;
+  if (mismatch) node.category = ColourCategory::Damaged;
   std::shared_ptr<Children> children;
   if (!body->isCompressed()) {
     children = partChildren(node, partsOf(body, &PageObservers<Recorder>::body));
@@ -128,21 +128,21 @@ void markIfChecksumFails(ChunkReader& reader, const Page& page, Node& node) {
       !reader.file().source().missingFrom(page.body()).empty())
     return;
   if (std::optional<Fault> mismatch = reader.decoder().verifyChecksum(page)) {
-    node.tone = Tone::Damaged;
+    node.category = ColourCategory::Damaged;
     node.fault = std::make_shared<const Fault>(*std::move(mismatch));
   }
 }
 
 void explainChecksum(ChunkReader& reader, const Page& page, Explanation& out) {
   if (!page.header.crc) return;
-  const Source& source = reader.file().source();
+  const ByteCache& source = reader.file().source();
   if (page.body().size() > (source.remote() ? kCheapRemoteBody : kCheapLocalBody) &&
       !source.missingFrom(page.body()).empty()) {
-    out.facts.emplace_back("CRC-32", text("{:08x} stored; open the body to check it", *page.header.crc));
+    out.facts.emplace_back("CRC-32", format("{:08x} stored; open the body to check it", *page.header.crc));
     return;
   }
   out.fault = reader.decoder().verifyChecksum(page);
-  if (!out.fault) out.facts.emplace_back("CRC-32", text("{:08x}, stored and computed", *page.header.crc));
+  if (!out.fault) out.facts.emplace_back("CRC-32", format("{:08x}, stored and computed", *page.header.crc));
 }
 
 NodePtr bodyNode(const File& file, const Node& page, const std::shared_ptr<ChunkReader>& reader,
@@ -171,7 +171,9 @@ NodePtr bodyNode(const File& file, const Node& page, const std::shared_ptr<Chunk
     };
     ModuleContents contents{moduleStart(file, node->span), decrypt, {}, hasTag};
     if (decodes)
-      contents.open = [body](const Node& plaintext, const Held& /*held*/) { return contentsOf(plaintext, body); };
+      contents.open = [body](const Node& plaintext, const CachedBytes& /*cached*/) {
+        return contentsOf(plaintext, body);
+      };
     return moduleNode(*node, std::move(contents));
   }
   node->costly = true;

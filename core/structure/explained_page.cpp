@@ -1,7 +1,7 @@
 #include "structure/explained_page.hpp"
 
-#include "bytes/text.hpp"
 #include "structure/readings.hpp"
+#include "text/format.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay {
@@ -48,35 +48,35 @@ std::optional<Bytes> ExplainedPage::value(uint32_t item) const {
 std::string ExplainedPage::describe(Section section, const Part& part, uint32_t item, uint64_t stored) const {
   const SchemaNode& column = *chunk().column;
   if (section == Section::RepetitionLevels)
-    return text("repetition level {}{}", stored, stored == 0 ? " (new row)" : "");
+    return format("repetition level {}{}", stored, stored == 0 ? " (new row)" : "");
   if (section == Section::DefinitionLevels) {
-    return text("definition level {}{}", stored,
-                stored >= column.maxDefinition ? ""
-                : column.maxRepetition > 0     ? " (null or empty)"
-                                               : " (null)");
+    return format("definition level {}{}", stored,
+                  stored >= column.maxDefinition ? ""
+                  : column.maxRepetition > 0     ? " (null or empty)"
+                                                 : " (null)");
   }
   const std::optional<Bytes> bytes = value(item);
   std::string shown = bytes ? quotedValue(column, *bytes) : "?";
   const int64_t step =
       part.shape == Shape::Packed ? static_cast<int64_t>(stored + static_cast<uint64_t>(part.number)) : part.number;
   switch (part.holds) {
-    case Holds::Index: return text("index {} → {}", stored, shown);
-    case Holds::Delta: return text("{} {:+} → {}", stored, part.number, shown);
+    case Holds::Index: return format("index {} → {}", stored, shown);
+    case Holds::Delta: return format("{} {:+} → {}", stored, part.number, shown);
     case Holds::Length:
     case Holds::PrefixLength:
-      return text("{} {}{} for {}", part.holds == Holds::Length ? "length" : "shared prefix",
-                  part.shape == Shape::Packed && step >= 0 ? "+" : "", step, shown);
+      return format("{} {}{} for {}", part.holds == Holds::Length ? "length" : "shared prefix",
+                    part.shape == Shape::Packed && step >= 0 ? "+" : "", step, shown);
     case Holds::Suffix: return "ends " + shown;
     default: return shown;
   }
 }
 
 std::string ExplainedPage::describeRun(Section section, const Part& run) const {
-  return text("run of {} × {}", grouped(run.count),
-              describe(section, run, run.first, static_cast<uint64_t>(run.number)));
+  return format("run of {} × {}", grouped(run.count),
+                describe(section, run, run.first, static_cast<uint64_t>(run.number)));
 }
 
-ItemPlace placeOf(const Part& part, uint32_t item, const Held& held) {
+ItemPlace placeOf(const Part& part, uint32_t item, const CachedBytes& cached) {
   const Span body{part.span.start + part.lead, part.span.end};
   const uint64_t ordinal = item - part.first;
   switch (part.shape) {
@@ -86,7 +86,7 @@ ItemPlace placeOf(const Part& part, uint32_t item, const Held& held) {
       const uint64_t bit = ordinal * part.bits;
       const Span bytes = Span{body.start + bit / 8, body.start + (bit + part.bits + 7) / 8}.clippedTo(body);
       return {bytes, Span{bit % 8, bit % 8 + part.bits},
-              bitsAt(held.at(body), bit, part.bits, part.shape == Shape::PackedMsb)};
+              bitsAt(cached.at(body), bit, part.bits, part.shape == Shape::PackedMsb)};
     }
     case Shape::Fixed: {
       const auto width = static_cast<uint64_t>(part.number);

@@ -21,7 +21,7 @@ class ExplainedPage {
   const DecodedPage& decoded() const { return decoded_; }
   const PageObservers<Recorder>& observers() const { return observers_; }
   const std::optional<Fault>& fault() const { return fault_; }
-  Held decompressed() const { return {nullptr, decoded_.decompressed, 0}; }
+  CachedBytes decompressed() const { return {nullptr, decoded_.decompressed, 0}; }
 
   /// The row of the file that an item belongs to.
   std::optional<uint64_t> rowOf(Section section, uint32_t item) const;
@@ -53,6 +53,6 @@ struct ItemPlace {
 };
 
 /// `held` is the space that the part lies in.
-ItemPlace placeOf(const Part& part, uint32_t item, const Held& held);
+ItemPlace placeOf(const Part& part, uint32_t item, const CachedBytes& cached);
 
 }  // namespace underlay

@@ -21,12 +21,12 @@ Span bytesToReach(Node& node, uint64_t offset) {
   return Span{last ? last->span.end : node.span.start, offset}.clippedTo(node.span);
 }
 
-void paintNode(Node& node, const Source& source, Span window, std::vector<PaintedLeaf>& out) {
+void paintNode(Node& node, const ByteCache& source, Span window, std::vector<PaintedLeaf>& out) {
   const uint64_t first = std::max(window.start, node.span.start);
   uint64_t cost = 0;
   for (const Span missing : source.missingFrom(bytesToReach(node, first))) cost += missing.size();
   NodePtr child = cost > (source.remote() ? kCheapRemoteRead : kCheapLocalRead) ? nullptr : node.childAt(first);
-  if (!child) return out.push_back({node.span, node.tone});
+  if (!child) return out.push_back({node.span, node.category});
   while (child) {
     if (!child->span.empty()) paintNode(*child, source, window, out);
     child = child->span.end < std::min(window.end, node.span.end) ? node.child(child->index + 1) : nullptr;
@@ -39,7 +39,7 @@ class MapBuilder {
       : readers_(readers), window_(window), bucketSize_(std::max<uint64_t>(1, window.size() / std::max(buckets, 1U))) {}
 
   void add(const Node& node) {
-    if (node.span.overlaps(window_)) segments_.push_back({node.span, node.tone, node.label, node.path, node.chunk});
+    if (node.span.overlaps(window_)) segments_.push_back({node.span, node.category, node.label, node.path, node.chunk});
   }
 
   /// Regions narrower than a bucket are merged until they fill one, and the largest names them.
@@ -69,24 +69,24 @@ class MapBuilder {
 
  private:
   bool addPages(const std::string& label, const Chunk& chunk) {
-    const Source& source = readers_.file().source();
+    const ByteCache& source = readers_.file().source();
     const std::optional<ChunkId> id = chunk.unlisted ? std::nullopt : std::optional(chunk.id);
-    const auto isHeld = [&](Span span) { return source.missingFrom(span.clippedTo({0, source.size()})).empty(); };
+    const auto isCached = [&](Span span) { return source.missingFrom(span.clippedTo({0, source.size()})).empty(); };
     const auto addPage = [&](const Page& page) {
       if (!page.span.overlaps(window_)) return;
       const bool joins = !segments_.empty() && segments_.back().chunk == id && page.span.start > chunk.span.start &&
                          segments_.back().span.size() < bucketSize_ * 2;
       if (joins) segments_.back().span.end = page.span.end;
-      if (!joins) segments_.push_back({page.span, toneOf(page), label + ", " + page.name(), page.path(chunk), id});
+      if (!joins) segments_.push_back({page.span, categoryOf(page), label + ", " + page.name(), page.path(chunk), id});
     };
-    if (chunk.offsetIndex && !isHeld(*chunk.offsetIndex)) return false;
+    if (chunk.offsetIndex && !isCached(*chunk.offsetIndex)) return false;
     if (const std::optional<OffsetIndex> index = loadFittingOffsetIndex(readers_.file(), chunk)) {
       addPage({.role = Page::Role::Dictionary, .span = {chunk.span.start, index->pages[0].span.start}});
       for (uint32_t at = 0; at < index->pages.size(); ++at)
         addPage({.at = {.ordinal = at}, .span = index->pages[at].span});
       return true;
     }
-    if (chunk.span.size() > kLargestChunkWalked || !isHeld(readers_.file().bytesOf(chunk))) return false;
+    if (chunk.span.size() > kLargestChunkWalked || !isCached(readers_.file().bytesOf(chunk))) return false;
     PageWalker walker(readers_.file(), chunk);
     for (Page page; walker.peek(page); walker.advance(page)) addPage(page);
     return true;
@@ -100,7 +100,7 @@ class MapBuilder {
 
 }  // namespace
 
-std::vector<PaintedLeaf> paint(Tree& tree, const Source& source, const std::string& space, Span window) {
+std::vector<PaintedLeaf> paint(Tree& tree, const ByteCache& source, const std::string& space, Span window) {
   std::vector<PaintedLeaf> leaves;
   const Chain chain = tree.rootOf(space);
   if (window.overlaps(chain.back()->span)) paintNode(*chain.back(), source, window, leaves);
@@ -110,7 +110,7 @@ std::vector<PaintedLeaf> paint(Tree& tree, const Source& source, const std::stri
 std::vector<MapSegment> mapOf(Tree& tree, ChunkReaders& readers, Span window, uint32_t buckets) {
   const File& file = readers.file();
   MapBuilder map(readers, window, buckets);
-  map.add({.path = "magic", .label = "magic", .span = {0, file.dataSpan().start}, .tone = Tone::Frame});
+  map.add({.path = "magic", .label = "magic", .span = {0, file.dataSpan().start}, .category = ColourCategory::Frame});
   file.readable() ? map.addRegions(tree.layout()) : map.addUnplaced();
   for (const NodePtr& node : tailNodes(file)) map.add(*node);
   return map.finish();

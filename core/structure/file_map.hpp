@@ -7,15 +7,15 @@ namespace underlay {
 
 struct PaintedLeaf {
   Span span;
-  Tone tone;
+  ColourCategory category;
 };
 
 /// The leaves of a space that overlap a short window. A node that would cost a large read to open counts as a leaf.
-std::vector<PaintedLeaf> paint(Tree& tree, const Source& source, const std::string& space, Span window);
+std::vector<PaintedLeaf> paint(Tree& tree, const ByteCache& source, const std::string& space, Span window);
 
 struct MapSegment {
   Span span;
-  Tone tone = Tone::Data;
+  ColourCategory category = ColourCategory::Data;
   std::string label;
   std::string path;
   std::optional<ChunkId> chunk = {};

@@ -13,7 +13,7 @@ NodePtr rootNode(ChunkReaders& readers, Layout& layout);
 NodePtr regionNode(ChunkReaders& readers, const Region& region);
 /// The footer and the trailer, or what stands in their place. It reads nothing.
 std::vector<NodePtr> tailNodes(const File& file);
-NodePtr magicNode(std::string_view segment, const Held& held);
+NodePtr magicNode(std::string_view segment, const CachedBytes& cached);
 /// The data span of a file whose footer places nothing in it.
 NodePtr unplacedNode(const File& file);
 

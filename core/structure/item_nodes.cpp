@@ -1,6 +1,6 @@
-#include "bytes/text.hpp"
 #include "structure/part_nodes.hpp"
 #include "structure/readings.hpp"
+#include "text/format.hpp"
 #include "values/inner_format.hpp"
 #include "values/value_text.hpp"
 
@@ -12,7 +12,7 @@ constexpr uint32_t kItemsInGroup = 8;
 /// A longer value has no `value` in the tree; `rows` and `locate` give it.
 constexpr size_t kLongestValue = 4096;
 
-std::shared_ptr<Children> insideChildren(const Node& parent, PartList list, const Part& part, InnerFormat format) {
+std::shared_ptr<Children> insideChildren(const Node& parent, PartList list, const Part& part, InnerFormat inner) {
   struct Recorded {
     std::shared_ptr<const void> page;
     Recorder recorder;
@@ -29,7 +29,7 @@ std::shared_ptr<Children> insideChildren(const Node& parent, PartList list, cons
                    .meaning = "The number of bytes in this value."});
   }
   try {
-    recordInside(format, list.held.slice(bytes).cursor(), recorder);
+    recordInside(inner, list.cached.slice(bytes).cursor(), recorder);
   } catch (Fault& fault) {
     recorded->fault = placed(std::move(fault), parent.path, parent.space);
   }
@@ -65,7 +65,7 @@ class ItemChildren final : public Children {
                            fixed_ ? "One value, in as many bytes as its type takes."
                                   : "Eight items, packed into as many bytes as each has bits.");
     node->kind = fixed_ ? "value" : "group";
-    node->label = text("{} {}", node->kind, ordinal);
+    node->label = format("{} {}", node->kind, ordinal);
     fixed_ ? describeValueNode(*node, list_, part_, part_.first + ordinal)
            : describeGroup(*node, part_.first + ordinal * kItemsInGroup);
     return node;
@@ -90,9 +90,9 @@ class ItemChildren final : public Children {
     NodePtr node =
         childOf(parent_, "header", {part_.span.start, body_.start},
                 "A varint. Its low bit, 1, means that packed items follow, and the rest counts their groups of eight.");
-    node->summary = counted(list_.held.slice(node->span).cursor().varint() >> 1, "group");
+    node->summary = plural(list_.cached.slice(node->span).cursor().varint() >> 1, "group");
     node->explain = [list = list_, span = node->span](Explanation& out) {
-      out.readings.push_back(varintReading(list.held, span, "Run header", false));
+      out.readings.push_back(varintReading(list.cached, span, "Run header", false));
     };
     return node;
   }
@@ -100,18 +100,18 @@ class ItemChildren final : public Children {
   void describeGroup(Node& node, uint32_t first) const {
     const uint32_t end = std::min(first + kItemsInGroup, part_.first + part_.count);
     for (uint32_t item = first; item < end; ++item)
-      node.value += text("{}{}", item == first ? "" : ",", placeOf(part_, item, list_.held).stored);
+      node.value += format("{}{}", item == first ? "" : ",", placeOf(part_, item, list_.cached).stored);
     node.summary = node.value;
     std::ranges::replace(node.summary, ',', ' ');
     node.summary += rowsSuffix(list_, first, end - first);
     node.value = "[" + node.value + "]";
     node.explain = [list = list_, part = part_, first, end](Explanation& out) {
       for (uint32_t item = first; item < end; ++item) {
-        const ItemPlace place = placeOf(part, item, list.held);
+        const ItemPlace place = placeOf(part, item, list.cached);
         const uint64_t bit = uint64_t{item - first} * part.bits;
         Reading reading =
-            plainReading(list.held, place.bytes,
-                         part.bits == 1 ? text("Bit {}", bit) : text("Bits {} to {}", bit, bit + part.bits - 1),
+            plainReading(list.cached, place.bytes,
+                         part.bits == 1 ? format("Bit {}", bit) : format("Bits {} to {}", bit, bit + part.bits - 1),
                          list.page->describe(list.section, part, item, place.stored) + rowsSuffix(list, item, 1));
         reading.fields = {{bitText(place.stored, part.bits), std::to_string(place.stored)}};
         out.readings.push_back(std::move(reading));
@@ -141,7 +141,7 @@ std::string rowsSuffix(const PartList& list, uint32_t first, uint32_t count) {
   const std::optional<uint64_t> from = list.page->rowOf(list.section, first);
   const std::optional<uint64_t> to = list.page->rowOf(list.section, first + count - 1);
   if (!from || !to) return "";
-  return from == to ? text(", row {}", grouped(*from)) : text(", rows {} to {}", grouped(*from), grouped(*to));
+  return from == to ? format(", row {}", grouped(*from)) : format(", rows {} to {}", grouped(*from), grouped(*to));
 }
 
 void explainItem(const PartList& list, const Part& part, uint32_t item, Explanation& out) {
@@ -155,25 +155,26 @@ void describeValueNode(Node& node, const PartList& list, const Part& part, uint3
   const std::optional<Bytes> value = part.holds == Holds::Value ? list.page->value(item) : std::nullopt;
   const std::string shown = list.page->describe(list.section, part, item, 0);
   node.summary = shown + rowsSuffix(list, item, 1);
-  if (list.section == Section::Entries) node.label = text("entry {}", item);
+  if (list.section == Section::Entries) node.label = format("entry {}", item);
   try {
     if (value && value->size() <= kLongestValue) appendJsonValue(node.value, column, *value);
   } catch (const Fault&) {
     node.value = "null";
   }
   node.explain = [list, part, item, shown, &column](Explanation& out) {
-    const Span bytes = placeOf(part, item, list.held).bytes;
-    if (part.lead > 0) out.readings.push_back(littleEndianReading(list.held, {part.span.start, bytes.start}, "Length"));
+    const Span bytes = placeOf(part, item, list.cached).bytes;
+    if (part.lead > 0)
+      out.readings.push_back(littleEndianReading(list.cached, {part.span.start, bytes.start}, "Length"));
     const bool isInteger = column.physical() == PhysicalType::Int32 || column.physical() == PhysicalType::Int64;
     if (part.shape == Shape::Fixed && isInteger)
-      out.readings.push_back(littleEndianReading(list.held, bytes, "Stored"));
+      out.readings.push_back(littleEndianReading(list.cached, bytes, "Stored"));
     if (std::string_view(part.name) == "first_value")
-      out.readings.push_back(varintReading(list.held, bytes, "Stored", true));
-    if (!bytes.empty()) out.readings.push_back(plainReading(list.held, bytes, typeName(column), shown));
+      out.readings.push_back(varintReading(list.cached, bytes, "Stored", true));
+    if (!bytes.empty()) out.readings.push_back(plainReading(list.cached, bytes, typeName(column), shown));
     explainItem(list, part, item, out);
   };
-  if (const InnerFormat format = innerFormatOf(column); format != InnerFormat::None && value && !value->empty()) {
-    node.open = [self = outlineOf(node), list, part, format] { return insideChildren(self, list, part, format); };
+  if (const InnerFormat inner = innerFormatOf(column); inner != InnerFormat::None && value && !value->empty()) {
+    node.open = [self = outlineOf(node), list, part, inner] { return insideChildren(self, list, part, inner); };
   }
 }
 

@@ -1,6 +1,6 @@
 #include "structure/layout.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -28,7 +28,7 @@ std::string Region::path() const {
     case Kind::ColumnIndex: return paths::columnIndex(chunk);
     case Kind::OffsetIndex: return paths::offsetIndex(chunk);
     case Kind::BloomFilter: return paths::bloomFilter(chunk);
-    default: return text("gap/{}", span.start);
+    default: return format("gap/{}", span.start);
   }
 }
 

@@ -1,7 +1,7 @@
 #include "structure/locate.hpp"
 
-#include "bytes/text.hpp"
 #include "structure/explained_page.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -19,7 +19,7 @@ std::string_view roleOf(Section section, Holds holds) {
 
 class Locator {
  public:
-  Locator(Tree& tree, size_t most, std::vector<ValueSpan>& out) : tree_(tree), most_(most), out_(out) {}
+  Locator(Tree& tree, size_t most, std::vector<ValueSpan>& out) : tree_(tree), max_(most), out_(out) {}
 
   /// The spans of some slots, and of the values or entries among them.
   void add(const ExplainedPage& page, Span slots, Span values) {
@@ -30,8 +30,8 @@ class Locator {
   }
 
  private:
-  void addSpace(const ExplainedPage& page, const Recorder& recorder, const Held& held, const std::string& space,
-                Span slots, Span values) {
+  void addSpace(const ExplainedPage& page, const Recorder& recorder, const CachedBytes& cached,
+                const std::string& space, Span slots, Span values) {
     Section section = Section::None;
     std::vector<Span> groups;
     for (const Part& part : recorder.parts()) {
@@ -44,17 +44,22 @@ class Locator {
               section < Section::Values ? slots : values);
       // A run is one span, however many of the row's items it stands for.
       const uint64_t end = part.shape == Shape::Run ? std::min(items.end, items.start + 1) : items.end;
-      for (auto item = static_cast<uint32_t>(items.start); item < end && out_.size() < most_; ++item) {
-        const ItemPlace place = placeOf(part, item, held);
+      for (auto item = static_cast<uint32_t>(items.start); item < end && out_.size() < max_; ++item) {
+        const ItemPlace place = placeOf(part, item, cached);
         std::string shown = part.shape == Shape::Run ? page.describeRun(section, part)
                                                      : page.describe(section, part, item, place.stored);
-        if (section == Section::Entries) shown = text("entry {}: {}", item, shown);
-        if (part.shape == Shape::Stream) shown = text("byte {} of {}", part.number, shown);
+        if (section == Section::Entries) shown = format("entry {}: {}", item, shown);
+        if (part.shape == Shape::Stream) shown = format("byte {} of {}", part.number, shown);
         if (part.shape == Shape::Item && part.lead > 0) {
-          push(
-              page,
-              {"length", "", space, {part.span.start, place.bytes.start}, {}, 0, text("length {}", place.bytes.size())},
-              part.span);
+          push(page,
+               {"length",
+                "",
+                space,
+                {part.span.start, place.bytes.start},
+                {},
+                0,
+                format("length {}", place.bytes.size())},
+               part.span);
         }
         Span node = part.shape == Shape::Item || place.bytes.empty() ? part.span : place.bytes;
         // An item of no bits is given by the header of its block.
@@ -74,7 +79,7 @@ class Locator {
   }
 
   Tree& tree_;
-  size_t most_;
+  size_t max_;
   std::vector<ValueSpan>& out_;
 };
 

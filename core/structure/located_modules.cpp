@@ -1,27 +1,27 @@
 #include "structure/located_modules.hpp"
 
-#include "bytes/text.hpp"
 #include "format/page_header.hpp"
 #include "format/spec/pages.hpp"
 #include "structure/module_nodes.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
-constexpr size_t kMostLocated = 2000;
+constexpr size_t kMaxLocated = 2000;
 constexpr uint64_t kReadAhead = 256 << 10;
 constexpr uint64_t kLongestHeader = 1024;
 
-Held bytesAt(const File& file, const Node& parent, uint64_t at, uint64_t count) {
+CachedBytes bytesAt(const File& file, const Node& parent, uint64_t at, uint64_t count) {
   const Span wanted = Span{at, at + count}.clippedTo(parent.span);
-  if (std::optional<Held> held = file.source().find(wanted)) return *std::move(held);
+  if (std::optional<CachedBytes> cached = file.source().find(wanted)) return *std::move(cached);
   file.source().ask({wanted, Phase::Data, "the length of an encrypted module"},
                     std::min(at + kReadAhead, parent.span.end));
 }
 
 struct Plaintext {
   const char* kind;
-  Tone tone;
+  ColourCategory category;
   uint64_t end;
 };
 
@@ -49,14 +49,14 @@ std::optional<Plaintext> indexOrFilterAt(Cursor cursor) {
     return std::nullopt;
   }
   if (isFilter)
-    return Plaintext{"plaintext_filter", Tone::Bloom, cursor.position() + static_cast<uint32_t>(bitsetBytes)};
-  return isIndex ? std::optional(Plaintext{"plaintext_index", Tone::Index, cursor.position()}) : std::nullopt;
+    return Plaintext{"plaintext_filter", ColourCategory::Bloom, cursor.position() + static_cast<uint32_t>(bitsetBytes)};
+  return isIndex ? std::optional(Plaintext{"plaintext_index", ColourCategory::Index, cursor.position()}) : std::nullopt;
 }
 
-std::optional<Plaintext> plaintextAt(const File& file, const Node& parent, const Held& start) {
+std::optional<Plaintext> plaintextAt(const File& file, const Node& parent, const CachedBytes& start) {
   if (Cursor cursor = start.cursor(); mayBeginPageHeader(start.bytes)) {
     const uint32_t size = readPageHeader(cursor).storedSize;
-    return Plaintext{"plaintext_page", Tone::Data, cursor.position() + size};
+    return Plaintext{"plaintext_page", ColourCategory::Data, cursor.position() + size};
   }
   // Field 1, as a list or an i32.
   if (start.bytes[0] != 0x19 && start.bytes[0] != 0x15) return std::nullopt;
@@ -64,18 +64,18 @@ std::optional<Plaintext> plaintextAt(const File& file, const Node& parent, const
 }
 
 NodePtr nodeAt(const File& file, const Node& parent, uint64_t at, const std::vector<NodePtr>& earlier) {
-  const Held start = bytesAt(file, parent, at, kLongestHeader);
+  const CachedBytes start = bytesAt(file, parent, at, kLongestHeader);
   if (const std::optional<Plaintext> plain = plaintextAt(file, parent, start)) {
-    NodePtr node = childOf(parent, text("{}/{}", plain->kind, earlier.size()), {at, plain->end},
+    NodePtr node = childOf(parent, format("{}/{}", plain->kind, earlier.size()), {at, plain->end},
                            "It belongs to a column that is not encrypted. Without the footer, that column is unknown.");
-    node->tone = plain->tone;
+    node->category = plain->category;
     return node;
   }
   const Span whole = readModuleLayout(start.cursor(), parent.span.end, false).whole();
   // Under GCM-CTR a page's body has no tag, and it is the second of each pair.
   const bool followsHeader = !earlier.empty() && earlier.back()->summary == "AES-GCM";
   const bool hasTag = !(file.encryption()->pagesUseCtr() && followsHeader);
-  return moduleNode(*childOf(parent, text("module/{}", earlier.size()), whole),
+  return moduleNode(*childOf(parent, format("module/{}", earlier.size()), whole),
                     {.stored = moduleStart(file, whole), .hasTag = hasTag});
 }
 
@@ -84,7 +84,7 @@ NodePtr nodeAt(const File& file, const Node& parent, uint64_t at, const std::vec
 std::shared_ptr<Children> locateModules(const File& file, const Node& parent) {
   std::vector<NodePtr> nodes;
   uint64_t at = parent.span.start;
-  for (; at < parent.span.end && nodes.size() < kMostLocated; at = nodes.back()->span.end) {
+  for (; at < parent.span.end && nodes.size() < kMaxLocated; at = nodes.back()->span.end) {
     try {
       nodes.push_back(nodeAt(file, parent, at, nodes));
     } catch (const Fault&) {
@@ -94,7 +94,7 @@ std::shared_ptr<Children> locateModules(const File& file, const Node& parent) {
   if (at < parent.span.end) {
     Node& rest = *nodes.emplace_back(unclaimedIn(parent, {at, parent.span.end}));
     rest.label = "not located";
-    rest.tone = Tone::Encrypted;
+    rest.category = ColourCategory::Encrypted;
     rest.meaning = "The search for modules stopped here. With the key, the footer tells what these bytes hold.";
   }
   return tiled(parent, std::move(nodes));

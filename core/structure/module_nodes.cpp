@@ -1,17 +1,17 @@
 #include "structure/module_nodes.hpp"
 
-#include "bytes/text.hpp"
 #include "structure/readings.hpp"
 #include "structure/thrift_nodes.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
 std::shared_ptr<Children> plaintextOf(const Node& ciphertext, const Node& plain, const ModuleContents& contents) {
   NodePtr node = std::make_shared<Node>(plain);
-  Held held;
+  CachedBytes cached;
   try {
-    held = contents.decrypt();
+    cached = contents.decrypt();
   } catch (Fault& fault) {
     std::shared_ptr<Children> none = tiled(ciphertext, {});
     none->fault = placed(std::move(fault), ciphertext.path, ciphertext.space);
@@ -19,14 +19,15 @@ std::shared_ptr<Children> plaintextOf(const Node& ciphertext, const Node& plain,
   }
   node->label += ", decrypted";
   node->space = ciphertext.path;
-  node->span = held.span();
-  node->loadSpace = [held] { return held; };
-  if (contents.open) node->open = [self = outlineOf(*node), held, open = contents.open] { return open(self, held); };
+  node->span = cached.span();
+  node->loadSpace = [cached] { return cached; };
+  if (contents.open)
+    node->open = [self = outlineOf(*node), cached, open = contents.open] { return open(self, cached); };
   return tiled(ciphertext, {node});
 }
 
 std::shared_ptr<Children> piecesOf(const Node& module, const Node& plain, const ModuleContents& contents) {
-  const Held stored = contents.stored();
+  const CachedBytes stored = contents.stored();
   ModuleLayout layout;
   try {
     layout = readModuleLayout(stored.cursor(), module.span.end, contents.hasTag);
@@ -35,7 +36,7 @@ std::shared_ptr<Children> piecesOf(const Node& module, const Node& plain, const 
   }
   NodePtr length = childOf(module, "length", layout.length, "The size of the rest of the module.");
   length->value = std::to_string(layout.whole().size() - kModuleLengthBytes);
-  length->summary = counted(layout.whole().size() - kModuleLengthBytes, "byte");
+  length->summary = plural(layout.whole().size() - kModuleLengthBytes, "byte");
   length->explain = [stored, layout](Explanation& out) {
     out.readings.push_back(littleEndianReading(stored, layout.length, "Length"));
   };
@@ -63,7 +64,7 @@ NodePtr moduleNode(const Node& plain, ModuleContents contents) {
   node->alias = plain.path;
   node->kind = "encrypted_module";
   node->label = plain.label + ", encrypted";
-  node->tone = Tone::Encrypted;
+  node->category = ColourCategory::Encrypted;
   node->summary = contents.hasTag ? "AES-GCM" : "AES-CTR";
   node->meaning = contents.hasTag
                       ? "An encrypted module: its length, a nonce, the ciphertext and an authentication tag."
@@ -77,9 +78,10 @@ NodePtr moduleNode(const Node& plain, ModuleContents contents) {
 
 NodePtr structModule(const File& file, const Node& plain, const thrift::StructSpec& spec, LoadBytes stored,
                      LoadBytes decrypt) {
-  return moduleNode(plain, {std::move(stored), std::move(decrypt), [&file, &spec](const Node& node, const Held& held) {
-                              return structChildren(file, node, spec, held);
-                            }});
+  return moduleNode(
+      plain, {std::move(stored), std::move(decrypt), [&file, &spec](const Node& node, const CachedBytes& cached) {
+                return structChildren(file, node, spec, cached);
+              }});
 }
 
 LoadBytes moduleStart(const File& file, Span module) {

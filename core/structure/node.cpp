@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -92,27 +92,27 @@ NodePtr childOf(const Node& parent, std::string_view segment, Span span, std::st
   std::ranges::replace(label, '_', ' ');
   std::ranges::replace(label, '/', ' ');
   return std::make_shared<Node>(
-      Node{.path = parent.path.empty() ? std::string(segment) : text("{}/{}", parent.path, segment),
+      Node{.path = parent.path.empty() ? std::string(segment) : format("{}/{}", parent.path, segment),
            .kind = std::move(kind),
            .label = std::move(label),
            .span = span,
-           .tone = parent.tone,
+           .category = parent.category,
            .space = parent.space,
            .meaning = meaning,
            .chunk = parent.chunk});
 }
 
 NodePtr unclaimedIn(const Node& parent, Span span) {
-  NodePtr node = childOf(parent, text("unclaimed/{}", span.start), span,
+  NodePtr node = childOf(parent, format("unclaimed/{}", span.start), span,
                          "Nothing refers to these bytes, and readers pass over them. They may be padding.");
   node->label = "unclaimed";
-  node->tone = Tone::Unclaimed;
+  node->category = ColourCategory::Unclaimed;
   return node;
 }
 
 NodePtr damagedIn(const Node& parent, Span span, Fault fault) {
   NodePtr node = childOf(parent, "damaged", span, "Decoding stopped here, so these bytes cannot be explained.");
-  node->tone = Tone::Damaged;
+  node->category = ColourCategory::Damaged;
   node->summary = fault.message;
   node->fault = std::make_shared<const Fault>(placed(std::move(fault), node->path, node->space));
   return node;
@@ -123,7 +123,7 @@ Node outlineOf(const Node& node) {
           .kind = node.kind,
           .label = {},
           .span = node.span,
-          .tone = node.tone,
+          .category = node.category,
           .space = node.space,
           .chunk = node.chunk};
 }

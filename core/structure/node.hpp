@@ -3,13 +3,13 @@
 #include <array>
 #include <functional>
 
-#include "bytes/work.hpp"
 #include "format/paths.hpp"
+#include "job/work.hpp"
 
 namespace underlay {
 
 /// What sort of bytes a node holds, for the page's palette.
-enum class Tone : uint8_t {
+enum class ColourCategory : uint8_t {
   Frame,
   Footer,
   Index,
@@ -70,7 +70,7 @@ struct Node {
   std::string kind;
   std::string label;
   Span span;
-  Tone tone = Tone::Data;
+  ColourCategory category = ColourCategory::Data;
   /// Empty for the file.
   std::string space = {};
   std::string summary = {};
@@ -87,7 +87,7 @@ struct Node {
   std::function<std::shared_ptr<Children>()> open = {};
   std::function<void(Explanation&)> explain = {};
   /// Set on the outermost node of an address space. It may throw a Fault.
-  std::function<Held()> loadSpace = {};
+  std::function<CachedBytes()> loadSpace = {};
 
   /// Set by the parent.
   uint64_t index = 0;

@@ -1,10 +1,10 @@
 #include "structure/page_nodes.hpp"
 
-#include "bytes/text.hpp"
 #include "format/spec/pages.hpp"
 #include "structure/body_nodes.hpp"
 #include "structure/module_nodes.hpp"
 #include "structure/thrift_nodes.hpp"
+#include "text/format.hpp"
 #include "values/bounds.hpp"
 #include "values/value_text.hpp"
 
@@ -32,7 +32,7 @@ NodePtr headerNode(const File& file, const Node& parent, const ReaderPtr& reader
   const Span span = isDamaged ? Span{page.span.start, page.span.start + kDamagedHeaderBytes}.clippedTo(page.span)
                               : Span{page.span.start, page.bodyStart};
   NodePtr node = childOf(parent, "header", span, spec::kPageHeader.meaning);
-  node->tone = Tone::Header;
+  node->category = ColourCategory::Header;
   const LoadBytes load = [&file, span] { return file.source().require(span, Phase::Data, "a page header"); };
   if (reader->chunk().encrypted()) {
     return structModule(file, *node, spec::kPageHeader, load, [reader, page, load] {
@@ -66,12 +66,12 @@ void explainPage(const ReaderPtr& reader, const Page& page, Explanation& out) {
   const std::optional<uint64_t> rows = reader->directory().rowsIn(page);
   if (page.at.rowsKnown && rows.value_or(0) > 0) {
     const uint64_t first = chunk.firstRow + page.at.rows;
-    out.facts.emplace_back("Rows", text("{} to {}", grouped(first), grouped(first + *rows - 1)));
+    out.facts.emplace_back("Rows", format("{} to {}", grouped(first), grouped(first + *rows - 1)));
   }
-  out.facts.emplace_back(
-      "Body", header.storedSize == header.uncompressedSize
-                  ? counted(header.storedSize, "byte")
-                  : text("{} stored, {} decompressed", byteSize(header.storedSize), byteSize(header.uncompressedSize)));
+  out.facts.emplace_back("Body", header.storedSize == header.uncompressedSize
+                                     ? plural(header.storedSize, "byte")
+                                     : format("{} stored, {} decompressed", byteSize(header.storedSize),
+                                              byteSize(header.uncompressedSize)));
   explainChecksum(*reader, page, out);
   if (chunk.unlisted) return;
   if (page.role == Page::Role::Dictionary && chunk.dictionaryPageOffset) {
@@ -82,17 +82,17 @@ void explainPage(const ReaderPtr& reader, const Page& page, Explanation& out) {
     out.links.push_back({"The offset that points here", chunk.metadataPath() + "/data_page_offset"});
   if (usesDictionary(header.encoding)) out.links.push_back({"Its dictionary", chunk.path() + "/dictionary_page"});
   if (chunk.offsetIndex)
-    out.links.push_back(
-        {"Its entry in the OffsetIndex", text("{}/page_locations/{}", paths::offsetIndex(chunk.id), page.at.ordinal)});
+    out.links.push_back({"Its entry in the OffsetIndex",
+                         format("{}/page_locations/{}", paths::offsetIndex(chunk.id), page.at.ordinal)});
   if (chunk.columnIndex)
     out.links.push_back(
-        {"Its bounds in the ColumnIndex", text("{}/min_values/{}", paths::columnIndex(chunk.id), page.at.ordinal)});
+        {"Its bounds in the ColumnIndex", format("{}/min_values/{}", paths::columnIndex(chunk.id), page.at.ordinal)});
 }
 
 NodePtr pageNode(const File& file, const Node& parent, const ReaderPtr& reader, const Page& page) {
   const Chunk& chunk = reader->chunk();
   NodePtr node = childOf(parent, page.path(chunk).substr(chunk.path().size() + 1), page.span, meaningOf(page));
-  node->tone = toneOf(page);
+  node->category = categoryOf(page);
   node->summary = pageSummary(page);
   if (page.role == Page::Role::Dictionary) node->kind = "dictionary_page";
   if (page.status == Page::Status::Unclaimed) {
@@ -156,10 +156,10 @@ void explainStatistics(const File& file, const Chunk& chunk, Explanation& out) {
   const Bounds trusted = trustedBounds(file, *chunk.column, statistics, &chunk);
   if (stored.min) out.facts.emplace_back("Minimum", quotedValue(*chunk.column, *stored.min));
   if (stored.max) out.facts.emplace_back("Maximum", quotedValue(*chunk.column, *stored.max));
-  if (!trusted.doubt.empty()) out.facts.emplace_back(kDoubtLabel, trusted.doubt);
+  if (!trusted.whyUnreliable.empty()) out.facts.emplace_back(kUnreliableLabel, trusted.whyUnreliable);
   if (stored.nulls) out.facts.emplace_back("Nulls", grouped(*stored.nulls));
   if (stored.nulls && !trusted.nulls)
-    out.facts.emplace_back("May be false", doubtAboutNulls(file, *chunk.column, *stored.nulls));
+    out.facts.emplace_back("May be false", whyNullCountIsUnreliable(file, *chunk.column, *stored.nulls));
 }
 
 void explainChunk(const File& file, const Chunk& chunk, Explanation& out) {
@@ -181,17 +181,17 @@ std::string pageSummary(const Page& page) {
   if (page.status == Page::Status::Locked) return "encrypted";
   if (!page.sound()) return page.status == Page::Status::Damaged ? "damaged header" : "";
   if (!page.header.holdsValues()) return nameOf(page.header.type);
-  if (!page.header.isData()) return counted(page.header.numValues, "entry", "entries");
-  return text("{} · {}{}", counted(page.header.numValues, "value"), nameOf(page.header.encoding),
-              page.header.type == PageType::DataV2 ? " · v2" : "");
+  if (!page.header.isData()) return plural(page.header.numValues, "entry", "entries");
+  return format("{} · {}{}", plural(page.header.numValues, "value"), nameOf(page.header.encoding),
+                page.header.type == PageType::DataV2 ? " · v2" : "");
 }
 
-Tone toneOf(const Page& page) {
+ColourCategory categoryOf(const Page& page) {
   switch (page.status) {
-    case Page::Status::Locked: return Tone::Encrypted;
-    case Page::Status::Damaged: return Tone::Damaged;
-    case Page::Status::Unclaimed: return Tone::Unclaimed;
-    default: return page.role == Page::Role::Dictionary ? Tone::Dictionary : Tone::Data;
+    case Page::Status::Locked: return ColourCategory::Encrypted;
+    case Page::Status::Damaged: return ColourCategory::Damaged;
+    case Page::Status::Unclaimed: return ColourCategory::Unclaimed;
+    default: return page.role == Page::Role::Dictionary ? ColourCategory::Dictionary : ColourCategory::Data;
   }
 }
 
@@ -200,9 +200,9 @@ NodePtr chunkNode(ChunkReaders& readers, const Chunk& chunk, const Node& outline
   node->meaning =
       "One column's values within one row group, as a run of pages. A query that needs the column reads this stretch "
       "alone.";
-  node->summary = text("{} · {}", chunk.column != nullptr ? typeName(*chunk.column) : nameOf(chunk.type),
-                       chunk.encrypted() ? "encrypted" : nameOf(chunk.codec));
-  if (chunk.encrypted()) node->tone = Tone::Encrypted;
+  node->summary = format("{} · {}", chunk.column != nullptr ? typeName(*chunk.column) : nameOf(chunk.type),
+                         chunk.encrypted() ? "encrypted" : nameOf(chunk.codec));
+  if (chunk.encrypted()) node->category = ColourCategory::Encrypted;
   node->costly = !chunk.offsetIndex;
   if (chunk.fault && chunk.fault->kind == FaultKind::Damaged) node->fault = chunk.fault;
   node->explain = [&readers, chunk](Explanation& out) { explainChunk(readers.file(), chunk, out); };
@@ -217,7 +217,7 @@ NodePtr unlistedPagesNode(const File& file, const Node& outline) {
   node->kind = "pages";
   node->costly = true;
   node->label = "pages found";
-  node->tone = Tone::Data;
+  node->category = ColourCategory::Data;
   node->summary = "no footer describes them";
   node->meaning =
       "Without a footer, pages can still be found by walking from each header to the next. Their columns and codecs "

@@ -12,6 +12,6 @@ NodePtr unlistedPagesNode(const File& file, const Node& outline);
 
 /// "RLE_DICTIONARY · 40 values"
 std::string pageSummary(const Page& page);
-Tone toneOf(const Page& page);
+ColourCategory categoryOf(const Page& page);
 
 }  // namespace underlay

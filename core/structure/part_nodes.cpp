@@ -3,8 +3,9 @@
 #include <bit>
 #include <map>
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "structure/readings.hpp"
+#include "text/format.hpp"
 #include "values/scalar_text.hpp"
 
 namespace underlay {
@@ -13,18 +14,18 @@ namespace {
 constexpr uint32_t kNoPart = UINT32_MAX;
 
 /// A field may be a varint, zigzagged or not, or little-endian. The reading shown is the one that gives its value.
-Reading numberReading(const Held& held, const Part& part) {
-  const Bytes bytes = held.at(part.span);
+Reading numberReading(const CachedBytes& cached, const Part& part) {
+  const Bytes bytes = cached.at(part.span);
   if (bytes.size() <= 8 && static_cast<int64_t>(loadUnsigned(bytes)) == part.number)
-    return littleEndianReading(held, part.span, "Value");
+    return littleEndianReading(cached, part.span, "Value");
   const auto continues = [](uint8_t byte) { return byte >= 0x80; };
   if (!bytes.empty() && bytes.size() <= 10 && !continues(bytes.back()) &&
       std::ranges::all_of(bytes.first(bytes.size() - 1), continues)) {
     if (static_cast<int64_t>(Cursor(bytes).varint()) == part.number)
-      return varintReading(held, part.span, "Value", false);
-    if (Cursor(bytes).zigzag() == part.number) return varintReading(held, part.span, "Value", true);
+      return varintReading(cached, part.span, "Value", false);
+    if (Cursor(bytes).zigzag() == part.number) return varintReading(cached, part.span, "Value", true);
   }
-  return plainReading(held, part.span, "Value", std::to_string(part.number));
+  return plainReading(cached, part.span, "Value", std::to_string(part.number));
 }
 
 void describeRun(Node& node, const PartList& list, const Part& run) {
@@ -32,9 +33,9 @@ void describeRun(Node& node, const PartList& list, const Part& run) {
   node.value = std::to_string(run.number);
   node.explain = [list, run](Explanation& out) {
     const Span value{run.span.start + run.lead, run.span.end};
-    out.readings.push_back(varintReading(list.held, {run.span.start, value.start}, "Run header", false));
+    out.readings.push_back(varintReading(list.cached, {run.span.start, value.start}, "Run header", false));
     out.readings.back().text += "; its low bit, 0, means a repeated value, and the rest is how many times";
-    if (!value.empty()) out.readings.push_back(littleEndianReading(list.held, value, "Repeated value"));
+    if (!value.empty()) out.readings.push_back(littleEndianReading(list.cached, value, "Repeated value"));
     explainItem(list, run, run.first, out);
   };
 }
@@ -42,17 +43,17 @@ void describeRun(Node& node, const PartList& list, const Part& run) {
 void describeCodecStep(Node& node, const PartList& list, const Part& part) {
   const Span output{part.first, uint64_t{part.first} + part.count};
   const bool isCopy = part.shape == Shape::Copy;
-  node.summary = isCopy ? text("{} from {} back, to {}", counted(part.count, "byte"), part.number, output.start)
-                        : text("{}, to {}", counted(part.count, "byte"), output.start);
+  node.summary = isCopy ? format("{} from {} back, to {}", plural(part.count, "byte"), part.number, output.start)
+                        : format("{}, to {}", plural(part.count, "byte"), output.start);
   node.explain = [list, part, output, isCopy](Explanation& out) {
     const Span tag{part.span.start, isCopy ? part.span.end : part.span.start + part.lead};
-    const std::string length = text("length {}", part.count);
+    const std::string length = format("length {}", part.count);
     if (!tag.empty())
       out.readings.push_back(
-          plainReading(list.held, tag, "Tag", isCopy ? text("{}, distance {}", length, part.number) : length));
+          plainReading(list.cached, tag, "Tag", isCopy ? format("{}, distance {}", length, part.number) : length));
     if (tag.end < part.span.end)
       out.readings.push_back(
-          plainReading(list.held, {tag.end, part.span.end}, "Bytes", "copied to the output as they are"));
+          plainReading(list.cached, {tag.end, part.span.end}, "Bytes", "copied to the output as they are"));
     if (list.fault != nullptr) return;
     const std::string path = list.outputSpace + "/decompressed";
     out.links.push_back({"The bytes that it produces", path, output, list.outputSpace});
@@ -70,14 +71,14 @@ void describeField(Node& node, const PartList& list, const Part& part) {
     appendJsonFloat(node.value, std::bit_cast<double>(part.number));
     node.summary = node.value;
   } else if (part.shape == Shape::Text) {
-    const Bytes bytes = list.held.at(part.span);
+    const Bytes bytes = list.cached.at(part.span);
     node.summary = "'" + shortened(utf8(bytes.first(std::min<size_t>(bytes.size(), 101))), 100) + "'";
     appendJsonString(node.value, bytes);
   }
   node.explain = [list, part, shown = node.summary](Explanation& out) {
     if (part.shape != Shape::Opaque)
-      out.readings.push_back(part.shape == Shape::Number ? numberReading(list.held, part)
-                                                         : plainReading(list.held, part.span, "Value", shown));
+      out.readings.push_back(part.shape == Shape::Number ? numberReading(list.cached, part)
+                                                         : plainReading(list.cached, part.span, "Value", shown));
     if (list.item) explainItem(list, part, *list.item, out);
   };
 }
@@ -108,7 +109,7 @@ class PartChildren final : public Children {
     NodePtr rest = damagedIn(parent_, span, *list_.fault);
     if (list_.fault->kind != FaultKind::Damaged) {
       rest->label = "not decoded";
-      rest->tone = parent_.tone;
+      rest->category = parent_.category;
     }
     return rest;
   }
@@ -154,22 +155,23 @@ class PartChildren final : public Children {
 
   NodePtr partNode(const Entry& entry, Span span) const {
     const Part& part = list_.parts[entry.part];
-    NodePtr node = childOf(parent_, namesakes_.at(part.name) > 1 ? text("{}/{}", part.name, entry.ordinal) : part.name,
-                           span, part.meaning);
+    NodePtr node =
+        childOf(parent_, namesakes_.at(part.name) > 1 ? format("{}/{}", part.name, entry.ordinal) : part.name, span,
+                part.meaning);
     switch (part.shape) {
       case Shape::Group: describeGroup(*node, membersOf(entry.part)); break;
       case Shape::Run: describeRun(*node, list_, part); break;
       case Shape::Item: describeValueNode(*node, list_, part, part.first); break;
       case Shape::Literal:
       case Shape::Copy: describeCodecStep(*node, list_, part); break;
-      case Shape::Stream: node->summary = text("byte {} of {}", part.number, counted(part.count, "value")); break;
+      case Shape::Stream: node->summary = format("byte {} of {}", part.number, plural(part.count, "value")); break;
       case Shape::Packed:
       case Shape::PackedMsb:
       case Shape::Fixed:
-        node->summary = text("{} × {}{}", grouped(part.count),
-                             part.shape == Shape::Fixed ? counted(static_cast<uint64_t>(part.number), "byte")
-                                                        : counted(part.bits, "bit"),
-                             rowsSuffix(list_, part.first, part.count));
+        node->summary = format(
+            "{} × {}{}", grouped(part.count),
+            part.shape == Shape::Fixed ? plural(static_cast<uint64_t>(part.number), "byte") : plural(part.bits, "bit"),
+            rowsSuffix(list_, part.first, part.count));
         if (part.span.size() > part.lead)
           node->open = [self = outlineOf(*node), list = list_, part] { return itemChildren(self, list, part); };
         break;
@@ -182,11 +184,11 @@ class PartChildren final : public Children {
     if (list_.section == Section::None && members.section != Section::None) {
       const DecodedPage& page = list_.page->decoded();
       const bool isLevels = members.section < Section::Values;
-      if (isLevels && node.tone != Tone::Damaged) node.tone = Tone::Levels;
+      if (isLevels && node.category != ColourCategory::Damaged) node.category = ColourCategory::Levels;
       if (!list_.page->fault()) {
         node.summary = isLevels
-                           ? counted(page.slots, "level")
-                           : text("{} · {}", grouped(page.values.count), nameOf(list_.page->page().header.encoding));
+                           ? plural(page.slots, "level")
+                           : format("{} · {}", grouped(page.values.count), nameOf(list_.page->page().header.encoding));
       }
     }
     if (!members.parts.empty()) node.open = [self = outlineOf(node), members] { return partChildren(self, members); };

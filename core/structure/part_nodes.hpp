@@ -11,7 +11,7 @@ struct PartList {
   std::shared_ptr<const ExplainedPage> page;
   std::span<const Part> parts;
   /// The space that they lie in.
-  Held held;
+  CachedBytes cached;
   /// What stopped the decoder after the last of them.
   const Fault* fault = nullptr;
   Section section = Section::None;

@@ -1,6 +1,6 @@
 #include "structure/readings.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -14,35 +14,35 @@ std::string sumOf(Bytes digits, unsigned bitsInDigit, uint64_t total) {
     const unsigned digit = digits[at] & ((1U << bitsInDigit) - 1);
     if (digit == 0) continue;
     if (!sum.empty()) sum += " + ";
-    sum += at == 0 ? std::to_string(digit) : text("{} × {}", digit, grouped(1ULL << (at * bitsInDigit)));
+    sum += at == 0 ? std::to_string(digit) : format("{} × {}", digit, grouped(1ULL << (at * bitsInDigit)));
   }
-  return total >> bitsInDigit == 0 ? grouped(total) : text("{} = {}", sum, grouped(total));
+  return total >> bitsInDigit == 0 ? grouped(total) : format("{} = {}", sum, grouped(total));
 }
 
 }  // namespace
 
-Reading plainReading(const Held& held, Span span, std::string label, std::string explanation) {
-  const Bytes bytes = held.at(span);
+Reading plainReading(const CachedBytes& cached, Span span, std::string label, std::string explanation) {
+  const Bytes bytes = cached.at(span);
   const std::string shown = bytes.size() > kBytesShown ? spacedHex(bytes.first(kBytesShown)) + " …" : spacedHex(bytes);
   return {span, std::move(label), shown, std::move(explanation)};
 }
 
-Reading littleEndianReading(const Held& held, Span span, std::string label) {
-  const Bytes bytes = held.at(span);
-  return plainReading(held, span, std::move(label), "little-endian: " + sumOf(bytes, 8, loadUnsigned(bytes)));
+Reading littleEndianReading(const CachedBytes& cached, Span span, std::string label) {
+  const Bytes bytes = cached.at(span);
+  return plainReading(cached, span, std::move(label), "little-endian: " + sumOf(bytes, 8, loadUnsigned(bytes)));
 }
 
-Reading varintReading(const Held& held, Span span, std::string label, bool zigzag) {
-  Cursor cursor = held.slice(span).cursor();
+Reading varintReading(const CachedBytes& cached, Span span, std::string label, bool zigzag) {
+  Cursor cursor = cached.slice(span).cursor();
   const uint64_t value = cursor.varint();
   span = cursor.since(span.start);
-  const Bytes bytes = held.at(span);
+  const Bytes bytes = cached.at(span);
   std::string explanation = "varint: " + sumOf(bytes, 7, value);
   if (zigzag) {
-    explanation += value % 2 == 0 ? text("; zigzag: {} ÷ 2 = {}", grouped(value), grouped(value / 2))
-                                  : text("; zigzag: −({} + 1) ÷ 2 = −{}", grouped(value), grouped(value / 2 + 1));
+    explanation += value % 2 == 0 ? format("; zigzag: {} ÷ 2 = {}", grouped(value), grouped(value / 2))
+                                  : format("; zigzag: −({} + 1) ÷ 2 = −{}", grouped(value), grouped(value / 2 + 1));
   }
-  Reading reading = plainReading(held, span, std::move(label), explanation);
+  Reading reading = plainReading(cached, span, std::move(label), explanation);
   for (const uint8_t byte : bytes) {
     reading.fields.push_back({bitText(byte >> 7, 1), byte >= 0x80 ? "more" : "last"});
     reading.fields.push_back({bitText(byte, 7), std::to_string(byte & 0x7f)});

@@ -5,11 +5,11 @@
 // The arithmetic that turns bytes into numbers, written out. Spans must lie within `held`.
 namespace underlay {
 
-Reading plainReading(const Held& held, Span span, std::string label, std::string explanation);
+Reading plainReading(const CachedBytes& cached, Span span, std::string label, std::string explanation);
 /// "124 + 1 × 256 = 380"
-Reading littleEndianReading(const Held& held, Span span, std::string label);
+Reading littleEndianReading(const CachedBytes& cached, Span span, std::string label);
 /// Each byte's flag and seven bits, and their sum; with `zigzag`, also the step to a signed number.
-Reading varintReading(const Held& held, Span span, std::string label, bool zigzag);
+Reading varintReading(const CachedBytes& cached, Span span, std::string label, bool zigzag);
 
 /// The low `width` bits, most significant first.
 std::string bitText(uint64_t value, unsigned width);

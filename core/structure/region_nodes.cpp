@@ -1,4 +1,4 @@
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "format/bloom_filter.hpp"
 #include "format/spec/footer.hpp"
 #include "format/spec/pages.hpp"
@@ -7,6 +7,7 @@
 #include "structure/module_nodes.hpp"
 #include "structure/page_nodes.hpp"
 #include "structure/thrift_nodes.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -16,18 +17,19 @@ using Kind = Region::Kind;
 /// Gaps up to this size are read to see whether they hold a copy of metadata.
 constexpr uint64_t kLongestInlineMetadata = 64 << 10;
 
-NodePtr regionOutline(const Region& region, std::string kind, std::string label, Tone tone, std::string_view meaning) {
+NodePtr regionOutline(const Region& region, std::string kind, std::string label, ColourCategory category,
+                      std::string_view meaning) {
   return std::make_shared<Node>(Node{.path = region.path(),
                                      .kind = std::move(kind),
                                      .label = std::move(label),
                                      .span = region.span,
-                                     .tone = tone,
+                                     .category = category,
                                      .meaning = meaning,
                                      .chunk = region.kind == Kind::Gap ? std::nullopt : std::optional(region.chunk)});
 }
 
 std::string columnLabel(const Chunk& chunk) {
-  return chunk.column != nullptr ? shortened(chunk.column->dottedName(), 100) : text("column {}", chunk.id.column);
+  return chunk.column != nullptr ? shortened(chunk.column->dottedName(), 100) : format("column {}", chunk.id.column);
 }
 
 std::shared_ptr<Children> withFault(const Node& node, const std::function<std::shared_ptr<Children>()>& open) {
@@ -45,10 +47,10 @@ NodePtr indexNode(const File& file, const Region& region) {
   const thrift::StructSpec& spec = isColumnIndex ? spec::kColumnIndex : spec::kOffsetIndex;
   const Chunk chunk = file.chunk(region.chunk);
   NodePtr node = regionOutline(region, isColumnIndex ? "column_index" : "offset_index", std::string(spec.name),
-                               Tone::Index, spec.meaning);
-  node->summary = text("row group {} · {}", chunk.id.rowGroup, columnLabel(chunk));
+                               ColourCategory::Index, spec.meaning);
+  node->summary = format("row group {} · {}", chunk.id.rowGroup, columnLabel(chunk));
   node->explain = [id = chunk.id, kind = node->kind](Explanation& out) {
-    out.links.push_back({"The offset that points here", text("{}/{}_offset", paths::chunkInFooter(id), kind)});
+    out.links.push_back({"The offset that points here", format("{}/{}_offset", paths::chunkInFooter(id), kind)});
     out.links.push_back({"The chunk's pages", paths::chunk(id)});
   };
   const LoadBytes load = [&file, chunk, region, isColumnIndex] {
@@ -82,7 +84,7 @@ std::shared_ptr<Children> filterChildren(const File& file, const Node& parent, c
       parent, "bitset", filter.bitset,
       "Blocks of 32 bytes. A value's hash picks one block and sets one bit in each of its eight words; if any of those "
       "bits is clear, the value is not in the chunk.");
-  bitset->summary = counted(filter.blockCount, "block");
+  bitset->summary = plural(filter.blockCount, "block");
   const auto loader = [&](const Node& part, Module module) -> LoadBytes {
     return [&file, chunk, span = part.span, path = part.path, module] {
       return loadModule(file, chunk, span, module, path);
@@ -102,9 +104,9 @@ std::shared_ptr<Children> filterChildren(const File& file, const Node& parent, c
 
 NodePtr filterNode(const File& file, const Region& region) {
   const Chunk chunk = file.chunk(region.chunk);
-  NodePtr node = regionOutline(region, "bloom_filter", "Bloom filter", Tone::Bloom,
+  NodePtr node = regionOutline(region, "bloom_filter", "Bloom filter", ColourCategory::Bloom,
                                "Answers \"definitely not\" or \"maybe\" when asked whether the chunk holds a value.");
-  node->summary = text("row group {} · {}", chunk.id.rowGroup, columnLabel(chunk));
+  node->summary = format("row group {} · {}", chunk.id.rowGroup, columnLabel(chunk));
   node->explain = [id = chunk.id, metadata = chunk.metadataPath()](Explanation& out) {
     out.links.push_back({"The offset that points here", metadata + "/bloom_filter_offset"});
     out.links.push_back({"The chunk's pages", paths::chunk(id)});
@@ -117,9 +119,9 @@ NodePtr filterNode(const File& file, const Region& region) {
 
 /// Some writers put a ColumnChunk after its pages, and some its ColumnMetaData.
 std::shared_ptr<Children> inlineMetadata(const File& file, const Node& gap) {
-  const Held held = file.source().require(gap.span, Phase::Data, "bytes that the footer does not describe");
+  const CachedBytes cached = file.source().require(gap.span, Phase::Data, "bytes that the footer does not describe");
   for (const bool isWholeChunk : {false, true}) {
-    Cursor cursor = held.cursor();
+    Cursor cursor = cached.cursor();
     Chunk copy;
     try {
       (isWholeChunk ? readColumnChunk : readColumnMetaData)(cursor, copy);
@@ -128,11 +130,11 @@ std::shared_ptr<Children> inlineMetadata(const File& file, const Node& gap) {
     }
     if (copy.storedSize <= 0 || copy.dataPageOffset < 0) continue;
     const thrift::StructSpec& spec = isWholeChunk ? spec::kColumnChunk : spec::kColumnMetaData;
-    NodePtr node = childOf(gap, "metadata_copy", cursor.since(held.start),
+    NodePtr node = childOf(gap, "metadata_copy", cursor.since(cached.start),
                            "A copy of a chunk's entry in the footer. Readers never look at it.");
     node->summary = spec.name;
-    node->tone = Tone::Footer;
-    node->open = [&file, &spec, self = outlineOf(*node), held] { return structChildren(file, self, spec, held); };
+    node->category = ColourCategory::Footer;
+    node->open = [&file, &spec, self = outlineOf(*node), cached] { return structChildren(file, self, spec, cached); };
     return tiled(gap, {node});
   }
   return tiled(gap, {});
@@ -141,7 +143,7 @@ std::shared_ptr<Children> inlineMetadata(const File& file, const Node& gap) {
 NodePtr gapNode(const File& file, const Region& region) {
   if (file.trailer().footerIsEncrypted && file.encryption() && region.kind == Kind::Gap) {
     NodePtr node = regionOutline(
-        region, "encrypted", "encrypted", Tone::Encrypted,
+        region, "encrypted", "encrypted", ColourCategory::Encrypted,
         "What lies here is described in metadata that needs a key. Each module's length shows where the next begins.");
     node->open = [&file, self = outlineOf(*node)] { return locateModules(file, self); };
     return node;
@@ -149,9 +151,9 @@ NodePtr gapNode(const File& file, const Region& region) {
   NodePtr node =
       region.kind == Kind::InlineMetadata
           ? regionOutline(
-                region, "inline_metadata", "inline metadata", Tone::Unclaimed,
+                region, "inline_metadata", "inline metadata", ColourCategory::Unclaimed,
                 "The chunk's file_offset points here, where older writers repeat its metadata. It is not damage.")
-          : regionOutline(region, "unclaimed", "unclaimed", Tone::Unclaimed,
+          : regionOutline(region, "unclaimed", "unclaimed", ColourCategory::Unclaimed,
                           "No field of the footer refers to these bytes. Writers leave padding and copies of metadata, "
                           "and a FILE column may keep its contents in such a place.");
   if (region.span.size() <= kLongestInlineMetadata)
@@ -169,7 +171,8 @@ NodePtr regionNode(ChunkReaders& readers, const Region& region) {
   switch (region.kind) {
     case Kind::Chunk: {
       const Chunk chunk = file.chunk(region.chunk);
-      return chunkNode(readers, chunk, *regionOutline(region, "column_chunk", columnLabel(chunk), Tone::Data, {}));
+      return chunkNode(readers, chunk,
+                       *regionOutline(region, "column_chunk", columnLabel(chunk), ColourCategory::Data, {}));
     }
     case Kind::ColumnIndex:
     case Kind::OffsetIndex: return indexNode(file, region);
@@ -183,9 +186,10 @@ NodePtr unplacedNode(const File& file) {
   if (file.hasUnlistedPages())
     return unlistedPagesNode(file, {.path = std::string(kUnlistedPagesPath), .span = file.dataSpan()});
   const bool isDamaged = file.fault()->kind == FaultKind::Damaged;
-  NodePtr node = regionOutline({file.dataSpan()}, "unclaimed", isDamaged ? "not Parquet" : "not read", Tone::Unclaimed,
-                               isDamaged ? "These bytes neither begin nor end as a Parquet file does."
-                                         : "The footer that describes these bytes cannot be used.");
+  NodePtr node =
+      regionOutline({file.dataSpan()}, "unclaimed", isDamaged ? "not Parquet" : "not read", ColourCategory::Unclaimed,
+                    isDamaged ? "These bytes neither begin nor end as a Parquet file does."
+                              : "The footer that describes these bytes cannot be used.");
   node->fault = std::make_shared<const Fault>(*file.fault());
   return node;
 }

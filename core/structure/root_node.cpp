@@ -1,5 +1,5 @@
-#include "bytes/text.hpp"
 #include "structure/file_nodes.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -59,10 +59,10 @@ class RunChildren final : public Children {
 
 std::string pathOfRun(const Region& first, const Layout::Run& run) {
   if (first.kind >= Kind::InlineMetadata) return first.path();
-  const std::string path = first.kind == Kind::Chunk         ? text("row_group/{}", first.chunk.rowGroup)
+  const std::string path = first.kind == Kind::Chunk         ? format("row_group/{}", first.chunk.rowGroup)
                            : first.kind == Kind::BloomFilter ? "bloom_filters"
                                                              : "page_index";
-  return run.repeat == 0 ? path : text("{}~{}", path, run.repeat + 1);
+  return run.repeat == 0 ? path : format("{}~{}", path, run.repeat + 1);
 }
 
 NodePtr runNode(ChunkReaders& readers, Layout& layout, const Layout::Run& run) {
@@ -73,25 +73,25 @@ NodePtr runNode(ChunkReaders& readers, Layout& layout, const Layout::Run& run) {
   node->open = [&readers, &layout, run] { return std::make_shared<RunChildren>(readers, layout, run); };
   if (first.kind == Kind::Chunk) {
     const RowGroup& group = readers.file().rowGroups()[first.chunk.rowGroup];
-    node->summary = counted(group.numRows, "row");
+    node->summary = plural(group.numRows, "row");
     node->meaning =
         "A run of rows, stored column by column. It is the unit that readers skip by statistics and share between "
         "threads.";
     node->explain = [&group, ordinal = first.chunk.rowGroup](Explanation& out) {
       if (group.numRows > 0)
-        out.facts.emplace_back("Rows",
-                               text("{} to {}", grouped(group.firstRow), grouped(group.firstRow + group.numRows - 1)));
+        out.facts.emplace_back(
+            "Rows", format("{} to {}", grouped(group.firstRow), grouped(group.firstRow + group.numRows - 1)));
       out.links.push_back({"Its entry in the footer", paths::rowGroupInFooter(ordinal)});
     };
   } else if (first.kind == Kind::BloomFilter) {
-    node->tone = Tone::Bloom;
+    node->category = ColourCategory::Bloom;
     node->label[0] = 'B';
-    node->summary = counted(run.end - run.first, "filter");
+    node->summary = plural(run.end - run.first, "filter");
     node->meaning =
         "Each tells a reader that a value is certainly not in a chunk, which bounds cannot do for unsorted values.";
   } else {
-    node->tone = Tone::Index;
-    node->summary = counted(run.end - run.first, "index", "indexes");
+    node->category = ColourCategory::Index;
+    node->summary = plural(run.end - run.first, "index", "indexes");
     node->meaning =
         "The bounds and places of pages, kept apart from the footer so that only selective readers pay for them.";
   }
@@ -170,7 +170,7 @@ class RootChildren final : public Children {
 
 NodePtr rootNode(ChunkReaders& readers, Layout& layout) {
   NodePtr root =
-      childOf({.tone = Tone::Frame}, "", {0, readers.file().source().size()},
+      childOf({.category = ColourCategory::Frame}, "", {0, readers.file().source().size()},
               "A Parquet file is its data, in row groups, followed by a footer that says where everything is.");
   root->kind = root->label = "file";
   root->open = [&readers, &layout] { return std::make_shared<RootChildren>(readers, layout); };

@@ -1,19 +1,19 @@
-#include "bytes/text.hpp"
 #include "codec/aes.hpp"
 #include "format/spec/footer.hpp"
 #include "structure/file_nodes.hpp"
 #include "structure/module_nodes.hpp"
 #include "structure/readings.hpp"
 #include "structure/thrift_nodes.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
 NodePtr footerNode(const File& file, Span span) {
-  NodePtr node = childOf({.tone = Tone::Footer}, "footer", span, spec::kFileMetaData.meaning);
+  NodePtr node = childOf({.category = ColourCategory::Footer}, "footer", span, spec::kFileMetaData.meaning);
   if (file.readable()) {
-    node->summary = text("{} · {}", counted(file.rowGroups().size(), "row group"),
-                         counted(file.schema().columns().size(), "column"));
+    node->summary = format("{} · {}", plural(file.rowGroups().size(), "row group"),
+                           plural(file.schema().columns().size(), "column"));
   }
   if (file.fault() && file.fault()->kind == FaultKind::Damaged)
     node->fault = std::make_shared<const Fault>(*file.fault());
@@ -21,7 +21,7 @@ NodePtr footerNode(const File& file, Span span) {
 }
 
 void addPlainFooter(const File& file, std::vector<NodePtr>& nodes) {
-  const Held& stored = file.storedFooter();
+  const CachedBytes& stored = file.storedFooter();
   const Span span{stored.start, file.footer().end != 0 ? file.footer().end : stored.span().end};
   NodePtr footer = nodes.emplace_back(footerNode(file, span));
   footer->open = [&file, self = outlineOf(*footer)] {
@@ -30,7 +30,7 @@ void addPlainFooter(const File& file, std::vector<NodePtr>& nodes) {
   const Span rest{span.end, stored.span().end};
   if (rest.empty()) return;
   if (!file.encryption() || rest.size() != kNonceBytes + kTagBytes) return nodes.push_back(unclaimedIn({}, rest));
-  NodePtr signature = nodes.emplace_back(childOf({.tone = Tone::Encrypted}, "footer_signature", rest,
+  NodePtr signature = nodes.emplace_back(childOf({.category = ColourCategory::Encrypted}, "footer_signature", rest,
                                                  "What encrypting the footer would give, without the ciphertext. With "
                                                  "the footer's key it proves the footer unchanged."));
   signature->summary = !file.keys().byId.contains(file.footerKeyId()) ? "not checked: no key"
@@ -45,37 +45,37 @@ void addPlainFooter(const File& file, std::vector<NodePtr>& nodes) {
 }
 
 void addEncryptedFooter(const File& file, std::vector<NodePtr>& nodes) {
-  const Held& stored = file.storedFooter();
+  const CachedBytes& stored = file.storedFooter();
   const Span module{file.footerModuleStart() != 0 ? file.footerModuleStart() : stored.span().end, stored.span().end};
-  NodePtr crypto = nodes.emplace_back(childOf({.tone = Tone::Footer}, "crypto_metadata", {stored.start, module.start},
-                                              spec::kFileCryptoMetaData.meaning));
+  NodePtr crypto = nodes.emplace_back(childOf({.category = ColourCategory::Footer}, "crypto_metadata",
+                                              {stored.start, module.start}, spec::kFileCryptoMetaData.meaning));
   if (file.encryption()) crypto->summary = file.encryption()->name();
   crypto->open = [&file, self = outlineOf(*crypto)] {
     return structChildren(file, self, spec::kFileCryptoMetaData, file.storedFooter().slice(self.span));
   };
   if (module.empty()) return;
   nodes.push_back(structModule(
-      file, *footerNode(file, module), spec::kFileMetaData, [held = stored.slice(module)] { return held; },
+      file, *footerNode(file, module), spec::kFileMetaData, [cached = stored.slice(module)] { return cached; },
       [&file] {
-        if (!file.footer().held.owner) throw Fault(*file.fault());
-        return file.footer().held;
+        if (!file.footer().cached.owner) throw Fault(*file.fault());
+        return file.footer().cached;
       }));
 }
 
 NodePtr lengthNode(const File& file) {
-  const Held held = file.trailer().bytes;
-  const Span span{held.start, held.start + 4};
+  const CachedBytes cached = file.trailer().bytes;
+  const Span span{cached.start, cached.start + 4};
   NodePtr node = childOf(
-      {.tone = Tone::Frame}, "footer_length", span,
+      {.category = ColourCategory::Frame}, "footer_length", span,
       "The size of the footer. A reader starts here, and counts back this far to find where the footer begins.");
-  node->value = std::to_string(loadUnsigned(held.at(span)));
-  node->summary = counted(loadUnsigned(held.at(span)), "byte");
+  node->value = std::to_string(loadUnsigned(cached.at(span)));
+  node->summary = plural(loadUnsigned(cached.at(span)), "byte");
   if (file.trailer().fault) node->fault = std::make_shared<const Fault>(*file.trailer().fault);
-  node->explain = [held, span, footer = file.trailer().footer](Explanation& out) {
-    out.readings.push_back(littleEndianReading(held, span, "Length"));
+  node->explain = [cached, span, footer = file.trailer().footer](Explanation& out) {
+    out.readings.push_back(littleEndianReading(cached, span, "Length"));
     if (footer.empty()) return;
     out.facts.emplace_back("The footer starts at",
-                           text("{} − {} = {}", grouped(span.start), grouped(footer.size()), grouped(footer.start)));
+                           format("{} − {} = {}", grouped(span.start), grouped(footer.size()), grouped(footer.start)));
     out.links.push_back({"", "", Span{footer.start, footer.start + 1}});
   };
   return node;
@@ -94,21 +94,21 @@ std::vector<NodePtr> tailNodes(const File& file) {
   return nodes;
 }
 
-NodePtr magicNode(std::string_view segment, const Held& held) {
+NodePtr magicNode(std::string_view segment, const CachedBytes& cached) {
   NodePtr node = childOf(
-      {.tone = Tone::Frame}, segment, held.span(),
+      {.category = ColourCategory::Frame}, segment, cached.span(),
       "Four letters at each end mark a Parquet file: PAR1, or PARE when its footer is encrypted. Readers check the "
       "closing ones before they trust the footer's length.");
   node->kind = "magic";
-  node->summary = isMagic(held.bytes) ? std::string(asText(held.bytes)) : spacedHex(held.bytes);
-  node->value = text("\"{}\"", node->summary);
-  node->explain = [held, shown = node->summary](Explanation& out) {
-    out.readings.push_back(plainReading(held, held.span(), "ASCII", shown));
+  node->summary = isMagic(cached.bytes) ? std::string(asText(cached.bytes)) : spacedHex(cached.bytes);
+  node->value = format("\"{}\"", node->summary);
+  node->explain = [cached, shown = node->summary](Explanation& out) {
+    out.readings.push_back(plainReading(cached, cached.span(), "ASCII", shown));
   };
-  if (!isMagic(held.bytes)) {
-    node->tone = Tone::Damaged;
+  if (!isMagic(cached.bytes)) {
+    node->category = ColourCategory::Damaged;
     node->fault = std::make_shared<const Fault>(FaultKind::Damaged, "bad-magic",
-                                                text("the file begins with {}, not with PAR1", node->summary),
+                                                format("the file begins with {}, not with PAR1", node->summary),
                                                 node->span, node->path);
   }
   return node;

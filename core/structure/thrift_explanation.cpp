@@ -1,8 +1,8 @@
-#include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
 #include "format/spec/pages.hpp"
 #include "structure/readings.hpp"
 #include "structure/thrift_value.hpp"
+#include "text/format.hpp"
 #include "values/bounds.hpp"
 #include "values/value_text.hpp"
 
@@ -12,78 +12,78 @@ namespace {
 using thrift::Wire;
 
 std::string typeMeaning(uint8_t header) {
-  return text("type {}: {}", header & 15, thrift::nameOf(static_cast<Wire>(header & 15)));
+  return format("type {}: {}", header & 15, thrift::nameOf(static_cast<Wire>(header & 15)));
 }
 
 void explainFieldHeader(const ThriftValue& value, Explanation& out) {
   const Span first{value.span.start, value.span.start + 1};
-  const uint8_t header = value.held.at(first)[0];
+  const uint8_t header = value.cached.at(first)[0];
   const int delta = header >> 4;
   const std::string_view name = value.field != nullptr ? value.field->name : "unknown";
   Reading reading =
-      plainReading(value.held, first, "Field header",
-                   delta > 0 ? text("id {} + {} = {}, which is {}", value.previousId, delta, value.id, name)
-                             : text("the id is written out next: {}, which is {}", value.id, name));
+      plainReading(value.cached, first, "Field header",
+                   delta > 0 ? format("id {} + {} = {}, which is {}", value.previousId, delta, value.id, name)
+                             : format("the id is written out next: {}, which is {}", value.id, name));
   if (thrift::isBool(value.wire)) reading.text += "; a boolean's value is its type";
-  reading.fields = {{bitText(delta, 4), delta > 0 ? text("id delta {}", delta) : "no delta"},
+  reading.fields = {{bitText(delta, 4), delta > 0 ? format("id delta {}", delta) : "no delta"},
                     {bitText(header, 4), typeMeaning(header)}};
   out.readings.push_back(std::move(reading));
-  if (delta == 0) out.readings.push_back(varintReading(value.held, {first.end, value.valueStart}, "Field id", true));
+  if (delta == 0) out.readings.push_back(varintReading(value.cached, {first.end, value.valueStart}, "Field id", true));
 }
 
 void explainListHeader(const ThriftValue& value, Explanation& out) {
   const Span first{value.valueStart, value.valueStart + 1};
-  const uint8_t header = value.held.at(first)[0];
+  const uint8_t header = value.cached.at(first)[0];
   const bool isLong = header >> 4 == 15;
-  Reading reading = plainReading(value.held, first, "List header",
-                                 isLong ? "15 means that the size follows" : counted(header >> 4, "element"));
+  Reading reading = plainReading(value.cached, first, "List header",
+                                 isLong ? "15 means that the size follows" : plural(header >> 4, "element"));
   reading.fields = {
-      {bitText(header >> 4, 4), isLong ? "size follows" : text("size {}", header >> 4)},
+      {bitText(header >> 4, 4), isLong ? "size follows" : format("size {}", header >> 4)},
       {bitText(header, 4), thrift::isBool(static_cast<Wire>(header & 15)) ? "booleans" : typeMeaning(header)}};
   out.readings.push_back(std::move(reading));
-  if (isLong) out.readings.push_back(varintReading(value.held, {first.end, value.span.end}, "Size", false));
+  if (isLong) out.readings.push_back(varintReading(value.cached, {first.end, value.span.end}, "Size", false));
 }
 
-std::string_view doubtAboutEntry(const ThriftValue& value, const Chunk& chunk) {
+std::string_view whyEntryIsUnreliable(const ThriftValue& value, const Chunk& chunk) {
   const std::optional<ColumnIndex> index = loadColumnIndex(*value.file, chunk);
   if (!index || value.ordinal >= index->nullPages.size()) return "";
-  const std::string_view doubt = doubtAbout(*chunk.column, *index, index->nullPages.size());
-  if (!doubt.empty()) return doubt;
+  const std::string_view whyUnreliable = whyIndexIsUnreliable(*chunk.column, *index, index->nullPages.size());
+  if (!whyUnreliable.empty()) return whyUnreliable;
   if (index->nullPages[value.ordinal]) return "the page is said to hold only nulls, so this is a placeholder";
-  return trustedBounds(*value.file, *chunk.column, *index, value.ordinal).doubt;
+  return trustedBounds(*value.file, *chunk.column, *index, value.ordinal).whyUnreliable;
 }
 
 /// What pruning makes of a bound, beside the other one of its pair.
-std::string_view doubtAboutBound(const ThriftValue& value) try {
+std::string_view whyBoundIsUnreliable(const ThriftValue& value) try {
   if (!value.rowGroup || *value.rowGroup >= value.file->rowGroups().size()) return "";
   const Chunk chunk = value.file->chunk({*value.rowGroup, *value.column});
-  if (!value.isField()) return doubtAboutEntry(value, chunk);
-  Statistics pair = readStatistics(value.held.at({value.structStart, value.held.span().end}));
+  if (!value.isField()) return whyEntryIsUnreliable(value, chunk);
+  Statistics pair = readStatistics(value.cached.at({value.structStart, value.cached.span().end}));
   if (value.field->name.ends_with("_value")) {
     pair.oldMin = pair.oldMax = std::nullopt;
   } else {
     pair.min = pair.max = std::nullopt;
   }
   const Bounds bounds = trustedBounds(*value.file, *chunk.column, pair, value.inChunkMetadata ? &chunk : nullptr);
-  return (value.field->name.starts_with("min") ? bounds.min : bounds.max) ? "" : bounds.doubt;
+  return (value.field->name.starts_with("min") ? bounds.min : bounds.max) ? "" : bounds.whyUnreliable;
 } catch (const Fault&) {
   return "its statistics are damaged";
 }
 
 void explainStatistic(const ThriftValue& value, const SchemaNode& leaf, Explanation& out) {
-  std::string_view doubt;
+  std::string_view whyUnreliable;
   if (value.type.hint == spec::Bound && value.wire == Wire::Binary) {
     out.facts.emplace_back("Read as", typeName(leaf));
-    doubt = doubtAboutBound(value);
+    whyUnreliable = whyBoundIsUnreliable(value);
   } else if (value.field->name.starts_with("null_count") && value.wire == Wire::I64) {
-    doubt = doubtAboutNulls(*value.file, leaf, static_cast<uint64_t>(value.cursor().zigzag()));
+    whyUnreliable = whyNullCountIsUnreliable(*value.file, leaf, static_cast<uint64_t>(value.cursor().zigzag()));
   }
-  if (!doubt.empty()) out.facts.emplace_back(kDoubtLabel, doubt);
+  if (!whyUnreliable.empty()) out.facts.emplace_back(kUnreliableLabel, whyUnreliable);
 }
 
 void explainSchemaElement(const SchemaNode& node, Explanation& out) {
   if (node.parent == nullptr) return;
-  out.facts.emplace_back(node.isLeaf() ? text("Column {}", node.firstColumn) : "Group", node.dottedName());
+  out.facts.emplace_back(node.isLeaf() ? format("Column {}", node.firstColumn) : "Group", node.dottedName());
   if (node.logical.kind == Logical::File || node.parent->logical.kind == Logical::File) {
     out.facts.emplace_back("FILE", "Refers to bytes inline, in this file or in another, which is never fetched");
   }
@@ -96,7 +96,7 @@ void linkToSubject(const ThriftValue& value, Explanation& out) {
   const thrift::StructSpec* members = value.type.isList ? nullptr : value.type.members;
   if (!value.rowGroup || *value.rowGroup >= value.file->rowGroups().size()) return;
   if (members == &spec::kRowGroup)
-    out.links.push_back({"The row group's bytes", text("row_group/{}", *value.rowGroup)});
+    out.links.push_back({"The row group's bytes", format("row_group/{}", *value.rowGroup)});
   if (!value.column) return;
   const Chunk chunk = value.file->chunk({*value.rowGroup, *value.column});
   if (chunk.filePath) return;
@@ -107,7 +107,7 @@ void linkToSubject(const ThriftValue& value, Explanation& out) {
       value.field >= std::begin(spec::kColumnIndexFields) && value.field < std::end(spec::kColumnIndexFields);
   const bool isPageEntry = !value.isField() && inColumnIndex && !value.field->name.ends_with("histograms");
   if (members == &spec::kPageLocation || isPageEntry) {
-    out.links.push_back({text("Page {}", value.ordinal), text("{}/page/{}", chunk.path(), value.ordinal)});
+    out.links.push_back({format("Page {}", value.ordinal), format("{}/page/{}", chunk.path(), value.ordinal)});
   }
 }
 
@@ -138,15 +138,15 @@ void explainBytes(const ThriftValue& value, Explanation& out) {
   Node shown;
   summarise(value, shown);
   if (thrift::isVarint(value.wire)) {
-    out.readings.push_back(varintReading(value.held, body, "Value", true));
+    out.readings.push_back(varintReading(value.cached, body, "Value", true));
     if (!value.type.names.empty() || value.type.hint == spec::Checksum)
       out.readings.back().text += ", which is " + shown.summary;
   } else if (value.wire == Wire::Binary) {
-    out.readings.push_back(varintReading(value.held, body, "Length", false));
+    out.readings.push_back(varintReading(value.cached, body, "Length", false));
     const Span content{out.readings.back().span.end, body.end};
-    if (!content.empty()) out.readings.push_back(plainReading(value.held, content, "Bytes", shown.summary));
+    if (!content.empty()) out.readings.push_back(plainReading(value.cached, content, "Bytes", shown.summary));
   } else {
-    out.readings.push_back(plainReading(value.held, body, "Value", shown.summary));
+    out.readings.push_back(plainReading(value.cached, body, "Value", shown.summary));
   }
 }
 
@@ -168,10 +168,10 @@ void explainMeaning(const ThriftValue& value, Explanation& out) {
       members != nullptr ? members->name : thrift::nameOf(thrift::isBool(value.wire) ? Wire::True : value.type.wire);
   if (value.field != nullptr || members != nullptr) {
     const std::string_view name = element == "true" ? "bool" : value.type.hint == spec::Text ? "string" : element;
-    const std::string type = value.type.isList ? text("list<{}>", name) : std::string(name);
+    const std::string type = value.type.isList ? format("list<{}>", name) : std::string(name);
     out.facts.emplace_back(
         "Thrift",
-        value.isField() ? text("{}: {} {}", value.id, value.field->required ? "required" : "optional", type) : type);
+        value.isField() ? format("{}: {} {}", value.id, value.field->required ? "required" : "optional", type) : type);
   }
   if (value.leaf() != nullptr) out.facts.emplace_back("Column", value.leaf()->dottedName());
   if (value.leaf() != nullptr && value.field != nullptr) explainStatistic(value, *value.leaf(), out);

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "bytes/limits.hpp"
-#include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
 #include "structure/module_nodes.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 using thrift::Wire;
 
 /// Real structs have at most 17 fields; garbage that happens to parse can have any number.
-constexpr size_t kMostFields = 1000;
+constexpr size_t kMaxFields = 1000;
 
 NodePtr valueNode(const Node& parent, const std::string& segment, const ThriftValue& value, bool whole);
 
@@ -70,10 +70,10 @@ std::shared_ptr<Children> fieldsOf(const Node& parent, const ThriftValue& outer)
   value.structStart = outer.valueStart;
   value.inChunkMetadata |= outer.type.members == &spec::kColumnMetaData;
   for (uint64_t at = outer.valueStart; !fault; at = value.span.end) {
-    Cursor cursor = outer.held.slice({at, outer.span.end}).cursor();
+    Cursor cursor = outer.cached.slice({at, outer.span.end}).cursor();
     thrift::Field field;
     try {
-      checkLimit("fields in one struct", nodes.size(), kMostFields, cursor.restSpan());
+      checkLimit("fields in one struct", nodes.size(), kMaxFields, cursor.restSpan());
       field = thrift::readField(cursor, value.id);
     } catch (Fault& stop) {
       nodes.push_back(damagedIn(parent, {at, outer.span.end}, *(fault = std::move(stop))));
@@ -90,8 +90,8 @@ std::shared_ptr<Children> fieldsOf(const Node& parent, const ThriftValue& outer)
     value.wire = field.wire;
     value.span = {at, outer.span.end};
     value.valueStart = cursor.position();
-    std::string segment = value.field != nullptr ? std::string(value.field->name) : text("field_{}", field.id);
-    if (const int repeat = ++seen[segment]; repeat > 1) segment += text("~{}", repeat);
+    std::string segment = value.field != nullptr ? std::string(value.field->name) : format("field_{}", field.id);
+    if (const int repeat = ++seen[segment]; repeat > 1) segment += format("~{}", repeat);
     fault = measure(value);
     nodes.push_back(fault ? brokenNode(parent, segment, value, *fault) : valueNode(parent, segment, value, true));
   }
@@ -174,7 +174,7 @@ std::shared_ptr<Children> encryptedMetadata(const Node& parent, const ThriftValu
                            "Names the field, and gives the length of its bytes.");
   header->explain = [value](Explanation& out) { explainBytes(value, out); };
   NodePtr plaintext = childOf(parent, "meta_data", cursor.restSpan(), spec::kColumnMetaData.meaning);
-  const Held stored = value.held.slice(cursor.restSpan());
+  const CachedBytes stored = value.cached.slice(cursor.restSpan());
   return tiled(parent, {header, structModule(
                                     *value.file, *plaintext, spec::kColumnMetaData, [stored] { return stored; },
                                     [chunk] {
@@ -189,7 +189,7 @@ std::shared_ptr<Children> encryptedMetadata(const Node& parent, const ThriftValu
 NodePtr valueNode(const Node& parent, const std::string& segment, const ThriftValue& value, bool whole) {
   NodePtr node = childOf(parent, segment, value.span);
   node->kind = value.isField() ? "field" : "element";
-  node->label = value.isField() && value.field == nullptr ? text("unknown field {}", value.id) : segment;
+  node->label = value.isField() && value.field == nullptr ? format("unknown field {}", value.id) : segment;
   const bool describesChunk = value.rowGroup && value.column && *value.rowGroup < value.file->rowGroups().size();
   if (describesChunk) node->chunk = ChunkId{*value.rowGroup, *value.column};
   if (whole) summarise(value, *node);
@@ -211,9 +211,12 @@ NodePtr valueNode(const Node& parent, const std::string& segment, const ThriftVa
 }  // namespace
 
 std::shared_ptr<Children> structChildren(const File& file, const Node& node, const thrift::StructSpec& spec,
-                                         const Held& held) {
-  ThriftValue value{
-      .file = &file, .held = held, .type = thrift::structOf(spec), .span = held.span(), .valueStart = held.start};
+                                         const CachedBytes& cached) {
+  ThriftValue value{.file = &file,
+                    .cached = cached,
+                    .type = thrift::structOf(spec),
+                    .span = cached.span(),
+                    .valueStart = cached.start};
   if (node.chunk) {
     value.rowGroup = node.chunk->rowGroup;
     value.column = node.chunk->column;

@@ -1,6 +1,7 @@
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "format/spec/footer.hpp"
 #include "structure/thrift_value.hpp"
+#include "text/format.hpp"
 #include "values/order.hpp"
 #include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
@@ -24,12 +25,13 @@ Shown showInteger(const thrift::TypeSpec& type, int64_t number) {
   const std::string digits = std::to_string(number);
   if (!type.names.empty()) {
     const std::string_view name = thrift::enumName(type.names, number);
-    return name.empty() ? Shown{text("unknown ({})", number), digits} : Shown{std::string(name), text("\"{}\"", name)};
+    return name.empty() ? Shown{format("unknown ({})", number), digits}
+                        : Shown{std::string(name), format("\"{}\"", name)};
   }
-  if (type.hint == spec::Checksum) return {text("0x{:08x}", static_cast<uint32_t>(number)), digits};
+  if (type.hint == spec::Checksum) return {format("0x{:08x}", static_cast<uint32_t>(number)), digits};
   if (number < 0) return {digits, digits};
   const auto count = static_cast<uint64_t>(number);
-  return {type.hint == spec::ByteCount ? counted(count, "byte") : grouped(count), digits};
+  return {type.hint == spec::ByteCount ? plural(count, "byte") : grouped(count), digits};
 }
 
 Shown showBinary(const ThriftValue& value, const thrift::TypeSpec& type, Bytes bytes, bool withJson) {
@@ -65,13 +67,13 @@ Shown show(const ThriftValue& value, const thrift::TypeSpec& type, Wire wire, bo
 std::string showList(const ThriftValue& value, thrift::TypeSpec type, Cursor& cursor, int depth) {
   const thrift::ListHeader list = thrift::readListHeader(cursor);
   if (list.size == 0) return "empty";
-  if (list.element > Wire::Binary) return counted(list.size, "item");
+  if (list.element > Wire::Binary) return plural(list.size, "item");
   type.isList = false;
   std::string items;
   for (uint32_t at = 0; at < std::min(list.size, kElementsShown); ++at) {
     items += (at > 0 ? " · " : "") + show(value, type, list.element, true, cursor, depth + 1).summary;
   }
-  return list.size > kElementsShown ? text("{} … of {}", items, grouped(list.size)) : items;
+  return list.size > kElementsShown ? format("{} … of {}", items, grouped(list.size)) : items;
 }
 
 /// A union by its member, and any other struct by its scalar fields.
@@ -79,17 +81,17 @@ std::string showStruct(const ThriftValue& value, const thrift::StructSpec& spec,
   std::string fields;
   thrift::readStruct(cursor, [&](thrift::Field field) {
     const thrift::FieldSpec* known = spec.find(field);
-    if (known == nullptr && spec.isUnion) fields = text("unknown ({})", field.id);
+    if (known == nullptr && spec.isUnion) fields = format("unknown ({})", field.id);
     if (known == nullptr || fields.size() > kLongestSummary || known->type.isList) return false;
     const thrift::StructSpec* members = known->type.members;
     if (members != nullptr && !spec.isUnion && !members->isUnion) return false;
     Cursor inner = cursor;
     const std::string shown = show(value, known->type, field.wire, false, inner, depth + 1).summary;
     if (spec.isUnion) {
-      fields = shown.empty() ? std::string(known->name) : text("{}({})", known->name, shown);
+      fields = shown.empty() ? std::string(known->name) : format("{}({})", known->name, shown);
     } else {
       const bool namesItself = !known->type.names.empty() || known->type.hint == spec::Text;
-      fields += (fields.empty() ? "" : " · ") + (namesItself ? shown : text("{} {}", known->name, shown));
+      fields += (fields.empty() ? "" : " · ") + (namesItself ? shown : format("{} {}", known->name, shown));
     }
     return false;
   });
@@ -130,12 +132,12 @@ std::optional<std::string> subjectOf(const ThriftValue& value) {
   const thrift::StructSpec* members = value.type.isList ? nullptr : value.type.members;
   if (members == &spec::kColumnChunk && value.leaf() != nullptr) return value.leaf()->dottedName();
   if (members == &spec::kRowGroup && value.ordinal < file.rowGroups().size()) {
-    return counted(file.rowGroups()[value.ordinal].numRows, "row");
+    return plural(file.rowGroups()[value.ordinal].numRows, "row");
   }
   if (members == &spec::kSchemaElement && value.ordinal < file.schema().nodes().size()) {
     const SchemaNode& node = file.schema().nodes()[value.ordinal];
-    return text("{} · {}", shortened(utf8(asBytes(node.name)), kLongestSummary),
-                node.parent == nullptr ? "root" : typeName(node));
+    return format("{} · {}", shortened(utf8(asBytes(node.name)), kLongestSummary),
+                  node.parent == nullptr ? "root" : typeName(node));
   }
   return std::nullopt;
 }

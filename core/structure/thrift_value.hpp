@@ -10,7 +10,7 @@ namespace underlay {
 struct ThriftValue {
   const File* file = nullptr;
   /// The bytes of the outermost struct, and perhaps more.
-  Held held;
+  CachedBytes cached;
   thrift::Wire wire = thrift::Wire::Struct;
   /// All defaults for a value that the definition does not have.
   thrift::TypeSpec type = {};
@@ -33,14 +33,14 @@ struct ThriftValue {
   uint32_t ordinal = 0;
 
   bool isField() const { return valueStart > span.start; }
-  Cursor cursor() const { return held.slice({valueStart, span.end}).cursor(); }
+  Cursor cursor() const { return cached.slice({valueStart, span.end}).cursor(); }
   const SchemaNode* leaf() const {
     return column && *column < file->schema().columns().size() ? &file->schema().column(*column) : nullptr;
   }
 };
 
 /// Introduces the reason why a statistic is set aside.
-inline constexpr std::string_view kDoubtLabel = "Not used to skip data";
+inline constexpr std::string_view kUnreliableLabel = "Not used to skip data";
 
 // These are for values that have been skipped over once without a fault.
 

@@ -1,7 +1,8 @@
 #include "structure/tree.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "structure/file_nodes.hpp"
+#include "text/format.hpp"
 #include "values/file_reference.hpp"
 #include "values/row_reader.hpp"
 
@@ -29,9 +30,9 @@ Chain Tree::find(std::string_view path) {
     if (const NodePtr child = nearest.child(at)) examples += (at > 0 ? ", " : "") + child->path;
   }
   const std::string place = nearest.path.empty() ? "the file" : nearest.path;
-  throwMisuse("unknown-path",
-              text("there is no node '{}'; {}", shortened(utf8(asBytes(path)), 200),
-                   examples.empty() ? place + " has no children" : text("the first in {} are {}", place, examples)));
+  throwMisuse("unknown-path", format("there is no node '{}'; {}", shortened(utf8(asBytes(path)), 200),
+                                     examples.empty() ? place + " has no children"
+                                                      : format("the first in {} are {}", place, examples)));
 }
 
 Chain Tree::rootOf(const std::string& space) {
@@ -41,7 +42,7 @@ Chain Tree::rootOf(const std::string& space) {
   if (!first || first->space != space) {
     const Children* children = chain.back()->children();
     if (children != nullptr && children->fault) throw Fault(*children->fault);
-    throwMisuse("unknown-path", text("'{}' has no address space of its own", space));
+    throwMisuse("unknown-path", format("'{}' has no address space of its own", space));
   }
   chain.push_back(std::move(first));
   return chain;
@@ -50,8 +51,8 @@ Chain Tree::rootOf(const std::string& space) {
 Chain Tree::around(const std::string& space, Span span) {
   Chain chain = rootOf(space);
   if (!chain.back()->span.contains(span.start)) {
-    throwMisuse("bad-offset", text("offset {} is outside {}, which has {}", span.start,
-                                   space.empty() ? "the file" : space, counted(chain.back()->span.size(), "byte")));
+    throwMisuse("bad-offset", format("offset {} is outside {}, which has {}", span.start,
+                                     space.empty() ? "the file" : space, plural(chain.back()->span.size(), "byte")));
   }
   while (NodePtr next = chain.back()->childAt(span.start)) {
     if (!next->span.contains(span)) break;
@@ -84,7 +85,7 @@ void Tree::resolve(Link& link) {
   }
   link.path = node->path;
   link.label =
-      text("{} {}, at {}", node->span.start == offset ? "Points at" : "Points into", node->label, grouped(offset));
+      format("{} {}, at {}", node->span.start == offset ? "Points at" : "Points into", node->label, grouped(offset));
   if (node->span.start == offset) link.span.reset();
 }
 
@@ -99,7 +100,7 @@ void Tree::explainReference(CellAddress cell, Explanation& out) {
   const std::optional<FileReference> reference =
       rows.cell(shape).fault ? std::nullopt : readFileReference(shape, rows.cursors());
   if (!reference) return;
-  out.facts.emplace_back(text("The FILE in row {}", grouped(cell.row)), reference->text);
+  out.facts.emplace_back(format("The FILE in row {}", grouped(cell.row)), reference->text);
   if (reference->here && reference->here->start < file.source().size()) out.links.push_back({"", "", reference->here});
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "bytes/limits.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 #include "thrift/skim.hpp"
 
 namespace underlay::thrift {
@@ -19,7 +19,7 @@ void skipValue(Cursor& cursor, Wire wire, bool asElement, size_t depth);
 void skipContainer(Cursor& cursor, Wire wire, size_t depth) {
   if (depth > limits::kNesting) {
     const uint64_t at = cursor.position();
-    throwDamaged("bad-thrift", text("Thrift values nest more than {} deep at offset {}", limits::kNesting, at),
+    throwDamaged("bad-thrift", format("Thrift values nest more than {} deep at offset {}", limits::kNesting, at),
                  Span{at - 1, at});
   }
   if (wire == Wire::Struct) {
@@ -61,14 +61,14 @@ std::string_view nameOf(Wire wire) {
 }
 
 void throwBadType(uint8_t type, uint64_t at) {
-  throwDamaged("bad-thrift", text("the byte at offset {} names Thrift type {}, which no value has", at, type),
+  throwDamaged("bad-thrift", format("the byte at offset {} names Thrift type {}, which no value has", at, type),
                Span{at, at + 1});
 }
 
 void throwLongList(uint64_t size, uint64_t at, Span rest) {
   throwDamaged(
       kTruncated,
-      text("the list at offset {} claims {}, with {} left", at, counted(size, "element"), counted(rest.size(), "byte")),
+      format("the list at offset {} claims {}, with {} left", at, plural(size, "element"), plural(rest.size(), "byte")),
       Span{at, rest.end});
 }
 
@@ -87,7 +87,7 @@ uint32_t openList(Cursor& cursor, Wire element) {
                     (isVarint(list.element) && isVarint(element));
   if (list.size > 0 && !fits) {
     throwDamaged("bad-thrift",
-                 text("the list at offset {} holds {} values, not {}", start, nameOf(list.element), nameOf(element)),
+                 format("the list at offset {} holds {} values, not {}", start, nameOf(list.element), nameOf(element)),
                  cursor.since(start));
   }
   return list.size;

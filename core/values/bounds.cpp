@@ -17,7 +17,7 @@ bool isByArrowBefore(const File& file, int release) {
 bool isByPolars(const File& file) { return file.writer().name().starts_with("polars"); }
 
 /// It states no version, so what any of its releases did counts.
-std::string_view doubtAboutPolars(const SchemaNode& column, Order order, bool ofChunk) {
+std::string_view whyPolarsIsUnreliable(const SchemaNode& column, Order order, bool ofChunk) {
   if (order == Order::Lexical && column.valueWidth() == 16 && column.meaning() == Logical::None) {
     return "Polars stores 128-bit integers little-endian, but their bounds big-endian";
   }
@@ -31,27 +31,27 @@ std::string_view doubtAboutPolars(const SchemaNode& column, Order order, bool of
 }
 
 Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds, const Chunk* chunk) {
-  if (bounds.nulls && !doubtAboutNulls(file, column, *bounds.nulls).empty()) bounds.nulls.reset();
+  if (bounds.nulls && !whyNullCountIsUnreliable(file, column, *bounds.nulls).empty()) bounds.nulls.reset();
   if (!bounds.min && !bounds.max) return bounds;
   const bool isOneValue = bounds.min && bounds.max && std::ranges::equal(*bounds.min, *bounds.max);
-  bounds.doubt = doubtAboutOrder(file, column, bounds.deprecated, isOneValue);
-  if (bounds.doubt.empty()) bounds.doubt = doubtAboutWriter(file, column, chunk);
-  const bool bothInDoubt = !bounds.doubt.empty();
+  bounds.whyUnreliable = whyOrderIsUnreliable(file, column, bounds.deprecated, isOneValue);
+  if (bounds.whyUnreliable.empty()) bounds.whyUnreliable = whyWriterIsUnreliable(file, column, chunk);
+  const bool bothInDoubt = !bounds.whyUnreliable.empty();
   const Order order = orderOf(column);
   for (std::optional<Bytes>* bound : {&bounds.min, &bounds.max}) {
     if (bothInDoubt || !*bound) {
       bound->reset();
     } else if (!hasRightSize(column, **bound)) {
-      bounds.doubt = "a bound has the wrong size for the column's type";
+      bounds.whyUnreliable = "a bound has the wrong size for the column's type";
       bound->reset();
     } else if (isNan(order, **bound)) {
-      bounds.doubt = "a bound is NaN";
+      bounds.whyUnreliable = "a bound is NaN";
       bound->reset();
     }
   }
   if (bounds.min && bounds.max && compare(order, *bounds.min, *bounds.max) > 0) {
     bounds.min = bounds.max = std::nullopt;
-    bounds.doubt = "the minimum is above the maximum";
+    bounds.whyUnreliable = "the minimum is above the maximum";
   }
   return bounds;
 }
@@ -63,7 +63,7 @@ bool hasRightSize(const SchemaNode& column, Bytes bound) {
   return (width != 0 ? bound.size() == width : !bound.empty()) || orderOf(column) == Order::Lexical;
 }
 
-std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, bool deprecated, bool isOneValue) {
+std::string_view whyOrderIsUnreliable(const File& file, const SchemaNode& column, bool deprecated, bool isOneValue) {
   const Order order = orderOf(column);
   const bool isBinary =
       column.physical() == PhysicalType::ByteArray || column.physical() == PhysicalType::FixedLenByteArray;
@@ -93,9 +93,9 @@ std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, boo
   }
 }
 
-std::string_view doubtAboutWriter(const File& file, const SchemaNode& column, const Chunk* chunk) {
+std::string_view whyWriterIsUnreliable(const File& file, const SchemaNode& column, const Chunk* chunk) {
   const Order order = orderOf(column);
-  if (isByPolars(file)) return doubtAboutPolars(column, order, chunk != nullptr);
+  if (isByPolars(file)) return whyPolarsIsUnreliable(column, order, chunk != nullptr);
   if (order == Order::Decimal && isByArrowBefore(file, 4)) {
     return "pyarrow before 4 compared a decimal's bytes as if each had a sign";
   }
@@ -109,7 +109,7 @@ std::string_view doubtAboutWriter(const File& file, const SchemaNode& column, co
   return "";
 }
 
-std::string_view doubtAboutNulls(const File& file, const SchemaNode& column, uint64_t count) {
+std::string_view whyNullCountIsUnreliable(const File& file, const SchemaNode& column, uint64_t count) {
   if (count == 0) {
     const bool mayHideNulls = column.physical() == PhysicalType::ByteArray && column.maxDefinition > 0;
     return mayHideNulls && isByArrowBefore(file, 6) ? "pyarrow before 6 counted no null in a categorical" : "";
@@ -121,7 +121,7 @@ std::string_view doubtAboutNulls(const File& file, const SchemaNode& column, uin
 
 bool miscountsVersion2Pages(const File& file) { return isByArrowBefore(file, 12); }
 
-std::string_view doubtAboutFilter(const File& file, const SchemaNode& column) {
+std::string_view whyFilterIsUnreliable(const File& file, const SchemaNode& column) {
   if (column.physical() == PhysicalType::Boolean || column.physical() == PhysicalType::Int96) {
     return "writers do not agree on this type's hash";
   }
@@ -158,7 +158,7 @@ bool hasEntryForEachPage(const ColumnIndex& index, size_t pageCount) {
          fitsIfPresent(index.nullCounts) && fitsIfPresent(index.nanCounts);
 }
 
-std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, size_t pageCount) {
+std::string_view whyIndexIsUnreliable(const SchemaNode& column, const ColumnIndex& index, size_t pageCount) {
   if (!hasEntryForEachPage(index, pageCount)) return "its lists do not have one entry a page";
   for (size_t page = 0; page < pageCount; ++page) {
     if (!index.nullPages[page]) continue;

@@ -16,7 +16,7 @@ struct Bounds {
   /// Whether they come from the deprecated fields `min` and `max`.
   bool deprecated = false;
   /// Why bounds that are stored were set aside.
-  std::string_view doubt = {};
+  std::string_view whyUnreliable = {};
 };
 
 /// Whether a bound can be compared with the column's values. Bounds of bytes may be cut short.
@@ -24,20 +24,21 @@ bool hasRightSize(const SchemaNode& column, Bytes bound);
 
 /// Why readers that know the format's history ignore these bounds. When the minimum is the maximum (`isOneValue`), it
 /// does not matter how the writer compared.
-std::string_view doubtAboutOrder(const File& file, const SchemaNode& column, bool deprecated, bool isOneValue = false);
+std::string_view whyOrderIsUnreliable(const File& file, const SchemaNode& column, bool deprecated,
+                                      bool isOneValue = false);
 /// A writer's habit that makes bounds false, though other readers go by them. `chunk` is null for
 /// the bounds of a page.
-std::string_view doubtAboutWriter(const File& file, const SchemaNode& column, const Chunk* chunk);
+std::string_view whyWriterIsUnreliable(const File& file, const SchemaNode& column, const Chunk* chunk);
 /// Why a stated null count may be false.
-std::string_view doubtAboutNulls(const File& file, const SchemaNode& column, uint64_t count);
+std::string_view whyNullCountIsUnreliable(const File& file, const SchemaNode& column, uint64_t count);
 /// Whether the writer put values for rows in version 2 headers, missed some nulls there, and cut pages inside rows.
 bool miscountsVersion2Pages(const File& file);
 /// Why a Bloom filter may rule out a value that is there.
-std::string_view doubtAboutFilter(const File& file, const SchemaNode& column);
+std::string_view whyFilterIsUnreliable(const File& file, const SchemaNode& column);
 /// Whether the writer leaves the shared prefixes of DELTA_BYTE_ARRAY out of the chunk's unencoded size.
 bool countsOnlySuffixes(const File& file, const Chunk& chunk);
 /// Why a ColumnIndex of a chunk with `pageCount` data pages must not be used.
-std::string_view doubtAbout(const SchemaNode& column, const ColumnIndex& index, size_t pageCount);
+std::string_view whyIndexIsUnreliable(const SchemaNode& column, const ColumnIndex& index, size_t pageCount);
 bool hasEntryForEachPage(const ColumnIndex& index, size_t pageCount);
 
 /// The stored bounds and counts, trusted or not, for display.

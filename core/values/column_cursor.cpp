@@ -1,6 +1,6 @@
 #include "values/column_cursor.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -22,7 +22,7 @@ uint32_t valuesBetween(const DecodedPage& page, uint8_t maxDefinition, uint32_t 
 void ColumnCursor::fail(std::string_view code, const std::string& problem) {
   const Chunk& chunk = reader_->chunk();
   ownFault_ = std::make_shared<const Fault>(
-      FaultKind::Damaged, std::string(code), text("{}: {}", chunk.name(), problem),
+      FaultKind::Damaged, std::string(code), format("{}: {}", chunk.name(), problem),
       page_ ? page_->page.span : chunk.span, page_ ? page_->page.path(chunk) : chunk.path());
   fault_ = ownFault_.get();
 }
@@ -33,7 +33,7 @@ bool ColumnCursor::enterPageOf(uint64_t row) {
   rows_ = {};
   const std::optional<Page> page = reader_->pageOfRow(row);
   if (!page) {
-    fail("row-count-mismatch", text("its pages end before the row group's {} do", counted(chunk.numRows, "row")));
+    fail("row-count-mismatch", format("its pages end before the row group's {} do", plural(chunk.numRows, "row")));
     return false;
   }
   page_ = reader_->load(*page);
@@ -47,7 +47,7 @@ bool ColumnCursor::enterPageOf(uint64_t row) {
   if (stated.value_or(decoded.rowsBegun()) != decoded.rowsBegun() || (first == 0 && rowStartFrom(decoded, 0) != 0) ||
       row >= first + decoded.rowsBegun()) {
     fail("row-count-mismatch",
-         text("the repetition levels of {} do not give the rows that it should hold", page->name()));
+         format("the repetition levels of {} do not give the rows that it should hold", page->name()));
     return false;
   }
   rows_ = {first, first + decoded.rowsBegun()};

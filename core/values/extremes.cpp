@@ -76,15 +76,15 @@ Extremes lexicalExtremes(const Batch& values) {
   if (values.count == 0) return {};
   Bytes least = values[0];
   Bytes most = least;
-  uint64_t leastKey = keyOf(least);
-  uint64_t mostKey = leastKey;
+  uint64_t minKey = keyOf(least);
+  uint64_t maxKey = minKey;
   for (uint32_t i = 1; i < values.count; ++i) {
     const Bytes value = values[i];
     const uint64_t key = keyOf(value);
-    if (key >= mostKey && (key > mostKey || asText(value) > asText(most))) {
-      most = value, mostKey = key;
-    } else if (key <= leastKey && (key < leastKey || asText(value) < asText(least))) {
-      least = value, leastKey = key;
+    if (key >= maxKey && (key > maxKey || asText(value) > asText(most))) {
+      most = value, maxKey = key;
+    } else if (key <= minKey && (key < minKey || asText(value) < asText(least))) {
+      least = value, minKey = key;
     }
   }
   return {least, most};

@@ -1,6 +1,7 @@
 #include "values/file_reference.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay {
@@ -38,14 +39,14 @@ std::optional<FileReference> readFileReference(const RowShape& shape, std::span<
   if (isNegative || (offset ? !size : uri.empty())) {
     if (!content) return std::nullopt;
   } else {
-    words = uri.empty() ? "this file" : text("the file '{}'", uri);
-    if (size) words = text("bytes {} to {} of {}", grouped(range.start), grouped(range.end), words);
+    words = uri.empty() ? "this file" : format("the file '{}'", uri);
+    if (size) words = format("bytes {} to {} of {}", grouped(range.start), grouped(range.end), words);
     if (uri.empty() && !content) reference.here = range;
   }
   // Beside inline bytes, the other fields only say where they came from.
   if (content) {
-    words = text("{} inline ({}){}{}", counted(content->size(), "byte"),
-                 displayValue(*shape.child("inline")->node, *content, 40), words.empty() ? "" : ", from ", words);
+    words = format("{} inline ({}){}{}", plural(content->size(), "byte"),
+                   displayValue(*shape.child("inline")->node, *content, 40), words.empty() ? "" : ", from ", words);
   }
   for (const char* name : {"content_type", "checksum"}) {
     if (const std::string detail = textOf(name); !detail.empty()) words += " · " + detail;

@@ -16,11 +16,11 @@ InnerFormat innerFormatOf(const SchemaNode& column) {
   return None;
 }
 
-void recordInside(InnerFormat format, Cursor value, Recorder& recorder) {
+void recordInside(InnerFormat inner, Cursor value, Recorder& recorder) {
   std::string unused;
-  if (format == InnerFormat::Geometry) wkbToWkt(value, recorder);
-  if (format == InnerFormat::VariantMetadata) readVariantMetadata(value, recorder);
-  if (format == InnerFormat::VariantValue) writeVariantJson(value, nullptr, unused, recorder);
+  if (inner == InnerFormat::Geometry) wkbToWkt(value, recorder);
+  if (inner == InnerFormat::VariantMetadata) readVariantMetadata(value, recorder);
+  if (inner == InnerFormat::VariantValue) writeVariantJson(value, nullptr, unused, recorder);
 }
 
 }  // namespace underlay

@@ -10,6 +10,6 @@ enum class InnerFormat : uint8_t { None, Geometry, VariantMetadata, VariantValue
 
 InnerFormat innerFormatOf(const SchemaNode& column);
 /// Records the parts of one value. Throws a Fault if it is malformed; the parts before that are kept.
-void recordInside(InnerFormat format, Cursor value, Recorder& recorder);
+void recordInside(InnerFormat inner, Cursor value, Recorder& recorder);
 
 }  // namespace underlay

@@ -1,7 +1,8 @@
 #include "values/row_reader.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
+#include "text/format.hpp"
 #include "values/file_reference.hpp"
 #include "values/value_text.hpp"
 
@@ -37,9 +38,9 @@ void RowReader::load(uint64_t row) {
     }
     groupRows_ = {group.firstRow, group.firstRow + group.numRows};
   }
-  NeedsGatherer needs;
-  for (ColumnCursor& cursor : cursors_) needs.attempt([&] { cursor.load(row - groupRows_.start); });
-  needs.finish();
+  MissingRangeCollector ranges;
+  for (ColumnCursor& cursor : cursors_) ranges.attempt([&] { cursor.load(row - groupRows_.start); });
+  ranges.finish();
   row_ = row;
 }
 
@@ -69,7 +70,7 @@ std::optional<Fault> RowReader::appendJson(const RowShape& field, std::string& o
     const Chunk& chunk = first.reader().chunk();
     const Page& page = first.segments()[0].page->page;
     fault.message =
-        text("row group {}, column {}, row {}: {}", chunk.id.rowGroup, field.node->dottedName(), row_, fault.message);
+        format("row group {}, column {}, row {}: {}", chunk.id.rowGroup, field.node->dottedName(), row_, fault.message);
     fault.span = page.span;
     return placed(std::move(fault), page.path(chunk));
   }

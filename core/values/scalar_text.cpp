@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "bytes/fault.hpp"
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -45,7 +46,7 @@ void appendFloat(std::string& out, Float value) {
   } else if (std::isinf(value)) {
     out += value > 0 ? "\"Infinity\"" : "\"-Infinity\"";
   } else {
-    const std::string number = text("{}", value);
+    const std::string number = format("{}", value);
     out += number;
     // Without a point, JSON parsers read an integer, which has no negative zero.
     if (number.find_first_of(".e") == std::string_view::npos) out += ".0";
@@ -65,7 +66,7 @@ void appendEscaped(std::string& out, std::string_view valid) {
     if (code == '"' || code == '\\') {
       out += {'\\', static_cast<char>(code)};
     } else {
-      out += code == '\n' ? "\\n" : text("\\u{:04x}", code);
+      out += code == '\n' ? "\\n" : format("\\u{:04x}", code);
     }
     plainFrom = at + 1;
   }
@@ -84,15 +85,15 @@ std::string dateText(int64_t days) {
   const int64_t sinceMarch = (5 * dayOfYear + 2) / 153;
   const int64_t year = cycle * 400 + century * 100 + dayOfCentury / 1461 * 4 + yearOfFour + (sinceMarch >= 10 ? 1 : 0);
   const std::string_view sign = year < 0 ? "-" : year > 9999 ? "+" : "";
-  return text("{}{:04}-{:02}-{:02}", sign, magnitudeOf(year), (sinceMarch + 2) % 12 + 1,
-              dayOfYear - (153 * sinceMarch + 2) / 5 + 1);
+  return format("{}{:04}-{:02}-{:02}", sign, magnitudeOf(year), (sinceMarch + 2) % 12 + 1,
+                dayOfYear - (153 * sinceMarch + 2) / 5 + 1);
 }
 
 std::string timeText(int64_t ticks, TimeUnit unit) {
   const auto perSecond = static_cast<uint64_t>(ticksInSecond(unit));
   const uint64_t seconds = magnitudeOf(ticks) / perSecond;
-  return text("{}{:02}:{:02}:{:02}.{:0{}}", ticks < 0 ? "-" : "", seconds / 3600, seconds / 60 % 60, seconds % 60,
-              magnitudeOf(ticks) % perSecond, fractionDigits(unit));
+  return format("{}{:02}:{:02}:{:02}.{:0{}}", ticks < 0 ? "-" : "", seconds / 3600, seconds / 60 % 60, seconds % 60,
+                magnitudeOf(ticks) % perSecond, fractionDigits(unit));
 }
 
 std::string timestampText(int64_t ticks, TimeUnit unit, bool utc) {
@@ -132,7 +133,7 @@ std::string decimalText(Bytes bigEndian, int32_t scale) {
   for (const uint8_t byte : bigEndian) multiplyAdd(256, negative ? 255 - byte : byte);
   if (negative) multiplyAdd(1, 1);
   std::string digits = std::to_string(limbs.back());
-  for (size_t i = limbs.size() - 1; i-- > 0;) digits += text("{:09}", limbs[i]);
+  for (size_t i = limbs.size() - 1; i-- > 0;) digits += format("{:09}", limbs[i]);
   return withPoint(std::move(digits), negative, scale);
 }
 
@@ -160,7 +161,7 @@ float shortestHalf(uint16_t half) {
   const float below = std::abs(value - halfToFloat(half - 1));
   const float above = std::min(std::abs(value - halfToFloat(half + 1)), below * 2);
   for (int digits = 0; digits < 5; ++digits) {
-    const float candidate = std::strtof(text("{:.{}e}", value, digits).c_str(), nullptr);
+    const float candidate = std::strtof(format("{:.{}e}", value, digits).c_str(), nullptr);
     const float error = std::abs(candidate) - std::abs(value);
     if (error > -below / 2 && error < above / 2 && std::abs(candidate) < 65520) return candidate;
   }

@@ -1,6 +1,7 @@
 #include "values/shredding.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 #include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
 #include "values/variant_binary.hpp"
@@ -59,7 +60,7 @@ class Unshredder {
     const std::optional<Bytes> value = takeBinary(pair.child("value"));
     const RowShape* typed = pair.child("typed_value");
     if (typed != nullptr && typed->kind == Kind::Leaf && !isShreddedType(*typed->node)) {
-      throwBadVariant(text("no Variant type is shredded as {}", typeName(*typed->node)));
+      throwBadVariant(format("no Variant type is shredded as {}", typeName(*typed->node)));
     }
     if (typed == nullptr || assembler_.takeNull(*typed)) {
       if (value) writeVariantJson(Cursor(*value), &metadata_, out, none_);
@@ -93,7 +94,7 @@ class Unshredder {
       if (!others) throwBadVariant("it has shredded fields, but its value is not an object");
       for (const auto& [name, value] : *others) {
         if (typed.child(name) != nullptr)
-          throwBadVariant(text("the field '{}' is both shredded and in its value", utf8(asBytes(name))));
+          throwBadVariant(format("the field '{}' is both shredded and in its value", utf8(asBytes(name))));
         writeVariantJson(Cursor(value), &metadata_, fields[name] = "", none_);
       }
     }

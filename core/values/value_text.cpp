@@ -1,7 +1,8 @@
 #include "values/value_text.hpp"
 
 #include "bytes/observer.hpp"
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 #include "values/scalar_text.hpp"
 #include "values/wkb.hpp"
 
@@ -51,7 +52,7 @@ bool isNumeric(const SchemaNode& column) {
 std::string typeName(const SchemaNode& node) {
   if (node.logical.kind != Logical::None) return nameOf(node.logical);
   if (!node.isLeaf()) return "struct";
-  if (node.physical() == PhysicalType::FixedLenByteArray) return text("FIXED_LEN_BYTE_ARRAY({})", node.typeLength);
+  if (node.physical() == PhysicalType::FixedLenByteArray) return format("FIXED_LEN_BYTE_ARRAY({})", node.typeLength);
   return nameOf(node.physical());
 }
 
@@ -64,8 +65,8 @@ void appendJsonValue(std::string& out, const SchemaNode& column, Bytes value, si
   }
   if (meaning == Logical::Float16) return appendJsonFloat(out, shortestHalf(load<uint16_t>(value.data())));
   if (meaning == Logical::Interval) {
-    out += text(R"({{"months":{},"days":{},"milliseconds":{}}})", load<uint32_t>(value.data()),
-                load<uint32_t>(&value[4]), load<uint32_t>(&value[8]));
+    out += format(R"({{"months":{},"days":{},"milliseconds":{}}})", load<uint32_t>(value.data()),
+                  load<uint32_t>(&value[4]), load<uint32_t>(&value[8]));
     return;
   }
   if (const std::optional<std::string> plain = plainString(column, meaning, value))

@@ -3,7 +3,8 @@
 #include <numeric>
 
 #include "bytes/field.hpp"
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 #include "values/scalar_text.hpp"
 #include "values/variant_scalar.hpp"
 
@@ -81,7 +82,7 @@ void placeMembers(Container& container, const std::vector<uint32_t>& offsets, Sp
   for (size_t i = container.order.size(); i-- > 0;) {
     const uint32_t start = offsets[container.order[i]];
     if (start >= offsets.back()) {
-      throwBadVariant(text("a Variant member starts at {}, but the values end at {}", start, offsets.back()),
+      throwBadVariant(format("a Variant member starts at {}, but the values end at {}", start, offsets.back()),
                       offsetsSpan);
     }
     if (start < next.start) next = {start, next.start};
@@ -96,7 +97,7 @@ void checkKeys(const std::vector<uint32_t>& ids, const VariantMetadata& metadata
   for (const uint32_t id : ids) {
     if (id >= metadata.keys.size()) {
       throwBadVariant(
-          text("a Variant field has id {}, but the metadata has {}", id, counted(metadata.keys.size(), "key")), span);
+          format("a Variant field has id {}, but the metadata has {}", id, plural(metadata.keys.size(), "key")), span);
     }
     bytes += keys.emplace_back(metadata.keys[id]).size();
   }
@@ -104,7 +105,7 @@ void checkKeys(const std::vector<uint32_t>& ids, const VariantMetadata& metadata
   // Keys should come sorted, but Java's order of strings is not that of their bytes.
   if (!std::ranges::is_sorted(keys)) std::ranges::sort(keys);
   if (const auto twice = std::ranges::adjacent_find(keys); twice != keys.end()) {
-    throwBadVariant(text("a Variant object has the key \"{}\" twice", shortened(utf8(asBytes(*twice)), 60)), span);
+    throwBadVariant(format("a Variant object has the key \"{}\" twice", shortened(utf8(asBytes(*twice)), 60)), span);
   }
 }
 
@@ -184,7 +185,7 @@ class JsonWriter {
   void key(uint32_t id, std::string& out) {
     const size_t before = out.size();
     if (metadata_ == nullptr) {
-      out += text("\"{}\"", id);
+      out += format("\"{}\"", id);
     } else {
       appendJsonString(out, asBytes(metadata_->keys[id]));
     }
@@ -212,7 +213,7 @@ VariantMetadata readKeys(Cursor cursor, Observer& observer) {
       cursor, observer, "header",
       "The low four bits are the version, bit 4 says that the keys are sorted, and the top two size the offsets.");
   if ((header & 15) != 1) {
-    throwUnsupported("unsupported-variant", text("the Variant metadata has version {}, not 1", header & 15),
+    throwUnsupported("unsupported-variant", format("the Variant metadata has version {}, not 1", header & 15),
                      cursor.since(start));
   }
   const size_t width = (header >> 6) + 1;

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "bytes/field.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 #include "values/scalar_text.hpp"
 
 namespace underlay {
@@ -74,7 +74,7 @@ struct ScalarWriter {
     }
     if (upper >= kHeaderMeanings.size()) {
       throwUnsupported("unsupported-variant",
-                       text("the Variant has primitive type {}, which Underlay does not know", upper),
+                       format("the Variant has primitive type {}, which Underlay does not know", upper),
                        cursor.since(start));
     }
     noteNumber(observer, "header", cursor.since(start), header, kHeaderMeanings[upper]);
@@ -137,7 +137,7 @@ struct ScalarWriter {
     const uint64_t start = cursor.position();
     const auto scale = readField<uint8_t>(cursor, observer, "scale", "How many digits follow the point.");
     if (scale > 38) {
-      throwDamaged("bad-variant", text("a Variant decimal has scale {}, above 38", scale), cursor.since(start));
+      throwDamaged("bad-variant", format("a Variant decimal has scale {}, above 38", scale), cursor.since(start));
     }
     const Bytes digits = cursor.rest();
     if (width == 4) readField<int32_t>(cursor, observer, "unscaled", kMeaning);

@@ -4,21 +4,30 @@
 #include <cmath>
 
 #include "bytes/field.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
-enum class Kind : uint8_t { Any, Point, LineString, Polygon, MultiPoint, MultiLineString, MultiPolygon, Collection };
+enum class GeometryKind : uint8_t {
+  Any,
+  Point,
+  LineString,
+  Polygon,
+  MultiPoint,
+  MultiLineString,
+  MultiPolygon,
+  Collection
+};
 
 constexpr std::array kKindNames{"",           "POINT",           "LINESTRING",   "POLYGON",
                                 "MULTIPOINT", "MULTILINESTRING", "MULTIPOLYGON", "GEOMETRYCOLLECTION"};
 
-const char* nameOf(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
+const char* nameOf(GeometryKind kind) { return kKindNames[static_cast<size_t>(kind)]; }
 
 struct Header {
   bool bigEndian = false;
-  Kind kind = Kind::Any;
+  GeometryKind kind = GeometryKind::Any;
   bool hasZ = false;
   bool hasM = false;
 };
@@ -31,7 +40,7 @@ void appendNumber(std::string& out, double number) {
   }
   const double size = std::abs(number);
   // GEOS writes whole digits for one power of ten more than the shortest form does.
-  out += size >= 1e16 && size < 1e17 ? text("{:.0f}", number) : text("{}", number);
+  out += size >= 1e16 && size < 1e17 ? format("{:.0f}", number) : format("{}", number);
 }
 
 template <class Observer>
@@ -51,7 +60,7 @@ class WkbReader {
       throwDamaged("bad-wkb", "the geometry is cut short: " + fault.message, whole);
     }
     // A damaged count would otherwise pass for a shorter shape.
-    throwDamaged("bad-wkb", text("the geometry ends with {} to spare", counted(cursor_.remaining(), "byte")),
+    throwDamaged("bad-wkb", format("the geometry ends with {} to spare", plural(cursor_.remaining(), "byte")),
                  cursor_.restSpan());
   }
 
@@ -62,15 +71,15 @@ class WkbReader {
     const uint64_t start = cursor_.position();
     checkLimit("levels of nested geometries", depth, limits::kNesting, cursor_.restSpan());
     const Header header = readHeader();
-    if (parent == nullptr || parent->kind == Kind::Collection) {
+    if (parent == nullptr || parent->kind == GeometryKind::Collection) {
       if (visit_ == nullptr)
-        out_ += text("{} {}{}{}", nameOf(header.kind), header.hasZ ? "Z" : "", header.hasM ? "M" : "",
-                     header.hasZ || header.hasM ? " " : "");
+        out_ += format("{} {}{}{}", nameOf(header.kind), header.hasZ ? "Z" : "", header.hasM ? "M" : "",
+                       header.hasZ || header.hasM ? " " : "");
     } else if (static_cast<int>(header.kind) + 3 != static_cast<int>(parent->kind)) {
-      throwDamaged("bad-wkb", text("a {} cannot hold a {}", nameOf(parent->kind), nameOf(header.kind)),
+      throwDamaged("bad-wkb", format("a {} cannot hold a {}", nameOf(parent->kind), nameOf(header.kind)),
                    cursor_.since(start));
     } else if (header.hasZ != parent->hasZ || header.hasM != parent->hasM) {
-      throwDamaged("bad-wkb", text("a {} and its member differ in their dimensions", nameOf(parent->kind)),
+      throwDamaged("bad-wkb", format("a {} and its member differ in their dimensions", nameOf(parent->kind)),
                    cursor_.since(start));
     }
     body(header, depth);
@@ -79,9 +88,9 @@ class WkbReader {
 
   void body(const Header& header, int depth) {
     switch (header.kind) {
-      case Kind::Point: return point(header);
-      case Kind::LineString: return points(header);
-      case Kind::Polygon:
+      case GeometryKind::Point: return point(header);
+      case GeometryKind::LineString: return points(header);
+      case GeometryKind::Polygon:
         return list(header, "ring", "A closed line: the first is the outline, and any others are holes.",
                     [&] { points(header); });
       default:
@@ -97,7 +106,7 @@ class WkbReader {
     const uint64_t start = cursor_.position();
     const auto order = readField<uint8_t>(cursor_, observer_, "byte_order", "0 is big-endian, and 1 little-endian.");
     if (order > 1) {
-      throwDamaged("bad-wkb", text("the geometry's byte order is {}, not 0 or 1", order), cursor_.since(start));
+      throwDamaged("bad-wkb", format("the geometry's byte order is {}, not 0 or 1", order), cursor_.since(start));
     }
     Header header{.bigEndian = order == 0};
     const uint32_t type = number(header, "type",
@@ -105,14 +114,14 @@ class WkbReader {
                                  "1000 more adds Z, 2000 M, and 3000 both.");
     const uint32_t iso = type & ~(kExtendedZ | kExtendedM | kExtendedSrid);
     if (iso >= 4000 || iso % 1000 == 0 || iso % 1000 > 17) {
-      throwDamaged("bad-wkb", text("{} is not a geometry type", type), cursor_.since(start + 1));
+      throwDamaged("bad-wkb", format("{} is not a geometry type", type), cursor_.since(start + 1));
     }
     if (iso % 1000 > 7) {
       throwUnsupported("unsupported-geometry",
-                       text("geometry type {} is a curve or surface, which Parquet omits", type),
+                       format("geometry type {} is a curve or surface, which Parquet omits", type),
                        cursor_.since(start + 1));
     }
-    header.kind = static_cast<Kind>(iso % 1000);
+    header.kind = static_cast<GeometryKind>(iso % 1000);
     header.hasZ = (iso / 1000 & 1) != 0 || (type & kExtendedZ) != 0;
     header.hasM = (iso / 1000 & 2) != 0 || (type & kExtendedM) != 0;
     if ((type & kExtendedSrid) != 0) number(header, "srid", "PostGIS's number for the coordinate reference system.");

@@ -1,12 +1,12 @@
 // How close a calibrated simulation comes to real requests, against a loopback server that adds 30 ms to each.
 // Usage: npx tsx tests/bench/calibration.ts [FILE CONDITION]
 import { median } from "d3-array";
-import { loadCoreFrom } from "../../wasm/cli/core.ts";
-import { calibrate } from "../../wasm/host/calibrate.ts";
-import { openSource } from "../../wasm/host/http/open-source.ts";
-import { Session } from "../../wasm/host/session.ts";
-import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
-import { formatBytes, formatDuration } from "../../wasm/host/units.ts";
+import { calibrate } from "../../lib/calibrate.ts";
+import { openSource } from "../../lib/http/open-source.ts";
+import { loadCoreFrom } from "../../lib/node/core.ts";
+import { Session } from "../../lib/session.ts";
+import type { MeasuredRequest } from "../../lib/traffic.ts";
+import { formatBytes, formatDuration } from "../../lib/units.ts";
 import { corePath, fixturePath } from "../support/paths.ts";
 import { RangeServer } from "../support/range-server.ts";
 

@@ -1,9 +1,9 @@
 // One job by one JavaScript reader, in a process of its own, as a line of JSON: contender.ts READER JOB FILE RUNS
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
-import { loadCoreFrom } from "../../wasm/cli/core.ts";
-import { FileSource } from "../../wasm/cli/sources/file-source.ts";
-import type { Span, TreeNode } from "../../wasm/host/protocol/index.ts";
-import { Session } from "../../wasm/host/session.ts";
+import { loadCoreFrom } from "../../lib/node/core.ts";
+import { FileSource } from "../../lib/node/file-source.ts";
+import type { Span, TreeNode } from "../../lib/protocol/index.ts";
+import { Session } from "../../lib/session.ts";
 import { corePath } from "../support/paths.ts";
 
 type Jobs = Record<string, (path: string) => unknown>;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { asyncBufferFromUrl, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
-import { formatBytes, plural } from "../../wasm/host/units.ts";
+import { formatBytes, plural } from "../../lib/units.ts";
 import { commandPath, projectRoot } from "../support/paths.ts";
 import { RangeServer } from "../support/range-server.ts";
 

@@ -26,7 +26,7 @@ JOBS = {
 
 
 def checksum(name, column):
-    """As ColumnChecksum in wasm/host/protocol/scan.ts defines it."""
+    """As ColumnChecksum in lib/protocol/scan.ts defines it."""
     values = pc.drop_null(column).combine_chunks()
     if pa.types.is_string(values.type):
         length = pc.sum(pc.binary_length(values)).as_py()

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { formatBytes } from "../../wasm/host/units.ts";
+import { formatBytes } from "../../lib/units.ts";
 import { fixturePath, pagePath } from "../support/paths.ts";
 import { downloadsOfPage, gzippedSize } from "./downloads.ts";
 import { inNode, inPython, type Job, type Measurement, natively, output } from "./measure.ts";

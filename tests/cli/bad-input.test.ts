@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { FileSource } from "../../wasm/cli/sources/file-source.ts";
+import { FileSource } from "../../lib/node/file-source.ts";
 import { parseLines, scratch, scratchFile, spawnCommand, underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { safeJson } from "../../wasm/host/safe-text.ts";
+import { safeJson } from "../../lib/safe-text.ts";
 import { underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { measure, wrapCell } from "../../wasm/cli/terminal/cells.ts";
+import { measure, wrapCell } from "../../cli/terminal/cells.ts";
 import { outcomeOf, parseLines, SEALED_ENVIRONMENT, scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 import { commandPath, fixturePath, projectRoot } from "../support/paths.ts";

@@ -1,5 +1,3 @@
 #include "harness.hpp"
 
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  return underlay::testing::fuzzValues(underlay::Encoding::Alp, {data, size});
-}
+FUZZ_TARGET(alp) { underlay::testing::fuzzValues(underlay::Encoding::Alp, input); }

@@ -1,5 +1,3 @@
 #include "harness.hpp"
 
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  return underlay::testing::fuzzLevels(underlay::Encoding::BitPacked, {data, size});
-}
+FUZZ_TARGET(bit_packed) { underlay::testing::fuzzLevels(underlay::Encoding::BitPacked, input); }

@@ -1,5 +1,3 @@
 #include "harness.hpp"
 
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  return underlay::testing::fuzzValues(underlay::Encoding::ByteStreamSplit, {data, size});
-}
+FUZZ_TARGET(byte_stream_split) { underlay::testing::fuzzValues(underlay::Encoding::ByteStreamSplit, input); }

@@ -1,5 +1,3 @@
 #include "harness.hpp"
 
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  return underlay::testing::fuzzValues(underlay::Encoding::DeltaBinaryPacked, {data, size});
-}
+FUZZ_TARGET(delta_binary_packed) { underlay::testing::fuzzValues(underlay::Encoding::DeltaBinaryPacked, input); }

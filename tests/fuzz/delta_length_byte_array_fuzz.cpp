@@ -1,5 +1,3 @@
 #include "harness.hpp"
 
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  return underlay::testing::fuzzValues(underlay::Encoding::DeltaLengthByteArray, {data, size});
-}
+FUZZ_TARGET(delta_length_byte_array) { underlay::testing::fuzzValues(underlay::Encoding::DeltaLengthByteArray, input); }

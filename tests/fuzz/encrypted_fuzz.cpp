@@ -25,12 +25,12 @@ std::vector<Encrypted> everyWayToOpen(std::initializer_list<const char*> names) 
 
 // Ciphertext cannot be mutated into other valid ciphertext, so the input lists changes: two bytes of offset, and a
 // value.
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+FUZZ_TARGET(encrypted) {
   static const auto all =
       everyWayToOpen({"cases/encrypted-columns", "cases/encrypted-columns-ctr", "cases/encrypted-plaintext-footer"});
-  if (size == 0) return 0;
-  auto [bytes, keys] = all[data[0] % all.size()];
-  for (size_t at = 1; at + 3 <= size; at += 3) bytes[(data[at] | data[at + 1] << 8) % bytes.size()] = data[at + 2];
+  if (input.empty()) return;
+  auto [bytes, keys] = all[input[0] % all.size()];
+  for (size_t at = 1; at + 3 <= input.size(); at += 3)
+    bytes[(input[at] | input[at + 1] << 8) % bytes.size()] = input[at + 2];
   testing::readEveryWay(std::move(bytes), object({{"keys", std::move(keys)}}));
-  return 0;
 }

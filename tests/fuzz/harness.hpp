@@ -1,19 +1,17 @@
 #pragma once
 
 #include "support/decoding.hpp"
+#include "targets.hpp"
 
 // An input is a few bytes that stand in for the page header, then the bytes to decode.
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
-
 namespace underlay::testing {
 
 /// Enough for several blocks of any encoding, and few enough to keep runs quick.
 inline constexpr uint32_t kFuzzedCounts = 1024;
 
 /// A byte for the type, one for the type's length, and two for the count.
-inline int fuzzValues(Encoding encoding, Bytes input, const Batch* dictionary = nullptr) {
-  if (input.size() < 4) return 0;
+inline void fuzzValues(Encoding encoding, Bytes input, const Batch* dictionary = nullptr) {
+  if (input.size() < 4) return;
   valuesOf({.encoding = encoding,
             .type = static_cast<PhysicalType>(input[0] % 8),
             .typeLength = input[1],
@@ -21,14 +19,12 @@ inline int fuzzValues(Encoding encoding, Bytes input, const Batch* dictionary = 
             .dictionary = dictionary,
             .previousValue = asBytes("the last value of the page before")},
            input.subspan(4));
-  return 0;
 }
 
 /// A byte that says whether a length comes first, one for the maximum, and two for the count.
-inline int fuzzLevels(Encoding encoding, Bytes input) {
-  if (input.size() < 4 || input[1] == 0) return 0;
+inline void fuzzLevels(Encoding encoding, Bytes input) {
+  if (input.size() < 4 || input[1] == 0) return;
   levelsOf({encoding, input[1], load<uint16_t>(&input[2]) % kFuzzedCounts, input[0] % 2 == 1}, input.subspan(4));
-  return 0;
 }
 
 }  // namespace underlay::testing

@@ -3,10 +3,9 @@
 using namespace underlay;
 
 /// Two bytes give the declared size.
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  if (size < 2) return 0;
+FUZZ_TARGET(lz4) {
+  if (input.size() < 2) return;
   for (const Codec codec : {Codec::Lz4, Codec::Lz4Raw}) {
-    testing::expanded(codec, {data + 2, size - 2}, load<uint16_t>(data));
+    testing::expanded(codec, input.subspan(2), load<uint16_t>(input.data()));
   }
-  return 0;
 }

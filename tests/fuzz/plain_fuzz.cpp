@@ -1,5 +1,3 @@
 #include "harness.hpp"
 
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  return underlay::testing::fuzzValues(underlay::Encoding::Plain, {data, size});
-}
+FUZZ_TARGET(plain) { underlay::testing::fuzzValues(underlay::Encoding::Plain, input); }

@@ -4,10 +4,10 @@
 using namespace underlay;
 
 /// A byte gives the size of the metadata, which the value follows.
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  if (size == 0 || data[0] >= size) return 0;
-  const Cursor keys({data + 1, data[0]}, testing::kBase);
-  const Cursor value(Bytes{data, size}.subspan(1 + data[0]), testing::kBase);
+FUZZ_TARGET(variant) {
+  if (input.empty() || input[0] >= input.size()) return;
+  const Cursor keys(input.subspan(1, input[0]), testing::kBase);
+  const Cursor value(input.subspan(1 + input[0]), testing::kBase);
   const auto read = testing::withBothObservers(
       keys.remaining(), [&](auto& observer) { return readVariantMetadata(keys, observer).keys; });
   const VariantMetadata metadata{read.result};
@@ -16,10 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     writeVariantJson(value, read.fault ? nullptr : &metadata, out, observer);
     return out;
   });
-  if (json.fault) return 0;
+  if (json.fault) return;
   testing::demand(json.end() == value.restSpan().end, "every byte has a part");
   if (!read.fault) {
     testing::demand(variantFields(value, metadata).has_value() == json.result.starts_with('{'), "objects have fields");
   }
-  return 0;
 }

@@ -5,6 +5,7 @@
 
 #include "codec/checksum.hpp"
 #include "support/host.hpp"
+#include "targets.hpp"
 
 // For targets whose input stands in for one part of a fixture. Its first byte chooses the fixture.
 namespace underlay::testing {

@@ -3,9 +3,8 @@
 
 using namespace underlay;
 
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+FUZZ_TARGET(wkb) {
   const auto observed = testing::withBothObservers(
-      size, [&](auto& observer) { return wkbToWkt(Cursor({data, size}, testing::kBase), observer); });
-  testing::demand(observed.fault || observed.end() == testing::kBase + size, "every byte has a part");
-  return 0;
+      input.size(), [&](auto& observer) { return wkbToWkt(Cursor(input, testing::kBase), observer); });
+  testing::demand(observed.fault || observed.end() == testing::kBase + input.size(), "every byte has a part");
 }

@@ -5,8 +5,8 @@ import { expectText, pageUnderTest } from "./support.ts";
 const app = pageUnderTest();
 
 test("bounds that a writer is known to get wrong carry the reason, and others do not", async () => {
-  const doubted = await app.openFile(fixture("cases/pruning-category-bounds").path, "tab=columns&chunks=0");
-  await doubted
+  const unreliable = await app.openFile(fixture("cases/pruning-category-bounds").path, "tab=columns&chunks=0");
+  await unreliable
     .getByRole("img", { name: /Not to be trusted: .*fastparquet/ })
     .first()
     .waitFor();

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
-import { GUARD_HEADERS } from "../../wasm/cli/server/server.ts";
+import { GUARD_HEADERS } from "../../cli/server/server.ts";
 import { pagePath } from "../support/paths.ts";
 
 const SUB_PATH = "/tools/underlay";

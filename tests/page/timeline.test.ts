@@ -116,7 +116,7 @@ test("a run of a remote file overlaps its requests, and measuring the network fe
   await page.getByRole("button", { name: "Run" }).click();
   await page.getByText("800 rows match").waitFor();
   await expect.poll(() => chart(page).getAttribute("aria-label")).toMatch(/Measured: 18 requests/);
-  expect(server.mostAtOnce).toBeGreaterThanOrEqual(4);
+  expect(server.maxAtOnce).toBeGreaterThanOrEqual(4);
   await page.getByRole("button", { name: "Options" }).click();
   await page.getByRole("button", { name: "Measure this network" }).click();
   await expect.poll(() => Number(fragmentOf(page).latency_us)).toBeGreaterThan(290_000);

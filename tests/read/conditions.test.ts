@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { UnderlayError } from "../../wasm/host/error.ts";
+import type { UnderlayError } from "../../lib/error.ts";
 import { type Fixture, fixture, fixtures } from "../support/manifests.ts";
 import { open, rowNumbers, scan } from "./support.ts";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { lengthOf, overlaps } from "../../wasm/host/spans.ts";
+import { lengthOf, overlaps } from "../../lib/spans.ts";
 import { fixture, fixtures, type ManifestChunk } from "../support/manifests.ts";
 import { open, scan } from "./support.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { ScanParams, Span } from "../../wasm/host/protocol/index.ts";
-import { lengthOf, subtract } from "../../wasm/host/spans.ts";
+import type { ScanParams, Span } from "../../lib/protocol/index.ts";
+import { lengthOf, subtract } from "../../lib/spans.ts";
 import { fixture } from "../support/manifests.ts";
 import { Dice, plainColumns, randomCondition } from "./random-conditions.ts";
 import { open, rowNumbers, scan } from "./support.ts";

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-import { loadCoreFrom } from "../../wasm/cli/core.ts";
-import { BlobSource } from "../../wasm/host/blob-source.ts";
-import { parseKeys } from "../../wasm/host/keys.ts";
-import type { Fault, ParamsOf, PlannedRequest } from "../../wasm/host/protocol/index.ts";
-import { Session } from "../../wasm/host/session.ts";
+import { BlobSource } from "../../lib/blob-source.ts";
+import { parseKeys } from "../../lib/keys.ts";
+import { loadCoreFrom } from "../../lib/node/core.ts";
+import type { Fault, ParamsOf, PlannedRequest } from "../../lib/protocol/index.ts";
+import { Session } from "../../lib/session.ts";
 import type { Fixture } from "../support/manifests.ts";
 import { corePath } from "../support/paths.ts";
 

@@ -99,7 +99,7 @@ test.each([
 });
 
 test("parallel ranges of one URL overlap, which Chromium's cache would prevent", async () => {
-  const lib = { entry: "wasm/host/http/open-source.ts", formats: ["iife" as const], name: "host" };
+  const lib = { entry: "lib/http/open-source.ts", formats: ["iife" as const], name: "host" };
   const [bundle] = (await build({
     configFile: false,
     logLevel: "error",
@@ -113,5 +113,5 @@ test("parallel ranges of one URL overlap, which Chromium's cache would prevent",
     const read = (start) => source.read({ start, end: start + 1000, phase: "data", why: "" }, { round: 1 });
     await Promise.all([1e5, 2e5, 3e5, 4e5].map(read));
   })()`);
-  expect(server.mostAtOnce).toBe(4);
+  expect(server.maxAtOnce).toBe(4);
 });

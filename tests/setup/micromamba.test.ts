@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { findOrFetchInstaller } from "../../.ci/tasks/micromamba.ts";
+import { findOrFetchInstaller } from "../../tools/micromamba.ts";
 
 const program = "#!/bin/sh\necho stand-in\n";
 const sha256 = createHash("sha256").update(program).digest("hex");

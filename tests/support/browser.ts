@@ -1,5 +1,5 @@
 import { type Browser, chromium } from "playwright-core";
-import { findChromium } from "../../.ci/tasks/chromium.ts";
+import { CHROMIUM, pathOfBrowser } from "../../tools/browsers.ts";
 
 // Left to itself, Chromium calls its maker's servers at every start.
 const quietFlags = [
@@ -13,8 +13,5 @@ const quietFlags = [
 
 /** Starts headless Chromium with an empty profile. The caller closes it. */
 export function launchBrowser(extraFlags: string[] = []): Promise<Browser> {
-  const executablePath = findChromium();
-  if (!executablePath)
-    throw new Error("No Chromium found: run `npm test`, which installs one, or set UNDERLAY_CHROMIUM.");
-  return chromium.launch({ executablePath, args: [...quietFlags, ...extraFlags] });
+  return chromium.launch({ executablePath: pathOfBrowser(CHROMIUM), args: [...quietFlags, ...extraFlags] });
 }

@@ -9,7 +9,7 @@ export const commandPath = join(projectRoot, "dist", "cli", "underlay.js");
 /** The built page: a static folder. */
 export const pagePath = join(projectRoot, "dist", "web");
 
-export const corePath = join(projectRoot, "build", "wasm");
+export const corePath = join(projectRoot, "build", "module");
 
 /** A file under fixtures/, such as `fixturePath("samples/tiny.parquet")`. */
 export function fixturePath(...parts: string[]): string {

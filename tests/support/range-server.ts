@@ -60,7 +60,7 @@ export class RangeServer implements AsyncDisposable {
   readonly log: ServedRequest[] = [];
   behaviour: Behaviour;
   /** The most requests that were ever under way at once. */
-  mostAtOnce = 0;
+  maxAtOnce = 0;
   #object: Uint8Array | string;
   #version = 1;
   #atOnce = 0;
@@ -110,7 +110,7 @@ export class RangeServer implements AsyncDisposable {
     const { method = "", url = "", headers } = request;
     const served: ServedRequest = { method, url, headers, status: 0, bytes: 0, startMs: performance.now() };
     this.log.push(served);
-    this.mostAtOnce = Math.max(this.mostAtOnce, ++this.#atOnce);
+    this.maxAtOnce = Math.max(this.maxAtOnce, ++this.#atOnce);
     response.once("close", () => this.#atOnce--);
     if (this.behaviour.delayMs) await sleep(this.behaviour.delayMs);
 

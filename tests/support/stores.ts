@@ -105,7 +105,7 @@ export async function startAzure(objects: Record<string, Uint8Array>) {
   const connection = `DefaultEndpointsProtocol=http;AccountName=${account};AccountKey=${key};BlobEndpoint=${endpoint}`;
   const client = BlobServiceClient.fromConnectionString(connection, { retryOptions: { maxTries: 1 } });
   const args = [
-    join(projectRoot, "node_modules/azurite/dist/src/blob/main.js"),
+    join(projectRoot, "tests/node_modules/azurite/dist/src/blob/main.js"),
     ...["--blobHost", "127.0.0.1", "--blobPort", String(port)],
     ...["--disableTelemetry", "--inMemoryPersistence", "--skipApiVersionCheck", "--silent"],
   ];

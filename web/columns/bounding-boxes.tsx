@@ -1,5 +1,5 @@
 import type { MouseEvent } from "preact/compat";
-import type { ResultOf } from "../../wasm/host/protocol/index.ts";
+import type { ResultOf } from "../../lib/index.ts";
 import { plural } from "../ui/format.ts";
 import { type Surface, useCanvas } from "../ui/use-canvas.ts";
 

@@ -7,7 +7,7 @@ import { useQuery } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
-import { formatCount, plural, spelt } from "../ui/format.ts";
+import { escaped, formatCount, plural } from "../ui/format.ts";
 import { Split } from "../ui/split.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import { useWindow } from "../ui/use-window.ts";
@@ -100,7 +100,7 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
             <Button variant="quiet" icon="left" onClick={backToColumns}>
               Columns
             </Button>
-            <h3 className="clip">{about && spelt(about.name)}</h3>
+            <h3 className="clip">{about && escaped(about.name)}</h3>
             <span className="muted clip">{data && plural(data.total, "chunk")}</span>
           </div>
           {fault && <FaultNotice fault={fault} />}

@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import type { Column, Totals } from "../../wasm/host/protocol/index.ts";
+import type { Column, Totals } from "../../lib/index.ts";
 import { useFocus } from "../state/focus.ts";
 import { useParam } from "../state/fragment.ts";
 import { historyMode, select, showChunks, useSelection } from "../state/selection.ts";
@@ -9,7 +9,7 @@ import { ColumnName } from "../ui/column-name.tsx";
 import { Segmented, TextField } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
-import { formatCount, formatPercent, plural, spelt } from "../ui/format.ts";
+import { escaped, formatCount, formatPercent, plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { useWindow } from "../ui/use-window.ts";
@@ -22,7 +22,7 @@ import "./columns.css";
 function Name({ column }: { column: Column }) {
   return (
     <span className="columns-name">
-      <ColumnName name={spelt(column.name)} />
+      <ColumnName name={escaped(column.name)} />
       <button
         type="button"
         tabIndex={-1}
@@ -142,7 +142,7 @@ export default function ColumnsView({ visible }: TabProps) {
           />
         )}
         <span className="muted clip columns-writer" title={overview.created_by ?? undefined}>
-          {overview.created_by ? `Written by ${spelt(overview.created_by)}` : "The writer did not name itself"}
+          {overview.created_by ? `Written by ${escaped(overview.created_by)}` : "The writer did not name itself"}
         </span>
       </div>
       {about === "metadata" ? <KeyValues /> : <ColumnTable search={search} visible={visible} />}

@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import type { Metadata } from "../../wasm/host/protocol/index.ts";
+import type { Metadata } from "../../lib/index.ts";
 import { historyMode, selectNode } from "../state/selection.ts";
 import { useQuery } from "../state/use-load.ts";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";

@@ -1,4 +1,4 @@
-import type { PageDetail, ResultOf, Totals } from "../../wasm/host/protocol/index.ts";
+import type { PageDetail, ResultOf, Totals } from "../../lib/index.ts";
 import { Badge, Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -9,13 +9,13 @@ type Chunk = ResultOf<"chunks">["chunks"][number];
 const optionalCount = (count: number | null) => (count === null ? "" : formatCount(count));
 
 type Measured = Pick<Totals, "stored_bytes" | "uncompressed_bytes" | "nulls" | "min" | "max"> &
-  Partial<Pick<Totals, "bounds_doubt" | "nulls_doubt">>;
+  Partial<Pick<Totals, "why_bounds_unreliable" | "why_nulls_unreliable">>;
 
-function doubted(value: string | null, doubt?: string) {
-  if (!doubt) return value;
-  const warning = `Not to be trusted: ${doubt}`;
+function unreliable(value: string | null, reason?: string) {
+  if (!reason) return value;
+  const warning = `Not to be trusted: ${reason}`;
   return (
-    <span className="columns-doubt" title={warning}>
+    <span className="columns-unreliable" title={warning}>
       <span role="img" aria-label={warning}>
         <Icon name="warning" />
       </span>
@@ -30,9 +30,14 @@ export const sizes: TableColumn<Measured>[] = [
 ];
 
 export const statistics: TableColumn<Measured>[] = [
-  { title: "Nulls", width: 72, numeric: true, cell: (row) => doubted(optionalCount(row.nulls), row.nulls_doubt) },
-  { title: "Min", width: 110, grow: 4, cell: (row) => doubted(row.min, row.bounds_doubt) },
-  { title: "Max", width: 110, grow: 4, cell: (row) => doubted(row.max, row.bounds_doubt) },
+  {
+    title: "Nulls",
+    width: 72,
+    numeric: true,
+    cell: (row) => unreliable(optionalCount(row.nulls), row.why_nulls_unreliable),
+  },
+  { title: "Min", width: 110, grow: 4, cell: (row) => unreliable(row.min, row.why_bounds_unreliable) },
+  { title: "Max", width: 110, grow: 4, cell: (row) => unreliable(row.max, row.why_bounds_unreliable) },
 ];
 
 export const storage: TableColumn<Totals>[] = [

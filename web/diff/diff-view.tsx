@@ -1,7 +1,6 @@
 import { useState } from "preact/compat";
-import { hasDifferences, LAYOUT_ONLY } from "../../wasm/host/differences.ts";
-import type { HostFault } from "../../wasm/host/error.ts";
-import { formatDelta } from "../../wasm/host/size-figures.ts";
+import type { HostFault } from "../../lib/index.ts";
+import { formatDelta, hasDifferences, LAYOUT_ONLY } from "../../lib/index.ts";
 import type { Origin } from "../engine/messages.ts";
 import { faultOf, type Opened, type OpenFile } from "../engine/open-file.ts";
 import { closeSecond, droppedFile, openSecond, urlOrigin } from "../state/files.ts";

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/compat";
-import { differs, groupByChange } from "../../wasm/host/differences.ts";
-import type { Comparison, Pairing } from "../../wasm/host/protocol/index.ts";
+import type { Comparison, Pairing } from "../../lib/index.ts";
+import { differs, groupByChange } from "../../lib/index.ts";
 import { Button } from "../ui/controls.tsx";
 import { formatCount } from "../ui/format.ts";
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/compat";
-import type { SizeChange } from "../../wasm/host/protocol/index.ts";
-import { formatDelta } from "../../wasm/host/size-figures.ts";
+import type { SizeChange } from "../../lib/index.ts";
+import { formatDelta } from "../../lib/index.ts";
 import { partTones } from "../sizes/size-tree.ts";
 import { select } from "../state/selection.ts";
 import { Button } from "../ui/controls.tsx";

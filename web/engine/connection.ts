@@ -1,9 +1,7 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { create } from "zustand";
-import { failure, UnderlayError } from "../../wasm/host/error.ts";
-import type { Cost } from "../../wasm/host/protocol/index.ts";
-import type { CallOptions } from "../../wasm/host/session.ts";
-import type { TrafficTotals } from "../../wasm/host/traffic.ts";
+import type { CallOptions, Cost, TrafficTotals } from "../../lib/index.ts";
+import { failure, UnderlayError } from "../../lib/index.ts";
 import type { CallEvent, Envelope, Listener, Outcome } from "./messages.ts";
 import type { WorkerApi } from "./worker.ts";
 

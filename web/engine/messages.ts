@@ -1,7 +1,4 @@
-import type { HostFault } from "../../wasm/host/error.ts";
-import type { Cost, Fault, Progress } from "../../wasm/host/protocol/index.ts";
-import type { SizeDiscovery } from "../../wasm/host/source.ts";
-import type { TrafficTotals } from "../../wasm/host/traffic.ts";
+import type { Cost, Fault, HostFault, Progress, SizeDiscovery, TrafficTotals } from "../../lib/index.ts";
 
 /** Where a file's bytes come from. A sample is fetched whole, so that it needs no server that knows ranges. */
 export type Origin =

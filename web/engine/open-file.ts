@@ -1,14 +1,5 @@
-import { failure, type HostFault, messageOf, UnderlayError } from "../../wasm/host/error.ts";
-import type {
-  Keys,
-  LineOf,
-  OperationName,
-  Overview,
-  ParamsOf,
-  ResultOf,
-  Span,
-} from "../../wasm/host/protocol/index.ts";
-import type { CallOptions } from "../../wasm/host/session.ts";
+import type { CallOptions, Keys, LineOf, OperationName, Overview, ParamsOf, ResultOf, Span } from "../../lib/index.ts";
+import { failure, type HostFault, messageOf, UnderlayError } from "../../lib/index.ts";
 import { type Connection, connection } from "./connection.ts";
 import type { Attachment, FreshOptions, SourceInfo } from "./messages.ts";
 import type { TaskName, TaskParams, TaskResult } from "./tasks.ts";

@@ -1,5 +1,5 @@
-import type { Span } from "../../wasm/host/protocol/index.ts";
-import { PACKED } from "../../wasm/host/protocol/scan.ts";
+import type { Span } from "../../lib/index.ts";
+import { PACKED } from "../../lib/index.ts";
 
 /** How many numbers stand for one request, and the place of each among them. */
 export const STRIDE = PACKED.length;

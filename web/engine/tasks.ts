@@ -1,7 +1,5 @@
-import { calibrate } from "../../wasm/host/calibrate.ts";
-import { concatenate } from "../../wasm/host/concatenate.ts";
-import type { OperationName, ScanParams } from "../../wasm/host/protocol/index.ts";
-import type { CallOptions, Session } from "../../wasm/host/session.ts";
+import type { CallOptions, OperationName, ScanParams, Session } from "../../lib/index.ts";
+import { calibrate, concatenate } from "../../lib/index.ts";
 import { outlineOf } from "./packed-requests.ts";
 
 interface TaskContext {

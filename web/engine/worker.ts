@@ -1,11 +1,18 @@
 import { expose, type Remote, transfer } from "comlink";
 import brotliDictionaryUrl from "#core/brotli-dictionary.bin?url";
-import { BlobSource } from "../../wasm/host/blob-source.ts";
-import { loadCore } from "../../wasm/host/core.ts";
-import { failure, messageOf, sourceFailure, UnderlayError } from "../../wasm/host/error.ts";
-import { type CallOptions, Session } from "../../wasm/host/session.ts";
-import type { Source } from "../../wasm/host/source.ts";
-import { Traffic } from "../../wasm/host/traffic.ts";
+import type { Source } from "../../lib/index.ts";
+import {
+  BlobSource,
+  type CallOptions,
+  failure,
+  loadCore,
+  messageOf,
+  openSource,
+  Session,
+  sourceFailure,
+  Traffic,
+  UnderlayError,
+} from "../../lib/index.ts";
 import type { Attachment, CallEvent, Envelope, Listener, Outcome, SourceInfo } from "./messages.ts";
 import { type TaskName, tasks } from "./tasks.ts";
 
@@ -58,7 +65,6 @@ async function sourceFor(id: number, from: Attachment, { signal, onProgress }: C
       return new BlobSource(await response.blob(), from.name, { traffic });
     }
     case "url": {
-      const { openSource } = await import("../../wasm/host/http/open-source.ts");
       const onDownload = (done: number) => onProgress?.({ what: "Downloading", done, total: 0 });
       return openSource(from.address, { base: from.base, download: from.download, onDownload, traffic, signal });
     }

@@ -1,5 +1,5 @@
-import { describeRows, type FindingGroup } from "../../wasm/host/findings.ts";
-import type { Finding } from "../../wasm/host/protocol/index.ts";
+import type { Finding } from "../../lib/index.ts";
+import { describeRows, type FindingGroup } from "../../lib/index.ts";
 
 import { selectBytes, selectNode, showInRows } from "../state/selection.ts";
 import { Button } from "../ui/controls.tsx";

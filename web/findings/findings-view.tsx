@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/compat";
-import { describeCounts, type FindingGroup, groupFindings } from "../../wasm/host/findings.ts";
-import type { Finding } from "../../wasm/host/protocol/index.ts";
+import type { Finding } from "../../lib/index.ts";
+import { describeCounts, type FindingGroup, groupFindings } from "../../lib/index.ts";
 import { historyMode, select } from "../state/selection.ts";
 import { setHighlight, useApp, useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";

@@ -1,6 +1,6 @@
 import { useState } from "preact/compat";
-import { messageOf } from "../../wasm/host/error.ts";
-import type { Recipe, RecoveryChoice } from "../../wasm/host/protocol/index.ts";
+import type { Recipe, RecoveryChoice } from "../../lib/index.ts";
+import { messageOf } from "../../lib/index.ts";
 import { editedCopy } from "../edit/edited-copy.ts";
 import { sortedEdits } from "../edit/edits.ts";
 import { droppedFile, openOrigin, openSecond } from "../state/files.ts";

@@ -1,11 +1,10 @@
-import { describeRows } from "../../wasm/host/findings.ts";
-import type { RecoveryChoice, RecoveryReport } from "../../wasm/host/protocol/index.ts";
-import { readCount } from "../../wasm/host/units.ts";
+import type { RecoveryChoice, RecoveryReport } from "../../lib/index.ts";
+import { describeRows, readCount } from "../../lib/index.ts";
 import { CommitField } from "../ui/controls.tsx";
 import { Badge, Facts } from "../ui/feedback.tsx";
 import { asSentence, formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";
 
-const mostListed = 200;
+const maxListed = 200;
 
 function parseRows(text: string): number {
   const rows = readCount(text);
@@ -59,7 +58,7 @@ export function Report({ report }: { report: RecoveryReport }) {
       {dropped.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         <ul className="recover-dropped" aria-label="Dropped" tabIndex={0}>
-          {dropped.slice(0, mostListed).map(({ start, end, row_group, rows, reason }) => (
+          {dropped.slice(0, maxListed).map(({ start, end, row_group, rows, reason }) => (
             <li key={`${row_group} ${start}`}>
               {rows
                 ? `Row group ${row_group}, ${describeRows(rows)}`
@@ -67,7 +66,7 @@ export function Report({ report }: { report: RecoveryReport }) {
               <div className="muted">{asSentence(reason)}</div>
             </li>
           ))}
-          {dropped.length > mostListed && <li>and {plural(dropped.length - mostListed, "more row group")}</li>}
+          {dropped.length > maxListed && <li>and {plural(dropped.length - maxListed, "more row group")}</li>}
         </ul>
       )}
       {notes.length > 0 && <p className="muted">{notes.join(" ")}</p>}

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/compat";
-import type { Finding } from "../../wasm/host/protocol/index.ts";
-import { DEFAULT_TAIL } from "../../wasm/host/source.ts";
+import type { Finding } from "../../lib/index.ts";
+import { DEFAULT_TAIL } from "../../lib/index.ts";
 import { neverAsk } from "../engine/open-file.ts";
 import { useApp, useFile } from "../state/store.ts";
 import { useLoad } from "../state/use-load.ts";

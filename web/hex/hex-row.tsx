@@ -1,7 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a virtual grid cannot be a table element
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 import { memo } from "preact/compat";
-import type { Span } from "../../wasm/host/protocol/index.ts";
+import type { Span } from "../../lib/index.ts";
 import { hexDigits } from "../ui/format.ts";
 import { edgesOf, type Layers, lookAlike, type Run, runsOf } from "./runs.ts";
 

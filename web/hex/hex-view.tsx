@@ -1,7 +1,6 @@
 import { type KeyboardEvent, useEffect, useRef, useState } from "preact/compat";
-import { messageOf } from "../../wasm/host/error.ts";
-import type { TreeNode } from "../../wasm/host/protocol/index.ts";
-import { DEFAULT_TAIL } from "../../wasm/host/source.ts";
+import type { TreeNode } from "../../lib/index.ts";
+import { DEFAULT_TAIL, messageOf } from "../../lib/index.ts";
 import { refuse } from "../state/files.ts";
 import { useFocus } from "../state/focus.ts";
 import { selectBytes } from "../state/selection.ts";

@@ -1,11 +1,11 @@
-import type { Span, Tone, ValueSpan } from "../../wasm/host/protocol/index.ts";
-import { overlaps } from "../../wasm/host/spans.ts";
+import type { ColourCategory, Span, ValueSpan } from "../../lib/index.ts";
+import { overlaps } from "../../lib/index.ts";
 import { holds, spanAt } from "../ui/span-search.ts";
 
 /** Everything that decides how the bytes of one space are drawn. */
 export interface Layers {
   held: { start: number; bytes: Uint8Array } | undefined;
-  leaves: (Span & { tone: Tone })[] | undefined;
+  leaves: (Span & { tone: ColourCategory })[] | undefined;
   /** The selected node. */
   lit: Span | undefined;
   /** The selected bytes. */
@@ -21,7 +21,7 @@ export interface Run {
   start: number;
   /** Undefined for a byte that is on its way. */
   values: (number | undefined)[];
-  tone: Tone | undefined;
+  tone: ColourCategory | undefined;
   state: string;
   /** A mask of the marked bits, where they are not the whole byte. */
   bits: number;

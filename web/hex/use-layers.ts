@@ -1,4 +1,4 @@
-import type { Window } from "../../wasm/host/protocol/index.ts";
+import type { Window } from "../../lib/index.ts";
 import { useEdits } from "../edit/edits.ts";
 import { useFocus } from "../state/focus.ts";
 import { spanOf, useSelection } from "../state/selection.ts";

@@ -1,10 +1,10 @@
-import type { ValueSpan } from "../../wasm/host/protocol/index.ts";
+import type { ValueSpan } from "../../lib/index.ts";
 import { spacedHex } from "../hex/copy-bytes.ts";
 import { markedBits } from "../hex/runs.ts";
 import { select, selectBytes } from "../state/selection.ts";
 import { useLoad, useQuery } from "../state/use-load.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
-import { formatCount, plural, spelt } from "../ui/format.ts";
+import { escaped, formatCount, plural } from "../ui/format.ts";
 import { bitPlaces } from "./raw-bytes.tsx";
 import { Section } from "./section.tsx";
 
@@ -42,7 +42,7 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
       <p>
         <span className="muted">Stored in </span>
         <Button variant="link" onClick={() => select({ kind: "column", column })}>
-          {spelt(name ?? `column ${column}`)}
+          {escaped(name ?? `column ${column}`)}
         </Button>
       </p>
       {spans.slice(0, spansShown).map((span, index) => {
@@ -53,7 +53,7 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
           <button key={index} type="button" className="reading cell-part" onClick={() => selectBytes(span, span.space)}>
             <span>
               {unsaid.length > 0 && `${unsaid.join(" ")} `}
-              {spelt(span.text)}
+              {escaped(span.text)}
             </span>
             <SpanBytes span={span} />
           </button>
@@ -76,7 +76,7 @@ export function CellDetails({ row, text, spans }: { row: number; text: string | 
         </nav>
         <div className="raw-text">
           <h3 className="inspector-title spacer">
-            {text === null ? <i className="muted">null</i> : spelt(text) || "“”"}
+            {text === null ? <i className="muted">null</i> : escaped(text) || "“”"}
           </h3>
           {text !== null && <CopyButton label="Copy the value" text={() => text} />}
         </div>

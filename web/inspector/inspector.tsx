@@ -1,5 +1,5 @@
 import { useMemo } from "preact/compat";
-import type { HostFault } from "../../wasm/host/error.ts";
+import type { HostFault } from "../../lib/index.ts";
 import { type Focus, useFocus } from "../state/focus.ts";
 import { select, spanOf, useSelection } from "../state/selection.ts";
 import { needsKey, refresh, useApp } from "../state/store.ts";

@@ -1,10 +1,10 @@
-import type { Explanation, Reading, TreeNode } from "../../wasm/host/protocol/index.ts";
+import type { Explanation, Reading, TreeNode } from "../../lib/index.ts";
 
 import { select, selectBytes, selectNode, showChunks, showInRows } from "../state/selection.ts";
-import { toneNames } from "../theme/palette.ts";
+import { categoryNames } from "../theme/palette.ts";
 import { Button } from "../ui/controls.tsx";
 import { Facts, Swatch } from "../ui/feedback.tsx";
-import { formatBytes, formatCount, formatOffset, plural, spelt } from "../ui/format.ts";
+import { escaped, formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";
 import { holds } from "../ui/span-search.ts";
 import { Section } from "./section.tsx";
 
@@ -14,7 +14,7 @@ function Breadcrumb({ nodes }: { nodes: TreeNode[] }) {
       {nodes.map((node, depth) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: the next selection reuses the elements
         <button key={depth} type="button" onClick={() => selectNode(node.path)}>
-          {spelt(node.label)}
+          {escaped(node.label)}
         </button>
       ))}
     </nav>
@@ -40,7 +40,7 @@ function ReadingLine({ reading, space, current }: { reading: Reading; space: str
           ))}
         </div>
       )}
-      <p>{spelt(reading.text)}</p>
+      <p>{escaped(reading.text)}</p>
     </div>
   );
 }
@@ -49,7 +49,7 @@ function Links({ links, cell, chunk }: Explanation) {
   if (links.length === 0 && !cell && !chunk) return null;
   const link = (label: string, onClick: () => void, key = label) => (
     <Button key={key} variant="link" icon="link" onClick={onClick}>
-      {spelt(label)}
+      {escaped(label)}
     </Button>
   );
   return (
@@ -81,8 +81,8 @@ export function NodeDetails({ nodes, node, explanation, offset }: Props) {
       <Section>
         {nodes.length > 2 && <Breadcrumb nodes={nodes.slice(1, -1)} />}
         <h3 className="inspector-title">
-          <Swatch tone={node.tone} /> {spelt(node.label)}{" "}
-          {node.summary !== node.fault?.message && <span className="inspector-value">{spelt(node.summary)}</span>}
+          <Swatch tone={node.tone} /> {escaped(node.label)}{" "}
+          {node.summary !== node.fault?.message && <span className="inspector-value">{escaped(node.summary)}</span>}
         </h3>
         {explanation?.meaning && <p className="muted">{explanation.meaning}</p>}
         {explanation && <Links {...explanation} />}
@@ -106,7 +106,7 @@ export function NodeDetails({ nodes, node, explanation, offset }: Props) {
             ...(explanation?.facts ?? []).map(({ label, text }): [string, string] => [label, text]),
             ["Offset", `${formatCount(node.start)} (${formatOffset(node.start)})`],
             ["Length", plural(length, "byte") + (length >= 10_000 ? ` (${formatBytes(length)})` : "")],
-            ["Kind", toneNames[node.tone]],
+            ["Kind", categoryNames[node.tone]],
             ["Path", node.path ? <code key="path">{node.path}</code> : null],
           ]}
         />

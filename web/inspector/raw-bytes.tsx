@@ -1,5 +1,5 @@
 import { memo } from "preact/compat";
-import { lengthOf } from "../../wasm/host/spans.ts";
+import { lengthOf } from "../../lib/index.ts";
 import { editByte } from "../edit/edits.ts";
 import { bytesToCopy, spacedHex } from "../hex/copy-bytes.ts";
 import type { SpaceSpan } from "../state/selection.ts";

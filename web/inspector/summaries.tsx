@@ -1,11 +1,11 @@
-import type { Column, Span, Totals } from "../../wasm/host/protocol/index.ts";
-import { lengthOf } from "../../wasm/host/spans.ts";
+import type { Column, Span, Totals } from "../../lib/index.ts";
+import { lengthOf } from "../../lib/index.ts";
 
 import { selectBytes, selectNode, showChunks } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { Facts } from "../ui/feedback.tsx";
-import { formatBytes, formatCount, formatOffset, formatPercent, plural, spelt } from "../ui/format.ts";
+import { escaped, formatBytes, formatCount, formatOffset, formatPercent, plural } from "../ui/format.ts";
 import { Section } from "./section.tsx";
 
 const placesShown = 24;
@@ -77,7 +77,7 @@ export function ColumnSummary({ column, places }: { column: Column & Totals; pla
     <>
       <Section>
         <h3 className="inspector-title">
-          {spelt(column.name)} <span className="inspector-value">{column.logical_type ?? column.physical_type}</span>
+          {escaped(column.name)} <span className="inspector-value">{column.logical_type ?? column.physical_type}</span>
         </h3>
         <p className="muted">
           Its values lie together in {plural(places.length, "chunk")}, marked on the map. Reading this column alone

@@ -1,7 +1,6 @@
 import { useState } from "preact/compat";
-import { messageOf } from "../../wasm/host/error.ts";
-import { parseKey, parseKeys } from "../../wasm/host/keys.ts";
-import type { Keys } from "../../wasm/host/protocol/index.ts";
+import type { Keys } from "../../lib/index.ts";
+import { messageOf, parseKey, parseKeys } from "../../lib/index.ts";
 import { applyKeys } from "../state/files.ts";
 import { useApp, useFile } from "../state/store.ts";
 import { Button, Checkbox, FileButton, TextField } from "../ui/controls.tsx";

@@ -1,5 +1,5 @@
-import type { MapSegment, Span } from "../../wasm/host/protocol/index.ts";
-import { formatBytes, formatOffset, leafOf, spelt } from "../ui/format.ts";
+import type { MapSegment, Span } from "../../lib/index.ts";
+import { escaped, formatBytes, formatOffset, leafOf } from "../ui/format.ts";
 import { clamp } from "../ui/numbers.ts";
 import type { Surface } from "../ui/use-canvas.ts";
 
@@ -82,9 +82,9 @@ function drawLabels({ context, width, palette }: Surface, segments: MapSegment[]
   let chunk = { start: 0, labelled: false };
   for (const [index, segment] of segments.entries()) {
     if (!sameChunk(segment, segments[index - 1])) chunk = { start: segment.start, labelled: false };
-    if (write(spelt(segment.label), segment)) chunk.labelled = true;
+    if (write(escaped(segment.label), segment)) chunk.labelled = true;
     if (chunk.labelled || !isData(segment) || sameChunk(segment, segments[index + 1])) continue;
-    const name = spelt(segment.label).replace(/, [^,]*$/, "");
+    const name = escaped(segment.label).replace(/, [^,]*$/, "");
     [name, leafOf(name)].some((text) => write(text, { start: chunk.start, end: segment.end }));
   }
 }

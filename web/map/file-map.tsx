@@ -1,13 +1,13 @@
 import { type MouseEvent, memo, useCallback, useRef, useState } from "preact/compat";
-import type { MapSegment, Tone } from "../../wasm/host/protocol/index.ts";
+import type { ColourCategory, MapSegment } from "../../lib/index.ts";
 import { useFocus } from "../state/focus.ts";
 import { selectNode } from "../state/selection.ts";
 import { useApp, useFile } from "../state/store.ts";
 import { useLoad, useTraffic } from "../state/use-load.ts";
-import { toneNames } from "../theme/palette.ts";
+import { categoryNames } from "../theme/palette.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
-import { formatBytes, formatOffset, spelt } from "../ui/format.ts";
+import { escaped, formatBytes, formatOffset } from "../ui/format.ts";
 import { actOnKey } from "../ui/keys.ts";
 import { holds, spanAt } from "../ui/span-search.ts";
 import { useCanvas } from "../ui/use-canvas.ts";
@@ -16,17 +16,18 @@ import { useZoom } from "../ui/use-zoom.ts";
 import { drawMap, drawMarks } from "./draw-map.ts";
 import "./map.css";
 
-const rareTones: Tone[] = ["encrypted", "unclaimed", "damaged"];
+const rareCategories: ColourCategory[] = ["encrypted", "unclaimed", "damaged"];
 
 const Legend = memo(({ segments, planned }: { segments: MapSegment[] | undefined; planned: boolean }) => {
-  const tones = (Object.keys(toneNames) as Tone[]).filter(
-    (tone) => tone !== "frame" && (!rareTones.includes(tone) || segments?.some((segment) => segment.tone === tone)),
+  const tones = (Object.keys(categoryNames) as ColourCategory[]).filter(
+    (tone) =>
+      tone !== "frame" && (!rareCategories.includes(tone) || segments?.some((segment) => segment.tone === tone)),
   );
   return (
     <>
       {tones.map((tone) => (
         <span key={tone}>
-          <Swatch tone={tone} /> {toneNames[tone]}
+          <Swatch tone={tone} /> {categoryNames[tone]}
         </span>
       ))}
       <span>
@@ -104,7 +105,7 @@ export function FileMap() {
         <div className="map-legend muted">
           {hovered ? (
             <span className="clip">
-              <Swatch tone={hovered.tone} /> <strong>{spelt(hovered.label)}</strong> ·{" "}
+              <Swatch tone={hovered.tone} /> <strong>{escaped(hovered.label)}</strong> ·{" "}
               {formatBytes(hovered.end - hovered.start)} at {formatOffset(hovered.start)}
             </span>
           ) : (

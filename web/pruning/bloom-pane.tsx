@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "preact/compat";
-import type { BloomAnswer, ResultOf } from "../../wasm/host/protocol/index.ts";
+import type { BloomAnswer, ResultOf } from "../../lib/index.ts";
 import { historyMode, selectBytes } from "../state/selection.ts";
 import { useQuery } from "../state/use-load.ts";
 import { Select } from "../ui/controls.tsx";
@@ -7,7 +7,7 @@ import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx"
 import { formatCount, formatPercent, plural } from "../ui/format.ts";
 import { useWindow } from "../ui/use-window.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
-import type { Inquiry } from "./bounds-pane.tsx";
+import type { PruningQuestion } from "./bounds-pane.tsx";
 
 type Probe = ResultOf<"bloom_probes">["items"][number];
 
@@ -27,26 +27,26 @@ function Bits({ bits }: BloomAnswer) {
 }
 
 interface Props {
-  inquiry: Inquiry | null;
+  question: PruningQuestion | null;
   /** After a run, how many of a row group's decoded rows pass the predicate; undefined where none was decoded. */
   passing: ((rowGroup: number) => number | undefined) | null;
   /** False when the condition's other tests may have kept rows with the value from being decoded. */
   alone: boolean;
 }
 
-export function BloomPane({ inquiry, passing, alone }: Props) {
+export function BloomPane({ question, passing, alone }: Props) {
   const [window, onRange] = useWindow();
   const [key, setKey] = useState(0);
   const [active, setActive] = useState<number | null>(null);
-  const { data, params, fault, progress } = useQuery("bloom_probes", inquiry && { ...inquiry, ...window, key });
+  const { data, params, fault, progress } = useQuery("bloom_probes", question && { ...question, ...window, key });
   if (fault) return <FaultNotice fault={fault} />;
   if (!data || !params) return <ProgressBar label="Probing" progress={progress} />;
   const sought = data.keys[params.key];
-  if (!sought) return <EmptyState title="No filter can be probed">Here {data.doubt}.</EmptyState>;
+  if (!sought) return <EmptyState title="No filter can be probed">Here {data.why_unreliable}.</EmptyState>;
 
   const probeAt = (index: number) => data.items[index - params.from];
   const answered = (cell: (probe: BloomAnswer, index: number) => ReactNode) => (probe: Probe, index: number) =>
-    probe.doubt === null ? cell(probe, index) : "";
+    probe.why_unreliable === null ? cell(probe, index) : "";
   const outcome = ({ maybe }: BloomAnswer, rowGroup: number) => {
     if (!maybe) return "";
     const rows = passing?.(rowGroup);
@@ -64,7 +64,7 @@ export function BloomPane({ inquiry, passing, alone }: Props) {
       title: "Answer",
       width: 130,
       cell: (probe) =>
-        probe.doubt ?? (
+        probe.why_unreliable ?? (
           <Badge severity={probe.maybe ? undefined : "good"}>{probe.maybe ? "maybe" : "definitely not"}</Badge>
         ),
     },
@@ -117,7 +117,7 @@ export function BloomPane({ inquiry, passing, alone }: Props) {
         onActivate={(index, by) => {
           setActive(index);
           const probe = probeAt(index);
-          if (probe?.doubt === null) selectBytes(probe.span, "file", historyMode(by));
+          if (probe?.why_unreliable === null) selectBytes(probe.span, "file", historyMode(by));
         }}
       />
     </div>

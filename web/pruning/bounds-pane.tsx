@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import type { InquiryParams, Window } from "../../wasm/host/protocol/index.ts";
+import type { PruningParams, Window } from "../../lib/index.ts";
 import { historyMode, selectNode } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { useQuery } from "../state/use-load.ts";
@@ -8,18 +8,18 @@ import { formatCount, plural } from "../ui/format.ts";
 import { useWindow } from "../ui/use-window.ts";
 import { BoundsTable } from "./bounds-table.tsx";
 
-export type Inquiry = Omit<InquiryParams, keyof Window>;
+export type PruningQuestion = Omit<PruningParams, keyof Window>;
 
-function Pages({ inquiry, rowGroup }: { inquiry: Inquiry | null; rowGroup: number }) {
+function Pages({ question, rowGroup }: { question: PruningQuestion | null; rowGroup: number }) {
   const [window, onRange] = useWindow();
   const [active, setActive] = useState<number | null>(null);
-  const { data, params, fault } = useQuery("pruned_pages", inquiry && { ...inquiry, ...window, row_group: rowGroup });
+  const { data, params, fault } = useQuery("pruned_pages", question && { ...question, ...window, row_group: rowGroup });
   if (fault) return <FaultNotice fault={fault} />;
   if (!data || !params) return null;
-  if (data.doubt)
+  if (data.why_unreliable)
     return (
       <EmptyState title="No page can be ruled out">
-        In row group {rowGroup}, {data.doubt}.
+        In row group {rowGroup}, {data.why_unreliable}.
       </EmptyState>
     );
   return (
@@ -45,12 +45,12 @@ function Pages({ inquiry, rowGroup }: { inquiry: Inquiry | null; rowGroup: numbe
   );
 }
 
-/** Row groups beside the pages of one of them. A null `inquiry` waits. */
-export function BoundsPane({ inquiry }: { inquiry: Inquiry | null }) {
+/** Row groups beside the pages of one of them. A null `question` waits. */
+export function BoundsPane({ question }: { question: PruningQuestion | null }) {
   const { num_rows } = useFile().overview;
   const [window, onRange] = useWindow();
   const [chosen, setChosen] = useState<number | null>(null);
-  const { data, params, fault, progress } = useQuery("pruned_groups", inquiry && { ...inquiry, ...window });
+  const { data, params, fault, progress } = useQuery("pruned_groups", question && { ...question, ...window });
   if (fault) return <FaultNotice fault={fault} />;
   if (!data || !params) return <ProgressBar label="Reading indexes" progress={progress} />;
   if (data.total === 0) return <EmptyState title="No row groups">This file has a schema and no data.</EmptyState>;
@@ -77,7 +77,7 @@ export function BoundsPane({ inquiry }: { inquiry: Inquiry | null }) {
         />
       </div>
       <div className="view">
-        <Pages key={rowGroup} inquiry={inquiry} rowGroup={rowGroup} />
+        <Pages key={rowGroup} question={question} rowGroup={rowGroup} />
       </div>
     </div>
   );

@@ -1,4 +1,4 @@
-import type { Mark, Pruned, PrunedList, Window } from "../../wasm/host/protocol/index.ts";
+import type { Mark, Pruned, PrunedList, Window } from "../../lib/index.ts";
 import { MECHANISMS } from "../query/prune-switches.tsx";
 import { selectNode } from "../state/selection.ts";
 import { Button } from "../ui/controls.tsx";

@@ -54,7 +54,7 @@ export default function PruningView({ visible }: TabProps) {
   const query = { where, columns: NO_COLUMNS };
   const parsed = useQuery("predicates", visible ? query : null);
   const predicates = parsed.data?.predicates ?? [];
-  const inquiry = visible && !parsed.loading ? { ...query, prune, predicate } : null;
+  const question = visible && !parsed.loading ? { ...query, prune, predicate } : null;
 
   const run = useRun(query);
   const counts = run?.result?.row_groups;
@@ -94,9 +94,14 @@ export default function PruningView({ visible }: TabProps) {
         </EmptyState>
       )}
       {where && predicates.length > 0 && pane === "bloom" && (
-        <BloomPane key={`${predicate} ${where}`} inquiry={inquiry} passing={passing} alone={predicates.length === 1} />
+        <BloomPane
+          key={`${predicate} ${where}`}
+          question={question}
+          passing={passing}
+          alone={predicates.length === 1}
+        />
       )}
-      {where && predicates.length > 0 && pane !== "bloom" && <BoundsPane key={where} inquiry={inquiry} />}
+      {where && predicates.length > 0 && pane !== "bloom" && <BoundsPane key={where} question={question} />}
     </div>
   );
 }

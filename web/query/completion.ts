@@ -1,4 +1,4 @@
-const MOST_SUGGESTIONS = 8;
+const MAX_SUGGESTIONS = 8;
 const fold = (name: string) => name.toLowerCase().replace(/[\s\p{P}]/gu, "");
 
 export interface Completion {
@@ -18,5 +18,5 @@ export function complete(text: string, caret: number, names: string[], list: boo
   const typed = fold(word);
   const starting = names.filter((name) => fold(name).startsWith(typed));
   const holding = names.filter((name) => fold(name).indexOf(typed) > 0);
-  return { from, names: [...starting, ...holding].slice(0, MOST_SUGGESTIONS) };
+  return { from, names: [...starting, ...holding].slice(0, MAX_SUGGESTIONS) };
 }

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from "preact/compat";
-import type { Fault } from "../../wasm/host/protocol/index.ts";
+import type { Fault } from "../../lib/index.ts";
 import { faultOf } from "../engine/open-file.ts";
 import { useParam } from "../state/fragment.ts";
 import { useFile } from "../state/store.ts";

@@ -1,4 +1,4 @@
-import type { Cell, Field, Span } from "../../wasm/host/protocol/index.ts";
+import type { Cell, Field, Span } from "../../lib/index.ts";
 
 /** A field with its left and right edges, in pixels from the first field. */
 export type PlacedField = Field & Span;

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys
 import { type KeyboardEvent, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
-import type { Cell, Field } from "../../wasm/host/protocol/index.ts";
+import type { Cell, Field } from "../../lib/index.ts";
 import { useFocus } from "../state/focus.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { historyMode, select, useSelection } from "../state/selection.ts";
@@ -10,7 +10,7 @@ import { needsKey, useFile } from "../state/store.ts";
 import { useQuery } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
-import { formatCount, spelt } from "../ui/format.ts";
+import { escaped, formatCount } from "../ui/format.ts";
 import { clamp } from "../ui/numbers.ts";
 import { spanAt } from "../ui/span-search.ts";
 import { useSettled } from "../ui/use-settled.ts";
@@ -24,7 +24,7 @@ const scrollbarRoom = 16;
 function CellText({ cell }: { cell: Cell | undefined }) {
   if (cell === undefined) return <span className="placeholder" />;
   if (cell === null) return <i className="muted">null</i>;
-  if (typeof cell === "string") return spelt(cell);
+  if (typeof cell === "string") return escaped(cell);
   const { kind, message } = cell.fault;
   return (
     <span className={kind === "damaged" ? "badge error" : "badge warning"} title={message}>
@@ -102,7 +102,7 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
           onClick={() => select({ kind: "column", column: field.first_column })}
           {...layout(field)}
         >
-          <strong>{spelt(field.name) || "“”"}</strong> {shortType(field)}
+          <strong>{escaped(field.name) || "“”"}</strong> {shortType(field)}
         </div>
       ))}
     </div>

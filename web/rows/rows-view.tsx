@@ -1,4 +1,4 @@
-import { readCount } from "../../wasm/host/units.ts";
+import { readCount } from "../../lib/index.ts";
 import { select } from "../state/selection.ts";
 import { useFile } from "../state/store.ts";
 import { useQuery } from "../state/use-load.ts";

@@ -1,5 +1,5 @@
 import { Component, type ReactNode, Suspense } from "preact/compat";
-import { messageOf } from "../../wasm/host/error.ts";
+import { messageOf } from "../../lib/index.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
 

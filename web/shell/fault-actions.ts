@@ -1,4 +1,4 @@
-import type { Overview } from "../../wasm/host/protocol/index.ts";
+import type { Overview } from "../../lib/index.ts";
 import { useApp } from "../state/store.ts";
 
 export interface FaultAction {

@@ -1,5 +1,5 @@
-import { allClearText, estimateText, unseenText, WRITERS } from "../../wasm/host/advice-text.ts";
-import type { Advice, Writer } from "../../wasm/host/protocol/index.ts";
+import type { Advice, Writer } from "../../lib/index.ts";
+import { allClearText, estimateText, unseenText, WRITERS } from "../../lib/index.ts";
 import { QueryField } from "../query/query-field.tsx";
 import { useParam } from "../state/fragment.ts";
 import { selectNode } from "../state/selection.ts";

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useMemo, useState } from "preact/compat";
-import { bitsPerValue, formatBits, formatRatio } from "../../wasm/host/size-figures.ts";
+import { bitsPerValue, formatBits, formatRatio } from "../../lib/index.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { historyMode } from "../state/selection.ts";
 import { ColumnName } from "../ui/column-name.tsx";

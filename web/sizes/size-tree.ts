@@ -1,10 +1,10 @@
-import type { ColumnSizes, PartCode, SizePart, Sizes, Tone } from "../../wasm/host/protocol/index.ts";
-import { insideOf } from "../../wasm/host/size-figures.ts";
+import type { ColourCategory, ColumnSizes, PartCode, SizePart, Sizes } from "../../lib/index.ts";
+import { insideOf } from "../../lib/index.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { type Selection, select } from "../state/selection.ts";
-import { spelt } from "../ui/format.ts";
+import { escaped } from "../ui/format.ts";
 
-export const partTones: Record<PartCode, Tone> = {
+export const partTones: Record<PartCode, ColourCategory> = {
   dictionary: "dictionary",
   data_pages: "data",
   page_headers: "header",
@@ -33,7 +33,7 @@ export interface SizeNode {
   stored: number | null;
   uncompressed: number | null;
   values: number;
-  tone: Tone | null;
+  tone: ColourCategory | null;
   column: ColumnSizes | null;
   /** The node of its first bytes. */
   path: string | null;
@@ -41,7 +41,7 @@ export interface SizeNode {
 
 function adopt(parent: SizeNode, key: string | number, fields: Partial<SizeNode>): SizeNode {
   const child = { ...parent, id: `${parent.id}/${key}`, parent, children: [], ...fields };
-  child.name = spelt(child.name);
+  child.name = escaped(child.name);
   parent.children.push(child);
   return child;
 }

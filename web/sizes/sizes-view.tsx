@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode, useMemo, useState } from "preact/compat";
-import type { Depth, Sizes } from "../../wasm/host/protocol/index.ts";
+import type { Depth, Sizes } from "../../lib/index.ts";
 import type { OpenFile } from "../engine/open-file.ts";
 import { useFocus } from "../state/focus.ts";
 import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";

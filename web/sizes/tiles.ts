@@ -8,7 +8,7 @@ export type Tile = HierarchyRectangularNode<SizeNode>;
 
 const titleHeight = 17;
 /** More owners than this would be smaller than a few pixels each, so the smallest share a tile. */
-const mostTiles = 2000;
+const maxTiles = 2000;
 
 const widthOf = (tile: Tile) => tile.x1 - tile.x0;
 const heightOf = (tile: Tile) => tile.y1 - tile.y0;
@@ -20,7 +20,7 @@ export function layOut(top: SizeNode, width: number, height: number): Tile {
   const childrenOf = (node: SizeNode) => {
     const shown = node.children.filter((child) => node === top || child.stored !== null);
     shown.sort((a, b) => weight(b) - weight(a));
-    const rest = shown.splice(mostTiles);
+    const rest = shown.splice(maxTiles);
     if (rest.length === 0) return shown;
     const stored = rest.reduce((sum, child) => sum + weight(child), 0);
     return [...shown, { ...node, name: "smaller columns", parent: node, children: [], stored, tone: "data" as const }];

@@ -1,4 +1,4 @@
-import type { HostFault } from "../../wasm/host/error.ts";
+import type { HostFault } from "../../lib/index.ts";
 import type { Origin } from "../engine/messages.ts";
 import { openOrigin } from "../state/files.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import type { Tone } from "../../wasm/host/protocol/index.ts";
+import type { ColourCategory } from "../../lib/index.ts";
 import { closeFile, openOrigin, urlOrigin } from "../state/files.ts";
 import { type ParamChanges, useFragment } from "../state/fragment.ts";
 import { sampleOrigin, samples } from "../state/samples.ts";
@@ -18,13 +18,13 @@ function openSample(name: string, params?: ParamChanges) {
   if (origin) openOrigin(origin, params);
 }
 
-const chunk = (values: number): [Tone, number][] => [
+const chunk = (values: number): [ColourCategory, number][] => [
   ["dictionary", 2],
   ["header", 0.5],
   ["levels", 1],
   ["data", values],
 ];
-const sketch: [Tone, number][] = [
+const sketch: [ColourCategory, number][] = [
   ["frame", 0.5],
   ...[9, 5, 12, 7].flatMap(chunk),
   ["bloom", 3],

@@ -1,6 +1,5 @@
-import { failure } from "../../wasm/host/error.ts";
-import { redact } from "../../wasm/host/http/address.ts";
-import type { Keys } from "../../wasm/host/protocol/index.ts";
+import type { Keys } from "../../lib/index.ts";
+import { failure, redact } from "../../lib/index.ts";
 import type { Origin } from "../engine/messages.ts";
 import { faultOf, OpenFile } from "../engine/open-file.ts";
 import { navigate, type ParamChanges, type Params, useFragment } from "./fragment.ts";

@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import { failure, type HostFault } from "../../wasm/host/error.ts";
-import type { Column, Explanation, Span, Totals, TreeNode, ValueSpan } from "../../wasm/host/protocol/index.ts";
+import type { Column, Explanation, Span, Totals, TreeNode, ValueSpan } from "../../lib/index.ts";
+import { failure, type HostFault } from "../../lib/index.ts";
 import { faultOf, type OpenFile } from "../engine/open-file.ts";
 import { type Selection, type SpaceSpan, spanOf, useSelection } from "./selection.ts";
 import { useApp } from "./store.ts";

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Fault, Span } from "../../wasm/host/protocol/index.ts";
+import type { Fault, Span } from "../../lib/index.ts";
 import { type HistoryMode, type ParamChanges, type Params, setParams, useFragment } from "./fragment.ts";
 
 export interface SpaceSpan extends Span {

@@ -1,6 +1,5 @@
 import { create } from "zustand";
-import type { HostFault } from "../../wasm/host/error.ts";
-import type { Overview, Progress, Span } from "../../wasm/host/protocol/index.ts";
+import type { HostFault, Overview, Progress, Span } from "../../lib/index.ts";
 import type { Origin, SourceInfo } from "../engine/messages.ts";
 import type { Opened, OpenFile } from "../engine/open-file.ts";
 

@@ -1,7 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from "preact/compat";
-import type { HostFault } from "../../wasm/host/error.ts";
-import type { LineOf, OperationName, ParamsOf, Progress, ResultOf } from "../../wasm/host/protocol/index.ts";
-import type { TrafficTotals } from "../../wasm/host/traffic.ts";
+import type { HostFault, LineOf, OperationName, ParamsOf, Progress, ResultOf, TrafficTotals } from "../../lib/index.ts";
 import { useEngine } from "../engine/connection.ts";
 import { faultOf, neverAsk, type OpenFile } from "../engine/open-file.ts";
 import { useApp } from "./store.ts";

@@ -1,10 +1,10 @@
 import { type KeyboardEvent, memo, useState } from "preact/compat";
-import type { TreeNode, Window } from "../../wasm/host/protocol/index.ts";
+import type { TreeNode, Window } from "../../lib/index.ts";
 import { useFocus } from "../state/focus.ts";
 import { historyMode, selectFault, selectNode } from "../state/selection.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
-import { formatBytes, spelt } from "../ui/format.ts";
+import { escaped, formatBytes } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { type RowProps, VirtualList } from "../ui/virtual-list.tsx";
 import { chainAt, pinChain, placeAt, rowOf } from "./tree-model.ts";
@@ -18,7 +18,7 @@ const NodeText = memo(({ node }: { node: TreeNode }) => {
     <>
       {node.fault ? <Icon name="error" /> : <Swatch tone={node.tone} />}
       <span className="tree-text clip" title={`${node.label}  ${node.fault?.message ?? node.summary}`}>
-        {spelt(node.label)} <span className="muted">{spelt(node.summary || (node.fault?.message ?? ""))}</span>
+        {escaped(node.label)} <span className="muted">{escaped(node.summary || (node.fault?.message ?? ""))}</span>
       </span>
       <span className="tree-size muted">{formatBytes(node.end - node.start)}</span>
     </>
@@ -110,7 +110,7 @@ export function StructureView() {
       <div className="toolbar titled structure-title">
         <h2>Structure</h2>
         <span className="spacer muted clip tree-context">
-          {spelt(scrolledAway.map(({ label }) => label).join(" › "))}
+          {escaped(scrolledAway.map(({ label }) => label).join(" › "))}
         </span>
         <IconButton icon="collapse" label="Collapse all" onClick={collapseAll} />
       </div>

@@ -1,4 +1,4 @@
-import type { Fault, ResultOf, TreeNode } from "../../wasm/host/protocol/index.ts";
+import type { Fault, ResultOf, TreeNode } from "../../lib/index.ts";
 
 export const blockSize = 64;
 const blocksKept = 32;

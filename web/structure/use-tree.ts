@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/compat";
-import type { Window } from "../../wasm/host/protocol/index.ts";
+import type { Window } from "../../lib/index.ts";
 import { faultOf } from "../engine/open-file.ts";
 import { useFocus } from "../state/focus.ts";
 import { useApp, useFile } from "../state/store.ts";

@@ -1,5 +1,5 @@
-import { costOf, formatCostOfMillion } from "../../wasm/host/networks.ts";
-import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
+import type { PlanSummary, Preset } from "../../lib/index.ts";
+import { costOf, formatCostOfMillion } from "../../lib/index.ts";
 import { historyMode } from "../state/selection.ts";
 import { useLoad } from "../state/use-load.ts";
 import { FaultNotice } from "../ui/feedback.tsx";

@@ -1,5 +1,5 @@
 import { ticks } from "d3-array";
-import { PHASES } from "../../wasm/host/protocol/scan.ts";
+import { PHASES } from "../../lib/index.ts";
 import { FIELD, STRIDE } from "../engine/packed-requests.ts";
 import { fitText } from "../ui/fit-text.ts";
 import { formatBytes, formatDuration, plural } from "../ui/format.ts";

@@ -1,4 +1,4 @@
-import { chromeTrace } from "../../wasm/host/trace.ts";
+import { chromeTrace } from "../../lib/index.ts";
 import { derivedName, saveFile } from "../ui/save-file.ts";
 import type { Track } from "./chart-layout.ts";
 import { barOf, type Timeline } from "./timeline.ts";

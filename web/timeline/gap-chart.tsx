@@ -1,6 +1,6 @@
 import { group, ticks } from "d3-array";
 import { useRef } from "preact/compat";
-import type { PlanSummary, ScanParams, Strategy } from "../../wasm/host/protocol/index.ts";
+import type { PlanSummary, ScanParams, Strategy } from "../../lib/index.ts";
 import { setParams } from "../state/fragment.ts";
 import { useQuery } from "../state/use-load.ts";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import type { Cell, QueryParams } from "../../wasm/host/protocol/index.ts";
+import type { Cell, QueryParams } from "../../lib/index.ts";
 import { historyMode, select } from "../state/selection.ts";
 import { useQuery } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
@@ -8,7 +8,7 @@ import { formatCount, plural } from "../ui/format.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 
 const ROWS_AT_ONCE = 200;
-const MOST_FIELDS = 40;
+const MAX_FIELDS = 40;
 
 function CellText({ cell }: { cell: Cell | undefined }) {
   if (typeof cell === "string") return cell;
@@ -32,7 +32,7 @@ export function MatchingRows({ query: { where, columns }, visible }: { query: Qu
       numeric: true,
       cell: ({ row }) => <span className="muted">{formatCount(row)}</span>,
     },
-    ...fields.slice(0, MOST_FIELDS).map(({ name, numeric }, index) => ({
+    ...fields.slice(0, MAX_FIELDS).map(({ name, numeric }, index) => ({
       title: name,
       width: 150,
       numeric,
@@ -54,7 +54,7 @@ export function MatchingRows({ query: { where, columns }, visible }: { query: Qu
       />
       <div className="timeline-foot muted">
         {rows.length < limit ? plural(rows.length, "matching row") : `The first ${formatCount(limit)} matching rows`}
-        {fields.length > MOST_FIELDS && `, in the first ${MOST_FIELDS} columns`}
+        {fields.length > MAX_FIELDS && `, in the first ${MAX_FIELDS} columns`}
         {rows.length === limit && (
           <Button variant="link" onClick={() => setLimit(limit * 4)}>
             Show more

@@ -1,6 +1,5 @@
-import type { Calibration } from "../../wasm/host/calibrate.ts";
-import { costOf, formatCostOfMillion } from "../../wasm/host/networks.ts";
-import type { PlanSummary, ScanParams } from "../../wasm/host/protocol/index.ts";
+import type { Calibration, PlanSummary, ScanParams } from "../../lib/index.ts";
+import { costOf, formatCostOfMillion } from "../../lib/index.ts";
 import { PruneSwitches } from "../query/prune-switches.tsx";
 import { setParams } from "../state/fragment.ts";
 import { useFile } from "../state/store.ts";

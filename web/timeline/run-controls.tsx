@@ -1,4 +1,4 @@
-import type { ScanParams } from "../../wasm/host/protocol/index.ts";
+import type { ScanParams } from "../../lib/index.ts";
 import { useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { ProgressBar } from "../ui/feedback.tsx";

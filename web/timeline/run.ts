@@ -1,7 +1,13 @@
 import { create } from "zustand";
-import type { HostFault } from "../../wasm/host/error.ts";
-import type { PlannedRequest, Progress, QueryParams, ResultOf, ScanParams } from "../../wasm/host/protocol/index.ts";
-import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
+import type {
+  HostFault,
+  MeasuredRequest,
+  PlannedRequest,
+  Progress,
+  QueryParams,
+  ResultOf,
+  ScanParams,
+} from "../../lib/index.ts";
 import { faultOf, type OpenFile } from "../engine/open-file.ts";
 import { useApp } from "../state/store.ts";
 import { type Timeline, timelineOf } from "./timeline.ts";

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/compat";
 import { useShallow } from "zustand/react/shallow";
-import { NETWORKS, type Network } from "../../wasm/host/networks.ts";
-import type { Preset, ScanParams } from "../../wasm/host/protocol/index.ts";
+import type { Preset, ScanParams } from "../../lib/index.ts";
+import { NETWORKS, type Network } from "../../lib/index.ts";
 import { type HistoryMode, setParams, useFragment } from "../state/fragment.ts";
 
 /** The fragment's keys that override a preset. They are named as the core's parameters are. */
@@ -16,7 +16,7 @@ export interface Settings {
   params: ScanParams;
   preset: Preset | undefined;
   /** The named strategies that suit the query, in order. */
-  ladder: Preset[];
+  sequence: Preset[];
   adjusted: boolean;
   network: Network;
   networkAdjusted: boolean;
@@ -38,10 +38,10 @@ export function useSettings(presets: Preset[]): Settings {
   const set = useFragment(useShallow(({ params }) => Object.fromEntries(KEYS.map((key) => [key, params[key]]))));
   return useMemo(() => {
     const family = set.where ? "query" : "layout";
-    const ladder = presets.filter((preset) => preset.family === family);
+    const sequence = presets.filter((preset) => preset.family === family);
     const named = presets.find(({ name }) => name === set.strategy);
-    // Someone who types a condition wants to see it prune, so that ladder is entered where all pruning is on.
-    const usual = ladder.find(({ name }) => name === "tail") ?? ladder[0];
+    // Someone who types a condition wants to see it prune, so that sequence is entered where all pruning is on.
+    const usual = sequence.find(({ name }) => name === "tail") ?? sequence[0];
     const preset = named && named.family !== (set.where ? "layout" : "query") ? named : usual;
 
     const network = { ...(NETWORKS.find(({ name }) => name === set.network) ?? NETWORKS[0]) };
@@ -54,7 +54,7 @@ export function useSettings(presets: Preset[]): Settings {
       query,
       params: { ...query, preset: preset?.name, size, tail, gap, connections, prune, ...flags },
       preset,
-      ladder,
+      sequence,
       adjusted: OVERRIDES.some((key) => set[key] !== undefined),
       network,
       networkAdjusted: NETWORK_KEYS.some((key) => set[key] !== undefined),

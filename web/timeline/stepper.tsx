@@ -1,18 +1,18 @@
-import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
+import type { PlanSummary, Preset } from "../../lib/index.ts";
 import { Button, IconButton, Select } from "../ui/controls.tsx";
 import { formatBytes, formatCount, formatDuration, plural } from "../ui/format.ts";
 import { actOnKey } from "../ui/keys.ts";
 import { clamp } from "../ui/numbers.ts";
 import { choosePreset, type Settings } from "./settings.ts";
 
-export function step({ ladder, preset }: Settings, by: number): void {
-  const next = ladder[clamp(ladder.indexOf(preset as Preset) + by, 0, ladder.length - 1)];
+export function step({ sequence, preset }: Settings, by: number): void {
+  const next = sequence[clamp(sequence.indexOf(preset as Preset) + by, 0, sequence.length - 1)];
   if (next) choosePreset(next.name);
 }
 
 export function Stepper({ presets, settings }: { presets: Preset[]; settings: Settings }) {
-  const { ladder, preset, adjusted } = settings;
-  const rung = ladder.indexOf(preset as Preset);
+  const { sequence, preset, adjusted } = settings;
+  const position = sequence.indexOf(preset as Preset);
   const onKeyDown = (event: KeyboardEvent) =>
     actOnKey(event, { ArrowLeft: () => step(settings, -1), ArrowRight: () => step(settings, 1) });
   const options = presets.map(({ name, title }) => ({ value: name, label: title }));
@@ -22,17 +22,17 @@ export function Stepper({ presets, settings }: { presets: Preset[]; settings: Se
       <IconButton
         icon="left"
         label="Previous strategy"
-        aria-disabled={rung <= 0}
+        aria-disabled={position <= 0}
         onKeyDown={onKeyDown}
         onClick={() => step(settings, -1)}
       />
       <span className="muted">
-        {rung < 0 ? "–" : rung + 1} of {ladder.length}
+        {position < 0 ? "–" : position + 1} of {sequence.length}
       </span>
       <IconButton
         icon="right"
         label="Next strategy"
-        aria-disabled={rung === ladder.length - 1}
+        aria-disabled={position === sequence.length - 1}
         onKeyDown={onKeyDown}
         onClick={() => step(settings, 1)}
       />

@@ -1,7 +1,6 @@
 import { type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
-import type { Span } from "../../wasm/host/protocol/index.ts";
-import { PHASES } from "../../wasm/host/protocol/scan.ts";
-import { rangeHeader } from "../../wasm/host/trace.ts";
+import type { Span } from "../../lib/index.ts";
+import { PHASES, rangeHeader } from "../../lib/index.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { phaseNames } from "../theme/palette.ts";
 import { IconButton } from "../ui/controls.tsx";
@@ -31,7 +30,7 @@ interface Props {
 
 /** The zoom counts in parts of the whole, so that it outlasts a change of strategy. */
 const PARTS = 1e9;
-const MOST_LABELLED = 600;
+const MAX_LABELLED = 600;
 
 export function rangeOf(timeline: Timeline, bar: Bar): string {
   const suffix = bar.round === 0 && timeline.plan?.strategy.size === "suffix";
@@ -77,7 +76,7 @@ function labelledWindow(timeline: Timeline | undefined, fromUs: number, toUs: nu
   if (!timeline) return null;
   const from = Math.max(0, firstAfter(timeline, fromUs) - timeline.lanes);
   const count = firstAfter(timeline, toUs) - from;
-  return count <= MOST_LABELLED ? { from, count } : null;
+  return count <= MAX_LABELLED ? { from, count } : null;
 }
 
 /** Requests as bars in their connections' lanes. It zooms and pans, and fills the rest of a `.view`. */

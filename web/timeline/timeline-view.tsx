@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/compat";
-import { NETWORKS } from "../../wasm/host/networks.ts";
-import type { Preset } from "../../wasm/host/protocol/index.ts";
+import type { Preset } from "../../lib/index.ts";
+import { NETWORKS } from "../../lib/index.ts";
 import { QueryField } from "../query/query-field.tsx";
 import { showTab, useParam } from "../state/fragment.ts";
 import { selectBytes } from "../state/selection.ts";
@@ -34,10 +34,10 @@ const PANES = [
 function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) {
   const { overview, source } = useFile();
   const settings = useSettings(allPresets);
-  const { params, query, ladder, network } = settings;
+  const { params, query, sequence, network } = settings;
   const presets = useMemo(
-    () => [...ladder, ...allPresets.filter(({ family }) => family === "engine" || family === "best")],
-    [ladder, allPresets],
+    () => [...sequence, ...allPresets.filter(({ family }) => family === "engine" || family === "best")],
+    [sequence, allPresets],
   );
   const [pane, setPane] = useParam("pane", "lanes");
   const [against, setAgainst] = useParam("against");

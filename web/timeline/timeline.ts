@@ -1,6 +1,5 @@
-import type { Fault, Phase, PlannedRequest, PlanSummary, ScanParams, Span } from "../../wasm/host/protocol/index.ts";
-import { PHASES } from "../../wasm/host/protocol/scan.ts";
-import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
+import type { Fault, MeasuredRequest, Phase, PlannedRequest, PlanSummary, ScanParams, Span } from "../../lib/index.ts";
+import { PHASES } from "../../lib/index.ts";
 import type { OpenFile } from "../engine/open-file.ts";
 import { FIELD, type Outline, outlineOf, STRIDE } from "../engine/packed-requests.ts";
 import type { WorkOptions } from "../state/use-load.ts";

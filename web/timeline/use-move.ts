@@ -4,12 +4,12 @@ import type { Move } from "./draw-timeline.ts";
 import { barOf } from "./timeline.ts";
 
 const DURATION_MS = 320;
-const MOST_MOVING = 400;
+const MAX_MOVING = 400;
 
 /** Each new bar sets out from the old one that fetched the same bytes. */
 function originsOf(before: Layout, after: Layout): (Box | undefined)[] | null {
   const [old, next] = [before.bands[0]?.timeline, after.bands[0]?.timeline];
-  if (!old?.plan || !next?.plan || Math.max(old.count, next.count) > MOST_MOVING) return null;
+  if (!old?.plan || !next?.plan || Math.max(old.count, next.count) > MAX_MOVING) return null;
   const oldBars = Array.from({ length: old.count }, (_, index) => barOf(old, index));
   return Array.from({ length: next.count }, (_, index) => {
     const { start, end } = barOf(next, index);

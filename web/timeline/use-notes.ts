@@ -1,5 +1,5 @@
 import { useEffect } from "preact/compat";
-import type { Window } from "../../wasm/host/protocol/index.ts";
+import type { Window } from "../../lib/index.ts";
 import { useCounter } from "../ui/use-counter.ts";
 import { windowAround } from "../ui/use-window.ts";
 import type { Timeline } from "./timeline.ts";

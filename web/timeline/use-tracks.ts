@@ -1,6 +1,5 @@
 import { useMemo, useRef, useState } from "preact/compat";
-import type { PlanSummary, Preset } from "../../wasm/host/protocol/index.ts";
-import type { MeasuredRequest } from "../../wasm/host/traffic.ts";
+import type { MeasuredRequest, PlanSummary, Preset } from "../../lib/index.ts";
 import { useFile } from "../state/store.ts";
 import { useLoad, useTraffic } from "../state/use-load.ts";
 import type { Track } from "./chart-layout.ts";

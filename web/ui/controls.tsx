@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useId, useRef, useState } from "preact/compat";
-import { messageOf } from "../../wasm/host/error.ts";
+import { messageOf } from "../../lib/index.ts";
 import { asSentence } from "./format.ts";
 import { Icon, type IconName } from "./icon.tsx";
 

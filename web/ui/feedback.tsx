@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from "preact/compat";
-import type { Fault, Progress, Tone } from "../../wasm/host/protocol/index.ts";
+import type { ColourCategory, Fault, Progress } from "../../lib/index.ts";
 import { selectFault } from "../state/selection.ts";
 import { Button } from "./controls.tsx";
-import { asSentence, formatOffset, spelt } from "./format.ts";
+import { asSentence, escaped, formatOffset } from "./format.ts";
 import { Icon } from "./icon.tsx";
 
 export type Severity = "error" | "warning" | "note";
@@ -76,7 +76,7 @@ export function Badge({ severity, children }: { severity?: Severity | "good"; ch
 }
 
 /** Phases share their names and colours with three of the tones. */
-export const Swatch = ({ tone }: { tone: Tone }) => <span className="swatch" data-tone={tone} />;
+export const Swatch = ({ tone }: { tone: ColourCategory }) => <span className="swatch" data-tone={tone} />;
 
 /** Labels and values in two columns. Null values are left out. */
 export function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
@@ -88,7 +88,7 @@ export function Facts({ facts }: { facts: [label: string, value: ReactNode][] })
             // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and the list is never reordered
             <div key={index}>
               <dt>{label}</dt>
-              <dd>{typeof value === "string" ? spelt(value) : value}</dd>
+              <dd>{typeof value === "string" ? escaped(value) : value}</dd>
             </div>
           ),
       )}

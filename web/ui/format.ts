@@ -1,8 +1,7 @@
-import { safe as spelt } from "../../wasm/host/safe-text.ts";
-import { formatCount } from "../../wasm/host/units.ts";
+import { safe as escaped, formatCount } from "../../lib/index.ts";
 
-export { formatBytes, formatCount, formatDuration, formatPercent, plural } from "../../wasm/host/units.ts";
-export { spelt };
+export { formatBytes, formatCount, formatDuration, formatPercent, plural } from "../../lib/index.ts";
+export { escaped };
 
 export const hexDigits = (value: number, width: number) => value.toString(16).padStart(width, "0");
 
@@ -15,7 +14,7 @@ export function formatRange(first: number, count: number): string {
 
 /** The core words its messages to follow "error: ". A name at the start, such as "a.parquet", keeps its case. */
 export function asSentence(message: string): string {
-  return spelt(message)
+  return escaped(message)
     .replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase())
     .replace(/[^.?!]$/, "$&.");
 }

@@ -1,5 +1,5 @@
 import { bisector } from "d3-array";
-import type { Span } from "../../wasm/host/protocol/index.ts";
+import type { Span } from "../../lib/index.ts";
 
 const byEnd = bisector((span: Span) => span.end);
 

@@ -1,5 +1,5 @@
 import { useCallback, useState } from "preact/compat";
-import type { Window } from "../../wasm/host/protocol/index.ts";
+import type { Window } from "../../lib/index.ts";
 
 /** The visible rows, widened to whole blocks so that a query is repeated only now and then while scrolling. */
 export function windowAround({ from, count }: Window, block: number): Window {

@@ -1,7 +1,7 @@
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { type RefObject, useEffect, useMemo, useRef, useState } from "preact/compat";
-import type { Span } from "../../wasm/host/protocol/index.ts";
+import type { Span } from "../../lib/index.ts";
 import type { KeyActions } from "./keys.ts";
 
 const fewestUnits = 32;

@@ -6,7 +6,7 @@ import {
   useId,
   useLayoutEffect,
 } from "preact/compat";
-import type { Window } from "../../wasm/host/protocol/index.ts";
+import type { Window } from "../../lib/index.ts";
 import { clamp } from "./numbers.ts";
 import { Scrollbar } from "./scrollbar.tsx";
 import { useScroller } from "./use-scroller.ts";

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 
 import type { CSSProperties, ReactNode } from "preact/compat";
-import { spelt } from "./format.ts";
+import { escaped } from "./format.ts";
 import { VirtualList, type VirtualListProps } from "./virtual-list.tsx";
 
 export interface TableColumn<Row> {
@@ -62,7 +62,7 @@ export function VirtualTable<Row>({ columns, row, ...list }: Props<Row>) {
               style={cellLayout(column)}
               title={typeof content === "string" && content.length * 7 > column.width ? content : undefined}
             >
-              {typeof content === "string" ? spelt(content) : content}
+              {typeof content === "string" ? escaped(content) : content}
             </div>
           );
         })}

@@ -1,6 +1,7 @@
 #include "analysis/advise/advice.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 
 namespace underlay::advise {
 
@@ -9,7 +10,7 @@ std::string Review::nameOf(uint32_t column) const { return shortened(file.schema
 std::string Review::namesOf(const Columns& columns) const {
   if (columns.size() == 1) return nameOf(columns[0]);
   return nameOf(columns[0]) + " and " +
-         (columns.size() == 2 ? nameOf(columns[1]) : counted(columns.size() - 1, "other column"));
+         (columns.size() == 2 ? nameOf(columns[1]) : plural(columns.size() - 1, "other column"));
 }
 
 const ColumnSample* Review::sampleOf(uint32_t column) const {
@@ -20,11 +21,11 @@ const ColumnSample* Review::sampleOf(uint32_t column) const {
 }
 
 std::string Review::metadataField(uint32_t column, std::string_view field) const {
-  return text("{}/{}", file.chunk({census.columns()[column].fullestGroup, column}).metadataPath(), field);
+  return format("{}/{}", file.chunk({totals.columns()[column].fullestGroup, column}).metadataPath(), field);
 }
 
 uint64_t Review::dataPagesOf(uint32_t column) const {
-  const ColumnCensus& counts = census.columns()[column];
+  const ColumnTotals& counts = totals.columns()[column];
   const ColumnSample* sample = sampleOf(column);
   if (counts.dataPages > 0 || sample == nullptr || sample->pageSlots == 0) return counts.dataPages;
   return std::max<uint64_t>(counts.values / sample->pageSlots, counts.chunks);

@@ -52,12 +52,12 @@ struct Advice {
 /// What the rules judge, and what they have said so far.
 struct Review {
   const File& file;
-  const Census& census;
+  const FooterTotals& totals;
   /// Of the largest columns, largest first.
   const std::vector<ColumnSample>& samples;
   std::vector<Advice> advice = {};
 
-  const ColumnCensus& column(uint32_t index) const { return census.columns()[index]; }
+  const ColumnTotals& column(uint32_t index) const { return totals.columns()[index]; }
   std::string nameOf(uint32_t column) const;
   /// "price", "price and tax", "price and 7 other columns"
   std::string namesOf(const Columns& columns) const;
@@ -77,7 +77,7 @@ struct Review {
 };
 
 /// Evidence is given for no more columns than this.
-inline constexpr size_t kMostEvidence = 3;
+inline constexpr size_t kMaxEvidence = 3;
 
 // The rules that need no condition. The file has rows.
 void adviseOnRowGroups(Review& review);

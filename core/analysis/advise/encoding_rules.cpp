@@ -4,7 +4,7 @@
 
 #include "analysis/advise/forecast.hpp"
 #include "analysis/advise/remedies.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay::advise {
 namespace {
@@ -44,26 +44,26 @@ constexpr Wording kWordings[] = {
 Evidence evidenceFor(const Review& review, const Forecast& forecast) {
   const ColumnSample& sample = *forecast.sample;
   const ColumnSample::Dictionary& dictionary = sample.dictionary;
-  const ColumnCensus& column = review.column(sample.chunk.column);
+  const ColumnTotals& column = review.column(sample.chunk.column);
   const std::string name = review.nameOf(sample.chunk.column);
   const auto bits = [&](uint64_t bytes) { return 8 * static_cast<double>(bytes) / static_cast<double>(column.values); };
   switch (forecast.change) {
     case Change::LargerDictionary:
-      return {text("{}: the dictionary stopped at {} ({}){}", name, counted(dictionary.entries, "entry", "entries"),
-                   byteSize(dictionary.uncompressed),
-                   dictionary.pages > 0 ? text(", and page {} is PLAIN", dictionary.pages) : ""),
+      return {format("{}: the dictionary stopped at {} ({}){}", name, plural(dictionary.entries, "entry", "entries"),
+                     byteSize(dictionary.uncompressed),
+                     dictionary.pages > 0 ? format(", and page {} is PLAIN", dictionary.pages) : ""),
               sample.pagePath};
     case Change::AddDictionary:
-      return {text("{}: a page has {} distinct among {}", name, grouped(sample.values.distinct),
-                   counted(sample.values.count, "value")),
+      return {format("{}: a page has {} distinct among {}", name, grouped(sample.values.distinct),
+                     plural(sample.values.count, "value")),
               sample.pagePath};
     case Change::DropDictionary:
-      return {text("{}: a dictionary has {} for {}", name, counted(dictionary.entries, "entry", "entries"),
-                   counted(dictionary.slots > 0 ? dictionary.slots : sample.chunkSlots, "value")),
+      return {format("{}: a dictionary has {} for {}", name, plural(dictionary.entries, "entry", "entries"),
+                     plural(dictionary.slots > 0 ? dictionary.slots : sample.chunkSlots, "value")),
               paths::chunk(sample.chunk) + "/dictionary_page"};
     default:
-      return {text("{}: {:.1f} bits a value as stored; a sampled page would need about {:.1f}", name,
-                   bits(forecast.before), bits(forecast.after)),
+      return {format("{}: {:.1f} bits a value as stored; a sampled page would need about {:.1f}", name,
+                     bits(forecast.before), bits(forecast.after)),
               sample.pagePath};
   }
 }
@@ -99,9 +99,9 @@ void adviseOnChange(Review& review, const Wording& wording, const std::vector<Fo
     firmSaving += forecast.firm ? forecast.saving() : 0;
   }
   if (review.share(saving) < (wording.isUsual ? 0.15 : 0.1) || saving < (wording.isUsual ? 500'000 : 100'000)) return;
-  Advice& advice = review.add(wording.code, wording.title, text("In {}, {}", review.namesOf(columns), wording.problem),
-                              review.share(saving));
-  for (const Forecast& forecast : std::span(forecasts).first(std::min(forecasts.size(), kMostEvidence))) {
+  Advice& advice = review.add(wording.code, wording.title,
+                              format("In {}, {}", review.namesOf(columns), wording.problem), review.share(saving));
+  for (const Forecast& forecast : std::span(forecasts).first(std::min(forecasts.size(), kMaxEvidence))) {
     advice.evidence.push_back(evidenceFor(review, forecast));
   }
   if (firmSaving >= saving - saving / 10 && saving < review.size()) {
@@ -126,11 +126,11 @@ void adviseOnCompression(Review& review) {
   uint64_t stored = 0;
   uint64_t uncompressed = 0;
   bool costly = false;
-  for (uint32_t index = 0; index < review.census.columns().size(); ++index) {
-    const ColumnCensus& column = review.column(index);
+  for (uint32_t index = 0; index < review.totals.columns().size(); ++index) {
+    const ColumnTotals& column = review.column(index);
     if (!column.compressed() || column.stored < column.uncompressed - column.uncompressed / 50) continue;
     // Indices are packed already, tiny pages cannot shrink, and either costs little to pass through a codec.
-    const uint64_t dictionary = review.census.sizes().columns[index][SizePart::Dictionary].stored;
+    const uint64_t dictionary = review.totals.sizes().columns[index][SizePart::Dictionary].stored;
     const bool mostlyIndices = column.withDictionary > column.fellBack && dictionary < column.stored / 2;
     if (mostlyIndices || column.stored < 16'000 * uint64_t{column.chunks}) continue;
     columns.push_back(index);
@@ -142,13 +142,13 @@ void adviseOnCompression(Review& review) {
   if (stored < 500'000 || review.share(stored) < (costly ? 0.5 : 0.9)) return;
   Advice& advice =
       review.add("useless-compression", "Compression gains nothing",
-                 text("In {}, {} of pages are stored in {}. Every write and read still pays for the codec.",
-                      review.namesOf(columns), byteSize(uncompressed), byteSize(stored)),
+                 format("In {}, {} of pages are stored in {}. Every write and read still pays for the codec.",
+                        review.namesOf(columns), byteSize(uncompressed), byteSize(stored)),
                  0.05);
-  for (const uint32_t index : std::span(columns).first(std::min(columns.size(), kMostEvidence))) {
-    const ColumnCensus& column = review.column(index);
-    advice.evidence.push_back({text("{}: {} turns {} into {}", review.nameOf(index), codecNames(column.codecs),
-                                    counted(column.uncompressed, "byte"), grouped(column.stored)),
+  for (const uint32_t index : std::span(columns).first(std::min(columns.size(), kMaxEvidence))) {
+    const ColumnTotals& column = review.column(index);
+    advice.evidence.push_back({format("{}: {} turns {} into {}", review.nameOf(index), codecNames(column.codecs),
+                                      plural(column.uncompressed, "byte"), grouped(column.stored)),
                                review.metadataField(index, "total_compressed_size")});
   }
   advice.remedies = remedies::noCompression(review, columns);

@@ -7,7 +7,7 @@
 
 #include "analysis/advise/forecast.hpp"
 #include "analysis/advise/remedies.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay::advise {
 namespace {
@@ -33,15 +33,15 @@ struct Misfits {
 
   void add(const Review& review, const ColumnSample& sample, uint64_t distinct, const std::string& fact) {
     const uint32_t column = sample.chunk.column;
-    const uint64_t stored = review.census.sizes().columns[column][SizePart::BloomFilter].stored;
+    const uint64_t stored = review.totals.sizes().columns[column][SizePart::BloomFilter].stored;
     columns.push_back(column);
     sizes.push_back({column, distinct});
     bytes += stored;
     saving += stored - std::min(stored, bloomFilterBytes(distinct) * review.column(column).withBloomFilter);
-    if (evidence.size() == kMostEvidence) return;
+    if (evidence.size() == kMaxEvidence) return;
     const double fill = 100 * static_cast<double>(sample.filter.bitsSet) / static_cast<double>(sample.filter.bits);
-    evidence.push_back({text("{}: a filter of {} has {:.1f}% of its bits set, {}", review.nameOf(column),
-                             byteSize(sample.filter.bytes), fill, fact),
+    evidence.push_back({format("{}: a filter of {} has {:.1f}% of its bits set, {}", review.nameOf(column),
+                               byteSize(sample.filter.bytes), fill, fact),
                         paths::bloomFilter(sample.chunk)});
   }
   void fill(const Review& review, Advice& advice) {
@@ -66,24 +66,25 @@ void adviseOnBloomFilters(Review& review) {
     if (filter.bits == 0) continue;
     if (filter.falsePositives >= 0.25 && sample.chunkSlots >= 1000) {
       const uint64_t distinct = usesDictionary(sample.encoding) ? sample.dictionary.entries : sample.chunkSlots;
-      saturated.add(review, sample, distinct, text("and admits {:.0f}% of absent values", 100 * filter.falsePositives));
+      saturated.add(review, sample, distinct,
+                    format("and admits {:.0f}% of absent values", 100 * filter.falsePositives));
     } else if (const uint64_t distinct = distinctAtMost(sample); 4 * bloomFilterBytes(distinct) <= filter.bytes) {
-      oversized.add(review, sample, distinct, text("by at most {}", counted(distinct, "distinct value")));
+      oversized.add(review, sample, distinct, format("by at most {}", plural(distinct, "distinct value")));
     }
   }
   if (!saturated.columns.empty()) {
     saturated.fill(
         review,
         review.add("saturated-bloom-filter", "A Bloom filter is saturated",
-                   text("The filters of {} hold more values than they were sized for. Readers fetch them, and still "
-                        "cannot skip the row group.",
-                        review.namesOf(saturated.columns)),
+                   format("The filters of {} hold more values than they were sized for. Readers fetch them, and still "
+                          "cannot skip the row group.",
+                          review.namesOf(saturated.columns)),
                    0.25));
   }
   if (oversized.saving >= 32'000 && review.share(oversized.saving) >= 0.05) {
     Advice& advice = review.add("oversized-bloom-filter", "A Bloom filter is oversized",
-                                text("The filters of {} take {}, and were sized for far more values than they hold.",
-                                     review.namesOf(oversized.columns), byteSize(oversized.bytes)),
+                                format("The filters of {} take {}, and were sized for far more values than they hold.",
+                                       review.namesOf(oversized.columns), byteSize(oversized.bytes)),
                                 review.share(oversized.saving));
     advice.estimates.push_back({Estimate::Measure::FileBytes, review.size(), review.size() - oversized.saving});
     oversized.fill(review, advice);

@@ -6,16 +6,14 @@
 namespace underlay::advise {
 namespace {
 
-constexpr uint64_t kLeastSample = 200;
+constexpr uint64_t kMinSample = 200;
 constexpr double kUsualDictionaryLimit = 1 << 20;
 constexpr double kLargestDictionary = 32 << 20;
-
-double real(uint64_t number) { return static_cast<double>(number); }
 
 /// Scales figures of the sampled page or chunk to the whole column.
 class Forecaster {
  public:
-  Forecaster(const ColumnCensus& column, const ColumnSample& sample) : column_(column), sample_(sample) {}
+  Forecaster(const ColumnTotals& column, const ColumnSample& sample) : column_(column), sample_(sample) {}
 
   std::optional<Forecast> best() {
     const bool plain = sample_.encoding == Encoding::Plain;
@@ -93,7 +91,7 @@ class Forecaster {
     }
   }
 
-  const ColumnCensus& column_;
+  const ColumnTotals& column_;
   const ColumnSample& sample_;
   std::optional<Forecast> best_;
 };
@@ -121,8 +119,8 @@ Cardinality cardinalityOf(const ColumnSample& sample) {
   return {exhausted ? distinct : distinct * inChunk / draws, false, exhausted};
 }
 
-std::optional<Forecast> bestForecast(const ColumnCensus& column, const ColumnSample& sample) {
-  if (sample.values.count < kLeastSample) return std::nullopt;
+std::optional<Forecast> bestForecast(const ColumnTotals& column, const ColumnSample& sample) {
+  if (sample.values.count < kMinSample) return std::nullopt;
   return Forecaster(column, sample).best();
 }
 

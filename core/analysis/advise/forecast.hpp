@@ -6,6 +6,8 @@
 // forecast is of uncompressed bytes, which compression can only shrink: it is firm where that cannot matter much.
 namespace underlay::advise {
 
+inline double real(uint64_t number) { return static_cast<double>(number); }
+
 enum class Change : uint8_t {
   LargerDictionary,
   AddDictionary,
@@ -31,7 +33,7 @@ struct Forecast {
 };
 
 /// The change that saves most; nothing if none saves, or the sample is too small to tell.
-std::optional<Forecast> bestForecast(const ColumnCensus& column, const ColumnSample& sample);
+std::optional<Forecast> bestForecast(const ColumnTotals& column, const ColumnSample& sample);
 
 /// The distinct values in the sampled chunk.
 struct Cardinality {

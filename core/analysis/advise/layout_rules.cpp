@@ -1,7 +1,8 @@
 // Advice on how the file is cut up and described: row groups, pages, the footer and its statistics.
 
 #include "analysis/advise/remedies.hpp"
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 
 namespace underlay::advise {
 namespace {
@@ -27,7 +28,7 @@ struct Grouping {
   uint64_t betterRows = kUsualGroupRows;
 
   explicit Grouping(const Review& review) : groups(review.file.rowGroups().size()), rows(review.file.numRows()) {
-    for (const ColumnCensus& column : review.census.columns()) {
+    for (const ColumnTotals& column : review.totals.columns()) {
       stored += column.stored;
       uncompressed += column.uncompressed;
     }
@@ -37,7 +38,7 @@ struct Grouping {
   }
   uint64_t betterGroups() const { return std::clamp<uint64_t>(ceilingOf(rows, betterRows), 1, groups); }
   uint64_t footerSaving(const Review& review) const {
-    return review.census.rowGroupBytes() / groups * (groups - betterGroups());
+    return review.totals.rowGroupBytes() / groups * (groups - betterGroups());
   }
   Remedies remedies() const { return remedies::rowGroupRows(betterRows); }
 };
@@ -55,13 +56,14 @@ void adviseOnLargeRowGroups(Review& review, const Grouping& grouping) {
       (stored < 4 * kUsualGroupBytes && uncompressed < 8 * kUsualGroupBytes && !manyRows))
     return;
   const auto index = static_cast<size_t>(largest - groups.begin());
-  Advice& advice = review.add("large-row-groups", "Row groups are too large",
-                              text("A row group holds {}, about {} uncompressed. Engines share out work and skip data "
-                                   "by the row group, and many hold one in memory whole.",
-                                   counted(largest->numRows, "row"), byteSize(uncompressed)),
-                              0.3);
+  Advice& advice =
+      review.add("large-row-groups", "Row groups are too large",
+                 format("A row group holds {}, about {} uncompressed. Engines share out work and skip data "
+                        "by the row group, and many hold one in memory whole.",
+                        plural(largest->numRows, "row"), byteSize(uncompressed)),
+                 0.3);
   advice.evidence.push_back(
-      {text("Row group {} has {} of the file's {}", index, grouped(largest->numRows), counted(grouping.rows, "row")),
+      {format("Row group {} has {} of the file's {}", index, grouped(largest->numRows), plural(grouping.rows, "row")),
        paths::rowGroupInFooter(index) + "/num_rows"});
   advice.remedies = grouping.remedies();
 }
@@ -74,8 +76,8 @@ void adviseOnSmallPages(Review& review) {
   uint64_t headerBytes = 0;
   uint64_t saving = 0;
   bool allSampled = true;
-  for (uint32_t index = 0; index < review.census.columns().size(); ++index) {
-    const ColumnCensus& column = review.column(index);
+  for (uint32_t index = 0; index < review.totals.columns().size(); ++index) {
+    const ColumnTotals& column = review.column(index);
     const ColumnSample* sample = review.sampleOf(index);
     const uint64_t count = review.dataPagesOf(index);
     const uint64_t header = sample != nullptr ? sample->headerBytes : 0;
@@ -97,19 +99,19 @@ void adviseOnSmallPages(Review& review) {
   if (pages < 500 || review.share(stored) < 0.1 || !costly) return;
   Advice& advice = review.add(
       "small-pages", "Pages are too small",
-      text("{} in {} hold {} each on average. Every page has a header to parse, and is compressed on its own.",
-           counted(pages, "page"), review.namesOf(columns), counted(values / pages, "value")),
+      format("{} in {} hold {} each on average. Every page has a header to parse, and is compressed on its own.",
+             plural(pages, "page"), review.namesOf(columns), plural(values / pages, "value")),
       std::max(review.share(saving), 0.1));
-  for (const uint32_t index : std::span(columns).first(std::min(columns.size(), kMostEvidence))) {
+  for (const uint32_t index : std::span(columns).first(std::min(columns.size(), kMaxEvidence))) {
     const ColumnSample* sample = review.sampleOf(index);
     if (sample == nullptr || sample->headerBytes == 0) {
       advice.evidence.push_back(
-          {text("{} has {}", review.nameOf(index), counted(review.dataPagesOf(index), "data page")),
+          {format("{} has {}", review.nameOf(index), plural(review.dataPagesOf(index), "data page")),
            review.metadataField(index, "encoding_stats")});
     } else {
       advice.evidence.push_back(
-          {text("A page of {} has a header of {} before {} of levels and values", review.nameOf(index),
-                byteSize(sample->headerBytes), byteSize(sample->pageUncompressed)),
+          {format("A page of {} has a header of {} before {} of levels and values", review.nameOf(index),
+                  byteSize(sample->headerBytes), byteSize(sample->pageUncompressed)),
            sample->pagePath});
     }
   }
@@ -129,16 +131,16 @@ void adviseOnLargePages(Review& review) {
     if (sample.pageUncompressed < 8 * kUsualPageBytes || sample.pageSlots <= 1024) continue;
     columns.push_back(sample.chunk.column);
     largest = std::max(largest, sample.pageUncompressed);
-    if (evidence.size() == kMostEvidence) continue;
-    evidence.push_back({text("A page of {} holds {} in {}", review.nameOf(sample.chunk.column),
-                             counted(sample.pageSlots, "value"), byteSize(sample.pageUncompressed)),
+    if (evidence.size() == kMaxEvidence) continue;
+    evidence.push_back({format("A page of {} holds {} in {}", review.nameOf(sample.chunk.column),
+                               plural(sample.pageSlots, "value"), byteSize(sample.pageUncompressed)),
                         sample.pagePath});
   }
   if (columns.empty()) return;
   Advice& advice = review.add(
       "large-pages", "Pages are too large",
-      text("Pages of {} reach {} uncompressed. A reader must fetch and expand a whole page to get one row of it.",
-           review.namesOf(columns), byteSize(largest)),
+      format("Pages of {} reach {} uncompressed. A reader must fetch and expand a whole page to get one row of it.",
+             review.namesOf(columns), byteSize(largest)),
       0.15);
   advice.columns = std::move(columns);
   advice.evidence = std::move(evidence);
@@ -151,20 +153,20 @@ void adviseOnRowGroups(Review& review) {
   const Grouping grouping(review);
   adviseOnLargeRowGroups(review, grouping);
   const uint64_t groups = grouping.groups;
-  const uint64_t chunks = groups * review.census.columns().size();
+  const uint64_t chunks = groups * review.totals.columns().size();
   if (groups < 20 || grouping.betterGroups() * 4 > groups || review.size() < 2 * kWorthBytes) return;
   if (grouping.rows / groups >= 10'000 || grouping.uncompressed / chunks >= 64'000) return;
   const uint64_t saving = grouping.footerSaving(review);
   Advice& advice = review.add(
       "small-row-groups", "Row groups are too small",
-      text("{} hold {} each on average, so a column comes in pieces of {}. Every piece has its own "
-           "metadata and dictionary, and is a read of its own.",
-           counted(groups, "row group"), counted(grouping.rows / groups, "row"), byteSize(grouping.stored / chunks)),
+      format("{} hold {} each on average, so a column comes in pieces of {}. Every piece has its own "
+             "metadata and dictionary, and is a read of its own.",
+             plural(groups, "row group"), plural(grouping.rows / groups, "row"), byteSize(grouping.stored / chunks)),
       0.3 + review.share(saving));
   advice.evidence = {
-      {"Row group 0 has " + counted(review.file.rowGroups()[0].numRows, "row"),
+      {"Row group 0 has " + plural(review.file.rowGroups()[0].numRows, "row"),
        paths::rowGroupInFooter(0) + "/num_rows"},
-      {text("Describing {} takes {} of the footer", counted(chunks, "chunk"), byteSize(review.census.rowGroupBytes())),
+      {format("Describing {} takes {} of the footer", plural(chunks, "chunk"), byteSize(review.totals.rowGroupBytes())),
        "footer/row_groups"}};
   advice.estimates.push_back({Measure::FooterBytes, review.footerSize(), review.footerSize() - saving});
   advice.remedies = grouping.remedies();
@@ -180,32 +182,32 @@ void adviseOnFooter(Review& review) {
   // Row groups of a hundred thousand rows are some writers' default, and a long file of them is entitled to its footer.
   const bool mergeable = grouping.rows / grouping.groups < 50'000 && grouping.betterGroups() * 4 <= grouping.groups;
   const uint64_t byMerging = mergeable ? grouping.footerSaving(review) : 0;
-  const uint64_t keyValues = review.census.sizes().file[SizePart::KeyValues].stored;
+  const uint64_t keyValues = review.totals.sizes().file[SizePart::KeyValues].stored;
   const uint64_t saving = std::max(byMerging, keyValues);
   if (saving < footer / 2) return;
   const bool fits = footer - saving + kTrailerBytes <= kFirstRead;
   Advice& advice = review.add(
       "large-footer", "The footer outgrows the first read",
-      text("The footer takes {}, most of it {}. Every query must fetch and parse it first, and engines' first "
-           "read of the end of a file (64 KiB in pyarrow, at most 256 KiB in DuckDB) {}.",
-           byteSize(footer),
-           saving == keyValues ? "key-value metadata" : "for " + counted(grouping.groups, "row group"),
-           fits ? "would then hold it, which saves a round trip" : "misses most of it"),
+      format("The footer takes {}, most of it {}. Every query must fetch and parse it first, and engines' first "
+             "read of the end of a file (64 KiB in pyarrow, at most 256 KiB in DuckDB) {}.",
+             byteSize(footer),
+             saving == keyValues ? "key-value metadata" : "for " + plural(grouping.groups, "row group"),
+             fits ? "would then hold it, which saves a round trip" : "misses most of it"),
       0.1 + review.share(saving));
-  advice.evidence.push_back({text("The footer is {} long", counted(footer, "byte")), "footer_length"});
+  advice.evidence.push_back({format("The footer is {} long", plural(footer, "byte")), "footer_length"});
   advice.estimates.push_back({Measure::FooterBytes, footer, footer - saving});
   if (saving != keyValues) {
     advice.evidence.push_back(
-        {text("Its row groups take {}", byteSize(review.census.rowGroupBytes())), "footer/row_groups"});
+        {format("Its row groups take {}", byteSize(review.totals.rowGroupBytes())), "footer/row_groups"});
     advice.remedies = grouping.remedies();
     return;
   }
   const std::vector<KeyValue>& entries = review.file.footer().keyValues;
   const auto longest =
       std::ranges::max_element(entries, {}, [](const KeyValue& entry) { return entry.value.value_or("").size(); });
-  advice.evidence.push_back({text("The value of {} takes {}", shortened(utf8(asBytes(longest->key)), 100),
-                                  byteSize(longest->value.value_or("").size())),
-                             text("footer/key_value_metadata/{}", longest - entries.begin())});
+  advice.evidence.push_back({format("The value of {} takes {}", shortened(utf8(asBytes(longest->key)), 100),
+                                    byteSize(longest->value.value_or("").size())),
+                             format("footer/key_value_metadata/{}", longest - entries.begin())});
   advice.remedies = remedies::lessKeyValueMetadata(entries.size() == 1 && longest->key == "ARROW:schema");
 }
 
@@ -220,29 +222,29 @@ void adviseOnStatistics(Review& review) {
   std::vector<Evidence> evidence;
   uint64_t inFooter = 0;
   uint64_t inHeaders = 0;
-  for (uint32_t index = 0; index < review.census.columns().size(); ++index) {
-    const ColumnCensus& column = review.column(index);
+  for (uint32_t index = 0; index < review.totals.columns().size(); ++index) {
+    const ColumnTotals& column = review.column(index);
     if (column.withStatistics == 0 || column.statisticsBytes / column.withStatistics < kLongBounds) continue;
     const ColumnSample* sample = review.sampleOf(index);
     const uint64_t header = sample != nullptr ? sample->headerStatistics : 0;
     columns.push_back(index);
     inFooter += column.statisticsBytes;
     inHeaders += header * review.dataPagesOf(index);
-    if (evidence.size() >= kMostEvidence) continue;
-    evidence.push_back({text("The bounds of {} take {} a chunk", review.nameOf(index),
-                             byteSize(column.statisticsBytes / column.withStatistics)),
+    if (evidence.size() >= kMaxEvidence) continue;
+    evidence.push_back({format("The bounds of {} take {} a chunk", review.nameOf(index),
+                               byteSize(column.statisticsBytes / column.withStatistics)),
                         review.metadataField(index, "statistics")});
     if (header >= kLongBounds)
-      evidence.push_back({text("A page's header holds {} more", byteSize(header)), sample->pagePath});
+      evidence.push_back({format("A page's header holds {} more", byteSize(header)), sample->pagePath});
   }
   const bool swellsFooter = inFooter >= kWorthBytes && inFooter >= review.footerSize() / 2;
   if (!swellsFooter && (inHeaders < kWorthBytes || review.share(inHeaders) < 0.1)) return;
   Advice& advice =
       review.add("bloated-statistics", "Statistics are bloated",
-                 text("Long values of {} are stored whole as minimum and maximum: {} of the footer{}. Nobody prunes "
-                      "by more than their first few bytes.",
-                      review.namesOf(columns), byteSize(inFooter),
-                      inHeaders > 0 ? text(", and about {} of page headers", byteSize(inHeaders)) : ""),
+                 format("Long values of {} are stored whole as minimum and maximum: {} of the footer{}. Nobody prunes "
+                        "by more than their first few bytes.",
+                        review.namesOf(columns), byteSize(inFooter),
+                        inHeaders > 0 ? format(", and about {} of page headers", byteSize(inHeaders)) : ""),
                  0.1 + review.share(inFooter + inHeaders));
   advice.evidence = std::move(evidence);
   advice.estimates.push_back(

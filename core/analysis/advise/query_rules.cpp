@@ -6,8 +6,8 @@
 #include "analysis/advise/filter_rules.hpp"
 #include "analysis/advise/forecast.hpp"
 #include "analysis/advise/remedies.hpp"
-#include "bytes/text.hpp"
-#include "read/presets.hpp"
+#include "simulate/presets.hpp"
+#include "text/format.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay::advise {
@@ -16,10 +16,8 @@ namespace {
 using Measure = Estimate::Measure;
 
 constexpr Pruning kByFooterAndFilters{true, true, false};
-constexpr uint64_t kLeastFile = 16'000;
-constexpr uint64_t kLeastPagesToSkip = 4;
-
-double real(uint64_t number) { return static_cast<double>(number); }
+constexpr uint64_t kMinFile = 16'000;
+constexpr uint64_t kMinPagesToSkip = 4;
 
 /// One way or the other, give or take a few stragglers.
 bool isSorted(const ValueTraits& values) {
@@ -28,20 +26,20 @@ bool isSorted(const ValueTraits& values) {
 }
 
 bool hasPagesToSkip(const Review& review, uint32_t column) {
-  return review.dataPagesOf(column) >= kLeastPagesToSkip * review.column(column).chunks;
+  return review.dataPagesOf(column) >= kMinPagesToSkip * review.column(column).chunks;
 }
 
 void addPageIndexAdvice(Review& review, uint32_t column, const std::string& premise, double weight) {
-  const ColumnCensus& counts = review.column(column);
+  const ColumnTotals& counts = review.column(column);
   Advice& advice = review.add(
       "no-page-index", "There is no page index",
-      text("{}, but without a page index a reader takes whole chunks, where it could take single pages. Spark, "
-           "Trino and DataFusion use one; pyarrow and DuckDB do not.",
-           premise),
+      format("{}, but without a page index a reader takes whole chunks, where it could take single pages. Spark, "
+             "Trino and DataFusion use one; pyarrow and DuckDB do not.",
+             premise),
       weight);
   advice.columns = {column};
-  advice.evidence.push_back({text("A chunk of {} has about {}, and no offset_index_offset", review.nameOf(column),
-                                  counted(review.dataPagesOf(column) / counts.chunks, "page")),
+  advice.evidence.push_back({format("A chunk of {} has about {}, and no offset_index_offset", review.nameOf(column),
+                                    plural(review.dataPagesOf(column) / counts.chunks, "page")),
                              paths::chunkInFooter({counts.fullestGroup, column})});
   advice.remedies = remedies::pageIndex();
 }
@@ -59,10 +57,10 @@ class ColumnAdviser {
         column_(sample.chunk.column),
         node_(review.file.schema().column(column_)),
         name_(review.nameOf(column_)) {
-    for (const Predicate& predicate : planner.survey().query().condition->predicates) {
+    for (const Predicate& predicate : planner.pruning().query().condition->predicates) {
       if (predicate.column != &node_) continue;
       sought_ += predicate.soughtValues().size();
-      filterWouldAnswer_ &= doubtAboutBloom(review.file, predicate).empty();
+      filterWouldAnswer_ &= whyBloomCannotAnswer(review.file, predicate).empty();
     }
   }
 
@@ -75,8 +73,8 @@ class ColumnAdviser {
     if (!lacksIndex || !(sortsPages || (isSorted(sample_.values) && isSelective))) return;
     if (std::ranges::contains(review_.advice, "no-page-index", &Advice::code)) return;
     addPageIndexAdvice(review_, column_,
-                       sortsPages ? text("Sorting by {} would put the matches in a few pages", name_)
-                                  : text("The values of {} are in order", name_),
+                       sortsPages ? format("Sorting by {} would put the matches in a few pages", name_)
+                                  : format("The values of {} are in order", name_),
                        0.4);
   }
 
@@ -109,20 +107,20 @@ class ColumnAdviser {
     const Preset preset = findPreset(engine, review_.size());
     const Plan before = planner_.plan(preset.strategy, network_);
     Plan after = planner_.plan(preset.strategy, network_, Planner::Stage::Footer);
-    std::vector<Want> filters;
-    std::vector<Want> chunks;
+    std::vector<RequestedRange> filters;
+    std::vector<RequestedRange> chunks;
     for (size_t at = 0; at < kept_.size(); ++at) {
       // Filters that are not there yet are given a place past the file's end.
       const uint64_t start = review_.size() + at * filterBytes;
       if (filterBytes > 0)
-        filters.push_back({{start, start + filterBytes}, Want::Kind::BloomFilter, {kept_[at], column_}});
+        filters.push_back({{start, start + filterBytes}, RequestedRange::Kind::BloomFilter, {kept_[at], column_}});
       if (at >= groups) continue;
-      for (const Span span : planner_.survey().groups()[kept_[at]].chunks) {
-        if (!span.empty()) chunks.push_back({span, Want::Kind::Chunk, {kept_[at], column_}});
+      for (const Span span : planner_.pruning().groups()[kept_[at]].chunks) {
+        if (!span.empty()) chunks.push_back({span, RequestedRange::Kind::Chunk, {kept_[at], column_}});
       }
     }
-    after.addRound(Phase::Index, sortedWants(std::move(filters)));
-    after.addRound(Phase::Data, sortedWants(std::move(chunks)));
+    after.addRound(Phase::Index, sortedRanges(std::move(filters)));
+    after.addRound(Phase::Data, sortedRanges(std::move(chunks)));
     const auto addIfClear = [&](Measure measure, uint64_t from, uint64_t to) {
       if (4 * to <= 3 * from) advice.estimates.push_back({measure, from, to});
     };
@@ -131,7 +129,7 @@ class ColumnAdviser {
     addIfClear(Measure::Microseconds, before.elapsedUs, after.elapsedUs);
     if (advice.estimates.empty()) return;
     advice.model =
-        text("{}, {} ms a request, {}/s", preset.title, network_.latencyUs / 1000, byteSize(network_.bandwidth));
+        format("{}, {} ms a request, {}/s", preset.title, network_.latencyUs / 1000, byteSize(network_.bandwidth));
   }
 
   Advice& addSorting(const std::string& problem, double weight) {
@@ -148,15 +146,15 @@ class ColumnAdviser {
     const auto needed = static_cast<size_t>(std::lround(std::max(stretches, 1.0) + sample_.passingShare * real(all)));
     if (kept_.size() < 2 * needed || 2 * overlaps() < kept_.size()) return false;
     Advice& advice = addSorting(
-        text("The row groups' ranges of {} overlap, so the condition leaves {} of {} to read. Sorted by {}, the "
-             "matches would lie in about {}.",
-             name_, grouped(kept_.size()), counted(all, "row group"), name_, grouped(needed)),
+        format("The row groups' ranges of {} overlap, so the condition leaves {} of {} to read. Sorted by {}, the "
+               "matches would lie in about {}.",
+               name_, grouped(kept_.size()), plural(all, "row group"), name_, grouped(needed)),
         1 - real(needed) / real(kept_.size()));
-    for (const uint32_t group : std::span(kept_).first(std::min(kept_.size(), kMostEvidence))) {
+    for (const uint32_t group : std::span(kept_).first(std::min(kept_.size(), kMaxEvidence))) {
       const Bounds bounds = boundsIn(group);
       if (!bounds.min || !bounds.max) continue;
-      advice.evidence.push_back({text("Row group {} runs from {} to {}", group, quotedValue(node_, *bounds.min),
-                                      quotedValue(node_, *bounds.max)),
+      advice.evidence.push_back({format("Row group {} runs from {} to {}", group, quotedValue(node_, *bounds.min),
+                                        quotedValue(node_, *bounds.max)),
                                  review_.file.chunk({group, column_}).metadataPath() + "/statistics"});
     }
     // One page stands for the whole column only if the values are spread over all of it.
@@ -173,11 +171,11 @@ class ColumnAdviser {
     // Where a filter or another column has done the pruning, there is little left to gain.
     if (2 * kept_.size() <= review_.file.rowGroups().size()) return false;
     addSorting(
-        text("The values of {} are in no order, so every page spans much the same range and none can be skipped.",
-             name_),
+        format("The values of {} are in no order, so every page spans much the same range and none can be skipped.",
+               name_),
         0.45)
-        .evidence.push_back({text("In a page, {} of {} are less than the one before", grouped(values.descents),
-                                  counted(values.count, "value")),
+        .evidence.push_back({format("In a page, {} of {} are less than the one before", grouped(values.descents),
+                                    plural(values.count, "value")),
                              sample_.pagePath});
     return true;
   }
@@ -193,15 +191,15 @@ class ColumnAdviser {
     const auto sizedFor = static_cast<uint64_t>(distinct < 0.9 * values ? 1.1 * distinct : values);
     Advice& advice = review_.add(
         "no-bloom-filter", "A Bloom filter would rule out row groups",
-        text("The condition looks up single values of {}, which hardly repeat, yet {} of {} must be read. Spark, "
-             "Trino, DuckDB and DataFusion would skip most by a Bloom filter.",
-             name_, grouped(kept_.size()), counted(review_.file.rowGroups().size(), "row group")),
+        format("The condition looks up single values of {}, which hardly repeat, yet {} of {} must be read. Spark, "
+               "Trino, DuckDB and DataFusion would skip most by a Bloom filter.",
+               name_, grouped(kept_.size()), plural(review_.file.rowGroups().size(), "row group")),
         0.9 * (1 - real(needed) / real(kept_.size())));
     advice.columns = {column_};
     advice.evidence = {
-        {text("A chunk of {} has no bloom_filter_offset", name_), review_.file.chunk(sample_.chunk).metadataPath()},
-        {text("A page has {} distinct among {}", grouped(sample_.values.distinct),
-              counted(sample_.values.count, "value")),
+        {format("A chunk of {} has no bloom_filter_offset", name_), review_.file.chunk(sample_.chunk).metadataPath()},
+        {format("A page has {} distinct among {}", grouped(sample_.values.distinct),
+                plural(sample_.values.count, "value")),
          sample_.pagePath}};
     advice.remedies = remedies::bloomFilters(review_, {{column_, sizedFor}});
     const uint64_t filterBytes = bloomFilterBytes(sizedFor);
@@ -237,17 +235,17 @@ bool isPlainlySorted(const Review& review, uint32_t column) {
 }  // namespace
 
 void prepareQuery(Planner& planner) {
-  planner.survey().loadFooter();
-  planner.survey().load(kByFooterAndFilters);
+  planner.pruning().loadFooter();
+  planner.pruning().load(kByFooterAndFilters);
 }
 
 void adviseOnQuery(Review& review, Planner& planner, const Network& network) {
   std::vector<uint32_t> kept;
   for (uint32_t group = 0; group < review.file.rowGroups().size(); ++group) {
-    if (!planner.survey().candidates(group, kByFooterAndFilters).empty()) kept.push_back(group);
+    if (!planner.pruning().candidates(group, kByFooterAndFilters).empty()) kept.push_back(group);
   }
-  if (kept.empty() || review.size() < kLeastFile) return;
-  for (const uint32_t column : planner.survey().query().condition->columns) {
+  if (kept.empty() || review.size() < kMinFile) return;
+  for (const uint32_t column : planner.pruning().query().condition->columns) {
     const ColumnSample* sample = review.sampleOf(column);
     if (sample == nullptr || sample->presentShare < 0 || review.file.schema().column(column).maxRepetition > 0)
       continue;
@@ -257,8 +255,8 @@ void adviseOnQuery(Review& review, Planner& planner, const Network& network) {
 
 void adviseOnPageIndex(Review& review) {
   if (review.size() < 500'000) return;
-  for (uint32_t column = 0; column < review.census.columns().size(); ++column) {
-    const ColumnCensus& counts = review.column(column);
+  for (uint32_t column = 0; column < review.totals.columns().size(); ++column) {
+    const ColumnTotals& counts = review.column(column);
     if (counts.chunks == 0 || counts.withPageIndex > 0 || !hasPagesToSkip(review, column) ||
         !isPlainlySorted(review, column))
       continue;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/advise/advice.hpp"
-#include "read/planner.hpp"
+#include "simulate/planner.hpp"
 
 namespace underlay::advise {
 

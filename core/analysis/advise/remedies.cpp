@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 #include "values/scalar_text.hpp"
 
 namespace underlay::advise::remedies {
@@ -29,23 +29,23 @@ std::string pathOf(const Review& review, uint32_t column) {
 std::string joined(const Review& review, const Columns& columns, std::string_view after = "") {
   std::string out;
   for (const uint32_t column : columns)
-    out += text("{}{}{}", out.empty() ? "" : ", ", literal(pathOf(review, column)), after);
+    out += format("{}{}{}", out.empty() ? "" : ", ", literal(pathOf(review, column)), after);
   return out;
 }
 
 std::string sparkOption(const std::string& key, std::string_view value) {
-  return text(".option({}, \"{}\")", literal("parquet." + key), value);
+  return format(".option({}, \"{}\")", literal("parquet." + key), value);
 }
 
 std::string sparkOptions(const Review& review, const Columns& columns, const char* key, std::string_view value) {
   std::string out;
-  for (const uint32_t column : columns) out += sparkOption(text("{}#{}", key, pathOf(review, column)), value);
+  for (const uint32_t column : columns) out += sparkOption(format("{}#{}", key, pathOf(review, column)), value);
   return out;
 }
 
 /// The columns outside `columns` that have a feature now.
-Columns othersWith(const Review& review, const Columns& columns, uint32_t ColumnCensus::* feature) {
-  std::vector<bool> excluded(review.census.columns().size());
+Columns othersWith(const Review& review, const Columns& columns, uint32_t ColumnTotals::* feature) {
+  std::vector<bool> excluded(review.totals.columns().size());
   for (const uint32_t column : columns) excluded[column] = true;
   Columns others;
   for (uint32_t column = 0; column < excluded.size(); ++column) {
@@ -55,28 +55,28 @@ Columns othersWith(const Review& review, const Columns& columns, uint32_t Column
 }
 
 /// A pyarrow argument that is False or lists the columns that keep a feature.
-std::string allBut(const Review& review, const Columns& columns, uint32_t ColumnCensus::* feature) {
+std::string allBut(const Review& review, const Columns& columns, uint32_t ColumnTotals::* feature) {
   const Columns others = othersWith(review, columns, feature);
   if (others.empty()) return "False";
   const bool flat = review.file.schema().columns().size() + 1 == review.file.schema().nodes().size();
   if (others.size() <= kLongestList || others.size() <= columns.size() || !flat)
     return "[" + joined(review, others) + "]";
-  return text("[name for name in table.column_names if name not in [{}]]", joined(review, columns));
+  return format("[name for name in table.column_names if name not in [{}]]", joined(review, columns));
 }
 
 Remedy none(const char* why) { return {"", why}; }
 
 Remedy throughPyarrow(const Remedy& pyarrow) {
   if (pyarrow.option.contains("table.column_names")) return none("No option of its own: write with use_pyarrow=True.");
-  return {text("use_pyarrow=True, pyarrow_options=dict({})", pyarrow.option), "Its own writer has no option."};
+  return {format("use_pyarrow=True, pyarrow_options=dict({})", pyarrow.option), "Its own writer has no option."};
 }
 
 }  // namespace
 
 Remedies rowGroupRows(uint64_t rows) {
-  const std::string argument = text("row_group_size={}", rows);
+  const std::string argument = format("row_group_size={}", rows);
   return {{argument, "A ParquetWriter starts a row group at every write, so gather small batches first."},
-          {text("ROW_GROUP_SIZE {}", rows)},
+          {format("ROW_GROUP_SIZE {}", rows)},
           {argument},
           {sparkOption("block.size", "134217728") + sparkOption("block.row.count.limit", std::to_string(rows)),
            "The size, in bytes, is the default. Older releases have no limit on rows."}};
@@ -100,24 +100,24 @@ Remedies lessKeyValueMetadata(bool isArrowSchema) {
 }
 
 Remedies noStatistics(const Review& review, const Columns& columns) {
-  return {{"write_statistics=" + allBut(review, columns, &ColumnCensus::withStatistics)},
+  return {{"write_statistics=" + allBut(review, columns, &ColumnTotals::withStatistics)},
           none("No option: it leaves long bounds out by itself."),
           {"statistics=False", "For every column."},
           {sparkOption("statistics.truncate.length", "64")}};
 }
 
 Remedies largerDictionary(uint64_t bytes, uint64_t entries) {
-  const Remedy pyarrow{text("dictionary_pagesize_limit={}", bytes)};
+  const Remedy pyarrow{format("dictionary_pagesize_limit={}", bytes)};
   return {pyarrow,
-          {text("DICTIONARY_SIZE_LIMIT {}, STRING_DICTIONARY_PAGE_SIZE_LIMIT {}", entries, bytes)},
+          {format("DICTIONARY_SIZE_LIMIT {}, STRING_DICTIONARY_PAGE_SIZE_LIMIT {}", entries, bytes)},
           throughPyarrow(pyarrow),
           {sparkOption("dictionary.page.size", std::to_string(bytes))}};
 }
 
 Remedies dictionary(const Review& review, const Columns& columns) {
-  Columns all = othersWith(review, columns, &ColumnCensus::withDictionary);
+  Columns all = othersWith(review, columns, &ColumnTotals::withDictionary);
   all.insert(all.end(), columns.begin(), columns.end());
-  const bool everyColumn = all.size() == review.census.columns().size() || all.size() > kLongestList;
+  const bool everyColumn = all.size() == review.totals.columns().size() || all.size() > kLongestList;
   const Remedy pyarrow{"use_dictionary=" + (everyColumn ? "True" : "[" + joined(review, all) + "]")};
   return {pyarrow,
           {"DICTIONARY_SIZE_LIMIT 122880", "Distinct values in a row group, for every column."},
@@ -126,7 +126,7 @@ Remedies dictionary(const Review& review, const Columns& columns) {
 }
 
 Remedies noDictionary(const Review& review, const Columns& columns) {
-  const Remedy pyarrow{"use_dictionary=" + allBut(review, columns, &ColumnCensus::withDictionary)};
+  const Remedy pyarrow{"use_dictionary=" + allBut(review, columns, &ColumnTotals::withDictionary)};
   return {pyarrow,
           {"DICTIONARY_SIZE_LIMIT 20000", "Columns with more distinct values in a row group then get none."},
           throughPyarrow(pyarrow),
@@ -134,9 +134,9 @@ Remedies noDictionary(const Review& review, const Columns& columns) {
 }
 
 Remedies encoding(const Review& review, const Columns& columns, Encoding encoding) {
-  const Remedy pyarrow{text("use_dictionary={}, column_encoding={{{}}}",
-                            allBut(review, columns, &ColumnCensus::withDictionary),
-                            joined(review, columns, text(": \"{}\"", nameOf(encoding))))};
+  const Remedy pyarrow{format("use_dictionary={}, column_encoding={{{}}}",
+                              allBut(review, columns, &ColumnTotals::withDictionary),
+                              joined(review, columns, format(": \"{}\"", nameOf(encoding))))};
   Remedies out{
       pyarrow,
       {"PARQUET_VERSION V2", "For every column without a dictionary."},
@@ -150,11 +150,11 @@ Remedies encoding(const Review& review, const Columns& columns, Encoding encodin
 
 Remedies noCompression(const Review& review, const Columns& columns) {
   std::string kept;
-  for (const uint32_t column : othersWith(review, columns, &ColumnCensus::chunks)) {
+  for (const uint32_t column : othersWith(review, columns, &ColumnTotals::chunks)) {
     const uint32_t codecs = review.column(column).codecs;
     if (codecs <= 1) continue;
     const std::string codec = lowercase(nameOf(static_cast<Codec>(std::bit_width(codecs) - 1)));
-    kept += text("{}{}: \"{}\"", kept.empty() ? "" : ", ", literal(pathOf(review, column)), codec);
+    kept += format("{}{}: \"{}\"", kept.empty() ? "" : ", ", literal(pathOf(review, column)), codec);
   }
   const char* note = kept.empty() ? "" : "For every column.";
   return {kept.empty() ? Remedy{"compression=\"none\""}
@@ -180,17 +180,17 @@ Remedies sortBy(const Review& review, uint32_t column) {
     identifier += '"';
   }
   const std::vector<std::string> path = review.file.schema().column(column).path();
-  std::string polars = path.size() == 1 ? name : text("pl.col({})", literal(path[0]));
+  std::string polars = path.size() == 1 ? name : format("pl.col({})", literal(path[0]));
   std::string pyarrow = literal(path[0]);
   for (const std::string& part : std::span(path).subspan(1)) {
-    polars += text(".struct.field({})", literal(part));
+    polars += format(".struct.field({})", literal(part));
     pyarrow += ", " + literal(part);
   }
-  return {{path.size() == 1 ? text("table.sort_by({})", name)
-                            : text("table.sort_by([(pc.field({}), \"ascending\")])", pyarrow)},
+  return {{path.size() == 1 ? format("table.sort_by({})", name)
+                            : format("table.sort_by([(pc.field({}), \"ascending\")])", pyarrow)},
           {"ORDER BY " + identifier, "In the query that is copied."},
-          {text("df.sort({})", polars)},
-          {text("df.sort({})", name)}};
+          {format("df.sort({})", polars)},
+          {format("df.sort({})", name)}};
 }
 
 Remedies bloomFilters(const Review& review, const std::vector<FilterSize>& filters) {
@@ -200,17 +200,17 @@ Remedies bloomFilters(const Review& review, const std::vector<FilterSize>& filte
   uint64_t most = 0;
   for (const auto [column, distinct] : filters) {
     const std::string path = pathOf(review, column);
-    entries += text("{}{}: {{\"ndv\": {}, \"fpp\": 0.01}}", entries.empty() ? "" : ", ", literal(path), distinct);
+    entries += format("{}{}: {{\"ndv\": {}, \"fpp\": 0.01}}", entries.empty() ? "" : ", ", literal(path), distinct);
     spark += sparkOption("bloom.filter.expected.ndv#" + path, std::to_string(distinct));
     columns.push_back(column);
     most = std::max(most, distinct);
   }
   // parquet-java caps a filter at 1 MiB unless told otherwise.
   if (most > 800'000) spark += sparkOption("bloom.filter.max.bytes", std::to_string(std::bit_ceil(most * 5 / 4)));
-  const bool hasOthers = !othersWith(review, columns, &ColumnCensus::withBloomFilter).empty();
+  const bool hasOthers = !othersWith(review, columns, &ColumnTotals::withBloomFilter).empty();
   const Remedy pyarrow{"bloom_filter_options={" + entries + "}", hasOthers ? "Keep the other columns' entries." : ""};
   return {pyarrow,
-          {text("BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.01, DICTIONARY_SIZE_LIMIT {}", most),
+          {format("BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.01, DICTIONARY_SIZE_LIMIT {}", most),
            "It sizes a filter by itself, and writes one only beside a dictionary."},
           throughPyarrow(pyarrow),
           {spark}};

@@ -11,11 +11,11 @@ constexpr size_t kLocalColumns = 64;
 constexpr size_t kRemoteColumns = 16;
 constexpr uint64_t kLocalBudget = 32 << 20;
 /// A remote file gives a twentieth of itself, within these bounds; the most is below what the host asks the user about.
-constexpr uint64_t kLeastRemoteBudget = 256 << 10;
-constexpr uint64_t kMostRemoteBudget = 3'000'000;
+constexpr uint64_t kMinRemoteBudget = 256 << 10;
+constexpr uint64_t kMaxRemoteBudget = 3'000'000;
 constexpr uint64_t kLargestPage = 32 << 20;
-constexpr uint32_t kMostPageSlots = 1 << 22;
-constexpr uint32_t kMostHeaders = 16;
+constexpr uint32_t kMaxPageSlots = 1 << 22;
+constexpr uint32_t kMaxHeaders = 16;
 constexpr uint64_t kFilterBytes = 16 << 10;
 
 bool fellBack(const Chunk& chunk) {
@@ -25,7 +25,7 @@ bool fellBack(const Chunk& chunk) {
 /// Whether a row with this value, or this null, may match whatever its other columns hold.
 bool mayPass(const Condition& condition, const Condition::Node& node, const SchemaNode* column,
              std::optional<Bytes> value) {
-  if (node.kind == Condition::Node::Kind::Test) {
+  if (node.kind == Condition::Node::Kind::Leaf) {
     const Predicate& predicate = condition.predicates[node.predicate];
     return predicate.column != column || (value ? predicate.accepts(*value) : predicate.acceptsNull);
   }
@@ -38,13 +38,13 @@ bool mayPass(const Condition& condition, const Condition::Node& node, const Sche
 
 }  // namespace
 
-Sampler::Sampler(const File& file, const Census& census, const Condition* condition)
-    : file_(file), census_(census), condition_(condition) {
-  const Source& source = file.source();
-  budget_ = source.remote() ? std::clamp(source.size() / 20, kLeastRemoteBudget, kMostRemoteBudget) : kLocalBudget;
+Sampler::Sampler(const File& file, const FooterTotals& totals, const Condition* condition)
+    : file_(file), totals_(totals), condition_(condition) {
+  const ByteCache& source = file.source();
+  budget_ = source.remote() ? std::clamp(source.size() / 20, kMinRemoteBudget, kMaxRemoteBudget) : kLocalBudget;
   std::vector<uint64_t> claims;
-  for (uint32_t column = 0; column < census.columns().size(); ++column) {
-    claims.push_back(census.columns()[column].mostValues > 0 ? census.sizes().columns[column].stored() : 0);
+  for (uint32_t column = 0; column < totals.columns().size(); ++column) {
+    claims.push_back(totals.columns()[column].maxValues > 0 ? totals.sizes().columns[column].stored() : 0);
   }
   if (condition != nullptr) {
     for (const uint32_t column : condition->columns) claims[column] += claims[column] > 0 ? source.size() : 0;
@@ -55,20 +55,20 @@ Sampler::Sampler(const File& file, const Census& census, const Condition* condit
     *largest = 0;
     const auto column = static_cast<uint32_t>(largest - claims.begin());
     Probe& probe = probes_.emplace_back();
-    probe.chunk = file.chunk({census.columns()[column].fullestGroup, column});
+    probe.chunk = file.chunk({totals.columns()[column].fullestGroup, column});
     probe.next = {probe.chunk.span.start};
     if (probe.chunk.fault) probe.stage = Stage::Done;
     ColumnSample& sample = samples_.emplace_back();
     sample.chunk = probe.chunk.id;
     sample.type = probe.chunk.type;
-    sample.chunkSlots = census.columns()[column].mostValues;
+    sample.chunkSlots = totals.columns()[column].maxValues;
     sample.chunkStored = file.bytesOf(probe.chunk).size();
   }
 }
 
 void Sampler::readHeaders(Probe& probe, ColumnSample& sample) const {
   ColumnSample::Dictionary& dictionary = sample.dictionary;
-  while (probe.next.position < kMostHeaders) {
+  while (probe.next.position < kMaxHeaders) {
     // A new walker for each header, since one that has met small pages reads ahead.
     if (!probe.walker) probe.walker.emplace(file_, probe.chunk).state = probe.next;
     Page page;
@@ -99,7 +99,7 @@ void Sampler::readHeaders(Probe& probe, ColumnSample& sample) const {
 
 void Sampler::readValues(Probe& probe, ColumnSample& sample) {
   const Page& page = probe.page;
-  if (sample.pageSlots == 0 || sample.pageSlots > kMostPageSlots || probe.chunk.type == PhysicalType::Boolean) return;
+  if (sample.pageSlots == 0 || sample.pageSlots > kMaxPageSlots || probe.chunk.type == PhysicalType::Boolean) return;
   if (std::max(sample.pageUncompressed, sample.dictionary.uncompressed) > kLargestPage) return;
   const uint64_t cost = page.body().size() + (usesDictionary(sample.encoding) ? sample.dictionary.stored : 0);
   if (!probe.paid) {
@@ -115,7 +115,7 @@ void Sampler::readValues(Probe& probe, ColumnSample& sample) {
   sample.levelBytes = uint64_t{decoded.repetitionBytes} + decoded.definitionBytes;
   sample.values = traitsOf(*probe.chunk.column, decoded.values);
   sample.presentShare = static_cast<double>(decoded.values.count) / decoded.slots;
-  if (condition_ == nullptr || !condition_->tests(sample.chunk.column)) return;
+  if (condition_ == nullptr || !condition_->usesColumn(sample.chunk.column)) return;
   const auto passes = [&](std::optional<Bytes> value) {
     return mayPass(*condition_, condition_->root, probe.chunk.column, value);
   };
@@ -133,13 +133,14 @@ void Sampler::readFilter(const Chunk& chunk, ColumnSample::Filter& out) const {
   if (!filter || !filter->supported) return;
   // Hashes spread values evenly, so the first blocks stand for all.
   const Span start = Span{filter->bitset.start, filter->bitset.start + kFilterBytes}.clippedTo(filter->bitset);
-  const Held held = file_.source().require(start, Phase::Index, "some blocks of the Bloom filter of " + chunk.name());
+  const CachedBytes cached =
+      file_.source().require(start, Phase::Index, "some blocks of the Bloom filter of " + chunk.name());
   out = {filter->bitset.size(), start.size() * 8};
-  const size_t blocks = held.bytes.size() / kBloomBlockBytes;
+  const size_t blocks = cached.bytes.size() / kBloomBlockBytes;
   for (size_t block = 0; block < blocks; ++block) {
     double admits = 1;
     for (size_t word = 0; word < kBloomBlockBytes; word += 4) {
-      const int set = std::popcount(load<uint32_t>(&held.bytes[block * kBloomBlockBytes + word]));
+      const int set = std::popcount(load<uint32_t>(&cached.bytes[block * kBloomBlockBytes + word]));
       out.bitsSet += static_cast<uint64_t>(set);
       admits *= set / 32.0;
     }
@@ -163,11 +164,11 @@ void Sampler::advance(Probe& probe, ColumnSample& sample) {
 const std::vector<ColumnSample>& Sampler::complete() {
   // One stage at a time for all columns, so that they share round trips and the largest have first call on the budget.
   for (const Stage stage : {Stage::Headers, Stage::Values, Stage::Filter}) {
-    NeedsGatherer needs;
+    MissingRangeCollector ranges;
     for (size_t at = 0; at < probes_.size(); ++at) {
-      if (probes_[at].stage == stage) needs.attempt([&] { advance(probes_[at], samples_[at]); });
+      if (probes_[at].stage == stage) ranges.attempt([&] { advance(probes_[at], samples_[at]); });
     }
-    needs.finish();
+    ranges.finish();
   }
   return samples_;
 }
@@ -176,7 +177,7 @@ std::vector<uint32_t> Sampler::unseen() const {
   std::vector<uint32_t> columns;
   for (const ColumnSample& sample : samples_) {
     const uint32_t column = sample.chunk.column;
-    const bool matters = census_.columns()[column].stored >= file_.source().size() / 50;
+    const bool matters = totals_.columns()[column].stored >= file_.source().size() / 50;
     if (matters && sample.presentShare < 0 && sample.type != PhysicalType::Boolean) {
       columns.push_back(column);
     }

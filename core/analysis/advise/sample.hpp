@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/advise/value_traits.hpp"
-#include "analysis/sizes/census.hpp"
-#include "read/condition.hpp"
+#include "analysis/sizes/footer_totals.hpp"
+#include "filter/condition.hpp"
 
 namespace underlay::advise {
 
@@ -52,7 +52,7 @@ struct ColumnSample {
 class Sampler {
  public:
   /// The condition's columns come first, whatever their size; it may be null. `census` is complete.
-  Sampler(const File& file, const Census& census, const Condition* condition);
+  Sampler(const File& file, const FooterTotals& totals, const Condition* condition);
 
   /// Resumes after a Missing or a Pause. Damage only leaves a sample short: finding it is `check`'s business.
   const std::vector<ColumnSample>& complete();
@@ -77,7 +77,7 @@ class Sampler {
   void readFilter(const Chunk& chunk, ColumnSample::Filter& out) const;
 
   const File& file_;
-  const Census& census_;
+  const FooterTotals& totals_;
   const Condition* condition_;
   uint64_t budget_;
   std::vector<Probe> probes_;

@@ -10,7 +10,7 @@
 namespace underlay::advise {
 namespace {
 
-constexpr size_t kMostValues = 1 << 17;
+constexpr size_t kMaxValues = 1 << 17;
 constexpr size_t kDeltaBlock = 128;
 constexpr size_t kDeltaMiniblock = 32;
 
@@ -88,12 +88,12 @@ void countDistinct(const Batch& values, ValueTraits& traits) {
 
 ValueTraits traitsOf(const SchemaNode& column, const Batch& values) {
   // A dictionary can repeat a long value many times, so the work is bounded by the values' own size too.
-  constexpr uint64_t kMostBytes = 16 << 20;
+  constexpr uint64_t kMaxBytes = 16 << 20;
   const PhysicalType type = column.physical();
   const Order order = orderOf(column);
   ValueTraits traits;
   size_t count = 0;
-  for (; count < std::min<size_t>(values.count, kMostValues) && traits.plainBytes < kMostBytes; ++count) {
+  for (; count < std::min<size_t>(values.count, kMaxValues) && traits.plainBytes < kMaxBytes; ++count) {
     traits.plainBytes += values[count].size() + (type == PhysicalType::ByteArray ? 4 : 0);
     traits.descents += count > 0 && compare(order, values[count], values[count - 1]) < 0 ? 1 : 0;
   }

@@ -2,8 +2,9 @@
 
 #include <utility>
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "codec/decompress.hpp"
+#include "text/format.hpp"
 #include "values/bounds.hpp"
 #include "values/inner_format.hpp"
 #include "values/scalar_text.hpp"
@@ -40,7 +41,7 @@ ChunkCheck::ChunkCheck(const File& file, Chunk chunk, Findings& findings, Decode
       sort_(sort),
       walker_(file, chunk_, ReadAhead::wholeFile()),
       decoder_(file, chunk_, walker_),
-      claims_(file, chunk_, findings),
+      statisticsCheck_(file, chunk_, findings),
       sizes_(file, chunk_, findings),
       indexes_(file, chunk_, findings, sizes_),
       levels_(file.schema(), chunk_.id.column) {
@@ -69,19 +70,19 @@ bool ChunkCheck::step() {
     findings_.report(*std::move(fault));
   } else if (page.status == Page::Status::Unclaimed) {
     findings_.report("spare-chunk-bytes",
-                     text("{}: {} after its last value are no page", chunk_.name(), counted(page.span.size(), "byte")),
+                     format("{}: {} after its last value are no page", chunk_.name(), plural(page.span.size(), "byte")),
                      page.path(chunk_), page.span);
   }
   if (!isDecoded) {
     if (isData || page.fault) losePlace();
   } else if (isData) {
-    const Tally truth = tallyOf(column_, order_, decoded_, used_);
+    const ComputedStatistics truth = computeStatistics(column_, order_, decoded_, used_);
     checkLevels(page, truth);
     if (!usesDictionary(page.header.encoding)) checkText(page, decoded_);
     if (geometry_) geometry_->checkPage(page, decoded_);
-    claims_.ofHeader(page, truth);
+    statisticsCheck_.ofHeader(page, truth);
     indexes_.checkPage(page, decoded_, truth, used_, headersSound_);
-    tally_.add(order_, truth);
+    computed_.add(order_, truth);
   } else {
     checkText(page, *decoder_.dictionary());
   }
@@ -113,7 +114,7 @@ Span ChunkCheck::rowsOf(const Page& page) const {
 }
 
 void ChunkCheck::losePlace() {
-  tally_.total.whole = false;
+  computed_.total.whole = false;
   levels_.lostPlace();
   if (sort_ != nullptr) sort_->giveUp();
 }
@@ -128,36 +129,36 @@ void ChunkCheck::checkHeader(const Page& page) {
   } else if (chunk_.codec == Codec::Uncompressed && !chunk_.encrypted() &&
              header.storedSize != header.uncompressedSize) {
     report("wrong-page-size", page,
-           text("it is not compressed, but its sizes are {} and {}", header.storedSize, header.uncompressedSize),
+           format("it is not compressed, but its sizes are {} and {}", header.storedSize, header.uncompressedSize),
            "/header/uncompressed_page_size");
   }
 }
 
-void ChunkCheck::checkLevels(const Page& page, const Tally& truth) {
+void ChunkCheck::checkLevels(const Page& page, const ComputedStatistics& truth) {
   const PageHeader& header = page.header;
   const uint8_t* repetition = decoded_.repetition.data;
   const char* miscount = miscountsVersion2Pages(file_) ? "miscounted-page" : "false-page-counts";
   if (const std::optional<uint32_t> slot = levels_.firstImpossible(decoded_)) {
     report(
         "bad-level", page,
-        text("entry {} has the repetition level {}, but there is no such list to continue", *slot, repetition[*slot]),
+        format("entry {} has the repetition level {}, but there is no such list to continue", *slot, repetition[*slot]),
         "/body");
     losePlace();
   } else if (header.type == PageType::DataV2 && decoded_.slots > 0 && repetition != nullptr && repetition[0] != 0) {
     report(miscount, page, "it begins in the middle of a row", "/body");
   } else if (header.type == PageType::DataV2 && header.numRows != decoded_.rowsBegun()) {
     report(miscount, page,
-           text("its header says {}, but it has {}", counted(header.numRows, "row"), grouped(decoded_.rowsBegun())),
+           format("its header says {}, but it has {}", plural(header.numRows, "row"), grouped(decoded_.rowsBegun())),
            "/header/data_page_header_v2/num_rows");
   } else if (header.type == PageType::DataV2 && !truth.allowsNullCount(header.numNulls)) {
     report(miscount, page,
-           text("its header says {}, but it has {}", counted(header.numNulls, "null"), grouped(truth.nulls())),
+           format("its header says {}, but it has {}", plural(header.numNulls, "null"), grouped(truth.nulls())),
            "/header/data_page_header_v2/num_nulls");
   }
   if (const std::optional<uint64_t> row = sort_ != nullptr ? sort_->firstDisorder(decoded_) : std::nullopt) {
     findings_.report("false-sort-order",
-                     text("{}: the rows are said to be sorted by it, but row {} belongs before row {}", chunk_.name(),
-                          chunk_.firstRow + *row, chunk_.firstRow + *row - 1),
+                     format("{}: the rows are said to be sorted by it, but row {} belongs before row {}", chunk_.name(),
+                            chunk_.firstRow + *row, chunk_.firstRow + *row - 1),
                      paths::rowGroupInFooter(chunk_.id.rowGroup) + "/sorting_columns");
   }
 }
@@ -170,21 +171,22 @@ void ChunkCheck::checkText(const Page& page, const DecodedPage& decoded) {
   if (!invalid) return;
   std::string holder = isData ? "a value" : "an entry";
   if (isData && page.at.rowsKnown) {
-    holder = text("row {}", chunk_.firstRow + page.at.rows + rowsThrough(decoded, column_.maxDefinition, *invalid) - 1);
+    holder =
+        format("row {}", chunk_.firstRow + page.at.rows + rowsThrough(decoded, column_.maxDefinition, *invalid) - 1);
   }
   const Bytes bad = invalid->subspan(validUtf8Prefix(*invalid));
   report("invalid-utf8", page,
-         text("{}, {}, is not UTF-8 at the bytes {}", holder, quotedValue(column_, *invalid),
-              spacedHex(bad.first(std::min<size_t>(bad.size(), 4)))),
+         format("{}, {}, is not UTF-8 at the bytes {}", holder, quotedValue(column_, *invalid),
+                spacedHex(bad.first(std::min<size_t>(bad.size(), 4)))),
          "/body");
 }
 
-void ChunkCheck::checkRange(const Tally& truth) {
+void ChunkCheck::checkRange(const ComputedStatistics& truth) {
   for (const std::optional<Bytes>& extreme : {truth.min, truth.max}) {
     if (!extreme || fitsType(column_, order_, *extreme)) continue;
     return findings_.report("value-out-of-range",
-                            text("{}: it holds {}, which does not fit {}", chunk_.name(),
-                                 quotedValue(column_, *extreme), nameOf(column_.logical)),
+                            format("{}: it holds {}, which does not fit {}", chunk_.name(),
+                                   quotedValue(column_, *extreme), nameOf(column_.logical)),
                             chunk_.path());
   }
 }
@@ -194,19 +196,19 @@ void ChunkCheck::checkTotals() {
   if (std::optional<Fault> shortfall = walker_.shortfall()) {
     findings_.report(*std::move(shortfall));
     losePlace();
-  } else if (tally_.total.whole && end.rows != chunk_.numRows) {
+  } else if (computed_.total.whole && end.rows != chunk_.numRows) {
     // Where nothing repeats, the footer's check has found this from num_values.
     if (column_.maxRepetition > 0) {
       findings_.report("row-count-mismatch",
-                       text("{}: its pages hold {}, but its row group has {}", chunk_.name(), counted(end.rows, "row"),
-                            grouped(chunk_.numRows)),
+                       format("{}: its pages hold {}, but its row group has {}", chunk_.name(), plural(end.rows, "row"),
+                              grouped(chunk_.numRows)),
                        chunk_.path());
     }
     losePlace();
   }
-  Tally truth = tally_.total;
+  ComputedStatistics truth = computed_.total;
   if (!truth.whole) truth.slots = static_cast<uint64_t>(chunk_.numValues);
-  claims_.ofChunk(truth);
+  statisticsCheck_.ofChunk(truth);
   if (truth.whole) sizes_.checkTotals();
   checkRange(truth);
   if (!headersSound_ || end.values != truth.slots) return;
@@ -215,36 +217,36 @@ void ChunkCheck::checkTotals() {
   if (extent_.span.end > chunk_.span.end) {
     reportField(
         file_.writer().understatesChunks() ? "understated-chunk" : "chunk-overrun", "total_compressed_size",
-        text("its pages take {}, but the footer says {}", counted(extent_.span.size(), "byte"), chunk_.storedSize));
+        format("its pages take {}, but the footer says {}", plural(extent_.span.size(), "byte"), chunk_.storedSize));
   } else if (!chunk_.encrypted() && !std::cmp_equal(extent_.uncompressedSize, chunk_.uncompressedSize)) {
     reportField("wrong-total-size", "total_uncompressed_size",
-                text("its pages expand to {}, but the footer says {}", counted(extent_.uncompressedSize, "byte"),
-                     chunk_.uncompressedSize));
+                format("its pages expand to {}, but the footer says {}", plural(extent_.uncompressedSize, "byte"),
+                       chunk_.uncompressedSize));
   }
   // Many writers point at a dictionary instead, and readers expect that.
   const auto stated = static_cast<uint64_t>(chunk_.dataPageOffset);
   if (extent_.firstDataPage.value_or(stated) != stated && stated != chunk_.span.start) {
     reportField("wrong-page-offset", "data_page_offset",
-                text("its first data page is at offset {}, but the footer says {}", *extent_.firstDataPage,
-                     chunk_.dataPageOffset));
+                format("its first data page is at offset {}, but the footer says {}", *extent_.firstDataPage,
+                       chunk_.dataPageOffset));
   }
   const uint32_t others = extent_.dataEncodings & ~kDictionaryEncodings;
   const auto firstOf = [](uint32_t bits) { return nameOf(static_cast<Encoding>(std::countr_zero(bits))); };
   if (others != 0 && chunk_.dataEncodings != 0 && (chunk_.dataEncodings & ~kDictionaryEncodings) == 0) {
     reportField("false-encoding-stats", "encoding_stats",
-                text("it has a {} page, but the footer says that all use the dictionary", firstOf(others)));
+                format("it has a {} page, but the footer says that all use the dictionary", firstOf(others)));
   } else if (const uint32_t unlisted = extent_.dataEncodings & ~chunk_.encodings; unlisted != 0) {
     reportField("unlisted-encoding", "encodings",
-                text("it has a {} page, which its encodings leave out", firstOf(unlisted)));
+                format("it has a {} page, which its encodings leave out", firstOf(unlisted)));
   }
 }
 
 void ChunkCheck::report(std::string_view code, const Page& page, const std::string& problem, std::string_view below) {
-  findings_.report(code, text("{}, {}: {}", chunk_.name(), page.name(), problem), page.path(chunk_).append(below));
+  findings_.report(code, format("{}, {}: {}", chunk_.name(), page.name(), problem), page.path(chunk_).append(below));
 }
 
 void ChunkCheck::reportField(std::string_view code, std::string_view field, const std::string& problem) {
-  findings_.report(code, text("{}: {}", chunk_.name(), problem), text("{}/{}", chunk_.metadataPath(), field));
+  findings_.report(code, format("{}: {}", chunk_.name(), problem), format("{}/{}", chunk_.metadataPath(), field));
 }
 
 }  // namespace underlay::check

@@ -28,16 +28,16 @@ class ChunkCheck {
   /// False when there is no more to do.
   bool step();
   uint64_t bytesDone() const { return walker_.state.offset - chunk_.span.start; }
-  ChunkOutcome outcome() const { return {extent_, tally_.total.whole, levels_.shapes}; }
+  ChunkOutcome outcome() const { return {extent_, computed_.total.whole, levels_.shapes}; }
 
  private:
   /// Decodes the page if it can be, and gives the fault that is its own.
   std::optional<Fault> read(const Page& page, bool& isDecoded);
   Span rowsOf(const Page& page) const;
   void checkHeader(const Page& page);
-  void checkLevels(const Page& page, const Tally& truth);
+  void checkLevels(const Page& page, const ComputedStatistics& truth);
   void checkText(const Page& page, const DecodedPage& decoded);
-  void checkRange(const Tally& truth);
+  void checkRange(const ComputedStatistics& truth);
   void checkTotals();
   void losePlace();
   void report(std::string_view code, const Page& page, const std::string& problem, std::string_view below = "");
@@ -52,13 +52,13 @@ class ChunkCheck {
   SortScan* sort_;
   PageWalker walker_;
   PageDecoder decoder_;
-  Claims claims_;
+  StatisticsCheck statisticsCheck_;
   SizeCheck sizes_;
   IndexCheck indexes_;
   std::optional<GeometryCheck> geometry_;
   LevelScan levels_;
   UsedEntries used_;
-  RunningTally tally_;
+  RunningStatistics computed_;
   ChunkExtent extent_;
   bool headersSound_ = true;
   bool dictionaryLost_ = false;

@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "analysis/check/claims.hpp"
 #include "analysis/check/required_fields.hpp"
 #include "analysis/check/schema_check.hpp"
-#include "bytes/text.hpp"
+#include "analysis/check/statistics_check.hpp"
 #include "codec/aes.hpp"
 #include "format/spec/footer.hpp"
+#include "text/format.hpp"
 
 namespace underlay::check {
 namespace {
@@ -36,7 +36,7 @@ bool namesAnother(Cursor cursor, const SchemaNode& column) {
 
 }  // namespace
 
-Cursor FooterCheck::cursorAt(Span span) const { return Cursor(file_.footer().held.at(span), span.start); }
+Cursor FooterCheck::cursorAt(Span span) const { return Cursor(file_.footer().cached.at(span), span.start); }
 
 bool FooterCheck::step() {
   file_.source().work().spend(kEffortOfStep);
@@ -59,12 +59,13 @@ bool FooterCheck::step() {
 
 void FooterCheck::checkMagic() {
   constexpr Span kOpening{0, kMagicBytes};
-  Source& source = file_.source();
-  const Held held = alone_ ? source.peek(kOpening) : source.require(kOpening, Phase::Footer, "the opening magic");
+  ByteCache& source = file_.source();
+  const CachedBytes cached =
+      alone_ ? source.peek(kOpening) : source.require(kOpening, Phase::Footer, "the opening magic");
   const std::string_view expected = file_.trailer().footerIsEncrypted ? kEncryptedMagic : kMagic;
-  if (held.bytes.size() < kMagicBytes || asText(held.bytes) == expected) return;
-  findings_.report("bad-magic", text("the file begins with {}, not with {}", spacedHex(held.bytes), expected), "magic",
-                   kOpening);
+  if (cached.bytes.size() < kMagicBytes || asText(cached.bytes) == expected) return;
+  findings_.report("bad-magic", format("the file begins with {}, not with {}", spacedHex(cached.bytes), expected),
+                   "magic", kOpening);
 }
 
 void FooterCheck::checkFile() {
@@ -73,37 +74,37 @@ void FooterCheck::checkFile() {
   const Footer& footer = file_.footer();
   const std::vector<RowGroup>& groups = footer.rowGroups;
   try {
-    Cursor cursor = footer.held.cursor();
+    Cursor cursor = footer.cached.cursor();
     const Span passOver = groups.empty() ? Span{} : Span{groups.front().span.start, groups.back().span.end};
     reportLacks(findings_, lackingFields(cursor, spec::kFileMetaData, passOver), "the footer", "footer");
   } catch (Fault& fault) {
     findings_.report(placed(std::move(fault), "footer", footer.space));
   }
-  const Span spare{footer.end, footer.held.span().end};
+  const Span spare{footer.end, footer.cached.span().end};
   // parquet-java encrypts its whole buffer, with what it did not fill.
   if (!spare.empty() && footer.space.empty() && !(footer.encryption && spare.size() == kNonceBytes + kTagBytes)) {
     findings_.report("spare-footer-bytes",
-                     text("FileMetaData ends {} before the footer does", counted(spare.size(), "byte")), "footer",
+                     format("FileMetaData ends {} before the footer does", plural(spare.size(), "byte")), "footer",
                      spare);
   }
   if (!std::cmp_equal(footer.statedRows, file_.numRows())) {
     findings_.report("false-row-count",
-                     text("the footer says that the file has {} rows, but its row groups have {}", footer.statedRows,
-                          file_.numRows()),
+                     format("the footer says that the file has {} rows, but its row groups have {}", footer.statedRows,
+                            file_.numRows()),
                      "footer/num_rows");
   }
   const size_t columns = file_.schema().columns().size();
   if (!footer.columnOrders.empty() && footer.columnOrders.size() != columns) {
     findings_.report("bad-column-orders",
-                     text("column_orders has {} for {}", counted(footer.columnOrders.size(), "entry", "entries"),
-                          counted(columns, "column")),
+                     format("column_orders has {} for {}", plural(footer.columnOrders.size(), "entry", "entries"),
+                            plural(columns, "column")),
                      "footer/column_orders");
   }
 }
 
 void FooterCheck::checkRowGroup() {
   const RowGroup& group = file_.rowGroups()[next_.rowGroup];
-  const std::string name = text("row group {}", next_.rowGroup);
+  const std::string name = format("row group {}", next_.rowGroup);
   const std::string path = paths::rowGroupInFooter(next_.rowGroup);
   findings_.subject = {.rowGroup = next_.rowGroup, .rows = Span{group.firstRow, group.firstRow + group.numRows}};
   const size_t columns = file_.schema().columns().size();
@@ -111,7 +112,7 @@ void FooterCheck::checkRowGroup() {
   for (const SortingColumn& key : group.sortingColumns) {
     if (key.column >= 0 && std::cmp_less(key.column, columns)) continue;
     findings_.report("false-sort-order",
-                     text("{} is said to be sorted by column {}, which does not exist", name, key.column),
+                     format("{} is said to be sorted by column {}, which does not exist", name, key.column),
                      path + "/sorting_columns");
   }
   try {
@@ -119,9 +120,9 @@ void FooterCheck::checkRowGroup() {
     if (group.chunkCount > 0) {
       const Footer& footer = file_.footer();
       const uint32_t* starts = &footer.chunkStarts[group.firstChunk];
-      Cursor last = cursorAt({footer.held.start + starts[group.chunkCount - 1], group.span.end});
+      Cursor last = cursorAt({footer.cached.start + starts[group.chunkCount - 1], group.span.end});
       thrift::skip(last, thrift::Wire::Struct);
-      chunks = last.since(footer.held.start + starts[0]);
+      chunks = last.since(footer.cached.start + starts[0]);
     }
     Cursor cursor = cursorAt(group.span);
     reportLacks(findings_, lackingFields(cursor, spec::kRowGroup, chunks), name, path);
@@ -140,7 +141,7 @@ void FooterCheck::checkDescription(const Chunk& chunk) {
                        paths::chunkInFooter(chunk.id) + "/meta_data/path_in_schema");
     }
   } catch (Fault& fault) {
-    fault.message = text("{}: {}", chunk.name(), fault.message);
+    fault.message = format("{}: {}", chunk.name(), fault.message);
     findings_.report(placed(std::move(fault), paths::chunkInFooter(chunk.id), file_.footer().space));
   }
 }
@@ -168,11 +169,11 @@ void FooterCheck::checkChunk(const Chunk& chunk) {
   const bool repeats = chunk.column->maxRepetition > 0;
   if (repeats ? std::cmp_less(chunk.numValues, chunk.numRows) : !std::cmp_equal(chunk.numValues, chunk.numRows)) {
     findings_.report("row-count-mismatch",
-                     text("{}: it is said to hold {} values, but its row group has {}", chunk.name(), chunk.numValues,
-                          counted(chunk.numRows, "row")),
+                     format("{}: it is said to hold {} values, but its row group has {}", chunk.name(), chunk.numValues,
+                            plural(chunk.numRows, "row")),
                      chunk.metadataPath() + "/num_values");
   } else if (alone_) {
-    Claims(file_, chunk, findings_).ofChunk({.slots = static_cast<uint64_t>(chunk.numValues), .whole = false});
+    StatisticsCheck(file_, chunk, findings_).ofChunk({.slots = static_cast<uint64_t>(chunk.numValues), .whole = false});
   }
 }
 
@@ -181,15 +182,15 @@ void FooterCheck::claim(const Chunk& chunk, Span span, std::string_view noun, st
   const auto report = [&](std::string_view code, const std::string& problem) {
     findings_.report(
         code,
-        text("{}: the footer puts its {} at bytes {} to {}, {}", chunk.name(), noun, span.start, span.end, problem),
+        format("{}: the footer puts its {} at bytes {} to {}, {}", chunk.name(), noun, span.start, span.end, problem),
         paths::chunkInFooter(chunk.id).append(field));
   };
   if (!file_.dataSpan().contains(span)) {
     return report(span == chunk.span ? "chunk-out-of-bounds" : "out-of-bounds",
-                  text("but the data ends at {}", file_.dataSpan().end));
+                  format("but the data ends at {}", file_.dataSpan().end));
   }
   if (const std::vector<Span> shared = claimed_.within(span); !shared.empty()) {
-    report("overlap", text("but gives bytes {} to {} to something else too", shared[0].start, shared[0].end));
+    report("overlap", format("but gives bytes {} to {} to something else too", shared[0].start, shared[0].end));
   }
   claimed_.add(span);
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
+#include "text/format.hpp"
 
 namespace underlay::check {
 namespace {
@@ -29,7 +29,7 @@ GeometryCheck::GeometryCheck(const Chunk& chunk, Findings& findings)
   try {
     types_ = geometryTypesOf(chunk);
   } catch (const Fault& fault) {
-    findings.report(fault.code, text("{}: {}", chunk.name(), fault.message), path_);
+    findings.report(fault.code, format("{}: {}", chunk.name(), fault.message), path_);
   }
 }
 
@@ -65,7 +65,7 @@ std::optional<size_t> GeometryCheck::edgeCrossedBy(const Position& position) con
 }
 
 void GeometryCheck::checkShape(Bytes shape, const Page& page, std::optional<uint64_t> row) {
-  const auto holder = [&] { return row ? text("row {}", *row) : page.name(); };
+  const auto holder = [&] { return row ? format("row {}", *row) : page.name(); };
   std::optional<size_t> edge;
   double stray = 0;
   uint32_t type = 0;
@@ -78,7 +78,7 @@ void GeometryCheck::checkShape(Bytes shape, const Page& page, std::optional<uint
   } catch (const Fault& fault) {
     const Subject ofPage = findings_.subject;
     if (row) findings_.subject.rows = Span{*row, *row + 1};
-    findings_.report({fault.kind, fault.code, text("{}, {}: {}", chunk_.name(), holder(), fault.message), page.span,
+    findings_.report({fault.kind, fault.code, format("{}, {}: {}", chunk_.name(), holder(), fault.message), page.span,
                       page.path(chunk_)});
     findings_.subject = ofPage;
     return;
@@ -86,9 +86,9 @@ void GeometryCheck::checkShape(Bytes shape, const Page& page, std::optional<uint
   if (edge) {
     const std::string_view field = spec::kBoundingBox.fields[*edge].name;
     findings_.report("false-bounding-box",
-                     text("{}: the footer says that its {} is {}, but {} has the {} {}", chunk_.name(), field,
-                          edges_[*edge], holder(), field.substr(0, 1), stray),
-                     text("{}/bbox/{}", path_, field));
+                     format("{}: the footer says that its {} is {}, but {} has the {} {}", chunk_.name(), field,
+                            edges_[*edge], holder(), field.substr(0, 1), stray),
+                     format("{}/bbox/{}", path_, field));
     edges_[*edge] = NAN;
     // Alone, the other edge of a range that wraps would exclude too much.
     if (*edge < 2) edges_[0] = edges_[1] = NAN;
@@ -96,7 +96,7 @@ void GeometryCheck::checkShape(Bytes shape, const Page& page, std::optional<uint
   if (!types_.empty() && !std::ranges::contains(types_, type)) {
     findings_.report(
         "false-geometry-types",
-        text("{}: {} has the geometry type {}, which the footer does not list", chunk_.name(), holder(), type),
+        format("{}: {} has the geometry type {}, which the footer does not list", chunk_.name(), holder(), type),
         path_ + "/geospatial_types");
     types_.clear();
   }

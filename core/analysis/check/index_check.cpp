@@ -1,9 +1,9 @@
 #include "analysis/check/index_check.hpp"
 
 #include "analysis/check/required_fields.hpp"
-#include "bytes/text.hpp"
 #include "format/bloom_filter.hpp"
 #include "format/spec/pages.hpp"
+#include "text/format.hpp"
 #include "values/bounds.hpp"
 #include "values/value_text.hpp"
 
@@ -26,22 +26,23 @@ void IndexCheck::load() {
 void IndexCheck::loadOffsets() {
   offsets_ = loadOffsetIndex(file_, chunk_);
   if (chunk_.type != PhysicalType::ByteArray) return;
-  const Held index = loadModule(file_, chunk_, *chunk_.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk_.id));
+  const CachedBytes index =
+      loadModule(file_, chunk_, *chunk_.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk_.id));
   sizes_.readOffsetIndex(index.bytes, offsets_->pages.size());
 }
 
 void IndexCheck::loadColumns() {
   ColumnIndex index = *loadColumnIndex(file_, chunk_);
   const std::string path = paths::columnIndex(chunk_.id);
-  Cursor cursor = index.held.cursor();
+  Cursor cursor = index.cached.cursor();
   const std::vector<Lack> lacks = lackingFields(cursor, spec::kColumnIndex);
   if (!lacks.empty()) return reportLacks(findings_, lacks, chunk_.name(), path);
   if (!hasEntryForEachPage(index, index.nullPages.size())) {
     return findings_.report("bad-column-index", chunk_.name() + ": the lists of its ColumnIndex differ in length",
                             path);
   }
-  claims_.ofBoundaryOrder(index);
-  sizes_.readColumnIndex(index.held.bytes, index.nullPages.size());
+  statisticsCheck_.ofBoundaryOrder(index);
+  sizes_.readColumnIndex(index.cached.bytes, index.nullPages.size());
   columns_ = std::move(index);
 }
 
@@ -60,16 +61,16 @@ void IndexCheck::loadBloom() {
   const uint64_t length = filter->bitset.end - filter->header.start;
   if (chunk_.bloomLength.value_or(length) == length) return;
   findings_.report("bad-bloom-filter",
-                   text("{}: its Bloom filter takes {}, but the footer says {}", chunk_.name(), counted(length, "byte"),
-                        grouped(*chunk_.bloomLength)),
+                   format("{}: its Bloom filter takes {}, but the footer says {}", chunk_.name(),
+                          plural(length, "byte"), grouped(*chunk_.bloomLength)),
                    chunk_.metadataPath() + "/bloom_filter_length");
 }
 
-void IndexCheck::checkPage(const Page& page, const DecodedPage& decoded, const Tally& truth, UsedEntries& used,
-                           bool inStep) {
+void IndexCheck::checkPage(const Page& page, const DecodedPage& decoded, const ComputedStatistics& truth,
+                           UsedEntries& used, bool inStep) {
   const bool isPlaced = checkLocation(page, decoded, inStep);
   if (isPlaced && columns_ && page.at.ordinal < columns_->nullPages.size())
-    claims_.ofIndexEntry(*columns_, page, truth);
+    statisticsCheck_.ofIndexEntry(*columns_, page, truth);
   sizes_.checkPage(page, decoded, isPlaced);
   if (!bitset_.bytes.empty()) checkBloom(page, decoded, used.of(decoded));
 }
@@ -81,19 +82,19 @@ bool IndexCheck::checkLocation(const Page& page, const DecodedPage& decoded, boo
   const auto report = [&](std::string_view field, const std::string& problem) {
     offsetsAreFalse_ = true;
     findings_.report("bad-offset-index",
-                     text("{}, {}: the OffsetIndex says that it {}", chunk_.name(), page.name(), problem),
-                     text("{}/page_locations/{}/{}", paths::offsetIndex(chunk_.id), page.at.ordinal, field));
+                     format("{}, {}: the OffsetIndex says that it {}", chunk_.name(), page.name(), problem),
+                     format("{}/page_locations/{}/{}", paths::offsetIndex(chunk_.id), page.at.ordinal, field));
   };
   if (listed.span.start != page.span.start) {
-    report("offset", text("lies at offset {}, but it lies at {}", listed.span.start, page.span.start));
+    report("offset", format("lies at offset {}, but it lies at {}", listed.span.start, page.span.start));
   } else if (listed.span.end != page.span.end) {
     report("compressed_page_size",
-           text("takes {}, but it takes {}", counted(listed.span.size(), "byte"), grouped(page.span.size())));
+           format("takes {}, but it takes {}", plural(listed.span.size(), "byte"), grouped(page.span.size())));
   } else if (decoded.slots > 0 && decoded.repetition.data != nullptr && decoded.repetition.data[0] != 0) {
     report("first_row_index", "begins a row, but it continues one");
   } else if (page.at.rowsKnown && listed.firstRow != page.at.rows) {
     report("first_row_index",
-           text("begins at row {} of its row group, but it begins at {}", listed.firstRow, page.at.rows));
+           format("begins at row {} of its row group, but it begins at {}", listed.firstRow, page.at.rows));
   }
   return listed.span.start == page.span.start;
 }
@@ -104,8 +105,8 @@ void IndexCheck::checkBloom(const Page& page, const DecodedPage& decoded, const 
   if (const std::optional<Bytes> missed = firstBloomMiss(bitset_.bytes, order, values)) {
     const uint64_t row = chunk_.firstRow + page.at.rows + rowsThrough(decoded, column.maxDefinition, *missed) - 1;
     findings_.report("bloom-filter-miss",
-                     text("{}, {}: the Bloom filter rules out {}, which {} holds", chunk_.name(), page.name(),
-                          quotedValue(column, *missed), page.at.rowsKnown ? text("row {}", row) : "the page"),
+                     format("{}, {}: the Bloom filter rules out {}, which {} holds", chunk_.name(), page.name(),
+                            quotedValue(column, *missed), page.at.rowsKnown ? format("row {}", row) : "the page"),
                      paths::bloomFilter(chunk_.id) + "/bitset");
   }
   if (toldOfZero_ || !isFloating(order)) return;
@@ -127,7 +128,7 @@ void IndexCheck::checkCount(uint32_t dataPages) {
     if (listed == dataPages) return;
     findings_.report(
         code,
-        text("{}: its {} lists {}, but it has {}", chunk_.name(), noun, counted(listed, "page"), grouped(dataPages)),
+        format("{}: its {} lists {}, but it has {}", chunk_.name(), noun, plural(listed, "page"), grouped(dataPages)),
         std::move(path));
   };
   if (offsets_) report("bad-offset-index", "OffsetIndex", offsets_->pages.size(), paths::offsetIndex(chunk_.id));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/check/claims.hpp"
 #include "analysis/check/size_check.hpp"
+#include "analysis/check/statistics_check.hpp"
 #include "analysis/check/value_scans.hpp"
 
 namespace underlay::check {
@@ -10,12 +10,13 @@ namespace underlay::check {
 class IndexCheck {
  public:
   IndexCheck(const File& file, const Chunk& chunk, Findings& findings, SizeCheck& sizes)
-      : file_(file), chunk_(chunk), findings_(findings), sizes_(sizes), claims_(file, chunk, findings) {}
+      : file_(file), chunk_(chunk), findings_(findings), sizes_(sizes), statisticsCheck_(file, chunk, findings) {}
 
   /// Call it until it returns: it may throw Missing.
   void load();
   /// `inStep` is false once a damaged header has cast doubt on where the pages lie.
-  void checkPage(const Page& page, const DecodedPage& decoded, const Tally& truth, UsedEntries& used, bool inStep);
+  void checkPage(const Page& page, const DecodedPage& decoded, const ComputedStatistics& truth, UsedEntries& used,
+                 bool inStep);
   /// After a walk that met no damaged header.
   void checkCount(uint32_t dataPages);
 
@@ -31,13 +32,13 @@ class IndexCheck {
   const Chunk& chunk_;
   Findings& findings_;
   SizeCheck& sizes_;
-  Claims claims_;
+  StatisticsCheck statisticsCheck_;
   int loaded_ = 0;
   std::optional<OffsetIndex> offsets_;
   /// One wrong entry often shifts all that follow, so only the first is reported.
   bool offsetsAreFalse_ = false;
   std::optional<ColumnIndex> columns_;
-  Held bitset_;
+  CachedBytes bitset_;
   bool toldOfZero_ = false;
 };
 

@@ -1,6 +1,6 @@
 #include "analysis/check/required_fields.hpp"
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay::check {
 namespace {
@@ -10,7 +10,7 @@ using thrift::StructSpec;
 using thrift::Wire;
 
 /// A list of a million empty structs is one fault.
-constexpr size_t kMostLacks = 16;
+constexpr size_t kMaxLacks = 16;
 
 struct Search {
   Span passOver;
@@ -29,7 +29,7 @@ struct Search {
       return true;
     });
     for (const FieldSpec& field : spec.fields) {
-      if (field.required && (seen >> field.id & 1) == 0 && lacks.size() < kMostLacks) lacks.push_back({&spec, &field});
+      if (field.required && (seen >> field.id & 1) == 0 && lacks.size() < kMaxLacks) lacks.push_back({&spec, &field});
     }
   }
 
@@ -47,7 +47,7 @@ struct Search {
   }
 
   void prefix(size_t from, std::string_view segment) {
-    for (Lack& lack : std::span(lacks).subspan(from)) lack.trail = text("/{}{}", segment, lack.trail);
+    for (Lack& lack : std::span(lacks).subspan(from)) lack.trail = format("/{}{}", segment, lack.trail);
   }
 };
 
@@ -63,7 +63,7 @@ void reportLacks(Findings& findings, const std::vector<Lack>& lacks, const std::
                  const std::string& path) {
   for (const auto& [owner, field, trail] : lacks) {
     findings.report(field->name == "path_in_schema" ? "missing-path" : "missing-field",
-                    text("{}: its {} has no {}", where, owner->name, field->name), path + trail);
+                    format("{}: its {} has no {}", where, owner->name, field->name), path + trail);
   }
 }
 

@@ -2,13 +2,14 @@
 
 #include <utility>
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 
 namespace underlay::check {
 namespace {
 
 constexpr uint64_t kEffortOfNewCheck = 2048;
-constexpr uint64_t kMostIndexBytesAtOnce = 32 << 20;
+constexpr uint64_t kMaxIndexBytesAtOnce = 32 << 20;
 
 }  // namespace
 
@@ -54,21 +55,21 @@ bool RowGroupCheck::step() {
 
 /// In one round, rather than in three for each chunk.
 void RowGroupCheck::fetchIndexes() {
-  NeedsGatherer needs;
+  MissingRangeCollector ranges;
   uint64_t total = 0;
   for (const uint32_t column : order_) {
     const Chunk chunk = file_.chunk({rowGroup_, column});
     const uint64_t bloom = chunk.bloomOffset.value_or(0);
     for (const Span span : {chunk.offsetIndex.value_or(Span{}), chunk.columnIndex.value_or(Span{}),
                             Span{bloom, bloom + chunk.bloomLength.value_or(0)}}) {
-      if (chunk.fault || !file_.dataSpan().contains(span) || total + span.size() > kMostIndexBytesAtOnce) continue;
+      if (chunk.fault || !file_.dataSpan().contains(span) || total + span.size() > kMaxIndexBytesAtOnce) continue;
       total += span.size();
-      needs.attempt([&] {
-        file_.source().require(span, Phase::Index, text("the indexes and filters of row group {}", rowGroup_));
+      ranges.attempt([&] {
+        file_.source().require(span, Phase::Index, format("the indexes and filters of row group {}", rowGroup_));
       });
     }
   }
-  needs.finish();
+  ranges.finish();
 }
 
 void RowGroupCheck::beginChunk() {
@@ -91,9 +92,9 @@ void RowGroupCheck::compareNeighbours() {
     const Chunk chunk = file_.chunk({rowGroup_, column + 1});
     findings_.subject = Subject::of(chunk);
     findings_.report("levels-disagree",
-                     text("{}: its levels give {} other nulls or lists than those of {} do", chunk.name(),
-                          shortened(groupSharedWithNext(file_.schema(), column)->dottedName(), 100),
-                          shortened(file_.schema().column(column).dottedName(), 100)),
+                     format("{}: its levels give {} other nulls or lists than those of {} do", chunk.name(),
+                            shortened(groupSharedWithNext(file_.schema(), column)->dottedName(), 100),
+                            shortened(file_.schema().column(column).dottedName(), 100)),
                      chunk.path(), right.extent.span);
   }
 }

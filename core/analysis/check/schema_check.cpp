@@ -3,7 +3,8 @@
 #include <cmath>
 #include <set>
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 
 namespace underlay::check {
 namespace {
@@ -11,13 +12,13 @@ namespace {
 void report(Findings& findings, const SchemaNode& node, std::string_view code, const std::string& problem,
             std::string_view field = "") {
   const std::string name = node.parent == nullptr ? "the schema's root" : "field " + shortened(node.dottedName(), 100);
-  findings.report(code, text("{} {}", name, problem), paths::schemaElement(node.index).append(field));
+  findings.report(code, format("{} {}", name, problem), paths::schemaElement(node.index).append(field));
 }
 
 bool isKnown(Logical kind) { return kind >= Logical::MapKeyValue && kind <= Logical::File; }
 
 /// The digits that always fit in the column's signed integers.
-double mostDigits(const SchemaNode& leaf) {
+double maxDigits(const SchemaNode& leaf) {
   return leaf.valueWidth() == 0 ? INFINITY : std::floor((8.0 * leaf.valueWidth() - 1) * std::log10(2.0));
 }
 
@@ -29,12 +30,12 @@ void checkLeaf(const SchemaNode& leaf, Findings& findings) {
   } else if (physical == PhysicalType::FixedLenByteArray && leaf.typeLength == 0) {
     report(findings, leaf, "bad-schema", "is a FIXED_LEN_BYTE_ARRAY without a length");
   } else if (!canAnnotate(type, physical, leaf.typeLength)) {
-    const std::string length = physical == PhysicalType::FixedLenByteArray ? text("({})", leaf.typeLength) : "";
+    const std::string length = physical == PhysicalType::FixedLenByteArray ? format("({})", leaf.typeLength) : "";
     report(findings, leaf, "bad-annotation",
-           text("is {}{}, which {} cannot annotate", nameOf(physical), length, nameOf(type)));
-  } else if (type.kind == Logical::Decimal && (type.precision < 1 || type.precision > mostDigits(leaf) ||
+           format("is {}{}, which {} cannot annotate", nameOf(physical), length, nameOf(type)));
+  } else if (type.kind == Logical::Decimal && (type.precision < 1 || type.precision > maxDigits(leaf) ||
                                                type.scale < 0 || type.scale > type.precision)) {
-    report(findings, leaf, "bad-annotation", text("cannot be {} in {}", nameOf(type), nameOf(physical)));
+    report(findings, leaf, "bad-annotation", format("cannot be {} in {}", nameOf(type), nameOf(physical)));
   }
 }
 
@@ -47,14 +48,14 @@ void checkGroup(const SchemaNode& group, Findings& findings) {
     const std::vector<const SchemaNode*>& entry = group.children[0]->children;
     if (!repeatsOne) {
       report(findings, group, "bad-annotation",
-             text("is a {}, but does not hold one repeated field", nameOf(group.logical)));
+             format("is a {}, but does not hold one repeated field", nameOf(group.logical)));
     } else if (kind == Logical::Map && (entry.empty() || entry.size() > 2)) {
-      report(findings, group, "bad-annotation", "is a MAP whose entries have " + counted(entry.size(), "field"));
+      report(findings, group, "bad-annotation", "is a MAP whose entries have " + plural(entry.size(), "field"));
     } else if (kind == Logical::Map && entry[0]->repetition != Repetition::Required) {
       report(findings, *entry[0], "irregular-nesting", "is a map's key, but is not required", "/repetition_type");
     }
   } else if (kind > Logical::None && kind != Logical::Variant && kind < Logical::File) {
-    report(findings, group, "bad-annotation", text("is a group, which {} cannot annotate", nameOf(group.logical)));
+    report(findings, group, "bad-annotation", format("is a group, which {} cannot annotate", nameOf(group.logical)));
   }
 }
 
@@ -85,7 +86,7 @@ void checkSchemaNode(const SchemaNode& node, Findings& findings) {
   } else if (!annotationsAgree(node)) {
     report(
         findings, node, "annotations-disagree",
-        text("is {} by its logical type, but {} by its converted type", nameOf(node.logical), nameOf(node.converted)),
+        format("is {} by its logical type, but {} by its converted type", nameOf(node.logical), nameOf(node.converted)),
         "/converted_type");
   }
   node.isLeaf() ? checkLeaf(node, findings) : checkGroup(node, findings);

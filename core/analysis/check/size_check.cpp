@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "analysis/metadata_field.hpp"
-#include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
 #include "format/spec/pages.hpp"
+#include "text/format.hpp"
 #include "values/bounds.hpp"
 
 namespace underlay::check {
@@ -68,12 +68,12 @@ void SizeCheck::readList(Measure measure, Cursor cursor, size_t pages) try {
   if (counts.width == 0) return;
   std::vector<int64_t> listed = thrift::readList(cursor, thrift::Wire::I64, thrift::readAs<int64_t>);
   if (const uint64_t wanted = uint64_t{pages} * counts.width; !listed.empty() && listed.size() != wanted) {
-    throwDamaged(kCodes[measure], text("its index has {} for {}, where {} belong", counted(listed.size(), "count"),
-                                       counted(pages, "page"), grouped(wanted)));
+    throwDamaged(kCodes[measure], format("its index has {} for {}, where {} belong", plural(listed.size(), "count"),
+                                         plural(pages, "page"), grouped(wanted)));
   }
   counts.listed = std::move(listed);
 } catch (const Fault& fault) {
-  findings_.report(fault.code, text("{}: {}", chunk_.name(), fault.message), pathOf(measure, true));
+  findings_.report(fault.code, format("{}: {}", chunk_.name(), fault.message), pathOf(measure, true));
 }
 
 void SizeCheck::checkPage(const Page& page, const DecodedPage& decoded, bool isPlaced) {
@@ -106,14 +106,14 @@ void SizeCheck::checkTotal(Measure measure) try {
   if (size == 0) return;
   if (size != counts.width) {
     throwDamaged(kCodes[measure],
-                 text("the footer's histogram has {} for {}", counted(size, "count"), counted(counts.width, "level")));
+                 format("the footer's histogram has {} for {}", plural(size, "count"), plural(counts.width, "level")));
   }
   Numbers storage;
   const std::span claimed = std::span(storage).first(size);
   for (int64_t& number : claimed) number = counts.stated->zigzag();
   reportDifference(measure, claimed, std::span(counts.total).first(size), nullptr);
 } catch (const Fault& fault) {
-  findings_.report(fault.code, text("{}: {}", chunk_.name(), fault.message), pathOf(measure, false));
+  findings_.report(fault.code, format("{}: {}", chunk_.name(), fault.message), pathOf(measure, false));
 }
 
 void SizeCheck::reportDifference(Measure measure, std::span<const int64_t> claimed, std::span<const int64_t> truth,
@@ -122,22 +122,22 @@ void SizeCheck::reportDifference(Measure measure, std::span<const int64_t> claim
   if (at == claimed.size()) return;
   const std::string what =
       measure == kBytes ? "bytes of values"
-                        : text("entries of {} level {}", measure == kRepetition ? "repetition" : "definition", at);
-  const std::string source = page != nullptr ? text(", {}: the page index", page->name()) : ": the footer";
+                        : format("entries of {} level {}", measure == kRepetition ? "repetition" : "definition", at);
+  const std::string source = page != nullptr ? format(", {}: the page index", page->name()) : ": the footer";
   std::string path = pathOf(measure, page != nullptr);
   if (page != nullptr || measure != kBytes)
-    path += text("/{}", (page != nullptr ? page->at.ordinal * claimed.size() : 0) + at);
+    path += format("/{}", (page != nullptr ? page->at.ordinal * claimed.size() : 0) + at);
   findings_.report(
       kCodes[measure],
-      text("{}{} says that it has {} {}, but it has {}", chunk_.name(), source, claimed[at], what, truth[at]),
+      format("{}{} says that it has {} {}, but it has {}", chunk_.name(), source, claimed[at], what, truth[at]),
       std::move(path));
 }
 
 std::string SizeCheck::pathOf(Measure measure, bool inIndex) const {
   const std::string_view field = spec::kSizeStatistics.fields[measure].name;
-  if (!inIndex) return text("{}/size_statistics/{}", chunk_.metadataPath(), field);
-  return measure == kBytes ? text("{}/{}", paths::offsetIndex(chunk_.id), field)
-                           : text("{}/{}s", paths::columnIndex(chunk_.id), field);
+  if (!inIndex) return format("{}/size_statistics/{}", chunk_.metadataPath(), field);
+  return measure == kBytes ? format("{}/{}", paths::offsetIndex(chunk_.id), field)
+                           : format("{}/{}s", paths::columnIndex(chunk_.id), field);
 }
 
 }  // namespace underlay::check

@@ -4,7 +4,7 @@ namespace underlay::check {
 namespace {
 
 /// 32 MB of bits. Later rows are tested by their first key alone.
-constexpr uint64_t kMostTiedRows = 1 << 28;
+constexpr uint64_t kMaxTiedRows = 1 << 28;
 
 }  // namespace
 
@@ -28,7 +28,7 @@ std::partial_ordering SortScan::orderOfRows(const std::optional<Bytes>& before,
 std::optional<uint64_t> SortScan::firstDisorder(const DecodedPage& page) {
   if (!active_ || page.slots == 0) return std::nullopt;
   const bool isFirst = keysBegun_ == 1;
-  if (isFirst && !isLast_) tied_.resize(std::min(row_ + page.slots, kMostTiedRows));
+  if (isFirst && !isLast_) tied_.resize(std::min(row_ + page.slots, kMaxTiedRows));
   std::optional<Bytes> before = carried_;
   for (uint32_t slot = 0, next = 0; slot < page.slots; ++slot, ++row_) {
     const bool present = page.definition.data == nullptr || page.definition.data[slot] == maxDefinition_;

@@ -1,6 +1,6 @@
 #include "analysis/check/value_scans.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "bytes/wide.hpp"
 #include "codec/checksum.hpp"
 #include "format/bloom_filter.hpp"
@@ -50,17 +50,19 @@ const Batch& UsedEntries::of(const DecodedPage& page) {
   return used_;
 }
 
-Tally tallyOf(const SchemaNode& column, Order order, const DecodedPage& page, UsedEntries& used) {
+ComputedStatistics computeStatistics(const SchemaNode& column, Order order, const DecodedPage& page,
+                                     UsedEntries& used) {
   // Numbers are quicker to compare than to pick out, and every NaN must be counted.
   const bool comparesBytes = order == Order::Lexical || order == Order::Decimal;
   const Extremes extremes = extremesOf(order, comparesBytes ? used.of(page) : page.values);
-  Tally tally{page.slots, page.values.count, page.slots - page.values.count, extremes.nans, extremes.min, extremes.max};
-  if (column.maxRepetition > 0 && tally.fewestNulls > 0) {
+  ComputedStatistics computed{page.slots,    page.values.count, page.slots - page.values.count,
+                              extremes.nans, extremes.min,      extremes.max};
+  if (column.maxRepetition > 0 && computed.fewestNulls > 0) {
     const uint8_t* levels = page.definition.data;
     const bool canBeNull = column.repetition == Repetition::Optional;
-    tally.fewestNulls = canBeNull ? std::count(levels, levels + page.slots, column.maxDefinition - 1) : 0;
+    computed.fewestNulls = canBeNull ? std::count(levels, levels + page.slots, column.maxDefinition - 1) : 0;
   }
-  return tally;
+  return computed;
 }
 
 std::optional<Bytes> firstInvalidUtf8(const Batch& values, bool plain) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/check/tally.hpp"
+#include "analysis/check/computed_statistics.hpp"
 #include "encoding/page_decoder.hpp"
 
 // The loops over a page's values.
@@ -19,7 +19,7 @@ class UsedEntries {
   Batch used_;
 };
 
-Tally tallyOf(const SchemaNode& column, Order order, const DecodedPage& page, UsedEntries& used);
+ComputedStatistics computeStatistics(const SchemaNode& column, Order order, const DecodedPage& page, UsedEntries& used);
 
 /// `plain` says that the values lie in order in one piece of memory.
 std::optional<Bytes> firstInvalidUtf8(const Batch& values, bool plain);

@@ -1,6 +1,7 @@
 #include "analysis/check/variant_check.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 #include "values/inner_format.hpp"
 
 namespace underlay::check {
@@ -50,8 +51,8 @@ void VariantCheck::checkText(ColumnCursor& cursor, uint64_t row) try {
       const Page& page = cursor.segments()[0].page->page;
       findings_.subject.column = chunk.id.column;
       return findings_.report("invalid-utf8",
-                              text("{}, row {}: the Variant's {} '{}' is not UTF-8", chunk.name(), row, part.name,
-                                   shortened(utf8(bytes), 60)),
+                              format("{}, row {}: the Variant's {} '{}' is not UTF-8", chunk.name(), row, part.name,
+                                     shortened(utf8(bytes), 60)),
                               page.path(chunk), page.span);
     }
   }

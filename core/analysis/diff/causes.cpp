@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -13,11 +14,11 @@ bool differ(uint64_t a, uint64_t b) { return std::max(a, b) - std::min(a, b) > s
 double growth(uint64_t a, uint64_t b) { return static_cast<double>(b) - static_cast<double>(a); }
 
 std::string countsDiffer(uint64_t a, uint64_t b, std::string_view noun) {
-  return a == b ? "" : text("{} in A, {} in B", counted(a, noun), grouped(b));
+  return a == b ? "" : format("{} in A, {} in B", plural(a, noun), grouped(b));
 }
 
 std::string onlyIn(uint64_t a, uint64_t b, std::string_view what) {
-  return (a == 0) == (b == 0) ? "" : text("only {} has {}", a > 0 ? "A" : "B", what);
+  return (a == 0) == (b == 0) ? "" : format("only {} has {}", a > 0 ? "A" : "B", what);
 }
 
 uint64_t bytesOf(const ColumnProfile& column, SizePart part) { return column.parts[static_cast<size_t>(part)]; }
@@ -30,18 +31,19 @@ uint32_t encodingsOf(const ColumnProfile& column) {
 
 std::string fallbackOf(const ColumnProfile& column, const char* side) {
   if (column.fellBack == 0) return "";
-  const std::string when = column.pagesBeforeFallback > 0 ? text(" after page {}", column.pagesBeforeFallback - 1) : "";
-  return text("in {} the dictionary fell back to {}{}{}", side,
-              encodingNames(encodingsOf(column) & ~kDictionaryEncodings), when,
-              column.chunks > 1 ? text(" ({} of {} chunks)", grouped(column.fellBack), grouped(column.chunks)) : "");
+  const std::string when =
+      column.pagesBeforeFallback > 0 ? format(" after page {}", column.pagesBeforeFallback - 1) : "";
+  return format(
+      "in {} the dictionary fell back to {}{}{}", side, encodingNames(encodingsOf(column) & ~kDictionaryEncodings),
+      when, column.chunks > 1 ? format(" ({} of {} chunks)", grouped(column.fellBack), grouped(column.chunks)) : "");
 }
 
 std::string encodingCause(const ColumnProfile& a, const ColumnProfile& b) {
   const auto named = [](const ColumnProfile& column, const char* side) {
     if (column.fellBack > 0) return fallbackOf(column, side);
     const uint32_t encodings = encodingsOf(column);
-    return text("{} uses {}", side,
-                encodings == bitOf(Encoding::RleDictionary) ? "a dictionary" : encodingNames(encodings));
+    return format("{} uses {}", side,
+                  encodings == bitOf(Encoding::RleDictionary) ? "a dictionary" : encodingNames(encodings));
   };
   if (a.encodings == 0 || b.encodings == 0) return "";
   const bool fallsAlike = a.pagesBeforeFallback == b.pagesBeforeFallback && (a.fellBack == 0) == (b.fellBack == 0);
@@ -59,8 +61,8 @@ double ratioOf(const ColumnProfile& column) {
 }
 
 std::string compressionOf(const ColumnProfile& column, const char* side) {
-  if (column.codecs <= 1) return text("{} is not compressed", side);
-  return text("{} packs {} {:.1f}×", codecNames(static_cast<uint32_t>(column.codecs)), side, ratioOf(column));
+  if (column.codecs <= 1) return format("{} is not compressed", side);
+  return format("{} packs {} {:.1f}×", codecNames(static_cast<uint32_t>(column.codecs)), side, ratioOf(column));
 }
 
 std::string compressionCause(const ColumnProfile& a, const ColumnProfile& b, bool sameEncoding) {
@@ -68,8 +70,8 @@ std::string compressionCause(const ColumnProfile& a, const ColumnProfile& b, boo
   if (a.codecs != b.codecs) return compressionOf(a, "A") + ", " + compressionOf(b, "B");
   if (a.codecs <= 1 || !sameEncoding || differ(a.uncompressed, b.uncompressed) || !differ(a.stored, b.stored))
     return "";
-  return text("{} but B {:.1f}×: its level, the pages' sizes, or the values or their order differ",
-              compressionOf(a, "A"), ratioOf(b));
+  return format("{} but B {:.1f}×: its level, the pages' sizes, or the values or their order differ",
+                compressionOf(a, "A"), ratioOf(b));
 }
 
 }  // namespace
@@ -109,13 +111,13 @@ std::string causeInPart(SizePart part, const ColumnProfile& a, const ColumnProfi
     case SizePart::PageIndex:
       return inBoth ? (pages.empty() ? "" : "the page index lists " + pages) : onlyIn(inA, inB, "a page index");
     case SizePart::BloomFilter:
-      return inBoth ? text("Bloom filters take {} in A, {} in B", byteSize(inA), byteSize(inB))
+      return inBoth ? format("Bloom filters take {} in A, {} in B", byteSize(inA), byteSize(inB))
                     : onlyIn(inA, inB, "Bloom filters");
     case SizePart::MetadataCopy: return onlyIn(inA, inB, "a copy of each chunk's metadata after its pages");
     case SizePart::Footer:
       if (!groups.empty()) return "the footer describes " + groups;
       if (!differ(a.statisticsBytes, b.statisticsBytes)) return "";
-      return text("statistics take {} in A, {} in B", byteSize(a.statisticsBytes), byteSize(b.statisticsBytes));
+      return format("statistics take {} in A, {} in B", byteSize(a.statisticsBytes), byteSize(b.statisticsBytes));
     case SizePart::Encrypted: return onlyIn(inA, inB, "pages whose key is not at hand");
     case SizePart::Damaged: return onlyIn(inA, inB, "damaged pages");
     default: return "";
@@ -134,7 +136,7 @@ std::string causeInFile(SizePart part, const Profile& a, const Profile& b) {
     const std::vector<Trait>& other = (side == &a ? b : a).metadata;
     for (const Trait& entry : std::span(side->metadata).first(std::min(side->metadata.size(), kEnough))) {
       if (cause.size() > kEnough || std::ranges::contains(other, entry.label, &Trait::label)) continue;
-      addClause(cause, text("only {} has {}", side == &a ? "A" : "B", shortened(entry.label, kEnough)));
+      addClause(cause, format("only {} has {}", side == &a ? "A" : "B", shortened(entry.label, kEnough)));
     }
   }
   return cause;

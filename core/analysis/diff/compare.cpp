@@ -3,7 +3,7 @@
 #include <map>
 
 #include "analysis/diff/causes.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -146,16 +146,16 @@ std::string sizeDifference(uint64_t a, uint64_t b) {
 }
 
 std::string Pairing::message() const {
-  const std::string subject = column               ? text("{}, {}", *column, label)
+  const std::string subject = column               ? format("{}, {}", *column, label)
                               : code == "metadata" ? "metadata " + label
                                                    : label;
-  if (a && b) return text("{}: {} in A, {} in B", subject, *a, *b);
-  return text("{}: only in {} ({})", column.value_or(subject), a ? "A" : "B", a ? *a : b.value_or(""));
+  if (a && b) return format("{}: {} in A, {} in B", subject, *a, *b);
+  return format("{}: only in {} ({})", column.value_or(subject), a ? "A" : "B", a ? *a : b.value_or(""));
 }
 
 std::string SizeChange::message() const {
-  return text("{}: {}{}{}", column.value_or(std::string(labelOf(parts.front().part))), sizeDifference(a, b),
-              cause.empty() ? "" : ", ", cause);
+  return format("{}: {}{}{}", column.value_or(std::string(labelOf(parts.front().part))), sizeDifference(a, b),
+                cause.empty() ? "" : ", ", cause);
 }
 
 Differences compare(const Profile& a, const Profile& b) {

@@ -1,7 +1,8 @@
 #include "analysis/diff/profile.hpp"
 
-#include "bytes/text.hpp"
+#include "bytes/utf8.hpp"
 #include "codec/checksum.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -18,53 +19,53 @@ std::string orNone(std::string words) { return words.empty() ? "none" : std::mov
 
 std::string howOften(uint64_t count, uint64_t total, std::string_view noun) {
   if (count == 0) return "no";
-  return count >= total ? "yes" : text("in {} of {}", grouped(count), counted(total, noun));
+  return count >= total ? "yes" : format("in {} of {}", grouped(count), plural(total, noun));
 }
 
 std::string typeOf(const SchemaNode& column) {
   std::string type =
       lowercase(nameOf(column.repetition.value_or(Repetition::Required))) + " " + nameOf(column.physical());
-  if (column.physical() == PhysicalType::FixedLenByteArray) type += text("({})", column.typeLength);
+  if (column.physical() == PhysicalType::FixedLenByteArray) type += format("({})", column.typeLength);
   if (column.logical.kind != Logical::None) type += " " + nameOf(column.logical);
-  if (column.fieldId) type += text(", field id {}", *column.fieldId);
+  if (column.fieldId) type += format(", field id {}", *column.fieldId);
   for (const SchemaNode* group = column.parent; group->parent != nullptr; group = group->parent) {
-    type += text(" in {} {}", lowercase(nameOf(group->repetition.value_or(Repetition::Required))),
-                 group->logical.kind == Logical::None ? "group" : nameOf(group->logical));
+    type += format(" in {} {}", lowercase(nameOf(group->repetition.value_or(Repetition::Required))),
+                   group->logical.kind == Logical::None ? "group" : nameOf(group->logical));
   }
   return type;
 }
 
 /// Of one column over its chunks, or of a file over its columns.
-void addStorageTraits(std::vector<Trait>& traits, const ColumnCensus& census, std::string_view noun) {
-  traits.push_back({"codec", "codec", orNone(codecNames(census.codecs))});
-  traits.push_back({"encodings", "encodings", orNone(encodingNames(census.encodings))});
-  traits.push_back({"statistics", "statistics", howOften(census.withStatistics, census.chunks, noun)});
-  traits.push_back({"page-index", "page index", howOften(census.withPageIndex, census.chunks, noun)});
-  traits.push_back({"bloom-filter", "Bloom filter", howOften(census.withBloomFilter, census.chunks, noun)});
-  traits.push_back({"encrypted", "encrypted", howOften(census.encrypted, census.chunks, noun)});
+void addStorageTraits(std::vector<Trait>& traits, const ColumnTotals& totals, std::string_view noun) {
+  traits.push_back({"codec", "codec", orNone(codecNames(totals.codecs))});
+  traits.push_back({"encodings", "encodings", orNone(encodingNames(totals.encodings))});
+  traits.push_back({"statistics", "statistics", howOften(totals.withStatistics, totals.chunks, noun)});
+  traits.push_back({"page-index", "page index", howOften(totals.withPageIndex, totals.chunks, noun)});
+  traits.push_back({"bloom-filter", "Bloom filter", howOften(totals.withBloomFilter, totals.chunks, noun)});
+  traits.push_back({"encrypted", "encrypted", howOften(totals.encrypted, totals.chunks, noun)});
 }
 
-ColumnProfile columnProfile(const File& file, uint32_t index, const ColumnCensus& census, const Breakdown& breakdown) {
+ColumnProfile columnProfile(const File& file, uint32_t index, const ColumnTotals& totals, const Breakdown& breakdown) {
   const SchemaNode& node = file.schema().column(index);
   ColumnProfile column{
       .name = node.dottedName(),
       .type = typeOf(node),
       .traits = {},
       .parts = storedBytes(breakdown),
-      .values = census.values,
-      .chunks = census.chunks,
-      .dataPages = census.dataPages,
-      .stored = census.stored,
-      .uncompressed = census.uncompressed,
-      .statisticsBytes = census.statisticsBytes,
-      .codecs = census.codecs,
-      .encodings = census.encodings,
-      .fellBack = census.fellBack,
+      .values = totals.values,
+      .chunks = totals.chunks,
+      .dataPages = totals.dataPages,
+      .stored = totals.stored,
+      .uncompressed = totals.uncompressed,
+      .statisticsBytes = totals.statisticsBytes,
+      .codecs = totals.codecs,
+      .encodings = totals.encodings,
+      .fellBack = totals.fellBack,
   };
-  if (census.fellBack > 0) {
-    column.pagesBeforeFallback = dictionaryEncodedPages(file, file.chunk({census.fallbackGroup, index}));
+  if (totals.fellBack > 0) {
+    column.pagesBeforeFallback = dictionaryEncodedPages(file, file.chunk({totals.fallbackGroup, index}));
   }
-  addStorageTraits(column.traits, census, "chunk");
+  addStorageTraits(column.traits, totals, "chunk");
   return column;
 }
 
@@ -77,8 +78,8 @@ std::string rowGroupsOf(const File& file) {
     least = std::min(least, group.numRows);
     most = std::max(most, group.numRows);
   }
-  return text("{} ({}{} each)", grouped(file.rowGroups().size()), least == most ? "" : grouped(least) + " to ",
-              counted(most, "row"));
+  return format("{} ({}{} each)", grouped(file.rowGroups().size()), least == most ? "" : grouped(least) + " to ",
+                plural(most, "row"));
 }
 
 std::string sortOrderOf(const File& file) {
@@ -87,8 +88,8 @@ std::string sortOrderOf(const File& file) {
   for (const SortingColumn& sorting : file.rowGroups().front().sortingColumns) {
     const auto index = static_cast<size_t>(sorting.column);
     if (index >= file.schema().columns().size()) continue;
-    order += text("{}{}{}", order.empty() ? "" : ", ", file.schema().column(index).dottedName(),
-                  sorting.descending ? " descending" : "");
+    order += format("{}{}{}", order.empty() ? "" : ", ", file.schema().column(index).dottedName(),
+                    sorting.descending ? " descending" : "");
   }
   return order;
 }
@@ -97,21 +98,21 @@ std::string briefly(const std::optional<std::string_view>& value) {
   if (!value) return "(no value)";
   const std::string whole = utf8(asBytes(*value));
   if (value->size() <= kLongestValue && whole == *value) return whole;
-  return text("{} ({}, hash {:08x})", shortened(whole, kLongestValue / 2), byteSize(value->size()),
-              static_cast<uint32_t>(xxHash64(asBytes(*value))));
+  return format("{} ({}, hash {:08x})", shortened(whole, kLongestValue / 2), byteSize(value->size()),
+                static_cast<uint32_t>(xxHash64(asBytes(*value))));
 }
 
 }  // namespace
 
-Profile profileOf(const File& file, const Census& census, const Sizes& sizes, bool split) {
+Profile profileOf(const File& file, const FooterTotals& totals, const Sizes& sizes, bool split) {
   Profile profile;
   profile.size = file.source().size();
   profile.rowGroups = file.rowGroups().size();
   profile.split = split;
   profile.parts = storedBytes(sizes.file);
-  ColumnCensus all;
-  for (uint32_t index = 0; index < census.columns().size(); ++index) {
-    const ColumnCensus& column = census.columns()[index];
+  ColumnTotals all;
+  for (uint32_t index = 0; index < totals.columns().size(); ++index) {
+    const ColumnTotals& column = totals.columns()[index];
     profile.columns.push_back(columnProfile(file, index, column, sizes.columns[index]));
     ++all.chunks;
     all.codecs |= column.codecs;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/sizes/census.hpp"
+#include "analysis/sizes/footer_totals.hpp"
 
 // All that a comparison needs of one file. A reader holds one file, so the other's profile is carried to it.
 namespace underlay {
@@ -48,6 +48,6 @@ struct Profile {
   std::vector<ColumnProfile> columns;
 };
 
-Profile profileOf(const File& file, const Census& census, const Sizes& sizes, bool split);
+Profile profileOf(const File& file, const FooterTotals& totals, const Sizes& sizes, bool split);
 
 }  // namespace underlay

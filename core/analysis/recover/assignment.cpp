@@ -4,7 +4,7 @@ namespace underlay::recover {
 namespace {
 
 /// Pages looked at, beyond a few looks at each, before the search counts as undecided.
-constexpr uint64_t kMostEffort = 50'000'000;
+constexpr uint64_t kMaxEffort = 50'000'000;
 constexpr uint64_t kLooksAtEachPage = 16;
 
 }  // namespace
@@ -14,9 +14,9 @@ void AnyAssignment::run() {
     fitter_.effort = 0;
     step();
     effort_ += fitter_.effort;
-    ambiguous |= effort_ > kMostEffort + kLooksAtEachPage * survey_.pages.size();
+    ambiguous |= effort_ > kMaxEffort + kLooksAtEachPage * inventory_.pages.size();
     source_.work().spend(ChunkFitter::kEffortOfLook * (fitter_.effort + 1));
-    source_.work().checkpoint("Assigning pages", open_.empty() ? 0 : open_.back().start, survey_.pages.size());
+    source_.work().checkpoint("Assigning pages", open_.empty() ? 0 : open_.back().start, inventory_.pages.size());
   }
   if (ambiguous || !(settled_[0].group || settled_[0].endsHere)) return;
   unique.emplace();
@@ -35,7 +35,7 @@ void AnyAssignment::step() {
       ways.group = group;
     }
   }
-  ways.endsHere |= group.kind == Reach::Kind::RanOut || ways.start == survey_.pages.size();
+  ways.endsHere |= group.kind == Reach::Kind::RanOut || ways.start == inventory_.pages.size();
   ambiguous |= ways.group && ways.endsHere;
   ways.tried = first;
   if (first.complete()) return;
@@ -47,7 +47,7 @@ void AnyAssignment::step() {
 bool EvenAssignment::beginsWithShortPage(uint32_t start) const {
   if (groups.empty()) return false;
   const auto firstData = [&](uint32_t page) {
-    return survey_.pages[page + (survey_.pages[page].isDictionary() ? 1 : 0)].header;
+    return inventory_.pages[page + (inventory_.pages[page].isDictionary() ? 1 : 0)].header;
   };
   const PageHeader usual = firstData(groups.size() > 1 ? groups[groups.size() - 2].end : 0);
   const PageHeader last = firstData(start);
@@ -63,11 +63,11 @@ bool EvenAssignment::run() {
     start = group.end;
   }
   std::optional<Reach> shorter;
-  bool mayBeCut = group.kind == Reach::Kind::RanOut || start == survey_.pages.size();
+  bool mayBeCut = group.kind == Reach::Kind::RanOut || start == inventory_.pages.size();
   for (Reach first{.end = start}; (first = fitter_.longerFirstChunk(start, first)).complete() && first.rows < rows;) {
     const Reach last = fitter_.rowGroup(first);
     mayBeCut |= last.kind == Reach::Kind::RanOut;
-    if (last.complete() && last.end == survey_.pages.size()) shorter = last;
+    if (last.complete() && last.end == inventory_.pages.size()) shorter = last;
   }
   if (!shorter) return mayBeCut;
   doubtsLast = mayBeCut && !beginsWithShortPage(start);

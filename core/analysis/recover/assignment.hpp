@@ -12,8 +12,8 @@ using Assignment = std::vector<Reach>;
 /// Counts the assignments, with row groups of any sizes, as far as two.
 class AnyAssignment {
  public:
-  AnyAssignment(ChunkFitter& fitter, const Survey& survey, Source& source)
-      : fitter_(fitter), survey_(survey), source_(source) {}
+  AnyAssignment(ChunkFitter& fitter, const PageInventory& inventory, ByteCache& source)
+      : fitter_(fitter), inventory_(inventory), source_(source) {}
 
   void run();
 
@@ -35,8 +35,8 @@ class AnyAssignment {
   void step();
 
   ChunkFitter& fitter_;
-  const Survey& survey_;
-  Source& source_;
+  const PageInventory& inventory_;
+  ByteCache& source_;
   std::vector<Ways> open_{Ways{}};
   std::map<uint32_t, Ways> settled_;
   uint64_t effort_ = 0;
@@ -45,8 +45,8 @@ class AnyAssignment {
 /// The assignment in which every row group but the last has a given number of rows.
 class EvenAssignment {
  public:
-  EvenAssignment(ChunkFitter& fitter, const Survey& survey, uint64_t rows)
-      : rows(rows), fitter_(fitter), survey_(survey) {}
+  EvenAssignment(ChunkFitter& fitter, const PageInventory& inventory, uint64_t rows)
+      : rows(rows), fitter_(fitter), inventory_(inventory) {}
 
   /// False when there is none.
   bool run();
@@ -60,7 +60,7 @@ class EvenAssignment {
   bool beginsWithShortPage(uint32_t start) const;
 
   ChunkFitter& fitter_;
-  const Survey& survey_;
+  const PageInventory& inventory_;
 };
 
 }  // namespace underlay::recover

@@ -5,17 +5,20 @@
 
 namespace underlay::recover {
 
-ChunkFitter::ChunkFitter(const File& file, const File& model, const Survey& survey)
-    : fits(file, model, survey), model_(model), survey_(survey), fallsBack_(model.writer().name() != "duckdb") {
+ChunkFitter::ChunkFitter(const File& file, const File& model, const PageInventory& inventory)
+    : fits(file, model, inventory),
+      model_(model),
+      inventory_(inventory),
+      fallsBack_(model.writer().name() != "duckdb") {
   for (const SchemaNode* column : model.schema().columns())
     pathHashes_.push_back(xxHash64(asBytes(encodedPath(*column))));
 }
 
 std::optional<Fit> ChunkFitter::nextIn(uint32_t start, uint32_t page, uint32_t column) {
   ++effort;
-  const FoundPage& found = survey_.pages[page];
-  const bool hasDictionary = survey_.pages[start].isDictionary();
-  if (page > start && (found.isDictionary() || survey_.pages[page - 1].endsChunk)) return std::nullopt;
+  const FoundPage& found = inventory_.pages[page];
+  const bool hasDictionary = inventory_.pages[start].isDictionary();
+  if (page > start && (found.isDictionary() || inventory_.pages[page - 1].endsChunk)) return std::nullopt;
   if (!found.isDictionary() &&
       (usesDictionary(found.header.encoding) ? !hasDictionary : hasDictionary && !fallsBack_)) {
     return std::nullopt;
@@ -26,25 +29,25 @@ std::optional<Fit> ChunkFitter::nextIn(uint32_t start, uint32_t page, uint32_t c
 }
 
 bool ChunkFitter::mayEnd(uint32_t end, uint32_t column) const {
-  const FoundPage& last = survey_.pages[end - 1];
+  const FoundPage& last = inventory_.pages[end - 1];
   if (last.pathHash) return *last.pathHash == pathHashes_[column];
-  return !survey_.marksChunks || last.endsChunk || end == survey_.pages.size();
+  return !inventory_.marksChunks || last.endsChunk || end == inventory_.pages.size();
 }
 
-Reach ChunkFitter::extend(uint32_t start, uint32_t column, Reach reach, uint64_t leastRows, uint64_t mostRows) {
+Reach ChunkFitter::extend(uint32_t start, uint32_t column, Reach reach, uint64_t minRows, uint64_t maxRows) {
   const bool repeats = model_.schema().column(column).maxRepetition > 0;
   while (true) {
-    const bool atLastPage = reach.end == survey_.pages.size();
-    const bool hasEnough = reach.rows >= leastRows && mayEnd(reach.end, column);
+    const bool atLastPage = reach.end == inventory_.pages.size();
+    const bool hasEnough = reach.rows >= minRows && mayEnd(reach.end, column);
     if (hasEnough && (atLastPage || !repeats)) return reach;
     if (atLastPage) {
       // A chunk that is known to have ended is not waiting for more pages.
-      const bool hasEnded = reach.end > start && survey_.endsChunk;
+      const bool hasEnded = reach.end > start && inventory_.endsChunk;
       return {hasEnded ? Reach::Kind::Misfit : Reach::Kind::RanOut, reach.end, reach.rows};
     }
     const std::optional<Fit> fit = nextIn(start, reach.end, column);
     if (hasEnough && !(fit && fit->continuesRow)) return reach;
-    if (!fit || reach.rows + fit->rows > mostRows) return {Reach::Kind::Misfit, reach.end, reach.rows};
+    if (!fit || reach.rows + fit->rows > maxRows) return {Reach::Kind::Misfit, reach.end, reach.rows};
     ++reach.end;
     reach.rows += fit->rows;
   }
@@ -62,7 +65,7 @@ Reach ChunkFitter::rowGroup(Reach first) {
   Reach reach = first;
   for (uint32_t column = 1; column < columns() && reach.complete(); ++column)
     reach = chunk(reach.end, column, first.rows);
-  if (reach.kind == Reach::Kind::RanOut && survey_.endsRowGroup) reach.kind = Reach::Kind::Misfit;
+  if (reach.kind == Reach::Kind::RanOut && inventory_.endsRowGroup) reach.kind = Reach::Kind::Misfit;
   return reach;
 }
 

@@ -23,7 +23,7 @@ struct Reach {
 /// Lays chunks and row groups over the pages found. Its methods may throw Missing or Pause, and then start again.
 class ChunkFitter {
  public:
-  ChunkFitter(const File& file, const File& model, const Survey& survey);
+  ChunkFitter(const File& file, const File& model, const PageInventory& inventory);
 
   uint32_t columns() const { return static_cast<uint32_t>(pathHashes_.size()); }
   /// The chunk from page `start` that has `rows` rows.
@@ -39,12 +39,12 @@ class ChunkFitter {
   static constexpr uint64_t kEffortOfLook = 32;
 
  private:
-  Reach extend(uint32_t start, uint32_t column, Reach reach, uint64_t leastRows, uint64_t mostRows);
+  Reach extend(uint32_t start, uint32_t column, Reach reach, uint64_t minRows, uint64_t maxRows);
   std::optional<Fit> nextIn(uint32_t start, uint32_t page, uint32_t column);
   bool mayEnd(uint32_t end, uint32_t column) const;
 
   const File& model_;
-  const Survey& survey_;
+  const PageInventory& inventory_;
   std::vector<uint64_t> pathHashes_;
   /// Whether the writer may go over to plain pages in a chunk that has a dictionary.
   bool fallsBack_;

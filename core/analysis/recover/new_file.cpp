@@ -1,7 +1,7 @@
 #include "analysis/recover/new_file.hpp"
 
-#include "bytes/text.hpp"
 #include "format/spec/footer.hpp"
+#include "text/format.hpp"
 #include "thrift/struct_writer.hpp"
 
 namespace underlay::recover {
@@ -19,7 +19,7 @@ std::string encodeTail(const File& model, uint64_t rows, uint32_t rowGroups, std
   StructWriter footer(out);
   footer.integer(kFileMetaData["version"], std::clamp(old.version, 1, 2));
   appendListHeader(footer.field(kFileMetaData["schema"]), Wire::Struct, old.schema.size());
-  out += asText(old.held.at({old.schema.front().span.start, old.schema.back().span.end}));
+  out += asText(old.cached.at({old.schema.front().span.start, old.schema.back().span.end}));
   footer.integer(kFileMetaData["num_rows"], static_cast<int64_t>(rows));
   appendListHeader(footer.field(kFileMetaData["row_groups"]), Wire::Struct, rowGroups);
   out += encodedGroups;
@@ -34,7 +34,7 @@ std::string encodeTail(const File& model, uint64_t rows, uint32_t rowGroups, std
   // The pages are still that writer's work, and readers allow for its quirks by its name.
   if (old.createdBy) thrift::appendBinary(footer.field(kFileMetaData["created_by"]), *old.createdBy);
   if (old.columnOrders.size() == model.schema().columns().size())
-    footer.copy(kFileMetaData["column_orders"], old.held.bytes);
+    footer.copy(kFileMetaData["column_orders"], old.cached.bytes);
   footer.end();
   const auto length = std::bit_cast<std::array<char, 4>>(static_cast<uint32_t>(out.size()));
   out.append(length.data(), length.size()).append(kMagic);
@@ -124,7 +124,7 @@ std::string modelOf(const File& sibling) {
   }
   const Footer& footer = sibling.footer();
   return std::string(kMagic) +
-         encodeTail(sibling, first->numRows, 1, asText(footer.held.at(first->span)), footer.keyValues);
+         encodeTail(sibling, first->numRows, 1, asText(footer.cached.at(first->span)), footer.keyValues);
 }
 
 }  // namespace underlay::recover

@@ -1,7 +1,7 @@
 #include "analysis/recover/page_fits.hpp"
 
 #include "analysis/check/value_scans.hpp"
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 #include "values/bounds.hpp"
 #include "values/extremes.hpp"
 #include "values/value_text.hpp"
@@ -27,8 +27,8 @@ std::optional<uint64_t> sizeOfValues(const FoundPage& page, const SchemaNode& co
 
 }  // namespace
 
-PageFits::PageFits(const File& file, const File& model, const Survey& survey)
-    : file_(file), model_(model), survey_(survey) {
+PageFits::PageFits(const File& file, const File& model, const PageInventory& inventory)
+    : file_(file), model_(model), inventory_(inventory) {
   std::map<std::array<uint32_t, 7>, uint32_t> firstOfKind;
   for (const SchemaNode* column : model.schema().columns()) {
     const Codec codec = model.chunk({0, column->firstColumn}).codec;
@@ -60,17 +60,17 @@ Fit PageFits::of(uint32_t page, uint32_t column) {
     if (!misfit || page >= misfit->page) misfit = {page, column, std::move(fault)};
   }
   known_.emplace(key, fit);
-  file_.source().work().checkpoint("Decoding pages", survey_.pages[page].span.start, file_.source().size());
+  file_.source().work().checkpoint("Decoding pages", inventory_.pages[page].span.start, file_.source().size());
   return fit;
 }
 
 Fit PageFits::decode(uint32_t index, uint32_t column) {
-  const FoundPage& found = survey_.pages[index];
+  const FoundPage& found = inventory_.pages[index];
   const SchemaNode& leaf = model_.schema().column(column);
   if (leaf.valueWidth() != 0 && found.boundSize.value_or(leaf.valueWidth()) != leaf.valueWidth()) {
-    throwMisfit(text("its statistics have bounds of {}", counted(*found.boundSize, "byte")));
+    throwMisfit(format("its statistics have bounds of {}", plural(*found.boundSize, "byte")));
   }
-  const uint64_t start = survey_.pages[found.dictionary.value_or(0)].span.start;
+  const uint64_t start = inventory_.pages[found.dictionary.value_or(0)].span.start;
   if (!trial_ || trial_->chunk.column != &leaf || trial_->chunk.span.start != start) {
     Chunk chunk = file_.unlistedPages();
     chunk.column = &leaf;
@@ -101,8 +101,8 @@ void PageFits::requireExact(const FoundPage& page, const SchemaNode& column, con
   const bool isPadded =
       model_.writer().name().starts_with("fastparquet") && size + kFastparquetPadding == decoded.valueBytes;
   if (size != decoded.valueBytes && !isPadded) {
-    throwMisfit(text("its {} would take {}, not {}", counted(decoded.values.count, "value"), counted(size, "byte"),
-                     grouped(decoded.valueBytes)));
+    throwMisfit(format("its {} would take {}, not {}", plural(decoded.values.count, "value"), plural(size, "byte"),
+                       grouped(decoded.valueBytes)));
   }
   if (decoded.compressed.empty() && header.storedSize != header.uncompressedSize) throwMisfit("it is compressed");
   if (header.type == PageType::DataV2 && !miscountsVersion2Pages(model_) &&

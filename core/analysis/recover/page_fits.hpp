@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "analysis/recover/survey.hpp"
+#include "analysis/recover/page_inventory.hpp"
 #include "encoding/page_decoder.hpp"
 
 namespace underlay::recover {
@@ -26,7 +26,7 @@ class PageFits {
   };
 
   /// `model` gives the schema, and its first row group the codecs.
-  PageFits(const File& file, const File& model, const Survey& survey);
+  PageFits(const File& file, const File& model, const PageInventory& inventory);
 
   /// A dictionary-encoded page is read with the latest dictionary before it. It may throw Missing or Pause.
   Fit of(uint32_t page, uint32_t column);
@@ -55,7 +55,7 @@ class PageFits {
 
   const File& file_;
   const File& model_;
-  const Survey& survey_;
+  const PageInventory& inventory_;
   std::vector<Codec> codecs_;
   /// For each column, the first one whose pages look the same.
   std::vector<uint32_t> kinds_;

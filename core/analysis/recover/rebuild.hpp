@@ -37,10 +37,10 @@ class Rebuild {
   void keep(Assignment groups);
 
   const File& file_;
-  Source modelBytes_;
+  ByteCache modelBytes_;
   File model_;
   std::optional<uint64_t> rowGroupRows_;
-  Survey survey_;
+  PageInventory inventory_;
   ChunkFitter fitter_;
   Stage stage_ = Stage::Assign;
   std::optional<AnyAssignment> any_;

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "bytes/text.hpp"
 #include "codec/decompress.hpp"
 #include "format/spec/footer.hpp"
+#include "text/format.hpp"
 #include "thrift/struct_writer.hpp"
 
 namespace underlay::recover {
@@ -29,8 +29,8 @@ std::string SoundGroups::objection(const Chunk& chunk, const check::ChunkOutcome
   if (chunk.fault) return chunk.fault->message;
   if (outcome.decoded) return "";
   if (chunk.column->maxRepetition == 0 && outcome.extent.values != chunk.numRows) {
-    return text("{}: it holds {} for {}", chunk.name(), counted(outcome.extent.values, "value"),
-                counted(chunk.numRows, "row"));
+    return format("{}: it holds {} for {}", chunk.name(), plural(outcome.extent.values, "value"),
+                  plural(chunk.numRows, "row"));
   }
   // Pages that we cannot decode are taken on trust only where all else about them adds up.
   const bool addsUp = std::cmp_equal(outcome.extent.uncompressedSize, chunk.uncompressedSize) &&
@@ -43,7 +43,7 @@ std::string SoundGroups::objection(const Chunk& chunk, const check::ChunkOutcome
 
 void SoundGroups::settle() {
   const RowGroup& group = file_.rowGroups()[next_];
-  const Held& footer = file_.footer().held;
+  const CachedBytes& footer = file_.footer().cached;
   const bool keepsClaims = !findings_.statisticsSpoiled;
   std::string reason = findings_.firstLoss ? findings_.firstLoss->message : "";
   std::vector<KeptChunk> chunks;
@@ -82,11 +82,11 @@ void SoundGroups::conclude() {
          "the footer is damaged before it lists these bytes; with a sibling file, their pages could be assigned"});
   }
   if (withoutStatistics_ > 0) {
-    out.notes.push_back(text("The new footer has no statistics or sort order for {}, where they were not all true.",
-                             counted(withoutStatistics_, "row group")));
+    out.notes.push_back(format("The new footer has no statistics or sort order for {}, where they were not all true.",
+                               plural(withoutStatistics_, "row group")));
   }
   if (undecoded_ > 0)
-    out.notes.push_back(text("{} could not be decoded, and went in unverified.", counted(undecoded_, "chunk")));
+    out.notes.push_back(format("{} could not be decoded, and went in unverified.", plural(undecoded_, "chunk")));
   if (hadIndexes_) out.notes.emplace_back("The page index and Bloom filters are left out.");
 }
 

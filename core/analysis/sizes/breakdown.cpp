@@ -33,7 +33,7 @@ std::string_view labelOf(SizePart part) { return kNames[static_cast<size_t>(part
 
 uint64_t Breakdown::stored() const {
   uint64_t sum = 0;
-  for (const Tally& tally : parts) sum += tally.stored;
+  for (const ByteCount& byteCount : parts) sum += byteCount.stored;
   return sum;
 }
 

@@ -36,7 +36,7 @@ std::string_view codeOf(SizePart part);
 /// "page headers"
 std::string_view labelOf(SizePart part);
 
-struct Tally {
+struct ByteCount {
   uint64_t stored = 0;
   uint64_t uncompressed = 0;
   /// False once it holds compressed bytes whose own size was not read.
@@ -47,22 +47,22 @@ struct Tally {
 
 /// The bytes of one owner.
 struct Breakdown {
-  std::array<Tally, kSizeParts> parts;
+  std::array<ByteCount, kSizeParts> parts;
   /// What LevelsAndValues expands to, as far as it could be expanded.
   uint64_t levelsInside = 0;
   uint64_t valuesInside = 0;
 
-  Tally& operator[](SizePart part) { return parts[static_cast<size_t>(part)]; }
-  const Tally& operator[](SizePart part) const { return parts[static_cast<size_t>(part)]; }
+  ByteCount& operator[](SizePart part) { return parts[static_cast<size_t>(part)]; }
+  const ByteCount& operator[](SizePart part) const { return parts[static_cast<size_t>(part)]; }
   uint64_t stored() const;
 
   /// `pathOf()` is called for a part's first bytes only.
   template <class PathOf>
   void add(SizePart part, uint64_t stored, uint64_t uncompressed, const PathOf& pathOf) {
-    Tally& tally = (*this)[part];
-    if (tally.stored == 0 && stored > 0) tally.path = pathOf();
-    tally.stored += stored;
-    tally.uncompressed += uncompressed;
+    ByteCount& byteCount = (*this)[part];
+    if (byteCount.stored == 0 && stored > 0) byteCount.path = pathOf();
+    byteCount.stored += stored;
+    byteCount.uncompressed += uncompressed;
   }
 };
 

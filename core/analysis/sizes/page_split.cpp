@@ -3,12 +3,12 @@
 #include <bit>
 #include <utility>
 
-#include "bytes/text.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
-constexpr size_t kMostFaults = 20;
+constexpr size_t kMaxFaults = 20;
 constexpr uint64_t kEffortOfNewWalk = 1024;
 constexpr std::string_view kWhat = "Looking inside the pages";
 
@@ -21,14 +21,14 @@ void skipLevels(Cursor& cursor, Encoding encoding, uint8_t maxLevel, uint64_t co
 }  // namespace
 
 void PageSplit::note(const Fault& fault) {
-  if (faults_.size() < kMostFaults) faults_.push_back(fault);
+  if (faults_.size() < kMaxFaults) faults_.push_back(fault);
 }
 
 std::optional<uint64_t> PageSplit::measureLevels(const Page& page) {
   const PageHeader& header = page.header;
   try {
     checkLimit("bytes in one page", std::max(header.storedSize, header.uncompressedSize), limits::kPageBytes);
-    Held body = walker_->body(page);
+    CachedBytes body = walker_->body(page);
     if (chunk_.cipher) body = chunk_.cipher->decrypt(body, Module::DataPage, page.at.ordinal);
     NullObserver none;
     Cursor cursor(chunk_.codec == Codec::Uncompressed
@@ -39,7 +39,7 @@ std::optional<uint64_t> PageSplit::measureLevels(const Page& page) {
     return cursor.position();
   } catch (const Fault& fault) {
     note({fault.kind, fault.code,
-          text("{}, {}: its levels cannot be told from its values: {}", chunk_.name(), page.name(), fault.message),
+          format("{}, {}: its levels cannot be told from its values: {}", chunk_.name(), page.name(), fault.message),
           page.body(), page.path(chunk_)});
     return std::nullopt;
   }
@@ -89,9 +89,9 @@ void PageSplit::walk(const File& file, Span region) {
   sizes_.owner(chunk_.id.column).add(SizePart::Unclaimed, rest, rest, [&] { return chunk_.path(); });
 }
 
-void PageSplit::complete(const File& file, Layout& layout, const Census& census) {
+void PageSplit::complete(const File& file, Layout& layout, const FooterTotals& totals) {
   if (complete_) return;
-  if (!std::exchange(begun_, true)) sizes_ = census.sizesAroundPages();
+  if (!std::exchange(begun_, true)) sizes_ = totals.sizesAroundPages();
   const std::vector<Region>& regions = layout.regions();
   Work& work = file.source().work();
   while (nextRegion_ < regions.size()) {

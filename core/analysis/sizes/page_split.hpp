@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/sizes/census.hpp"
+#include "analysis/sizes/footer_totals.hpp"
 
 namespace underlay {
 
@@ -9,7 +9,7 @@ namespace underlay {
 class PageSplit {
  public:
   /// Resumes after a Missing or a Pause. `census` is complete.
-  void complete(const File& file, Layout& layout, const Census& census);
+  void complete(const File& file, Layout& layout, const FooterTotals& totals);
 
   bool isComplete() const { return complete_; }
   const Sizes& sizes() const { return sizes_; }

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "analysis/check/rules.hpp"
-#include "bytes/text.hpp"
 #include "support/host.hpp"
+#include "text/format.hpp"
 
 using namespace underlay;
 using testing::Host;
@@ -104,7 +104,7 @@ TEST_CASE("check: docs/findings.md lists the table of rules") {
   const std::string page = textOf(kRoot / "docs/findings.md");
   for (const check::Rule& rule : check::rules()) {
     CAPTURE(rule.code);
-    CHECK(page.contains(text("\n| `{}` | {} | {} |", rule.code, nameOf(rule.severity), rule.text)));
+    CHECK(page.contains(format("\n| `{}` | {} | {} |", rule.code, nameOf(rule.severity), rule.text)));
   }
   size_t listed = 0;
   for (const char* severity : {"` | error | ", "` | warning | ", "` | note | "}) {

@@ -2,10 +2,10 @@
 #include <catch2/generators/catch_generators_range.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "bytes/text.hpp"
 #include "format/column_names.hpp"
 #include "support/faults.hpp"
 #include "support/fixture_files.hpp"
+#include "text/format.hpp"
 
 namespace underlay::testing {
 namespace {
@@ -15,8 +15,8 @@ using Catch::Matchers::ContainsSubstring;
 TEST_CASE("the footer says what pyarrow reads in it") {
   const FixtureFile fixture(GENERATE(from_range(fixtureNamesWithRows())));
   CAPTURE(fixture.name);
-  const HeldFile held(fixture.bytes, fixture.keys);
-  const File& file = *held.file;
+  const CachedFile cached(fixture.bytes, fixture.keys);
+  const File& file = *cached.file;
   REQUIRE_FALSE(file.fault());
   CHECK(file.trailer().footer.size() == fixture.manifest["footer_length"]);
   REQUIRE(file.schema().columns().size() == fixture.manifest["columns"].size());
@@ -102,14 +102,14 @@ TEST_CASE("a schema that is not one tree, or nests without end, is refused") {
 }
 
 TEST_CASE("a column is found as people type it") {
-  const HeldFile awkward(readFixture("cases/awkward-names.parquet"));
+  const CachedFile awkward(readFixture("cases/awkward-names.parquet"));
   const Schema& schema = awkward.file->schema();
   for (const SchemaNode* column : schema.columns()) CHECK(&findNode(schema, column->dottedName()) == column);
   CHECK(findNode(schema, "\"s.x\"").path() == std::vector<std::string>{"s.x"});
   CHECK(findNode(schema, " S . X ").path() == std::vector<std::string>{"s", "x"});
   CHECK(findNodes(schema, "A, a,,\"K/L\",a").size() == 3);
 
-  const HeldFile tiny(readFixture("samples/tiny.parquet"));
+  const CachedFile tiny(readFixture("samples/tiny.parquet"));
   CHECK(findNode(tiny.file->schema(), "Order ID").name == "order_id");
   CHECK_THAT(faultOf([&] { findNode(tiny.file->schema(), "cuntry"); }).message,
              ContainsSubstring("did you mean country?"));
@@ -119,7 +119,7 @@ TEST_CASE("a column is found as people type it") {
              ContainsSubstring("the file has order_id, "));
   CHECK(findNodes(tiny.file->schema(), " * ").size() == tiny.file->schema().fields().size());
 
-  const HeldFile nested(readFixture("samples/nested.parquet"));
+  const CachedFile nested(readFixture("samples/nested.parquet"));
   CHECK(findNode(nested.file->schema(), "items.price").dottedName() == "items.list.element.price");
   CHECK(findNode(nested.file->schema(), "labels.key").dottedName() == "labels.key_value.key");
 

@@ -1,8 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
 
-#include "bytes/text.hpp"
 #include "support/fixture_files.hpp"
+#include "text/format.hpp"
 #include "values/chunk_reader.hpp"
 #include "values/column_cursor.hpp"
 
@@ -63,8 +63,8 @@ class Rebuilder {
   std::string rebuildAlp(const Json& span, const std::string& path) {
     const auto encoded =
         static_cast<int64_t>(bitsOf(span) + static_cast<uint64_t>(fieldNear(path, "/packed", "frame_of_reference")));
-    const std::string factor = text("1e{}", fieldNear(path, "/packed", "factor"));
-    const std::string exponent = text("1e-{}", fieldNear(path, "/packed", "exponent"));
+    const std::string factor = format("1e{}", fieldNear(path, "/packed", "factor"));
+    const std::string exponent = format("1e-{}", fieldNear(path, "/packed", "exponent"));
     if (column_.valueWidth() == 8) return plain(static_cast<double>(encoded) * std::stod(factor) * std::stod(exponent));
     return plain(static_cast<float>(static_cast<int32_t>(encoded)) * std::stof(factor) * std::stof(exponent));
   }
@@ -119,20 +119,20 @@ TEST_CASE("the bytes that locate names hold the value, for every value of every 
   const FixtureFile fixture(GENERATE(from_range(fixtureNamesWithRows())));
   CAPTURE(fixture.name);
   const auto host = fixture.open();
-  const HeldFile held(fixture.bytes, fixture.keys);
-  REQUIRE(held.file->readable());
-  for (uint32_t rowGroup = 0; rowGroup < held.file->rowGroups().size(); ++rowGroup) {
-    for (uint32_t column = 0; column < held.file->schema().columns().size(); ++column)
-      requireLocated(*host, *held.file, {rowGroup, column});
+  const CachedFile cached(fixture.bytes, fixture.keys);
+  REQUIRE(cached.file->readable());
+  for (uint32_t rowGroup = 0; rowGroup < cached.file->rowGroups().size(); ++rowGroup) {
+    for (uint32_t column = 0; column < cached.file->schema().columns().size(); ++column)
+      requireLocated(*host, *cached.file, {rowGroup, column});
   }
 }
 
 TEST_CASE("legacy BIT_PACKED levels are located from each byte's top bit") {
   const FixtureFile fixture("cases/legacy-bit-packed-levels");
   const auto host = fixture.open();
-  const HeldFile held(fixture.bytes);
+  const CachedFile cached(fixture.bytes);
   size_t compared = 0;
-  for (const SchemaNode* column : held.file->schema().columns()) {
+  for (const SchemaNode* column : cached.file->schema().columns()) {
     for (size_t row = 0;
          column->maxDefinition == 1 && column->maxRepetition == 0 && row < fixture.manifest["rows"].size();
          ++row, ++compared) {
@@ -148,8 +148,8 @@ TEST_CASE("legacy BIT_PACKED levels are located from each byte's top bit") {
 TEST_CASE("a dictionary index's bits name the entry that holds the value") {
   const FixtureFile fixture("samples/pages-v1");
   const auto host = fixture.open();
-  const HeldFile held(fixture.bytes);
-  Rebuilder rebuilder(*host, held.file->schema().column(1));
+  const CachedFile cached(fixture.bytes);
+  Rebuilder rebuilder(*host, cached.file->schema().column(1));
   for (size_t row = 0; row < fixture.manifest["rows"].size(); ++row) {
     const Outcome located = host->run("locate", {{"row", row}, {"column", "country"}});
     const Json& expected = fixture.manifest["rows"][row]["country"];
@@ -158,8 +158,8 @@ TEST_CASE("a dictionary index's bits name the entry that holds the value") {
       if (span["bit_start"].is_null()) continue;
       if (span["role"] == "definition_level") CHECK(rebuilder.bitsOf(span) == (expected.is_null() ? 0 : 1));
       if (span["role"] != "dictionary_index") continue;
-      CHECK(nodeAt(*host, text("row_group/0/column/1/dictionary_page/body/entries/value/{}",
-                               rebuilder.bitsOf(span)))["value"] == expected);
+      CHECK(nodeAt(*host, format("row_group/0/column/1/dictionary_page/body/entries/value/{}",
+                                 rebuilder.bitsOf(span)))["value"] == expected);
     }
   }
 }

@@ -35,7 +35,7 @@ std::vector<std::string> fixtureNamesWithRows() {
   return names;
 }
 
-HeldFile::HeldFile(const std::vector<uint8_t>& bytes, const Json& keys) : source(bytes.size(), false) {
+CachedFile::CachedFile(const std::vector<uint8_t>& bytes, const Json& keys) : source(bytes.size(), false) {
   std::ranges::copy(bytes, source.reserve(bytes.size()).begin());
   source.commit(0);
   Keys parsed;

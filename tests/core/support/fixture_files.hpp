@@ -25,10 +25,10 @@ std::vector<std::string> fixtureNames();
 std::vector<std::string> fixtureNamesWithRows();
 
 /// A File over bytes that are all held, so that nothing is ever missing.
-struct HeldFile {
-  explicit HeldFile(const std::vector<uint8_t>& bytes, const Json& keys = nullptr);
+struct CachedFile {
+  explicit CachedFile(const std::vector<uint8_t>& bytes, const Json& keys = nullptr);
 
-  Source source;
+  ByteCache source;
   std::optional<File> file;
 };
 

@@ -26,11 +26,11 @@ std::vector<Json> Outcome::lines() const {
 Host::Host(std::vector<uint8_t> bytes, bool remote) : bytes_(std::move(bytes)), reader_(bytes_.size(), remote) {}
 
 Outcome Host::run(const std::string& op, Json params) {
-  constexpr int kMostSteps = 200'000;
+  constexpr int kMaxSteps = 200'000;
   params["op"] = op;
   const int job = reader_.start(dump(params));
   Outcome outcome;
-  for (int steps = 0; steps < kMostSteps; ++steps) {
+  for (int steps = 0; steps < kMaxSteps; ++steps) {
     Json step = Json::parse(reader_.step(job));
     outcome.bulk += asText(reader_.bulk());
     for (const Json& fault : step["faults"]) outcome.faults.push_back(fault);

@@ -3,8 +3,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <chrono>
 
-#include "bytes/text.hpp"
 #include "support/random.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -15,7 +15,7 @@ TEST_CASE("dates agree with the standard library's calendar") {
   for (int days = -719'528; days < 2'932'897; days += 37) {
     const std::chrono::year_month_day date{std::chrono::sys_days{std::chrono::days{days}}};
     const std::string expected =
-        text("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+        format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
     if (dateText(days) != expected) FAIL(dateText(days) << " is not " << expected);
   }
   // From numpy's datetime64.

@@ -2,8 +2,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "bytes/text.hpp"
 #include "support/random.hpp"
+#include "text/format.hpp"
 
 // The bytes are laid out from VariantEncoding.md.
 namespace underlay::testing {
@@ -26,7 +26,7 @@ Observed<std::string> keys(const std::string& digits) {
   const ByteString bytes = fromHex(digits);
   return withBothObservers(bytes.size(), [&](auto& observer) {
     std::string joined;
-    for (const auto key : readVariantMetadata(Cursor(bytes, kBase), observer).keys) joined += text("<{}>", key);
+    for (const auto key : readVariantMetadata(Cursor(bytes, kBase), observer).keys) joined += format("<{}>", key);
     return joined;
   });
 }
@@ -34,8 +34,8 @@ Observed<std::string> keys(const std::string& digits) {
 /// An array of `copies` elements that are all the one value.
 std::string arrayOf(const std::string& digits, int copies) {
   const size_t size = fromHex(digits).size();
-  return text("07 {:02x} {} {:02x}{:02x} {}", copies, std::string(size_t{4} * copies, '0'), size % 256, size / 256,
-              digits);
+  return format("07 {:02x} {} {:02x}{:02x} {}", copies, std::string(size_t{4} * copies, '0'), size % 256, size / 256,
+                digits);
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ TEST_CASE("a Variant object's values may lie in any order") {
   const ByteString bytes = fromHex(object);
   std::string listed;
   for (const auto& [key, value] : variantFields(Cursor(bytes), kKeys).value())
-    listed += text("{}={} ", key, hex(value));
+    listed += format("{}={} ", key, hex(value));
   CHECK(listed == "a\"=0c01 b=0c02 c=0c03 ");
   CHECK(!variantFields(Cursor(fromHex("03 00 00")), kKeys));
 }

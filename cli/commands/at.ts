@@ -1,0 +1,48 @@
+import type { TreeNode } from "../../lib/index.ts";
+import { NODE_COLUMNS, nodeRow } from "../node-rows.ts";
+import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
+import { type CommandFile, withSession } from "../session.ts";
+import { print, writeJsonLines } from "../terminal/output.ts";
+import { paint, safe } from "../terminal/text.ts";
+
+async function printByte({ call }: CommandFile, offset: number, nodes: TreeNode[]): Promise<void> {
+  const { printTable } = await import("../terminal/table.ts");
+  await print(paint("bold", `byte ${offset} (0x${offset.toString(16)})`));
+  await printTable(NODE_COLUMNS, nodes.map(nodeRow));
+  const innermost = nodes.at(-1);
+  if (!innermost) return;
+  const { meaning, readings } = await call("explain", { path: innermost.path });
+  if (meaning) await print("", safe(meaning));
+  await printTable(
+    [{ title: "", align: "right" }, { title: "", style: "cyan" }, { title: "" }, { title: "", narrow: "wrap" }],
+    readings.map(({ start, hex, label, text }) => [String(start), hex, label, text]),
+  );
+}
+
+export default defineCommand("at", {
+  summary: "say what the byte at an offset is",
+  examples: ["at orders.parquet 4", "at orders.parquet 0x1f4 end-8 1MiB"],
+})
+  .argument("<source>", SOURCE_HELP)
+  .argument("<offset...>", "such as 500, 0x1f4, 8KiB or, from the end, end-8")
+  .action((source: string, typed: string[], options: SharedOptions) =>
+    withSession(source, { ...options, openFault: "tolerate" }, async (file) => {
+      const offsets: number[] = [];
+      for (const text of typed) offsets.push((await file.call("parse_size", { text, offset: true })).value);
+      if (options.json) return void (await file.call("at", { offsets }, { onBulk: writeJsonLines }));
+
+      let printed = 0;
+      await file.call(
+        "at",
+        { offsets },
+        {
+          onLines: async (answers) => {
+            for (const { offset, nodes } of answers) {
+              if (printed++ > 0) await print("");
+              await printByte(file, offset, nodes);
+            }
+          },
+        },
+      );
+    }),
+  );

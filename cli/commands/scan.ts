@@ -1,0 +1,165 @@
+import type { ParamsOf, Preset, ScanParams } from "../../lib/index.ts";
+import {
+  BlobSource,
+  calibrate,
+  failure,
+  formatBytes,
+  formatDuration,
+  NETWORKS,
+  Session,
+  Traffic,
+} from "../../lib/index.ts";
+import { core } from "../../lib/node/index.ts";
+import {
+  CONDITION_HELP,
+  columnsOption,
+  defineCommand,
+  parseChoice,
+  parseCount,
+  type SharedOptions,
+  SOURCE_HELP,
+  whereOption,
+} from "../options.ts";
+import { type CommandFile, withSession } from "../session.ts";
+import { print, write } from "../terminal/output.ts";
+import { note } from "../terminal/report.ts";
+import { paint, safeJson } from "../terminal/text.ts";
+import { type Scanned, scanForText } from "./scanned.ts";
+
+interface ScanOptions extends SharedOptions, Omit<ScanParams, `${string}_${string}`> {
+  footerOnly?: boolean;
+  bloomBlocks?: boolean;
+  conditionFirst?: boolean;
+  network?: string;
+  latencyUs?: number;
+  calibrate?: boolean;
+  run?: boolean;
+  checksum?: boolean;
+  compare?: boolean;
+}
+
+type Params = ParamsOf<"scan">;
+
+/** Planning reads metadata only, so it begins with the trailer alone. */
+const PLANNING = { tail: 8 };
+const REQUESTS_SHOWN = 60;
+
+function paramsOf(options: ScanOptions): Params {
+  const { columns, where, preset, size, tail, gap, connections, prune, run, checksum } = options;
+  const network = NETWORKS.find(({ name }) => name === options.network);
+  for (const flag of ["conditionFirst", "checksum"] as const) {
+    if (!options[flag] || run) continue;
+    const name = flag === "checksum" ? "--checksum" : "--condition-first";
+    throw failure("misuse", "needs-run", `${name} depends on the data, so it needs --run.`);
+  }
+  return {
+    ...{ columns, where, preset, size, tail, gap, connections, prune, run, checksum },
+    footer_only: options.footerOnly,
+    bloom_blocks: options.bloomBlocks,
+    condition_first: options.conditionFirst,
+    latency_us: options.latencyUs ?? network?.latency_us,
+    bandwidth: options.bandwidth ?? network?.bandwidth,
+  };
+}
+
+async function calibrated(source: string, options: ScanOptions): Promise<Params> {
+  const found = await withSession(source, { ...options, ...PLANNING }, ({ session }) => calibrate(session.source));
+  note(`Measured a latency of ${formatDuration(found.latency_us)} and ${formatBytes(found.bandwidth)} a second.`);
+  return { latency_us: options.latencyUs ?? found.latency_us, bandwidth: options.bandwidth ?? found.bandwidth };
+}
+
+/** Prints one JSON line, passing the requests on as they come, since there may be a million. */
+async function scanToJson(file: CommandFile, params: Params): Promise<void> {
+  let before = `{"preset":${JSON.stringify(params.preset ?? null)},"requests":[`;
+  const onBulk = (bytes: Uint8Array) => {
+    const lines = safeJson(new TextDecoder().decode(bytes)).trimEnd();
+    const text = before + lines.replaceAll("\n", ",");
+    before = ",";
+    return write(text);
+  };
+  const result = await file.call("scan", { ...params, requests: "lines" }, { onBulk });
+  const { requests, totals } = file.session.traffic;
+  const measured = params.run ? { requests, bytes: totals.bytes, elapsed_us: totals.elapsed_us } : undefined;
+  await write(`],${safeJson(JSON.stringify({ ...result, measured })).slice(1)}\n`);
+}
+
+async function scanAll(source: string, options: ScanOptions, blank: Session, scans: Params[]): Promise<Scanned[]> {
+  const results: Scanned[] = [];
+  const scan = async (file: CommandFile, params: Params) =>
+    options.json ? scanToJson(file, params) : results.push(await scanForText(file, params, REQUESTS_SHOWN));
+  if (!options.run) {
+    await withSession(source, { ...options, ...PLANNING }, async (file) => {
+      for (const params of scans) await scan(file, params);
+    });
+    return results;
+  }
+  // Each run opens the source afresh, in its strategy's own way, so that the log holds every byte that it cost.
+  for (const params of scans) {
+    const tailFor = async (file_size: number) => (await blank.call("first_read", { ...params, file_size })).tail;
+    const opening = { ...(await blank.call("first_read", params)), tailFor, traffic: new Traffic(Infinity) };
+    await withSession(source, { ...options, ...opening }, (file) => scan(file, params));
+  }
+  return results;
+}
+
+async function main(source: string, options: ScanOptions): Promise<void> {
+  let params = paramsOf(options);
+  const blank = new Session(await core(), new BlobSource(new Blob(), "no file"));
+  // Mistakes in the options are refused before anything is read.
+  await blank.call("first_read", params);
+  if (options.calibrate) params = { ...params, ...(await calibrated(source, options)) };
+
+  const otherSequence = params.where?.trim() ? "layout" : "query";
+  const presets: Preset[] = options.compare ? (await blank.call("presets", {})).presets : [];
+  const compared = presets.filter(({ family }) => family !== otherSequence);
+  const scans = options.compare ? compared.map(({ name }) => ({ ...params, preset: name })) : [params];
+  const results = await scanAll(source, options, blank, scans);
+  if (options.json) return;
+
+  const { printComparison, printTimeline } = await import("./scan-text.ts");
+  const prices = NETWORKS.find(({ name }) => name === options.network) ?? NETWORKS[0];
+  if (options.compare) await printComparison(compared, results, prices);
+  else for (const result of results) await printTimeline(result);
+  if (params.where?.trim() && !options.compare) {
+    await print("", paint("dim", "--compare tries other readers, and 'underlay advise' other layouts, on this query."));
+  }
+}
+
+export default defineCommand("scan", {
+  summary: "show the requests that a read takes, and how long",
+  details:
+    "It plans from metadata alone, on a simulated clock. Flags override a preset. Without one, the reader sends " +
+    "HEAD, reads the trailer, and fetches each range in turn with all pruning on.",
+  examples: [
+    `scan orders.parquet --where "order_id = 431"`,
+    "scan orders.parquet --columns order_id,amount_cents --size suffix --tail 64KiB --gap 1MiB --connections 8",
+    `scan orders.parquet --where "country IN ('SE', 'NO')" --compare --network broadband`,
+    `scan s3://bucket/orders.parquet --where "order_id = 431" --calibrate --preset best --run`,
+  ],
+})
+  .argument("<source>", SOURCE_HELP)
+  .addOption(columnsOption("read only these columns, and the condition's"))
+  .addOption(whereOption(CONDITION_HELP))
+  .option("--footer-only", "stop once the footer is read")
+  .option("--run", "also fetch and decode the planned bytes, count the matches and measure the real requests")
+  .option("--checksum", "with --run, a checksum of each column's decoded values")
+  .option("--compare", "a line for each preset")
+  .optionsGroup("Strategy:")
+  .option("--preset <name>", "best, an engine's model such as pyarrow or duckdb, or another that --compare lists")
+  .option("--size <how>", "learn the file's size by head, known or suffix")
+  .option("--tail <bytes>", "the first read, from the file's end")
+  .option("--gap <bytes>", "merge ranges at most this far apart, or none")
+  .option("--connections <n>", "requests under way at once", parseCount)
+  .option("--prune <by>", "all, none, or some of statistics,bloom,page-index")
+  .option("--bloom-blocks", "fetch only the probed blocks of a Bloom filter")
+  .option("--condition-first", "with --run, fetch the condition's columns, then only pages with matching rows")
+  .optionsGroup("Network:")
+  .option(
+    "--network <name>",
+    NETWORKS.map(({ name }) => name).join(", "),
+    parseChoice(...NETWORKS.map(({ name }) => name)),
+  )
+  .option("--latency-us <n>", "the wait for each request, in microseconds (default: 20000)", parseCount)
+  .option("--bandwidth <bytes>", "bytes a second on each connection; 0 is unlimited (default: 100MB)")
+  .option("--calibrate", "measure the latency and bandwidth to SOURCE first, reading at most 3.3 MB")
+  .action(main);

@@ -1,0 +1,73 @@
+import type { Column, Encryption, Field } from "../../lib/index.ts";
+import { formatBytes, plural } from "../../lib/index.ts";
+import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
+import { type CommandFile, withSession } from "../session.ts";
+import { printHeading } from "../terminal/heading.ts";
+import { print, printJson } from "../terminal/output.ts";
+import { note } from "../terminal/report.ts";
+import type { TableCell, TableColumn } from "../terminal/table.ts";
+import { paint, safe } from "../terminal/text.ts";
+
+interface Options extends SharedOptions {
+  search?: string;
+}
+
+const COLUMNS: TableColumn[] = [
+  { title: "#", align: "right", style: "dim" },
+  { title: "column", style: "cyan" },
+  { title: "physical type" },
+  { title: "logical type", narrow: "wrap" },
+  { title: "repetition", narrow: "drop" },
+];
+
+function encryptionText({ algorithm, footer, key_ids }: Encryption): string {
+  const ids = new Set(key_ids.map(({ id, held }) => `'${id}'${held ? "" : " (not given)"}`));
+  return `encrypted with ${algorithm}, ${footer} footer; keys: ${[...ids].join(", ")}`;
+}
+
+/** A nested field gets a row above its leaves, since they do not show that it is a list, a map or a Variant. */
+function tableRows(columns: Column[], fields: Field[]): TableCell[][] {
+  const byIndex = new Map(fields.map((field) => [field.index, field]));
+  return columns.flatMap(({ index, name, path, field, physical_type, logical_type, repetition }, at) => {
+    const group = path.length > 1 && field !== columns[at - 1]?.field ? byIndex.get(field) : undefined;
+    const leaf = [String(index), name, physical_type, logical_type ?? "", repetition.toLowerCase()];
+    return group ? [["", group.name, "", group.type], leaf] : [leaf];
+  });
+}
+
+async function found({ call }: CommandFile, columns: Column[], search: string): Promise<Column[]> {
+  const matches = await call("columns", { search, from: 0, count: columns.length });
+  if (matches.total === 0) note(`No column's name has '${search}' in it.`);
+  return matches.columns.flatMap(({ index }) => columns[index] ?? []);
+}
+
+async function run(file: CommandFile, { json, search }: Options): Promise<void> {
+  const { call, overview, session } = file;
+  const schema = await call("schema", {});
+  const columns = search === undefined ? schema.columns : await found(file, schema.columns, search);
+  if (json) return printJson({ ...schema, columns });
+
+  const { printTable } = await import("../terminal/table.ts");
+  const facts = [
+    formatBytes(overview.size),
+    plural(schema.num_rows, "row"),
+    plural(schema.columns.length, "column"),
+    plural(overview.row_groups, "row group"),
+  ];
+  await printHeading(session.source.name, facts);
+  if (overview.created_by) await print(paint("dim", `written by ${safe(overview.created_by)}`));
+  if (overview.encryption) await print(paint("dim", safe(encryptionText(overview.encryption))));
+  await print("");
+  const nested = columns.some(({ path }) => path.length > 1);
+  await printTable(COLUMNS, tableRows(columns, nested ? (await call("fields", {})).fields : []));
+  overview.notes.forEach(note);
+}
+
+export default defineCommand("schema", {
+  summary: "list the columns and their types",
+  details: "Only the footer is read.",
+  examples: ["schema orders.parquet", "schema s3://bucket/orders.parquet --search customer --json"],
+})
+  .argument("<source>", SOURCE_HELP)
+  .option("--search <text>", "only columns with this in their name, in any case or punctuation")
+  .action((source: string, options: Options) => withSession(source, options, (file) => run(file, options)));

@@ -1,0 +1,114 @@
+import type { ColumnSizes, SizePart, Sizes } from "../../lib/index.ts";
+import {
+  bitsPerValue,
+  formatBits,
+  formatBytes,
+  formatPercent,
+  formatRatio,
+  insideOf,
+  plural,
+} from "../../lib/index.ts";
+import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
+import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
+import { withSession } from "../session.ts";
+import { printHeading } from "../terminal/heading.ts";
+import { print, printJsonLines } from "../terminal/output.ts";
+import type { TableCell, TableColumn } from "../terminal/table.ts";
+import { paint, type Style } from "../terminal/text.ts";
+
+const MAX_COLUMNS = 25;
+const BAR_WIDTH = 20;
+
+const COLUMNS: TableColumn[] = [
+  { title: "column, part" },
+  { title: "stored", align: "right" },
+  { title: "of file", align: "right" },
+  { title: "uncompressed", align: "right", narrow: "drop" },
+  { title: "ratio", align: "right" },
+  { title: "bits/value", align: "right", narrow: "drop" },
+  { title: "", narrow: "drop" },
+];
+
+function jsonLines({ columns, file }: Sizes): object[] {
+  const line = (column: ColumnSizes | null, { label: _, part, bytes, ...rest }: SizePart) => {
+    const bits_per_value = bitsPerValue(bytes, column?.num_values ?? 0);
+    const owner = { column: column?.name ?? null, part, bytes, column_index: column?.index ?? null };
+    return { ...owner, ...rest, bits_per_value };
+  };
+  const ofColumns = columns.flatMap((column) => column.parts.map((part) => line(column, part)));
+  return [...ofColumns, ...file.map((part) => line(null, part))];
+}
+
+const total = (items: { bytes: number }[]) => items.reduce((sum, { bytes }) => sum + bytes, 0);
+
+/** The parts of several columns, added up. */
+function mergedParts(columns: ColumnSizes[]): SizePart[] {
+  const merged = new Map<string, SizePart>();
+  for (const { part, label, path, bytes } of columns.flatMap(({ parts }) => parts)) {
+    merged.set(part, { part, label, path, bytes: bytes + (merged.get(part)?.bytes ?? 0), uncompressed_bytes: null });
+  }
+  return [...merged.values()];
+}
+
+function tableRows({ size, columns, file }: Sizes, shown: number): TableCell[][] {
+  const figures = (bytes: number, uncompressed: number | null, values: number) => [
+    formatBytes(bytes),
+    formatPercent(bytes, size),
+    uncompressed === null ? "" : formatBytes(uncompressed),
+    formatRatio(bytes, uncompressed),
+    formatBits(bitsPerValue(bytes, values)),
+  ];
+  const heading = (text: string, style: Style, bytes: number, uncompressed: number | null, values: number) => [
+    { text, style },
+    ...figures(bytes, uncompressed, values).map((figure): TableCell => ({ text: figure, style: "bold" })),
+    { text: "█".repeat(Math.round((BAR_WIDTH * bytes) / size)), style: "blue" } as const,
+  ];
+  const partRows = (parts: SizePart[], values: number) =>
+    parts.flatMap((part): TableCell[][] => [
+      [`  ${part.label}`, ...figures(part.bytes, part.uncompressed_bytes, values)],
+      ...insideOf(part).map(([label, bytes]) =>
+        [`    ${label}, uncompressed`, "", "", formatBytes(bytes)].map((text): TableCell => ({ text, style: "dim" })),
+      ),
+    ]);
+  const ranked = columns.toSorted((a, b) => b.bytes - a.bytes);
+  const rest = ranked.slice(shown);
+  return [
+    ...ranked
+      .slice(0, shown)
+      .flatMap(({ name, bytes, uncompressed_bytes, num_values, parts }) => [
+        heading(name, "cyan", bytes, uncompressed_bytes, num_values),
+        ...partRows(parts, num_values),
+      ]),
+    ...(rest.length > 0
+      ? [heading(`${plural(rest.length, "more column")} (--all)`, "bold", total(rest), null, 0)]
+      : []),
+    ...partRows(mergedParts(rest), 0),
+    heading("the file itself", "bold", total(file), null, 0),
+    ...partRows(file, 0),
+  ];
+}
+
+export default withDepthOptions(
+  defineCommand("sizes", {
+    summary: "show where the bytes went, by column and by part",
+    details: "The stored bytes add up to the file's size. Unless the file is small, only its footer is read.",
+    examples: ["sizes orders.parquet", "sizes s3://bucket/orders.parquet --pages --json"],
+  }),
+)
+  .argument("<source>", SOURCE_HELP)
+  .option("--all", `list every column, not only the ${MAX_COLUMNS} largest (--json always does)`)
+  .action((source: string, options: SharedOptions & DepthOptions & { all?: boolean }) =>
+    withSession(source, { ...options, openFault: "tolerate" }, async ({ call, overview, session }) => {
+      const sizes = await call("sizes", { depth: depthOf(options) });
+      if (options.json) return printJsonLines(jsonLines(sizes));
+
+      const { printTable } = await import("../terminal/table.ts");
+      const facts = [formatBytes(sizes.size), plural(overview.num_rows, "row"), plural(overview.columns, "column")];
+      await printHeading(session.source.name, facts);
+      await print("");
+      await printTable(COLUMNS, tableRows(sizes, options.all ? Infinity : MAX_COLUMNS));
+      if (sizes.split || !overview.readable) return;
+      const hint = `From the footer alone. --pages reads ${formatBytes(sizes.page_bytes)} to tell headers, levels and values apart.`;
+      await print("", paint("dim", hint));
+    }),
+  );

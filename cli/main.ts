@@ -1,0 +1,60 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { EXIT_CODES, reportError } from "./terminal/report.ts";
+import { safe } from "./terminal/text.ts";
+
+/** In the order of the help. Each module's default export is a commander Command. */
+const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
+  open: () => import("./commands/open.ts"),
+  schema: () => import("./commands/schema.ts"),
+  tree: () => import("./commands/tree.ts"),
+  at: () => import("./commands/at.ts"),
+  pages: () => import("./commands/pages.ts"),
+  rows: () => import("./commands/rows.ts"),
+  locate: () => import("./commands/locate.ts"),
+  scan: () => import("./commands/scan.ts"),
+  check: () => import("./commands/check.ts"),
+  recover: () => import("./commands/recover.ts"),
+  sizes: () => import("./commands/sizes.ts"),
+  advise: () => import("./commands/advise.ts"),
+  diff: () => import("./commands/diff.ts"),
+};
+
+const EPILOGUE = `
+SOURCE is a path, or an http(s)://, s3://, gs://, az:// or hf:// URL.
+
+Examples:
+  underlay orders.parquet                     explore a file in the browser
+  underlay schema s3://bucket/orders.parquet  read only the footer
+  underlay at orders.parquet end-8            what is this byte?
+  underlay help rows                          one command's options and examples
+
+Exit codes:
+  0 done   1 damaged or not Parquet   2 wrong usage   3 source unreadable
+  4 valid, but needs a key or something unsupported`;
+
+const program = new Command("underlay")
+  .description("Explain every byte of a Parquet file, local or remote.")
+  .usage("[command] SOURCE [options]")
+  .version(manifest.version)
+  .addHelpText("after", EPILOGUE)
+  .configureOutput({ outputError: (text, write) => write(text.split("\n").map(safe).join("\n")) })
+  .exitOverride();
+
+async function main(): Promise<void> {
+  // Start-up time matters in scripts, so a named command is the only one loaded.
+  const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
+  for (const [name, load] of named.length > 0 ? named : Object.entries(COMMANDS)) {
+    const { default: command } = await load();
+    command.exitOverride().configureOutput(program.configureOutput());
+    command.showHelpAfterError(`Run 'underlay ${name} --help' for usage.`);
+    program.addCommand(command, { isDefault: name === "open" });
+  }
+  await program.parseAsync();
+}
+
+// Not awaited: a lazily loaded chunk may import from this one, and the two would wait for each other.
+main().catch((error: unknown) => {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.misuse;
+  else reportError(error);
+});

@@ -1,0 +1,194 @@
+#include "analysis/check/statistics_check.hpp"
+
+#include <utility>
+
+#include "text/format.hpp"
+#include "values/bounds.hpp"
+#include "values/value_text.hpp"
+
+namespace underlay::check {
+
+void StatisticsCheck::ofChunk(const ComputedStatistics& truth) {
+  site_ = Site::Footer;
+  const Statistics claimed = readStatistics(chunk_.statistics);
+  check(claimed, truth);
+  const Bounds stored = storedBounds(claimed);
+  if (truth.nans > 0 && !claimed.nanCount && stored.min && hasRightSize(column_, *stored.min) &&
+      !isNan(order_, *stored.min)) {
+    report(
+        "uncounted-nan",
+        format("nothing of its {}, which a reader that prunes by the bounds may lose", plural(truth.nans, "NaN value")),
+        "");
+  }
+}
+
+void StatisticsCheck::ofHeader(const Page& page, const ComputedStatistics& truth) {
+  if (page.header.statistics.empty()) return;
+  site_ = Site::Header;
+  page_ = &page;
+  check(readStatistics(page.header.statistics), truth);
+}
+
+void StatisticsCheck::ofIndexEntry(const ColumnIndex& index, const Page& page, const ComputedStatistics& truth) {
+  site_ = Site::Index;
+  page_ = &page;
+  const size_t entry = page.at.ordinal;
+  Statistics claimed;
+  if (!index.nullPages[entry]) {
+    claimed.min = index.mins[entry];
+    claimed.max = index.maxes[entry];
+  } else if (truth.values > 0) {
+    report("false-null-page", "that it holds only nulls, but it holds " + plural(truth.values, "value"), "null_page");
+  }
+  if (!index.nullCounts.empty()) claimed.nullCount = index.nullCounts[entry];
+  if (!index.nanCounts.empty()) claimed.nanCount = index.nanCounts[entry];
+  check(claimed, truth);
+}
+
+void StatisticsCheck::ofBoundaryOrder(const ColumnIndex& index) {
+  const bool ascending = index.order == BoundaryOrder::Ascending;
+  if (!ascending && index.order != BoundaryOrder::Descending) return;
+  std::optional<size_t> previous;
+  for (size_t page = 0; page < index.nullPages.size(); ++page) {
+    if (index.nullPages[page] || !hasRightSize(column_, index.mins[page]) || !hasRightSize(column_, index.maxes[page]))
+      continue;
+    for (const std::vector<Bytes>* bounds : {&index.mins, &index.maxes}) {
+      const Bytes before = (*bounds)[previous.value_or(page)];
+      const std::partial_ordering order = compare(order_, before, (*bounds)[page]);
+      if (!(ascending ? order > 0 : order < 0)) continue;
+      return findings_.report(
+          whyUnreliable(false).empty() ? "false-boundary-order" : "unreliable-bounds",
+          format("{}: its ColumnIndex is said to be {}, but the {} of page {} is {} and that of page {} is {}",
+                 chunk_.name(), nameOf(index.order), bounds == &index.mins ? "minimum" : "maximum", *previous,
+                 quotedValue(column_, before), page, quotedValue(column_, (*bounds)[page])),
+          paths::columnIndex(chunk_.id) + "/boundary_order");
+    }
+    previous = page;
+  }
+}
+
+void StatisticsCheck::check(const Statistics& claimed, const ComputedStatistics& truth) {
+  checkCounts(claimed, truth);
+  // With no values, the bounds are placeholders.
+  if (order_ == Order::None || (truth.whole && truth.values == 0)) return;
+  checkBounds(claimed, truth, false);
+  const auto same = [](std::optional<Bytes> old, std::optional<Bytes> current) {
+    return !old || (current && std::ranges::equal(*old, *current));
+  };
+  if (!same(claimed.oldMin, claimed.min) || !same(claimed.oldMax, claimed.max)) checkBounds(claimed, truth, true);
+}
+
+void StatisticsCheck::reportNulls(uint64_t claimed, const ComputedStatistics& truth, const std::string& problem) {
+  const std::string_view habit = whyNullCountIsUnreliable(file_, column_, claimed);
+  // Too many nulls lose rows only where they make a column look all null.
+  const bool isInflated = !habit.empty() && (claimed > truth.nulls() || !truth.whole);
+  const bool isHarmless = isInflated && (claimed != truth.slots || column_.maxRepetition > 0);
+  report(isHarmless ? "inflated-null-count" : "false-null-count", problem, "null_count", habit);
+}
+
+void StatisticsCheck::checkCounts(const Statistics& claimed, const ComputedStatistics& truth) {
+  const auto nulls = static_cast<uint64_t>(claimed.nullCount.value_or(0));
+  if (claimed.nullCount.value_or(0) < 0) {
+    report("negative-count", format("that it has {} nulls", *claimed.nullCount), "null_count");
+  } else if (!truth.whole && nulls > (column_.maxDefinition > 0 ? truth.slots : 0)) {
+    const std::string limit = column_.maxDefinition > 0 ? "only " + plural(truth.slots, "value") : "a required column";
+    reportNulls(nulls, truth, format("that it has {}, in {}", plural(nulls, "null"), limit));
+  } else if (truth.whole && claimed.nullCount && !truth.allowsNullCount(nulls)) {
+    reportNulls(nulls, truth, format("that it has {}, but it has {}", plural(nulls, "null"), grouped(truth.nulls())));
+  }
+  if (claimed.nanCount.value_or(0) < 0) {
+    report("negative-count", format("that it has {} NaN values", *claimed.nanCount), "nan_count");
+  } else if (truth.whole && claimed.nanCount && isFloating(order_) && !std::cmp_equal(*claimed.nanCount, truth.nans)) {
+    report("false-nan-count",
+           format("that it has {}, but it has {}", plural(*claimed.nanCount, "NaN value"), grouped(truth.nans)),
+           "nan_count");
+  }
+}
+
+bool StatisticsCheck::isUsable(Bytes bound, const ComputedStatistics& truth, std::string_view field, bool deprecated) {
+  if (!hasRightSize(column_, bound)) {
+    reportBound("bad-bounds", format("that a bound is {}, which no value is", plural(bound.size(), "byte")), field,
+                deprecated);
+    return false;
+  }
+  if (!isNan(order_, bound)) return true;
+  if (file_.footer().orderOf(column_.firstColumn) != ColumnOrder::Ieee754Total) {
+    report("nan-bound", "that a bound is NaN", field);
+  } else if (truth.min) {
+    report("false-bounds", "that all its values are NaN, but it holds " + quotedValue(column_, *truth.min), field);
+  }
+  return false;
+}
+
+void StatisticsCheck::checkBounds(const Statistics& claimed, const ComputedStatistics& truth, bool deprecated) {
+  struct Side {
+    std::string_view field;
+    std::string_view noun;
+    std::optional<Bytes> bound;
+    std::optional<Bytes> extreme;
+    bool exact;
+    std::partial_ordering beyond;
+  };
+  Side low{deprecated ? "min" : "min_value",          "minimum",
+           deprecated ? claimed.oldMin : claimed.min, truth.min,
+           !deprecated && claimed.minIsExact == true, std::partial_ordering::less};
+  Side high{deprecated ? "max" : "max_value",          "maximum",
+            deprecated ? claimed.oldMax : claimed.max, truth.max,
+            !deprecated && claimed.maxIsExact == true, std::partial_ordering::greater};
+  for (Side* side : {&low, &high}) {
+    if (side->bound && !isUsable(*side->bound, truth, side->field, deprecated)) side->bound.reset();
+    if (!side->bound || !side->extreme) continue;
+    const std::partial_ordering order = compare(order_, *side->extreme, *side->bound);
+    const bool isFalse = order == side->beyond;
+    if (!isFalse && (order == 0 || !side->exact || !truth.whole)) continue;
+    reportBound(isFalse ? "false-bounds" : "inexact-bounds",
+                format("that its {} is {}{}, but {} {}", side->noun, isFalse ? "" : "exactly ",
+                       quotedValue(column_, *side->bound), isFalse ? "it holds" : "that is",
+                       quotedValue(column_, *side->extreme)),
+                side->field, deprecated);
+  }
+  if (!low.bound || !high.bound) return;
+  const auto range = [&] {
+    return format("that it runs from {} to {}", quotedValue(column_, *low.bound), quotedValue(column_, *high.bound));
+  };
+  if (compare(order_, *low.bound, *high.bound) > 0) {
+    if (!truth.min) reportBound("bad-bounds", range(), low.field, deprecated);
+  } else if (deprecated && (order_ == Order::UInt32 || order_ == Order::UInt64) &&
+             compare(order_ == Order::UInt32 ? Order::Int32 : Order::Int64, *low.bound, *high.bound) > 0) {
+    report("unreliable-bounds",
+           range() + ", in the deprecated fields; those are read as signed, so no value seems to fit", high.field);
+  }
+}
+
+std::string_view StatisticsCheck::whyUnreliable(bool deprecated) const {
+  // Every writer has agreed on how these compare.
+  if (order_ <= Order::Int64 || order_ == Order::Float || order_ == Order::Double) return "";
+  return whyOrderIsUnreliable(file_, column_, deprecated);
+}
+
+void StatisticsCheck::reportBound(std::string_view code, const std::string& problem, std::string_view field,
+                                  bool deprecated) {
+  if (const std::string_view why = whyUnreliable(deprecated); !why.empty())
+    return report("unreliable-bounds", problem, field, why);
+  report(code, problem, field, whyWriterIsUnreliable(file_, column_, site_ == Site::Footer ? &chunk_ : nullptr));
+}
+
+void StatisticsCheck::report(std::string_view code, std::string problem, std::string_view field,
+                             std::string_view cause) {
+  if (!cause.empty()) problem += format("; {}", cause);
+  const std::string below = field.empty() ? "/statistics" : format("/statistics/{}", field);
+  switch (site_) {
+    case Site::Footer:
+      return findings_.report(code, format("{}: the footer says {}", chunk_.name(), problem),
+                              chunk_.metadataPath() + below);
+    case Site::Header:
+      return findings_.report(code, format("{}, {}: its header says {}", chunk_.name(), page_->name(), problem),
+                              format("{}/header/data_page_header{}{}", page_->path(chunk_),
+                                     page_->header.type == PageType::DataV2 ? "_v2" : "", below));
+    case Site::Index:
+      return findings_.report(code, format("{}, {}: the ColumnIndex says {}", chunk_.name(), page_->name(), problem),
+                              format("{}/{}s/{}", paths::columnIndex(chunk_.id), field, page_->at.ordinal));
+  }
+}
+
+}  // namespace underlay::check

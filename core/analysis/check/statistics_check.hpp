@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/check/computed_statistics.hpp"
+#include "analysis/check/findings.hpp"
+#include "format/page_walker.hpp"
+#include "format/statistics.hpp"
+
+namespace underlay::check {
+
+/// Holds what a chunk's statistics and ColumnIndex claim against what its pages hold.
+class StatisticsCheck {
+ public:
+  StatisticsCheck(const File& file, const Chunk& chunk, Findings& findings)
+      : file_(file), chunk_(chunk), column_(*chunk.column), order_(orderOf(column_)), findings_(findings) {}
+
+  void ofChunk(const ComputedStatistics& truth);
+  void ofHeader(const Page& page, const ComputedStatistics& truth);
+  /// The index's lists must be of one length.
+  void ofIndexEntry(const ColumnIndex& index, const Page& page, const ComputedStatistics& truth);
+  void ofBoundaryOrder(const ColumnIndex& index);
+
+ private:
+  enum class Site : uint8_t { Footer, Header, Index };
+
+  void check(const Statistics& claimed, const ComputedStatistics& truth);
+  void checkCounts(const Statistics& claimed, const ComputedStatistics& truth);
+  void reportNulls(uint64_t claimed, const ComputedStatistics& truth, const std::string& problem);
+  void checkBounds(const Statistics& claimed, const ComputedStatistics& truth, bool deprecated);
+  /// Whether the bound can be compared; reports it if not.
+  bool isUsable(Bytes bound, const ComputedStatistics& truth, std::string_view field, bool deprecated);
+  /// Why readers that know the format's history ignore these bounds; empty when they go by them.
+  std::string_view whyUnreliable(bool deprecated) const;
+  void reportBound(std::string_view code, const std::string& problem, std::string_view field, bool deprecated);
+  /// `problem` follows "its statistics say", and `field` is named as in Statistics. `cause` may be empty.
+  void report(std::string_view code, std::string problem, std::string_view field, std::string_view cause = {});
+
+  const File& file_;
+  const Chunk& chunk_;
+  const SchemaNode& column_;
+  Order order_;
+  Findings& findings_;
+  Site site_ = Site::Footer;
+  const Page* page_ = nullptr;
+};
+
+}  // namespace underlay::check

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "values/order.hpp"
+
+namespace underlay {
+
+/// A place in a column's order: just before or just after a PLAIN value.
+struct Endpoint {
+  std::vector<uint8_t> value;
+  bool after = false;
+};
+
+/// A test of one column. Every comparison, list and pattern, negated or not, comes down to stretches of the column's
+/// order, so rows, bounds and Bloom filters each need only one rule.
+struct Predicate {
+  const SchemaNode* column = nullptr;
+  /// Never None: a type without an order is compared as its physical type, and has no trusted bounds.
+  Order order = Order::Lexical;
+  /// Ascending. Each one switches between values that pass and values that fail.
+  std::vector<Endpoint> endpoints;
+  bool acceptsLowest = false;
+  bool acceptsNull = false;
+  bool acceptsNan = false;
+  /// As it was typed.
+  std::string text;
+
+  size_t endpointsBelow(Bytes value) const;
+  bool acceptsAbove(size_t endpointCount) const { return acceptsLowest != (endpointCount % 2 == 1); }
+  bool accepts(Bytes value) const;
+  /// The values that pass, if they can be listed, as for = and IN; otherwise none.
+  std::vector<Bytes> soughtValues() const;
+};
+
+/// SQL's WHERE, with NOT pushed down into the predicates. What is left is monotone, so "unknown" can count as false.
+struct Condition {
+  struct Node {
+    enum class Kind : uint8_t { Leaf, And, Or };
+    Kind kind = Kind::Leaf;
+    uint32_t predicate = 0;
+    std::vector<Node> parts = {};
+  };
+
+  std::vector<Predicate> predicates;
+  Node root;
+  /// The leaves that it tests, ascending.
+  std::vector<uint32_t> columns;
+  /// What is valid but unlikely to be meant.
+  std::vector<std::string> warnings;
+
+  bool usesColumn(uint32_t column) const { return std::ranges::binary_search(columns, column); }
+
+  /// Combines the sets that `rowsOf(predicate's index)` gives, by their `intersect` and `unite`.
+  template <class RowsOf>
+  auto combine(const RowsOf& rowsOf, const Node& node) const -> decltype(rowsOf(0U)) {
+    if (node.kind == Node::Kind::Leaf) return rowsOf(node.predicate);
+    auto rows = combine(rowsOf, node.parts[0]);
+    for (const Node& part : std::span(node.parts).subspan(1)) {
+      node.kind == Node::Kind::And ? rows.intersect(combine(rowsOf, part)) : rows.unite(combine(rowsOf, part));
+    }
+    return rows;
+  }
+};
+
+/// Nothing when `typed` is blank. Throws a misuse whose span counts bytes of `typed`.
+std::optional<Condition> parseCondition(const Schema& schema, std::string_view typed);
+
+}  // namespace underlay

@@ -1,0 +1,234 @@
+#include "prune/pruning_state.hpp"
+
+#include "format/column_names.hpp"
+#include "text/format.hpp"
+
+namespace underlay {
+namespace {
+
+constexpr size_t kMaxReports = 20;
+/// Metadata asked for in one go. It is all held until it has been read.
+constexpr uint64_t kBatchBytes = 8 << 20;
+/// What a request itself weighs, so that tiny ones also fill a batch.
+constexpr uint64_t kBytesOfMissingRange = 256;
+
+}  // namespace
+
+Query parseQuery(const Schema& schema, std::string_view columns, std::string_view where) {
+  std::vector<const SchemaNode*> nodes = findNodes(schema, columns);
+  Query query{{}, parseCondition(schema, where)};
+  if (query.condition) {
+    for (const Predicate& predicate : query.condition->predicates) nodes.push_back(predicate.column);
+  }
+  query.columns = columnsOf(nodes);
+  return query;
+}
+
+RequestedRange blockRange(ChunkId chunk, Span bitset, uint64_t hash) {
+  const uint64_t block = BloomProbe(hash, bitset.size() / kBloomBlockBytes).block;
+  const uint64_t start = bitset.start + block * kBloomBlockBytes;
+  return {{start, start + kBloomBlockBytes}, RequestedRange::Kind::BloomBlock, chunk, static_cast<uint32_t>(block)};
+}
+
+PruningState::PruningState(const File& file, Query query) : file_(file), query_(std::move(query)) {
+  for (const Predicate& predicate : predicates()) keys_.push_back(bloomKeys(file, predicate));
+  if (query_.condition) warnings_ = query_.condition->warnings;
+}
+
+std::span<const Predicate> PruningState::predicates() const {
+  return query_.condition ? query_.condition->predicates : std::span<const Predicate>();
+}
+
+void PruningState::loadFooter() {
+  Work& work = file_.source().work();
+  while (groups_.size() < file_.rowGroups().size()) {
+    const auto rowGroup = static_cast<uint32_t>(groups_.size());
+    Group& group = groups_.emplace_back();
+    group.chunks.reserve(query_.columns.size());
+    for (const uint32_t column : query_.columns) {
+      const Chunk chunk = file_.chunk({rowGroup, column});
+      group.chunks.push_back(file_.bytesOf(chunk));
+      const bool isLost = chunk.fault && (chunk.fault->kind == FaultKind::Damaged || chunk.span.empty());
+      if (isLost && faults_.size() < kMaxReports) faults_.push_back(*chunk.fault);
+    }
+    for (const Predicate& predicate : predicates()) {
+      group.evidence.emplace_back().statisticsAllow =
+          judgeChunk(file_, file_.chunk({rowGroup, predicate.column->firstColumn}), predicate).mayMatch;
+    }
+    work.checkpoint("Planning", groups_.size(), file_.rowGroups().size());
+  }
+}
+
+RowRanges PruningState::candidates(uint32_t rowGroup, Pruning prune) const {
+  const uint64_t rows = file_.rowGroups()[rowGroup].numRows;
+  if (!query_.condition) return RowRanges::all(rows);
+  const auto rowsOf = [&](uint32_t predicate) {
+    const Evidence& evidence = groups_[rowGroup].evidence[predicate];
+    if ((prune.statistics && !evidence.statisticsAllow) || (prune.bloom && !evidence.filterAllows)) return RowRanges();
+    return prune.pageIndex && evidence.pagesAllow ? *evidence.pagesAllow : RowRanges::all(rows);
+  };
+  return query_.condition->combine(rowsOf, query_.condition->root);
+}
+
+std::optional<Chunk> PruningState::filteredChunk(uint32_t rowGroup, size_t predicate) const {
+  if (keys_[predicate].empty()) return std::nullopt;
+  Chunk chunk = file_.chunk({rowGroup, predicates()[predicate].column->firstColumn});
+  if (chunk.fault || !chunk.bloomOffset || !file_.dataSpan().contains(*chunk.bloomOffset)) return std::nullopt;
+  return chunk;
+}
+
+void PruningState::requestPageIndex(uint32_t rowGroup, bool conditionFirst, std::vector<RequestedRange>& out) const {
+  if (!query_.condition) return;
+  const size_t before = out.size();
+  bool hasBounds = false;
+  for (const uint32_t column : query_.columns) {
+    const Chunk chunk = file_.chunk({rowGroup, column});
+    if (chunk.fault || !chunk.offsetIndex || !file_.dataSpan().contains(*chunk.offsetIndex)) continue;
+    out.push_back({*chunk.offsetIndex, RequestedRange::Kind::OffsetIndex, chunk.id});
+    if (!query_.condition->usesColumn(column) || !chunk.columnIndex || !file_.dataSpan().contains(*chunk.columnIndex))
+      continue;
+    out.push_back({*chunk.columnIndex, RequestedRange::Kind::ColumnIndex, chunk.id});
+    hasBounds = true;
+  }
+  if (!hasBounds && !conditionFirst) out.resize(before);
+}
+
+const OffsetIndex* PruningState::offsetsOf(ChunkId id) const {
+  const auto slot = static_cast<size_t>(std::ranges::lower_bound(query_.columns, id.column) - query_.columns.begin());
+  const Group& group = groups_[id.rowGroup];
+  return slot < group.offsets.size() && group.offsets[slot] ? &*group.offsets[slot] : nullptr;
+}
+
+void PruningState::requestData(uint32_t rowGroup, size_t slot, bool byPage,
+                               const std::function<bool(Span)>& hasSelectedRows,
+                               std::vector<RequestedRange>& out) const {
+  const ChunkId id{rowGroup, query_.columns[slot]};
+  const Span chunk = groups_[rowGroup].chunks[slot];
+  const OffsetIndex* index = byPage ? offsetsOf(id) : nullptr;
+  if (index == nullptr) {
+    if (!chunk.empty()) out.push_back({chunk, RequestedRange::Kind::Chunk, id});
+    return;
+  }
+  const std::vector<PageLocation>& pages = index->pages;
+  if (pages[0].span.start > chunk.start)
+    out.push_back({{chunk.start, pages[0].span.start}, RequestedRange::Kind::Dictionary, id});
+  for (uint32_t page = 0; page < pages.size(); ++page) {
+    const uint64_t end = page + 1 < pages.size() ? pages[page + 1].firstRow : file_.rowGroups()[rowGroup].numRows;
+    if (hasSelectedRows({pages[page].firstRow, end}))
+      out.push_back({pages[page].span, RequestedRange::Kind::Page, id, page});
+  }
+}
+
+void PruningState::gather(Part part, uint32_t rowGroup, std::vector<RequestedRange>& out) const {
+  if (part == kPageIndex) return requestPageIndex(rowGroup, true, out);
+  for (size_t predicate = 0; predicate < keys_.size(); ++predicate) {
+    const std::optional<Chunk> chunk = filteredChunk(rowGroup, predicate);
+    const std::optional<BloomFilter>& filter = groups_[rowGroup].evidence[predicate].filter;
+    if (chunk && part == kFilterHeaders) out.push_back({bloomHeaderGuess(file_, *chunk)});
+    if (!filter) continue;
+    if (chunk->encrypted()) {
+      out.push_back({filter->bitset});
+    } else {
+      for (const BloomKey& key : keys_[predicate]) out.push_back(blockRange(chunk->id, filter->bitset, key.hash));
+    }
+  }
+}
+
+void PruningState::ignore(const Fault& fault) {
+  if (warnings_.size() < kMaxReports) warnings_.push_back("Not used for pruning: " + fault.message);
+}
+
+void PruningState::readFilter(Part part, uint32_t rowGroup, size_t predicate) {
+  const std::optional<Chunk> chunk = filteredChunk(rowGroup, predicate);
+  Evidence& evidence = groups_[rowGroup].evidence[predicate];
+  try {
+    if (chunk && part == kFilterHeaders) {
+      evidence.filter = loadBloomFilter(file_, *chunk);
+      if (!evidence.filter->supported) evidence.filter.reset();
+    } else if (evidence.filter) {
+      const CachedBytes decrypted =
+          chunk->encrypted() ? loadBloomBitset(file_, *chunk, *evidence.filter) : CachedBytes();
+      evidence.filterAllows = std::ranges::any_of(keys_[predicate], [&](const BloomKey& key) {
+        const BloomProbe probe(key.hash, evidence.filter->blockCount);
+        if (chunk->encrypted()) return probe.mayBeIn(&decrypted.bytes[probe.block * kBloomBlockBytes]);
+        const Span block = blockRange(chunk->id, evidence.filter->bitset, key.hash).span;
+        return probe.mayBeIn(file_.source().require(block, Phase::Index, "a block of a Bloom filter").bytes.data());
+      });
+    }
+  } catch (const Fault& fault) {
+    evidence.filter.reset();
+    ignore(fault);
+  }
+}
+
+void PruningState::readPageIndex(uint32_t rowGroup) {
+  Group& group = groups_[rowGroup];
+  group.offsets.assign(query_.columns.size(), std::nullopt);
+  for (size_t slot = 0; slot < query_.columns.size(); ++slot) {
+    const Chunk chunk = file_.chunk({rowGroup, query_.columns[slot]});
+    if (chunk.fault || !chunk.offsetIndex) continue;
+    try {
+      std::optional<OffsetIndex> offsets = loadOffsetIndex(file_, chunk);
+      if (!offsets->fits(chunk) || !file_.dataSpan().contains(chunk.span)) continue;
+      const OffsetIndex& pages = *(group.offsets[slot] = std::move(offsets));
+      const auto bounds = query_.condition->usesColumn(chunk.id.column) ? loadColumnIndex(file_, chunk) : std::nullopt;
+      if (!bounds || !whyIndexIsUnreliable(*chunk.column, *bounds, pages.pages.size()).empty()) continue;
+      for (size_t at = 0; at < predicates().size(); ++at) {
+        if (predicates()[at].column != chunk.column) continue;
+        RowRanges& allowed = group.evidence[at].pagesAllow.emplace();
+        for (size_t page = 0; page < pages.pages.size(); ++page) {
+          const Span rows = pages.rowsOf(page, chunk);
+          if (judgePage(file_, *bounds, page, rows.size(), predicates()[at]).mayMatch) allowed.append(rows);
+        }
+      }
+    } catch (const Fault& fault) {
+      ignore(fault);
+    }
+  }
+}
+
+void PruningState::load(Part part, bool statistics, Span rowGroups) {
+  if (!query_.condition) return;
+  ByteCache& source = file_.source();
+  rowGroups = rowGroups.clippedTo({0, groups_.size()});
+  for (auto next = static_cast<uint32_t>(rowGroups.start); next < rowGroups.end;) {
+    std::vector<uint32_t> batch;
+    Missing missing;
+    for (uint64_t bytes = 0; next < rowGroups.end && bytes < kBatchBytes; ++next) {
+      if ((groups_[next].loaded & part) != 0 || !isInQuestion(next, statistics)) continue;
+      batch.push_back(next);
+      std::vector<RequestedRange> requested;
+      gather(part, next, requested);
+      for (const RequestedRange& range : requested) {
+        bytes += range.span.size() + kBytesOfMissingRange;
+        if (range.span.size() > kBatchBytes || source.find(range.span)) continue;
+        missing.ranges.push_back(
+            {range.span, Phase::Index,
+             part == kPageIndex ? "the page index, to plan the read" : "a Bloom filter, to plan the read"});
+      }
+    }
+    if (!missing.ranges.empty()) throw std::move(missing);
+    for (const uint32_t rowGroup : batch) {
+      if (part == kPageIndex) readPageIndex(rowGroup);
+      for (size_t predicate = 0; part != kPageIndex && predicate < keys_.size(); ++predicate)
+        readFilter(part, rowGroup, predicate);
+      groups_[rowGroup].loaded |= part;
+    }
+    if (!batch.empty()) source.work().checkpoint("Reading indexes", next, groups_.size());
+  }
+}
+
+void PruningState::load(Pruning prune, Span rowGroups) {
+  loadFooter();
+  MissingRangeCollector ranges;
+  if (prune.bloom) {
+    ranges.attempt([&] {
+      load(kFilterHeaders, prune.statistics, rowGroups);
+      load(kFilterBlocks, prune.statistics, rowGroups);
+    });
+  }
+  if (prune.pageIndex) ranges.attempt([&] { load(kPageIndex, prune.statistics, rowGroups); });
+  ranges.finish();
+}
+
+}  // namespace underlay

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <functional>
+
+#include "format/bloom_filter.hpp"
+#include "prune/pruning.hpp"
+#include "prune/requested_range.hpp"
+#include "prune/row_ranges.hpp"
+#include "prune/verdict.hpp"
+
+namespace underlay {
+
+struct Query {
+  /// The leaves to read, ascending, those of the condition among them.
+  std::vector<uint32_t> columns;
+  std::optional<Condition> condition;
+};
+
+/// Blank `columns` mean all, and a blank `where` no condition. Throws a misuse.
+Query parseQuery(const Schema& schema, std::string_view columns, std::string_view where);
+
+/// What a file's metadata says about one query, whatever the strategy. Each part is read once, when first needed.
+/// The `load` methods throw Missing or Pause, and carry on where they stopped.
+class PruningState {
+ public:
+  /// What one row group's metadata says of one predicate.
+  struct Evidence {
+    bool statisticsAllow = true;
+    /// Set once the header is read, if the filter can be used.
+    std::optional<BloomFilter> filter;
+    bool filterAllows = true;
+    /// Set once the page index is read, if it can be used.
+    std::optional<RowRanges> pagesAllow;
+  };
+  struct Group {
+    /// One a column of the query.
+    std::vector<Span> chunks;
+    /// One a predicate.
+    std::vector<Evidence> evidence;
+    /// One a column of the query, once the page index is read.
+    std::vector<std::optional<OffsetIndex>> offsets;
+    uint8_t loaded = 0;
+  };
+  enum Part : uint8_t { kFilterHeaders = 1, kFilterBlocks = 2, kPageIndex = 4 };
+
+  PruningState(const File& file, Query query);
+
+  const File& file() const { return file_; }
+  const Query& query() const { return query_; }
+  const std::vector<Group>& groups() const { return groups_; }
+  /// Of one predicate.
+  const std::vector<BloomKey>& keys(size_t predicate) const { return keys_[predicate]; }
+  /// Chunks that cannot be planned for; only the first few.
+  const std::vector<Fault>& faults() const { return faults_; }
+  /// Indexes and filters that were set aside.
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+  /// Comes first. It reads only the footer.
+  void loadFooter();
+  /// For the row groups among `rowGroups` that are still in question, which is all of them unless `statistics` is set.
+  void load(Part part, bool statistics, Span rowGroups = {0, UINT64_MAX});
+  /// All that these mechanisms need.
+  void load(Pruning prune, Span rowGroups = {0, UINT64_MAX});
+
+  /// The rows that may match, by those of these mechanisms that have been loaded.
+  RowRanges candidates(uint32_t rowGroup, Pruning prune) const;
+  bool isInQuestion(uint32_t rowGroup, bool statistics) const {
+    return !candidates(rowGroup, {statistics, false, false}).empty();
+  }
+  /// The chunk whose filter a predicate would probe, if there is one.
+  std::optional<Chunk> filteredChunk(uint32_t rowGroup, size_t predicate) const;
+  /// The indexes that the page index of a row group takes; none if they could rule nothing out.
+  void requestPageIndex(uint32_t rowGroup, bool conditionFirst, std::vector<RequestedRange>& out) const;
+  /// The pages of one of the query's columns that hold wanted rows, with its dictionary; or else its whole chunk.
+  void requestData(uint32_t rowGroup, size_t slot, bool byPage, const std::function<bool(Span)>& hasSelectedRows,
+                   std::vector<RequestedRange>& out) const;
+  /// Null unless it has been loaded and fits.
+  const OffsetIndex* offsetsOf(ChunkId id) const;
+
+ private:
+  void gather(Part part, uint32_t rowGroup, std::vector<RequestedRange>& out) const;
+  void readFilter(Part part, uint32_t rowGroup, size_t predicate);
+  void readPageIndex(uint32_t rowGroup);
+  void ignore(const Fault& fault);
+  std::span<const Predicate> predicates() const;
+
+  const File& file_;
+  Query query_;
+  std::vector<std::vector<BloomKey>> keys_;
+  std::vector<Group> groups_;
+  std::vector<Fault> faults_;
+  std::vector<std::string> warnings_;
+};
+
+/// The 32 bytes that a hash falls in, for a filter that is not encrypted.
+RequestedRange blockRange(ChunkId chunk, Span bitset, uint64_t hash);
+
+}  // namespace underlay

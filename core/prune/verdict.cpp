@@ -1,0 +1,75 @@
+#include "prune/verdict.hpp"
+
+#include "codec/checksum.hpp"
+
+namespace underlay {
+namespace {
+
+Verdict judge(const Predicate& predicate, const Bounds& bounds, bool allNull) {
+  const auto verdict = [&](bool mayMatch, std::string_view why) { return Verdict{mayMatch, why, bounds}; };
+  if (predicate.acceptsNull && predicate.column->maxDefinition > 0 && (allNull || bounds.nulls != 0)) {
+    return verdict(true, allNull || bounds.nulls ? "it holds nulls" : "it has no null count that can be trusted");
+  }
+  if (allNull) return verdict(false, "all of its values are null");
+  const size_t belowMin = bounds.min ? predicate.endpointsBelow(*bounds.min) : 0;
+  const size_t belowMax = bounds.max ? predicate.endpointsBelow(*bounds.max) : predicate.endpoints.size();
+  if (belowMin != belowMax || predicate.acceptsAbove(belowMin)) {
+    if (bounds.min && bounds.max) return verdict(true, "its bounds allow a match");
+    if (!bounds.whyUnreliable.empty()) return verdict(true, bounds.whyUnreliable);
+    return verdict(true, bounds.min || bounds.max ? "it has only one bound" : "it has no bounds");
+  }
+  if (predicate.acceptsNan && bounds.nans != 0) return verdict(true, "it may hold NaN, which bounds leave out");
+  if (predicate.endpoints.empty())
+    return verdict(false, predicate.acceptsNull ? "it holds no null" : "no value of this type can match");
+  if (belowMin == 0) return verdict(false, "its maximum is too low");
+  return verdict(false, belowMin == predicate.endpoints.size() ? "its minimum is too high"
+                                                               : "its bounds lie between the values that match");
+}
+
+}  // namespace
+
+Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predicate) {
+  if (chunk.fault) return {true, "its metadata cannot be used", {}};
+  try {
+    const Statistics statistics = readStatistics(chunk.statistics);
+    const Bounds stored = storedBounds(statistics);
+    const Bounds bounds = trustedBounds(file, *predicate.column, statistics, &chunk);
+    const bool allNull =
+        predicate.column->maxDefinition > 0 && bounds.nulls == chunk.numRows && !stored.min && !stored.max;
+    return judge(predicate, bounds, allNull);
+  } catch (const Fault&) {
+    return {true, "its statistics are damaged", {}};
+  }
+}
+
+Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint64_t rows, const Predicate& predicate) {
+  const Bounds bounds = trustedBounds(file, *predicate.column, index, page);
+  // Polars calls any page without bounds a null page, so the claim must agree with a count that can be trusted.
+  return judge(predicate, bounds, index.nullPages[page] && (index.nullCounts.empty() || bounds.nulls == rows));
+}
+
+std::string_view whyBloomCannotAnswer(const File& file, const Predicate& predicate) {
+  const SchemaNode& column = *predicate.column;
+  if (predicate.soughtValues().empty()) return "a Bloom filter answers only = and IN";
+  if (predicate.order == Order::Decimal && predicate.endpoints[0].value.size() != column.valueWidth()) {
+    return "a decimal of no fixed width has many forms, each with its own hash";
+  }
+  return whyFilterIsUnreliable(file, column);
+}
+
+std::vector<BloomKey> bloomKeys(const File& file, const Predicate& predicate) {
+  std::vector<BloomKey> keys;
+  if (!whyBloomCannotAnswer(file, predicate).empty()) return keys;
+  for (const Bytes sought : predicate.soughtValues()) {
+    std::vector<uint8_t> value(sought.begin(), sought.end());
+    keys.push_back({value, xxHash64(value)});
+    if (isFloating(predicate.order) && floatingValue(predicate.order, value) == 0) {
+      // The two zeros are equal, but hash differently.
+      value.back() ^= 0x80;
+      keys.push_back({value, xxHash64(value)});
+    }
+  }
+  return keys;
+}
+
+}  // namespace underlay

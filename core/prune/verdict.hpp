@@ -1,0 +1,31 @@
+#pragma once
+
+#include "filter/condition.hpp"
+#include "values/bounds.hpp"
+
+// What one chunk's or page's metadata says of one predicate. In doubt, the answer is to read.
+namespace underlay {
+
+struct Verdict {
+  bool mayMatch = true;
+  /// A clause, for people.
+  std::string_view why;
+  Bounds bounds;
+};
+
+Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predicate);
+/// `index` is not in doubt, and the page has `rows` rows.
+Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint64_t rows, const Predicate& predicate);
+
+/// One value to look for in a Bloom filter.
+struct BloomKey {
+  std::vector<uint8_t> value;
+  uint64_t hash = 0;
+};
+
+/// Why no Bloom filter of this file can answer the predicate, as a clause; empty when one can.
+std::string_view whyBloomCannotAnswer(const File& file, const Predicate& predicate);
+/// None when there is a doubt.
+std::vector<BloomKey> bloomKeys(const File& file, const Predicate& predicate);
+
+}  // namespace underlay

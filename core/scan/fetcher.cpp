@@ -1,0 +1,97 @@
+#include "scan/fetcher.hpp"
+
+#include <utility>
+
+#include "simulate/reasons.hpp"
+
+namespace underlay {
+namespace {
+
+/// Well within what the Source keeps. A remote window must be wide enough to keep every connection busy.
+constexpr uint64_t kLocalWindow = 4 << 20;
+constexpr uint64_t kRemoteWindow = 64 << 20;
+constexpr size_t kMaxRequestsInWindow = 4096;
+
+uint64_t sizeOf(const std::vector<Span>& spans) {
+  uint64_t bytes = 0;
+  for (const Span span : spans) bytes += span.size();
+  return bytes;
+}
+
+}  // namespace
+
+Fetcher::Fetcher(const File& file, Plan plan) : file_(file), plan_(std::move(plan)) {
+  for (const Request& request : plan_.requests) {
+    if (!request.span.empty()) byOffset_.push_back(&request);
+  }
+  std::ranges::sort(byOffset_, {}, &Request::span);
+}
+
+std::optional<Span> Fetcher::plannedAround(uint64_t offset) const {
+  const auto found = std::ranges::upper_bound(plan_.cached, offset, {}, &Span::end);
+  return found != plan_.cached.end() && found->contains(offset) ? std::optional(*found) : std::nullopt;
+}
+
+MissingRange Fetcher::missingRangeFor(const Request& request, Span part) const {
+  return {part, plan_.rounds[request.round].phase, reasonFor(file_, plan_, request).why};
+}
+
+Missing Fetcher::requestsFor(Span wanted) {
+  const ByteCache& source = file_.source();
+  const uint64_t window = source.remote() ? kRemoteWindow : kLocalWindow;
+  // Bytes that were read and let go are fetched again only when decoding turns out to need them.
+  const bool again = sizeOf(source.missingFrom(wanted)) > sizeOf(source.everRead().missingFrom(wanted));
+  const auto lacking = [&](Span span) {
+    return again ? source.missingFrom(span) : source.everRead().missingFrom(span);
+  };
+  Missing missing{{}, plan_.strategy.connections};
+  uint64_t bytes = 0;
+  auto at =
+      std::ranges::upper_bound(byOffset_, wanted.start, {}, [](const Request* request) { return request->span.end; });
+  for (; at != byOffset_.end(); ++at) {
+    const Span span = (*at)->span;
+    std::vector<Span> parts = lacking(span);
+    if (!span.overlaps(wanted) && (bytes + sizeOf(parts) > window || missing.ranges.size() >= kMaxRequestsInWindow))
+      break;
+    if (sizeOf(parts) > window)
+      parts = lacking(Span{wanted.start, std::max(wanted.end, wanted.start + window)}.clippedTo(span));
+    for (const Span part : parts) missing.ranges.push_back(missingRangeFor(**at, part));
+    bytes += sizeOf(parts);
+  }
+  return missing;
+}
+
+void Fetcher::fetchMetadata(std::vector<CachedBytes>& kept) const {
+  ByteCache& source = file_.source();
+  kept.clear();
+  for (auto request = plan_.requests.begin(); request != plan_.requests.end();) {
+    const uint32_t round = request->round;
+    const auto end = std::ranges::upper_bound(plan_.requests, round, {}, &Request::round);
+    const std::span requests(std::exchange(request, end), end);
+    uint64_t bytes = 0;
+    for (const Request& each : requests) bytes += each.span.size();
+    if (plan_.rounds[round].phase == Phase::Data) return;
+    Missing missing{{}, plan_.strategy.connections};
+    for (const Request& each : requests) {
+      for (const Span part : source.everRead().missingFrom(bytes <= kLongestMetadataRead ? each.span : Span{})) {
+        missing.ranges.push_back(missingRangeFor(each, part));
+      }
+      for (Span part : gapsBetween(source.missingFrom(each.span), each.span)) {
+        for (; !part.empty(); part.start = kept.back().span().end) kept.push_back(source.peek(part));
+      }
+    }
+    if (!missing.ranges.empty()) throw std::move(missing);
+  }
+}
+
+void Fetcher::fetchRest() {
+  ByteCache& source = file_.source();
+  for (; finished_ < byOffset_.size(); ++finished_) {
+    const std::vector<Span> unread = source.everRead().missingFrom(byOffset_[finished_]->span);
+    if (unread.empty()) continue;
+    source.work().checkpoint("Fetching what only bridges gaps", unread[0].start, source.size());
+    throw requestsFor({unread[0].start, unread[0].start + 1});
+  }
+}
+
+}  // namespace underlay

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "format/file.hpp"
+#include "simulate/plan.hpp"
+
+namespace underlay {
+
+/// The most that a real read takes in one go before it has seen any data: a longer tail is fetched later, in windows.
+inline constexpr uint64_t kLongestMetadataRead = 32 << 20;
+
+/// Turns a plan's requests into real ones. A round that fits a window is made exactly as planned; a larger one is
+/// fetched a window at a time as decoding advances, so memory does not grow with the file.
+class Fetcher final : public ReadPlan {
+ public:
+  Fetcher(const File& file, Plan plan);
+
+  const Plan& plan() const { return plan_; }
+  std::optional<Span> plannedAround(uint64_t offset) const override;
+  Missing requestsFor(Span wanted) override;
+
+  /// Makes the footer and index rounds, and keeps their bytes, since they may include pages. Throws Missing.
+  void fetchMetadata(std::vector<CachedBytes>& kept) const;
+  /// Makes the requests that decoding never drew, such as those that only bridge a gap. Throws Missing or Pause.
+  void fetchRest();
+
+ private:
+  MissingRange missingRangeFor(const Request& request, Span part) const;
+
+  const File& file_;
+  Plan plan_;
+  /// The requests for bytes, in the file's order.
+  std::vector<const Request*> byOffset_;
+  size_t finished_ = 0;
+};
+
+}  // namespace underlay

@@ -1,0 +1,142 @@
+#include "scan/run.hpp"
+
+#include <utility>
+
+namespace underlay {
+
+Simulation::Simulation(Planner& planner, const ScanOptions& options, const Matched* matched)
+    : planner_(planner), options_(options), matched_(matched) {
+  if (options.search && !options.footerOnly) search_.emplace(planner, *options.search, options.network, matched);
+}
+
+ScanResult Simulation::run() {
+  if (search_) {
+    const Plan best = search_->run();
+    return {best, search_->explain(best)};
+  }
+  Strategy strategy = options_.strategy;
+  if (options_.search && !options_.search->tail) {
+    const File& file = planner_.pruning().file();
+    strategy.tail = file.source().size() - file.trailer().footer.start;
+  }
+  return {planner_.plan(strategy, options_.network, options_.footerOnly ? Planner::Stage::Footer : Planner::Stage::Data,
+                        matched_)};
+}
+
+Run::Run(Planner& planner, const ScanOptions& options, bool checksums)
+    : planner_(planner),
+      options_(options),
+      checksums_(checksums ? planner.pruning().file().schema().columns().size() : 0) {}
+
+uint64_t Run::matches() const {
+  if (!planner_.pruning().query().condition) return planner_.pruning().file().numRows();
+  uint64_t rows = 0;
+  for (const GroupCount& count : counts_) rows += count.matches;
+  return rows;
+}
+
+void Run::fetchMetadata() {
+  // A search must see the indexes before it knows how to fetch them, so it reads only what it needs of them.
+  if (options_.search || options_.footerOnly) return;
+  for (const Planner::Stage stage : {Planner::Stage::Indexes, Planner::Stage::Filters}) {
+    std::vector<CachedBytes> kept;
+    Fetcher(planner_.pruning().file(), planner_.plan(options_.strategy, options_.network, stage)).fetchMetadata(kept);
+    metadata_ = std::move(kept);
+  }
+}
+
+void Run::requestOtherColumns(uint32_t rowGroup, const std::function<bool(Span)>& holdsMatch) {
+  const PruningState& pruning = planner_.pruning();
+  const Query& query = pruning.query();
+  for (size_t slot = 0; slot < query.columns.size(); ++slot) {
+    if (query.condition->usesColumn(query.columns[slot])) continue;
+    pruning.requestData(rowGroup, slot, false, holdsMatch, matchedChunks_);
+    pruning.requestData(rowGroup, slot, true, holdsMatch, matchedPages_);
+  }
+}
+
+void Run::publishMatched() {
+  matched_ = {sortedRanges(std::exchange(matchedChunks_, {})), sortedRanges(std::exchange(matchedPages_, {}))};
+}
+
+/// Reading the condition's columns first is worth a try only if it would win when a single row matches.
+void Run::guessMatches() {
+  PruningState& pruning = planner_.pruning();
+  const Pruning prune = options_.search->prune.value_or(Pruning{});
+  pruning.load(prune);
+  for (uint32_t rowGroup = 0; rowGroup < pruning.groups().size(); ++rowGroup) {
+    const RowRanges rows = pruning.candidates(rowGroup, prune);
+    if (rows.empty()) continue;
+    requestOtherColumns(rowGroup, [&](Span page) { return page.contains(rows.spans.back().end - 1); });
+    break;
+  }
+  publishMatched();
+}
+
+void Run::noteMatches(uint32_t rowGroup, const RowMatcher& matcher) {
+  const RowBits rows = matcher.matches();
+  GroupCount& count = counts_.emplace_back(rowGroup, rows.count());
+  for (size_t predicate = 0; predicate < planner_.pruning().query().condition->predicates.size(); ++predicate) {
+    count.passing.push_back(matcher.passing(predicate).count());
+  }
+  if (count.matches == 0 || !fetcher_->plan().strategy.conditionFirst) return;
+  requestOtherColumns(rowGroup, [&](Span page) { return rows.firstIn(page).has_value(); });
+}
+
+void Run::adopt(ScanResult result) {
+  const File& file = planner_.pruning().file();
+  file.source().work().cost = {"Running the query", result.plan.bytes};
+  fetcher_.emplace(file, std::move(result.plan));
+  why_ = std::move(result.why);
+  simulation_.reset();
+}
+
+void Run::scan(const RequestedRanges& requested) {
+  if (!scanner_) {
+    std::vector<CachedBytes> kept;
+    fetcher_->fetchMetadata(kept);
+    metadata_ = std::move(kept);
+    const auto onMatches = [this](uint32_t rowGroup, const RowMatcher& matcher) { noteMatches(rowGroup, matcher); };
+    scanner_.emplace(planner_.pruning(), requested, onMatches, checksums_.empty() ? nullptr : &checksums_);
+  }
+  scanner_->run(*fetcher_);
+  scanner_.reset();
+}
+
+ScanResult Run::run() {
+  const Query& query = planner_.pruning().query();
+  if (step_ == Step::Metadata) {
+    fetchMetadata();
+    if (options_.search && query.condition && !options_.footerOnly) guessMatches();
+    simulation_.emplace(planner_, options_, matched_.pages ? &matched_ : nullptr);
+    step_ = Step::Plan;
+  }
+  if (step_ == Step::Plan) {
+    ScanResult result = simulation_->run();
+    if (result.plan.strategy.conditionFirst && matched_.pages)
+      result.plan = planner_.plan(result.plan.strategy, options_.network);
+    adopt(std::move(result));
+    step_ = options_.footerOnly ? Step::Drain : Step::Scan;
+  }
+  if (step_ == Step::Scan) {
+    scan(fetcher_->plan().wanted.back());
+    publishMatched();
+    step_ = fetcher_->plan().strategy.conditionFirst ? Step::Replan : Step::Drain;
+  }
+  if (step_ == Step::Replan) {
+    if (!simulation_) simulation_.emplace(planner_, options_, &matched_);
+    adopt(simulation_->run());
+    step_ = Step::ScanRest;
+  }
+  if (step_ == Step::ScanRest) {
+    // The search may have gone back to a single data round, whose tested columns are decoded already.
+    std::vector<RequestedRange> rest = scanner_ ? std::vector<RequestedRange>() : *fetcher_->plan().wanted.back();
+    std::erase_if(rest, [&](const RequestedRange& range) { return query.condition->usesColumn(range.chunk.column); });
+    scan(sortedRanges(std::move(rest)));
+    step_ = Step::Drain;
+  }
+  fetcher_->fetchRest();
+  return {fetcher_->plan(), why_};
+}
+
+}  // namespace underlay

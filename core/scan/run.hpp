@@ -1,0 +1,86 @@
+#pragma once
+
+#include "scan/fetcher.hpp"
+#include "scan/scanner.hpp"
+#include "simulate/best.hpp"
+
+namespace underlay {
+
+struct ScanOptions {
+  /// With `search`, only a fallback for what the search does not decide.
+  Strategy strategy;
+  /// Set to look for the best strategy that agrees with these.
+  std::optional<Choices> search;
+  Network network;
+  bool footerOnly = false;
+};
+
+struct ScanResult {
+  Plan plan;
+  /// Why the plan won, after a search.
+  std::string why = {};
+};
+
+/// Plans without reading any data. Throws Missing or Pause, and carries on where it stopped.
+class Simulation {
+ public:
+  /// The arguments must outlive it.
+  Simulation(Planner& planner, const ScanOptions& options, const Matched* matched = nullptr);
+  ScanResult run();
+
+ private:
+  Planner& planner_;
+  const ScanOptions& options_;
+  const Matched* matched_;
+  std::optional<BestSearch> search_;
+};
+
+/// Plans, makes the plan's requests, and decodes from those bytes alone.
+class Run {
+ public:
+  /// What one row group turned out to hold.
+  struct GroupCount {
+    uint32_t rowGroup = 0;
+    uint64_t matches = 0;
+    /// For each predicate, the rows that pass it among those decoded.
+    std::vector<uint64_t> passing;
+  };
+
+  /// The arguments must outlive it.
+  Run(Planner& planner, const ScanOptions& options, bool checksums);
+  /// Throws Missing or Pause, and carries on where it stopped.
+  ScanResult run();
+
+  uint64_t matches() const;
+  /// Of the row groups in which the condition was evaluated.
+  const std::vector<GroupCount>& counts() const { return counts_; }
+  /// One a column of the schema, if they were asked for.
+  const std::vector<ColumnChecksum>& checksums() const { return checksums_; }
+
+ private:
+  enum class Step : uint8_t { Metadata, Plan, Scan, Replan, ScanRest, Drain };
+
+  void fetchMetadata();
+  void guessMatches();
+  void adopt(ScanResult result);
+  void scan(const RequestedRanges& requested);
+  void noteMatches(uint32_t rowGroup, const RowMatcher& matcher);
+  void requestOtherColumns(uint32_t rowGroup, const std::function<bool(Span)>& holdsMatch);
+  void publishMatched();
+
+  Planner& planner_;
+  const ScanOptions& options_;
+  Step step_ = Step::Metadata;
+  std::vector<CachedBytes> metadata_;
+  std::optional<Simulation> simulation_;
+  std::optional<Fetcher> fetcher_;
+  std::string why_;
+  std::optional<Scanner> scanner_;
+  std::vector<RequestedRange> matchedChunks_;
+  std::vector<RequestedRange> matchedPages_;
+  Matched matched_;
+  std::vector<GroupCount> counts_;
+  std::vector<ColumnChecksum> checksums_;
+};
+
+}  // namespace underlay

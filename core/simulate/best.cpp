@@ -1,0 +1,118 @@
+#include "simulate/best.hpp"
+
+#include "simulate/presets.hpp"
+#include "text/format.hpp"
+
+namespace underlay {
+namespace {
+
+/// The clock gives each connection the whole bandwidth, so more would always win. Real links fill at about this many.
+constexpr uint32_t kConnectionsSearched = 16;
+constexpr uint64_t kEffortOfRange = 16;
+
+auto scoreOf(const Plan& plan) { return std::tuple(plan.elapsedUs, plan.bytes, plan.requests.size()); }
+
+std::string milliseconds(uint64_t microseconds) {
+  return format("{}.{} ms", grouped(microseconds / 1000), microseconds % 1000 / 100);
+}
+
+std::string mechanismsOf(const Strategy& strategy) {
+  std::string used = strategy.prune.statistics ? "It prunes by statistics" : "It ignores statistics";
+  if (strategy.prune.bloom) used += strategy.bloomBlocks ? ", single Bloom blocks" : ", Bloom filters";
+  if (strategy.prune.pageIndex) used += ", the page index";
+  if (strategy.conditionFirst) used += ", and the condition's own values before it fetches the rest";
+  return used + (strategy.prune == Pruning{} ? ". " : "; other indexes would not repay their requests. ");
+}
+
+}  // namespace
+
+std::vector<Gap> gapsUpTo(uint64_t largest) {
+  std::vector<Gap> gaps{std::nullopt, 0, 64};
+  while (*gaps.back() < largest) gaps.emplace_back(*gaps.back() * 4);
+  return gaps;
+}
+
+BestSearch::BestSearch(Planner& planner, const Choices& choices, const Network& network, const Matched* matched)
+    : planner_(planner), choices_(choices), network_(network), matched_(matched) {}
+
+Plan BestSearch::planOf(const Strategy& strategy) const {
+  Plan plan = planner_.plan(strategy, network_, Planner::Stage::Data, matched_);
+  for (const RequestedRanges& requested : plan.wanted)
+    planner_.pruning().file().source().work().spend(requested->size() * kEffortOfRange);
+  return plan;
+}
+
+void BestSearch::listCandidates() {
+  const File& file = planner_.pruning().file();
+  const uint64_t size = file.source().size();
+  std::vector<Strategy> variants{{.prune = {true, false, false}}};
+  if (planner_.pruning().query().condition) {
+    variants.insert(variants.end(), {{.prune = {true, false, true}},
+                                     {.prune = {true, true, false}},
+                                     {.prune = {true, true, false}, .bloomBlocks = true},
+                                     {},
+                                     {.bloomBlocks = true}});
+    for (size_t i = 0, plain = variants.size(); matched_ != nullptr && i < plain; ++i) {
+      variants.emplace_back(Strategy(variants[i])).conditionFirst = true;
+    }
+  }
+  std::vector<Strategy> candidates;
+  const auto add = [&](const Strategy& strategy) {
+    const Strategy chosen = choices_.over(strategy);
+    if (std::ranges::find(candidates, chosen) == candidates.end()) candidates.push_back(chosen);
+  };
+  for (Strategy variant : variants) {
+    // A longer tail pays only by sparing a round: the footer's, the indexes', or all of them.
+    std::vector<uint64_t> tails{size - file.trailer().footer.start, size};
+    const Plan indexes = planner_.plan(choices_.over(variant), network_, Planner::Stage::Filters);
+    tails.push_back(size - indexes.cached.front().start);
+    variant.size = SizeDiscovery::Suffix;
+    variant.connections = kConnectionsSearched;
+    for (const uint64_t tail : tails) {
+      for (const Gap gap : gapsUpTo(tail == size ? 0 : std::min(size, network_.breakEven()))) {
+        variant.tail = tail;
+        variant.gap = gap;
+        add(variant);
+      }
+    }
+  }
+  for (const Preset& preset : presets(size)) add(preset.strategy);
+  candidates_ = std::move(candidates);
+}
+
+Plan BestSearch::run() {
+  if (candidates_.empty()) listCandidates();
+  while (tried_ < candidates_.size()) {
+    Plan plan = planOf(candidates_[tried_]);
+    if (!best_ || scoreOf(plan) < scoreOf(*best_)) best_ = std::move(plan);
+    planner_.pruning().file().source().work().checkpoint("Trying strategies", ++tried_, candidates_.size());
+  }
+  Strategy fewer = best_->strategy;
+  for (fewer.connections = 1; !choices_.connections && fewer.connections < best_->strategy.connections;
+       fewer.connections *= 2) {
+    if (Plan plan = planOf(fewer); plan.elapsedUs <= best_->elapsedUs) return plan;
+  }
+  return *best_;
+}
+
+std::string BestSearch::explain(const Plan& best) const {
+  const uint64_t size = planner_.pruning().file().source().size();
+  std::string why = format("The fastest of {} tried. ", plural(candidates_.size(), "plan"));
+  if (network_.bandwidth != 0) {
+    why += format("Here one wait of {} costs as much as {}. ", milliseconds(network_.latencyUs),
+                  byteSize(network_.breakEven()));
+  }
+  if (best.strategy.tail >= size)
+    return why + "No second request could save that much, so it takes the whole file at once.";
+  if (planner_.pruning().query().condition) why += mechanismsOf(best.strategy);
+  why += format("A tail of {} starts it; it ", byteSize(best.strategy.tail));
+  if (!best.strategy.gap) {
+    why += "merges nothing";
+  } else {
+    why += *best.strategy.gap == 0 ? "merges touching ranges" : "bridges gaps of up to " + byteSize(*best.strategy.gap);
+  }
+  return why + format(", and on {} waits {} in a row.", plural(best.strategy.connections, "connection"),
+                      plural(best.waits, "time"));
+}
+
+}  // namespace underlay

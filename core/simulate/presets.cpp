@@ -1,0 +1,136 @@
+#include "simulate/presets.hpp"
+
+#include <bit>
+
+#include "bytes/utf8.hpp"
+#include "format/column_names.hpp"
+#include "text/format.hpp"
+
+namespace underlay {
+
+std::vector<Preset> presets(uint64_t fileSize) {
+  using enum Preset::Family;
+  using enum SizeDiscovery;
+  constexpr uint64_t kKiB = 1024;
+  constexpr uint64_t kMiB = 1024 * kKiB;
+  constexpr Pruning kNothing{false, false, false};
+  constexpr Pruning kStatistics{true, false, false};
+  const auto engine = [](uint64_t tail, uint64_t gap, uint64_t longest, uint32_t connections, Pruning prune) {
+    return Strategy{Head, tail, gap, connections, prune, false, false, longest, false};
+  };
+  return {
+      {Layout,
+       "in-turn",
+       "One request at a time",
+       "HEAD for the size, the trailer, the footer, then every chunk in turn. Each request waits for the one before.",
+       {}},
+      {Layout,
+       "suffix",
+       "A suffix range",
+       "Asking for the last 8 bytes needs no size, so the HEAD request goes.",
+       {Suffix}},
+      {Layout,
+       "long-tail",
+       "A 64 KiB tail",
+       "The first read guesses that the footer is under 64 KiB. What else it brings is not fetched again.",
+       {Suffix, 64 * kKiB}},
+      {Layout,
+       "four-connections",
+       "Four connections",
+       "Back to the 8-byte tail, with four chunks under way at once. The footer must still come first.",
+       {Suffix, 8, {}, 4}},
+      {Layout,
+       "sixteen-connections",
+       "Sixteen connections",
+       "More connections overlap more waits, until each chunk has its own.",
+       {Suffix, 8, {}, 16}},
+      {Layout,
+       "merged",
+       "Touching ranges merged",
+       "Back to one connection, but neighbouring chunks share a request: fewer waits for the same bytes.",
+       {Suffix, 8, 0}},
+      {Layout,
+       "whole-file",
+       "The whole file at once",
+       "One request and one wait, for every byte whether it is needed or not.",
+       {Suffix, std::max<uint64_t>(fileSize, 8)}},
+
+      {Query,
+       "no-pruning",
+       "No pruning",
+       "Every chunk is read in turn, and the rows are filtered afterwards.",
+       {.prune = kNothing}},
+      {Query,
+       "statistics",
+       "Row group statistics",
+       "The footer's minimum and maximum rule out row groups, and cost no request.",
+       {.prune = kStatistics}},
+      {Query,
+       "page-index",
+       "The page index",
+       "Each page's bounds rule out pages too. That saves bytes, but each index and each page is a request.",
+       {.prune = {true, false, true}}},
+      {Query,
+       "tail",
+       "An 8 KiB tail",
+       "A suffix range replaces HEAD, and may bring the footer and indexes with it. Bloom filters are used from here "
+       "on.",
+       {Suffix, 8 * kKiB}},
+      {Query,
+       "gap",
+       "8 KiB tail, gaps bridged",
+       "Ranges within 4 KiB share a request: unwanted bytes buy fewer waits.",
+       {Suffix, 8 * kKiB, 4 * kKiB}},
+      {Query,
+       "parallel",
+       "8 KiB tail, 4 connections",
+       "Instead of bridging gaps, four requests wait at once, with no unwanted bytes.",
+       {Suffix, 8 * kKiB, {}, 4}},
+      {Query,
+       "big-tail",
+       "A 64 KiB tail",
+       "One connection again, and a larger first guess. A small file arrives whole.",
+       {Suffix, 64 * kKiB}},
+
+      {Engine,
+       "pyarrow",
+       "pyarrow 25 (model)",
+       "64 KiB tail; bridges 8 KiB, up to 32 MiB a request; 8 threads; statistics only.",
+       {Head, 64 * kKiB, 8 * kKiB, 8, kStatistics, false, false, 32 * kMiB}},
+      {Engine, "duckdb", "DuckDB 1.5 (model)",
+       "Tail of 16 to 256 KiB by the file's size; bridges 16 KiB in a row group; statistics and Bloom filters; 8 "
+       "threads assumed.",
+       engine(std::bit_ceil(std::clamp(fileSize / 1000, 16 * kKiB, 256 * kKiB)), 16 * kKiB, UINT64_MAX, 8,
+              {true, true, false})},
+      {Engine, "polars", "Polars 1.44 (model)",
+       "Tail of 16 to 128 KiB by the file's size; bridges 1 MiB in a row group, up to 8 MiB; 10 connections; "
+       "statistics only.",
+       engine(std::clamp(fileSize / 2048, 16 * kKiB, 128 * kKiB), kMiB, 8 * kMiB, 10, kStatistics)},
+      {Engine, "datafusion", "DataFusion on arrow-rs 59 (model)",
+       "512 KiB tail; bridges 1 MiB in a row group; 10 connections; all pruning.",
+       engine(512 * kKiB, kMiB, UINT64_MAX, 10, {})},
+      {Engine, "parquet-java", "parquet-java 1.19 (model)",
+       "Trailer, then footer; joins touching ranges in a row group; one stream assumed; all pruning.",
+       engine(8, 0, UINT64_MAX, 1, {})},
+      {Engine, "trino", "Trino 2026 (model)",
+       "48 KiB tail; bridges 1 MiB in a row group, up to 8 MiB; one stream assumed; all pruning.",
+       engine(48 * kKiB, kMiB, 8 * kMiB, 1, {})},
+      {Engine, "hyparquet", "hyparquet 1.28 (model)",
+       "512 KiB tail; joins touching chunks in a row group, up to 2 MiB; a browser's 6 connections; statistics only.",
+       engine(512 * kKiB, 0, 2 * kMiB, 6, kStatistics)},
+
+      {Best, "best", "Best for this network", "The fastest plan that a search of the options finds.", {Suffix}},
+  };
+}
+
+Preset findPreset(std::string_view name, uint64_t fileSize) {
+  std::string known;
+  for (const Preset& preset : presets(fileSize)) {
+    if (foldedName(preset.name) == foldedName(name)) return preset;
+    known += format("{}{}", known.empty() ? "" : ", ", preset.name);
+  }
+  throwMisuse("unknown-preset",
+              format("there is no preset '{}'; there are {}", shortened(utf8(asBytes(name)), 60), known));
+}
+
+}  // namespace underlay

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "simulate/strategy.hpp"
+
+namespace underlay {
+
+struct Preset {
+  /// The two ladders of strategies, for reads without a condition and with one; models of engines; and the search.
+  enum class Family : uint8_t { Layout, Query, Engine, Best };
+
+  Family family;
+  std::string_view name;
+  std::string_view title;
+  /// For a rung, what changed since an earlier one.
+  std::string_view about;
+  Strategy strategy;
+};
+
+/// Some engines size their first read by the file.
+std::vector<Preset> presets(uint64_t fileSize);
+/// In any case and punctuation. Throws the misuse "unknown-preset".
+Preset findPreset(std::string_view name, uint64_t fileSize);
+
+}  // namespace underlay

@@ -1,0 +1,70 @@
+import type { Keys, MissingRange } from "../protocol/index.ts";
+import { type ReadOptions, SIZE_REQUEST, type Source, type SourceOptions } from "../source.ts";
+import { Traffic } from "../traffic.ts";
+import { formatBytes } from "../units.ts";
+import { Client } from "./client.ts";
+import { discoverSize } from "./discover.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { RemoteObject } from "./remote-object.ts";
+import { retrying } from "./retry.ts";
+import { Version } from "./version.ts";
+
+/** An object read by range requests. */
+export class HttpSource implements Source {
+  readonly name: string;
+  readonly size: number;
+  readonly remote: boolean;
+  readonly notes: readonly string[];
+  readonly keys: Keys | undefined;
+  readonly traffic: Traffic;
+  readonly #object: RemoteObject;
+
+  static open(endpoint: Endpoint, options: SourceOptions = {}): Promise<HttpSource> {
+    return HttpSource.#open(new Client(endpoint), new Version(endpoint.name), options);
+  }
+
+  static async #open(client: Client, version: Version, options: SourceOptions): Promise<HttpSource> {
+    const object = new RemoteObject(client, version, options.traffic ?? new Traffic());
+    return new HttpSource(object, await discoverSize(object, options));
+  }
+
+  private constructor(object: RemoteObject, size: number) {
+    const { relayed, endpoint } = object.client;
+    const whole = `The server ignores range requests, so all ${formatBytes(size)} were downloaded.`;
+    const note = object.sentWhole ? whole : object.version.caveat;
+    this.#object = object;
+    this.name = relayed?.name ?? endpoint.name;
+    this.size = size;
+    this.remote = relayed?.remote ?? true;
+    this.notes = relayed?.notes ?? (note && size > 0 ? [note] : []);
+    this.keys = relayed?.keys;
+    this.traffic = object.traffic;
+  }
+
+  read(need: MissingRange, options: ReadOptions): Promise<Uint8Array> {
+    return this.#object.read(need, options);
+  }
+
+  reopen(options: SourceOptions = {}): Promise<Source> {
+    return HttpSource.#open(this.#object.client, this.#object.version, options);
+  }
+
+  close(): void {}
+}
+
+/** Fetches a whole object. `save` starts afresh on every attempt. */
+export function download<Saved>(
+  endpoint: Endpoint,
+  { signal, traffic = new Traffic() }: SourceOptions,
+  save: (chunks: AsyncIterable<Uint8Array<ArrayBuffer>>, size: number | null) => Promise<Saved>,
+): Promise<Saved> {
+  const client = new Client(endpoint);
+  const need: MissingRange = { ...SIZE_REQUEST, phase: "data", why: "download the whole object" };
+  return retrying(signal, (failures) =>
+    client.exchange({ method: "GET", need, traffic, round: traffic.nextRound(), signal, failures }, async (reply) => {
+      const saved = await save(reply.chunks(), reply.length);
+      reply.logged.end = reply.logged.bytes;
+      return saved;
+    }),
+  );
+}

@@ -1,0 +1,107 @@
+import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
+import { changedFailure, messageOf, sourceFailure, UnderlayError } from "../error.ts";
+import type { MissingRange } from "../protocol/index.ts";
+import { logLocalDiscovery, type ReadOptions, type Source, type SourceOptions } from "../source.ts";
+import { lengthOf } from "../spans.ts";
+import { Traffic } from "../traffic.ts";
+
+/** The most that one system call takes. */
+const LARGEST_READ = 2 ** 30;
+
+export function streamFailure(name: string): UnderlayError {
+  return sourceFailure(
+    "not-a-file",
+    `${name} is a pipe or a device. Parquet is read from its end and out of order, so save it to a file first, or give its URL.`,
+  );
+}
+
+function systemFailure(name: string, error: unknown): UnderlayError {
+  if (error instanceof UnderlayError) return error;
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === "ENOENT" || code === "ENOTDIR") return sourceFailure("missing", `${name}: no such file.`);
+  if (code === "EACCES" || code === "EPERM") return sourceFailure("refused", `${name}: permission denied.`);
+  return sourceFailure("unreadable", `${name} cannot be read: ${messageOf(error)}`);
+}
+
+/** An open descriptor, shared by a source and its reopenings. */
+interface Handle {
+  descriptor: number;
+  opened: Stats;
+  users: number;
+}
+
+export class FileSource implements Source {
+  readonly name: string;
+  readonly size: number;
+  readonly remote = false;
+  readonly notes = [];
+  readonly traffic: Traffic;
+  readonly #handle: Handle;
+  #closed = false;
+
+  static open(path: string, options?: SourceOptions): FileSource {
+    try {
+      // Before opening, which on a pipe waits for a writer.
+      const kind = statSync(path);
+      if (kind.isDirectory()) throw sourceFailure("folder", `${path} is a folder. Name one Parquet file in it.`);
+      if (!kind.isFile()) throw streamFailure(path);
+      return FileSource.adopt(openSync(path, "r"), path, options);
+    } catch (error) {
+      throw systemFailure(path, error);
+    }
+  }
+
+  static adopt(descriptor: number, name: string, options?: SourceOptions): FileSource {
+    return new FileSource({ descriptor, opened: fstatSync(descriptor), users: 0 }, name, options);
+  }
+
+  private constructor(handle: Handle, name: string, options: SourceOptions = {}) {
+    handle.users++;
+    this.#handle = handle;
+    this.name = name;
+    this.size = handle.opened.size;
+    this.traffic = options.traffic ?? new Traffic();
+    logLocalDiscovery(this.traffic, options.discovery);
+  }
+
+  readInto(target: Uint8Array, need: MissingRange, round: number): void {
+    const request = this.traffic.begin("GET", need, round);
+    try {
+      while (request.bytes < target.length) {
+        const length = Math.min(LARGEST_READ, target.length - request.bytes);
+        const count = readSync(this.#handle.descriptor, target, request.bytes, length, need.start + request.bytes);
+        if (count === 0) throw changedFailure(this.name);
+        request.bytes += count;
+      }
+      this.#checkUnchanged();
+    } catch (error) {
+      this.traffic.finish(request, "failed", "unreadable");
+      throw systemFailure(this.name, error);
+    }
+    this.traffic.finish(request, "done");
+  }
+
+  async read(need: MissingRange, { round }: ReadOptions): Promise<Uint8Array> {
+    const bytes = new Uint8Array(lengthOf(need));
+    this.readInto(bytes, need, round);
+    return bytes;
+  }
+
+  async reopen(options?: SourceOptions): Promise<Source> {
+    return new FileSource(this.#handle, this.name, options);
+  }
+
+  close(): void {
+    if (!this.#closed && --this.#handle.users === 0) closeSync(this.#handle.descriptor);
+    this.#closed = true;
+  }
+
+  #checkUnchanged(): void {
+    const { descriptor, opened } = this.#handle;
+    const now = fstatSync(descriptor);
+    if (now.size !== opened.size || now.mtimeMs !== opened.mtimeMs) throw changedFailure(this.name);
+    if (now.nlink === 0 && opened.nlink > 0) {
+      throw sourceFailure("changed", `${this.name} was deleted or replaced while it was being read.`);
+    }
+  }
+}

@@ -1,0 +1,169 @@
+import type { Core, Reader } from "../wasm/load.ts";
+import { failure, sourceFailure, UnderlayError } from "./error.ts";
+import { Pool } from "./pool.ts";
+import type {
+  Cost,
+  Fault,
+  LineOf,
+  MissingRange,
+  OperationName,
+  ParamsOf,
+  Progress,
+  ResultOf,
+  Step,
+} from "./protocol/index.ts";
+import type { Source, SourceOptions } from "./source.ts";
+import { lengthOf } from "./spans.ts";
+import type { Traffic } from "./traffic.ts";
+import { formatBytes } from "./units.ts";
+
+/** A call on a remote source asks before it moves more than this. */
+export const CONFIRM_BYTES = 4_000_000;
+const TURN_MILLISECONDS = 20;
+
+export interface CallOptions<Line = unknown> {
+  /** The call then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  /** A copy of a step's bulk bytes, to keep. The job waits for a returned promise. */
+  onBulk?(bytes: Uint8Array<ArrayBuffer>): unknown;
+  /** The same bytes, parsed as JSON Lines. The job waits for a returned promise. */
+  onLines?(lines: Line[]): unknown;
+  /** A fault that was worked around, and spoils the output. */
+  onFault?(fault: Fault): void;
+  onWarning?(warning: string): void;
+  /** Asked at most once. On false the call fails with the code "declined". Left out, the answer is yes. */
+  confirm?(cost: Cost): boolean | Promise<boolean>;
+}
+
+/** Lets other calls and cancellation in. A timer would be clamped to a millisecond or more. */
+function yieldTurn(): Promise<unknown> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+function parseLines<Line>(bytes: Uint8Array): Line[] {
+  const lines = new TextDecoder().decode(bytes).split("\n");
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+/** A source and the core's view of it. Call "open" first; any number of calls may be under way at once. */
+export class Session {
+  readonly source: Source;
+  readonly #core: Core;
+  readonly #reader: Reader;
+  readonly #pool: Pool;
+  readonly #calls = new Set<AbortController>();
+  #closed = false;
+
+  /** Closing the session closes the source. */
+  constructor(core: Core, source: Source) {
+    this.source = source;
+    this.#core = core;
+    this.#reader = new core.Reader(source.size, source.remote);
+    this.#pool = new Pool(source);
+  }
+
+  get traffic(): Traffic {
+    return this.source.traffic;
+  }
+
+  /** For a measured run: the same file with nothing held and an empty log. It needs its own "open" and `close`. */
+  async fresh(options?: SourceOptions): Promise<Session> {
+    return new Session(this.#core, await this.source.reopen(options));
+  }
+
+  /** Rejects with UnderlayError, or on cancellation with the signal's reason. */
+  async call<Name extends OperationName>(
+    op: Name,
+    params: ParamsOf<Name>,
+    options: CallOptions<LineOf<Name>> = {},
+  ): Promise<ResultOf<Name>> {
+    options.signal?.throwIfAborted();
+    if (this.#closed) throw new DOMException("The file was closed.", "AbortError");
+    const keys = op === "open" ? { keys: (params as ParamsOf<"open">).keys ?? this.source.keys } : {};
+    const job = this.#reader.start(JSON.stringify({ ...params, ...keys, op }));
+    const call = new AbortController();
+    const abort = () => call.abort(options.signal?.reason);
+    options.signal?.addEventListener("abort", abort);
+    this.#calls.add(call);
+    try {
+      return await this.#run(job, call.signal, options);
+    } catch (error) {
+      if (!this.#closed) this.#reader.cancel(job);
+      throw error;
+    } finally {
+      this.#calls.delete(call);
+      options.signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  /** Cancels every call under way. */
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    for (const call of this.#calls) call.abort();
+    this.#reader.delete();
+    this.source.close();
+  }
+
+  async #run<Result, Line>(job: number, signal: AbortSignal, options: CallOptions<Line>): Promise<Result> {
+    let confirm = this.source.remote ? options.confirm : undefined;
+    let asked = 0;
+    let turnStart = performance.now();
+    for (;;) {
+      signal.throwIfAborted();
+      const step: Step<Result> = JSON.parse(this.#reader.step(job));
+      const bulk = options.onBulk || options.onLines ? this.#reader.bulk().slice() : undefined;
+      if (bulk?.length) {
+        if (options.onLines) await options.onLines(parseLines(bulk));
+        await options.onBulk?.(bulk);
+      }
+      for (const fault of step.faults) options.onFault?.(fault);
+      for (const warning of step.warnings) options.onWarning?.(warning);
+      if (step.status === "done") return step.result;
+      if (step.status === "failed") throw new UnderlayError(step.fault);
+      if (step.status === "progress") options.onProgress?.(step.progress);
+      else {
+        asked += step.ranges.reduce((sum, need) => sum + lengthOf(need), 0);
+        const cost =
+          step.cost && step.cost.bytes >= asked ? step.cost : { what: step.ranges[0]?.why ?? "", bytes: asked };
+        if (confirm && cost.bytes > CONFIRM_BYTES) {
+          if (!(await confirm(cost)))
+            throw sourceFailure("declined", `Not read: it takes ${formatBytes(cost.bytes)} or more.`);
+          confirm = undefined;
+        }
+        await this.#supply(job, step.ranges, step.connections, signal);
+      }
+      if (step.status === "progress" || performance.now() - turnStart > TURN_MILLISECONDS) {
+        await yieldTurn();
+        turnStart = performance.now();
+      }
+    }
+  }
+
+  async #supply(job: number, needs: MissingRange[], connections: number | null, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    if (this.source.readInto) {
+      const round = this.traffic.nextRound();
+      for (const need of needs) {
+        this.source.readInto(this.#reserve(lengthOf(need)), need, round);
+        this.#reader.commit(job, need.start);
+      }
+      return;
+    }
+    await this.#pool.fetch(needs, connections, signal, (start, bytes) => {
+      this.#reserve(bytes.length).set(bytes);
+      this.#reader.commit(job, start);
+    });
+  }
+
+  #reserve(length: number): Uint8Array {
+    const view = this.#reader.reserve(length);
+    if (view.length === length) return view;
+    throw failure("unsupported", "out-of-memory", `There is not enough memory to hold ${formatBytes(length)} more.`);
+  }
+}

@@ -1,0 +1,51 @@
+import type { Keys, MissingRange, SizeDiscovery } from "./protocol/index.ts";
+import type { Traffic } from "./traffic.ts";
+
+export type { SizeDiscovery };
+
+/** The size of the core's first read, unless `open` is told otherwise. */
+export const DEFAULT_TAIL = 64 * 1024;
+
+export interface SourceOptions {
+  /** Left out: whatever is cheapest here. */
+  discovery?: SizeDiscovery;
+  /** What a suffix request asks for. Give the `open` operation the same. */
+  tail?: number;
+  /** Replaces `tail` where the size is learnt first. */
+  tailFor?(size: number): Promise<number>;
+  /** The log to write to, for a caller that wants to watch the opening too. */
+  traffic?: Traffic;
+  signal?: AbortSignal;
+}
+
+export interface ReadOptions {
+  round: number;
+  signal?: AbortSignal;
+}
+
+/** One version of a file's bytes. A source writes every real request to `traffic`, and throws UnderlayError. */
+export interface Source {
+  /** Safe to show and to share: it holds no signature or password. */
+  readonly name: string;
+  readonly size: number;
+  readonly remote: boolean;
+  readonly traffic: Traffic;
+  /** What the user should know, such as that a change to the object might go unnoticed. */
+  readonly notes: readonly string[];
+  /** Keys that came with the source, from the command. "open" uses them unless it is given others. */
+  readonly keys?: Keys;
+  /** Exactly the bytes asked for. */
+  read(need: MissingRange, options: ReadOptions): Promise<Uint8Array>;
+  /** Where present, the session prefers it: the bytes go straight into the core's memory. */
+  readInto?(target: Uint8Array, need: MissingRange, round: number): void;
+  /** The same version with nothing held and an empty log, its size learnt again as `options` say. */
+  reopen(options?: SourceOptions): Promise<Source>;
+  close(): void;
+}
+
+export const SIZE_REQUEST: MissingRange = { start: 0, end: 0, phase: "footer", why: "learn the size" };
+
+/** A local file's size costs nothing to learn, but a strategy that starts with HEAD still shows the step. */
+export function logLocalDiscovery(traffic: Traffic, discovery: SizeDiscovery | undefined): void {
+  if (discovery === "head") traffic.finish(traffic.begin("HEAD", SIZE_REQUEST, traffic.nextRound()), "done");
+}

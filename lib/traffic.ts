@@ -1,0 +1,111 @@
+import type { MissingRange, Phase } from "./protocol/index.ts";
+
+/** A real request, in the shape of a simulated one. Times count from the start of the log's first request. */
+export interface MeasuredRequest {
+  /** Counts up from 0, in order of starting. */
+  id: number;
+  method: "GET" | "HEAD";
+  start: number;
+  end: number;
+  phase: Phase;
+  round: number;
+  /** The lowest lane that was free, from 0. */
+  connection: number;
+  start_us: number;
+  /** Equal to `start_us` while pending. */
+  end_us: number;
+  why: string;
+  state: "pending" | "done" | "failed" | "cancelled";
+  /** Body bytes received. */
+  bytes: number;
+  /** When the response's headers came; null for a local read. */
+  headers_us: number | null;
+  /** What went wrong, in a few words. */
+  error: string | null;
+}
+
+export interface TrafficTotals {
+  requests: number;
+  bytes: number;
+  pending: number;
+  failed: number;
+  /** When the last request ended. */
+  elapsed_us: number;
+}
+
+/** The log of what a source really read. */
+export class Traffic {
+  readonly totals: TrafficTotals = { requests: 0, bytes: 0, pending: 0, failed: 0, elapsed_us: 0 };
+  readonly #capacity: number;
+  readonly #listeners = new Set<(request: MeasuredRequest) => void>();
+  readonly #busyLanes: boolean[] = [];
+  #requests: MeasuredRequest[] = [];
+  #origin: number | undefined;
+  #round = -1;
+
+  /** Only the latest `capacity` requests are kept; the totals count them all. */
+  constructor(capacity = 10_000) {
+    this.#capacity = capacity;
+  }
+
+  get requests(): MeasuredRequest[] {
+    return this.#requests.slice(-this.#capacity);
+  }
+
+  /** The listener hears of each request twice, as it starts and as it ends. Returns the way to stop. */
+  subscribe(listener: (request: MeasuredRequest) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** The number for a set of requests that starts now. A round in which nothing was asked is given out again. */
+  nextRound(): number {
+    return this.#round + 1;
+  }
+
+  now(): number {
+    const now = performance.now();
+    this.#origin ??= now;
+    return Math.round((now - this.#origin) * 1000);
+  }
+
+  begin(method: MeasuredRequest["method"], { start, end, phase, why }: MissingRange, round: number): MeasuredRequest {
+    const free = this.#busyLanes.indexOf(false);
+    const connection = free < 0 ? this.#busyLanes.length : free;
+    const now = this.now();
+    const request: MeasuredRequest = {
+      id: this.totals.requests++,
+      method,
+      start,
+      end,
+      phase,
+      round,
+      connection,
+      start_us: now,
+      end_us: now,
+      why,
+      state: "pending",
+      bytes: 0,
+      headers_us: null,
+      error: null,
+    };
+    this.#busyLanes[connection] = true;
+    this.#round = Math.max(this.#round, round);
+    this.totals.pending++;
+    if (this.#requests.push(request) >= 2 * this.#capacity) this.#requests = this.requests;
+    for (const listener of this.#listeners) listener(request);
+    return request;
+  }
+
+  /** Set `request.bytes` first. */
+  finish(request: MeasuredRequest, state: "done" | "failed" | "cancelled", error: string | null = null): void {
+    request.state = state;
+    request.error = error;
+    request.end_us = this.totals.elapsed_us = this.now();
+    this.#busyLanes[request.connection] = false;
+    this.totals.pending--;
+    this.totals.bytes += request.bytes;
+    if (state === "failed") this.totals.failed++;
+    for (const listener of this.#listeners) listener(request);
+  }
+}

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import type { Finding } from "../../lib/protocol/index.ts";
+import { fixture } from "../support/manifests.ts";
+import { open } from "./support.ts";
+
+const STATISTICS = "footer/row_groups/0/columns/0/meta_data/statistics";
+
+test.each([
+  ["pruning-unsigned-bounds", "u32 > 1e9", "max_value", /^Polars .* had a sign/],
+  ["pruning-decimal-bounds", "amount < 0", "min_value", /^Polars .* had no sign/],
+  ["pruning-int128-bounds", "wide > x'ff'", "max_value", /^Polars .* 128-bit/],
+  ["old-arrow-decimal-bounds", "price > 3", "max_value", /^pyarrow before 4/],
+  ["old-arrow-category-bounds", "name = 'zzz'", "max_value", /^pyarrow 6 to 10/],
+  ["pruning-category-bounds", "size = 9", "max", /^fastparquet .* categories/],
+])("every view gives the same reason to distrust %s", async (name, where, field, reason) => {
+  using session = await open(fixture(`cases/${name}`));
+  const { chunks } = await session.call("chunks", { column: 0, from: 0, count: 1 });
+  const stated = (chunks[0] as unknown as { why_bounds_unreliable: string }).why_bounds_unreliable;
+  expect(stated).toMatch(reason);
+
+  for (const path of [`${STATISTICS}/${field}`, "row_group/0/column/0"]) {
+    expect(JSON.stringify((await session.call("explain", { path })).facts)).toContain(stated);
+  }
+  const { items } = await session.call("pruned_groups", {
+    where,
+    prune: "statistics",
+    predicate: 0,
+    from: 0,
+    count: 1,
+  });
+  expect(items[0]?.why).toBe(stated);
+  const findings: Finding[] = [];
+  await session.call("check", {}, { onLines: (lines) => findings.push(...lines) });
+  expect(findings.find(({ path }) => path?.startsWith(STATISTICS))?.message).toContain(stated);
+});
+
+test("a page's bounds are trusted where only their merging is wrong", async () => {
+  using session = await open(fixture("cases/pruning-decimal-bounds"));
+  const { facts } = await session.call("explain", { path: "column_index/0/0/max_values/0" });
+  expect(JSON.stringify(facts)).toMatch(/Read as/);
+  expect(JSON.stringify(facts)).not.toMatch(/Not used/);
+});

@@ -1,0 +1,49 @@
+import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { CHROMIUM, FIREFOX, installBrowsers } from "./browsers.ts";
+import { compile, productSteps } from "./build.ts";
+import { testTools } from "./environments.ts";
+import { installPackages } from "./packages.mjs";
+import { packageProgram, root, run } from "./process.ts";
+import { runSteps, type Step } from "./steps.ts";
+
+export const testToolsStep: Step = [
+  "Finding the test tools",
+  () => {
+    installPackages(join(root, "tests"));
+    return testTools();
+  },
+];
+
+const nativeSteps: Step[] = [
+  ["Compiling the native tests", async () => compile("native", await testTools())],
+  [
+    "Running the native tests under ASan and UBSan",
+    async () => run("ctest", ["--preset", "native", "--parallel", `${availableParallelism()}`], await testTools()),
+  ],
+];
+
+function reportHeavySuiteNotRun(): void {
+  const files = readdirSync(join(root, "tests", "heavy")).filter((name) => name.endsWith(".test.ts"));
+  console.error(`Not run: the heavy suite in tests/heavy (${files.join(", ")}). \`npm test -- --all\` runs it too.`);
+}
+
+/** `--all` adds the heavy suite, and tests the optimised module. Other arguments go to Vitest, which then runs alone. */
+export async function test(args: string[]): Promise<void> {
+  const all = args.includes("--all");
+  const vitestArgs = args.filter((each) => each !== "--all");
+  const suites = all ? [] : ["--exclude", "tests/heavy/**"];
+  await runSteps([
+    ["Finding the browsers", () => installBrowsers(all ? [CHROMIUM, FIREFOX] : [CHROMIUM])],
+    ...productSteps(all ? "wasm" : "wasm-dev"),
+    testToolsStep,
+    ...(vitestArgs.length === 0 ? nativeSteps : []),
+    [
+      "Testing the library, the command and the page",
+      async () => run(packageProgram("vitest"), ["run", ...suites, ...vitestArgs], await testTools()),
+    ],
+  ]);
+  if (vitestArgs.length > 0) console.error("Not run: the native tests, and the files that the arguments leave out.");
+  if (!all) reportHeavySuiteNotRun();
+}
