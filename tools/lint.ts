@@ -1,26 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { compile, configure } from "./build.ts";
+import { buildModule } from "./build.ts";
 import { buildTools, testTools } from "./environments.ts";
 import { packageProgram, root, run, TaskError, type Variables } from "./process.ts";
+import { tidy } from "./tidy.ts";
 
 /** The project's files that match any of the patterns, committed or not. */
 function projectFiles(...patterns: string[]): string[] {
   const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ...patterns];
   const listed = execFileSync("git", args, { cwd: root, encoding: "utf8" }).split("\0");
   return listed.filter((path) => path && existsSync(join(root, path)));
-}
-
-function tidy(tools: Variables): void {
-  configure("native", tools);
-  run("run-clang-tidy", ["-p", "build/native", "-quiet", "-source-filter", ".*/(core|tests)/.*\\.cpp"], tools);
-
-  // The bindings are not in the native build, and need Emscripten's headers.
-  const emscripten = execFileSync("em++", ["--cflags"], { env: { ...process.env, ...tools }, encoding: "utf8" });
-  const flags = [...emscripten.trim().split(" "), "-fexceptions", "-Wno-unused-command-line-argument"];
-  const project = ["-std=c++23", "-Icore", "-isystem", "build/native/include"];
-  run("clang-tidy", ["--quiet", ...projectFiles("wasm/*.cpp"), "--", ...flags, ...project], tools);
 }
 
 const linters: Record<string, (tools: Variables) => void | Promise<void>> = {
@@ -33,7 +23,7 @@ const linters: Record<string, (tools: Variables) => void | Promise<void>> = {
   "clang-format": (tools) => run("clang-format", ["--dry-run", "--Werror", ...projectFiles("*.[ch]pp")], tools),
   async tsc() {
     // The module's type declarations come out of its link.
-    compile("wasm", await buildTools());
+    if (!existsSync(join(root, "build", "module", "underlay.d.mts"))) buildModule("wasm-dev", await buildTools());
     run(packageProgram("tsc"), []);
   },
   "clang-tidy": tidy,

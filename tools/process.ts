@@ -2,10 +2,9 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { accessSync, constants } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { delimiter, dirname, join } from "node:path";
 
-export const root = fileURLToPath(new URL("..", import.meta.url));
+export const root = dirname(import.meta.dirname);
 
 /** Where tools, third-party sources and compiled objects are kept, shared by every clone. */
 export const cache =

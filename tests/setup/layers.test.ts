@@ -20,3 +20,25 @@ test("each folder of core/ includes only those above it in the architecture's ta
     }
   }
 });
+
+function relativeImports(folder: string): [file: string, imported: string][] {
+  const names = readdirSync(join(projectRoot, folder), { recursive: true, encoding: "utf8" });
+  return names
+    .filter((name) => /\.tsx?$/.test(name))
+    .flatMap((name) =>
+      [...read(folder, name).matchAll(/(?:from |import\()"(\.[^"]+\.tsx?)"/g)].map(([, path]): [string, string] => [
+        join(folder, name),
+        join(folder, name, "..", path!),
+      ]),
+    );
+}
+
+test.for([
+  ["web", ["lib/index.ts"]],
+  ["cli", ["lib/index.ts", "lib/node/index.ts"]],
+  ["lib", ["wasm/load.ts"]],
+] as const)("outside its own folder, %s imports only %j", ([folder, allowed]) => {
+  const outside = relativeImports(folder).filter(([, imported]) => !imported.startsWith(`${folder}/`));
+  expect(outside).not.toEqual([]);
+  expect(outside.filter(([, imported]) => !(allowed as readonly string[]).includes(imported))).toEqual([]);
+});
