@@ -1,8 +1,9 @@
 // One job by one JavaScript reader, in a process of its own, as a line of JSON: contender.ts READER JOB FILE RUNS
+import { deepStrictEqual, fail } from "node:assert";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { loadCoreFrom } from "../../lib/node/core.ts";
 import { FileSource } from "../../lib/node/file-source.ts";
-import type { Span, TreeNode } from "../../lib/protocol/index.ts";
+import type { Fault, Span, TreeNode } from "../../lib/protocol/index.ts";
 import { Session } from "../../lib/session.ts";
 import { corePath } from "../support/paths.ts";
 
@@ -23,28 +24,35 @@ function readTail(path: string): Uint8Array<ArrayBuffer> {
 
 async function underlay(): Promise<Jobs> {
   const core = await loadCoreFrom(corePath);
-  const opened = (job: (session: Session, footer: Span) => Promise<unknown>) => async (path: string) => {
+  const opened = (job: (call: Session["call"], footer: Span) => Promise<unknown>) => async (path: string) => {
     const session = new Session(core, FileSource.open(path));
-    const { footer } = await session.call("open", {});
-    const result = await job(session, footer ?? { start: 0, end: 0 });
+    // A run that works around a fault has skipped work, so its time would flatter it.
+    const onFault = (fault: Fault) => fail(`${path}: ${fault.message}`);
+    const call: Session["call"] = (op, params, options) => session.call(op, params, { onFault, ...options });
+    const { footer, fault } = await call("open", {});
+    if (fault) onFault(fault);
+    const result = await job(call, footer ?? fail(`${path} has no footer`));
     session.close();
     return result;
   };
   return {
-    footer: opened(async (session, { start, end }) => {
+    footer: opened(async (call, { start, end }) => {
       const found: TreeNode[] = [];
       const offsets = [Math.floor((start + end) / 2)];
-      await session.call("at", { offsets }, { onLines: (lines) => found.push(...lines.flatMap((line) => line.nodes)) });
+      await call("at", { offsets }, { onLines: (lines) => found.push(...lines.flatMap((line) => line.nodes)) });
       const leaf = found.at(-1)?.path ?? "";
-      await session.call("explain", { path: leaf });
+      await call("explain", { path: leaf });
       // An offset is the dearest kind of byte: its explanation names the page that it points at.
       const chunk = leaf.split("/").slice(0, 5).join("/");
-      await session.call("explain", { path: `${chunk}/meta_data/data_page_offset` });
+      await call("explain", { path: `${chunk}/meta_data/data_page_offset` });
       return { footer: end - start };
     }),
-    decode: opened((session) => session.call("scan", { run: true })),
-    checksum: opened((session) => session.call("scan", { run: true, checksum: true })),
-    check: opened((session) => session.call("check", {})),
+    decode: opened((call) => call("scan", { run: true })),
+    checksum: opened((call) => call("scan", { run: true, checksum: true })),
+    check: opened(async (call) => {
+      const { errors, unread } = await call("check", {});
+      deepStrictEqual({ errors, unread }, { errors: 0, unread: [] });
+    }),
   };
 }
 

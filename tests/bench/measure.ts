@@ -11,7 +11,6 @@ export interface Measurement {
   peakBytes?: number;
   idleBytes?: number;
   checksums?: unknown[];
-  errors?: number;
   /** Its size in bytes. */
   footer?: number;
 }

@@ -47,7 +47,7 @@ int main(int argc, char** argv) try {
     Json step = run(reader, file, request);
     step["milliseconds"] = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
     std::cerr << underlay::dump(step) << '\n';
-    if (step["status"] == "failed") return 1;
+    if (step["status"] == "failed" || !step["faults"].empty()) return 1;
   }
   return 0;
 } catch (const std::exception& error) {

@@ -18,7 +18,7 @@ export interface Responsiveness {
 
 export interface PageFigures {
   file: string;
-  /** From choosing the file until its structure and bytes are drawn: the median, in milliseconds. */
+  /** From choosing the file until its structure, bytes and map are drawn: the median, in milliseconds. */
   open: number;
   /** As the page's header reports it. */
   read: string;
@@ -39,7 +39,13 @@ async function timeOpening(page: Page, path: string): Promise<number> {
   const timed = await page.evaluateHandle(() => ({
     elapsed: new Promise<number>((resolve) => {
       const watch = ({ timeStamp }: Event) => {
-        const drawn = () => document.querySelector(".tree-text") && document.querySelector(".hex-run[data-tone]");
+        function mapIsDrawn(): boolean {
+          const canvas = document.querySelector<HTMLCanvasElement>(".map-surface canvas");
+          if (!canvas?.width) return false;
+          return canvas.getContext("2d")?.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3] !== 0;
+        }
+        const drawn = () =>
+          document.querySelector(".tree-text") && document.querySelector(".hex-run[data-tone]") && mapIsDrawn();
         const check = () => (drawn() ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check));
         requestAnimationFrame(check);
       };

@@ -1,11 +1,12 @@
 // `npm run bench [-- SECTION... --node PATH --files FOLDER --rounds N]` prints the tables of docs/performance.md.
-import { deepStrictEqual, strictEqual } from "node:assert";
+import { deepStrictEqual } from "node:assert";
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { formatBytes } from "../../lib/units.ts";
-import { fixturePath, pagePath } from "../support/paths.ts";
+import { commandPath, fixturePath, pagePath } from "../support/paths.ts";
 import { downloadsOfPage, gzippedSize } from "./downloads.ts";
 import { inNode, inPython, type Job, type Measurement, natively, output } from "./measure.ts";
 import { benchmarkPage, printPageFigures } from "./page.ts";
@@ -70,9 +71,28 @@ const sections: Record<string, () => unknown> = {
     for (const [job, name, target] of races) {
       const peerJob = job === "check" ? "decode" : job;
       const { times, ratio, spread } = race(["underlay", job, name], ["parquet-wasm", peerJob, name]);
-      if (job === "check") strictEqual(times[0].errors, 0);
       const cells = [...times, measure("hyparquet", peerJob, name)].map(withMemory);
       row(`${job} \`${name}\``, ...cells, verdict(ratio, target), spread);
+    }
+  },
+
+  /** What a user waits for: from starting Node until it exits, with the output thrown away. */
+  command() {
+    heading("The whole command", "ms");
+    for (const [name, file, ...flags] of [
+      ["schema", "orders-zstd"],
+      ["schema", "wide-10x"],
+      ["check", "orders-zstd"],
+      ["rows", "orders-zstd", "--json"],
+    ] as const) {
+      const args = [commandPath, name, workload(file), ...flags];
+      const once = () => {
+        const began = performance.now();
+        execFileSync(options.node, args, { stdio: ["ignore", "ignore", "inherit"] });
+        return performance.now() - began;
+      };
+      const best = Math.min(...Array.from({ length: 3 }, once));
+      row(`\`${["underlay", name, file, ...flags].join(" ")}\``, milliseconds({ milliseconds: best }));
     }
   },
 
