@@ -14,7 +14,7 @@ class Axis {
   bool toScale() const { return toScale_; }
   Bytes lowest() const { return values_.front(); }
   Bytes highest() const { return values_.back(); }
-  /// Of one of the values.
+  /// The position of one of the values.
   double placeOf(Bytes value) const;
 
  private:

@@ -1,4 +1,4 @@
-#include "analysis/advise/query_rules.hpp"
+#include "analysis/advise/adviser.hpp"
 #include "api/operations.hpp"
 #include "api/sizes.hpp"
 
@@ -6,7 +6,6 @@ namespace underlay {
 namespace {
 
 using advise::Advice;
-using advise::Review;
 
 Json namesOf(const File& file, const advise::Columns& columns) {
   Json names = Json::array();
@@ -55,45 +54,22 @@ class AdviseJob {
  public:
   AdviseJob(ReaderState& session, const Json& params) : open_(session.readable()) {
     const auto typed = [&](const char* name) { return optionalParam<std::string>(params, name).value_or(""); };
-    Query query = parseQuery(open_.file.schema(), typed("columns"), typed("where"));
-    if (query.condition) planner_.emplace(open_.file, std::move(query));
+    adviser_.emplace(open_.file, parseQuery(open_.file.schema(), typed("columns"), typed("where")));
   }
 
-  Json operator()(Work& work) {
+  Json operator()(Work& /*work*/) {
     const File& file = open_.file;
-    const FooterTotals& totals = totalsOf(open_);
-    const Condition* condition = planner_ ? &*planner_->pruning().query().condition : nullptr;
-    if (!sampler_) sampler_.emplace(file, totals, condition);
-    Review review{file, totals, sampler_->complete()};
-    if (planner_) advise::prepareQuery(*planner_);
-    // A file without pages, such as a summary of others, has no layout to judge.
-    if (!review.samples.empty() && file.numRows() > 0) judge(review);
-    if (condition != nullptr)
-      work.warnings.insert(work.warnings.end(), condition->warnings.begin(), condition->warnings.end());
-
+    const std::vector<Advice> items = adviser_->advise(totalsOf(open_));
     Json result;
     Json& advice = result["advice"] = Json::array();
-    for (const Advice& item : review.advice) advice.push_back(jsonOf(file, item));
-    result["unseen"] = namesOf(file, sampler_->unseen());
+    for (const Advice& item : items) advice.push_back(jsonOf(file, item));
+    result["unseen"] = namesOf(file, adviser_->unseen());
     return result;
   }
 
  private:
-  void judge(Review& review) {
-    adviseOnRowGroups(review);
-    adviseOnPages(review);
-    adviseOnStatistics(review);
-    adviseOnFooter(review);
-    adviseOnEncodings(review);
-    adviseOnCompression(review);
-    adviseOnBloomFilters(review);
-    planner_ ? adviseOnQuery(review, *planner_, Network{}) : adviseOnPageIndex(review);
-    review.rank();
-  }
-
   LoadedFile& open_;
-  std::optional<Planner> planner_;
-  std::optional<advise::Sampler> sampler_;
+  std::optional<advise::Adviser> adviser_;
 };
 
 }  // namespace

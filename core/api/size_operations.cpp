@@ -26,7 +26,7 @@ Json partsOf(const Breakdown& breakdown) {
   return parts;
 }
 
-/// Of the pages by the footer's word; nothing else is ever compressed.
+/// The pages' uncompressed size as the footer states it, plus the parts that are never compressed.
 uint64_t uncompressedTotal(const Breakdown& breakdown, const ColumnTotals& totals) {
   uint64_t total = totals.uncompressed;
   for (const SizePart part : {SizePart::PageIndex, SizePart::BloomFilter, SizePart::MetadataCopy, SizePart::Footer}) {

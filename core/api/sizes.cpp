@@ -19,7 +19,7 @@ const PageSplit* pageSplitFor(LoadedFile& open, const Json& params) {
   split.complete(open.file, open.tree.layout(), totals);
   Work& work = open.file.source().work();
   for (const Fault& fault : split.faults()) {
-    // The sizes add up regardless, so only whoever asked for the split is let down.
+    // The sizes add up regardless, so this is a fault only when the split was asked for.
     if (depth == "pages") {
       work.faults.push_back(fault);
     } else {

@@ -29,7 +29,7 @@ Bytes observed(Cursor stored, size_t size, Buffer& out, Observer& observer) {
   return {out.data(), size};
 }
 
-/// These codecs can make a few bytes into gigabytes, so an unlikely size gets its room in steps, each once
+/// These codecs can make a few bytes into gigabytes, so an implausible size is allocated in steps, each after
 /// the stream has filled the last.
 template <class Observer, std::optional<size_t> (*kExpand)(Cursor, Output)>
 Bytes byLibrary(Cursor stored, size_t size, Buffer& out, Observer& /*observer*/) {

@@ -3,7 +3,7 @@
 #include "bytes/cursor.hpp"
 #include "codec/output.hpp"
 
-// The codecs whose insides are left to their libraries. Each returns how much of `output` it filled, or
+// The codecs that are decoded by their own libraries. Each returns how much of `output` it filled, or
 // nothing when the stream gives more than fits.
 namespace underlay {
 

@@ -71,7 +71,7 @@ class Expander {
     const size_t before = produced_;
     observer_.open("block", start, "One block of Hadoop's framing: its sizes, then bare LZ4.");
     const uint32_t size = bigEndian(stored, "uncompressed_size", "How many bytes this block expands to, big-endian.");
-    // Hadoop cuts a write that is larger than its buffer into several chunks under one uncompressed size.
+    // Hadoop splits a write that is larger than its buffer into several chunks under one uncompressed size.
     while (stored.remaining() > 0) {
       block(stored.section(bigEndian(stored, "compressed_size", "How many bytes of LZ4 follow, big-endian.")),
             produced_);

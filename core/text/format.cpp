@@ -19,7 +19,7 @@ std::string byteSize(uint64_t bytes) {
   double size = static_cast<double>(bytes) / 1000;
   size_t unit = 0;
   for (; size >= 999.5; ++unit) size /= 1000;
-  return format("{:.{}f} {}", size, size >= 99.95 ? 0 : 1, kUnits[unit]);
+  return format("{:.{}f} {}", size, size >= 99.95 ? 0 : size >= 9.995 ? 1 : 2, kUnits[unit]);
 }
 
 std::string hex(std::span<const uint8_t> bytes) {

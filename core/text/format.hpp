@@ -27,7 +27,7 @@ inline constexpr Formatter format;
 std::string grouped(uint64_t number);
 /// "1 page", "2,048 pages"; give `irregular` where it is not the noun with an s.
 std::string plural(uint64_t number, std::string_view noun, std::string_view irregular = {});
-/// "637 B", "12.3 KB", in powers of 1,000.
+/// "637 B", "9.31 KB", "136 MB": three digits, in powers of 1,000. lib/units.ts rounds alike, as a test checks.
 std::string byteSize(uint64_t bytes);
 std::string hex(std::span<const uint8_t> bytes);
 /// "7c 01 00 00"

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import sizes from "../../fixtures/byte-sizes.json" with { type: "json" };
 import { formatBytes, formatDuration, formatPercent, plural } from "../../lib/units.ts";
 
 test("byte counts keep three digits, also where they round up to the next unit", () => {
-  const shown = [0, 999, 1000, 9996, 999_499, 999_500, 5_474_497_408, -3_100_000].map(formatBytes);
-  expect(shown).toEqual(["0 B", "999 B", "1.00 KB", "10.0 KB", "999 KB", "1.00 MB", "5.47 GB", "-3.10 MB"]);
+  expect(Object.values(sizes).map(formatBytes)).toEqual(Object.keys(sizes));
+  expect(formatBytes(-3_100_000)).toBe("-3.10 MB");
 });
 
 test("durations", () => {

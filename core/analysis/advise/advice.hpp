@@ -49,11 +49,11 @@ struct Advice {
   std::string model = {};
 };
 
-/// What the rules judge, and what they have said so far.
+/// The input of the rules, and the advice that they have given so far.
 struct Review {
   const File& file;
   const FooterTotals& totals;
-  /// Of the largest columns, largest first.
+  /// Samples of the largest columns, largest first.
   const std::vector<ColumnSample>& samples;
   std::vector<Advice> advice = {};
 
@@ -68,11 +68,11 @@ struct Review {
   /// The path of a field of the column's fullest chunk, in the footer.
   std::string metadataField(uint32_t column, std::string_view field) const;
 
-  /// By encoding_stats, or else by the size of the page that was sampled; 0 when neither tells.
+  /// The number of data pages, from encoding_stats or else from the size of the sampled page; 0 when neither tells.
   uint64_t dataPagesOf(uint32_t column) const;
 
   Advice& add(std::string code, std::string title, std::string message, double weight);
-  /// Weightiest first.
+  /// Sorts the advice by weight, highest first.
   void rank();
 };
 

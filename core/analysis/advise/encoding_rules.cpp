@@ -13,9 +13,9 @@ struct Wording {
   Change change;
   const char* code;
   const char* title;
-  /// Follows the columns' names.
+  /// The rest of a sentence that begins with the columns' names.
   const char* problem;
-  /// Whether writers do this by default, so that more must be at stake before we say so.
+  /// Whether writers do this by default, in which case the saving must be larger to be reported.
   bool isUsual;
 };
 

@@ -50,7 +50,7 @@ class Forecaster {
     const double indexBytes = std::min(bits / 8, real(values.runs) * (2 + std::ceil(bits / 8)) / real(values.count));
     const double dictionaries = plainBytes * packing * real(column_.values) / real(sample_.chunkSlots);
     const double after = columnBytes(indexBytes) + dictionaries;
-    // Even draws make indices that no codec can shrink.
+    // Uniformly random values give dictionary indices that no codec can shrink.
     const bool firm = cardinality.even
                           ? overflowed || !column_.compressed() || dictionaries < 0.15 * (real(column_.stored) - after)
                           : cardinality.exhausted && beyondCompression(after);

@@ -2,8 +2,8 @@
 
 #include "analysis/advise/advice.hpp"
 
-// What a column would take if it were encoded otherwise, scaled up from its sample. We hold no compressor, so a
-// forecast is of uncompressed bytes, which compression can only shrink: it is firm where that cannot matter much.
+// What a column would take if it were encoded otherwise, scaled up from its sample. Underlay has no compressor, so
+// a forecast counts uncompressed bytes. It is stated only where compression could not change the saving much.
 namespace underlay::advise {
 
 inline double real(uint64_t number) { return static_cast<double>(number); }
@@ -25,7 +25,7 @@ struct Forecast {
   uint64_t after = 0;
   /// Whether the saving is sure enough to be stated.
   bool firm = false;
-  /// Of the whole dictionary that a chunk would need.
+  /// The size of the whole dictionary that a chunk would need.
   uint64_t dictionaryEntries = 0;
   uint64_t dictionaryBytes = 0;
 
@@ -38,9 +38,9 @@ std::optional<Forecast> bestForecast(const ColumnTotals& column, const ColumnSam
 /// The distinct values in the sampled chunk.
 struct Cardinality {
   double distinct = 0;
-  /// Whether the sample looks like even draws from a fixed set, so that `distinct` is an estimate and not a bound.
+  /// Whether the sample looks uniformly drawn from a fixed set, so that `distinct` is an estimate and not a bound.
   bool even = false;
-  /// Whether the sample had stopped meeting new values.
+  /// Whether the sample had stopped finding new values.
   bool exhausted = false;
 };
 Cardinality cardinalityOf(const ColumnSample& sample);

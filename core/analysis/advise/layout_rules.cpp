@@ -1,4 +1,4 @@
-// Advice on how the file is cut up and described: row groups, pages, the footer and its statistics.
+// Advice on how the file is divided and described: row groups, pages, the footer and its statistics.
 
 #include "analysis/advise/remedies.hpp"
 #include "bytes/utf8.hpp"
@@ -49,7 +49,7 @@ void adviseOnLargeRowGroups(Review& review, const Grouping& grouping) {
   const double part = static_cast<double>(largest->numRows) / static_cast<double>(grouping.rows);
   const auto stored = static_cast<uint64_t>(part * static_cast<double>(grouping.stored));
   const auto uncompressed = static_cast<uint64_t>(part * static_cast<double>(grouping.uncompressed));
-  // parquet-java cuts by bytes, so its usual row groups hold many narrow rows.
+  // parquet-java limits a row group by bytes, so its default ones can have very many narrow rows.
   const bool manyRows =
       largest->numRows >= 4 * kUsualGroupRows && stored >= 4'000'000 && review.file.writer().name() != "parquet-mr";
   if (largest->numRows < std::max<uint64_t>(2 * grouping.betterRows, 1000) ||
@@ -94,7 +94,7 @@ void adviseOnSmallPages(Review& review) {
     stored += column.stored;
     saving += header * (count - std::min(count, enough));
   }
-  // Pages of a thousand values are a fair choice for selective reads, until their headers begin to tell.
+  // Pages of a thousand values are a fair choice for selective reads, until their headers take much space.
   const bool costly = review.share(saving) >= 0.03 || values < 200 * pages;
   if (pages < 500 || review.share(stored) < 0.1 || !costly) return;
   Advice& advice = review.add(
@@ -127,7 +127,7 @@ void adviseOnLargePages(Review& review) {
   std::vector<Evidence> evidence;
   uint64_t largest = 0;
   for (const ColumnSample& sample : review.samples) {
-    // A page cannot be cut inside a value, and writers look at its size only once a batch.
+    // A value cannot be split between pages, and writers check a page's size only once a batch.
     if (sample.pageUncompressed < 8 * kUsualPageBytes || sample.pageSlots <= 1024) continue;
     columns.push_back(sample.chunk.column);
     largest = std::max(largest, sample.pageUncompressed);
@@ -175,11 +175,12 @@ void adviseOnRowGroups(Review& review) {
 void adviseOnFooter(Review& review) {
   const uint64_t footer = review.footerSize();
   if (footer + kTrailerBytes <= kFirstRead) return;
-  // Where long bounds are the cause, that has been said.
+  // Where long bounds are the cause, the advice on statistics already reports it.
   if (std::ranges::contains(review.advice, "bloated-statistics", &Advice::code) && review.file.rowGroups().size() < 20)
     return;
   const Grouping grouping(review);
-  // Row groups of a hundred thousand rows are some writers' default, and a long file of them is entitled to its footer.
+  // Row groups of a hundred thousand rows are some writers' default, so a large footer is normal in a long file of
+  // them.
   const bool mergeable = grouping.rows / grouping.groups < 50'000 && grouping.betterGroups() * 4 <= grouping.groups;
   const uint64_t byMerging = mergeable ? grouping.footerSaving(review) : 0;
   const uint64_t keyValues = review.totals.sizes().file[SizePart::KeyValues].stored;

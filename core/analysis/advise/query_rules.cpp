@@ -19,7 +19,7 @@ constexpr Pruning kByFooterAndFilters{true, true, false};
 constexpr uint64_t kMinFile = 16'000;
 constexpr uint64_t kMinPagesToSkip = 4;
 
-/// One way or the other, give or take a few stragglers.
+/// Ascending or descending, with at most 2% of the values out of order.
 bool isSorted(const ValueTraits& values) {
   return values.count > 1 &&
          (values.descents <= values.runs / 50 || values.descents >= values.runs - 1 - values.runs / 50);
@@ -141,9 +141,9 @@ class ColumnAdviser {
 
   bool adviseSortingGroups() {
     const size_t all = review_.file.rowGroups().size();
-    // Sorted, each stretch of matches lies in one row group, and in one more for every row group's worth of rows.
-    const double stretches = expectedDistinct(real(all), real(std::max<size_t>(sought_, 1)));
-    const auto needed = static_cast<size_t>(std::lround(std::max(stretches, 1.0) + sample_.passingShare * real(all)));
+    // Sorted, each range of matches lies in one row group, and in one more for every row group's worth of rows.
+    const double ranges = expectedDistinct(real(all), real(std::max<size_t>(sought_, 1)));
+    const auto needed = static_cast<size_t>(std::lround(std::max(ranges, 1.0) + sample_.passingShare * real(all)));
     if (kept_.size() < 2 * needed || 2 * overlaps() < kept_.size()) return false;
     Advice& advice = addSorting(
         format("The row groups' ranges of {} overlap, so the condition leaves {} of {} to read. Sorted by {}, the "

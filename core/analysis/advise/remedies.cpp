@@ -8,7 +8,7 @@
 namespace underlay::advise::remedies {
 namespace {
 
-/// Past this many names, a list is written as what it leaves out.
+/// A longer list of columns is written as the columns that it excludes.
 constexpr size_t kLongestList = 24;
 
 /// A string literal that Python and Scala both read.

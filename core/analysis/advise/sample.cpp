@@ -10,7 +10,7 @@ namespace {
 constexpr size_t kLocalColumns = 64;
 constexpr size_t kRemoteColumns = 16;
 constexpr uint64_t kLocalBudget = 32 << 20;
-/// A remote file gives a twentieth of itself, within these bounds; the most is below what the host asks the user about.
+/// A twentieth of a remote file is sampled, within these limits. The upper one is below the size that needs confirming.
 constexpr uint64_t kMinRemoteBudget = 256 << 10;
 constexpr uint64_t kMaxRemoteBudget = 3'000'000;
 constexpr uint64_t kLargestPage = 32 << 20;
@@ -127,11 +127,11 @@ void Sampler::readValues(Probe& probe, ColumnSample& sample) {
 }
 
 void Sampler::readFilter(const Chunk& chunk, ColumnSample::Filter& out) const {
-  // An encrypted bitset can only be had whole.
+  // An encrypted bitset can only be decrypted whole.
   if (chunk.encrypted()) return;
   const std::optional<BloomFilter> filter = loadBloomFilter(file_, chunk);
   if (!filter || !filter->supported) return;
-  // Hashes spread values evenly, so the first blocks stand for all.
+  // Hashes spread values evenly, so the first blocks are representative.
   const Span start = Span{filter->bitset.start, filter->bitset.start + kFilterBytes}.clippedTo(filter->bitset);
   const CachedBytes cached =
       file_.source().require(start, Phase::Index, "some blocks of the Bloom filter of " + chunk.name());
@@ -162,7 +162,7 @@ void Sampler::advance(Probe& probe, ColumnSample& sample) {
 }
 
 const std::vector<ColumnSample>& Sampler::complete() {
-  // One stage at a time for all columns, so that they share round trips and the largest have first call on the budget.
+  // One stage at a time for all columns, so that they share round trips and the largest get the budget first.
   for (const Stage stage : {Stage::Headers, Stage::Values, Stage::Filter}) {
     MissingRangeCollector ranges;
     for (size_t at = 0; at < probes_.size(); ++at) {

@@ -6,13 +6,13 @@
 
 namespace underlay::advise {
 
-/// A look into a column's fullest chunk. A member is left at 0 where that part could not be read or afforded.
+/// A sample of a column's fullest chunk. A member is 0 where that part was unreadable, or over the budget.
 struct ColumnSample {
   struct Dictionary {
     uint64_t entries = 0;
     uint64_t stored = 0;
     uint64_t uncompressed = 0;
-    /// Of a chunk that fell back: the data pages that came before, if the walk got past them.
+    /// In a chunk that fell back from its dictionary: the data pages before the fallback, if the walk got past them.
     uint64_t pages = 0;
     uint64_t slots = 0;
     uint64_t indexBytes = 0;
@@ -31,7 +31,7 @@ struct ColumnSample {
   uint64_t chunkStored = 0;
   Dictionary dictionary;
 
-  /// The first data page, or the first after a dictionary was given up.
+  /// The first data page, or the first after the dictionary fallback.
   std::string pagePath;
   Encoding encoding = Encoding::Plain;
   uint64_t headerBytes = 0;
@@ -51,10 +51,10 @@ struct ColumnSample {
 /// Samples the largest columns: a few page headers, one page, and the start of a Bloom filter each, within a budget.
 class Sampler {
  public:
-  /// The condition's columns come first, whatever their size; it may be null. `census` is complete.
+  /// The condition's columns come first, whatever their size; it may be null. `totals` is complete.
   Sampler(const File& file, const FooterTotals& totals, const Condition* condition);
 
-  /// Resumes after a Missing or a Pause. Damage only leaves a sample short: finding it is `check`'s business.
+  /// Resumes after a Missing or a Pause. Damage only shortens a sample: reporting it is left to `check`.
   const std::vector<ColumnSample>& complete();
   /// The columns that take a fiftieth of the file or more, but whose values were not seen.
   std::vector<uint32_t> unseen() const;

@@ -10,7 +10,7 @@ struct ValueTraits {
   uint64_t count = 0;
   uint64_t distinct = 0;
   uint64_t distinctInFirstHalf = 0;
-  /// Of equal values in a row.
+  /// The number of runs of equal values.
   uint64_t runs = 0;
   /// Values that are less than the one before: none if they are sorted, about half if they are shuffled.
   uint64_t descents = 0;

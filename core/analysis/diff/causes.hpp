@@ -5,7 +5,7 @@
 // Why a part is larger in one file, as a clause about files A and B. Empty where the structure shows no reason.
 namespace underlay {
 
-/// Of the dictionary and the data pages together, since bytes move between the two.
+/// Covers the dictionary and the data pages together, since bytes move between the two.
 std::string causeInPages(const ColumnProfile& a, const ColumnProfile& b);
 std::string causeInPart(SizePart part, const ColumnProfile& a, const ColumnProfile& b);
 std::string causeInFile(SizePart part, const Profile& a, const Profile& b);

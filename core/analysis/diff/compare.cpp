@@ -125,7 +125,7 @@ void compareColumn(const Profile& inA, const Profile& inB, Match match, Differen
   if (!change.parts.empty()) out.sizes.push_back(std::move(change));
 }
 
-/// Names the first shared column that is out of step. Columns that were only added or removed move nothing.
+/// Names the first shared column whose position differs. Columns that were only added or removed move nothing.
 void compareOrder(const Profile& a, const std::vector<Match>& matches, Differences& out) {
   const Match* previous = nullptr;
   for (const Match& match : matches) {

@@ -35,7 +35,7 @@ std::string typeOf(const SchemaNode& column) {
   return type;
 }
 
-/// Of one column over its chunks, or of a file over its columns.
+/// Summarises one column's chunks, or a file's columns.
 void addStorageTraits(std::vector<Trait>& traits, const ColumnTotals& totals, std::string_view noun) {
   traits.push_back({"codec", "codec", orNone(codecNames(totals.codecs))});
   traits.push_back({"encodings", "encodings", orNone(encodingNames(totals.encodings))});

@@ -30,7 +30,7 @@ struct ColumnProfile {
   uint64_t statisticsBytes = 0;
   uint64_t codecs = 0;
   uint64_t encodings = 0;
-  /// The chunks that gave up their dictionary, and how many pages the first of them had written with it.
+  /// The chunks that fell back from their dictionary, and how many pages the first of them had written with it.
   uint64_t fellBack = 0;
   uint64_t pagesBeforeFallback = 0;
 };
@@ -38,11 +38,11 @@ struct ColumnProfile {
 struct Profile {
   uint64_t size = 0;
   uint64_t rowGroups = 0;
-  /// Whether the page headers were told from the rest of the data pages.
+  /// Whether the page headers were measured apart from the rest of the data pages.
   bool split = false;
   /// The same list for every file.
   std::vector<Trait> traits;
-  /// Key-value entries: the key is the label, and a long value is cut and followed by its hash.
+  /// Key-value entries: the key is the label, and a long value is truncated and followed by its hash.
   std::vector<Trait> metadata;
   PartBytes parts{};
   std::vector<ColumnProfile> columns;

@@ -11,7 +11,7 @@ namespace underlay {
 enum class SizePart : uint8_t {
   /// With its page's header, so that the footer alone can tell its size.
   Dictionary,
-  /// Data pages that have not been looked into.
+  /// Data pages that have not been read, and so are not divided into headers, levels and values.
   DataPages,
   PageHeaders,
   Levels,
@@ -39,7 +39,7 @@ std::string_view labelOf(SizePart part);
 struct ByteCount {
   uint64_t stored = 0;
   uint64_t uncompressed = 0;
-  /// False once it holds compressed bytes whose own size was not read.
+  /// False once it includes compressed bytes whose uncompressed size was not read.
   bool uncompressedKnown = true;
   /// The node of its first bytes.
   std::string path;

@@ -10,7 +10,7 @@ namespace {
 constexpr uint64_t kCheapLocalBytes = 64'000'000;
 constexpr uint64_t kCheapRemoteFile = 128 << 10;
 constexpr size_t kCheapChunks = 20'000;
-/// Keeps sums of what a damaged footer claims from wrapping round.
+/// Keeps sums of the sizes in a damaged footer from overflowing.
 constexpr int64_t kLargestClaim = int64_t{1} << 42;
 
 uint64_t claimed(int64_t number) { return static_cast<uint64_t>(std::clamp<int64_t>(number, 0, kLargestClaim)); }

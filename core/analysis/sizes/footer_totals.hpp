@@ -16,14 +16,14 @@ struct ColumnTotals {
   uint32_t withPageIndex = 0;
   uint32_t withBloomFilter = 0;
   uint32_t encrypted = 0;
-  /// The row group of the chunk with the most values, and of the first that gave up its dictionary.
+  /// The row group of the chunk with the most values, and of the first that fell back from its dictionary.
   uint32_t fullestGroup = 0;
   uint32_t fallbackGroup = 0;
   uint64_t maxValues = 0;
 
   /// Nulls included.
   uint64_t values = 0;
-  /// Of pages, with their headers.
+  /// The size of the pages, with their headers.
   uint64_t stored = 0;
   uint64_t uncompressed = 0;
   uint64_t statisticsBytes = 0;
@@ -53,9 +53,9 @@ class FooterTotals {
   const Sizes& sizes() const { return sizes_; }
   /// The same without the chunks' pages, for a walk to fill in.
   const Sizes& sizesAroundPages() const { return aroundPages_; }
-  /// Of the footer: the structs of the row groups, with their chunks.
+  /// The footer's bytes that are the structs of the row groups, with their chunks.
   uint64_t rowGroupBytes() const { return rowGroupBytes_; }
-  /// Whether looking into every page is so quick that nobody need ask for it.
+  /// Whether reading every page is quick enough to be done by default.
   bool pagesAreCheap(const File& file) const;
 
  private:

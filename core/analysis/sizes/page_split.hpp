@@ -4,11 +4,11 @@
 
 namespace underlay {
 
-/// Walks every page, to divide the chunks into headers, levels and values. It decodes no value, and expands a body only
-/// where the levels' length is hidden inside it.
+/// Walks every page, to divide the chunks into headers, levels and values. It decodes no value, and decompresses a body
+/// only where the levels' length is stored inside it.
 class PageSplit {
  public:
-  /// Resumes after a Missing or a Pause. `census` is complete.
+  /// Resumes after a Missing or a Pause. `totals` is complete.
   void complete(const File& file, Layout& layout, const FooterTotals& totals);
 
   bool isComplete() const { return complete_; }

@@ -3,6 +3,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "support/fixture_files.hpp"
 #include "support/random.hpp"
 
 namespace underlay::testing {
@@ -13,11 +14,13 @@ TEST_CASE("numbers read as people write them") {
   CHECK(plural(1, "entry", "entries") == "1 entry");
   CHECK(plural(0, "entry", "entries") == "0 entries");
   CHECK(plural(2048, "page") == "2,048 pages");
-  CHECK(byteSize(999) == "999 B");
-  CHECK(byteSize(12'345) == "12.3 KB");
-  CHECK(byteSize(999'500) == "1.0 MB");
-  CHECK(byteSize(136'280'625) == "136 MB");
   CHECK(spacedHex(fromHex("7c01ff")) == "7c 01 ff");
+}
+
+TEST_CASE("byte sizes are rounded as the page and the command round them") {
+  const Json sizes = Json::parse(readFixture("byte-sizes.json"));
+  REQUIRE_FALSE(sizes.empty());
+  for (const auto& [shown, bytes] : sizes.items()) CHECK(byteSize(bytes.get<uint64_t>()) == shown);
 }
 
 TEST_CASE("ill-formed UTF-8 is replaced as Unicode's own example shows") {

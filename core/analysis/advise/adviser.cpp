@@ -1,0 +1,41 @@
+#include "analysis/advise/adviser.hpp"
+
+#include "analysis/advise/query_rules.hpp"
+
+namespace underlay::advise {
+
+Adviser::Adviser(const File& file, Query query) : file_(file) {
+  if (query.condition) planner_.emplace(file, std::move(query));
+}
+
+std::vector<Advice> Adviser::advise(const FooterTotals& totals) {
+  const Condition* condition = planner_ ? &*planner_->pruning().query().condition : nullptr;
+  if (!sampler_) sampler_.emplace(file_, totals, condition);
+  Review review{file_, totals, sampler_->complete()};
+  if (planner_) prepareQuery(*planner_);
+  // A file without pages, such as a summary of others, has no layout to judge.
+  if (!review.samples.empty() && file_.numRows() > 0) applyRules(review);
+  if (condition != nullptr) {
+    std::vector<std::string>& warnings = file_.source().work().warnings;
+    warnings.insert(warnings.end(), condition->warnings.begin(), condition->warnings.end());
+  }
+  return std::move(review.advice);
+}
+
+void Adviser::applyRules(Review& review) {
+  adviseOnRowGroups(review);
+  adviseOnPages(review);
+  adviseOnStatistics(review);
+  adviseOnFooter(review);
+  adviseOnEncodings(review);
+  adviseOnCompression(review);
+  adviseOnBloomFilters(review);
+  if (planner_) {
+    adviseOnQuery(review, *planner_, Network{});
+  } else {
+    adviseOnPageIndex(review);
+  }
+  review.rank();
+}
+
+}  // namespace underlay::advise
