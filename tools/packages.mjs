@@ -24,7 +24,7 @@ export function installPackages(folder) {
   if (packagesAreInstalled(folder)) return;
   const install = ["ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"];
   // These undo what an outer `npm install --global`, `npm pack --dry-run` or `npm run` leaves in the environment.
-  const own = ["--global=false", "--dry-run=false", `--prefix=${folder}`];
+  const own = ["--global=false", "--location=project", "--dry-run=false", `--prefix=${folder}`];
   const { status } = spawnSync("npm", [...install, ...own], { cwd: folder, stdio: ["ignore", "ignore", 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
