@@ -1,17 +1,21 @@
 import { chmod, copyFile } from "node:fs/promises";
 import { defineConfig } from "vite";
-import manifest from "./package.json" with { type: "json" };
+import { writeNotices } from "./tools/third-party/notices.ts";
 
 const outDir = "dist/cli";
+const packageList = "licenses.json";
 
-// The command: one script, with its lazily loaded chunks and the WebAssembly module beside it.
+// The command: one script, with its lazily loaded chunks and the WebAssembly module beside it. Every library is bundled,
+// because the parts that we call of the cloud libraries are a twentieth of what npm would install for them.
 export default defineConfig({
   publicDir: false,
-  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
+  ssr: { noExternal: true },
   build: {
     ssr: "cli/main.ts",
     outDir,
     target: "node20",
+    license: { fileName: packageList },
+    reportCompressedSize: false,
     rolldownOptions: {
       output: {
         entryFileNames: "underlay.js",
@@ -27,7 +31,10 @@ export default defineConfig({
         for (const name of ["underlay.wasm", "brotli-dictionary.bin"]) {
           await copyFile(`build/module/${name}`, `${outDir}/${name}`);
         }
-        await chmod(`${outDir}/underlay.js`, 0o755);
+        // On Linux the `open` package runs this script from its own folder, since many systems lack it.
+        await copyFile("node_modules/open/xdg-open", `${outDir}/xdg-open`);
+        for (const name of ["underlay.js", "xdg-open"]) await chmod(`${outDir}/${name}`, 0o755);
+        await writeNotices(`${outDir}/${packageList}`, `${outDir}/licenses.md`);
       },
     },
   ],

@@ -11,6 +11,7 @@ import type { Endpoint, Target } from "../http/endpoint.ts";
 const API_VERSION = "2021-12-02";
 const SIGNATURE_MILLISECONDS = 60 * 60 * 1000;
 const TOKEN_SCOPE = "https://storage.azure.com/.default";
+const NO_LOGIN_ERRORS = ["AggregateAuthenticationError", "CredentialUnavailableError"];
 
 /** The variables of the az tool first, then those of Polars, DuckDB and fsspec. */
 function settings(env = process.env) {
@@ -53,7 +54,7 @@ async function findLogin(): Promise<(() => Promise<string>) | null> {
     await token();
     return token;
   } catch (error) {
-    if (error instanceof Error && /^(Aggregate|CredentialUnavailable)/.test(error.name)) return null;
+    if (error instanceof Error && NO_LOGIN_ERRORS.includes(error.name)) return null;
     throw error;
   }
 }

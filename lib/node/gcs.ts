@@ -9,7 +9,8 @@ async function findCredentials() {
   // Naming a project, which reading does not need, keeps the library from running gcloud to find one.
   const auth = new GoogleAuth({ scopes: READ_ONLY, projectId: "unused" });
   return auth.getClient().catch((error: unknown) => {
-    if (error instanceof Error && /Could not load the default credentials/.test(error.message)) return null;
+    // The library's errors have no code. It checks for Compute Engine last, only after it has found no credentials file.
+    if (auth.isGCE === false) return null;
     throw error;
   });
 }

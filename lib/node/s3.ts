@@ -9,13 +9,26 @@ process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 /** Only to have the library work out the URL of a public object: the signature is thrown away. */
 const NO_CREDENTIALS = { accessKeyId: "anonymous", secretAccessKey: "anonymous" };
 
+/** Whether the profile or the container names a source of credentials whose failure ends the library's search. */
+async function namedSourceFails(): Promise<boolean> {
+  const { AWS_CONTAINER_CREDENTIALS_FULL_URI, AWS_CONTAINER_CREDENTIALS_RELATIVE_URI } = process.env;
+  if (AWS_CONTAINER_CREDENTIALS_FULL_URI || AWS_CONTAINER_CREDENTIALS_RELATIVE_URI) return true;
+  const { fromIni } = await import("@aws-sdk/credential-provider-ini");
+  return fromIni()().then(
+    () => false,
+    (error: { tryNextLink?: boolean }) => !error.tryNextLink,
+  );
+}
+
 /** False when none are set up. Credentials that are set up but fail, such as an expired login, are an error. */
 async function hasCredentials(provider: () => Promise<unknown>): Promise<boolean> {
   try {
     await provider();
     return true;
   } catch (error) {
-    if (error instanceof Error && /from any providers/.test(error.message)) return false;
+    // The whole search throws the same kind of error for finding nothing as for an expired login.
+    if (error instanceof Error && error.name === "CredentialsProviderError" && !(await namedSourceFails()))
+      return false;
     throw error;
   }
 }

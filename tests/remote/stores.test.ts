@@ -3,8 +3,11 @@ import { getSignedUrl } from "@aws-sdk/s3-request-presigner";
 import { BlobSASPermissions } from "@azure/storage-blob";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Environment, parseLines, scratchFile, serve, underlay } from "../support/command.ts";
+import { runInstalledCommand } from "../support/installed.ts";
 import { fixture, padded } from "../support/manifests.ts";
 import { startAzure, startS3 } from "../support/stores.ts";
+
+runInstalledCommand();
 
 const sorted = fixture("samples/sorted");
 const key = "day=1/räkning 100% +a.parquet";

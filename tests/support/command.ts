@@ -29,12 +29,15 @@ export const SEALED_ENVIRONMENT: Environment = {
   AZURE_TOKEN_CREDENTIALS: "EnvironmentCredential",
 };
 
+/** The script that this test file runs: the checkout's, unless `runInstalledCommand` has replaced it. */
+export const commandUnderTest = { path: commandPath };
+
 export function spawnCommand(
   args: string[],
   env: Environment = {},
   nodeFlags: string[] = [],
 ): ChildProcessWithoutNullStreams {
-  return spawn(process.execPath, [...nodeFlags, commandPath, ...args], {
+  return spawn(process.execPath, [...nodeFlags, commandUnderTest.path, ...args], {
     cwd: scratch,
     env: { ...SEALED_ENVIRONMENT, ...env },
   });
