@@ -97,7 +97,7 @@ class PruningExplanation {
                         {"total", keys.empty() ? 0 : pruning_.groups().size()},
                         {"items", Json::array()}});
     if (keys.empty()) {
-      json["why_unreliable"] = whyBloomCannotAnswer(file_, *predicate_);
+      json["why_unreliable"] = whyBloomCannotAnswer(*predicate_);
       return json;
     }
     for (const BloomKey& key : std::span(keys).first(std::min(keys.size(), kMaxEndpointsDrawn))) {

@@ -38,7 +38,7 @@ struct ValueSection {
   uint32_t count = 0;
   /// Null when the chunk has none.
   const Batch* dictionary = nullptr;
-  /// What the first DELTA_BYTE_ARRAY value may share a prefix with: parquet-mr before 1.8 carried it between pages.
+  /// What the first DELTA_BYTE_ARRAY value may share a prefix with: see WriterBug::CarriedPrefix.
   Bytes previousValue = {};
 };
 

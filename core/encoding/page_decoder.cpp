@@ -145,7 +145,8 @@ void PageDecoder::run(const Page& page, DecodedPage& out, PageObservers<Observer
     checkLimit("values in one page", header.numValues, limits::kPageValues);
     const bool needsDictionary = header.isData() && usesDictionary(header.encoding);
     if (needsDictionary || out.dictionary) out.dictionary = needsDictionary ? dictionary() : nullptr;
-    if (header.encoding == Encoding::DeltaByteArray && file_.writer().carriesPrefixes()) catchUpPrefix(page);
+    if (header.encoding == Encoding::DeltaByteArray && file_.writer().has(WriterBug::CarriedPrefix))
+      catchUpPrefix(page);
     out.body = walker_.body(page);
     if (chunk_.cipher) {
       out.body = chunk_.cipher->decrypt(out.body, header.isData() ? Module::DataPage : Module::DictionaryPage,
@@ -186,7 +187,7 @@ void PageDecoder::decodeSections(const Page& page, DecodedPage& out, PageObserve
     readLevels(true, {Encoding::Rle, column.maxRepetition, out.slots}, repetition, out, *observer);
     readLevels(false, {Encoding::Rle, column.maxDefinition, out.slots}, definition, out, *observer);
     size -= levelBytes;
-    compressed &= header.isCompressed || file_.writer().mislabelsCompression();
+    compressed &= header.isCompressed || file_.writer().has(WriterBug::MislabelledCompression);
   }
   if (compressed && (cursor.remaining() > 0 || size > 0)) {
     out.compressed = cursor.restSpan();

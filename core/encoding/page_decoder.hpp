@@ -73,7 +73,7 @@ class PageDecoder {
   bool dictionaryLoaded_ = false;
   std::shared_ptr<const DecodedPage> dictionary_;
   std::optional<Fault> dictionaryFault_;
-  /// For Writer::carriesPrefixes: the last value before the page at `prefixState_`.
+  /// For WriterBug::CarriedPrefix: the last value before the page at `prefixState_`.
   std::vector<uint8_t> prefix_;
   std::optional<WalkState> prefixState_;
 };

@@ -153,8 +153,8 @@ void File::validate(Chunk& chunk) const {
 Span File::bytesOf(const Chunk& chunk) const {
   if (chunk.span.empty()) return {};
   if (chunk.unlisted) return chunk.span;
-  return Span{chunk.span.start, chunk.span.end + (writer_.understatesChunks() ? kChunkOverrun : 0)}.clippedTo(
-      dataSpan());
+  return Span{chunk.span.start, chunk.span.end + (writer_.has(WriterBug::UnderstatedChunk) ? kChunkOverrun : 0)}
+      .clippedTo(dataSpan());
 }
 
 bool File::hasUnlistedPages() const {

@@ -7,7 +7,7 @@
 
 namespace underlay {
 
-/// How far past its stated end a chunk's last page may run: see Writer::understatesChunks.
+/// How far past its stated end a chunk's last page may run: see WriterBug::UnderstatedChunk.
 inline constexpr uint64_t kChunkOverrun = 100;
 
 /// A file's trailer, footer and schema. Any bytes make one: `fault()` says what is wrong, and the rest says what was

@@ -39,7 +39,7 @@ std::optional<uint64_t> Page::rowsByHeader(const Chunk& chunk) const {
   if (role != Role::Data) return 0;
   if (!sound() || chunk.column == nullptr) return std::nullopt;
   if (chunk.column->maxRepetition == 0) return header.numValues;
-  // pyarrow before 12 put the number of values for the number of rows, so where they are equal the levels must tell.
+  // WriterBug::Version2Counts puts the number of values for that of rows, so where they are equal the levels must tell.
   const bool isStated = header.type == PageType::DataV2 && header.numRows != header.numValues;
   return isStated ? std::optional<uint64_t>(header.numRows) : std::nullopt;
 }

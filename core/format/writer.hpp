@@ -1,35 +1,77 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <cstdint>
 #include <string>
 
+// The one table of writers' known bugs. Decoding, pruning, `check` and the views all ask it, so they agree.
 namespace underlay {
+
+enum class WriterBug : uint8_t {
+  // Pages and schema
+  UnderstatedChunk,
+  CarriedPrefix,
+  MislabelledCompression,
+  Version2Counts,
+  OffsetPastChunk,
+  BooleanRepetition,
+  NullsInRequiredColumn,
+  PaddedValues,
+  // Bounds
+  CorruptBinaryBounds,
+  SignedBounds,
+  SignedDecimalBytes,
+  FirstBatchBounds,
+  CategoryOrderBounds,
+  UnsignedMerge,
+  DecimalMerge,
+  PrefixMerge,
+  Int128Bounds,
+  NanPageLeftOut,
+  NanInPageBounds,
+  NanPageCalledNull,
+  // Counts
+  CategoricalNullCount,
+  RepeatedNullCount,
+  NestedNullCount,
+  LevelHistogram,
+  SuffixOnlySize,
+};
+
+using WriterVersion = std::array<uint16_t, 3>;
+
+struct KnownBug {
+  WriterBug id;
+  /// As Writer::name gives it.
+  std::string_view writer;
+  /// The versions that have it are those from `since` up to, but not including, `fixedIn`.
+  WriterVersion since;
+  WriterVersion fixedIn;
+  /// A clause that names the writer and says what it gets wrong.
+  std::string_view effect;
+  /// A ticket, or how the bug was shown where no ticket is known.
+  std::string_view evidence;
+};
 
 /// The program that wrote a file, from created_by: "parquet-mr version 1.8.0 (build ...)".
 class Writer {
  public:
-  using Version = std::array<int, 3>;
-
   Writer() = default;
   explicit Writer(std::string_view createdBy);
 
   /// In lower case; empty when the file does not say.
   const std::string& name() const { return name_; }
-  const std::optional<Version>& version() const { return version_; }
-  /// A writer of that name that states no version counts as older than all.
-  bool isOlder(std::string_view name, Version fixedIn) const { return name_ == name && version_ < fixedIn; }
-
-  /// It left the dictionary page's header out of a chunk's size.
-  bool understatesChunks() const { return isOlder("parquet-mr", {1, 2, 9}); }
-  /// It compressed version 2 pages while writing is_compressed = false.
-  bool mislabelsCompression() const { return isOlder("parquet-cpp", {2, 0, 0}); }
-  /// It let a DELTA_BYTE_ARRAY page share a prefix with the last value of the page before.
-  bool carriesPrefixes() const { return isOlder("parquet-mr", {1, 8, 0}); }
+  /// Null unless this version of the writer has the bug. A writer that states no version counts as the oldest.
+  const KnownBug* bug(WriterBug id) const;
+  bool has(WriterBug id) const { return (bugs_ >> static_cast<int>(id) & 1) != 0; }
 
  private:
+  bool matches(const KnownBug& bug) const;
+
   std::string name_;
-  std::optional<Version> version_;
+  WriterVersion version_{};
+  bool isReleaseCandidate_ = false;
+  uint32_t bugs_ = 0;
 };
 
 }  // namespace underlay

@@ -31,7 +31,7 @@ RequestedRange blockRange(ChunkId chunk, Span bitset, uint64_t hash) {
 }
 
 PruningState::PruningState(const File& file, Query query) : file_(file), query_(std::move(query)) {
-  for (const Predicate& predicate : predicates()) keys_.push_back(bloomKeys(file, predicate));
+  for (const Predicate& predicate : predicates()) keys_.push_back(bloomKeys(predicate));
   if (query_.condition) warnings_ = query_.condition->warnings;
 }
 

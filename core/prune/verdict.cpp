@@ -48,18 +48,19 @@ Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint6
   return judge(predicate, bounds, index.nullPages[page] && (index.nullCounts.empty() || bounds.nulls == rows));
 }
 
-std::string_view whyBloomCannotAnswer(const File& file, const Predicate& predicate) {
+std::string_view whyBloomCannotAnswer(const Predicate& predicate) {
   const SchemaNode& column = *predicate.column;
   if (predicate.soughtValues().empty()) return "a Bloom filter answers only = and IN";
   if (predicate.order == Order::Decimal && predicate.endpoints[0].value.size() != column.valueWidth()) {
     return "a decimal of no fixed width has many forms, each with its own hash";
   }
-  return whyFilterIsUnreliable(file, column);
+  const bool isHashAgreed = column.physical() != PhysicalType::Boolean && column.physical() != PhysicalType::Int96;
+  return isHashAgreed ? "" : "writers do not agree on this type's hash";
 }
 
-std::vector<BloomKey> bloomKeys(const File& file, const Predicate& predicate) {
+std::vector<BloomKey> bloomKeys(const Predicate& predicate) {
   std::vector<BloomKey> keys;
-  if (!whyBloomCannotAnswer(file, predicate).empty()) return keys;
+  if (!whyBloomCannotAnswer(predicate).empty()) return keys;
   for (const Bytes sought : predicate.soughtValues()) {
     std::vector<uint8_t> value(sought.begin(), sought.end());
     keys.push_back({value, xxHash64(value)});

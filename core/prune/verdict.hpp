@@ -3,7 +3,7 @@
 #include "filter/condition.hpp"
 #include "values/bounds.hpp"
 
-// What one chunk's or page's metadata says of one predicate. In doubt, the answer is to read.
+// What one chunk's or page's metadata says of one predicate. Where it is unreliable, the answer is to read.
 namespace underlay {
 
 struct Verdict {
@@ -14,7 +14,7 @@ struct Verdict {
 };
 
 Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predicate);
-/// `index` is not in doubt, and the page has `rows` rows.
+/// `index` is reliable, and the page has `rows` rows.
 Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint64_t rows, const Predicate& predicate);
 
 /// One value to look for in a Bloom filter.
@@ -23,9 +23,9 @@ struct BloomKey {
   uint64_t hash = 0;
 };
 
-/// Why no Bloom filter of this file can answer the predicate, as a clause; empty when one can.
-std::string_view whyBloomCannotAnswer(const File& file, const Predicate& predicate);
-/// None when there is a doubt.
-std::vector<BloomKey> bloomKeys(const File& file, const Predicate& predicate);
+/// Why no Bloom filter can answer the predicate, as a clause; empty when one can.
+std::string_view whyBloomCannotAnswer(const Predicate& predicate);
+/// None when no filter can answer.
+std::vector<BloomKey> bloomKeys(const Predicate& predicate);
 
 }  // namespace underlay

@@ -24,7 +24,7 @@ struct Body {
     return explained;
   }
   bool isCompressed() const {
-    const bool flagged = page.header.isCompressed || file.writer().mislabelsCompression();
+    const bool flagged = page.header.isCompressed || file.writer().has(WriterBug::MislabelledCompression);
     return reader->chunk().codec != Codec::Uncompressed && flagged;
   }
 };

@@ -43,10 +43,10 @@ void Layout::claim(const Chunk& chunk, std::vector<Region>& claims) const {
   // An empty span stands for a length that only the next region's start will tell.
   if (chunk.bloomOffset)
     add({*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(0)}, Kind::BloomFilter);
-  // Polars counts the chunk's size from its first data page, even where a dictionary comes before that.
+  // file_offset may point at a copy of the metadata after the chunk, or miss it by WriterBug::OffsetPastChunk.
   const auto pointedAt = static_cast<uint64_t>(chunk.fileOffset);
-  const uint64_t endByPolars = static_cast<uint64_t>(chunk.dataPageOffset) + chunk.span.size();
-  if (!chunk.span.empty() && (pointedAt == chunk.span.end || pointedAt == endByPolars)) {
+  const uint64_t endFromDataPage = static_cast<uint64_t>(chunk.dataPageOffset) + chunk.span.size();
+  if (!chunk.span.empty() && (pointedAt == chunk.span.end || pointedAt == endFromDataPage)) {
     add({chunk.span.end, chunk.span.end}, Kind::InlineMetadata);
   }
 }
@@ -60,7 +60,7 @@ std::optional<Region> Layout::claimAt(ChunkId chunk, uint64_t offset) const {
 
 void Layout::settleUnderstatedChunks() {
   const File& file = readers_.file();
-  for (; file.writer().understatesChunks() && next_ < regions_.size(); ++next_) {
+  for (; file.writer().has(WriterBug::UnderstatedChunk) && next_ < regions_.size(); ++next_) {
     Region& region = regions_[next_];
     const bool abutsNext = next_ + 1 < regions_.size() && regions_[next_ + 1].span.start <= region.span.end &&
                            regions_[next_ + 1].kind != Kind::InlineMetadata;

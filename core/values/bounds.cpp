@@ -9,25 +9,17 @@ std::optional<uint64_t> countOf(std::optional<int64_t> stored) {
   return stored && *stored >= 0 ? std::optional<uint64_t>(*stored) : std::nullopt;
 }
 
-/// Before release 4, Arrow's writer gave itself a name and version of its own.
-bool isByArrowBefore(const File& file, int release) {
-  return file.writer().name() == "parquet-cpp" || file.writer().isOlder("parquet-cpp-arrow", {release, 0, 0});
+std::string_view effectOf(const KnownBug* bug) { return bug != nullptr ? bug->effect : ""; }
+
+bool isBinary(const SchemaNode& column) {
+  return column.physical() == PhysicalType::ByteArray || column.physical() == PhysicalType::FixedLenByteArray;
 }
 
-bool isByPolars(const File& file) { return file.writer().name().starts_with("polars"); }
-
-/// It states no version, so what any of its releases did counts.
-std::string_view whyPolarsIsUnreliable(const SchemaNode& column, Order order, bool ofChunk) {
-  if (order == Order::Lexical && column.valueWidth() == 16 && column.meaning() == Logical::None) {
-    return "Polars stores 128-bit integers little-endian, but their bounds big-endian";
-  }
-  if ((order == Order::UInt32 || order == Order::UInt64) && column.logical.bitWidth >= 32) {
-    return "Polars compares unsigned bounds as if they had a sign";
-  }
-  if (ofChunk && (order == Order::Decimal || order == Order::Float16)) {
-    return "Polars merges the bounds of this type's pages as if they had no sign";
-  }
-  return isFloating(order) ? "Polars leaves values that lie near a NaN out of its bounds" : "";
+/// Whether a chunk's bound is right although its pages' bounds were merged with the sign bit misread. Such a merge
+/// prefers the wrong half of the type's range, so if the bound lies in the other half, every page's bound did.
+bool survivesMerge(const KnownBug& bug, Order order, Bytes bound, bool isMinimum) {
+  if (bug.id == WriterBug::UnsignedMerge) return (bound.back() < 0x80) == isMinimum;
+  return bug.id == WriterBug::DecimalMerge && order == Order::Decimal && (bound.front() >= 0x80) == isMinimum;
 }
 
 Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds, const Chunk* chunk) {
@@ -35,14 +27,17 @@ Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds, const 
   if (!bounds.min && !bounds.max) return bounds;
   const bool isOneValue = bounds.min && bounds.max && std::ranges::equal(*bounds.min, *bounds.max);
   bounds.whyUnreliable = whyOrderIsUnreliable(file, column, bounds.deprecated, isOneValue);
-  if (bounds.whyUnreliable.empty()) bounds.whyUnreliable = whyWriterIsUnreliable(file, column, chunk);
-  const bool bothInDoubt = !bounds.whyUnreliable.empty();
+  const bool isOrderUnreliable = !bounds.whyUnreliable.empty();
+  const KnownBug* bug = bugInBounds(file, column, chunk);
   const Order order = orderOf(column);
   for (std::optional<Bytes>* bound : {&bounds.min, &bounds.max}) {
-    if (bothInDoubt || !*bound) {
+    if (isOrderUnreliable || !*bound) {
       bound->reset();
     } else if (!hasRightSize(column, **bound)) {
       bounds.whyUnreliable = "a bound has the wrong size for the column's type";
+      bound->reset();
+    } else if (bug != nullptr && !survivesMerge(*bug, order, **bound, bound == &bounds.min)) {
+      bounds.whyUnreliable = bug->effect;
       bound->reset();
     } else if (isNan(order, **bound)) {
       bounds.whyUnreliable = "a bound is NaN";
@@ -65,15 +60,11 @@ bool hasRightSize(const SchemaNode& column, Bytes bound) {
 
 std::string_view whyOrderIsUnreliable(const File& file, const SchemaNode& column, bool deprecated, bool isOneValue) {
   const Order order = orderOf(column);
-  const bool isBinary =
-      column.physical() == PhysicalType::ByteArray || column.physical() == PhysicalType::FixedLenByteArray;
-  const bool isSigned = !isBinary && order != Order::UInt32 && order != Order::UInt64 && order != Order::Int96;
-  const Writer& writer = file.writer();
+  const bool isSigned = !isBinary(column) && order != Order::UInt32 && order != Order::UInt64 && order != Order::Int96;
   if (order == Order::None) return "the column's type has no order";
-  if (isBinary && (writer.name().empty() || writer.isOlder("parquet-mr", {1, 8, 0}))) {
-    return "parquet-mr before 1.8 wrote corrupt bounds for byte arrays, and this file may be its work";
-  }
   if (deprecated) {
+    const KnownBug* corrupt = file.writer().bug(WriterBug::CorruptBinaryBounds);
+    if (corrupt != nullptr && isBinary(column)) return corrupt->effect;
     return isSigned || (isOneValue && order != Order::Int96)
                ? ""
                : "the deprecated bounds were found by signed comparison, which is wrong for this type";
@@ -82,58 +73,50 @@ std::string_view whyOrderIsUnreliable(const File& file, const SchemaNode& column
     case ColumnOrder::Absent: return "the footer has no column_orders, so its bounds have no defined meaning";
     case ColumnOrder::TypeDefined:
       if (order == Order::Int96) return "INT96 has no defined order";
-      if (!isSigned && !isOneValue &&
-          (writer.isOlder("parquet-mr", {1, 10, 0}) || writer.isOlder("parquet-cpp", {1, 3, 0}))) {
-        return "this version of the writer compared every type as signed";
-      }
-      return "";
+      return isSigned || isOneValue ? "" : effectOf(file.writer().bug(WriterBug::SignedBounds));
     case ColumnOrder::Ieee754Total: return isFloating(order) ? "" : "the column's order is one for floats";
     case ColumnOrder::Int96Timestamp: return order == Order::Int96 ? "" : "the column's order is one for INT96";
     default: return "the column's order is one that we do not know";
   }
 }
 
-std::string_view whyWriterIsUnreliable(const File& file, const SchemaNode& column, const Chunk* chunk) {
+const KnownBug* bugInBounds(const File& file, const SchemaNode& column, const Chunk* chunk) {
+  using enum WriterBug;
   const Order order = orderOf(column);
-  if (isByPolars(file)) return whyPolarsIsUnreliable(column, order, chunk != nullptr);
-  if (order == Order::Decimal && isByArrowBefore(file, 4)) {
-    return "pyarrow before 4 compared a decimal's bytes as if each had a sign";
+  const bool ofChunk = chunk != nullptr;
+  const bool hasDictionary = ofChunk && (chunk->encodings & kDictionaryEncodings) != 0;
+  const std::pair<WriterBug, bool> candidates[] = {
+      {Int128Bounds, order == Order::Lexical && column.valueWidth() == 16 && column.meaning() == Logical::None},
+      // Old releases compared so within a page too, but that leaves a minimum above the maximum, which is noticed.
+      {UnsignedMerge, ofChunk && (order == Order::UInt32 || order == Order::UInt64) && column.logical.bitWidth >= 32},
+      {DecimalMerge, ofChunk && (order == Order::Decimal || order == Order::Float16)},
+      {NanPageLeftOut, ofChunk && isFloating(order)},
+      {NanInPageBounds, isFloating(order)},
+      {SignedDecimalBytes, order == Order::Decimal},
+      {FirstBatchBounds, hasDictionary && column.physical() == PhysicalType::ByteArray},
+      {CategoryOrderBounds, hasDictionary},
+  };
+  for (const auto& [id, applies] : candidates) {
+    if (applies && file.writer().has(id)) return file.writer().bug(id);
   }
-  if (chunk == nullptr || (chunk->encodings & kDictionaryEncodings) == 0) return "";
-  if (column.physical() == PhysicalType::ByteArray && isByArrowBefore(file, 11) && !isByArrowBefore(file, 6)) {
-    return "pyarrow 6 to 10 took a categorical's bounds from its first batch alone";
+  return nullptr;
+}
+
+const KnownBug* bugInNullCount(const File& file, const SchemaNode& column, uint64_t count) {
+  const Writer& writer = file.writer();
+  if (count == 0) {
+    const bool mayHideNulls = column.physical() == PhysicalType::ByteArray && column.maxDefinition > 0;
+    return mayHideNulls ? writer.bug(WriterBug::CategoricalNullCount) : nullptr;
   }
-  if (file.writer().name().starts_with("fastparquet")) {
-    return "fastparquet takes a categorical's bounds from the order of its categories";
-  }
-  return "";
+  if (writer.has(WriterBug::RepeatedNullCount)) return writer.bug(WriterBug::RepeatedNullCount);
+  return column.maxDefinition > 1 ? writer.bug(WriterBug::NestedNullCount) : nullptr;
 }
 
 std::string_view whyNullCountIsUnreliable(const File& file, const SchemaNode& column, uint64_t count) {
-  if (count == 0) {
-    const bool mayHideNulls = column.physical() == PhysicalType::ByteArray && column.maxDefinition > 0;
-    return mayHideNulls && isByArrowBefore(file, 6) ? "pyarrow before 6 counted no null in a categorical" : "";
-  }
-  if (isByPolars(file)) return "Polars may repeat a chunk's null count on each of its pages, and add those up";
-  if (file.writer().name() == "duckdb" && column.maxDefinition > 1) return "DuckDB counts some nested nulls twice";
-  return "";
+  return effectOf(bugInNullCount(file, column, count));
 }
 
-bool miscountsVersion2Pages(const File& file) { return isByArrowBefore(file, 12); }
-
-std::string_view whyFilterIsUnreliable(const File& file, const SchemaNode& column) {
-  if (column.physical() == PhysicalType::Boolean || column.physical() == PhysicalType::Int96) {
-    return "writers do not agree on this type's hash";
-  }
-  if (file.writer().name() == "parquet-rs" && column.meaning() == Logical::Integer && column.logical.bitWidth < 32) {
-    return "parquet-rs has written filters of 8- and 16-bit integers that miss values";
-  }
-  return "";
-}
-
-bool countsOnlySuffixes(const File& file, const Chunk& chunk) {
-  return (chunk.encodings & bitOf(Encoding::DeltaByteArray)) != 0 && file.writer().name().starts_with("parquet-cpp");
-}
+bool miscountsVersion2Pages(const File& file) { return file.writer().has(WriterBug::Version2Counts); }
 
 Bounds storedBounds(const Statistics& statistics) {
   const bool deprecated = !statistics.min && !statistics.max;

@@ -3,8 +3,8 @@
 #include "format/page_index.hpp"
 #include "values/order.hpp"
 
-// What statistics can be trusted to say, given the column's order. All that we know of writers' faults is here, so
-// that pruning, `check` and the views agree. A doubt is a clause for people, and is empty when there is none.
+// What statistics can be trusted to say, given the column's order and the writer's known bugs. Pruning, `check` and the
+// views all ask here, so they agree. Each `why…` is a clause for people, and is empty when nothing is unreliable.
 namespace underlay {
 
 struct Bounds {
@@ -15,7 +15,7 @@ struct Bounds {
   std::optional<uint64_t> nans;
   /// Whether they come from the deprecated fields `min` and `max`.
   bool deprecated = false;
-  /// Why bounds that are stored were set aside.
+  /// Why bounds that are stored are ignored.
   std::string_view whyUnreliable = {};
 };
 
@@ -26,17 +26,14 @@ bool hasRightSize(const SchemaNode& column, Bytes bound);
 /// does not matter how the writer compared.
 std::string_view whyOrderIsUnreliable(const File& file, const SchemaNode& column, bool deprecated,
                                       bool isOneValue = false);
-/// A writer's habit that makes bounds false, though other readers go by them. `chunk` is null for
-/// the bounds of a page.
-std::string_view whyWriterIsUnreliable(const File& file, const SchemaNode& column, const Chunk* chunk);
+/// The known bug of the file's writer that may have made these bounds false, or null. `chunk` is null for the bounds
+/// of a page.
+const KnownBug* bugInBounds(const File& file, const SchemaNode& column, const Chunk* chunk);
+/// The same for a stated null count.
+const KnownBug* bugInNullCount(const File& file, const SchemaNode& column, uint64_t count);
 /// Why a stated null count may be false.
 std::string_view whyNullCountIsUnreliable(const File& file, const SchemaNode& column, uint64_t count);
-/// Whether the writer put values for rows in version 2 headers, missed some nulls there, and cut pages inside rows.
 bool miscountsVersion2Pages(const File& file);
-/// Why a Bloom filter may rule out a value that is there.
-std::string_view whyFilterIsUnreliable(const File& file, const SchemaNode& column);
-/// Whether the writer leaves the shared prefixes of DELTA_BYTE_ARRAY out of the chunk's unencoded size.
-bool countsOnlySuffixes(const File& file, const Chunk& chunk);
 /// Why a ColumnIndex of a chunk with `pageCount` data pages must not be used.
 std::string_view whyIndexIsUnreliable(const SchemaNode& column, const ColumnIndex& index, size_t pageCount);
 bool hasEntryForEachPage(const ColumnIndex& index, size_t pageCount);
@@ -45,7 +42,7 @@ bool hasEntryForEachPage(const ColumnIndex& index, size_t pageCount);
 Bounds storedBounds(const Statistics& statistics);
 /// Of `chunk`, or of a page's header if that is null.
 Bounds trustedBounds(const File& file, const SchemaNode& column, const Statistics& statistics, const Chunk* chunk);
-/// Of one page, in an index that is not in doubt. A page of nulls has no bounds.
+/// Of one page, in an index that is reliable. A page of nulls has no bounds.
 Bounds trustedBounds(const File& file, const SchemaNode& column, const ColumnIndex& index, size_t page);
 
 }  // namespace underlay

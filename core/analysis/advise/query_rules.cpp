@@ -60,7 +60,7 @@ class ColumnAdviser {
     for (const Predicate& predicate : planner.pruning().query().condition->predicates) {
       if (predicate.column != &node_) continue;
       sought_ += predicate.soughtValues().size();
-      filterWouldAnswer_ &= whyBloomCannotAnswer(review.file, predicate).empty();
+      filterWouldAnswer_ &= whyBloomCannotAnswer(predicate).empty();
     }
   }
 

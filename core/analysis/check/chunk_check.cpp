@@ -216,7 +216,8 @@ void ChunkCheck::checkTotals() {
   indexes_.checkCount(end.ordinal);
   if (extent_.span.end > chunk_.span.end) {
     reportField(
-        file_.writer().understatesChunks() ? "understated-chunk" : "chunk-overrun", "total_compressed_size",
+        file_.writer().has(WriterBug::UnderstatedChunk) ? "understated-chunk" : "chunk-overrun",
+        "total_compressed_size",
         format("its pages take {}, but the footer says {}", plural(extent_.span.size(), "byte"), chunk_.storedSize));
   } else if (!chunk_.encrypted() && !std::cmp_equal(extent_.uncompressedSize, chunk_.uncompressedSize)) {
     reportField("wrong-total-size", "total_uncompressed_size",

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "analysis/metadata_field.hpp"
+#include "format/chunk_extent.hpp"
 #include "format/spec/footer.hpp"
 #include "format/spec/pages.hpp"
 #include "text/format.hpp"
-#include "values/bounds.hpp"
 
 namespace underlay::check {
 namespace {
@@ -37,7 +37,9 @@ void countLevels(const Levels& levels, uint32_t slots, std::span<int64_t> counts
 }  // namespace
 
 SizeCheck::SizeCheck(const File& file, const Chunk& chunk, Findings& findings) : chunk_(chunk), findings_(findings) {
-  counts_[kBytes].width = chunk.type == PhysicalType::ByteArray && !countsOnlySuffixes(file, chunk) ? 1 : 0;
+  const bool omitsPrefixes =
+      (chunk.encodings & bitOf(Encoding::DeltaByteArray)) != 0 && file.writer().has(WriterBug::SuffixOnlySize);
+  counts_[kBytes].width = chunk.type == PhysicalType::ByteArray && !omitsPrefixes ? 1 : 0;
   counts_[kRepetition].width = chunk.column->maxRepetition + 1;
   counts_[kDefinition].width = chunk.column->maxDefinition + 1;
   for (Counts& counts : counts_) std::fill_n(counts.total.begin(), counts.width, 0);

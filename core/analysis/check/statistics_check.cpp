@@ -170,7 +170,8 @@ void StatisticsCheck::reportBound(std::string_view code, const std::string& prob
                                   bool deprecated) {
   if (const std::string_view why = whyUnreliable(deprecated); !why.empty())
     return report("unreliable-bounds", problem, field, why);
-  report(code, problem, field, whyWriterIsUnreliable(file_, column_, site_ == Site::Footer ? &chunk_ : nullptr));
+  const KnownBug* bug = bugInBounds(file_, column_, site_ == Site::Footer ? &chunk_ : nullptr);
+  report(code, problem, field, bug != nullptr ? bug->effect : "");
 }
 
 void StatisticsCheck::report(std::string_view code, std::string problem, std::string_view field,

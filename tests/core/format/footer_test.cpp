@@ -129,11 +129,11 @@ TEST_CASE("a column is found as people type it") {
 }
 
 TEST_CASE("a writer's version is read from created_by") {
-  CHECK(Writer("parquet-mr version 1.2.8 (build abc)").understatesChunks());
-  CHECK(Writer("parquet-mr").understatesChunks());
-  CHECK_FALSE(Writer("parquet-mr version 1.10.0-cdh6").carriesPrefixes());
-  CHECK(Writer("parquet-cpp version 1.5.1-SNAPSHOT").mislabelsCompression());
-  CHECK_FALSE(Writer("parquet-cpp-arrow version 1.0.0").mislabelsCompression());
+  CHECK(Writer("parquet-mr version 1.2.8 (build abc)").has(WriterBug::UnderstatedChunk));
+  CHECK(Writer("parquet-mr").has(WriterBug::UnderstatedChunk));
+  CHECK_FALSE(Writer("parquet-mr version 1.10.0-cdh6").has(WriterBug::CarriedPrefix));
+  CHECK(Writer("parquet-cpp version 1.5.1-SNAPSHOT").has(WriterBug::MislabelledCompression));
+  CHECK_FALSE(Writer("parquet-cpp-arrow version 1.0.0").has(WriterBug::MislabelledCompression));
 }
 
 }  // namespace
