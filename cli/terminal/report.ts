@@ -52,6 +52,7 @@ const ADVICE: Record<string, string> = {
   "missing-key": 'Give it with --keys FILE, which holds {"keys": {"KEY_ID": "HEX"}}.',
   "missing-aad-prefix": 'Add "aad_prefix" to the file given with --keys.',
   "no-footer": "'underlay recover' can save its complete row groups.",
+  "joined-files": "'underlay recover' can write the rows of all of them to one file.",
 };
 const advised = new Set<string>();
 

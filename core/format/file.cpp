@@ -1,10 +1,23 @@
 #include "format/file.hpp"
 
 #include "bytes/utf8.hpp"
+#include "format/joined_files.hpp"
 #include "format/spec/encryption.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
+namespace {
+
+void shiftChunk(Chunk& chunk, int64_t shift) {
+  const auto moved = [&](auto offset) { return static_cast<decltype(offset)>(static_cast<uint64_t>(offset) + shift); };
+  if (!chunk.span.empty()) chunk.span = {moved(chunk.span.start), moved(chunk.span.end)};
+  chunk.dataPageOffset = moved(chunk.dataPageOffset);
+  if (chunk.dictionaryPageOffset > 0) chunk.dictionaryPageOffset = moved(*chunk.dictionaryPageOffset);
+  chunk.offsetIndex = chunk.columnIndex = std::nullopt;
+  chunk.bloomOffset = std::nullopt;
+}
+
+}  // namespace
 
 File::File(ByteCache& source, Keys keys, uint64_t tail)
     : source_(source), keys_(std::move(keys)), trailer_(readTrailer(source, tail)), fault_(trailer_.fault) {
@@ -12,7 +25,21 @@ File::File(ByteCache& source, Keys keys, uint64_t tail)
   if (const auto unnamed = keys_.byId.find(""); unnamed != keys_.byId.end())
     keys_.byId.try_emplace("footer", unnamed->second);
   if (fault_) return;
-  stored_ = source.require(trailer_.footer, Phase::Footer, "the rest of the footer, whose length the trailer gave");
+  loadFooter();
+  // An encrypted file's pages are authenticated, so another file's are never taken for them.
+  if (fault_ || encryption_) return;
+  fault_ = detectJoinedFiles(*this);
+  // The footer's offsets lead into another file, so nothing may be read by them.
+  if (fault_) schema_ = Schema();
+}
+
+File::File(ByteCache& source, Span footer) : source_(source) {
+  trailer_.footer = footer;
+  loadFooter();
+}
+
+void File::loadFooter() {
+  stored_ = source_.require(trailer_.footer, Phase::Footer, "the rest of the footer, whose length the trailer gave");
   const auto attempt = [&](auto&& step) {
     try {
       step();
@@ -100,6 +127,7 @@ Chunk File::chunk(ChunkId id) const {
     Cursor cursor(footer_.cached.bytes.subspan(start), footer_.cached.start + start);
     readColumnChunk(cursor, chunk);
     if (chunk.encrypted() && !chunk.filePath) unlock(chunk);
+    if (shift_) shiftChunk(chunk, *shift_);
     validate(chunk);
   } catch (Fault& fault) {
     fault.message = chunk.name() + ": " + fault.message;

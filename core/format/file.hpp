@@ -16,6 +16,8 @@ class File {
  public:
   /// Throws only Missing.
   File(ByteCache& source, Keys keys, uint64_t tail);
+  /// For `recover`: the footer that begins in `footer`, wherever that lies and whatever follows it.
+  File(ByteCache& source, Span footer);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
 
@@ -38,6 +40,8 @@ class File {
   Span dataSpan() const;
   /// Any column of the schema may be asked for, and any chunk that the row group lists. Never throws a Fault.
   Chunk chunk(ChunkId id) const;
+  /// For `recover`: from now on, chunks lie `shift` bytes after their stated offsets, and have no indexes or filters.
+  void shiftChunks(std::optional<int64_t> shift) { shift_ = shift; }
   /// The bytes that a reader must fetch to have all of a chunk's pages.
   Span bytesOf(const Chunk& chunk) const;
   /// Whether pages are to be found by walking, because damage has left no footer to say where the chunks are.
@@ -55,6 +59,7 @@ class File {
   const CachedBytes& storedFooter() const { return stored_; }
 
  private:
+  void loadFooter();
   void readFooter();
   void decryptFooter();
   void unlock(Chunk& chunk) const;
@@ -71,6 +76,7 @@ class File {
   Bytes footerKeyMetadata_;
   uint64_t footerModuleStart_ = 0;
   std::optional<Fault> fault_;
+  std::optional<int64_t> shift_;
 };
 
 }  // namespace underlay

@@ -62,5 +62,22 @@ export function padded({ path, manifest }: Fixture, padding: number): Buffer {
     padding,
     Uint8Array.from({ length: 251 }, (_, index) => index),
   );
+  // Bytes that lie unexplained just before a footer cost a request, to rule out joined files. So the last OffsetIndex,
+  // if there is one, moves to after the filler.
+  const fields = (offset: number, length: number) =>
+    Buffer.from([0x16, ...varint(offset * 2), 0x15, ...varint(length * 2)]);
+  for (let index = footer - 1; index > footer - 1000 && index > 0 && padding > 8; index--) {
+    const stated = fields(index, footer - index);
+    const at = bytes.indexOf(stated, footer);
+    if (at < 0) continue;
+    const growth = fields(index + padding, footer - index).length - stated.length;
+    const moved = fields(index + padding - growth, footer - index);
+    const [before, after] = [bytes.subarray(index, at), bytes.subarray(at + stated.length)];
+    const result = Buffer.concat([bytes.subarray(0, index), filler.subarray(growth), before, moved, after]);
+    result.writeUInt32LE(manifest.footer_length + moved.length - stated.length, result.length - 8);
+    return result;
+  }
   return Buffer.concat([bytes.subarray(0, footer), filler, bytes.subarray(footer)]);
 }
+
+const varint = (value: number): number[] => (value < 128 ? [value] : [(value % 128) + 128, ...varint(value >>> 7)]);

@@ -13,6 +13,7 @@ constexpr Rule kRules[] = {
     {"no-footer", Error, Spoils::Values, "A file ends with its footer, the footer's length and the magic."},
     {"bad-magic", Error, Spoils::Nothing, "A file begins with the same magic that it ends with."},
     {"bad-footer-length", Error, Spoils::Values, "The footer fits between the opening magic and the trailer."},
+    {"joined-files", Error, Spoils::Values, "A file has one footer, whose offsets count from its first byte."},
     {"bad-thrift", Error, Spoils::Nothing, "Metadata is well formed in Thrift's compact protocol."},
     {"bad-varint", Error, Spoils::Nothing, "A varint has at most ten bytes."},
     {"truncated", Error, Spoils::Nothing, "A structure ends within the bytes that it is given."},
