@@ -24,7 +24,7 @@ FooterDisplacement::FooterDisplacement(const File& file) {
       const Chunk chunk = file.chunk({group, column});
       // Some writers follow a chunk with a copy of its metadata, and point file_offset at that.
       const bool hasCopy = std::cmp_equal(chunk.fileOffset, chunk.span.end);
-      const uint64_t overrun = file.writer().understatesChunks() ? kChunkOverrun : 0;
+      const uint64_t overrun = file.writer().has(WriterBug::UnderstatedChunk) ? kChunkOverrun : 0;
       reach(chunk.span.end, hasCopy ? chunk.described.size() + kSpareBytesInCopy : overrun);
       reach(chunk.columnIndex.value_or(Span{}).end, 0);
       reach(chunk.offsetIndex.value_or(Span{}).end, 0);
