@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
+
 #include "bytes/cursor.hpp"
 #include "bytes/observer.hpp"
 #include "encoding/batch.hpp"
-#include "format/enums.hpp"
+#include "format/page_header.hpp"
 
 // Both decoders are defined for NullObserver and Recorder, leave the cursor after what they read, and throw a Fault
 // that points at the bad bytes.
@@ -11,7 +13,7 @@ namespace underlay {
 
 struct LevelSection {
   Encoding encoding = Encoding::Rle;
-  /// At least 1: a column without levels has no section.
+  /// 0 for a column without such levels, whose section takes no bytes and must not be decoded.
   uint8_t maxLevel = 1;
   uint32_t count = 0;
   /// Version 1 pages put a length before RLE levels. Otherwise RLE levels take the whole cursor.
@@ -28,6 +30,11 @@ struct Levels {
 /// A level above the maximum is the fault "bad-level".
 template <class Observer>
 Levels decodeLevels(const LevelSection& section, Cursor& cursor, Buffer& out, Observer& observer);
+
+/// The repetition and the definition levels of a data page, in the order in which they are stored.
+std::array<LevelSection, 2> levelSections(const PageHeader& header, uint8_t maxRepetition, uint8_t maxDefinition);
+/// Moves past a section without decoding it.
+void skipLevels(const LevelSection& section, Cursor& cursor);
 
 struct ValueSection {
   Encoding encoding = Encoding::Plain;

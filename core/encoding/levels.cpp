@@ -45,30 +45,56 @@ void decodeBitPacked(const Runs& runs, Cursor& cursor, uint8_t* out, Observer& o
   checkPacked(runs, out, 0, runs.count, start);
 }
 
+Runs runsOf(const LevelSection& section) {
+  return {Holds::Level, static_cast<unsigned>(std::bit_width(section.maxLevel)), section.count, section.maxLevel};
+}
+
+/// The bytes of a section's levels, without any length before them.
+template <class Observer>
+Cursor takeLevels(const LevelSection& section, Cursor& cursor, Observer& observer) {
+  if (section.encoding == Encoding::Rle) [[likely]] {
+    return section.lengthPrefixed ? takePrefixedRuns(cursor, observer) : cursor.section(cursor.remaining());
+  }
+  if (section.encoding != Encoding::BitPacked) throwWrongEncoding(section.encoding, "levels", cursor.restSpan());
+  return cursor.section(packedBytes(section.count, runsOf(section).bits));
+}
+
 }  // namespace
+
+std::array<LevelSection, 2> levelSections(const PageHeader& header, uint8_t maxRepetition, uint8_t maxDefinition) {
+  const bool isVersion1 = header.type == PageType::Data;
+  const auto section = [&](Encoding stated, uint8_t maxLevel) {
+    return LevelSection{.encoding = isVersion1 ? stated : Encoding::Rle,
+                        .maxLevel = maxLevel,
+                        .count = header.numValues,
+                        .lengthPrefixed = isVersion1};
+  };
+  return {section(header.repetitionEncoding, maxRepetition), section(header.definitionEncoding, maxDefinition)};
+}
+
+void skipLevels(const LevelSection& section, Cursor& cursor) {
+  NullObserver none;
+  if (section.maxLevel > 0) takeLevels(section, cursor, none);
+}
 
 template <class Observer>
 Levels decodeLevels(const LevelSection& section, Cursor& cursor, Buffer& out, Observer& observer) {
   const uint32_t count = section.count;
-  const Runs runs{Holds::Level, static_cast<unsigned>(std::bit_width(section.maxLevel)), count, section.maxLevel};
+  const Runs runs = runsOf(section);
   const Span whole = cursor.restSpan();
   if (count == 0 && whole.empty()) return {out.reserve(0)};
   uint8_t* levels = nullptr;
   try {
+    Cursor bytes = takeLevels(section, cursor, observer);
     if (section.encoding == Encoding::Rle) [[likely]] {
-      const Cursor bytes =
-          section.lengthPrefixed ? takePrefixedRuns(cursor, observer) : cursor.section(cursor.remaining());
       expectRuns(runs, bytes);
       levels = out.reserve(count);
       if (decodeRunSection(runs, bytes, levels, observer)) {
         return {levels, levels[0] == section.maxLevel ? count : 0, levels[0] == 0 ? count : 0};
       }
-    } else if (section.encoding == Encoding::BitPacked) {
-      cursor.expect(packedBytes(count, runs.bits));
-      levels = out.reserve(count);
-      decodeBitPacked(runs, cursor, levels, observer);
     } else {
-      throwWrongEncoding(section.encoding, "levels", whole);
+      levels = out.reserve(count);
+      decodeBitPacked(runs, bytes, levels, observer);
     }
   } catch (Fault& fault) {
     restate(fault, count, "level", whole);

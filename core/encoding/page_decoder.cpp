@@ -176,16 +176,17 @@ void PageDecoder::decodeSections(const Page& page, DecodedPage& out, PageObserve
   out.repetitionBytes = out.definitionBytes = 0;
   uint64_t size = header.uncompressedSize;
   bool compressed = chunk_.codec != Codec::Uncompressed;
+  const auto [repetitionLevels, definitionLevels] = levelSections(header, column.maxRepetition, column.maxDefinition);
   if (header.type == PageType::DataV2) {
-    const uint64_t levelBytes = uint64_t{header.repetitionBytes} + header.definitionBytes;
+    const uint64_t levelBytes = header.levelBytes();
     if (levelBytes > std::min<uint64_t>(size, cursor.remaining())) {
       throwDamaged("bad-page-header",
                    format("its levels are said to take {}, more than its body", plural(levelBytes, "byte")));
     }
     Cursor repetition = cursor.section(out.repetitionBytes = header.repetitionBytes);
     Cursor definition = cursor.section(out.definitionBytes = header.definitionBytes);
-    readLevels(true, {Encoding::Rle, column.maxRepetition, out.slots}, repetition, out, *observer);
-    readLevels(false, {Encoding::Rle, column.maxDefinition, out.slots}, definition, out, *observer);
+    readLevels(true, repetitionLevels, repetition, out, *observer);
+    readLevels(false, definitionLevels, definition, out, *observer);
     size -= levelBytes;
     compressed &= header.isCompressed || file_.writer().has(WriterBug::MislabelledCompression);
   }
@@ -196,10 +197,8 @@ void PageDecoder::decodeSections(const Page& page, DecodedPage& out, PageObserve
     observer = &observers.decompressed;
   }
   if (header.type == PageType::Data) {
-    out.repetitionBytes =
-        readLevels(true, {header.repetitionEncoding, column.maxRepetition, out.slots, true}, cursor, out, *observer);
-    out.definitionBytes =
-        readLevels(false, {header.definitionEncoding, column.maxDefinition, out.slots, true}, cursor, out, *observer);
+    out.repetitionBytes = readLevels(true, repetitionLevels, cursor, out, *observer);
+    out.definitionBytes = readLevels(false, definitionLevels, cursor, out, *observer);
   }
   ValueSection values{header.encoding,
                       column.physical(),

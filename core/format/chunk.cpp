@@ -35,6 +35,7 @@ void readEncodingStats(Cursor& cursor, Chunk& chunk) {
   if (count == 0 || (type != PageType::Data && type != PageType::DataV2)) return;
   chunk.dataEncodings |= bitOf(encoding);
   chunk.dataPageCount += count;
+  if (usesDictionary(encoding)) chunk.dictionaryEncodedPageCount += count;
 }
 
 void readCryptoMetadata(Cursor& cursor, Chunk& chunk) {
@@ -55,7 +56,7 @@ void readCryptoMetadata(Cursor& cursor, Chunk& chunk) {
 
 void readColumnMetaData(Cursor& cursor, Chunk& chunk) {
   using spec::kColumnMetaData;
-  chunk.dataPageCount = 0;
+  chunk.dataPageCount = chunk.dictionaryEncodedPageCount = 0;
   thrift::readStruct(cursor, [&](Field field) {
     switch (field.key()) {
       case kColumnMetaData["type"]: chunk.type = readAs<PhysicalType>(cursor); break;

@@ -111,7 +111,7 @@ CachedBytes Cipher::decrypt(const CachedBytes& stored, Module module, uint32_t p
 }
 
 void Cipher::verifyFooter(Bytes footer, const CachedBytes& signature) const {
-  if (signature.bytes.size() != kNonceBytes + kTagBytes ||
+  if (signature.bytes.size() != kFooterSignatureBytes ||
       !gcmSigns(key_, signature.bytes.first(kNonceBytes), aadOf(Module::Footer, 0), footer,
                 signature.bytes.last(kTagBytes))) {
     throwUnsupported(

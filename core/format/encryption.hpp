@@ -3,10 +3,14 @@
 #include <map>
 #include <vector>
 
+#include "codec/aes.hpp"
 #include "format/paths.hpp"
 #include "job/work.hpp"
 
 namespace underlay {
+
+/// What follows a plaintext footer in an encrypted file: a nonce and a GCM tag.
+inline constexpr size_t kFooterSignatureBytes = kNonceBytes + kTagBytes;
 
 /// What the user knows. Keys never appear in a message.
 struct Keys {

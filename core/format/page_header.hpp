@@ -27,6 +27,8 @@ struct PageHeader {
   uint32_t repetitionBytes = 0;
   bool isCompressed = true;
 
+  /// Of version 2, whose levels lie uncompressed at the start of the body.
+  uint64_t levelBytes() const { return uint64_t{repetitionBytes} + definitionBytes; }
   bool isData() const { return type == PageType::Data || type == PageType::DataV2; }
   bool holdsValues() const { return isData() || type == PageType::Dictionary; }
 };

@@ -83,7 +83,7 @@ std::string compressionSummary(Codec codec, uint64_t stored, uint64_t size) {
 /// Version 2 keeps its levels in the body's own space, ahead of the compressed values.
 std::shared_ptr<Children> levelsThenCompressed(const Node& node, const BodyPtr& body) {
   const PageHeader& header = body->page.header;
-  const uint64_t levelBytes = uint64_t{header.repetitionBytes} + header.definitionBytes;
+  const uint64_t levelBytes = header.levelBytes();
   if (levelBytes >= node.span.size() || levelBytes > header.uncompressedSize)
     return partChildren(node, partsOf(body, &PageObservers<Recorder>::body));
   Node levels = outlineOf(node);

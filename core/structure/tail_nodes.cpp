@@ -29,7 +29,7 @@ void addPlainFooter(const File& file, std::vector<NodePtr>& nodes) {
   };
   const Span rest{span.end, stored.span().end};
   if (rest.empty()) return;
-  if (!file.encryption() || rest.size() != kNonceBytes + kTagBytes) return nodes.push_back(unclaimedIn({}, rest));
+  if (!file.encryption() || rest.size() != kFooterSignatureBytes) return nodes.push_back(unclaimedIn({}, rest));
   NodePtr signature = nodes.emplace_back(childOf({.category = ColourCategory::Encrypted}, "footer_signature", rest,
                                                  "What encrypting the footer would give, without the ciphertext. With "
                                                  "the footer's key it proves the footer unchanged."));

@@ -93,6 +93,14 @@ uint32_t openList(Cursor& cursor, Wire element) {
   return list.size;
 }
 
+bool seekField(Cursor& cursor, int32_t key, int32_t previousId) {
+  for (auto field = readField(cursor, previousId); field.wire != Wire::Stop; field = readField(cursor, field.id)) {
+    if (field.key() == key) return true;
+    skip(cursor, field.wire);
+  }
+  return false;
+}
+
 int32_t readUnionId(Cursor& cursor) {
   int32_t id = 0;
   readStruct(cursor, [&](Field field) {

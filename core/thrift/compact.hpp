@@ -79,6 +79,9 @@ void readStruct(Cursor& cursor, OnField&& onField) {
   }
 }
 
+/// Moves to the value of one field of the struct at the cursor; false if there is none.
+bool seekField(Cursor& cursor, int32_t key, int32_t previousId = 0);
+
 /// Reads a list's header, and refuses elements of another type than `element`.
 uint32_t openList(Cursor& cursor, Wire element);
 

@@ -82,7 +82,7 @@ void FooterCheck::checkFile() {
   }
   const Span spare{footer.end, footer.cached.span().end};
   // parquet-java encrypts its whole buffer, with what it did not fill.
-  if (!spare.empty() && footer.space.empty() && !(footer.encryption && spare.size() == kNonceBytes + kTagBytes)) {
+  if (!spare.empty() && footer.space.empty() && !(footer.encryption && spare.size() == kFooterSignatureBytes)) {
     findings_.report("spare-footer-bytes",
                      format("FileMetaData ends {} before the footer does", plural(spare.size(), "byte")), "footer",
                      spare);

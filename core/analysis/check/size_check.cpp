@@ -53,7 +53,7 @@ SizeCheck::SizeCheck(const File& file, const Chunk& chunk, Findings& findings) :
 
 void SizeCheck::readOffsetIndex(Bytes index, size_t pages) {
   Cursor cursor(index);
-  if (seekField(cursor, spec::kOffsetIndex["unencoded_byte_array_data_bytes"])) readList(kBytes, cursor, pages);
+  if (thrift::seekField(cursor, spec::kOffsetIndex["unencoded_byte_array_data_bytes"])) readList(kBytes, cursor, pages);
 }
 
 void SizeCheck::readColumnIndex(Bytes index, size_t pages) {

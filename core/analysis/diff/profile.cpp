@@ -63,7 +63,7 @@ ColumnProfile columnProfile(const File& file, uint32_t index, const ColumnTotals
       .fellBack = totals.fellBack,
   };
   if (totals.fellBack > 0) {
-    column.pagesBeforeFallback = dictionaryEncodedPages(file, file.chunk({totals.fallbackGroup, index}));
+    column.pagesBeforeFallback = file.chunk({totals.fallbackGroup, index}).dictionaryEncodedPageCount;
   }
   addStorageTraits(column.traits, totals, "chunk");
   return column;

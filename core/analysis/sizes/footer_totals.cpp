@@ -45,36 +45,10 @@ SizePart partOf(Region::Kind kind) {
   }
 }
 
-uint64_t dictionaryPagesIn(Cursor& cursor) {
-  PageType type = PageType::Index;
-  Encoding encoding = Encoding::Plain;
-  uint32_t count = 0;
-  thrift::readStruct(cursor, [&](thrift::Field field) {
-    switch (field.key()) {
-      case spec::kPageEncodingStats["page_type"]: type = thrift::readAs<PageType>(cursor); break;
-      case spec::kPageEncodingStats["encoding"]: encoding = thrift::readAs<Encoding>(cursor); break;
-      case spec::kPageEncodingStats["count"]: count = thrift::readAs<uint32_t>(cursor); break;
-      default: return false;
-    }
-    return true;
-  });
-  return type != PageType::Dictionary && usesDictionary(encoding) ? count : 0;
-}
-
 }  // namespace
 
 std::string codecNames(uint32_t codecs) { return namesOf<Codec>(codecs); }
 std::string encodingNames(uint32_t encodings) { return namesOf<Encoding>(encodings); }
-
-uint64_t dictionaryEncodedPages(const File& file, const Chunk& chunk) {
-  std::optional<Cursor> cursor = metadataField(file, chunk, spec::kColumnMetaData["encoding_stats"]);
-  if (!cursor) return 0;
-  uint64_t pages = 0;
-  for (uint32_t left = thrift::openList(*cursor, thrift::Wire::Struct); left > 0; --left) {
-    pages += dictionaryPagesIn(*cursor);
-  }
-  return pages;
-}
 
 void FooterTotals::visit(const File& file, const Chunk& chunk) {
   const RowGroup& group = file.rowGroups()[chunk.id.rowGroup];

@@ -40,8 +40,6 @@ struct ColumnTotals {
 /// "SNAPPY", "RLE_DICTIONARY, PLAIN"; empty for none.
 std::string codecNames(uint32_t codecs);
 std::string encodingNames(uint32_t encodings);
-/// How many of a chunk's data pages use its dictionary, by its encoding_stats.
-uint64_t dictionaryEncodedPages(const File& file, const Chunk& chunk);
 
 /// All that the footer alone tells of where a file's bytes went.
 class FooterTotals {

@@ -1,8 +1,8 @@
 #include "analysis/sizes/page_split.hpp"
 
-#include <bit>
 #include <utility>
 
+#include "encoding/decode.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
@@ -11,12 +11,6 @@ namespace {
 constexpr size_t kMaxFaults = 20;
 constexpr uint64_t kEffortOfNewWalk = 1024;
 constexpr std::string_view kWhat = "Looking inside the pages";
-
-void skipLevels(Cursor& cursor, Encoding encoding, uint8_t maxLevel, uint64_t count) {
-  if (maxLevel == 0) return;
-  const auto bits = static_cast<uint64_t>(std::bit_width(maxLevel));
-  cursor.take(encoding == Encoding::BitPacked ? (count * bits + 7) / 8 : cursor.fixed<uint32_t>());
-}
 
 }  // namespace
 
@@ -34,8 +28,9 @@ std::optional<uint64_t> PageSplit::measureLevels(const Page& page) {
     Cursor cursor(chunk_.codec == Codec::Uncompressed
                       ? body.bytes
                       : decompress(chunk_.codec, body.cursor(), header.uncompressedSize, expanded_, none));
-    skipLevels(cursor, header.repetitionEncoding, chunk_.column->maxRepetition, header.numValues);
-    skipLevels(cursor, header.definitionEncoding, chunk_.column->maxDefinition, header.numValues);
+    for (const LevelSection& section :
+         levelSections(header, chunk_.column->maxRepetition, chunk_.column->maxDefinition))
+      skipLevels(section, cursor);
     return cursor.position();
   } catch (const Fault& fault) {
     note({fault.kind, fault.code,
@@ -63,8 +58,7 @@ void PageSplit::addPage(const File& file, const Page& page, Span kept) {
 
   const bool hidesLevels = header.type == PageType::Data && chunk_.column->maxDefinition > 0;
   // This is the step that may lack bytes, so nothing is counted before it.
-  const std::optional<uint64_t> measured =
-      hidesLevels ? measureLevels(page) : uint64_t{header.repetitionBytes} + header.definitionBytes;
+  const std::optional<uint64_t> measured = hidesLevels ? measureLevels(page) : header.levelBytes();
   const uint64_t levels = std::min(measured.value_or(0), whole);
   file.source().work().spend(hidesLevels ? whole : 0);
   add(SizePart::PageHeaders, headerSize, headerSize, chunk_.cipher ? "" : "/header");
