@@ -1,3 +1,4 @@
+#include "analysis/overview.hpp"
 #include "api/column_json.hpp"
 #include "api/operations.hpp"
 #include "bytes/quantity.hpp"
@@ -49,30 +50,6 @@ Json encryptionOf(const File& file) {
                  {"aad_prefix", algorithm.aadPrefix ? Json(utf8(*algorithm.aadPrefix)) : Json()},
                  {"needs_aad_prefix", algorithm.supplyAadPrefix && !algorithm.aadPrefix},
                  {"key_ids", keyIds}});
-}
-
-std::vector<std::string> notesOn(const File& file) {
-  std::vector<std::string> notes;
-  if (!file.readable() || file.fault()) return notes;
-  if (file.rowGroups().empty()) return {"This file has a schema and no row groups."};
-  if (const Chunk first = file.chunk({0, 0}); first.filePath) {
-    notes.push_back(
-        format("This is a summary file: it holds only a footer, whose offsets point into other files, such as '{}'.",
-               shortened(utf8(asBytes(*first.filePath)), 200)));
-  }
-  for (const SchemaNode& node : file.schema().nodes()) {
-    if (node.logical.kind != Logical::File || node.parent == nullptr) continue;
-    notes.push_back(format(
-        "{} has the type FILE: each value holds bytes, or refers to some in this file or another. Other files are "
-        "never fetched.",
-        shortened(node.dottedName(), 100)));
-    break;
-  }
-  if (file.footer().statedRows != static_cast<int64_t>(file.numRows())) {
-    notes.push_back(format("The footer says that there are {} rows, but its row groups hold {}, and those are shown.",
-                           file.footer().statedRows, grouped(file.numRows())));
-  }
-  return notes;
 }
 
 Json createdByOf(const File& file) {

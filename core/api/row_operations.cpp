@@ -2,7 +2,7 @@
 #include "api/operations.hpp"
 #include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
-#include "scan/matching_rows.hpp"
+#include "scan/row_selection.hpp"
 #include "structure/locate.hpp"
 #include "text/format.hpp"
 #include "values/row_reader.hpp"
@@ -105,7 +105,6 @@ Json locate(ReaderState& session, const Json& params) {
   return object({{"text", reader.cell(shape).text}, {"spans", std::move(spans)}});
 }
 
-/// Where a chunk has no OffsetIndex and a walk would be dear, the chunk stands for the page.
 class RowPlaces {
  public:
   RowPlaces(ReaderState& session, const Json& params)
@@ -119,7 +118,8 @@ class RowPlaces {
       const uint32_t end = std::min(next_ + kColumnsAtOnce, columns);
       std::vector<Span> found;
       MissingRangeCollector ranges;
-      for (uint32_t column = next_; column < end; ++column) ranges.attempt([&] { found.push_back(placeIn(column)); });
+      for (uint32_t column = next_; column < end; ++column)
+        ranges.attempt([&] { found.push_back(open_.readers.bytesOfRow(row_, column)); });
       ranges.finish();
       std::ranges::copy_if(found, std::back_inserter(spans_), [](Span span) { return !span.empty(); });
       next_ = end;
@@ -129,148 +129,79 @@ class RowPlaces {
   }
 
  private:
-  Span placeIn(uint32_t column) {
-    const File& file = open_.file;
-    const Chunk chunk = file.chunk({file.rowGroupOf(row_), column});
-    const uint64_t row = row_ - chunk.firstRow;
-    if (const std::optional<OffsetIndex> index = loadFittingOffsetIndex(file, chunk)) {
-      return (std::ranges::upper_bound(index->pages, row, {}, &PageLocation::firstRow) - 1)->span;
-    }
-    if (file.source().remote() || chunk.fault) return file.bytesOf(chunk);
-    const std::optional<Page> page = open_.readers.get(chunk.id)->pageOfRow(row);
-    return page ? page->span : Span{};
-  }
-
   LoadedFile& open_;
   uint64_t row_;
   uint32_t next_ = 0;
   std::vector<Span> spans_;
 };
 
-class RowLister {
+class RowLines {
  public:
-  RowLister(ReaderState& session, const Json& params)
-      : file_(session.readable().file),
-        forDisplay_(params.at("op") == "row_cells"),
-        wanted_(rowsOf(file_, params)),
-        matching_(matchingRows(file_, params)),
-        passed_(matching_ ? 0 : wanted_.start),
-        next_(passed_),
-        reader_(session.opened().readers, columnsParam(file_, params),
-                matching_ ? ReadAhead{true} : readAheadFor(file_, wanted_)) {
-    for (const RowShape& field : reader_.fields()) {
+  RowLines(ReaderState& session, const Json& params)
+      : forDisplay_(params.at("op") == "row_cells"),
+        rows_(session.readable().readers, queryOf(session.readable().file, params)) {
+    for (const RowShape& field : rows_.reader().fields()) {
       appendJsonString(keys_.emplace_back(), asBytes(field.name));
       keys_.back() += ':';
     }
-    latestFaults_.resize(keys_.size());
-    if (!matching_)
-      announceCost(file_, "Reading " + plural(wanted_.size(), "row"), columnsOf(columnsParam(file_, params)), wanted_);
+    const File& file = session.opened().file;
+    if (const std::optional<Span> rows = rows_.knownRows())
+      announceCost(file, "Reading " + plural(rows->size(), "row"), columnsOf(columnsParam(file, params)), *rows);
   }
 
   Json operator()(Work& work) {
-    while (passed_ < wanted_.end) {
-      if (matching_) next_ = matching_->from(next_).value_or(file_.numRows());
-      if (next_ == file_.numRows()) break;
-      if (passed_ >= wanted_.start) {
-        reader_.load(next_);
-        if (restOfGroupIsLost()) {
-          skipRestOfGroup(work);
-          continue;
-        }
-        forDisplay_ ? writeCells(work) : writeObject(work);
+    rows_.run([&](uint64_t row) {
+      if (forDisplay_) {
+        writeCells(row, work);
+      } else {
+        writeObject(work.output);
       }
-      ++next_;
-      ++passed_;
-      work.checkpoint("Decoding rows", matching_ ? next_ : next_ - wanted_.start,
-                      matching_ ? file_.numRows() : wanted_.size());
-    }
+    });
     return Json::object();
   }
 
  private:
-  static std::unique_ptr<MatchingRows> matchingRows(const File& file, const Json& params) {
+  static RowQuery queryOf(const File& file, const Json& params) {
     auto condition = parseCondition(file.schema(), optionalParam<std::string>(params, "where").value_or(""));
-    return condition ? std::make_unique<MatchingRows>(file, *std::move(condition)) : nullptr;
+    return {.nodes = columnsParam(file, params),
+            .condition = std::move(condition),
+            .offset = optionalParam<uint64_t>(params, "offset").value_or(0),
+            .limit = optionalParam<uint64_t>(params, "limit").value_or(UINT64_MAX)};
   }
 
-  static Span rowsOf(const File& file, const Json& params) {
-    const uint64_t first = std::min(optionalParam<uint64_t>(params, "offset").value_or(0), file.numRows());
-    return {first,
-            first + std::min(optionalParam<uint64_t>(params, "limit").value_or(UINT64_MAX), file.numRows() - first)};
-  }
-
-  /// A few rows cost their own pages and no more. Many rows read on, within a budget shared between the columns.
-  static ReadAhead readAheadFor(const File& file, Span rows) {
-    constexpr uint64_t kManyRows = 10'000;
-    constexpr uint64_t kBudget = 8 << 20;
-    const bool readsOn = rows.size() >= kManyRows || rows.size() == file.numRows();
-    return {true, readsOn ? kBudget / std::max<size_t>(file.schema().columns().size(), 4) : 0};
-  }
-
-  /// Whether no chosen column has pages to give. A damaged count may claim any number of such rows.
-  bool restOfGroupIsLost() {
-    const auto isLost = [](const ColumnCursor& cursor) {
-      const Chunk& chunk = cursor.reader().chunk();
-      return chunk.fault || (cursor.fault() != nullptr && cursor.fault()->path == chunk.path());
-    };
-    return !reader_.cursors().empty() && std::ranges::all_of(reader_.cursors(), isLost);
-  }
-
-  void skipRestOfGroup(Work& work) {
-    for (size_t field = 0; field < keys_.size(); ++field)
-      report(field, *reader_.cursors()[reader_.fields()[field].firstCursor].fault(), work);
-    const RowGroup& group = file_.rowGroups()[file_.rowGroupOf(next_)];
-    next_ = group.firstRow + group.numRows;
-    if (!matching_) passed_ = next_;
-  }
-
-  /// A damaged page spoils many rows, and is reported once.
-  void report(size_t field, const Fault& fault, Work& work) {
-    if (fault.message != latestFaults_[field]) work.faults.push_back(fault);
-    latestFaults_[field] = fault.message;
-  }
-
-  void writeObject(Work& work) {
-    std::string& out = work.output;
+  void writeObject(std::string& out) {
+    RowReader& reader = rows_.reader();
     out += '{';
     for (size_t field = 0; field < keys_.size(); ++field) {
       const size_t before = out.size();
       if (out.back() != '{') out += ',';
       out += keys_[field];
-      if (const std::optional<Fault> fault = reader_.appendJson(reader_.fields()[field], out)) {
+      if (const std::optional<Fault> fault = reader.appendJson(reader.fields()[field], out)) {
         out.resize(before);
-        report(field, *fault, work);
+        rows_.report(field, *fault);
       }
     }
     out += "}\n";
   }
 
-  void writeCells(Work& work) {
+  void writeCells(uint64_t row, Work& work) {
     Json cells = Json::array();
-    for (const RowShape& field : reader_.fields()) {
-      const RowReader::Cell cell = reader_.cell(field);
-      if (cell.fault) report(cells.size(), *cell.fault, work);
+    for (const RowShape& field : rows_.reader().fields()) {
+      const RowReader::Cell cell = rows_.reader().cell(field);
+      if (cell.fault) rows_.report(cells.size(), *cell.fault);
       cells.push_back(cellJson(cell));
     }
-    writeLine(work, object({{"row", next_}, {"cells", std::move(cells)}}));
+    writeLine(work, object({{"row", row}, {"cells", std::move(cells)}}));
   }
 
-  const File& file_;
   bool forDisplay_;
-  /// Counted among the rows that match, as `passed_` is.
-  Span wanted_;
-  /// Null without a condition.
-  std::unique_ptr<MatchingRows> matching_;
-  uint64_t passed_;
-  uint64_t next_;
-  RowReader reader_;
+  RowSelection rows_;
   std::vector<std::string> keys_;
-  std::vector<std::string> latestFaults_;
 };
 
 constexpr Operation kRowOperations[] = {
     {"fields", stateless<fields>},        {"cells", resumable<CellWindow>}, {"locate", stateless<locate>},
-    {"row_places", resumable<RowPlaces>}, {"rows", resumable<RowLister>},   {"row_cells", resumable<RowLister>},
+    {"row_places", resumable<RowPlaces>}, {"rows", resumable<RowLines>},    {"row_cells", resumable<RowLines>},
 };
 
 }  // namespace

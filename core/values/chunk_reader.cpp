@@ -64,6 +64,17 @@ std::shared_ptr<ChunkReader> ChunkReaders::get(ChunkId id) {
   return reader;
 }
 
+Span ChunkReaders::bytesOfRow(uint64_t row, uint32_t column) {
+  const Chunk chunk = file_.chunk({file_.rowGroupOf(row), column});
+  row -= chunk.firstRow;
+  if (const std::optional<OffsetIndex> index = loadFittingOffsetIndex(file_, chunk)) {
+    return (std::ranges::upper_bound(index->pages, row, {}, &PageLocation::firstRow) - 1)->span;
+  }
+  if (file_.source().remote() || chunk.fault) return file_.bytesOf(chunk);
+  const std::optional<Page> page = get(chunk.id)->pageOfRow(row);
+  return page ? page->span : Span{};
+}
+
 void ChunkReaders::evict() {
   getsSinceEviction_ = 0;
   uint64_t kept = 0;

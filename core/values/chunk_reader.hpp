@@ -49,6 +49,9 @@ class ChunkReaders {
 
   const File& file() const { return file_; }
   std::shared_ptr<ChunkReader> get(ChunkId id);
+  /// The page of one column in which a row of the file begins; or the whole chunk, where finding the page would take
+  /// requests to a remote file.
+  Span bytesOfRow(uint64_t row, uint32_t column);
 
  private:
   using Readers = std::list<std::shared_ptr<ChunkReader>>;

@@ -1,7 +1,5 @@
 #include "analysis/sizes/footer_totals.hpp"
 
-#include "analysis/metadata_field.hpp"
-#include "format/spec/footer.hpp"
 #include "text/format.hpp"
 
 namespace underlay {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "scan/matching_rows.hpp"
+#include "values/row_reader.hpp"
+
+namespace underlay {
+
+/// The rows that a listing asks for.
+struct RowQuery {
+  std::vector<const SchemaNode*> nodes;
+  std::optional<Condition> condition;
+  /// Both count among the rows that match.
+  uint64_t offset = 0;
+  uint64_t limit = UINT64_MAX;
+};
+
+/// Goes through the rows of a RowQuery in order.
+class RowSelection {
+ public:
+  RowSelection(ChunkReaders& readers, RowQuery query);
+
+  RowReader& reader() { return reader_; }
+  /// The rows that will be read, where no condition decides that.
+  std::optional<Span> knownRows() const { return matching_ ? std::nullopt : std::optional(window_); }
+  /// Calls `onRow` with `reader()` loaded for each row. Throws Missing or Pause, and carries on where it stopped.
+  void run(const std::function<void(uint64_t row)>& onRow);
+  /// Adds a cell's fault to the job's. A damaged page spoils many rows, and is reported once.
+  void report(size_t field, const Fault& fault);
+
+ private:
+  bool restOfGroupIsLost();
+  void skipRestOfGroup();
+
+  const File& file_;
+  /// Counted among the rows that match, as `passed_` is.
+  Span window_;
+  /// Null without a condition.
+  std::unique_ptr<MatchingRows> matching_;
+  uint64_t passed_;
+  uint64_t next_;
+  RowReader reader_;
+  std::vector<std::string> latestFaults_;
+};
+
+}  // namespace underlay
