@@ -5,13 +5,15 @@ export interface Calibration {
   latency_us: number;
   /** Bytes a second, on one connection. */
   bandwidth: number;
+  /** False for a file so small that its transfer is lost in the jitter of the latency. Ignore `bandwidth` then. */
+  bandwidth_measured: boolean;
   requests: number;
   bytes: number;
 }
 
 const LATENCY_SAMPLES = 5;
 /** Growing, so that a slow link stops early and a fast one gets past TCP's slow start. */
-const BANDWIDTH_SAMPLES = [128 * 1024, 1024 * 1024, 2 * 1024 * 1024];
+const BANDWIDTH_SAMPLES = [128 * 1024, 1024 * 1024, 2 * 1024 * 1024] as const;
 const LONG_ENOUGH_US = 250_000;
 /** A transfer shorter than this is lost in the latency's own jitter. */
 const SHORTEST_TRANSFER_US = 100;
@@ -23,7 +25,7 @@ export async function calibrate(source: Source, { signal }: { signal?: AbortSign
   const spent = { requests: 0, bytes: 0 };
   const time = async (wanted: number, why: string) => {
     const length = Math.min(wanted, size);
-    // From the middle, since the command's relay holds the tail.
+    // From the middle, since the command's relay has the tail cached.
     const start = Math.floor((size - length) / 2);
     const began = performance.now();
     await cold.read({ start, end: start + length, phase: "data", why }, { round: traffic.nextRound(), signal });
@@ -44,7 +46,7 @@ export async function calibrate(source: Source, { signal }: { signal?: AbortSign
       bandwidth = Math.round((length / transfer) * 1e6);
       if (length === size || transfer > LONG_ENOUGH_US) break;
     }
-    return { latency_us: Math.round(latency), bandwidth, ...spent };
+    return { latency_us: Math.round(latency), bandwidth, bandwidth_measured: size >= BANDWIDTH_SAMPLES[0], ...spent };
   } finally {
     cold.close();
   }

@@ -33,10 +33,11 @@ function networkText({ latency_us, bandwidth }: PlanSummary): string {
   return `${formatDuration(latency_us)} a request, ${speed}`;
 }
 
-function flagsOf({ strategy }: PlanSummary): string {
+/** The flags that give the same plan. An engine's model has limits that no other flag sets, so its preset is named. */
+function flagsOf({ strategy, preset, why }: Scanned): string {
   const { size, tail, gap, connections, prune, bloom_blocks, condition_first } = strategy;
   const further = `${bloom_blocks ? " --bloom-blocks" : ""}${condition_first ? " --condition-first" : ""}`;
-  return `--size ${size} --tail ${tail} --gap ${gap} --connections ${connections} --prune ${prune}${further}`;
+  return `${preset && !why ? `--preset ${preset} ` : ""}--size ${size} --tail ${tail} --gap ${gap} --connections ${connections} --prune ${prune}${further}`;
 }
 
 function totalsText(requests: number, { bytes, elapsed_us }: { bytes: number; elapsed_us: number }): string {
@@ -79,6 +80,7 @@ export async function printTimeline(scan: Scanned): Promise<void> {
     ["Strategy:", flagsOf(scan)],
   ];
   if (scan.why) facts.push(["Why:", scan.why]);
+  if (scan.effect) facts.push(["Pruning:", scan.effect]);
   if (scan.matches !== undefined)
     facts.push(["Matches:", `${formatCount(scan.matches)} of ${plural(scan.rows, "row")}`]);
   if (measured) facts.push(["Measured:", totalsText(measured.requests, measured)]);
@@ -121,6 +123,14 @@ export async function printComparison(presets: Preset[], scans: Scanned[], price
         style: scan.elapsed_us === fastest ? "green" : "dim",
       },
     ]),
+  );
+  await print("", "On this file, each step against the one before it, and each engine against itself without pruning:");
+  await printTable(
+    [
+      { title: "", style: "cyan" },
+      { title: "", narrow: "wrap" },
+    ],
+    scans.map(({ preset, why, effect }) => [preset ?? "", [why, effect].join(" ").trim()]).filter(([, text]) => text),
   );
   const [first] = scans;
   if (first)

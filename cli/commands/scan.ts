@@ -64,8 +64,12 @@ function paramsOf(options: ScanOptions): Params {
 
 async function calibrated(source: string, options: ScanOptions): Promise<Params> {
   const found = await withSession(source, { ...options, ...PLANNING }, ({ session }) => calibrate(session.source));
-  note(`Measured a latency of ${formatDuration(found.latency_us)} and ${formatBytes(found.bandwidth)} a second.`);
-  return { latency_us: options.latencyUs ?? found.latency_us, bandwidth: options.bandwidth ?? found.bandwidth };
+  const speed = found.bandwidth_measured
+    ? ` and ${formatBytes(found.bandwidth)} a second`
+    : ". The file is too small to measure the bandwidth";
+  note(`Measured a latency of ${formatDuration(found.latency_us)}${speed}.`);
+  const measured = found.bandwidth_measured ? { bandwidth: options.bandwidth ?? found.bandwidth } : {};
+  return { latency_us: options.latencyUs ?? found.latency_us, ...measured };
 }
 
 /** Prints one JSON line, passing the requests on as they come, since there may be a million. */
@@ -85,8 +89,10 @@ async function scanToJson(file: CommandFile, params: Params): Promise<void> {
 
 async function scanAll(source: string, options: ScanOptions, blank: Session, scans: Params[]): Promise<Scanned[]> {
   const results: Scanned[] = [];
-  const scan = async (file: CommandFile, params: Params) =>
-    options.json ? scanToJson(file, params) : results.push(await scanForText(file, params, REQUESTS_SHOWN));
+  const scan = async (file: CommandFile, params: Params) => {
+    if (options.json) await scanToJson(file, params);
+    else results.push(await scanForText(file, params, REQUESTS_SHOWN));
+  };
   if (!options.run) {
     await withSession(source, { ...options, ...PLANNING }, async (file) => {
       for (const params of scans) await scan(file, params);
@@ -112,7 +118,9 @@ async function main(source: string, options: ScanOptions): Promise<void> {
   const otherSequence = params.where?.trim() ? "layout" : "query";
   const presets: Preset[] = options.compare ? (await blank.call("presets", {})).presets : [];
   const compared = presets.filter(({ family }) => family !== otherSequence);
-  const scans = options.compare ? compared.map(({ name }) => ({ ...params, preset: name })) : [params];
+  const scans: Params[] = options.compare
+    ? compared.map(({ name }) => ({ ...params, preset: name, explain: "step" }))
+    : [{ ...params, explain: "pruning" }];
   const results = await scanAll(source, options, blank, scans);
   if (options.json) return;
 
@@ -143,12 +151,12 @@ export default defineCommand("scan", {
   .option("--footer-only", "stop once the footer is read")
   .option("--run", "also fetch and decode the planned bytes, count the matches and measure the real requests")
   .option("--checksum", "with --run, a checksum of each column's decoded values")
-  .option("--compare", "a line for each preset")
+  .option("--compare", "a line for each preset, and what each achieves on this file")
   .optionsGroup("Strategy:")
   .option("--preset <name>", "best, an engine's model such as pyarrow or duckdb, or another that --compare lists")
   .option("--size <how>", "learn the file's size by head, known or suffix")
   .option("--tail <bytes>", "the first read, from the file's end")
-  .option("--gap <bytes>", "merge ranges at most this far apart, or none")
+  .option("--gap <bytes>", "coalesce ranges at most this far apart, or none")
   .option("--connections <n>", "requests under way at once", parseCount)
   .option("--prune <by>", "all, none, or some of statistics,bloom,page-index")
   .option("--bloom-blocks", "fetch only the probed blocks of a Bloom filter")

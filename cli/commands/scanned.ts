@@ -6,6 +6,7 @@ export type Scanned = ResultOf<"scan"> & {
   /** The first few. */
   requests: PlannedRequest[];
   measured: TrafficTotals | undefined;
+  preset: string | undefined;
   size: number;
   rows: number;
 };
@@ -15,5 +16,12 @@ export async function scanForText(file: CommandFile, params: ParamsOf<"scan">, c
   const window = { requests: "lines", from: 0, count } as const;
   const result = await file.call("scan", { ...params, ...window }, { onLines: (lines) => requests.push(...lines) });
   const measured = params.run ? { ...file.session.traffic.totals } : undefined;
-  return { ...result, requests, measured, size: file.overview.size, rows: file.overview.num_rows };
+  return {
+    ...result,
+    requests,
+    measured,
+    preset: params.preset,
+    size: file.overview.size,
+    rows: file.overview.num_rows,
+  };
 }

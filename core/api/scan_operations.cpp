@@ -1,5 +1,7 @@
 #include "api/operations.hpp"
 #include "api/scan_params.hpp"
+#include "simulate/comparison.hpp"
+#include "simulate/gap_curve.hpp"
 #include "simulate/presets.hpp"
 #include "simulate/reasons.hpp"
 #include "text/format.hpp"
@@ -15,12 +17,15 @@ struct LatestPlan {
 };
 
 std::string planKey(Json params) {
-  for (const char* name : {"requests", "from", "count"}) params.erase(name);
+  for (const char* name : {"requests", "from", "count", "explain"}) params.erase(name);
   return dump(params);
 }
 
-Json summaryOf(const ScanResult& result) {
-  const Plan& plan = result.plan;
+Planner::Stage lastStage(const ScanOptions& options) {
+  return options.footerOnly ? Planner::Stage::Footer : Planner::Stage::Data;
+}
+
+Json summaryOf(const Plan& plan, const std::string& why = {}) {
   Json json;
   json["request_count"] = plan.requests.size();
   json["bytes"] = plan.bytes;
@@ -29,11 +34,11 @@ Json summaryOf(const ScanResult& result) {
   json["strategy"] = strategyToJson(plan.strategy);
   json["latency_us"] = plan.network.latencyUs;
   json["bandwidth"] = plan.network.bandwidth;
-  json["why"] = result.why.empty() ? Json() : Json(result.why);
+  json["why"] = why.empty() ? Json() : Json(why);
   return json;
 }
 
-void addFindings(Json& json, const Run& run, const PruningState& pruning, bool checksums) {
+void addRunResults(Json& json, const Run& run, const PruningState& pruning, bool checksums) {
   json["matches"] = run.matches();
   json["row_groups"] = Json::array();
   for (const Run::GroupCount& count : run.counts()) {
@@ -71,16 +76,22 @@ class Scan {
 
   Json operator()(Work& work) {
     if (!result_) plan(work);
+    if (!effect_) effect_ = effect();
     const std::string form = optionalParam<std::string>(params_, "requests").value_or("none");
     const uint64_t total = result_->plan.requests.size();
     const Span window = params_.contains("from") ? windowParam(params_, total) : Span{0, total};
     if (form != "none" && needed_.empty()) needed_ = result_->plan.neededBytes();
     for (next_ = std::max(next_, window.start); form != "none" && next_ < window.end;) {
-      form == "packed" ? pack(work.output, window.end) : writeRequest(work.output, static_cast<size_t>(next_++));
+      if (form == "packed") {
+        pack(work.output, window.end);
+      } else {
+        writeRequest(work.output, static_cast<size_t>(next_++));
+      }
       work.checkpoint("Listing requests", next_, window.end);
     }
-    Json json = summaryOf(*result_);
-    if (run_ && !options_.footerOnly) addFindings(json, *run_, planner_->pruning(), checksums_);
+    Json json = summaryOf(result_->plan, result_->why);
+    if (!effect_->empty()) json["effect"] = *effect_;
+    if (run_ && !options_.footerOnly) addRunResults(json, *run_, planner_->pruning(), checksums_);
     return json;
   }
 
@@ -96,6 +107,18 @@ class Scan {
     }
     work.warnings = planner_->pruning().warnings();
     if (!options_.footerOnly) std::ranges::copy(planner_->pruning().faults(), std::back_inserter(work.faults));
+  }
+
+  std::string effect() const {
+    const std::optional<std::string> against = optionalParam<std::string>(params_, "explain");
+    // A condition-first plan depends on the data, so the plans to compare it with would have to be run as well.
+    if (!against || result_->plan.strategy.conditionFirst) return "";
+    const PlanComparison comparison(*planner_, result_->plan, lastStage(options_));
+    const std::optional<std::string> name = optionalParam<std::string>(params_, "preset");
+    if (!name || *against == "pruning") return comparison.againstNoPruning();
+    const Preset preset = findPreset(*name, file_.file.source().size());
+    if (*against == "options") return comparison.againstPreset(preset);
+    return comparison.againstPreviousStep(preset, choicesOf(params_));
   }
 
   /// Many at a time, since every pause is a round trip to the page.
@@ -142,38 +165,27 @@ class Scan {
   std::optional<Simulation> simulation_;
   std::optional<Run> run_;
   std::shared_ptr<const ScanResult> result_;
+  std::optional<std::string> effect_;
   std::vector<uint64_t> needed_;
   uint64_t next_ = 0;
 };
 
-class GapCurve {
+class GapCurveJob {
  public:
-  GapCurve(ReaderState& session, const Json& params)
+  GapCurveJob(ReaderState& session, const Json& params)
       : options_(scanOptions(params, session.source.size())),
         planner_(plannerFor(session.readable(), params)),
-        gaps_(gapsUpTo(session.source.size())) {
-    options_.strategy.conditionFirst = false;
-  }
+        curve_(*planner_, options_.strategy, options_.network, lastStage(options_)) {}
 
-  Json operator()(Work& work) {
-    constexpr std::array<uint32_t, 3> kConnections{1, 4, 16};
-    constexpr uint64_t kEffortOfRequest = 64;
-    const size_t total = gaps_.size() * kConnections.size();
-    while (points_.size() < total) {
-      options_.strategy.connections = kConnections[points_.size() / gaps_.size()];
-      options_.strategy.gap = gaps_[points_.size() % gaps_.size()];
-      const ScanResult result{planner_->plan(options_.strategy, options_.network)};
-      points_.push_back(summaryOf(result));
-      work.spend(result.plan.wanted.back()->size() * kEffortOfRequest);
-      work.checkpoint("Trying gaps", points_.size(), total);
-    }
+  Json operator()(Work& /*work*/) {
+    curve_.run([&](const Plan& plan) { points_.push_back(summaryOf(plan)); });
     return object({{"points", points_}, {"break_even", options_.network.breakEven()}});
   }
 
  private:
   ScanOptions options_;
   std::shared_ptr<Planner> planner_;
-  std::vector<Gap> gaps_;
+  GapCurve curve_;
   Json points_ = Json::array();
 };
 
@@ -190,20 +202,16 @@ Json listPresets(ReaderState& session, const Json& /*params*/) {
 }
 
 Json firstRead(ReaderState& /*session*/, const Json& params) {
-  constexpr uint64_t kLongestGuess = 64 << 10;
   const uint64_t size = optionalParam<uint64_t>(params, "file_size").value_or(kLongestMetadataRead);
   const ScanOptions options = scanOptions(params, size);
-  uint64_t tail = std::min(options.strategy.tail, kLongestMetadataRead);
-  // A search has not seen the footer yet, so it risks as many bytes as would cost one more wait.
-  if (options.search && !options.search->tail) {
-    tail = std::clamp(options.network.breakEven(), kTrailerBytes, kLongestGuess);
-  }
-  return object({{"discovery", strategyToJson(options.strategy)["size"]}, {"tail", tail}});
+  return object(
+      {{"discovery", strategyToJson(options.strategy)["size"]},
+       {"tail", std::min(firstTail(options.strategy, options.search, options.network), kLongestMetadataRead)}});
 }
 
 constexpr Operation kScanOperations[] = {
     {"scan", resumable<Scan>},
-    {"gap_curve", resumable<GapCurve>},
+    {"gap_curve", resumable<GapCurveJob>},
     {"presets", stateless<listPresets>},
     {"first_read", stateless<firstRead>},
 };

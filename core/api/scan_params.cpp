@@ -63,6 +63,8 @@ Pruning parsePruning(std::string_view typed) {
   return prune;
 }
 
+}  // namespace
+
 Choices choicesOf(const Json& params) {
   constexpr uint64_t kAnySize = 1ULL << 53;
   Choices choices;
@@ -77,8 +79,6 @@ Choices choicesOf(const Json& params) {
   choices.conditionFirst = optionalParam<bool>(params, "condition_first");
   return choices;
 }
-
-}  // namespace
 
 ScanOptions scanOptions(const Json& params, uint64_t fileSize) {
   const Choices choices = choicesOf(params);

@@ -16,20 +16,19 @@ std::string milliseconds(uint64_t microseconds) {
   return format("{}.{} ms", grouped(microseconds / 1000), microseconds % 1000 / 100);
 }
 
-std::string mechanismsOf(const Strategy& strategy) {
-  std::string used = strategy.prune.statistics ? "It prunes by statistics" : "It ignores statistics";
-  if (strategy.prune.bloom) used += strategy.bloomBlocks ? ", single Bloom blocks" : ", Bloom filters";
-  if (strategy.prune.pageIndex) used += ", the page index";
-  if (strategy.conditionFirst) used += ", and the condition's own values before it fetches the rest";
-  return used + (strategy.prune == Pruning{} ? ". " : "; other indexes would not repay their requests. ");
-}
-
 }  // namespace
 
 std::vector<Gap> gapsUpTo(uint64_t largest) {
   std::vector<Gap> gaps{std::nullopt, 0, 64};
   while (*gaps.back() < largest) gaps.emplace_back(*gaps.back() * 4);
   return gaps;
+}
+
+uint64_t firstTail(const Strategy& strategy, const std::optional<Choices>& search, const Network& network) {
+  constexpr uint64_t kLongestGuess = 64 << 10;
+  // A search has not seen the footer yet, so it risks as many bytes as would cost one more wait.
+  if (search && !search->tail) return std::clamp(network.breakEven(), kTrailerBytes, kLongestGuess);
+  return strategy.tail;
 }
 
 BestSearch::BestSearch(Planner& planner, const Choices& choices, const Network& network, const Matched* matched)
@@ -102,9 +101,8 @@ std::string BestSearch::explain(const Plan& best) const {
     why += format("Here one wait of {} costs as much as {}. ", milliseconds(network_.latencyUs),
                   byteSize(network_.breakEven()));
   }
-  if (best.strategy.tail >= size)
-    return why + "No second request could save that much, so it takes the whole file at once.";
-  if (planner_.pruning().query().condition) why += mechanismsOf(best.strategy);
+  if (best.strategy.tail >= size) return why + "It takes the whole file in one request.";
+  if (best.strategy.conditionFirst) why += "It reads the condition's columns before the others. ";
   why += format("A tail of {} starts it; it ", byteSize(best.strategy.tail));
   if (!best.strategy.gap) {
     why += "merges nothing";

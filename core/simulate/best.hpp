@@ -29,6 +29,9 @@ class BestSearch {
   std::optional<Plan> best_;
 };
 
+/// How many bytes from the end a real read asks for first. `search` is set if the strategy is still to be searched for.
+uint64_t firstTail(const Strategy& strategy, const std::optional<Choices>& search, const Network& network);
+
 /// Powers of four from 64 bytes up to the first that reaches `largest`, after "none" and 0.
 std::vector<Gap> gapsUpTo(uint64_t largest);
 

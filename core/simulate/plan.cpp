@@ -36,7 +36,7 @@ std::vector<Piece> coalesce(const std::vector<RequestedRange>& requested, const 
   std::vector<Piece> pieces;
   pieces.reserve(requested.size());
   for (const RequestedRange& range : requested) appendUncached(pieces, {range.span, range.chunk.rowGroup}, cached);
-  // Only wants that overlap can have left their pieces out of order.
+  // Only requested ranges that overlap can have left their pieces out of order.
   if (!std::ranges::is_sorted(pieces, {}, &Piece::span)) std::ranges::sort(pieces, {}, &Piece::span);
   std::vector<Piece> ranges;
   for (size_t at = 0; at < pieces.size();) {

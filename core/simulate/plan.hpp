@@ -6,7 +6,7 @@
 #include "prune/requested_range.hpp"
 #include "simulate/strategy.hpp"
 
-// The scheduler and its clock. It knows nothing of Parquet but the names of what is wanted.
+// The scheduler and its clock. It knows nothing of Parquet but the kinds of requested ranges.
 namespace underlay {
 
 /// In the file's order. Plans that differ only in how they fetch share one list.
@@ -29,7 +29,7 @@ struct Round {
   RequestedRanges requested;
 };
 
-/// The requests of one simulated read, in the order in which they start. It begins holding nothing.
+/// The requests of one simulated read, in the order in which they start. It begins with nothing cached.
 struct Plan {
   Strategy strategy;
   Network network;
@@ -45,9 +45,9 @@ struct Plan {
   /// Every list that was added, whether or not it took a request.
   std::vector<RequestedRanges> wanted = {};
 
-  /// Drops held bytes, merges what is left, and puts each request on the connection that is free first.
+  /// Drops cached bytes, coalesces what is left, and puts each request on the connection that is free first.
   void addRound(Phase phase, const RequestedRanges& requested);
-  /// For each request, the bytes that some round wants. The others only bridge a gap, or were a guess.
+  /// For each request, the bytes that some round asked for. The others only bridge a gap, or were a guess.
   std::vector<uint64_t> neededBytes() const;
 };
 

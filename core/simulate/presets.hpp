@@ -14,7 +14,7 @@ struct Preset {
   Family family;
   std::string_view name;
   std::string_view title;
-  /// For a rung, what changed since an earlier one.
+  /// What the reader does with any file. What that achieves on one file is for PlanComparison to say.
   std::string_view about;
   Strategy strategy;
 };

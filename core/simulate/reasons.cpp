@@ -49,13 +49,13 @@ Reason reasonFor(const File& file, const Plan& plan, const Request& request) {
   auto first = std::ranges::lower_bound(requested, span.start, {}, startOf);
   const auto end = std::ranges::lower_bound(requested, span.end, {}, startOf);
   if (first != requested.begin() && first[-1].span.end > span.start) --first;
-  if (first == end) return {"gap", "part of a gap between merged ranges, beside bytes already held"};
+  if (first == end) return {"gap", "part of a gap between merged ranges, beside bytes already fetched"};
   Reason reason = reasonForPart(file, *first);
   if (const auto others = static_cast<uint64_t>(end - first - 1); others > 0) {
     reason.label += format(" +{}", grouped(others));
     reason.why += format(", merged with {} up to {}", plural(others, "more range"), reasonForPart(file, end[-1]).why);
   } else if (!span.contains(first->span)) {
-    reason.why += ", less the bytes already held";
+    reason.why += ", less the bytes already fetched";
   }
   return reason;
 }

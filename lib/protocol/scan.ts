@@ -28,7 +28,14 @@ export interface ScanParams extends QueryParams {
   latency_us?: Amount;
   /** Bytes a second on each connection: 100,000,000 by default, and 0 for unlimited. */
   bandwidth?: Amount;
+  explain?: Baseline;
 }
+
+/**
+ * What a plan is compared with for its `effect`: the step before its preset, its preset without the other options, or
+ * itself without pruning.
+ */
+export type Baseline = "step" | "options" | "pruning";
 
 export interface Strategy {
   /** "head" by default. */
@@ -75,6 +82,8 @@ export interface PlanSummary {
   bandwidth: number;
   /** Why "best" chose it. */
   why: string | null;
+  /** With `explain`: what the strategy's options achieve on this file, or why they do not. Absent if there is nothing to say. */
+  effect?: string;
 }
 
 /**
@@ -94,7 +103,7 @@ export interface ColumnChecksum {
 }
 
 /** What only a run knows. */
-export interface RunFindings {
+export interface RunResults {
   matches: number;
   /** Those in which the condition was evaluated. `passing` counts, for each predicate, the decoded rows that pass it. */
   row_groups: { row_group: number; matches: number; passing: number[] }[];
@@ -106,6 +115,7 @@ export interface Preset {
   /** The sequence for reads without a condition, the sequence for those with one, a model of an engine, or the search. */
   family: "layout" | "query" | "engine" | "best";
   title: string;
+  /** What the reader does with any file. */
   about: string;
 }
 
@@ -116,7 +126,7 @@ export interface ScanOperations {
    */
   scan: Operation<
     ScanParams & Partial<Window> & { requests?: "lines" | "packed"; run?: boolean; checksum?: boolean },
-    PlanSummary & Partial<RunFindings>,
+    PlanSummary & Partial<RunResults>,
     PlannedRequest
   >;
   /** The same query at each of a range of gaps, for 1, 4 and 16 connections. `break_even` is latency × bandwidth. */
