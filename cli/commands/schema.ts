@@ -21,7 +21,9 @@ const COLUMNS: TableColumn[] = [
 ];
 
 function encryptionText({ algorithm, footer, key_ids }: Encryption): string {
-  const ids = new Set(key_ids.map(({ id, held }) => `'${id}'${held ? "" : " (not given)"}`));
+  const ids = new Set(
+    key_ids.map(({ id, held, failure }) => `'${id}'${failure ? " (does not work)" : held ? "" : " (not given)"}`),
+  );
   return `encrypted with ${algorithm}, ${footer} footer; keys: ${[...ids].join(", ")}`;
 }
 

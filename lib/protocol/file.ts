@@ -11,8 +11,8 @@ export interface Encryption {
   footer: "encrypted" | "plaintext";
   aad_prefix: string | null;
   needs_aad_prefix: boolean;
-  /** The keys that the readable part of the file asks for. */
-  key_ids: { id: string; used_for: string; held: boolean }[];
+  /** The keys that the readable part of the file asks for. `failure` says why a given key does not work. */
+  key_ids: { id: string; used_for: string; held: boolean; failure: string | null }[];
 }
 
 /** Opening succeeds on any bytes: `fault` says why there is no schema, and the tree and bytes still work. */

@@ -29,6 +29,28 @@ test("typed keys open an encrypted file, a wrong one is refused, and none is kep
   for (const key of Object.values(keys)) expect(kept.toLowerCase()).not.toContain(key);
 });
 
+test.for(["encrypted-columns", "encrypted-plaintext-footer"])("in %s, a wrong column key is named", async (name) => {
+  const file = fixture(`cases/${name}`);
+  const right: Record<string, string> = JSON.parse(readFileSync(file.keysPath, "utf8")).keys;
+  const page = await app.openFile(file.path, "tab=rows");
+  await page.getByRole("button", { name: "Keys", exact: true }).click();
+  const dialog = page.getByRole("dialog");
+  const load = (keys: Record<string, string>) =>
+    dialog.locator('input[type="file"]').setInputFiles({
+      name: "keys.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(JSON.stringify({ keys })),
+    });
+  await load({ unrelated: right.customer! });
+  await expectText(dialog.getByRole("alert")).toContain("None of these keys");
+  await load({ ...right, customer: "ff".repeat(16) });
+  await expectText(dialog.getByRole("alert")).toBe("The key “customer” does not work.");
+  await expectAccessible(page);
+  await dialog.getByLabel("Key customer").fill(right.customer!);
+  await dialog.getByLabel("Key customer").press("Enter");
+  await dialog.waitFor({ state: "detached" });
+});
+
 test("a key file opens it at once", async () => {
   const page = await app.openFile(encrypted.path, "tab=rows");
   await page.getByRole("button", { name: "Keys", exact: true }).click();

@@ -23,7 +23,7 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
   const [prefix, setPrefix] = useState(file.keys?.aad_prefix ?? "");
   const [shown, setShown] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
-  const wanted = encryption?.key_ids ?? [];
+  const asked = encryption?.key_ids ?? [];
 
   const typedKeys = async (): Promise<Keys> => {
     const filled = [...typed].filter(([, text]) => text.trim() !== "");
@@ -38,11 +38,16 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
       await applyKeys({ aad_prefix: prefix || undefined, ...keys });
       const now = useApp.getState().overview;
       // An encrypted footer names the columns' keys only once it has been read.
-      const asksForMore = now?.encryption?.key_ids.some(
-        ({ id, held }) => !held && !wanted.some((old) => old.id === id),
-      );
-      setProblem(now?.fault?.message ?? null);
-      if (!now?.fault && !asksForMore) onClose();
+      const asksForMore = now?.encryption?.key_ids.some(({ id, held }) => !held && !asked.some((old) => old.id === id));
+      const ids = now?.encryption?.key_ids ?? [];
+      const failed = ids.filter(({ failure }) => failure).map(({ id }) => `“${id}”`);
+      const noneIsUsed = Object.keys(keys.keys).length > 0 && !ids.some(({ held }) => held);
+      let found = now?.fault?.message ?? null;
+      if (noneIsUsed) found = "None of these keys has an id that this file asks for.";
+      if (failed.length === 1) found = `The key ${failed[0]} does not work.`;
+      if (failed.length > 1) found = `The keys ${failed.join(", ")} do not work.`;
+      setProblem(found);
+      if (!found && !asksForMore) onClose();
     } catch (error) {
       setProblem(messageOf(error));
     }
@@ -66,11 +71,11 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
         {encryption && `This file uses ${encryption.algorithm}, and its footer is ${encryption.footer}. `}
         Keys stay in this tab's memory: never in the address, in storage or in an export.
       </p>
-      {wanted.map(({ id, used_for, held }) => (
+      {asked.map(({ id, used_for, held, failure }) => (
         <div key={id} className={shown ? "key" : "key key-masked"}>
           <p>
             Key <strong className="mono">{id}</strong> <span className="muted">for {used_for}</span>{" "}
-            {held && <Badge>entered</Badge>}
+            {held && <Badge severity={failure ? "error" : undefined}>{failure ? "does not work" : "entered"}</Badge>}
           </p>
           <TextField
             label={`Key ${id}`}
@@ -81,6 +86,7 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
             onChange={(text) => setTyped(new Map(typed).set(id, text))}
             onEnter={submit}
           />
+          {failure && <p className="key-failure">{asSentence(failure)}</p>}
         </div>
       ))}
       {encryption?.needs_aad_prefix && (
