@@ -61,10 +61,14 @@ function drawBoxes({ context, width, height, palette }: Surface, boxes: Box[], c
     context.fillText(`row group ${current}`, 25, 11.5);
   }
   context.fillStyle = palette.muted;
-  context.textAlign = "right";
-  context.fillText(`${shortNumber(all.xmin)}, ${shortNumber(all.ymin)}`, frame.left + 40, frame.top + frame.tall + 13);
-  context.textAlign = "left";
-  context.fillText(`${shortNumber(all.xmax)}, ${shortNumber(all.ymax)}`, frame.left + frame.wide - 40, frame.top - 12);
+  // Each corner's label is kept inside the canvas, whose edge would cut off a sign or a digit.
+  const [low, high] = [
+    `${shortNumber(all.xmin)}, ${shortNumber(all.ymin)}`,
+    `${shortNumber(all.xmax)}, ${shortNumber(all.ymax)}`,
+  ];
+  const widthOf = (text: string) => context.measureText(text).width;
+  context.fillText(low, Math.max(2, frame.left + 40 - widthOf(low)), frame.top + frame.tall + 13);
+  context.fillText(high, Math.min(frame.left + frame.wide - 40, width - widthOf(high) - 2), frame.top - 12);
 }
 
 interface Props {

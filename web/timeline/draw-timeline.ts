@@ -39,7 +39,8 @@ function drawAxis({ context, height, palette }: Surface, { layout, beforeUs }: S
     context.fillStyle = palette.line;
     context.fillRect(x, 3, 1, height);
     context.fillStyle = palette.muted;
-    if (x < layout.right - 40) context.fillText(`${(us / size).toFixed(digits)} ${unit}`, x + 4, AXIS_HEIGHT / 2);
+    const label = `${(us / size).toFixed(digits)} ${unit}`;
+    if (x + context.measureText(label).width < layout.right) context.fillText(label, x + 4, AXIS_HEIGHT / 2);
   }
   if (beforeUs === undefined || beforeUs < layout.fromUs || beforeUs > layout.toUs) return;
   const x = Math.round(layout.xOf(beforeUs));
@@ -150,8 +151,10 @@ export function drawTimeline(surface: Surface, scene: Scene): void {
   drawAxis(surface, scene);
   for (const { title, timeline, top, laneHeight } of layout.bands) {
     context.fillStyle = palette.text;
-    if (layout.bands.length > 1)
-      context.fillText(`${title}: ${totalsText(timeline)}`, layout.left + 4, top - TITLE_HEIGHT / 2);
+    if (layout.bands.length > 1) {
+      const heading = fitText(context, `${title}: ${totalsText(timeline)}`, layout.right - layout.left);
+      context.fillText(heading, layout.left + 4, top - TITLE_HEIGHT / 2);
+    }
     context.fillStyle = palette.muted;
     context.textAlign = "right";
     for (let lane = 0; lane < timeline.lanes; lane += Math.ceil(11 / laneHeight)) {

@@ -10,6 +10,7 @@ import type { Window } from "../../lib/index.ts";
 import { clamp } from "./numbers.ts";
 import { Scrollbar } from "./scrollbar.tsx";
 import { useScroller } from "./use-scroller.ts";
+import { useWholeNumbers } from "./use-whole-numbers.ts";
 import "./virtual.css";
 
 const rowHeight = 22;
@@ -60,6 +61,7 @@ export function VirtualList(props: VirtualListProps) {
   const scroller = useScroller(count, height, heading ? headingHeight : 0);
   const { first, drawn, fitting, reveal } = scroller;
   const measured = fitting > 0;
+  useWholeNumbers(scroller.ref, role === "grid");
 
   useEffect(() => onRange?.({ from: first, count: Math.ceil(fitting) + 1 }), [onRange, first, fitting]);
   useLayoutEffect(() => {
