@@ -10,7 +10,9 @@ import { startFollowingAddress } from "./state/files.ts";
 // Effects ask the worker its questions, which should not wait for the next frame as they do by default.
 options.requestAnimationFrame = (effects) => queueMicrotask(effects);
 
-startFollowingAddress();
-
+// In a browser that cannot run the page, public/browser-check.js has put a sentence in the root's place.
 const root = document.getElementById("root");
-if (root) render(<App />, root);
+if (root) {
+  startFollowingAddress();
+  render(<App />, root);
+}
