@@ -4,6 +4,7 @@ import type { Operation, Span, Window } from "./steps.ts";
 /** One of a condition's tests, by its place in `predicates`, under the mechanisms that `prune` names. */
 export interface PruningParams extends QueryParams, Window {
   predicate: number;
+  preset?: string;
   prune?: string;
 }
 

@@ -154,3 +154,21 @@ test("a query leads from its requests to its pruning and advice, and the map kee
   await page.getByText('table.sort_by("order_id")').waitFor();
   await page.getByText("fetched by the plan").waitFor();
 });
+
+test("a step says what it does on this file, and Pruning explains the strategy that is drawn", async () => {
+  const page = await app.open(`${QUERY}&tab=timeline&strategy=statistics`);
+  const sentence = expectText(page.locator(".timeline-sentence"));
+  // The sample has four sorted row groups of 200 rows and four columns.
+  await sentence.toContain("Statistics rule out 3 of 4 row groups (12 requests fewer");
+  await page.getByRole("button", { name: "Why these bytes?" }).click();
+  await page.getByText("1 of 4 row groups and 200 of 800 rows to read").waitFor();
+  const strategy = page.getByRole("combobox", { name: "Strategy" });
+  await strategy.selectOption("no-pruning");
+  await page.getByText("4 of 4 row groups and 800 of 800 rows to read").waitFor();
+  await strategy.selectOption("pyarrow");
+  await page.getByText("1 of 4 row groups and 200 of 800 rows to read").waitFor();
+  await page.getByRole("checkbox", { name: "Page index" }).check();
+  await page.getByText("1 of 4 row groups and 40 of 800 rows to read").waitFor();
+  await page.getByRole("tab", { name: "Timeline" }).click();
+  await sentence.toContain("With your options: The page index rules out 160 of 200 rows left (no change)");
+});

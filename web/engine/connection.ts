@@ -10,16 +10,41 @@ export interface CostQuestion {
   answer(yes: boolean): void;
 }
 
+/** All that has been read of one file. */
+export interface Reads extends Pick<TrafficTotals, "requests" | "bytes" | "pending"> {
+  includesRuns: boolean;
+}
+
+export const NO_READS: Reads = { requests: 0, bytes: 0, pending: 0, includesRuns: false };
+
 interface EngineState {
-  /** Calls on a remote file that wait for the user's leave to read much. */
+  /** Calls on a remote file that wait for the user to agree to a large read. */
   questions: CostQuestion[];
-  /** The totals of each open file, by its id. */
+  /** The totals of each session's own log, by its id. */
   traffic: Record<number, TrafficTotals>;
+  /** By a file's id: its own reads and those of its runs, in this worker and in earlier ones. */
+  reads: Record<number, Reads>;
   /** One entry for each time that the worker died. */
   deaths: { reason: string; at: number }[];
 }
 
-export const useEngine = create<EngineState>(() => ({ questions: [], traffic: {}, deaths: [] }));
+export const useEngine = create<EngineState>(() => ({ questions: [], traffic: {}, reads: {}, deaths: [] }));
+
+function countTraffic(session: number, file: number, totals: TrafficTotals): void {
+  useEngine.setState(({ traffic, reads }) => {
+    const counted = traffic[session] ?? NO_READS;
+    const old = reads[file] ?? NO_READS;
+    const sum = (key: "requests" | "bytes" | "pending") => old[key] + totals[key] - counted[key];
+    const includesRuns = old.includesRuns || session !== file;
+    return {
+      traffic: { ...traffic, [session]: totals },
+      reads: {
+        ...reads,
+        [file]: { requests: sum("requests"), bytes: sum("bytes"), pending: sum("pending"), includesRuns },
+      },
+    };
+  });
+}
 
 function askUser(cost: Cost, ended: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
@@ -69,7 +94,7 @@ export class Connection {
         const call = this.#calls.get(id);
         return call && deliver(call, event).catch(call.reject);
       },
-      onTraffic: (id, totals) => useEngine.setState(({ traffic }) => ({ traffic: { ...traffic, [id]: totals } })),
+      onTraffic: (session, file, totals) => this.alive && countTraffic(session, file, totals),
     };
     this.#worker.onerror = (event) => this.#die(event.message || "its script could not be loaded");
     // A worker that is killed fires no event, but it does let go of its locks.
@@ -116,7 +141,12 @@ export class Connection {
     this.#worker.terminate();
     const stopped = failure("source", "worker-stopped", "The reader stopped before it had finished this.");
     for (const call of this.#calls.values()) call.reject(stopped);
-    useEngine.setState(({ deaths }) => ({ deaths: [...deaths, { reason, at: performance.now() }] }));
+    useEngine.setState(({ deaths, reads }) => ({
+      deaths: [...deaths, { reason, at: performance.now() }],
+      // The next worker's logs start empty, and nothing is under way any more.
+      traffic: {},
+      reads: Object.fromEntries(Object.entries(reads).map(([file, old]) => [file, { ...old, pending: 0 }])),
+    }));
   }
 }
 

@@ -11,7 +11,7 @@ export interface FreshOptions {
   tail?: number;
 }
 
-/** What a session is made from: an origin, or another session's source with nothing held. */
+/** What a session is made from: an origin, or another session's source with nothing cached. */
 export type Attachment = Origin | ({ kind: "fresh"; of: number } & FreshOptions);
 
 export interface SourceInfo {
@@ -41,7 +41,8 @@ export type CallEvent =
 export interface Listener {
   /** A cost is answered with whether to go on. */
   onCall(call: number, event: CallEvent): Promise<unknown>;
-  onTraffic(session: number, totals: TrafficTotals): void;
+  /** `file` is the session itself, or the one that it is a fresh copy of. */
+  onTraffic(session: number, file: number, totals: TrafficTotals): void;
 }
 
 /** `crash` means that the WebAssembly instance trapped, and that nothing in it can be trusted any more. */

@@ -80,7 +80,7 @@ export class OpenFile {
     return { bytes, size };
   }
 
-  /** The same source, keys and edits with nothing held and an empty log, for a measured run. Close it afterwards. */
+  /** The same source, keys and edits with nothing cached and an empty log, for a measured run. Close it afterwards. */
   fresh(options: FreshOptions = {}): OpenFile {
     return new OpenFile({ kind: "fresh", of: this.id, ...options }, this.#settings);
   }

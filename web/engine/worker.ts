@@ -1,6 +1,6 @@
 import { expose, type Remote, transfer } from "comlink";
 import brotliDictionaryUrl from "#core/brotli-dictionary.bin?url";
-import type { Source } from "../../lib/index.ts";
+import type { MeasuredRequest, Source } from "../../lib/index.ts";
 import {
   BlobSource,
   type CallOptions,
@@ -38,22 +38,31 @@ function sessionOf(id: number): Session {
   return session;
 }
 
-function watchedTraffic(session: number, capacity?: number): Traffic {
-  const traffic = new Traffic(capacity);
+function watchedTraffic(session: number, from: Attachment): Traffic {
+  const traffic = new Traffic(from.kind === "fresh" ? measuredLogCapacity : undefined);
+  const pending = new Set<MeasuredRequest>();
   let due = false;
-  const report = () => {
-    due = false;
-    void page.onTraffic(session, traffic.totals);
-  };
-  traffic.subscribe(() => {
+  const reportSoon = () => {
     if (!due) setTimeout(report, reportEveryMs);
     due = true;
+  };
+  const report = () => {
+    due = false;
+    // The totals count a request's bytes when it ends, but a long download should show as it arrives.
+    const bytes = [...pending].reduce((sum, request) => sum + request.bytes, traffic.totals.bytes);
+    void page.onTraffic(session, from.kind === "fresh" ? from.of : session, { ...traffic.totals, bytes });
+    if (pending.size > 0) reportSoon();
+  };
+  traffic.subscribe((request) => {
+    if (request.state === "pending") pending.add(request);
+    else pending.delete(request);
+    reportSoon();
   });
   return traffic;
 }
 
 async function sourceFor(id: number, from: Attachment, { signal, onProgress }: CallOptions): Promise<Source> {
-  const traffic = watchedTraffic(id, from.kind === "fresh" ? measuredLogCapacity : undefined);
+  const traffic = watchedTraffic(id, from);
   switch (from.kind) {
     case "file":
       return new BlobSource(from.file, from.file.name, { traffic });

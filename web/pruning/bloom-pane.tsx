@@ -3,7 +3,7 @@ import type { BloomAnswer, ResultOf } from "../../lib/index.ts";
 import { historyMode, selectBytes } from "../state/selection.ts";
 import { useQuery } from "../state/use-load.ts";
 import { Select } from "../ui/controls.tsx";
-import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { Badge, EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, formatPercent, plural } from "../ui/format.ts";
 import { useWindow } from "../ui/use-window.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
@@ -30,11 +30,13 @@ interface Props {
   question: PruningQuestion | null;
   /** After a run, how many of a row group's decoded rows pass the predicate; undefined where none was decoded. */
   passing: ((rowGroup: number) => number | undefined) | null;
-  /** False when the condition's other tests may have kept rows with the value from being decoded. */
+  /** False when the condition's other predicates may have kept rows with the value from being decoded. */
   alone: boolean;
+  /** Whether the chosen strategy uses Bloom filters. */
+  consulted: boolean;
 }
 
-export function BloomPane({ question, passing, alone }: Props) {
+export function BloomPane({ question, passing, alone, consulted }: Props) {
   const [window, onRange] = useWindow();
   const [key, setKey] = useState(0);
   const [active, setActive] = useState<number | null>(null);
@@ -51,7 +53,7 @@ export function BloomPane({ question, passing, alone }: Props) {
     if (!maybe) return "";
     const rows = passing?.(rowGroup);
     if (rows === undefined)
-      return <span className="muted">{passing ? "ruled out by other means" : "run the query to see"}</span>;
+      return <span className="muted">{passing ? "the run did not read it" : "run the query to see"}</span>;
     if (rows === 0) return alone ? <Badge severity="warning">false positive</Badge> : "not in the rows that were read";
     return data.keys.length > 1
       ? `${plural(rows, "row")} with one of the values`
@@ -86,6 +88,11 @@ export function BloomPane({ question, passing, alone }: Props) {
   ];
   return (
     <div className="view">
+      {!consulted && (
+        <Notice severity="note">
+          This strategy does not use Bloom filters, so these answers skip nothing in its plan.
+        </Notice>
+      )}
       <p className="pruning-summary">
         {data.keys.length > 1 ? (
           <Select

@@ -1,18 +1,23 @@
 import { useMemo, useState } from "preact/compat";
+import type { Preset } from "../../lib/index.ts";
 import { PruneSwitches } from "../query/prune-switches.tsx";
 import { QueryField } from "../query/query-field.tsx";
 import { openOrigin } from "../state/files.ts";
 import { showTab, useParam } from "../state/fragment.ts";
+import { useRun } from "../state/run.ts";
 import { sampleOrigin } from "../state/samples.ts";
 import { useQuery } from "../state/use-load.ts";
-import { useRun } from "../timeline/run.ts";
 import { RunControls } from "../timeline/run-controls.tsx";
+import { useSettings } from "../timeline/settings.ts";
+import { StrategySelect } from "../timeline/strategy-select.tsx";
 import { Button, Segmented, Select } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
+import { shorten } from "../ui/shorten.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { BloomPane } from "./bloom-pane.tsx";
 import { BoundsPane } from "./bounds-pane.tsx";
+import { useDrawnPruning } from "./use-drawn-pruning.ts";
 import "./pruning.css";
 
 const PANES = [
@@ -45,30 +50,36 @@ function showAdvice(): void {
   focusSoon('[aria-label="Advice"]', framesToLoad);
 }
 
+const NO_PRESETS: Preset[] = [];
+
+/** Explains the strategy that the Timeline draws, and changes it too. */
 export default function PruningView({ visible }: TabProps) {
   const [where] = useParam("where");
-  const [prune] = useParam("prune", "all");
+  const settings = useSettings(useQuery("presets", {}).data?.presets ?? NO_PRESETS);
+  const drawn = useDrawnPruning(settings, visible && where !== "");
+  const { prune } = drawn;
   const [pane, setPane] = useParam("by", "bounds");
   const [chosen, setChosen] = useState({ where, predicate: 0 });
   const predicate = chosen.where === where ? chosen.predicate : 0;
   const query = { where, columns: NO_COLUMNS };
   const parsed = useQuery("predicates", visible ? query : null);
   const predicates = parsed.data?.predicates ?? [];
-  const question = visible && !parsed.loading ? { ...query, prune, predicate } : null;
+  const question = visible && !parsed.loading && drawn.settled ? { ...query, ...drawn.params, predicate } : null;
 
   const run = useRun(query);
-  const counts = run?.result?.row_groups;
+  // A run that could not read every page does not show that a value is absent.
+  const counts = run?.fault ? undefined : run?.result?.row_groups;
   const passing = useMemo(() => {
     const byGroup = new Map(counts?.map((count) => [count.row_group, count.passing[predicate]]));
     return counts ? (rowGroup: number) => byGroup.get(rowGroup) : null;
   }, [counts, predicate]);
 
-  const fault = parsed.fault ?? run?.fault;
+  const fault = parsed.fault ?? drawn.fault ?? run?.fault;
   return (
     <div className="view">
       <div className="toolbar">
         <QueryField name="where" />
-        {where && <RunControls params={{ ...query, ...QUICKLY, prune }} />}
+        {where && <RunControls params={{ ...query, ...QUICKLY, prune }} fields={["where"]} />}
         {where && (
           <Button variant="link" onClick={showAdvice}>
             Advice for this query
@@ -78,13 +89,17 @@ export default function PruningView({ visible }: TabProps) {
         <span className="spacer" />
         {predicates.length > 1 && (
           <Select
-            label="Test"
+            label="Predicate"
             value={String(predicate)}
-            options={predicates.map((text, index) => ({ value: String(index), label: text.slice(0, 40) }))}
+            options={predicates.map((text, index) => ({
+              value: String(index),
+              label: shorten(text, ({ length }) => length <= 40),
+            }))}
             onChange={(index) => setChosen({ where, predicate: Number(index) })}
           />
         )}
-        <PruneSwitches prune={prune} />
+        {where && <StrategySelect settings={settings} />}
+        {where && prune && <PruneSwitches prune={prune} />}
         <Segmented label="Show" value={pane} options={PANES} onChange={setPane} />
       </div>
       {fault && <FaultNotice fault={fault} />}
@@ -98,6 +113,7 @@ export default function PruningView({ visible }: TabProps) {
           key={`${predicate} ${where}`}
           question={question}
           passing={passing}
+          consulted={prune?.includes("bloom") ?? true}
           alone={predicates.length === 1}
         />
       )}

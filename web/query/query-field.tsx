@@ -1,11 +1,11 @@
 import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from "preact/compat";
 import type { Fault } from "../../lib/index.ts";
-import { faultOf } from "../engine/open-file.ts";
 import { useParam } from "../state/fragment.ts";
 import { useFile } from "../state/store.ts";
 import { useQuery } from "../state/use-load.ts";
 import { asSentence } from "../ui/format.ts";
 import { complete } from "./completion.ts";
+import { applyDraft, type QueryPart, setDraft, useDrafts } from "./drafts.ts";
 import "./query.css";
 
 /** A fault counts in UTF-8 bytes. */
@@ -23,13 +23,13 @@ function Excerpt({ text, fault: { start, end } }: { text: string; fault: Fault }
 }
 
 /** The condition or the columns of the query that the views share. It takes effect on Enter, once the core accepts it. */
-export function QueryField({ name }: { name: "where" | "columns" }) {
+export function QueryField({ name }: { name: QueryPart }) {
   const { file } = useFile();
-  const [value, setValue] = useParam(name);
-  const [draft, setDraft] = useState<string | null>(null);
+  const [value] = useParam(name);
+  const draft = useDrafts((drafts) => drafts[name]?.text ?? null);
   const [caret, setCaret] = useState<number | null>(null);
   const [active, setActive] = useState(-1);
-  const [fault, setFault] = useState<Fault | null>(null);
+  const fault = useDrafts((drafts) => drafts[name]?.fault ?? null);
   const [focused, setFocused] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   const caretToSet = useRef<number | null>(null);
@@ -46,32 +46,24 @@ export function QueryField({ name }: { name: "where" | "columns" }) {
   });
 
   const change = (next: string | null, at: number | null) => {
-    setDraft(next);
+    setDraft(name, next);
     setCaret(at);
     setActive(-1);
-    setFault(null);
   };
   const accept = (column: string) => {
     const head = text.slice(0, from) + column + (isList ? "" : " ");
     caretToSet.current = head.length;
     change(head + text.slice(caret ?? 0).replace(/^[^\s,()=<>!']*/, ""), null);
   };
-  const commit = async () => {
+  const commit = () => {
     setCaret(null);
-    if (draft === null) return;
-    try {
-      await file.call("predicates", { [name]: draft });
-      setValue(draft.trim(), "push");
-      setDraft((latest) => (latest === draft ? null : latest));
-    } catch (error) {
-      setFault(faultOf(error));
-    }
+    void applyDraft(file, name);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const { key } = event;
     const offered = names[key === "Tab" && !event.shiftKey && from !== caret ? Math.max(active, 0) : active];
     if (offered && (key === "Enter" || key === "Tab")) accept(offered);
-    else if (key === "Enter") void commit();
+    else if (key === "Enter") commit();
     else if (key === "Escape" && (names.length > 0 || draft !== null)) change(names.length > 0 ? draft : null, null);
     else if (key === "ArrowDown" && names.length > 0) setActive((active + 1) % names.length);
     else if (key === "ArrowUp" && names.length > 0) setActive((Math.max(active, 0) || names.length) - 1);

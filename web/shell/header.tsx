@@ -1,23 +1,10 @@
 import { closeFile, openOrigin } from "../state/files.ts";
 import { useApp, useFile } from "../state/store.ts";
-import { useTraffic } from "../state/use-load.ts";
 import logo from "../theme/logo.svg";
 import { Button, FileButton, IconButton } from "../ui/controls.tsx";
-import { formatBytes, formatCount, formatPercent, plural } from "../ui/format.ts";
+import { formatBytes, formatCount, plural } from "../ui/format.ts";
 import { baseName } from "../ui/save-file.ts";
-
-function ReadSoFar() {
-  const { file, source } = useFile();
-  const { bytes, requests, pending } = useTraffic(file);
-  // Bytes that were let go are read again, so the total can pass the file's size.
-  const share = bytes <= source.size ? ` of ${formatBytes(source.size)} (${formatPercent(bytes, source.size)})` : "";
-  return (
-    <p className="header-traffic muted clip" data-busy={source.remote && pending > 0}>
-      read {formatBytes(bytes)}
-      {share} in {plural(requests, source.remote ? "request" : "read")}
-    </p>
-  );
-}
+import { ReadSoFar, RunProgress } from "./read-so-far.tsx";
 
 function FileSummary() {
   const { source, overview } = useFile();
@@ -31,9 +18,12 @@ function FileSummary() {
       <h1 className="clip" title={source.name}>
         {baseName(source.name)}
       </h1>
-      <p className="header-counts muted clip" title={`${formatCount(source.size)} bytes`}>
-        {[formatBytes(source.size), ...(overview.readable ? counts : [])].join(" · ")}
+      <p className="header-counts muted" title={`${formatCount(source.size)} bytes`}>
+        {[formatBytes(source.size), ...(overview.readable ? counts : [])].map((figure, index) => (
+          <span key={figure}>{index > 0 ? ` · ${figure}` : figure}</span>
+        ))}
       </p>
+      <RunProgress />
       <ReadSoFar />
       {overview.encryption && (
         <Button icon="key" onClick={() => useApp.setState({ dialog: "keys" })}>

@@ -81,7 +81,9 @@ export function StartScreen() {
           ))}
         </div>
         <h2>Drop a Parquet file here</h2>
-        <p className="muted">Any size. Only the bytes you look at are read, and they never leave your machine.</p>
+        <p className="muted">
+          Any size. Only the footer and what you look at are read, and a local file never leaves your machine.
+        </p>
         <div className="start-ways">
           <FileButton
             data-shortcut="o"

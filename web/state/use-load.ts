@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from "preact/compat";
 import type { HostFault, LineOf, OperationName, ParamsOf, Progress, ResultOf, TrafficTotals } from "../../lib/index.ts";
-import { useEngine } from "../engine/connection.ts";
+import { NO_READS, type Reads, useEngine } from "../engine/connection.ts";
 import { faultOf, neverAsk, type OpenFile } from "../engine/open-file.ts";
 import { useApp } from "./store.ts";
 
@@ -129,7 +129,12 @@ export function useJob<Data>(): Omit<Loaded<Data>, "reload"> & { start(work: Wor
 
 const noTraffic: TrafficTotals = { requests: 0, bytes: 0, pending: 0, failed: 0, elapsed_us: 0 };
 
-/** What a file has really read so far; it changes about a dozen times a second at most. */
+/** Every read of a file so far, those of its runs included. */
+export function useReads(file: OpenFile | null): Reads {
+  return useEngine((engine) => (file && engine.reads[file.id]) || NO_READS);
+}
+
+/** What browsing a file has read so far, without its runs; it changes about a dozen times a second at most. */
 export function useTraffic(file: OpenFile | null): TrafficTotals {
   return useEngine((engine) => (file && engine.traffic[file.id]) || noTraffic);
 }

@@ -10,20 +10,15 @@ import { choosePreset, type Settings } from "./settings.ts";
 type Row = Preset & PlanSummary;
 
 /** Every named strategy on the current query and network. */
-export function Comparison({
-  presets,
-  settings,
-  visible,
-}: {
-  presets: Preset[];
-  settings: Settings;
-  visible: boolean;
-}) {
-  const { query, network } = settings;
-  const { data, fault } = useLoad(visible ? JSON.stringify(query) : null, async (file, options) => {
+export function Comparison({ settings, visible }: { settings: Settings; visible: boolean }) {
+  const { query, network, presets } = settings;
+  const { data, fault, loading } = useLoad(visible ? JSON.stringify(query) : null, async (file, options) => {
     const rows: Row[] = [];
     for (const preset of presets)
-      rows.push({ ...preset, ...(await file.call("scan", { ...query, preset: preset.name }, options)) });
+      rows.push({
+        ...preset,
+        ...(await file.call("scan", { ...query, preset: preset.name, explain: "step" }, options)),
+      });
     return rows;
   });
   if (fault) return <FaultNotice fault={fault} />;
@@ -52,7 +47,7 @@ export function Comparison({
         </span>
       ),
     },
-    { title: "What it does", width: 260, grow: 1, cell: (row) => row.why ?? row.about },
+    { title: "On this file", width: 260, grow: 1, cell: (row) => [row.why, row.effect].join(" ").trim() },
   ];
   const active = presets.indexOf(settings.preset as Preset);
   return (
@@ -60,7 +55,7 @@ export function Comparison({
       label="Strategies compared"
       count={presets.length}
       columns={columns}
-      row={(index) => data?.[index]}
+      row={(index) => (loading ? undefined : data?.[index])}
       active={active < 0 ? null : active}
       onActivate={(index, by) => choosePreset(presets[index]?.name ?? "", historyMode(by))}
     />

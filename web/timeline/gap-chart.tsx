@@ -1,6 +1,6 @@
 import { group, ticks } from "d3-array";
 import { useRef } from "preact/compat";
-import type { PlanSummary, ScanParams, Strategy } from "../../lib/index.ts";
+import type { PlanSummary, Preset, ScanParams, Strategy } from "../../lib/index.ts";
 import { setParams } from "../state/fragment.ts";
 import { useQuery } from "../state/use-load.ts";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
@@ -22,12 +22,23 @@ function describe({ strategy, request_count: count, bytes, elapsed_us: elapsedUs
   return `Gap ${binarySize(strategy.gap)}, ${plural(strategy.connections, "connection")}: ${totals}`;
 }
 
-/** Time against the merge gap, with the rest of the strategy as it is. A point can be chosen. */
-export function GapChart({ query, strategy, visible }: { query: ScanParams; strategy: Strategy; visible: boolean }) {
+interface Props {
+  query: ScanParams;
+  /** It brings an engine's limits on range coalescing, which `strategy` does not list. */
+  preset: Preset | undefined;
+  strategy: Strategy;
+  visible: boolean;
+}
+
+/** Time against the coalescing gap, with the rest of the strategy as it is. A point can be chosen. */
+export function GapChart({ query, preset, strategy, visible }: Props) {
   const area = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(area);
   const { size, tail, prune, bloom_blocks } = strategy;
-  const curve = useQuery("gap_curve", visible ? { ...query, size, tail, prune, bloom_blocks } : null);
+  const curve = useQuery(
+    "gap_curve",
+    visible ? { ...query, preset: preset?.name, size, tail, prune, bloom_blocks } : null,
+  );
   const points = curve.data?.points ?? [];
   const lines = [...group(points, (point) => point.strategy.connections)];
   const gaps = lines[0]?.[1].map((point) => point.strategy.gap) ?? [];

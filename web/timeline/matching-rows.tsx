@@ -1,17 +1,17 @@
 import { useState } from "preact/compat";
-import type { Cell, QueryParams } from "../../lib/index.ts";
+import type { Cell, Fault, LineOf, QueryParams } from "../../lib/index.ts";
 import { historyMode, select } from "../state/selection.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useLoad, useQuery } from "../state/use-load.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
-import { formatCount, plural } from "../ui/format.ts";
+import { escaped, formatCount, plural } from "../ui/format.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 
 const ROWS_AT_ONCE = 200;
 const MAX_FIELDS = 40;
 
 function CellText({ cell }: { cell: Cell | undefined }) {
-  if (typeof cell === "string") return cell;
+  if (typeof cell === "string") return escaped(cell);
   return <span className="muted">{cell ? "unreadable" : "null"}</span>;
 }
 
@@ -19,12 +19,28 @@ export function MatchingRows({ query: { where, columns }, visible }: { query: Qu
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
   const [active, setActive] = useState<number | null>(null);
   const fields = useQuery("fields", { columns }).data?.fields ?? [];
-  const found = useQuery("row_cells", visible ? { where, columns, limit } : null, { lines: true });
-  const rows = found.lines;
+  const params = { where, columns, limit };
+  const found = useLoad(visible ? JSON.stringify(params) : null, async (file, options) => {
+    const batches: LineOf<"row_cells">[][] = [];
+    const faults: Fault[] = [];
+    const onFault = (fault: Fault) => faults.push(fault);
+    await file.call("row_cells", params, { ...options, onFault, onLines: (lines) => batches.push(lines) });
+    return { rows: batches.flat(), fault: faults[0] };
+  });
   if (found.fault) return <FaultNotice fault={found.fault} />;
   if (found.loading) return <ProgressBar label="Finding the rows" progress={found.progress} onCancel={found.cancel} />;
-  if (!rows) return <EmptyState title="Cancelled" />;
-  if (rows.length === 0) return <EmptyState title="No row matches" />;
+  if (!found.data) return <EmptyState title="Cancelled" />;
+  const { rows, fault } = found.data;
+  const scope = `${where ? ` for ${escaped(where)}` : ""}${fault ? ", among those that could be read" : ""}`;
+  const notice = fault && <FaultNotice fault={fault} />;
+  if (rows.length === 0) {
+    return (
+      <>
+        {notice}
+        <EmptyState title={`No row matches${scope}`} />
+      </>
+    );
+  }
   const table: TableColumn<(typeof rows)[number]>[] = [
     {
       title: "Row number",
@@ -41,6 +57,7 @@ export function MatchingRows({ query: { where, columns }, visible }: { query: Qu
   ];
   return (
     <div className="view">
+      {notice}
       <VirtualTable
         label="Matching rows"
         count={rows.length}
@@ -54,6 +71,7 @@ export function MatchingRows({ query: { where, columns }, visible }: { query: Qu
       />
       <div className="timeline-foot muted">
         {rows.length < limit ? plural(rows.length, "matching row") : `The first ${formatCount(limit)} matching rows`}
+        {scope}
         {fields.length > MAX_FIELDS && `, in the first ${MAX_FIELDS} columns`}
         {rows.length === limit && (
           <Button variant="link" onClick={() => setLimit(limit * 4)}>

@@ -22,7 +22,7 @@ function MeasureNetwork() {
   const measure = () =>
     job.start(async (file, options) => {
       const found = await file.task("calibrate", {}, options);
-      setParams({ latency_us: found.latency_us, bandwidth: found.bandwidth });
+      setParams({ latency_us: found.latency_us, ...(found.bandwidth_measured && { bandwidth: found.bandwidth }) });
       return found;
     });
   if (job.loading) return <ProgressBar label="Measuring" onCancel={job.cancel} />;
@@ -34,6 +34,7 @@ function MeasureNetwork() {
       {job.data && (
         <span className="muted" role="status">
           From {plural(job.data.requests, "read")} of {formatBytes(job.data.bytes)}
+          {!job.data.bandwidth_measured && ". This file is too small to measure the bandwidth."}
         </span>
       )}
       {job.fault && <FaultNotice fault={job.fault} />}

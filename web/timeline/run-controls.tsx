@@ -1,25 +1,54 @@
+import { useEffect, useState } from "preact/compat";
 import type { ScanParams } from "../../lib/index.ts";
+import { applyDraft, type QueryPart, useDrafts } from "../query/drafts.ts";
+import { type Run, useRun } from "../state/run.ts";
 import { useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
-import { ProgressBar } from "../ui/feedback.tsx";
 import { plural } from "../ui/format.ts";
-import { startRun, useRun } from "./run.ts";
+import { startRun } from "./run.ts";
 
-export function RunControls({ params, onStart }: { params: ScanParams; onStart?(): void }) {
+interface Props {
+  params: ScanParams;
+  /** The query fields beside it, whose text is applied before a run. */
+  fields: QueryPart[];
+  onStart?(): void;
+}
+
+function matchesText({ result, fault }: Run): string {
+  if (result?.matches === undefined) return "";
+  const matches = plural(result.matches, "row matches", "rows match");
+  return fault ? `${matches}, but not all of the data could be read` : matches;
+}
+
+/** Starts and stops a run. Its progress is in the header, where no change of query or view can hide it. */
+export function RunControls({ params, fields, onStart }: Props) {
   const { file } = useFile();
-  const run = useRun(params);
-  if (run?.cancel) return <ProgressBar label="Running" progress={run.progress} onCancel={run.cancel} />;
-  const start = () => {
+  const typed = useDrafts(({ where }) => where?.text.trim());
+  const run = useRun({ where: typed ?? params.where });
+  // The run starts after the next render, whose `params` hold the text that has just been applied.
+  const [due, setDue] = useState(false);
+  useEffect(() => {
+    if (!due) return;
+    setDue(false);
     onStart?.();
     void startRun(file, params);
+  });
+  const start = async () => {
+    const applied = await Promise.all(fields.map((field) => applyDraft(file, field)));
+    setDue(applied.every(Boolean));
   };
-  const matches = run?.result?.matches;
   return (
     <>
-      <Button icon="play" title="Fetch the planned bytes, and count the matching rows" onClick={start}>
-        Run
-      </Button>
-      <span role="status">{matches !== undefined && plural(matches, "row matches", "rows match")}</span>
+      {run?.cancel ? (
+        <Button icon="close" onClick={run.cancel}>
+          Stop
+        </Button>
+      ) : (
+        <Button icon="play" title="Fetch the planned bytes, and count the matching rows" onClick={start}>
+          Run
+        </Button>
+      )}
+      <span role="status">{run && matchesText(run)}</span>
     </>
   );
 }

@@ -1,45 +1,10 @@
-import { create } from "zustand";
-import type {
-  HostFault,
-  MeasuredRequest,
-  PlannedRequest,
-  Progress,
-  QueryParams,
-  ResultOf,
-  ScanParams,
-} from "../../lib/index.ts";
+import type { HostFault, MeasuredRequest, PlannedRequest, ScanParams } from "../../lib/index.ts";
 import { faultOf, type OpenFile } from "../engine/open-file.ts";
+import { type Run, useLatestRun } from "../state/run.ts";
 import { useApp } from "../state/store.ts";
-import { type Timeline, timelineOf } from "./timeline.ts";
-
-/** The latest real run of a query. The Timeline and Pruning views share it. */
-export interface Run {
-  params: ScanParams;
-  /** The real requests so far. */
-  measured: Timeline;
-  /** Null once it has ended. */
-  cancel: (() => void) | null;
-  progress?: Progress;
-  result?: ResultOf<"scan">;
-  /** The plan, where it depends on the data and so no simulation could give it. */
-  planned?: Timeline;
-  /** The first, which either ended it or hides some rows. */
-  fault?: HostFault;
-}
+import { timelineOf } from "./timeline.ts";
 
 const POLL_MS = 120;
-const useLatestRun = create<Run | null>(() => null);
-
-useApp.subscribe((app, before) => {
-  if (app.revision === before.revision) return;
-  useLatestRun.getState()?.cancel?.();
-  useLatestRun.setState(null, true);
-});
-
-/** The latest run, if it is of this condition. */
-export function useRun({ where }: QueryParams): Run | null {
-  return useLatestRun((run) => (run && (run.params.where ?? "") === (where ?? "") ? run : null));
-}
 
 /** Brings a copy of a file's log of real requests up to date. Those that were under way are asked for again. */
 export async function refreshLog(file: OpenFile, log: MeasuredRequest[]): Promise<MeasuredRequest[]> {
@@ -48,19 +13,21 @@ export async function refreshLog(file: OpenFile, log: MeasuredRequest[]): Promis
   return settled.concat(await file.task("requests", { from: (settled.at(-1)?.id ?? -1) + 1 }));
 }
 
-/** Runs on a copy of the file that holds nothing yet, so that every request is really made. */
+/** Runs on a copy of the file with nothing cached, so that every request is really made. */
 export async function startRun(file: OpenFile, params: ScanParams): Promise<void> {
   useLatestRun.getState()?.cancel?.();
   const controller = new AbortController();
   const { signal } = controller;
+  let fresh: OpenFile | undefined;
   const cancel = () => {
     controller.abort();
+    // Opening does not listen to the run's signal, and its first request may be for the whole file.
+    fresh?.close();
     useLatestRun.setState(null, true);
   };
   const update = (change: Partial<Run>) => signal.aborted || useLatestRun.setState(change);
   useLatestRun.setState({ params, measured: timelineOf([]), cancel }, true);
 
-  let fresh: OpenFile | undefined;
   let log: MeasuredRequest[] = [];
   const poll = async () => {
     if (fresh) log = await refreshLog(fresh, log).catch(() => log);
@@ -82,7 +49,7 @@ export async function startRun(file: OpenFile, params: ScanParams): Promise<void
     const lines: PlannedRequest[][] = [];
     const result = await fresh.call(
       "scan",
-      { ...params, run: true, requests: needsData ? "lines" : undefined },
+      { ...params, run: true, requests: needsData ? "lines" : undefined, explain: needsData ? "pruning" : undefined },
       { signal, onFault, onLines: (batch) => lines.push(batch), onProgress: (progress) => update({ progress }) },
     );
     update({ result, planned: needsData ? timelineOf(lines.flat(), result) : undefined });

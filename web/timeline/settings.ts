@@ -17,6 +17,8 @@ export interface Settings {
   preset: Preset | undefined;
   /** The named strategies that suit the query, in order. */
   sequence: Preset[];
+  /** All that can be chosen: the sequence, the models of engines and the search. */
+  presets: Preset[];
   adjusted: boolean;
   network: Network;
   networkAdjusted: boolean;
@@ -55,6 +57,7 @@ export function useSettings(presets: Preset[]): Settings {
       params: { ...query, preset: preset?.name, size, tail, gap, connections, prune, ...flags },
       preset,
       sequence,
+      presets: [...sequence, ...presets.filter(({ family }) => family === "engine" || family === "best")],
       adjusted: OVERRIDES.some((key) => set[key] !== undefined),
       network,
       networkAdjusted: NETWORK_KEYS.some((key) => set[key] !== undefined),

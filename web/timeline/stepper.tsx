@@ -1,21 +1,21 @@
 import type { PlanSummary, Preset } from "../../lib/index.ts";
-import { Button, IconButton, Select } from "../ui/controls.tsx";
+import { IconButton } from "../ui/controls.tsx";
 import { formatBytes, formatCount, formatDuration, plural } from "../ui/format.ts";
 import { actOnKey } from "../ui/keys.ts";
 import { clamp } from "../ui/numbers.ts";
 import { choosePreset, type Settings } from "./settings.ts";
+import { StrategySelect } from "./strategy-select.tsx";
 
 export function step({ sequence, preset }: Settings, by: number): void {
   const next = sequence[clamp(sequence.indexOf(preset as Preset) + by, 0, sequence.length - 1)];
   if (next) choosePreset(next.name);
 }
 
-export function Stepper({ presets, settings }: { presets: Preset[]; settings: Settings }) {
-  const { sequence, preset, adjusted } = settings;
+export function Stepper({ settings }: { settings: Settings }) {
+  const { sequence, preset } = settings;
   const position = sequence.indexOf(preset as Preset);
   const onKeyDown = (event: KeyboardEvent) =>
     actOnKey(event, { ArrowLeft: () => step(settings, -1), ArrowRight: () => step(settings, 1) });
-  const options = presets.map(({ name, title }) => ({ value: name, label: title }));
   // The buttons stay enabled at the ends, since a disabled one would drop the keyboard's focus.
   return (
     <span className="timeline-stepper">
@@ -36,16 +36,7 @@ export function Stepper({ presets, settings }: { presets: Preset[]; settings: Se
         onKeyDown={onKeyDown}
         onClick={() => step(settings, 1)}
       />
-      <Select label="Strategy" hideLabel value={preset?.name ?? ""} options={options} onChange={choosePreset} />
-      {adjusted && preset && (
-        <Button
-          variant="link"
-          title="Undo your changes to this strategy's options"
-          onClick={() => choosePreset(preset.name)}
-        >
-          adjusted: reset
-        </Button>
-      )}
+      <StrategySelect settings={settings} />
     </span>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/compat";
+import { useEffect, useState } from "preact/compat";
 import type { Preset } from "../../lib/index.ts";
 import { NETWORKS } from "../../lib/index.ts";
 import { QueryField } from "../query/query-field.tsx";
@@ -8,7 +8,7 @@ import { hasVeryManyChunks, setPlanned, useFile } from "../state/store.ts";
 import { useJob, useQuery } from "../state/use-load.ts";
 import { Button, Segmented, Select } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
-import { plural } from "../ui/format.ts";
+import { escaped, plural } from "../ui/format.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { Comparison } from "./comparison.tsx";
 import { exportJson, exportTrace } from "./export.ts";
@@ -34,23 +34,14 @@ const PANES = [
 function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) {
   const { overview, source } = useFile();
   const settings = useSettings(allPresets);
-  const { params, query, sequence, network } = settings;
-  const presets = useMemo(
-    () => [...sequence, ...allPresets.filter(({ family }) => family === "engine" || family === "best")],
-    [sequence, allPresets],
-  );
+  const { params, query, presets, network } = settings;
   const [pane, setPane] = useParam("pane", "lanes");
   const [against, setAgainst] = useParam("against");
   const [options, setOptions] = useState(false);
   const [planAll, setPlanAll] = useState(false);
   const chunks = overview.columns * overview.row_groups;
   const waiting = hasVeryManyChunks(overview) && !planAll && !query.columns && !query.where && !query.footer_only;
-  const { tracks, plan, before, run, awaitsRun, ...loaded } = useTracks(
-    presets,
-    settings,
-    against,
-    visible && !waiting,
-  );
+  const { tracks, plan, before, run, awaitsRun, ...loaded } = useTracks(settings, against, visible && !waiting);
   const timeline = tracks[0]?.timeline;
   useEffect(() => {
     setPlanned(timeline && !waiting ? timeline.spans : null);
@@ -73,7 +64,7 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
       <div className="toolbar">
         <QueryField name="where" />
         <QueryField name="columns" />
-        <RunControls params={params} onStart={() => setAgainst(RUN)} />
+        <RunControls params={params} fields={["where", "columns"]} onStart={() => setAgainst(RUN)} />
         <span className="spacer" />
         <Select
           label="Network"
@@ -104,7 +95,7 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
         </Button>
       </div>
       <div className="toolbar">
-        <Stepper presets={presets} settings={settings} />
+        <Stepper settings={settings} />
         {plan && !waiting && <Totals plan={plan} before={before} />}
         {loaded.loading && <ProgressBar label="Planning" progress={loaded.progress} />}
         <span className="spacer" />
@@ -130,8 +121,7 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
                 {awaitsRun && (
                   <strong>Reading the condition's columns first depends on their values: press Run. </strong>
                 )}
-                {plan.why ?? (!settings.adjusted && settings.preset?.about)}{" "}
-                <span className="muted">{timeSentence(plan, before)}</span>{" "}
+                {plan.why} {escaped(plan.effect ?? "")} <span className="muted">{timeSentence(plan, before)}</span>{" "}
                 {query.where && (
                   <Button variant="link" onClick={() => showTab("pruning", "push")}>
                     Why these bytes?
@@ -148,8 +138,10 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
               />
             )}
             {pane === "table" && <RequestTable timeline={timeline} />}
-            {pane === "compare" && <Comparison presets={presets} settings={settings} visible={visible} />}
-            {pane === "gaps" && <GapChart query={query} strategy={plan.strategy} visible={visible} />}
+            {pane === "compare" && <Comparison settings={settings} visible={visible} />}
+            {pane === "gaps" && (
+              <GapChart query={query} preset={settings.preset} strategy={plan.strategy} visible={visible} />
+            )}
             {pane === "matches" && <MatchingRows key={query.where} query={query} visible={visible} />}
           </div>
           {options && <OptionsPanel settings={settings} plan={plan} />}

@@ -1,9 +1,10 @@
 import { useMemo, useRef, useState } from "preact/compat";
-import type { MeasuredRequest, PlanSummary, Preset } from "../../lib/index.ts";
+import type { MeasuredRequest, PlanSummary } from "../../lib/index.ts";
+import { ranWith, useRun } from "../state/run.ts";
 import { useFile } from "../state/store.ts";
 import { useLoad, useTraffic } from "../state/use-load.ts";
 import type { Track } from "./chart-layout.ts";
-import { refreshLog, useRun } from "./run.ts";
+import { refreshLog } from "./run.ts";
 import type { Settings } from "./settings.ts";
 import { loadTimeline, timelineOf } from "./timeline.ts";
 
@@ -11,21 +12,21 @@ import { loadTimeline, timelineOf } from "./timeline.ts";
 export const RUN = "run";
 export const BROWSING = "browsing";
 
-function useBrowsing(wanted: boolean) {
+function useBrowsing(enabled: boolean) {
   const { requests, pending } = useTraffic(useFile().file);
   const log = useRef<MeasuredRequest[]>([]);
-  return useLoad(wanted ? `${requests} ${pending}` : null, async (file) => {
+  return useLoad(enabled ? `${requests} ${pending}` : null, async (file) => {
     log.current = (await refreshLog(file, log.current)).slice(-10_000);
     return timelineOf(log.current);
   }).data;
 }
 
 /** The current strategy's timeline, the one that it is set against, and the plan that was shown before it. */
-export function useTracks(presets: Preset[], settings: Settings, against: string, enabled: boolean) {
-  const { params, query, preset, adjusted } = settings;
+export function useTracks(settings: Settings, against: string, enabled: boolean) {
+  const { params, query, preset, presets, adjusted } = settings;
   const run = useRun(params);
-  const ranAsSet = run !== null && JSON.stringify(run.params) === JSON.stringify(params);
-  const simulated = { ...params, condition_first: undefined };
+  const ranAsSet = ranWith(run, params);
+  const simulated = { ...params, condition_first: undefined, explain: adjusted ? "options" : "step" } as const;
   const main = useLoad(enabled ? JSON.stringify(simulated) : null, async (file, options) => ({
     timeline: await loadTimeline(file, simulated, options),
     title: `${preset?.title}${adjusted ? ", adjusted" : ""}`,
