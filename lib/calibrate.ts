@@ -23,8 +23,8 @@ export async function calibrate(source: Source, { signal }: { signal?: AbortSign
   const { traffic, size } = source;
   const cold = await source.reopen({ discovery: "known", traffic, signal });
   const spent = { requests: 0, bytes: 0 };
-  const time = async (wanted: number, why: string) => {
-    const length = Math.min(wanted, size);
+  const time = async (sampleBytes: number, why: string) => {
+    const length = Math.min(sampleBytes, size);
     // From the middle, since the command's relay has the tail cached.
     const start = Math.floor((size - length) / 2);
     const began = performance.now();
@@ -40,8 +40,8 @@ export async function calibrate(source: Source, { signal }: { signal?: AbortSign
     const latency = latencies.sort((a, b) => a - b)[Math.floor(LATENCY_SAMPLES / 2)] ?? 0;
 
     let bandwidth = 0;
-    for (const wanted of BANDWIDTH_SAMPLES) {
-      const { length, microseconds } = await time(wanted, "measure the bandwidth");
+    for (const sampleBytes of BANDWIDTH_SAMPLES) {
+      const { length, microseconds } = await time(sampleBytes, "measure the bandwidth");
       const transfer = Math.max(microseconds - latency, SHORTEST_TRANSFER_US);
       bandwidth = Math.round((length / transfer) * 1e6);
       if (length === size || transfer > LONG_ENOUGH_US) break;

@@ -8,19 +8,19 @@ import type { VirtualListProps } from "../ui/virtual-list.tsx";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 
 const percent = (share: number) => `${share * 100}%`;
-const stretch = (from: number, to: number) => ({ left: percent(from), width: percent(to - from) });
+const spanning = (from: number, to: number) => ({ left: percent(from), width: percent(to - from) });
 
-/** The stretches of the axis whose values pass. One of no width is a literal that is looked for, or ruled out. */
+/** The ranges of the axis whose values pass. One of no width is a literal that is looked for, or ruled out. */
 function Passing({ cuts, accepts_lowest }: PrunedList) {
   const edges = [0, ...cuts.map(({ at }) => at), 1];
   return edges.slice(1).map((to, index) => (
     <span
-      // biome-ignore lint/suspicious/noArrayIndexKey: the stretches have no identity but their order
+      // biome-ignore lint/suspicious/noArrayIndexKey: the ranges have no identity but their order
       key={index}
-      className="pruning-stretch"
+      className="pruning-values"
       data-passes={accepts_lowest === (index % 2 === 0)}
-      data-cut={index < cuts.length}
-      style={stretch(edges[index] ?? 0, to)}
+      data-endpoint={index < cuts.length}
+      style={spanning(edges[index] ?? 0, to)}
     />
   ));
 }
@@ -33,7 +33,7 @@ function Range({ item, list }: { item: Pruned; list: PrunedList }) {
         className="pruning-range"
         data-read={item.read}
         data-open={!item.min || !item.max}
-        style={stretch(item.min?.at ?? 0, item.max?.at ?? 1)}
+        style={spanning(item.min?.at ?? 0, item.max?.at ?? 1)}
       />
     </span>
   );

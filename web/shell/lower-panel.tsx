@@ -8,9 +8,9 @@ import { type Tab, tabs } from "./tabs.ts";
 
 const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
   const { overview } = useFile();
-  const [wanted, setWanted] = useState(tab.background && !hasVeryManyChunks(overview));
-  if (visible && !wanted) setWanted(true);
-  if (!wanted) return null;
+  const [mounted, setMounted] = useState(tab.background && !hasVeryManyChunks(overview));
+  if (visible && !mounted) setMounted(true);
+  if (!mounted) return null;
   return (
     <div className="view" hidden={!visible} {...tabPanelProps("views", tab.id)}>
       {overview.readable || tab.withoutSchema ? (

@@ -36,17 +36,17 @@ const sketch: [ColourCategory, number][] = [
 function Status() {
   const opening = useApp((app) => app.opening);
   const refusal = useApp((app) => app.refusal);
-  const wantedFile = useFragment(({ params }) => params.file);
+  const linkedFile = useFragment(({ params }) => params.file);
   if (refusal) return <Refusal {...refusal} />;
   if (opening) {
     const { name, progress } = opening;
     const sizeless = progress?.total === 0 && { ...progress, what: `${progress.what}: ${formatBytes(progress.done)}` };
     return <ProgressBar label={`Opening ${name}`} progress={sizeless || progress} onCancel={closeFile} />;
   }
-  if (!wantedFile) return null;
+  if (!linkedFile) return null;
   return (
     <Notice severity="note">
-      This link points into a local file, <strong>{wantedFile}</strong>. Open it to go to the same place.
+      This link points into a local file, <strong>{linkedFile}</strong>. Open it to go to the same place.
     </Notice>
   );
 }

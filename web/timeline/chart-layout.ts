@@ -18,7 +18,7 @@ export interface Box {
   height: number;
 }
 
-/** Where things are, in CSS pixels, for one size and one stretch of time. */
+/** Where things are, in CSS pixels, for one size and one range of time. */
 export interface Layout {
   fromUs: number;
   toUs: number;

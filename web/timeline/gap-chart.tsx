@@ -12,9 +12,9 @@ import { binarySize } from "./typed-values.ts";
 const MARGIN = { left: 64, right: 24, top: 12, bottom: 22 };
 /** A dash of its own for each line, so that colour is not the only cue. */
 const LINES = [
-  { tone: "data", dash: "" },
-  { tone: "index", dash: "7 3" },
-  { tone: "header", dash: "2 3" },
+  { category: "data", dash: "" },
+  { category: "index", dash: "7 3" },
+  { category: "header", dash: "2 3" },
 ];
 
 function describe({ strategy, request_count: count, bytes, elapsed_us: elapsedUs }: PlanSummary): string {
@@ -71,7 +71,7 @@ export function GapChart({ query, preset, strategy, visible }: Props) {
                 ),
             )}
             {lines.map(([connections, line], rank) => (
-              <g key={connections} data-tone={LINES[rank]?.tone}>
+              <g key={connections} data-tone={LINES[rank]?.category}>
                 <polyline
                   strokeDasharray={LINES[rank]?.dash}
                   points={line.map((point, index) => `${x(index)},${y(point.elapsed_us)}`).join(" ")}
@@ -98,7 +98,7 @@ export function GapChart({ query, preset, strategy, visible }: Props) {
       </div>
       <div className="timeline-foot timeline-legend muted">
         {lines.map(([connections], rank) => (
-          <span key={connections} data-tone={LINES[rank]?.tone}>
+          <span key={connections} data-tone={LINES[rank]?.category}>
             <svg width={22} height={8} aria-hidden="true">
               <polyline strokeDasharray={LINES[rank]?.dash} points="0,4 22,4" />
             </svg>{" "}

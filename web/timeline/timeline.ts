@@ -32,7 +32,7 @@ export interface Timeline extends Outline {
   fields: Float64Array;
   /** Null for real requests. */
   plan: PlanSummary | null;
-  /** What planning had to set aside or leave out. */
+  /** What planning had to ignore or leave out. */
   warnings?: string[];
   /** Sparse, until `loadNotes` has been asked. */
   notes: (Note | undefined)[];

@@ -81,9 +81,9 @@ export function useScroller(count: number, rowHeight: number, reserved = 0) {
   /** A neighbouring row is scrolled to the edge; a distant one lands in the upper part, with its context. */
   const reveal = useCallback((row: number) => {
     revealed.current = row;
-    setTop((wanted) => {
+    setTop((requested) => {
       const { maxTop, fitting } = limits.current;
-      const old = Math.min(wanted, maxTop);
+      const old = Math.min(requested, maxTop);
       if (row < old - 2 || row > old + fitting + 1) return Math.max(0, row - Math.floor(fitting / 3));
       return showing(row, old, fitting);
     });

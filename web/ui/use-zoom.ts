@@ -6,7 +6,7 @@ import type { KeyActions } from "./keys.ts";
 
 const fewestUnits = 32;
 
-/** The stretch of `size` units that an element shows, moved by wheel, drag and pinch. */
+/** The range of `size` units that an element shows, moved by wheel, drag and pinch. */
 export function useZoom(ref: RefObject<HTMLDivElement | null>, width: number, size: number) {
   const [view, setView] = useState<Span>({ start: 0, end: size });
   const latest = useRef(view);
