@@ -31,8 +31,8 @@ void Comparison::addRange(Endpoint from, Endpoint to) {
   predicate.endpoints.push_back(std::move(to));
 }
 
-void Comparison::finish(bool neverHolds) {
-  if (neverHolds) {
+void Comparison::finish(bool isNeverTrue) {
+  if (isNeverTrue) {
     predicate.endpoints.clear();
     predicate.acceptsLowest = false;
   } else if (negated) {
@@ -89,6 +89,7 @@ void Comparison::like(const Token& pattern, char escape) {
     prefix.push_back(static_cast<uint8_t>(rest[0]));
   }
   if (rest.empty()) return among({Literal{prefix}});
+  predicate.isPrefix = true;
   predicate.endpoints = {{prefix, false}};
   while (!prefix.empty() && prefix.back() == 0xff) prefix.pop_back();
   if (!prefix.empty()) {

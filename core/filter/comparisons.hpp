@@ -2,10 +2,11 @@
 
 #include "filter/literal.hpp"
 
-// Each of SQL's tests as a Predicate. An absent literal is NULL.
+// Turns each of SQL's comparisons into a Predicate. An absent literal is NULL.
 namespace underlay {
 
-/// A test that is being read. With `negated` it stands under NOT, and passes where the test is false, not unknown.
+/// A predicate that is being read. With `negated` it stands under NOT, and accepts the rows for which the comparison is
+/// false, but not those for which it is unknown.
 struct Comparison {
   Comparison(const SchemaNode& column, bool negated);
 
@@ -23,7 +24,7 @@ struct Comparison {
 
  private:
   void addRange(Endpoint from, Endpoint to);
-  void finish(bool neverHolds);
+  void finish(bool isNeverTrue);
 };
 
 }  // namespace underlay

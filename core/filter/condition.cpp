@@ -1,6 +1,35 @@
 #include "filter/condition.hpp"
 
+#include "text/format.hpp"
+
 namespace underlay {
+namespace {
+
+template <class T>
+bool anyIsNan(const Batch& values) {
+  // Without an early exit, the loop is vectorised.
+  uint32_t found = 0;
+  for (size_t i = 0; i < values.count; ++i) found |= __builtin_isnan(load<T>(values.fixed + i * sizeof(T)));
+  return found != 0;
+}
+
+}  // namespace
+
+bool containsNan(Order order, const Batch& values) {
+  if (order == Order::Double) return anyIsNan<double>(values);
+  if (order == Order::Float) return anyIsNan<float>(values);
+  for (uint32_t i = 0; i < values.count; ++i) {
+    if (isNan(order, values[i])) return true;
+  }
+  return false;
+}
+
+std::string Predicate::nanWarning(std::string_view presence) const {
+  return format(
+      "{} {} NaN, which {} `{}` here, by IEEE 754. DuckDB and Spark take NaN for the largest number, and may "
+      "count otherwise.",
+      column->dottedName(), presence, acceptsNan ? "matches" : "does not match", text);
+}
 
 size_t Predicate::endpointsBelow(Bytes value) const {
   const auto isBelow = [&](const Endpoint& endpoint) {

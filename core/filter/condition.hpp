@@ -13,7 +13,7 @@ struct Endpoint {
   bool after = false;
 };
 
-/// A test of one column. Every comparison, list and pattern, negated or not, comes down to stretches of the column's
+/// A predicate on one column. Every comparison, list and pattern, negated or not, comes down to ranges of the column's
 /// order, so rows, bounds and Bloom filters each need only one rule.
 struct Predicate {
   const SchemaNode* column = nullptr;
@@ -24,17 +24,24 @@ struct Predicate {
   bool acceptsLowest = false;
   bool acceptsNull = false;
   bool acceptsNan = false;
+  /// Whether the condition could treat a NaN otherwise if NaN were the largest number, as it is in DuckDB and Spark.
+  bool nanOrderMatters = false;
+  /// Whether it is a LIKE.
+  bool isPrefix = false;
   /// As it was typed.
   std::string text;
 
   size_t endpointsBelow(Bytes value) const;
   bool acceptsAbove(size_t endpointCount) const { return acceptsLowest != (endpointCount % 2 == 1); }
+  bool acceptsHighest() const { return acceptsAbove(endpoints.size()); }
   bool accepts(Bytes value) const;
+  /// A warning that other engines may count NaN rows otherwise. `presence` is "holds" or "may hold".
+  std::string nanWarning(std::string_view presence) const;
   /// The values that pass, if they can be listed, as for = and IN; otherwise none.
   std::vector<Bytes> soughtValues() const;
 };
 
-/// SQL's WHERE, with NOT pushed down into the predicates. What is left is monotone, so "unknown" can count as false.
+/// SQL's WHERE, with NOT pushed down into the predicates. Only AND and OR are left, so "unknown" can count as false.
 struct Condition {
   struct Node {
     enum class Kind : uint8_t { Leaf, And, Or };
@@ -45,7 +52,7 @@ struct Condition {
 
   std::vector<Predicate> predicates;
   Node root;
-  /// The leaves that it tests, ascending.
+  /// The leaves that it uses, ascending.
   std::vector<uint32_t> columns;
   /// What is valid but unlikely to be meant.
   std::vector<std::string> warnings;
@@ -58,11 +65,17 @@ struct Condition {
     if (node.kind == Node::Kind::Leaf) return rowsOf(node.predicate);
     auto rows = combine(rowsOf, node.parts[0]);
     for (const Node& part : std::span(node.parts).subspan(1)) {
-      node.kind == Node::Kind::And ? rows.intersect(combine(rowsOf, part)) : rows.unite(combine(rowsOf, part));
+      if (node.kind == Node::Kind::And) {
+        rows.intersect(combine(rowsOf, part));
+      } else {
+        rows.unite(combine(rowsOf, part));
+      }
     }
     return rows;
   }
 };
+
+bool containsNan(Order order, const Batch& values);
 
 /// Nothing when `typed` is blank. Throws a misuse whose span counts bytes of `typed`.
 std::optional<Condition> parseCondition(const Schema& schema, std::string_view typed);

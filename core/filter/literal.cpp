@@ -183,9 +183,9 @@ Literal readBoolean(const SchemaNode& column, const Token& token) {
 
 }  // namespace
 
-void refuseLiteral(const SchemaNode& column, const Token& token, std::string_view wanted) {
+void refuseLiteral(const SchemaNode& column, const Token& token, std::string_view expected) {
   token.refuse(format("{} is {}, so {} should be {}", shortened(column.dottedName(), 100), typeName(column),
-                      token.shown(), wanted));
+                      token.shown(), expected));
 }
 
 Literal readLiteral(const SchemaNode& column, Order order, const Token& token) {

@@ -20,8 +20,10 @@ struct Literal {
 
 /// Throws a misuse that points at the token when it is no value of the column's type.
 Literal readLiteral(const SchemaNode& column, Order order, const Token& token);
+/// A cast to DATE drops it.
+enum class TimeOfDay : uint8_t { Kept, Dropped };
 /// For a DATE, TIME, TIMESTAMP or INT96 column.
-Literal readTemporalLiteral(const SchemaNode& column, const Token& token);
-[[noreturn]] void refuseLiteral(const SchemaNode& column, const Token& token, std::string_view wanted);
+Literal readTemporalLiteral(const SchemaNode& column, const Token& token, TimeOfDay time = TimeOfDay::Kept);
+[[noreturn]] void refuseLiteral(const SchemaNode& column, const Token& token, std::string_view expected);
 
 }  // namespace underlay

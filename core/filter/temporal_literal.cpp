@@ -97,7 +97,7 @@ void append(Literal& literal, __int128_t value, uint32_t width) {
 
 }  // namespace
 
-Literal readTemporalLiteral(const SchemaNode& column, const Token& token) {
+Literal readTemporalLiteral(const SchemaNode& column, const Token& token, TimeOfDay time) {
   constexpr int64_t kNanosInDay = kSecondsInDay * kNanosInSecond;
   const Logical meaning = column.meaning();
   const bool isTime = meaning == Logical::Time;
@@ -106,11 +106,16 @@ Literal readTemporalLiteral(const SchemaNode& column, const Token& token) {
   bool finer = false;
   int64_t days = isTime ? 0 : reader.date();
   int64_t nanos = isTime || !reader.done() ? reader.time(finer) : 0;
-  const std::optional<int64_t> zone = reader.zone();
+  std::optional<int64_t> zone = reader.zone();
   if (!reader.valid()) {
     refuseLiteral(column, token,
                   isTime ? "a time, such as '13:05:00.250'"
                          : "a date, year first, such as '2024-03-01' or '2024-03-01 13:05:00'");
+  }
+  if (time == TimeOfDay::Dropped) {
+    nanos = 0;
+    finer = false;
+    zone.reset();
   }
   const bool isInt96 = column.physical() == PhysicalType::Int96;
   if (zone && !isInt96 && (!column.logical.utc || (isTime && *zone != 0))) {

@@ -14,10 +14,11 @@ struct Spelling {
 
 /// Longer spellings come first. A space means nothing.
 constexpr Spelling kSeparators[] = {
-    {"&&", "and"}, {"||", "or"}, {"=>", ">="},     {"=<", "<="},     {"<=", "<="},     {">=", ">="},   {"<>", "!="},
-    {"!=", "!="},  {"==", "="},  {"=", "="},       {"<", "<"},       {">", ">"},       {"(", "("},     {")", ")"},
-    {",", ","},    {";", ";"},   {"\u2264", "<="}, {"\u2265", ">="}, {"\u2260", "!="}, {" ", ""},      {"\t", ""},
-    {"\r", ""},    {"\n", ""},   {"\u00a0", ""},   {"\u2009", ""},   {"\u202f", ""},   {"\u200b", ""}, {"\ufeff", ""},
+    {"::", "::"},     {"&&", "and"},    {"||", "or"},   {"=>", ">="},   {"=<", "<="},   {"<=", "<="},
+    {">=", ">="},     {"<>", "!="},     {"!=", "!="},   {"==", "="},    {"=", "="},     {"<", "<"},
+    {">", ">"},       {"(", "("},       {")", ")"},     {",", ","},     {";", ";"},     {"\u2264", "<="},
+    {"\u2265", ">="}, {"\u2260", "!="}, {" ", ""},      {"\t", ""},     {"\r", ""},     {"\n", ""},
+    {"\u00a0", ""},   {"\u2009", ""},   {"\u202f", ""}, {"\u200b", ""}, {"\ufeff", ""},
 };
 /// Each with its closing quote.
 constexpr Spelling kTextQuotes[] = {{"'", "'"}, {"\u2018", "\u2019"}, {"\u2019", "\u2019"}};
@@ -73,21 +74,53 @@ bool Token::is(std::string_view word) const {
   return (kind == Kind::Bare || kind == Kind::Symbol) && text.size() == word.size() && lowercase(text) == word;
 }
 
+bool Token::isComparison() const { return kind == Kind::Symbol && std::string_view("=!<>").contains(text[0]); }
+
+std::string Token::unsupportedOperator(size_t from) const {
+  if (is("::")) return "a cast of a column is not supported: write the value in the column's type";
+  const std::string sign = text.substr(operatorAt(from), 1);
+  if (sign == "!") return "the operator ! is not supported: write NOT";
+  return format("{} is not supported: a condition compares a column with a value",
+                std::string_view("+-*/%^").contains(sign) ? format("arithmetic ({})", sign) : "the operator " + sign);
+}
+
+std::string Token::unsupportedFunction() const {
+  return format("the function {}() is not supported: a condition compares a column with a value",
+                shortened(utf8(asBytes(text)), 60));
+}
+
 void Token::refuse(std::string message) const { throwMisuse("bad-condition", std::move(message), span); }
 
 std::string Token::shown() const {
   return kind == Kind::End ? "the end" : "'" + shortened(utf8(asBytes(text)), 60) + "'";
 }
 
-std::vector<Token> tokenize(std::string_view typed) {
-  std::vector<Token> tokens;
+TokenStream::TokenStream(std::string_view typed) {
   for (size_t at = 0; at < typed.size();) {
     Token token = readToken(typed, at);
     at = static_cast<size_t>(token.span.end);
-    if (token.kind != Token::Kind::Symbol || !token.text.empty()) tokens.push_back(std::move(token));
+    if (token.kind != Token::Kind::Symbol || !token.text.empty()) tokens_.push_back(std::move(token));
   }
-  tokens.push_back({Token::Kind::End, "", {typed.size(), typed.size()}});
-  return tokens;
+  tokens_.push_back({Token::Kind::End, "", {typed.size(), typed.size()}});
+}
+
+const Token& TokenStream::next() {
+  ++position;
+  return previous();
+}
+
+bool TokenStream::take(std::string_view word) {
+  if (!peek().is(word)) return false;
+  ++position;
+  return true;
+}
+
+void TokenStream::expected(std::string_view what) const {
+  peek().refuse(format("expected {}, but found {}", what, peek().shown()));
+}
+
+void TokenStream::warn(std::string warning) {
+  if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(std::move(warning));
 }
 
 }  // namespace underlay

@@ -30,13 +30,40 @@ struct Token {
 
   /// Whether it is this symbol, or this lower-case keyword in any case.
   bool is(std::string_view word) const;
+  /// Whether it is one of = != < <= > >=.
+  bool isComparison() const;
+  /// Where its text has a character that SQL takes for an operator, or npos.
+  size_t operatorAt(size_t from = 0) const { return text.find_first_of("+-*/%^&|~![:", from); }
+  /// Messages that name its first operator, and that name it as a function.
+  std::string unsupportedOperator(size_t from = 0) const;
+  std::string unsupportedFunction() const;
   /// Throws the misuse "bad-condition", pointing at the token.
   [[noreturn]] void refuse(std::string message) const;
   /// In quotes and cut short, for a message.
   std::string shown() const;
 };
 
-/// The last one is End. The quotes, dashes and spaces that documents and chats substitute are read as plain ones.
-std::vector<Token> tokenize(std::string_view typed);
+/// The tokens of a condition, and the parser's place among them. The quotes, dashes and spaces that documents and chats
+/// substitute are read as plain ones.
+class TokenStream {
+ public:
+  explicit TokenStream(std::string_view typed);
+
+  /// Past the last token, each is End.
+  const Token& peek(size_t ahead = 0) const { return tokens_[std::min(position + ahead, tokens_.size() - 1)]; }
+  const Token& next();
+  const Token& previous() const { return tokens_[std::min(position, tokens_.size()) - 1]; }
+  /// Passes the next token if it is this word.
+  bool take(std::string_view word);
+  [[noreturn]] void expected(std::string_view what) const;
+  /// Adds to `warnings`, unless it is there already.
+  void warn(std::string warning);
+
+  size_t position = 0;
+  std::vector<std::string> warnings;
+
+ private:
+  std::vector<Token> tokens_;
+};
 
 }  // namespace underlay

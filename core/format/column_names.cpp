@@ -27,6 +27,9 @@ bool matches(std::string_view name, const NamePart& part, Match match) {
   if (name == part.name || utf8(asBytes(name)) == part.name) return true;
   if (part.quoted || match == Match::Exact) return false;
   if (match == Match::AnyCase) return caseless(name) == caseless(part.name);
+  // `id+1` is arithmetic, not another spelling of `id1`.
+  const size_t sign = part.name.find_first_of("+*/%^!(");
+  if (sign != std::string::npos && !name.contains(part.name[sign])) return false;
   return !foldedName(name).empty() && foldedName(name) == foldedName(part.name);
 }
 

@@ -10,12 +10,18 @@ import { corePath } from "../support/paths.ts";
 const core = await loadCoreFrom(corePath);
 
 /** Opens a fixture, or other bytes in its place, by reading only its last `tail` bytes and its footer. */
-export async function open({ path, keysPath }: Fixture, tail = 8, bytes: Uint8Array = readFileSync(path)) {
+export async function open(
+  { path, keysPath }: Pick<Fixture, "path" | "keysPath">,
+  tail = 8,
+  bytes: Uint8Array = readFileSync(path),
+) {
   const session = new Session(core, new BlobSource(new Blob([bytes as Uint8Array<ArrayBuffer>]), path));
   const keys = existsSync(keysPath) ? parseKeys(readFileSync(keysPath)) : undefined;
   await session.call("open", { tail, keys });
   return Object.assign(session, { [Symbol.dispose]: () => session.close() });
 }
+
+export const openPath = (path: string) => open({ path, keysPath: "" });
 
 export async function scan(session: Session, params: ParamsOf<"scan">) {
   const requests: PlannedRequest[] = [];

@@ -1,0 +1,137 @@
+#include "filter/column_reference.hpp"
+
+#include "bytes/utf8.hpp"
+#include "format/column_names.hpp"
+#include "text/format.hpp"
+
+namespace underlay {
+namespace {
+
+/// All that stands before a predicate's comparison.
+struct Operand {
+  /// Its text has no spaces.
+  Token whole;
+  size_t tokenCount = 0;
+  bool hasQuotes = false;
+  /// The first token that is followed by a bracket, and the first that holds an operator.
+  const Token* function = nullptr;
+  const Token* arithmetic = nullptr;
+};
+
+bool endsOperand(const Token& token) {
+  constexpr std::string_view kEnds[] = {"is", "not", "in", "like", "between", "and", "or", ")", ",", ";"};
+  return token.isComparison() || std::ranges::any_of(kEnds, [&](std::string_view word) { return token.is(word); });
+}
+
+Operand peekOperand(const TokenStream& tokens) {
+  Operand operand{{Token::Kind::Bare, "", tokens.peek().span}};
+  for (int depth = 0;; ++operand.tokenCount) {
+    const Token& token = tokens.peek(operand.tokenCount);
+    if (token.kind == Token::Kind::End || (operand.tokenCount > 0 && depth == 0 && endsOperand(token))) return operand;
+    depth += int{token.is("(")} - int{token.is(")")};
+    operand.whole.text += token.text;
+    operand.whole.span.end = token.span.end;
+    const bool isBare = token.kind == Token::Kind::Bare;
+    operand.hasQuotes |= !isBare && token.kind != Token::Kind::Symbol;
+    if (operand.arithmetic == nullptr && (token.is("::") || (isBare && token.operatorAt() != std::string::npos))) {
+      operand.arithmetic = &token;
+    }
+    if (operand.function == nullptr && isBare && tokens.peek(operand.tokenCount + 1).is("(")) operand.function = &token;
+  }
+}
+
+std::string unquotedPath(const SchemaNode& node) {
+  std::string path;
+  for (const std::string& part : node.path()) path += (path.empty() ? "" : ".") + part;
+  return path;
+}
+
+std::string withoutCaseAndSpaces(std::string_view name) {
+  std::string folded = foldUnicode(name);
+  std::erase(folded, ' ');
+  return folded;
+}
+
+/// The column with this name, punctuation included, in any case and spacing; or null.
+const SchemaNode* findWithPunctuation(const Schema& schema, const Token& typed) {
+  const std::string key = withoutCaseAndSpaces(typed.text);
+  std::vector<const SchemaNode*> found;
+  for (const SchemaNode* column : schema.columns()) {
+    const std::string path = unquotedPath(*column);
+    if (path == typed.text) return column;
+    if (withoutCaseAndSpaces(path) == key) found.push_back(column);
+  }
+  if (found.size() > 1) {
+    throwMisuse("ambiguous-column",
+                format("{} could be {} or {}", typed.shown(), found[0]->dottedName(), found[1]->dottedName()),
+                typed.span);
+  }
+  return found.empty() ? nullptr : found[0];
+}
+
+[[noreturn]] void refuseExpression(const Schema& schema, const Operand& operand) {
+  const Token* arithmetic = operand.arithmetic;
+  const bool isFunction = arithmetic == nullptr || (operand.function != nullptr && operand.function < arithmetic);
+  std::string message = isFunction ? operand.function->unsupportedFunction() : arithmetic->unsupportedOperator();
+  const std::string folded = foldedName(operand.whole.text);
+  for (const SchemaNode* column : schema.columns()) {
+    if (foldedName(column->dottedName()) != folded) continue;
+    message += format("; if you mean the column, write {}", column->dottedName());
+    break;
+  }
+  operand.whole.refuse(std::move(message));
+}
+
+const SchemaNode& readDottedPath(const Schema& schema, TokenStream& tokens, Token& whole) {
+  using enum Token::Kind;
+  std::vector<NamePart> parts;
+  whole.text.clear();
+  for (bool more = true; more && (tokens.peek().kind == Bare || tokens.peek().kind == Name);) {
+    const Token& token = tokens.next();
+    whole.text += token.text;
+    whole.span.end = token.span.end;
+    if (token.kind == Name) parts.push_back({token.text, true});
+    for (size_t from = 0, dot = 0; token.kind == Bare && from < token.text.size(); from = dot + 1) {
+      dot = std::min(token.text.find('.', from), token.text.size());
+      if (dot > from) parts.push_back({token.text.substr(from, dot - from)});
+    }
+    more = (token.kind == Bare && token.text.ends_with('.')) ||
+           (tokens.peek().kind == Bare && tokens.peek().text.starts_with('.'));
+  }
+  if (parts.empty()) whole.refuse("expected a column");
+  return findNode(schema, parts, whole.span);
+}
+
+}  // namespace
+
+const SchemaNode& readColumnReference(const Schema& schema, TokenStream& tokens) {
+  const Token& first = tokens.peek();
+  if (first.kind != Token::Kind::Bare && first.kind != Token::Kind::Name) tokens.expected("a column");
+  Operand operand = peekOperand(tokens);
+  Token& whole = operand.whole;
+  const bool isExpression = operand.arithmetic != nullptr || operand.function != nullptr;
+  const bool mayBeOddName = !operand.hasQuotes && (isExpression || operand.tokenCount > 1);
+  const SchemaNode* node = mayBeOddName ? findWithPunctuation(schema, whole) : nullptr;
+  bool isSurprising = false;
+  if (node != nullptr) {
+    tokens.position += operand.tokenCount;
+    // Where `a` is a column too, SQL takes `a-b` for a subtraction.
+    const Token lead{Token::Kind::Bare, first.text.substr(0, first.operatorAt()), first.span};
+    isSurprising = findWithPunctuation(schema, lead) != nullptr;
+  } else if (isExpression) {
+    refuseExpression(schema, operand);
+  } else {
+    node = &readDottedPath(schema, tokens, whole);
+    const std::string path = unquotedPath(*node);
+    isSurprising = path != whole.text && withoutCaseAndSpaces(path) != withoutCaseAndSpaces(whole.text);
+  }
+  const std::string name = shortened(node->dottedName(), 100);
+  if (isSurprising) tokens.warn(format("{} is read as the name of the column {}.", whole.shown(), name));
+  if (node->columnCount == 0) whole.refuse(name + " holds no values");
+  const SchemaNode& leaf = schema.column(node->firstColumn);
+  if (leaf.maxRepetition > 0) whole.refuse(name + " is or holds a list or map; a condition needs one value a row");
+  if (!node->isLeaf()) whole.refuse(format("{} is a group; name a column in it, such as {}", name, leaf.dottedName()));
+  return *node;
+}
+
+}  // namespace underlay
