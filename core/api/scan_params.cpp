@@ -11,7 +11,8 @@ namespace {
 constexpr std::array<std::string_view, 3> kDiscoveries{"head", "known", "suffix"};
 constexpr uint64_t kLongestLatencyUs = 3'600'000'000;
 constexpr uint64_t kHighestBandwidth = 1'000'000'000'000;
-constexpr size_t kPlannersKept = 3;
+/// Comparing all presets takes one for each of the five PruningRules.
+constexpr size_t kPlannersKept = 6;
 
 struct Planners {
   std::vector<std::pair<std::string, std::shared_ptr<Planner>>> oldestFirst;
@@ -114,12 +115,17 @@ Json strategyToJson(const Strategy& strategy) {
 std::shared_ptr<Planner> plannerFor(LoadedFile& file, const Json& params) {
   const std::string columns = optionalParam<std::string>(params, "columns").value_or("");
   const std::string where = optionalParam<std::string>(params, "where").value_or("");
-  const std::string key = format("{} {}{}", columns.size(), columns, where);
+  const auto preset = optionalParam<std::string>(params, "preset");
+  const bool believesBounds = preset && !where.empty() && choicesOf(params).prune != Pruning{false, false, false};
+  const PruningRules rules = believesBounds ? findPreset(*preset, 0).rules : PruningRules::Cautious;
+  const std::string key = format("{} {} {}{}", static_cast<int>(rules), columns.size(), columns, where);
   auto& kept = file.cache<Planners>().oldestFirst;
   for (const auto& [keptKey, planner] : kept) {
     if (keptKey == key) return planner;
   }
-  auto planner = std::make_shared<Planner>(file.file, parseQuery(file.file.schema(), columns, where));
+  Query query = parseQuery(file.file.schema(), columns, where);
+  query.rules = rules;
+  auto planner = std::make_shared<Planner>(file.file, std::move(query));
   if (kept.size() == kPlannersKept) kept.erase(kept.begin());
   kept.emplace_back(key, planner);
   return planner;

@@ -51,12 +51,33 @@ void PruningState::loadFooter() {
       const bool isLost = chunk.fault && (chunk.fault->kind == FaultKind::Damaged || chunk.span.empty());
       if (isLost && faults_.size() < kMaxReports) faults_.push_back(*chunk.fault);
     }
-    for (const Predicate& predicate : predicates()) {
-      group.evidence.emplace_back().statisticsAllow =
-          judgeChunk(file_, file_.chunk({rowGroup, predicate.column->firstColumn}), predicate).mayMatch;
-    }
+    judgeStatistics(rowGroup);
     work.checkpoint("Planning", groups_.size(), file_.rowGroups().size());
   }
+}
+
+void PruningState::judgeStatistics(uint32_t rowGroup) {
+  std::vector<Evidence>& evidence = groups_[rowGroup].evidence;
+  std::vector<size_t> risky;
+  std::string_view risk;
+  for (const Predicate& predicate : predicates()) {
+    const Verdict verdict =
+        judgeChunk(file_, file_.chunk({rowGroup, predicate.column->firstColumn}), predicate, query_.rules);
+    if (predicate.nanOrderMatters && verdict.bounds.nans > 0) warn(predicate.nanWarning("holds"));
+    if (!verdict.risk.empty()) {
+      risky.push_back(evidence.size());
+      risk = verdict.risk;
+    }
+    evidence.emplace_back().statisticsAllow = verdict.mayMatch || !verdict.risk.empty();
+  }
+  // An engine's risk matters only where nothing safe rules the row group out too.
+  const bool wouldBeRead = !risky.empty() && isInQuestion(rowGroup, true);
+  for (const size_t predicate : risky) evidence[predicate].statisticsAllow = false;
+  if (wouldBeRead && !isInQuestion(rowGroup, true)) warn(riskWarning(risk));
+}
+
+void PruningState::warn(std::string warning) {
+  if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(std::move(warning));
 }
 
 RowRanges PruningState::candidates(uint32_t rowGroup, Pruning prune) const {
@@ -178,7 +199,13 @@ void PruningState::readPageIndex(uint32_t rowGroup) {
         RowRanges& allowed = group.evidence[at].pagesAllow.emplace();
         for (size_t page = 0; page < pages.pages.size(); ++page) {
           const Span rows = pages.rowsOf(page, chunk);
-          if (judgePage(file_, *bounds, page, rows.size(), predicates()[at]).mayMatch) allowed.append(rows);
+          const Verdict verdict = judgePage(file_, *bounds, page, rows.size(), predicates()[at], query_.rules);
+          if (verdict.mayMatch) allowed.append(rows);
+          if (!verdict.risk.empty()) warn(riskWarning(verdict.risk));
+          // DuckDB does not skip pages, so it would meet a NaN in one that is skipped here.
+          if (!verdict.mayMatch && predicates()[at].nanOrderMatters && verdict.bounds.min && verdict.bounds.nans != 0) {
+            warn(predicates()[at].nanWarning("may hold"));
+          }
         }
       }
     } catch (const Fault& fault) {

@@ -14,6 +14,7 @@ struct Query {
   /// The leaves to read, ascending, those of the condition among them.
   std::vector<uint32_t> columns;
   std::optional<Condition> condition;
+  PruningRules rules = PruningRules::Cautious;
 };
 
 /// Blank `columns` mean all, and a blank `where` no condition. Throws a misuse.
@@ -54,6 +55,8 @@ class PruningState {
   const std::vector<Fault>& faults() const { return faults_; }
   /// Indexes and filters that were set aside.
   const std::vector<std::string>& warnings() const { return warnings_; }
+  /// Adds to `warnings`, unless it is there already.
+  void warn(std::string warning);
 
   /// Comes first. It reads only the footer.
   void loadFooter();
@@ -78,6 +81,7 @@ class PruningState {
   const OffsetIndex* offsetsOf(ChunkId id) const;
 
  private:
+  void judgeStatistics(uint32_t rowGroup);
   void gather(Part part, uint32_t rowGroup, std::vector<RequestedRange>& out) const;
   void readFilter(Part part, uint32_t rowGroup, size_t predicate);
   void readPageIndex(uint32_t rowGroup);

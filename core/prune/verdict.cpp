@@ -1,6 +1,8 @@
 #include "prune/verdict.hpp"
 
 #include "codec/checksum.hpp"
+#include "prune/engine_bounds.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -13,11 +15,12 @@ Verdict judge(const Predicate& predicate, const Bounds& bounds, bool allNull) {
   if (allNull) return verdict(false, "all of its values are null");
   const size_t belowMin = bounds.min ? predicate.endpointsBelow(*bounds.min) : 0;
   const size_t belowMax = bounds.max ? predicate.endpointsBelow(*bounds.max) : predicate.endpoints.size();
-  if (belowMin != belowMax || predicate.acceptsAbove(belowMin)) {
+  if (belowMin < belowMax || (belowMin == belowMax && predicate.acceptsAbove(belowMin))) {
     if (bounds.min && bounds.max) return verdict(true, "its bounds allow a match");
     if (!bounds.whyUnreliable.empty()) return verdict(true, bounds.whyUnreliable);
     return verdict(true, bounds.min || bounds.max ? "it has only one bound" : "it has no bounds");
   }
+  if (belowMin > belowMax) return verdict(false, "its minimum is above its maximum, so no value seems to fit");
   if (predicate.acceptsNan && bounds.nans != 0) return verdict(true, "it may hold NaN, which bounds leave out");
   if (predicate.endpoints.empty())
     return verdict(false, predicate.acceptsNull ? "it holds no null" : "no value of this type can match");
@@ -26,26 +29,50 @@ Verdict judge(const Predicate& predicate, const Bounds& bounds, bool allNull) {
                                                                : "its bounds lie between the values that match");
 }
 
+/// An engine believes a null count whatever the bounds say.
+Verdict judgeAsEngine(const File& file, const Statistics& statistics, bool allNull, const Predicate& predicate,
+                      PruningRules rules, const Verdict& cautious) {
+  Verdict verdict = judge(predicate, boundsForEngine(file, statistics, predicate, rules), allNull);
+  if (!verdict.mayMatch && cautious.mayMatch) verdict.risk = allNull ? "a null count may be too high" : cautious.why;
+  return verdict;
+}
+
 }  // namespace
 
-Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predicate) {
+Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predicate, PruningRules rules) {
   if (chunk.fault) return {true, "its metadata cannot be used", {}};
   try {
     const Statistics statistics = readStatistics(chunk.statistics);
     const Bounds stored = storedBounds(statistics);
     const Bounds bounds = trustedBounds(file, *predicate.column, statistics, &chunk);
-    const bool allNull =
-        predicate.column->maxDefinition > 0 && bounds.nulls == chunk.numRows && !stored.min && !stored.max;
-    return judge(predicate, bounds, allNull);
+    const bool isNullable = predicate.column->maxDefinition > 0;
+    const Verdict cautious =
+        judge(predicate, bounds, isNullable && bounds.nulls == chunk.numRows && !stored.min && !stored.max);
+    if (rules == PruningRules::Cautious) return cautious;
+    return judgeAsEngine(file, statistics, isNullable && stored.nulls == chunk.numRows, predicate, rules, cautious);
   } catch (const Fault&) {
     return {true, "its statistics are damaged", {}};
   }
 }
 
-Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint64_t rows, const Predicate& predicate) {
+Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint64_t rows, const Predicate& predicate,
+                  PruningRules rules) {
   const Bounds bounds = trustedBounds(file, *predicate.column, index, page);
-  // Polars calls any page without bounds a null page, so the claim must agree with a count that can be trusted.
-  return judge(predicate, bounds, index.nullPages[page] && (index.nullCounts.empty() || bounds.nulls == rows));
+  // Because of WriterBug::NanPageCalledNull, a null page must agree with a null count that can be trusted.
+  const Verdict cautious =
+      judge(predicate, bounds, index.nullPages[page] && (index.nullCounts.empty() || bounds.nulls == rows));
+  if (rules == PruningRules::Cautious) return cautious;
+  Statistics stated;
+  if (!index.nullPages[page]) stated = {.min = index.mins[page], .max = index.maxes[page]};
+  if (!index.nullCounts.empty()) stated.nullCount = index.nullCounts[page];
+  return judgeAsEngine(file, stated, index.nullPages[page], predicate, rules, cautious);
+}
+
+std::string riskWarning(std::string_view risk) {
+  return format(
+      "This model prunes as its engine does, by statistics that Underlay does not rely on here: {}. Its count "
+      "of matches may be too low; run the query without an engine's preset for the true count.",
+      risk);
 }
 
 std::string_view whyBloomCannotAnswer(const Predicate& predicate) {

@@ -22,7 +22,6 @@ void MatchingRows::evaluate(uint32_t rowGroup) {
   if (!scanner_) {
     const uint32_t first = rowGroup / kGroupsAhead * kGroupsAhead;
     pruning_.load(Pruning{}, {first, first + kGroupsAhead});
-    while (warningsGiven_ < pruning_.warnings().size()) work.warnings.push_back(pruning_.warnings()[warningsGiven_++]);
     const RowRanges rows = pruning_.candidates(rowGroup, {});
     std::vector<RequestedRange> requested;
     for (size_t slot = 0; !rows.empty() && slot < pruning_.query().columns.size(); ++slot) {
@@ -42,6 +41,7 @@ void MatchingRows::evaluate(uint32_t rowGroup) {
   }
   scanner_->run(*fetcher_);
   scanner_.reset();
+  while (warningsGiven_ < pruning_.warnings().size()) work.warnings.push_back(pruning_.warnings()[warningsGiven_++]);
 }
 
 std::optional<uint64_t> MatchingRows::from(uint64_t row) {

@@ -21,7 +21,7 @@ class Confinement {
 
 }  // namespace
 
-Scanner::Scanner(const PruningState& pruning, RequestedRanges requested, OnMatches onMatches,
+Scanner::Scanner(PruningState& pruning, RequestedRanges requested, OnMatches onMatches,
                  std::vector<ColumnChecksum>* checksums)
     : pruning_(pruning), requested_(std::move(requested)), onMatches_(std::move(onMatches)), checksums_(checksums) {
   const std::optional<Condition>& condition = pruning.query().condition;
@@ -63,6 +63,10 @@ void Scanner::consume(Work& work) {
                 page_.span, page_.path(chunk)};
   }
   open_->matcher->add(*chunk.column, page_.at.rows, decoded_);
+  for (const Predicate& predicate : pruning_.query().condition->predicates) {
+    if (predicate.nanOrderMatters && predicate.column == chunk.column && containsNan(predicate.order, decoded_.values))
+      pruning_.warn(predicate.nanWarning("holds"));
+  }
 }
 
 void Scanner::walkChunk(Work& work) {

@@ -15,7 +15,7 @@ class Scanner {
   using OnMatches = std::function<void(uint32_t rowGroup, const RowMatcher&)>;
 
   /// `survey` must outlive it. `checksums`, if given, has one for each column of the schema.
-  Scanner(const PruningState& pruning, RequestedRanges requested, OnMatches onMatches,
+  Scanner(PruningState& pruning, RequestedRanges requested, OnMatches onMatches,
           std::vector<ColumnChecksum>* checksums = nullptr);
 
   /// Throws Missing or Pause, and carries on where it stopped.
@@ -43,7 +43,7 @@ class Scanner {
   void consume(Work& work);
   void finish(const RequestedRange& range);
 
-  const PruningState& pruning_;
+  PruningState& pruning_;
   RequestedRanges requested_;
   OnMatches onMatches_;
   std::vector<ColumnChecksum>* checksums_;

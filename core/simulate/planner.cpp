@@ -102,7 +102,7 @@ Plan Planner::plan(const Strategy& strategy, const Network& network, Stage until
   plan.addRound(Phase::Index, lists.indexes);
   if (until == Stage::Indexes) return plan;
 
-  // Nearly always held by now: only a filter whose length the footer omits, or misstates, takes a round of its own.
+  // Nearly always cached by now: only a filter whose length the footer omits, or misstates, takes a round of its own.
   if (!lists.filters) lists.filters = requestFilters(lists.options);
   plan.addRound(Phase::Index, lists.filters);
   if (until == Stage::Filters) return plan;

@@ -29,7 +29,7 @@ class Planner {
             const Matched* matched = nullptr);
 
  private:
-  /// The lists of wants for the options that decide them.
+  /// The requested ranges of each round, with the options that decide them.
   struct Lists {
     Strategy options;
     RequestedRanges indexes = {};

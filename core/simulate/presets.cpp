@@ -16,7 +16,12 @@ std::vector<Preset> presets(uint64_t fileSize) {
   constexpr Pruning kNothing{false, false, false};
   constexpr Pruning kStatistics{true, false, false};
   const auto engine = [](uint64_t tail, uint64_t gap, uint64_t longest, uint32_t connections, Pruning prune) {
-    return Strategy{Head, tail, gap, connections, prune, false, false, longest, false};
+    return Strategy{.tail = tail,
+                    .gap = gap,
+                    .connections = connections,
+                    .prune = prune,
+                    .longestMerge = longest,
+                    .mergesRowGroups = false};
   };
   return {
       {Layout,
@@ -87,28 +92,31 @@ std::vector<Preset> presets(uint64_t fileSize) {
        "pyarrow",
        "pyarrow 25 (model)",
        "64 KiB tail; bridges 8 KiB, up to 32 MiB a request; 8 threads; statistics only.",
-       {Head, 64 * kKiB, 8 * kKiB, 8, kStatistics, false, false, 32 * kMiB}},
+       {.tail = 64 * kKiB, .gap = 8 * kKiB, .connections = 8, .prune = kStatistics, .longestMerge = 32 * kMiB},
+       PruningRules::Pyarrow},
       {Engine, "duckdb", "DuckDB 1.5 (model)",
        "Tail of 16 to 256 KiB by the file's size; bridges 16 KiB in a row group; statistics and Bloom filters; 8 "
        "threads assumed.",
        engine(std::bit_ceil(std::clamp(fileSize / 1000, 16 * kKiB, 256 * kKiB)), 16 * kKiB, UINT64_MAX, 8,
-              {true, true, false})},
+              {true, true, false}),
+       PruningRules::DuckDb},
       {Engine, "polars", "Polars 1.44 (model)",
        "Tail of 16 to 128 KiB by the file's size; bridges 1 MiB in a row group, up to 8 MiB; 10 connections; "
        "statistics only.",
-       engine(std::clamp(fileSize / 2048, 16 * kKiB, 128 * kKiB), kMiB, 8 * kMiB, 10, kStatistics)},
+       engine(std::clamp(fileSize / 2048, 16 * kKiB, 128 * kKiB), kMiB, 8 * kMiB, 10, kStatistics),
+       PruningRules::Polars},
       {Engine, "datafusion", "DataFusion on arrow-rs 59 (model)",
        "512 KiB tail; bridges 1 MiB in a row group; 10 connections; all pruning.",
-       engine(512 * kKiB, kMiB, UINT64_MAX, 10, {})},
+       engine(512 * kKiB, kMiB, UINT64_MAX, 10, {}), PruningRules::Specification},
       {Engine, "parquet-java", "parquet-java 1.19 (model)",
        "Trailer, then footer; joins touching ranges in a row group; one stream assumed; all pruning.",
-       engine(8, 0, UINT64_MAX, 1, {})},
+       engine(8, 0, UINT64_MAX, 1, {}), PruningRules::Specification},
       {Engine, "trino", "Trino 2026 (model)",
        "48 KiB tail; bridges 1 MiB in a row group, up to 8 MiB; one stream assumed; all pruning.",
-       engine(48 * kKiB, kMiB, 8 * kMiB, 1, {})},
+       engine(48 * kKiB, kMiB, 8 * kMiB, 1, {}), PruningRules::Specification},
       {Engine, "hyparquet", "hyparquet 1.28 (model)",
        "512 KiB tail; joins touching chunks in a row group, up to 2 MiB; a browser's 6 connections; statistics only.",
-       engine(512 * kKiB, 0, 2 * kMiB, 6, kStatistics)},
+       engine(512 * kKiB, 0, 2 * kMiB, 6, kStatistics), PruningRules::Specification},
 
       {Best, "best", "Best for this network", "The fastest plan that a search of the options finds.", {Suffix}},
   };

@@ -3,12 +3,13 @@
 #include <string_view>
 #include <vector>
 
+#include "prune/pruning_rules.hpp"
 #include "simulate/strategy.hpp"
 
 namespace underlay {
 
 struct Preset {
-  /// The two ladders of strategies, for reads without a condition and with one; models of engines; and the search.
+  /// The two strategy sequences, for reads without a condition and with one; models of engines; and the search.
   enum class Family : uint8_t { Layout, Query, Engine, Best };
 
   Family family;
@@ -17,6 +18,7 @@ struct Preset {
   /// What the reader does with any file. What that achieves on one file is for PlanComparison to say.
   std::string_view about;
   Strategy strategy;
+  PruningRules rules = PruningRules::Cautious;
 };
 
 /// Some engines size their first read by the file.

@@ -9,7 +9,7 @@ namespace underlay {
 
 enum class SizeDiscovery : uint8_t { Head, Known, Suffix };
 
-/// Ranges at most this far apart become one request. Absent, only those that overlap do.
+/// Range coalescing: ranges at most this far apart become one request. Absent, only those that overlap do.
 using Gap = std::optional<uint64_t>;
 
 inline constexpr uint32_t kMaxConnections = 1024;

@@ -15,8 +15,8 @@ function spanOf({ dictionary_page_offset, data_page_offset, total_compressed_siz
 }
 const chunks = row_groups.flatMap((group) => group.chunks.map(spanOf));
 const chunksOf = (rowGroup: number) => row_groups[rowGroup]!.chunks.map(spanOf);
-const inPhase = <Request extends { phase: string }>(requests: Request[], wanted: string) =>
-  requests.filter(({ phase }) => phase === wanted);
+const inPhase = <Request extends { phase: string }>(requests: Request[], name: string) =>
+  requests.filter(({ phase }) => phase === name);
 
 test("by default it sends HEAD, then reads the trailer, the footer and each chunk in turn", async () => {
   using session = await open(sorted);
@@ -112,16 +112,16 @@ test("a search keeps the options that were set", async () => {
 test("a bridged gap is not counted as needed", async () => {
   using session = await open(sorted);
   const [merged, ...others] = inPhase((await scan(session, { columns: "order_id", gap: "1MB" })).requests, "data");
-  const wanted = row_groups.map((group) => spanOf(group.chunks[0]!));
+  const needed = row_groups.map((group) => spanOf(group.chunks[0]!));
   expect(others).toEqual([]);
   expect(merged).toMatchObject({
     start: 4,
-    end: wanted.at(-1)?.end,
-    needed: wanted.reduce((sum, span) => sum + lengthOf(span), 0),
+    end: needed.at(-1)?.end,
+    needed: needed.reduce((sum, span) => sum + lengthOf(span), 0),
   });
 });
 
-test("a damaged index is set aside with a warning, and a damaged page is a fault that hides only its rows", async () => {
+test("a damaged index is ignored with a warning, and a damaged page is a fault that hides only its rows", async () => {
   using sound = await open(sorted);
   const { requests } = await scan(sound, { where: "order_id = 431" });
   const damaged = ({ start }: { start: number }) => readFileSync(sorted.path).fill(0xff, start, start + 8);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "filter/condition.hpp"
+#include "prune/pruning_rules.hpp"
+#include "values/bounds.hpp"
+
+namespace underlay {
+
+/// The statistics that an engine goes by for this predicate, true or not. Its minimum may lie above its maximum.
+Bounds boundsForEngine(const File& file, const Statistics& statistics, const Predicate& predicate, PruningRules rules);
+
+}  // namespace underlay
