@@ -69,6 +69,7 @@ class Check {
     line["column"] = column && *column < columns.size() ? Json(columns[*column]->dottedName()) : Json();
     line["rows"] = rows && !rows->empty() ? Json(*rows) : Json();
     line["more"] = finding.more;
+    line["known_bug"] = finding.cause != nullptr ? Json(finding.cause->effect) : Json();
     writeLine(work, line);
   }
 

@@ -41,6 +41,10 @@ SchemaElement readSchemaElement(Cursor& cursor) {
       case kSchemaElement["type"]: out.type = readAs<PhysicalType>(cursor); break;
       case kSchemaElement["type_length"]: out.typeLength = readAs<int32_t>(cursor); break;
       case kSchemaElement["repetition_type"]: out.repetition = readAs<Repetition>(cursor); break;
+      // repetition_type as a boolean: see WriterBug::BooleanRepetition.
+      case thrift::keyOf(3, thrift::Wire::True):
+        out.repetition = field.truth() ? Repetition::Optional : Repetition::Required;
+        break;
       case kSchemaElement["name"]: out.name = thrift::readString(cursor); break;
       case kSchemaElement["num_children"]: out.numChildren = readAs<int32_t>(cursor); break;
       case kSchemaElement["converted_type"]: converted = readAs<int32_t>(cursor); break;

@@ -87,6 +87,8 @@ constexpr KnownBug kKnownBugs[] = {
     {WriterBug::NullsInRequiredColumn, kFastparquet, kFirstVersion, kNoKnownFix,
      "fastparquet stores a missing time or category as a number unless has_nulls covers its column",
      "seen in fastparquet 2025.12"},
+    {WriterBug::DurationAsTime, kFastparquet, kFirstVersion, kNoKnownFix,
+     "fastparquet stores a duration as a time of day", "seen in fastparquet 2025.12"},
     {WriterBug::PaddedValues, kFastparquet, kFirstVersion, kNoKnownFix,
      "fastparquet ends a page's values with 8 zero bytes", "seen in fastparquet 2025.12"},
 };

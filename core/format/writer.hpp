@@ -16,6 +16,7 @@ enum class WriterBug : uint8_t {
   OffsetPastChunk,
   BooleanRepetition,
   NullsInRequiredColumn,
+  DurationAsTime,
   PaddedValues,
   // Bounds
   CorruptBinaryBounds,

@@ -21,6 +21,8 @@ export interface Finding extends Span {
   rows: Span | null;
   /** How many later findings with this code were left out. */
   more: number;
+  /** The known bug of the file's writer that explains it. */
+  known_bug: string | null;
 }
 
 /** The counts include the findings that were left out. */

@@ -5,7 +5,6 @@
 #include "bytes/utf8.hpp"
 #include "codec/decompress.hpp"
 #include "text/format.hpp"
-#include "values/bounds.hpp"
 #include "values/inner_format.hpp"
 #include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
@@ -67,11 +66,16 @@ bool ChunkCheck::step() {
   if (fault) {
     // Not every writer says that its first page is a dictionary.
     dictionaryLost_ |= page.role == Page::Role::Dictionary || (page.at.position == 0 && !page.sound());
+    const KnownBug* suspect = file_.writer().bug(WriterBug::NullsInRequiredColumn);
+    if (suspect != nullptr && column_.maxDefinition == 0 && fault->code == "bad-dictionary-index") {
+      fault->message += format("; the cause may be a known writer bug: {}", suspect->effect);
+    }
     findings_.report(*std::move(fault));
   } else if (page.status == Page::Status::Unclaimed) {
-    findings_.report("spare-chunk-bytes",
-                     format("{}: {} after its last value are no page", chunk_.name(), plural(page.span.size(), "byte")),
-                     page.path(chunk_), page.span);
+    findings_.report(
+        "spare-chunk-bytes",
+        format("{}: {} after its last value do not form a page", chunk_.name(), plural(page.span.size(), "byte")),
+        page.path(chunk_), page.span);
   }
   if (!isDecoded) {
     if (isData || page.fault) losePlace();
@@ -137,7 +141,12 @@ void ChunkCheck::checkHeader(const Page& page) {
 void ChunkCheck::checkLevels(const Page& page, const ComputedStatistics& truth) {
   const PageHeader& header = page.header;
   const uint8_t* repetition = decoded_.repetition.data;
-  const char* miscount = miscountsVersion2Pages(file_) ? "miscounted-page" : "false-page-counts";
+  const auto reportCounts = [&](const std::string& problem, std::string_view below) {
+    // Readers can do without counts that were plainly never made: values given for rows, or no nulls.
+    const bool isUncounted = header.numRows == header.numValues && (repetition != nullptr || header.numNulls == 0);
+    report(isUncounted ? "miscounted-page" : "false-page-counts", page, problem, below,
+           isUncounted ? file_.writer().bug(WriterBug::Version2Counts) : nullptr);
+  };
   if (const std::optional<uint32_t> slot = levels_.firstImpossible(decoded_)) {
     report(
         "bad-level", page,
@@ -145,15 +154,14 @@ void ChunkCheck::checkLevels(const Page& page, const ComputedStatistics& truth) 
         "/body");
     losePlace();
   } else if (header.type == PageType::DataV2 && decoded_.slots > 0 && repetition != nullptr && repetition[0] != 0) {
-    report(miscount, page, "it begins in the middle of a row", "/body");
+    reportCounts("it begins in the middle of a row", "/body");
   } else if (header.type == PageType::DataV2 && header.numRows != decoded_.rowsBegun()) {
-    report(miscount, page,
-           format("its header says {}, but it has {}", plural(header.numRows, "row"), grouped(decoded_.rowsBegun())),
-           "/header/data_page_header_v2/num_rows");
+    reportCounts(
+        format("its header says {}, but it has {}", plural(header.numRows, "row"), grouped(decoded_.rowsBegun())),
+        "/header/data_page_header_v2/num_rows");
   } else if (header.type == PageType::DataV2 && !truth.allowsNullCount(header.numNulls)) {
-    report(miscount, page,
-           format("its header says {}, but it has {}", plural(header.numNulls, "null"), grouped(truth.nulls())),
-           "/header/data_page_header_v2/num_nulls");
+    reportCounts(format("its header says {}, but it has {}", plural(header.numNulls, "null"), grouped(truth.nulls())),
+                 "/header/data_page_header_v2/num_nulls");
   }
   if (const std::optional<uint64_t> row = sort_ != nullptr ? sort_->firstDisorder(decoded_) : std::nullopt) {
     findings_.report("false-sort-order",
@@ -184,10 +192,12 @@ void ChunkCheck::checkText(const Page& page, const DecodedPage& decoded) {
 void ChunkCheck::checkRange(const ComputedStatistics& truth) {
   for (const std::optional<Bytes>& extreme : {truth.min, truth.max}) {
     if (!extreme || fitsType(column_, order_, *extreme)) continue;
-    return findings_.report("value-out-of-range",
-                            format("{}: it holds {}, which does not fit {}", chunk_.name(),
-                                   quotedValue(column_, *extreme), nameOf(column_.logical)),
-                            chunk_.path());
+    return findings_.report(
+        column_.meaning() == Logical::Time ? file_.writer().bug(WriterBug::DurationAsTime) : nullptr,
+        "value-out-of-range",
+        format("{}: it holds {}, which does not fit {}", chunk_.name(), quotedValue(column_, *extreme),
+               nameOf(column_.logical)),
+        chunk_.path());
   }
 }
 
@@ -242,8 +252,10 @@ void ChunkCheck::checkTotals() {
   }
 }
 
-void ChunkCheck::report(std::string_view code, const Page& page, const std::string& problem, std::string_view below) {
-  findings_.report(code, format("{}, {}: {}", chunk_.name(), page.name(), problem), page.path(chunk_).append(below));
+void ChunkCheck::report(std::string_view code, const Page& page, const std::string& problem, std::string_view below,
+                        const KnownBug* cause) {
+  findings_.report(cause, code, format("{}, {}: {}", chunk_.name(), page.name(), problem),
+                   page.path(chunk_).append(below));
 }
 
 void ChunkCheck::reportField(std::string_view code, std::string_view field, const std::string& problem) {

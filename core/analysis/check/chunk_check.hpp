@@ -20,7 +20,7 @@ struct ChunkOutcome {
 /// Decodes and checks one chunk, a page at a time.
 class ChunkCheck {
  public:
-  /// The chunk must have no fault. `decoded` lends its buffers; `sort` is null unless the chunk is a key to test.
+  /// The chunk must have no fault. `decoded` lends its buffers; `sort` is null unless the chunk is a sort key to check.
   ChunkCheck(const File& file, Chunk chunk, Findings& findings, DecodedPage& decoded, SortScan* sort);
   ChunkCheck(const ChunkCheck&) = delete;
   ChunkCheck& operator=(const ChunkCheck&) = delete;
@@ -40,7 +40,8 @@ class ChunkCheck {
   void checkRange(const ComputedStatistics& truth);
   void checkTotals();
   void losePlace();
-  void report(std::string_view code, const Page& page, const std::string& problem, std::string_view below = "");
+  void report(std::string_view code, const Page& page, const std::string& problem, std::string_view below = "",
+              const KnownBug* cause = nullptr);
   void reportField(std::string_view code, std::string_view field, const std::string& problem);
 
   const File& file_;

@@ -1,6 +1,29 @@
 #include "analysis/check/findings.hpp"
 
+#include "text/format.hpp"
+
 namespace underlay::check {
+namespace {
+
+std::string_view whoIsAffected(std::string_view code) {
+  constexpr std::pair<std::string_view, std::string_view> kAffected[] = {
+      {"false-bounds bad-bounds false-null-count",
+       "A full read is right, but a filter on this column can lose rows in any reader that prunes by these statistics"},
+      {"false-null-page",
+       "A full read is right, but a filter on this column can lose rows in readers that use the page index, such as "
+       "parquet-java; pyarrow and DuckDB do not use it"},
+      {"missing-field", "pyarrow and DuckDB read wrong values from this column, and Polars refuses the file"},
+      {"boolean-repetition", "Polars refuses the file; pyarrow and DuckDB read this column correctly"},
+      {"miscounted-levels inflated-null-count miscounted-page",
+       "The values are intact; only a reader that relies on these counts is misled"},
+  };
+  for (const auto& [codes, sentence] : kAffected) {
+    if (codes.contains(code)) return sentence;
+  }
+  return "The values are intact";
+}
+
+}  // namespace
 
 Subject Subject::of(const Chunk& chunk) {
   if (chunk.unlisted) return {};
@@ -11,7 +34,15 @@ void Findings::report(std::string_view code, std::string message, std::string pa
   report({FaultKind::Damaged, std::string(code), std::move(message), span, std::move(path)});
 }
 
-void Findings::report(Fault fault) {
+void Findings::report(const KnownBug* cause, std::string_view code, std::string message, std::string path) {
+  if (cause != nullptr) {
+    message += format(". This is a known writer bug, and no sign of damage: {} ({}). {}", cause->effect,
+                      cause->evidence, whoIsAffected(code));
+  }
+  report({FaultKind::Damaged, std::string(code), std::move(message), std::nullopt, std::move(path)}, cause);
+}
+
+void Findings::report(Fault fault, const KnownBug* cause) {
   if (fault.kind != FaultKind::Damaged) {
     if (std::ranges::find(unread, fault.code, &Fault::code) == unread.end()) unread.push_back(std::move(fault));
     return;
@@ -22,9 +53,9 @@ void Findings::report(Fault fault) {
   statisticsSpoiled |= rule.spoils == Spoils::Statistics;
   Repeats& repeats = byRule_[&rule];
   if (++repeats.seen < repeats_) {
-    ready.push_back({&rule, std::move(fault), subject});
+    ready.push_back({&rule, std::move(fault), subject, 0, cause});
   } else if (repeats.seen == repeats_) {
-    repeats.last = {&rule, std::move(fault), subject};
+    repeats.last = {&rule, std::move(fault), subject, 0, cause};
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include "analysis/check/rules.hpp"
 #include "format/chunk.hpp"
+#include "format/writer.hpp"
 
 namespace underlay::check {
 
@@ -27,18 +28,23 @@ struct Finding {
   Subject subject;
   /// How many later findings with this code were left out.
   uint64_t more = 0;
+  /// The known bug of the file's writer that explains it, or null.
+  const KnownBug* cause = nullptr;
 };
 
-/// Collects what the checks find. A check reports only once it holds all the bytes of its step, as a step that
-/// lacks some is run again.
+/// Collects what the checks find. A step that lacks some bytes is run again, so a check reports only once all the
+/// bytes of its step are cached.
 class Findings {
  public:
   /// Of each code, `repeats` findings are kept and the rest are counted.
   explicit Findings(uint64_t repeats) : repeats_(repeats) {}
 
   void report(std::string_view code, std::string message, std::string path, std::optional<Span> span = {});
+  /// If `cause` is not null, the message goes on to name it and the readers that it affects. It never alters the
+  /// severity, which follows from the code alone.
+  void report(const KnownBug* cause, std::string_view code, std::string message, std::string path);
   /// Damage is a finding; what needs a key or a codec goes to `unread`.
-  void report(Fault fault);
+  void report(Fault fault, const KnownBug* cause = nullptr);
   /// Releases the last kept finding of each code, which waited to learn how many follow it.
   void finish();
 

@@ -44,7 +44,9 @@ bool FooterCheck::step() {
     checkFile();
     begun_ = true;
   } else if (nextNode_ < file_.schema().nodes().size()) {
-    checkSchemaNode(file_.schema().nodes()[nextNode_++], findings_);
+    const SchemaNode& node = file_.schema().nodes()[nextNode_++];
+    checkSchemaNode(node, findings_);
+    checkRepetitionType(node, cursorAt(node.span), file_.writer(), findings_);
   } else if (!file_.readable() || next_.rowGroup == file_.rowGroups().size()) {
     return false;
   } else if (next_.column < file_.rowGroups()[next_.rowGroup].chunkCount) {

@@ -89,7 +89,23 @@ void checkSchemaNode(const SchemaNode& node, Findings& findings) {
         format("is {} by its logical type, but {} by its converted type", nameOf(node.logical), nameOf(node.converted)),
         "/converted_type");
   }
-  node.isLeaf() ? checkLeaf(node, findings) : checkGroup(node, findings);
+  if (node.isLeaf()) {
+    checkLeaf(node, findings);
+  } else {
+    checkGroup(node, findings);
+  }
+}
+
+void checkRepetitionType(const SchemaNode& node, Cursor element, const Writer& writer, Findings& findings) {
+  thrift::readStruct(element, [&](thrift::Field field) {
+    if (field.key() != thrift::keyOf(3, thrift::Wire::True)) return false;
+    // Other readers skip the field and take the column for required, which is right only if it says false.
+    findings.report(writer.bug(WriterBug::BooleanRepetition), field.truth() ? "missing-field" : "boolean-repetition",
+                    format("field {} has a boolean where its repetition_type should be, and is read here as {}",
+                           shortened(node.dottedName(), 100), field.truth() ? "optional" : "required"),
+                    paths::schemaElement(node.index));
+    return true;
+  });
 }
 
 }  // namespace underlay::check

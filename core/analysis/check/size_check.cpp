@@ -36,7 +36,8 @@ void countLevels(const Levels& levels, uint32_t slots, std::span<int64_t> counts
 
 }  // namespace
 
-SizeCheck::SizeCheck(const File& file, const Chunk& chunk, Findings& findings) : chunk_(chunk), findings_(findings) {
+SizeCheck::SizeCheck(const File& file, const Chunk& chunk, Findings& findings)
+    : writer_(file.writer()), chunk_(chunk), findings_(findings) {
   const bool omitsPrefixes =
       (chunk.encodings & bitOf(Encoding::DeltaByteArray)) != 0 && file.writer().has(WriterBug::SuffixOnlySize);
   counts_[kBytes].width = chunk.type == PhysicalType::ByteArray && !omitsPrefixes ? 1 : 0;
@@ -69,9 +70,9 @@ void SizeCheck::readList(Measure measure, Cursor cursor, size_t pages) try {
   Counts& counts = counts_[measure];
   if (counts.width == 0) return;
   std::vector<int64_t> listed = thrift::readList(cursor, thrift::Wire::I64, thrift::readAs<int64_t>);
-  if (const uint64_t wanted = uint64_t{pages} * counts.width; !listed.empty() && listed.size() != wanted) {
+  if (const uint64_t expected = uint64_t{pages} * counts.width; !listed.empty() && listed.size() != expected) {
     throwDamaged(kCodes[measure], format("its index has {} for {}, where {} belong", plural(listed.size(), "count"),
-                                         plural(pages, "page"), grouped(wanted)));
+                                         plural(pages, "page"), grouped(expected)));
   }
   counts.listed = std::move(listed);
 } catch (const Fault& fault) {
@@ -129,8 +130,14 @@ void SizeCheck::reportDifference(Measure measure, std::span<const int64_t> claim
   std::string path = pathOf(measure, page != nullptr);
   if (page != nullptr || measure != kBytes)
     path += format("/{}", (page != nullptr ? page->at.ordinal * claimed.size() : 0) + at);
+  // The total is right, and only its division between two levels is wrong, which takes a batch this long.
+  constexpr int64_t kLongBatch = 16'384;
+  const int64_t total = truth.front() + truth.back();
+  const bool isMiscounted =
+      claimed.size() == 2 && total > kLongBatch && claimed[0] >= 0 && claimed[1] == total - claimed[0];
   findings_.report(
-      kCodes[measure],
+      isMiscounted ? writer_.bug(WriterBug::LevelHistogram) : nullptr,
+      isMiscounted ? "miscounted-levels" : kCodes[measure],
       format("{}{} says that it has {} {}, but it has {}", chunk_.name(), source, claimed[at], what, truth[at]),
       std::move(path));
 }

@@ -10,7 +10,7 @@
 
 namespace underlay::check {
 
-/// Holds a chunk's size statistics, in the footer and in the page index, against what its pages hold.
+/// Compares a chunk's size statistics, in the footer and in the page index, with its pages.
 class SizeCheck {
  public:
   SizeCheck(const File& file, const Chunk& chunk, Findings& findings);
@@ -45,6 +45,7 @@ class SizeCheck {
   /// Of the list in the index, or else of the footer's field.
   std::string pathOf(Measure measure, bool inIndex) const;
 
+  const Writer& writer_;
   const Chunk& chunk_;
   Findings& findings_;
   std::array<Counts, 3> counts_;

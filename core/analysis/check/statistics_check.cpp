@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "format/chunk_extent.hpp"
 #include "text/format.hpp"
 #include "values/bounds.hpp"
 #include "values/value_text.hpp"
@@ -38,7 +39,8 @@ void StatisticsCheck::ofIndexEntry(const ColumnIndex& index, const Page& page, c
     claimed.min = index.mins[entry];
     claimed.max = index.maxes[entry];
   } else if (truth.values > 0) {
-    report("false-null-page", "that it holds only nulls, but it holds " + plural(truth.values, "value"), "null_page");
+    report("false-null-page", "that it holds only nulls, but it holds " + plural(truth.values, "value"), "null_page",
+           truth.nans > 0 ? file_.writer().bug(WriterBug::NanPageCalledNull) : nullptr);
   }
   if (!index.nullCounts.empty()) claimed.nullCount = index.nullCounts[entry];
   if (!index.nanCounts.empty()) claimed.nanCount = index.nanCounts[entry];
@@ -78,12 +80,25 @@ void StatisticsCheck::check(const Statistics& claimed, const ComputedStatistics&
   if (!same(claimed.oldMin, claimed.min) || !same(claimed.oldMax, claimed.max)) checkBounds(claimed, truth, true);
 }
 
+bool StatisticsCheck::countsNullsRepeatedly(uint64_t claimed, const ComputedStatistics& truth) const {
+  if (column_.maxDefinition == 0) return false;
+  const bool hasDictionary = (chunk_.encodings & kDictionaryEncodings) != 0;
+  if (!truth.whole) return hasDictionary || column_.maxRepetition > 0;
+  if (claimed <= truth.nulls()) return false;
+  // In a list, a null may be counted once more at each level above it.
+  if (column_.maxRepetition > 0 && claimed <= truth.nulls() * column_.maxDefinition) return true;
+  // Or every page states the whole chunk's count, and the footer states the sum of those.
+  if (site_ == Site::Footer) return hasDictionary && truth.nulls() > 0 && claimed % truth.nulls() == 0;
+  const uint64_t inFooter = storedBounds(readStatistics(chunk_.statistics)).nulls.value_or(0);
+  return hasDictionary && inFooter > claimed && inFooter % claimed == 0;
+}
+
 void StatisticsCheck::reportNulls(uint64_t claimed, const ComputedStatistics& truth, const std::string& problem) {
-  const std::string_view habit = whyNullCountIsUnreliable(file_, column_, claimed);
+  const bool isInflated = countsNullsRepeatedly(claimed, truth);
   // Too many nulls lose rows only where they make a column look all null.
-  const bool isInflated = !habit.empty() && (claimed > truth.nulls() || !truth.whole);
   const bool isHarmless = isInflated && (claimed != truth.slots || column_.maxRepetition > 0);
-  report(isHarmless ? "inflated-null-count" : "false-null-count", problem, "null_count", habit);
+  report(isHarmless ? "inflated-null-count" : "false-null-count", problem, "null_count",
+         isInflated || claimed == 0 ? bugInNullCount(file_, column_, claimed) : nullptr);
 }
 
 void StatisticsCheck::checkCounts(const Statistics& claimed, const ComputedStatistics& truth) {
@@ -113,7 +128,7 @@ bool StatisticsCheck::isUsable(Bytes bound, const ComputedStatistics& truth, std
   }
   if (!isNan(order_, bound)) return true;
   if (file_.footer().orderOf(column_.firstColumn) != ColumnOrder::Ieee754Total) {
-    report("nan-bound", "that a bound is NaN", field);
+    report("nan-bound", "that a bound is NaN", field, file_.writer().bug(WriterBug::NanPageCalledNull));
   } else if (truth.min) {
     report("false-bounds", "that all its values are NaN, but it holds " + quotedValue(column_, *truth.min), field);
   }
@@ -141,18 +156,23 @@ void StatisticsCheck::checkBounds(const Statistics& claimed, const ComputedStati
     const std::partial_ordering order = compare(order_, *side->extreme, *side->bound);
     const bool isFalse = order == side->beyond;
     if (!isFalse && (order == 0 || !side->exact || !truth.whole)) continue;
+    const size_t shorter = std::min(side->bound->size(), side->extreme->size());
+    const bool isPrefixMerge = site_ == Site::Footer && order_ == Order::Lexical &&
+                               std::ranges::equal(side->bound->first(shorter), side->extreme->first(shorter));
+    const KnownBug* cause = isPrefixMerge ? file_.writer().bug(WriterBug::PrefixMerge) : nullptr;
+    if (cause == nullptr) cause = causeOfFalseBounds(truth);
     reportBound(isFalse ? "false-bounds" : "inexact-bounds",
                 format("that its {} is {}{}, but {} {}", side->noun, isFalse ? "" : "exactly ",
                        quotedValue(column_, *side->bound), isFalse ? "it holds" : "that is",
                        quotedValue(column_, *side->extreme)),
-                side->field, deprecated);
+                side->field, deprecated, isFalse ? cause : nullptr);
   }
   if (!low.bound || !high.bound) return;
   const auto range = [&] {
     return format("that it runs from {} to {}", quotedValue(column_, *low.bound), quotedValue(column_, *high.bound));
   };
   if (compare(order_, *low.bound, *high.bound) > 0) {
-    if (!truth.min) reportBound("bad-bounds", range(), low.field, deprecated);
+    if (!truth.min) reportBound("bad-bounds", range(), low.field, deprecated, causeOfFalseBounds(truth));
   } else if (deprecated && (order_ == Order::UInt32 || order_ == Order::UInt64) &&
              compare(order_ == Order::UInt32 ? Order::Int32 : Order::Int64, *low.bound, *high.bound) > 0) {
     report("unreliable-bounds",
@@ -166,28 +186,45 @@ std::string_view StatisticsCheck::whyUnreliable(bool deprecated) const {
   return whyOrderIsUnreliable(file_, column_, deprecated);
 }
 
-void StatisticsCheck::reportBound(std::string_view code, const std::string& problem, std::string_view field,
-                                  bool deprecated) {
-  if (const std::string_view why = whyUnreliable(deprecated); !why.empty())
-    return report("unreliable-bounds", problem, field, why);
+const KnownBug* StatisticsCheck::causeOfFalseBounds(const ComputedStatistics& truth) const {
+  // pandas' missing time, NaT, is the lowest 64-bit number.
+  if (order_ == Order::Int64 && truth.min && load<int64_t>(truth.min->data()) == INT64_MIN &&
+      column_.maxDefinition == 0) {
+    return file_.writer().bug(WriterBug::NullsInRequiredColumn);
+  }
   const KnownBug* bug = bugInBounds(file_, column_, site_ == Site::Footer ? &chunk_ : nullptr);
-  report(code, problem, field, bug != nullptr ? bug->effect : "");
+  if (bug == nullptr || !truth.min || !truth.max || truth.min->empty() || truth.max->empty()) return bug;
+  bool isSetOff = true;
+  if (bug->id == WriterBug::UnsignedMerge) isSetOff = (truth.min->back() ^ truth.max->back()) >= 0x80;
+  if (bug->id == WriterBug::DecimalMerge && order_ == Order::Decimal) {
+    isSetOff = (truth.min->front() ^ truth.max->front()) >= 0x80;
+  }
+  if (bug->id == WriterBug::NanPageLeftOut || bug->id == WriterBug::NanInPageBounds) isSetOff = truth.nans > 0;
+  return isSetOff ? bug : nullptr;
 }
 
-void StatisticsCheck::report(std::string_view code, std::string problem, std::string_view field,
-                             std::string_view cause) {
-  if (!cause.empty()) problem += format("; {}", cause);
+void StatisticsCheck::reportBound(std::string_view code, const std::string& problem, std::string_view field,
+                                  bool deprecated, const KnownBug* cause) {
+  if (const std::string_view why = whyUnreliable(deprecated); !why.empty()) {
+    return report("unreliable-bounds", format("{}; {}", problem, why), field);
+  }
+  report(code, problem, field, cause);
+}
+
+void StatisticsCheck::report(std::string_view code, const std::string& problem, std::string_view field,
+                             const KnownBug* cause) {
   const std::string below = field.empty() ? "/statistics" : format("/statistics/{}", field);
   switch (site_) {
     case Site::Footer:
-      return findings_.report(code, format("{}: the footer says {}", chunk_.name(), problem),
+      return findings_.report(cause, code, format("{}: the footer says {}", chunk_.name(), problem),
                               chunk_.metadataPath() + below);
     case Site::Header:
-      return findings_.report(code, format("{}, {}: its header says {}", chunk_.name(), page_->name(), problem),
+      return findings_.report(cause, code, format("{}, {}: its header says {}", chunk_.name(), page_->name(), problem),
                               format("{}/header/data_page_header{}{}", page_->path(chunk_),
                                      page_->header.type == PageType::DataV2 ? "_v2" : "", below));
     case Site::Index:
-      return findings_.report(code, format("{}, {}: the ColumnIndex says {}", chunk_.name(), page_->name(), problem),
+      return findings_.report(cause, code,
+                              format("{}, {}: the ColumnIndex says {}", chunk_.name(), page_->name(), problem),
                               format("{}/{}s/{}", paths::columnIndex(chunk_.id), field, page_->at.ordinal));
   }
 }

@@ -7,7 +7,7 @@
 
 namespace underlay::check {
 
-/// Holds what a chunk's statistics and ColumnIndex claim against what its pages hold.
+/// Compares a chunk's stated statistics and ColumnIndex with the statistics computed from its pages.
 class StatisticsCheck {
  public:
   StatisticsCheck(const File& file, const Chunk& chunk, Findings& findings)
@@ -30,9 +30,15 @@ class StatisticsCheck {
   bool isUsable(Bytes bound, const ComputedStatistics& truth, std::string_view field, bool deprecated);
   /// Why readers that know the format's history ignore these bounds; empty when they go by them.
   std::string_view whyUnreliable(bool deprecated) const;
-  void reportBound(std::string_view code, const std::string& problem, std::string_view field, bool deprecated);
-  /// `problem` follows "its statistics say", and `field` is named as in Statistics. `cause` may be empty.
-  void report(std::string_view code, std::string problem, std::string_view field, std::string_view cause = {});
+  /// The writer's known bug, if these values are of the kind that sets it off. Otherwise the cause may be damage.
+  const KnownBug* causeOfFalseBounds(const ComputedStatistics& truth) const;
+  /// Whether too high a null count looks like nulls that were counted more than once.
+  bool countsNullsRepeatedly(uint64_t claimed, const ComputedStatistics& truth) const;
+  void reportBound(std::string_view code, const std::string& problem, std::string_view field, bool deprecated,
+                   const KnownBug* cause = nullptr);
+  /// `problem` follows "the footer says" or the like, and `field` is named as in Statistics.
+  void report(std::string_view code, const std::string& problem, std::string_view field,
+              const KnownBug* cause = nullptr);
 
   const File& file_;
   const Chunk& chunk_;
