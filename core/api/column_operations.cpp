@@ -1,93 +1,34 @@
-#include <set>
-
+#include "analysis/column_summary.hpp"
 #include "api/column_json.hpp"
 #include "api/operations.hpp"
 #include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
 #include "format/geospatial.hpp"
-#include "values/bounds.hpp"
 
 namespace underlay {
 namespace {
 
-/// What the footer says of some chunks of one column.
-class Totals {
- public:
-  Totals(const File& file, const SchemaNode& column) : file_(file), column_(column) {}
-
-  void add(const Chunk& chunk) {
-    stored_ += static_cast<uint64_t>(std::max<int64_t>(chunk.storedSize, 0));
-    uncompressed_ += static_cast<uint64_t>(std::max<int64_t>(chunk.uncompressedSize, 0));
-    values_ += static_cast<uint64_t>(std::max<int64_t>(chunk.numValues, 0));
-    if (chunk.hasMetadata) codecs_.insert(chunk.codec);
-    encodings_ |= chunk.encodings;
-    pageIndex_ |= chunk.offsetIndex.has_value();
-    bloomFilter_ |= chunk.bloomOffset.has_value();
-    encrypted_ |= chunk.encrypted();
-    const Statistics statistics = readStatistics(chunk.statistics);
-    const Bounds stored = storedBounds(statistics);
-    nulls_ = nulls_ && stored.nulls ? std::optional(*nulls_ + *stored.nulls) : std::nullopt;
-    // A chunk of nothing but nulls has no bounds, and takes none away.
-    if (chunk.hasMetadata && stored.nulls.value_or(0) == static_cast<uint64_t>(chunk.numValues) && !stored.min &&
-        !stored.max)
-      return;
-    const Bounds trusted = trustedBounds(file_, column_, statistics, &chunk);
-    if (whyUnreliable_.empty()) whyUnreliable_ = trusted.whyUnreliable;
-    if (bounded_++ == 0) {
-      merged_ = trusted;
-      onlyStored_ = stored;
-    }
-    widen(merged_.min, trusted.min, true);
-    widen(merged_.max, trusted.max, false);
-    if (chunk.decryptedMetadata.owner) owners_.push_back(chunk.decryptedMetadata.owner);
+void addSummary(Json& json, const ColumnSummary& summary) {
+  Json codecs = Json::array();
+  for (const Codec codec : summary.codecs) codecs.push_back(nameOf(codec));
+  Json encodings = Json::array();
+  for (int encoding = 0; encoding < 32; ++encoding) {
+    if ((summary.encodings >> encoding & 1) != 0) encodings.push_back(nameOf(static_cast<Encoding>(encoding)));
   }
-
-  void writeTo(Json& json) const {
-    Json codecs = Json::array();
-    for (const Codec codec : codecs_) codecs.push_back(nameOf(codec));
-    Json encodings = Json::array();
-    for (int encoding = 0; encoding < 32; ++encoding) {
-      if ((encodings_ >> encoding & 1) != 0) encodings.push_back(nameOf(static_cast<Encoding>(encoding)));
-    }
-    // Bounds that cannot be trusted cannot be merged either, but one chunk's are shown as they are stored.
-    const Bounds& bounds = bounded_ == 1 ? onlyStored_ : merged_;
-    json.update(object({{"stored_bytes", stored_},
-                        {"uncompressed_bytes", uncompressed_},
-                        {"num_values", values_},
-                        {"codecs", codecs},
-                        {"encodings", encodings},
-                        {"nulls", nulls_},
-                        {"min", boundJson(column_, bounds.min)},
-                        {"max", boundJson(column_, bounds.max)},
-                        {"why_bounds_unreliable", whyUnreliable_},
-                        {"why_nulls_unreliable", nulls_ ? whyNullCountIsUnreliable(file_, column_, *nulls_) : ""},
-                        {"page_index", pageIndex_},
-                        {"bloom_filter", bloomFilter_},
-                        {"encrypted", encrypted_}}));
-  }
-
- private:
-  void widen(std::optional<Bytes>& bound, const std::optional<Bytes>& other, bool isMinimum) const {
-    if (bound && (!other || (compare(orderOf(column_), *other, *bound) < 0) == isMinimum)) bound = other;
-  }
-
-  const File& file_;
-  const SchemaNode& column_;
-  uint64_t stored_ = 0;
-  uint64_t uncompressed_ = 0;
-  uint64_t values_ = 0;
-  std::set<Codec> codecs_;
-  uint32_t encodings_ = 0;
-  bool pageIndex_ = false;
-  bool bloomFilter_ = false;
-  bool encrypted_ = false;
-  std::optional<uint64_t> nulls_ = 0;
-  uint32_t bounded_ = 0;
-  Bounds merged_;
-  Bounds onlyStored_;
-  std::string_view whyUnreliable_;
-  std::vector<std::shared_ptr<const void>> owners_;
-};
+  json.update(object({{"stored_bytes", summary.storedBytes},
+                      {"uncompressed_bytes", summary.uncompressedBytes},
+                      {"num_values", summary.values},
+                      {"codecs", codecs},
+                      {"encodings", encodings},
+                      {"nulls", summary.nulls},
+                      {"min", boundJson(summary.column, summary.bounds().min)},
+                      {"max", boundJson(summary.column, summary.bounds().max)},
+                      {"why_bounds_unreliable", summary.whyBoundsUnreliable},
+                      {"why_nulls_unreliable", summary.whyNullsUnreliable()},
+                      {"page_index", summary.hasPageIndex},
+                      {"bloom_filter", summary.hasBloomFilter},
+                      {"encrypted", summary.isEncrypted}}));
+}
 
 struct ColumnCache {
   std::map<uint32_t, Json> described;
@@ -96,10 +37,11 @@ struct ColumnCache {
 const Json& describedColumn(LoadedFile& open, const SchemaNode& column) {
   const auto [entry, isNew] = open.cache<ColumnCache>().described.try_emplace(column.firstColumn);
   if (isNew) {
-    Totals totals(open.file, column);
+    ColumnSummary summary(open.file, column);
     for (uint32_t rowGroup = 0; rowGroup < open.file.rowGroups().size(); ++rowGroup)
-      totals.add(open.file.chunk({rowGroup, column.firstColumn}));
-    totals.writeTo(entry->second = columnJson(column));
+      summary.add(open.file.chunk({rowGroup, column.firstColumn}));
+    entry->second = columnJson(column);
+    addSummary(entry->second, summary);
   }
   return entry->second;
 }
@@ -128,13 +70,13 @@ Json chunks(ReaderState& session, const Json& params) {
   const Span window = windowParam(params, file.rowGroups().size());
   for (auto rowGroup = static_cast<uint32_t>(window.start); rowGroup < window.end; ++rowGroup) {
     const Chunk chunk = file.chunk({rowGroup, column.firstColumn});
-    Totals totals(file, column);
-    totals.add(chunk);
+    ColumnSummary summary(file, column);
+    summary.add(chunk);
     listed.push_back(object({{"row_group", rowGroup},
                              {"first_row", chunk.firstRow},
                              {"rows", chunk.numRows},
                              {"path", chunk.span.empty() ? Json() : Json(chunk.path())}}));
-    totals.writeTo(listed.back());
+    addSummary(listed.back(), summary);
   }
   return object({{"total", file.rowGroups().size()}, {"chunks", std::move(listed)}});
 }
@@ -162,10 +104,10 @@ Json boundingBoxes(ReaderState& session, const Json& params) {
 
 Json columnPlaces(ReaderState& session, const Json& params) {
   LoadedFile& open = session.readable();
-  const Span wanted = windowParam(params);
+  const Span window = windowParam(params);
   std::vector<Span> spans;
   for (const Region& region : open.tree.layout().regions()) {
-    if (region.kind != Region::Kind::Chunk || !wanted.contains(region.chunk.column)) continue;
+    if (region.kind != Region::Kind::Chunk || !window.contains(region.chunk.column)) continue;
     if (spans.empty() || spans.back().end != region.span.start) spans.push_back(region.span);
     spans.back().end = region.span.end;
   }

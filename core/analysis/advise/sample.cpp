@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "format/bloom_filter.hpp"
+#include "prune/bloom_fill.hpp"
 
 namespace underlay::advise {
 namespace {
@@ -136,16 +136,9 @@ void Sampler::readFilter(const Chunk& chunk, ColumnSample::Filter& out) const {
   const CachedBytes cached =
       file_.source().require(start, Phase::Index, "some blocks of the Bloom filter of " + chunk.name());
   out = {filter->bitset.size(), start.size() * 8};
-  const size_t blocks = cached.bytes.size() / kBloomBlockBytes;
-  for (size_t block = 0; block < blocks; ++block) {
-    double admits = 1;
-    for (size_t word = 0; word < kBloomBlockBytes; word += 4) {
-      const int set = std::popcount(load<uint32_t>(&cached.bytes[block * kBloomBlockBytes + word]));
-      out.bitsSet += static_cast<uint64_t>(set);
-      admits *= set / 32.0;
-    }
-    out.falsePositives += admits / static_cast<double>(blocks);
-  }
+  const BloomFill fill = measureBloomFill(cached.bytes);
+  out.bitsSet = fill.bitsSet;
+  out.falsePositives = fill.falsePositiveRate;
 }
 
 void Sampler::advance(Probe& probe, ColumnSample& sample) {
