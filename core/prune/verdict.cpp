@@ -7,7 +7,7 @@
 namespace underlay {
 namespace {
 
-Verdict judge(const Predicate& predicate, const Bounds& bounds, bool allNull) {
+Verdict judgeBounds(const Predicate& predicate, const Bounds& bounds, bool allNull) {
   const auto verdict = [&](bool mayMatch, std::string_view why) { return Verdict{mayMatch, why, bounds}; };
   if (predicate.acceptsNull && predicate.column->maxDefinition > 0 && (allNull || bounds.nulls != 0)) {
     return verdict(true, allNull || bounds.nulls ? "it holds nulls" : "it has no null count that can be trusted");
@@ -32,7 +32,7 @@ Verdict judge(const Predicate& predicate, const Bounds& bounds, bool allNull) {
 /// An engine believes a null count whatever the bounds say.
 Verdict judgeAsEngine(const File& file, const Statistics& statistics, bool allNull, const Predicate& predicate,
                       PruningRules rules, const Verdict& cautious) {
-  Verdict verdict = judge(predicate, boundsForEngine(file, statistics, predicate, rules), allNull);
+  Verdict verdict = judgeBounds(predicate, boundsForEngine(file, statistics, predicate, rules), allNull);
   if (!verdict.mayMatch && cautious.mayMatch) verdict.risk = allNull ? "a null count may be too high" : cautious.why;
   return verdict;
 }
@@ -47,7 +47,7 @@ Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predic
     const Bounds bounds = trustedBounds(file, *predicate.column, statistics, &chunk);
     const bool isNullable = predicate.column->maxDefinition > 0;
     const Verdict cautious =
-        judge(predicate, bounds, isNullable && bounds.nulls == chunk.numRows && !stored.min && !stored.max);
+        judgeBounds(predicate, bounds, isNullable && bounds.nulls == chunk.numRows && !stored.min && !stored.max);
     if (rules == PruningRules::Cautious) return cautious;
     return judgeAsEngine(file, statistics, isNullable && stored.nulls == chunk.numRows, predicate, rules, cautious);
   } catch (const Fault&) {
@@ -60,7 +60,7 @@ Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint6
   const Bounds bounds = trustedBounds(file, *predicate.column, index, page);
   // Because of WriterBug::NanPageCalledNull, a null page must agree with a null count that can be trusted.
   const Verdict cautious =
-      judge(predicate, bounds, index.nullPages[page] && (index.nullCounts.empty() || bounds.nulls == rows));
+      judgeBounds(predicate, bounds, index.nullPages[page] && (index.nullCounts.empty() || bounds.nulls == rows));
   if (rules == PruningRules::Cautious) return cautious;
   Statistics stated;
   if (!index.nullPages[page]) stated = {.min = index.mins[page], .max = index.maxes[page]};

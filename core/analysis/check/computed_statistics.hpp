@@ -7,7 +7,7 @@
 
 namespace underlay::check {
 
-/// What some pages really hold.
+/// The statistics of some pages, computed from their values.
 struct ComputedStatistics {
   uint64_t slots = 0;
   /// Entries that are not null.

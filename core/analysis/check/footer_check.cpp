@@ -12,7 +12,7 @@
 namespace underlay::check {
 namespace {
 
-/// Generous, so that the check that runs on opening often lets the page's questions in.
+/// Set high, so that the check that runs on opening pauses often for the page's other requests.
 constexpr uint64_t kEffortOfStep = 8 << 10;
 
 /// Whether path_in_schema, if the struct has one, differs from the column's path.
@@ -161,12 +161,12 @@ void FooterCheck::checkChunk(const Chunk& chunk) {
   }
   if (chunk.fault) return findings_.report(*chunk.fault);
 
-  claim(chunk, chunk.span, "pages", "/meta_data");
-  if (chunk.columnIndex) claim(chunk, *chunk.columnIndex, "ColumnIndex", "/column_index_offset");
-  if (chunk.offsetIndex) claim(chunk, *chunk.offsetIndex, "OffsetIndex", "/offset_index_offset");
+  checkPlace(chunk, chunk.span, "pages", "/meta_data");
+  if (chunk.columnIndex) checkPlace(chunk, *chunk.columnIndex, "ColumnIndex", "/column_index_offset");
+  if (chunk.offsetIndex) checkPlace(chunk, *chunk.offsetIndex, "OffsetIndex", "/offset_index_offset");
   if (chunk.bloomOffset) {
-    claim(chunk, {*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(1)}, "Bloom filter",
-          "/meta_data/bloom_filter_offset");
+    checkPlace(chunk, {*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(1)}, "Bloom filter",
+               "/meta_data/bloom_filter_offset");
   }
   const bool repeats = chunk.column->maxRepetition > 0;
   if (repeats ? std::cmp_less(chunk.numValues, chunk.numRows) : !std::cmp_equal(chunk.numValues, chunk.numRows)) {
@@ -179,7 +179,7 @@ void FooterCheck::checkChunk(const Chunk& chunk) {
   }
 }
 
-void FooterCheck::claim(const Chunk& chunk, Span span, std::string_view noun, std::string_view field) {
+void FooterCheck::checkPlace(const Chunk& chunk, Span span, std::string_view noun, std::string_view field) {
   if (span.empty()) return;
   const auto report = [&](std::string_view code, const std::string& problem) {
     findings_.report(
@@ -191,10 +191,10 @@ void FooterCheck::claim(const Chunk& chunk, Span span, std::string_view noun, st
     return report(span == chunk.span ? "chunk-out-of-bounds" : "out-of-bounds",
                   format("but the data ends at {}", file_.dataSpan().end));
   }
-  if (const std::vector<Span> shared = claimed_.within(span); !shared.empty()) {
+  if (const std::vector<Span> shared = assigned_.within(span); !shared.empty()) {
     report("overlap", format("but gives bytes {} to {} to something else too", shared[0].start, shared[0].end));
   }
-  claimed_.add(span);
+  assigned_.add(span);
 }
 
 }  // namespace underlay::check

@@ -22,7 +22,7 @@ class FooterCheck {
   void checkRowGroup();
   void checkChunk(const Chunk& chunk);
   void checkDescription(const Chunk& chunk);
-  void claim(const Chunk& chunk, Span span, std::string_view noun, std::string_view field);
+  void checkPlace(const Chunk& chunk, Span span, std::string_view noun, std::string_view field);
   Cursor cursorAt(Span span) const;
 
   const File& file_;
@@ -33,7 +33,7 @@ class FooterCheck {
   ChunkId next_;
   bool toldOfExternal_ = false;
   /// Neighbours join, so this stays small.
-  SpanSet claimed_;
+  SpanSet assigned_;
 };
 
 }  // namespace underlay::check

@@ -84,16 +84,16 @@ void SizeCheck::checkPage(const Page& page, const DecodedPage& decoded, bool isP
   for (const Measure measure : {kBytes, kRepetition, kDefinition}) {
     Counts& counts = counts_[measure];
     if (counts.width == 0 || (!counts.stated && counts.listed.empty())) continue;
-    const std::span truth = std::span(storage).first(counts.width);
+    const std::span computed = std::span(storage).first(counts.width);
     if (measure == kBytes) {
-      truth[0] = unencodedBytes(decoded.values);
+      computed[0] = unencodedBytes(decoded.values);
     } else {
-      countLevels(measure == kRepetition ? decoded.repetition : decoded.definition, decoded.slots, truth);
+      countLevels(measure == kRepetition ? decoded.repetition : decoded.definition, decoded.slots, computed);
     }
-    for (size_t at = 0; at < counts.width; ++at) counts.total[at] += truth[at];
+    for (size_t at = 0; at < counts.width; ++at) counts.total[at] += computed[at];
     if (isPlaced && page.at.ordinal < counts.listed.size() / counts.width) {
-      reportDifference(measure, std::span(counts.listed).subspan(page.at.ordinal * counts.width, counts.width), truth,
-                       &page);
+      reportDifference(measure, std::span(counts.listed).subspan(page.at.ordinal * counts.width, counts.width),
+                       computed, &page);
     }
   }
 }
@@ -112,33 +112,33 @@ void SizeCheck::checkTotal(Measure measure) try {
                  format("the footer's histogram has {} for {}", plural(size, "count"), plural(counts.width, "level")));
   }
   Numbers storage;
-  const std::span claimed = std::span(storage).first(size);
-  for (int64_t& number : claimed) number = counts.stated->zigzag();
-  reportDifference(measure, claimed, std::span(counts.total).first(size), nullptr);
+  const std::span stated = std::span(storage).first(size);
+  for (int64_t& number : stated) number = counts.stated->zigzag();
+  reportDifference(measure, stated, std::span(counts.total).first(size), nullptr);
 } catch (const Fault& fault) {
   findings_.report(fault.code, format("{}: {}", chunk_.name(), fault.message), pathOf(measure, false));
 }
 
-void SizeCheck::reportDifference(Measure measure, std::span<const int64_t> claimed, std::span<const int64_t> truth,
+void SizeCheck::reportDifference(Measure measure, std::span<const int64_t> stated, std::span<const int64_t> computed,
                                  const Page* page) {
-  const auto at = static_cast<size_t>(std::ranges::mismatch(claimed, truth).in1 - claimed.begin());
-  if (at == claimed.size()) return;
+  const auto at = static_cast<size_t>(std::ranges::mismatch(stated, computed).in1 - stated.begin());
+  if (at == stated.size()) return;
   const std::string what =
       measure == kBytes ? "bytes of values"
                         : format("entries of {} level {}", measure == kRepetition ? "repetition" : "definition", at);
   const std::string source = page != nullptr ? format(", {}: the page index", page->name()) : ": the footer";
   std::string path = pathOf(measure, page != nullptr);
   if (page != nullptr || measure != kBytes)
-    path += format("/{}", (page != nullptr ? page->at.ordinal * claimed.size() : 0) + at);
+    path += format("/{}", (page != nullptr ? page->at.ordinal * stated.size() : 0) + at);
   // The total is right, and only its division between two levels is wrong, which takes a batch this long.
   constexpr int64_t kLongBatch = 16'384;
-  const int64_t total = truth.front() + truth.back();
+  const int64_t total = computed.front() + computed.back();
   const bool isMiscounted =
-      claimed.size() == 2 && total > kLongBatch && claimed[0] >= 0 && claimed[1] == total - claimed[0];
+      stated.size() == 2 && total > kLongBatch && stated[0] >= 0 && stated[1] == total - stated[0];
   findings_.report(
       isMiscounted ? writer_.bug(WriterBug::LevelHistogram) : nullptr,
       isMiscounted ? "miscounted-levels" : kCodes[measure],
-      format("{}{} says that it has {} {}, but it has {}", chunk_.name(), source, claimed[at], what, truth[at]),
+      format("{}{} says that it has {} {}, but it has {}", chunk_.name(), source, stated[at], what, computed[at]),
       std::move(path));
 }
 

@@ -40,7 +40,7 @@ class SizeCheck {
 
   void checkTotal(Measure measure);
   void readList(Measure measure, Cursor cursor, size_t pages);
-  void reportDifference(Measure measure, std::span<const int64_t> claimed, std::span<const int64_t> truth,
+  void reportDifference(Measure measure, std::span<const int64_t> stated, std::span<const int64_t> computed,
                         const Page* page);
   /// Of the list in the index, or else of the footer's field.
   std::string pathOf(Measure measure, bool inIndex) const;

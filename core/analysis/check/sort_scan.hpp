@@ -9,7 +9,7 @@ namespace underlay::check {
 /// earlier ones leave tied, so a bit for each row carries over.
 class SortScan {
  public:
-  /// Whether this key can be tested: its values have an order, and every key before it held.
+  /// Whether this key can be checked: its values have an order, and the rows were sorted by every earlier key.
   bool beginKey(const SortingColumn& key, const SchemaNode& column, bool isLast);
   /// Takes the key's next page, and gives its first row that is out of order, counted in the row group.
   std::optional<uint64_t> firstDisorder(const DecodedPage& page);

@@ -9,42 +9,42 @@
 
 namespace underlay::check {
 
-void StatisticsCheck::ofChunk(const ComputedStatistics& truth) {
+void StatisticsCheck::ofChunk(const ComputedStatistics& computed) {
   site_ = Site::Footer;
-  const Statistics claimed = readStatistics(chunk_.statistics);
-  check(claimed, truth);
-  const Bounds stored = storedBounds(claimed);
-  if (truth.nans > 0 && !claimed.nanCount && stored.min && hasRightSize(column_, *stored.min) &&
+  const Statistics stated = readStatistics(chunk_.statistics);
+  check(stated, computed);
+  const Bounds stored = storedBounds(stated);
+  if (computed.nans > 0 && !stated.nanCount && stored.min && hasRightSize(column_, *stored.min) &&
       !isNan(order_, *stored.min)) {
-    report(
-        "uncounted-nan",
-        format("nothing of its {}, which a reader that prunes by the bounds may lose", plural(truth.nans, "NaN value")),
-        "");
+    report("uncounted-nan",
+           format("nothing of its {}, which a reader that prunes by the bounds may lose",
+                  plural(computed.nans, "NaN value")),
+           "");
   }
 }
 
-void StatisticsCheck::ofHeader(const Page& page, const ComputedStatistics& truth) {
+void StatisticsCheck::ofHeader(const Page& page, const ComputedStatistics& computed) {
   if (page.header.statistics.empty()) return;
   site_ = Site::Header;
   page_ = &page;
-  check(readStatistics(page.header.statistics), truth);
+  check(readStatistics(page.header.statistics), computed);
 }
 
-void StatisticsCheck::ofIndexEntry(const ColumnIndex& index, const Page& page, const ComputedStatistics& truth) {
+void StatisticsCheck::ofIndexEntry(const ColumnIndex& index, const Page& page, const ComputedStatistics& computed) {
   site_ = Site::Index;
   page_ = &page;
   const size_t entry = page.at.ordinal;
-  Statistics claimed;
+  Statistics stated;
   if (!index.nullPages[entry]) {
-    claimed.min = index.mins[entry];
-    claimed.max = index.maxes[entry];
-  } else if (truth.values > 0) {
-    report("false-null-page", "that it holds only nulls, but it holds " + plural(truth.values, "value"), "null_page",
-           truth.nans > 0 ? file_.writer().bug(WriterBug::NanPageCalledNull) : nullptr);
+    stated.min = index.mins[entry];
+    stated.max = index.maxes[entry];
+  } else if (computed.values > 0) {
+    report("false-null-page", "that it holds only nulls, but it holds " + plural(computed.values, "value"), "null_page",
+           computed.nans > 0 ? file_.writer().bug(WriterBug::NanPageCalledNull) : nullptr);
   }
-  if (!index.nullCounts.empty()) claimed.nullCount = index.nullCounts[entry];
-  if (!index.nanCounts.empty()) claimed.nanCount = index.nanCounts[entry];
-  check(claimed, truth);
+  if (!index.nullCounts.empty()) stated.nullCount = index.nullCounts[entry];
+  if (!index.nanCounts.empty()) stated.nanCount = index.nanCounts[entry];
+  check(stated, computed);
 }
 
 void StatisticsCheck::ofBoundaryOrder(const ColumnIndex& index) {
@@ -69,58 +69,62 @@ void StatisticsCheck::ofBoundaryOrder(const ColumnIndex& index) {
   }
 }
 
-void StatisticsCheck::check(const Statistics& claimed, const ComputedStatistics& truth) {
-  checkCounts(claimed, truth);
+void StatisticsCheck::check(const Statistics& stated, const ComputedStatistics& computed) {
+  checkCounts(stated, computed);
   // With no values, the bounds are placeholders.
-  if (order_ == Order::None || (truth.whole && truth.values == 0)) return;
-  checkBounds(claimed, truth, false);
+  if (order_ == Order::None || (computed.whole && computed.values == 0)) return;
+  checkBounds(stated, computed, false);
   const auto same = [](std::optional<Bytes> old, std::optional<Bytes> current) {
     return !old || (current && std::ranges::equal(*old, *current));
   };
-  if (!same(claimed.oldMin, claimed.min) || !same(claimed.oldMax, claimed.max)) checkBounds(claimed, truth, true);
+  if (!same(stated.oldMin, stated.min) || !same(stated.oldMax, stated.max)) checkBounds(stated, computed, true);
 }
 
-bool StatisticsCheck::countsNullsRepeatedly(uint64_t claimed, const ComputedStatistics& truth) const {
+bool StatisticsCheck::countsNullsRepeatedly(uint64_t stated, const ComputedStatistics& computed) const {
   if (column_.maxDefinition == 0) return false;
   const bool hasDictionary = (chunk_.encodings & kDictionaryEncodings) != 0;
-  if (!truth.whole) return hasDictionary || column_.maxRepetition > 0;
-  if (claimed <= truth.nulls()) return false;
+  if (!computed.whole) return hasDictionary || column_.maxRepetition > 0;
+  if (stated <= computed.nulls()) return false;
   // In a list, a null may be counted once more at each level above it.
-  if (column_.maxRepetition > 0 && claimed <= truth.nulls() * column_.maxDefinition) return true;
+  if (column_.maxRepetition > 0 && stated <= computed.nulls() * column_.maxDefinition) return true;
   // Or every page states the whole chunk's count, and the footer states the sum of those.
-  if (site_ == Site::Footer) return hasDictionary && truth.nulls() > 0 && claimed % truth.nulls() == 0;
+  if (site_ == Site::Footer) return hasDictionary && computed.nulls() > 0 && stated % computed.nulls() == 0;
   const uint64_t inFooter = storedBounds(readStatistics(chunk_.statistics)).nulls.value_or(0);
-  return hasDictionary && inFooter > claimed && inFooter % claimed == 0;
+  return hasDictionary && inFooter > stated && inFooter % stated == 0;
 }
 
-void StatisticsCheck::reportNulls(uint64_t claimed, const ComputedStatistics& truth, const std::string& problem) {
-  const bool isInflated = countsNullsRepeatedly(claimed, truth);
+void StatisticsCheck::reportNulls(uint64_t stated, const ComputedStatistics& computed, const std::string& problem) {
+  const bool isInflated = countsNullsRepeatedly(stated, computed);
   // Too many nulls lose rows only where they make a column look all null.
-  const bool isHarmless = isInflated && (claimed != truth.slots || column_.maxRepetition > 0);
+  const bool isHarmless = isInflated && (stated != computed.slots || column_.maxRepetition > 0);
   report(isHarmless ? "inflated-null-count" : "false-null-count", problem, "null_count",
-         isInflated || claimed == 0 ? bugInNullCount(file_, column_, claimed) : nullptr);
+         isInflated || stated == 0 ? bugInNullCount(file_, column_, stated) : nullptr);
 }
 
-void StatisticsCheck::checkCounts(const Statistics& claimed, const ComputedStatistics& truth) {
-  const auto nulls = static_cast<uint64_t>(claimed.nullCount.value_or(0));
-  if (claimed.nullCount.value_or(0) < 0) {
-    report("negative-count", format("that it has {} nulls", *claimed.nullCount), "null_count");
-  } else if (!truth.whole && nulls > (column_.maxDefinition > 0 ? truth.slots : 0)) {
-    const std::string limit = column_.maxDefinition > 0 ? "only " + plural(truth.slots, "value") : "a required column";
-    reportNulls(nulls, truth, format("that it has {}, in {}", plural(nulls, "null"), limit));
-  } else if (truth.whole && claimed.nullCount && !truth.allowsNullCount(nulls)) {
-    reportNulls(nulls, truth, format("that it has {}, but it has {}", plural(nulls, "null"), grouped(truth.nulls())));
+void StatisticsCheck::checkCounts(const Statistics& stated, const ComputedStatistics& computed) {
+  const auto nulls = static_cast<uint64_t>(stated.nullCount.value_or(0));
+  if (stated.nullCount.value_or(0) < 0) {
+    report("negative-count", format("that it has {} nulls", *stated.nullCount), "null_count");
+  } else if (!computed.whole && nulls > (column_.maxDefinition > 0 ? computed.slots : 0)) {
+    const std::string limit =
+        column_.maxDefinition > 0 ? "only " + plural(computed.slots, "value") : "a required column";
+    reportNulls(nulls, computed, format("that it has {}, in {}", plural(nulls, "null"), limit));
+  } else if (computed.whole && stated.nullCount && !computed.allowsNullCount(nulls)) {
+    reportNulls(nulls, computed,
+                format("that it has {}, but it has {}", plural(nulls, "null"), grouped(computed.nulls())));
   }
-  if (claimed.nanCount.value_or(0) < 0) {
-    report("negative-count", format("that it has {} NaN values", *claimed.nanCount), "nan_count");
-  } else if (truth.whole && claimed.nanCount && isFloating(order_) && !std::cmp_equal(*claimed.nanCount, truth.nans)) {
+  if (stated.nanCount.value_or(0) < 0) {
+    report("negative-count", format("that it has {} NaN values", *stated.nanCount), "nan_count");
+  } else if (computed.whole && stated.nanCount && isFloating(order_) &&
+             !std::cmp_equal(*stated.nanCount, computed.nans)) {
     report("false-nan-count",
-           format("that it has {}, but it has {}", plural(*claimed.nanCount, "NaN value"), grouped(truth.nans)),
+           format("that it has {}, but it has {}", plural(*stated.nanCount, "NaN value"), grouped(computed.nans)),
            "nan_count");
   }
 }
 
-bool StatisticsCheck::isUsable(Bytes bound, const ComputedStatistics& truth, std::string_view field, bool deprecated) {
+bool StatisticsCheck::isUsable(Bytes bound, const ComputedStatistics& computed, std::string_view field,
+                               bool deprecated) {
   if (!hasRightSize(column_, bound)) {
     reportBound("bad-bounds", format("that a bound is {}, which no value is", plural(bound.size(), "byte")), field,
                 deprecated);
@@ -129,13 +133,13 @@ bool StatisticsCheck::isUsable(Bytes bound, const ComputedStatistics& truth, std
   if (!isNan(order_, bound)) return true;
   if (file_.footer().orderOf(column_.firstColumn) != ColumnOrder::Ieee754Total) {
     report("nan-bound", "that a bound is NaN", field, file_.writer().bug(WriterBug::NanPageCalledNull));
-  } else if (truth.min) {
-    report("false-bounds", "that all its values are NaN, but it holds " + quotedValue(column_, *truth.min), field);
+  } else if (computed.min) {
+    report("false-bounds", "that all its values are NaN, but it holds " + quotedValue(column_, *computed.min), field);
   }
   return false;
 }
 
-void StatisticsCheck::checkBounds(const Statistics& claimed, const ComputedStatistics& truth, bool deprecated) {
+void StatisticsCheck::checkBounds(const Statistics& stated, const ComputedStatistics& computed, bool deprecated) {
   struct Side {
     std::string_view field;
     std::string_view noun;
@@ -144,23 +148,23 @@ void StatisticsCheck::checkBounds(const Statistics& claimed, const ComputedStati
     bool exact;
     std::partial_ordering beyond;
   };
-  Side low{deprecated ? "min" : "min_value",          "minimum",
-           deprecated ? claimed.oldMin : claimed.min, truth.min,
-           !deprecated && claimed.minIsExact == true, std::partial_ordering::less};
-  Side high{deprecated ? "max" : "max_value",          "maximum",
-            deprecated ? claimed.oldMax : claimed.max, truth.max,
-            !deprecated && claimed.maxIsExact == true, std::partial_ordering::greater};
+  Side low{deprecated ? "min" : "min_value",         "minimum",
+           deprecated ? stated.oldMin : stated.min,  computed.min,
+           !deprecated && stated.minIsExact == true, std::partial_ordering::less};
+  Side high{deprecated ? "max" : "max_value",         "maximum",
+            deprecated ? stated.oldMax : stated.max,  computed.max,
+            !deprecated && stated.maxIsExact == true, std::partial_ordering::greater};
   for (Side* side : {&low, &high}) {
-    if (side->bound && !isUsable(*side->bound, truth, side->field, deprecated)) side->bound.reset();
+    if (side->bound && !isUsable(*side->bound, computed, side->field, deprecated)) side->bound.reset();
     if (!side->bound || !side->extreme) continue;
     const std::partial_ordering order = compare(order_, *side->extreme, *side->bound);
     const bool isFalse = order == side->beyond;
-    if (!isFalse && (order == 0 || !side->exact || !truth.whole)) continue;
+    if (!isFalse && (order == 0 || !side->exact || !computed.whole)) continue;
     const size_t shorter = std::min(side->bound->size(), side->extreme->size());
     const bool isPrefixMerge = site_ == Site::Footer && order_ == Order::Lexical &&
                                std::ranges::equal(side->bound->first(shorter), side->extreme->first(shorter));
     const KnownBug* cause = isPrefixMerge ? file_.writer().bug(WriterBug::PrefixMerge) : nullptr;
-    if (cause == nullptr) cause = causeOfFalseBounds(truth);
+    if (cause == nullptr) cause = causeOfFalseBounds(computed);
     reportBound(isFalse ? "false-bounds" : "inexact-bounds",
                 format("that its {} is {}{}, but {} {}", side->noun, isFalse ? "" : "exactly ",
                        quotedValue(column_, *side->bound), isFalse ? "it holds" : "that is",
@@ -172,7 +176,7 @@ void StatisticsCheck::checkBounds(const Statistics& claimed, const ComputedStati
     return format("that it runs from {} to {}", quotedValue(column_, *low.bound), quotedValue(column_, *high.bound));
   };
   if (compare(order_, *low.bound, *high.bound) > 0) {
-    if (!truth.min) reportBound("bad-bounds", range(), low.field, deprecated, causeOfFalseBounds(truth));
+    if (!computed.min) reportBound("bad-bounds", range(), low.field, deprecated, causeOfFalseBounds(computed));
   } else if (deprecated && (order_ == Order::UInt32 || order_ == Order::UInt64) &&
              compare(order_ == Order::UInt32 ? Order::Int32 : Order::Int64, *low.bound, *high.bound) > 0) {
     report("unreliable-bounds",
@@ -186,20 +190,20 @@ std::string_view StatisticsCheck::whyUnreliable(bool deprecated) const {
   return whyOrderIsUnreliable(file_, column_, deprecated);
 }
 
-const KnownBug* StatisticsCheck::causeOfFalseBounds(const ComputedStatistics& truth) const {
+const KnownBug* StatisticsCheck::causeOfFalseBounds(const ComputedStatistics& computed) const {
   // pandas' missing time, NaT, is the lowest 64-bit number.
-  if (order_ == Order::Int64 && truth.min && load<int64_t>(truth.min->data()) == INT64_MIN &&
+  if (order_ == Order::Int64 && computed.min && load<int64_t>(computed.min->data()) == INT64_MIN &&
       column_.maxDefinition == 0) {
     return file_.writer().bug(WriterBug::NullsInRequiredColumn);
   }
   const KnownBug* bug = bugInBounds(file_, column_, site_ == Site::Footer ? &chunk_ : nullptr);
-  if (bug == nullptr || !truth.min || !truth.max || truth.min->empty() || truth.max->empty()) return bug;
+  if (bug == nullptr || !computed.min || !computed.max || computed.min->empty() || computed.max->empty()) return bug;
   bool isSetOff = true;
-  if (bug->id == WriterBug::UnsignedMerge) isSetOff = (truth.min->back() ^ truth.max->back()) >= 0x80;
+  if (bug->id == WriterBug::UnsignedMerge) isSetOff = (computed.min->back() ^ computed.max->back()) >= 0x80;
   if (bug->id == WriterBug::DecimalMerge && order_ == Order::Decimal) {
-    isSetOff = (truth.min->front() ^ truth.max->front()) >= 0x80;
+    isSetOff = (computed.min->front() ^ computed.max->front()) >= 0x80;
   }
-  if (bug->id == WriterBug::NanPageLeftOut || bug->id == WriterBug::NanInPageBounds) isSetOff = truth.nans > 0;
+  if (bug->id == WriterBug::NanPageLeftOut || bug->id == WriterBug::NanInPageBounds) isSetOff = computed.nans > 0;
   return isSetOff ? bug : nullptr;
 }
 

@@ -13,27 +13,27 @@ class StatisticsCheck {
   StatisticsCheck(const File& file, const Chunk& chunk, Findings& findings)
       : file_(file), chunk_(chunk), column_(*chunk.column), order_(orderOf(column_)), findings_(findings) {}
 
-  void ofChunk(const ComputedStatistics& truth);
-  void ofHeader(const Page& page, const ComputedStatistics& truth);
+  void ofChunk(const ComputedStatistics& computed);
+  void ofHeader(const Page& page, const ComputedStatistics& computed);
   /// The index's lists must be of one length.
-  void ofIndexEntry(const ColumnIndex& index, const Page& page, const ComputedStatistics& truth);
+  void ofIndexEntry(const ColumnIndex& index, const Page& page, const ComputedStatistics& computed);
   void ofBoundaryOrder(const ColumnIndex& index);
 
  private:
   enum class Site : uint8_t { Footer, Header, Index };
 
-  void check(const Statistics& claimed, const ComputedStatistics& truth);
-  void checkCounts(const Statistics& claimed, const ComputedStatistics& truth);
-  void reportNulls(uint64_t claimed, const ComputedStatistics& truth, const std::string& problem);
-  void checkBounds(const Statistics& claimed, const ComputedStatistics& truth, bool deprecated);
+  void check(const Statistics& stated, const ComputedStatistics& computed);
+  void checkCounts(const Statistics& stated, const ComputedStatistics& computed);
+  void reportNulls(uint64_t stated, const ComputedStatistics& computed, const std::string& problem);
+  void checkBounds(const Statistics& stated, const ComputedStatistics& computed, bool deprecated);
   /// Whether the bound can be compared; reports it if not.
-  bool isUsable(Bytes bound, const ComputedStatistics& truth, std::string_view field, bool deprecated);
+  bool isUsable(Bytes bound, const ComputedStatistics& computed, std::string_view field, bool deprecated);
   /// Why readers that know the format's history ignore these bounds; empty when they go by them.
   std::string_view whyUnreliable(bool deprecated) const;
   /// The writer's known bug, if these values are of the kind that sets it off. Otherwise the cause may be damage.
-  const KnownBug* causeOfFalseBounds(const ComputedStatistics& truth) const;
+  const KnownBug* causeOfFalseBounds(const ComputedStatistics& computed) const;
   /// Whether too high a null count looks like nulls that were counted more than once.
-  bool countsNullsRepeatedly(uint64_t claimed, const ComputedStatistics& truth) const;
+  bool countsNullsRepeatedly(uint64_t stated, const ComputedStatistics& computed) const;
   void reportBound(std::string_view code, const std::string& problem, std::string_view field, bool deprecated,
                    const KnownBug* cause = nullptr);
   /// `problem` follows "the footer says" or the like, and `field` is named as in Statistics.
