@@ -191,9 +191,9 @@ std::string_view StatisticsCheck::whyUnreliable(bool deprecated) const {
 }
 
 const KnownBug* StatisticsCheck::causeOfFalseBounds(const ComputedStatistics& computed) const {
-  // pandas' missing time, NaT, is the lowest 64-bit number.
-  if (order_ == Order::Int64 && computed.min && load<int64_t>(computed.min->data()) == INT64_MIN &&
-      column_.maxDefinition == 0) {
+  // pandas' missing time, NaT, is the lowest 64-bit number. In a column of seconds it is stored divided by 1,000.
+  const int64_t lowest = order_ == Order::Int64 && computed.min ? load<int64_t>(computed.min->data()) : 0;
+  if (column_.maxDefinition == 0 && (lowest == INT64_MIN || lowest == INT64_MIN / 1000 - 1)) {
     return file_.writer().bug(WriterBug::NullsInRequiredColumn);
   }
   const KnownBug* bug = bugInBounds(file_, column_, site_ == Site::Footer ? &chunk_ : nullptr);
