@@ -10,10 +10,11 @@ const USE_A_TARBALL =
 /** Why this machine cannot build, and what to do about it; null if it can. */
 export function platformProblem({ platform, arch } = process) {
   if (BUILD_PLATFORMS.includes(`${platform}-${arch}`)) return null;
-  if (platform === "win32") {
-    const wsl = arch === "x64" ? "\nOr clone and build it inside WSL, with the Linux version of Node." : "";
-    return `Underlay cannot be built on Windows: its build tools are set up for Linux and macOS only.\n${USE_A_TARBALL}${wsl}`;
+  if (platform === "linux" && arch.startsWith("arm")) {
+    return `Underlay cannot be built on Linux on Arm: conda-forge has no Emscripten 4.0.9 for it.\n${USE_A_TARBALL}`;
   }
-  const machine = platform === "linux" && arch.startsWith("arm") ? "Linux on Arm" : `${platform} on ${arch}`;
-  return `Underlay cannot be built on ${machine}: conda-forge has no Emscripten 4.0.9 for it.\n${USE_A_TARBALL}`;
+  const machine = platform === "win32" ? "Windows" : `${platform} on ${arch}`;
+  const reason = `Underlay cannot be built on ${machine}: its build tools are set up for x86-64 Linux and macOS only.`;
+  const wsl = platform === "win32" && arch === "x64" ? ["Or clone and build it in WSL, with Linux's own Node."] : [];
+  return [reason, USE_A_TARBALL, ...wsl].join("\n");
 }
