@@ -7,7 +7,7 @@ import {
 import { badAddress, splitBucket } from "../http/address.ts";
 import type { Endpoint, Target } from "../http/endpoint.ts";
 
-/** Without one, a request is served by the interface of 2009, which takes no token. */
+/** A request that names no version is served by Azure's API of 2009, which accepts no bearer token. */
 const API_VERSION = "2021-12-02";
 const SIGNATURE_MILLISECONDS = 60 * 60 * 1000;
 const TOKEN_SCOPE = "https://storage.azure.com/.default";

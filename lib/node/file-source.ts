@@ -5,8 +5,8 @@ import { logLocalDiscovery, type ReadOptions, type Source, type SourceOptions } 
 import { lengthOf } from "../spans.ts";
 import { Traffic } from "../traffic.ts";
 
-/** The most that one system call takes. */
-const LARGEST_READ = 2 ** 30;
+/** The most bytes to ask for in one system call. */
+const MAX_READ_BYTES = 2 ** 30;
 
 export function streamFailure(name: string): UnderlayError {
   return sourceFailure(
@@ -23,7 +23,7 @@ function systemFailure(name: string, error: unknown): UnderlayError {
   return sourceFailure("unreadable", `${name} cannot be read: ${messageOf(error)}`);
 }
 
-/** An open descriptor, shared by a source and its reopenings. */
+/** An open descriptor, shared by a source and those that `reopen` makes from it. */
 interface Handle {
   descriptor: number;
   opened: Stats;
@@ -41,7 +41,7 @@ export class FileSource implements Source {
 
   static open(path: string, options?: SourceOptions): FileSource {
     try {
-      // Before opening, which on a pipe waits for a writer.
+      // Checked before opening, because opening a pipe waits for a writer.
       const kind = statSync(path);
       if (kind.isDirectory()) throw sourceFailure("folder", `${path} is a folder. Name one Parquet file in it.`);
       if (!kind.isFile()) throw streamFailure(path);
@@ -64,12 +64,12 @@ export class FileSource implements Source {
     logLocalDiscovery(this.traffic, options.discovery);
   }
 
-  readInto(target: Uint8Array, need: MissingRange, round: number): void {
-    const request = this.traffic.begin("GET", need, round);
+  readInto(target: Uint8Array, range: MissingRange, round: number): void {
+    const request = this.traffic.begin("GET", range, round);
     try {
       while (request.bytes < target.length) {
-        const length = Math.min(LARGEST_READ, target.length - request.bytes);
-        const count = readSync(this.#handle.descriptor, target, request.bytes, length, need.start + request.bytes);
+        const length = Math.min(MAX_READ_BYTES, target.length - request.bytes);
+        const count = readSync(this.#handle.descriptor, target, request.bytes, length, range.start + request.bytes);
         if (count === 0) throw changedFailure(this.name);
         request.bytes += count;
       }
@@ -81,9 +81,9 @@ export class FileSource implements Source {
     this.traffic.finish(request, "done");
   }
 
-  async read(need: MissingRange, { round }: ReadOptions): Promise<Uint8Array> {
-    const bytes = new Uint8Array(lengthOf(need));
-    this.readInto(bytes, need, round);
+  async read(range: MissingRange, { round }: ReadOptions): Promise<Uint8Array> {
+    const bytes = new Uint8Array(lengthOf(range));
+    this.readInto(bytes, range, round);
     return bytes;
   }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { huggingFaceUrl, redact, schemeOf } from "../http/address.ts";
 import type { Endpoint } from "../http/endpoint.ts";
 
-/** Where Hugging Face's own tools look. */
+/** Looks for a token in the places where Hugging Face's own tools do. Empty if there is none. */
 async function findToken({ HF_TOKEN, HF_TOKEN_PATH, HF_HOME, XDG_CACHE_HOME }: NodeJS.ProcessEnv): Promise<string> {
   const home = HF_HOME || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "huggingface");
   const token = HF_TOKEN || (await readFile(HF_TOKEN_PATH || join(home, "token"), "utf8").catch(() => ""));

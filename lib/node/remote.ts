@@ -26,8 +26,8 @@ async function endpointOf(address: string): Promise<Endpoint> {
   return webEndpoint(url, address);
 }
 
-/** A vendor's library throws its own errors, when it looks for credentials and each time that it renews them. */
-async function explained<Result>(address: string, work: () => Result | Promise<Result>): Promise<Result> {
+/** Turns a vendor library's errors into ours. It may throw when it finds credentials, and whenever it renews them. */
+async function withCredentialErrors<Result>(address: string, work: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
@@ -46,7 +46,7 @@ async function useProxySettings(): Promise<void> {
   setGlobalDispatcher(new EnvHttpProxyAgent());
 }
 
-/** Unlinked at once, so that nothing is left behind however the command ends. */
+/** The file is unlinked at once, so that nothing is left behind however the command ends. */
 function openScratchFile(): number {
   const folder = mkdtempSync(join(tmpdir(), "underlay-"));
   const descriptor = openSync(join(folder, "download"), "w+");
@@ -74,9 +74,12 @@ async function saveToScratchFile(chunks: AsyncIterable<Uint8Array>, onSaved: (by
 }
 
 export async function openRemote(address: string, options: ArgumentOptions): Promise<Source> {
-  await explained(address, useProxySettings);
-  const found = await explained(address, () => endpointOf(address));
-  const endpoint: Endpoint = { ...found, locate: (method) => explained(address, () => found.locate(method)) };
+  await withCredentialErrors(address, useProxySettings);
+  const found = await withCredentialErrors(address, () => endpointOf(address));
+  const endpoint: Endpoint = {
+    ...found,
+    locate: (method) => withCredentialErrors(address, () => found.locate(method)),
+  };
   if (!options.download) return HttpSource.open(endpoint, options);
   const descriptor = await download(endpoint, {}, (chunks, size) =>
     saveToScratchFile(chunks, (bytes) => options.onDownload?.(bytes, size)),

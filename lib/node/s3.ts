@@ -6,7 +6,7 @@ import type { Endpoint } from "../http/endpoint.ts";
 // The library warns on every run about the Node versions that its later releases will need.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 
-/** Only to have the library work out the URL of a public object: the signature is thrown away. */
+/** The library builds a URL only while signing it. For a public object it signs with these, and we drop the signature. */
 const NO_CREDENTIALS = { accessKeyId: "anonymous", secretAccessKey: "anonymous" };
 
 /** Whether the profile or the container names a source of credentials whose failure ends the library's search. */
