@@ -43,14 +43,11 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializ
 # standard ones, and any that follow `target`), and each folder is one translation unit. Names in anonymous namespaces
 # must therefore differ within a folder.
 function(compile_by_folder target)
-  if(NOT UNDERLAY_UNITY)
-    return()
-  endif()
   target_precompile_headers(${target} PRIVATE
     <algorithm> <array> <bit> <charconv> <cmath> <functional> <map> <memory> <optional> <set> <span> <string> <vector>
     ${ARGN})
   target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${UNDERLAY_UNITY} UNITY_BUILD_MODE GROUP
                                              UNITY_BUILD_RELOCATABLE ON)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)

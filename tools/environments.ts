@@ -7,7 +7,7 @@ import { cache, findOnPath, root, run, type Variables } from "./process.ts";
 const shortHash = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 12);
 
 /** The prefix of one of environments/, installed on first use and again whenever its file changes. */
-async function environment(name: "build" | "binaryen" | "test"): Promise<string> {
+async function environment(name: "build" | "binaryen" | "test" | "lint"): Promise<string> {
   const file = join(root, "tools", "environments", `${name}.yml`);
   const prefix = join(cache, `${name}-${shortHash(readFileSync(file))}`);
   const stamp = join(prefix, ".complete");
@@ -63,8 +63,20 @@ export async function buildTools(): Promise<Variables> {
   return variablesFor([build], build);
 }
 
-/** The same, with the native compiler, Catch2, the linters and a Python that has the Parquet libraries. */
+/** The same, with the native compiler, Catch2, the Python linters and a Python that has the Parquet libraries. */
 export async function testTools(): Promise<Variables> {
   const build = await environment("build");
   return variablesFor([await environment("test"), build], build);
+}
+
+/** The same again, with the C++ linters, and their version of the compiler ahead of the tests'. */
+export async function lintTools(): Promise<Variables> {
+  const build = await environment("build");
+  return variablesFor([await environment("lint"), await environment("test"), build], build);
+}
+
+/** Every tool, for working by hand. `clang++` is the tests' compiler. */
+export async function allTools(): Promise<Variables> {
+  const build = await environment("build");
+  return variablesFor([await environment("test"), await environment("lint"), build], build);
 }

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { buildModule } from "./build.ts";
-import { buildTools, testTools } from "./environments.ts";
+import { buildTools, lintTools } from "./environments.ts";
 import { packageProgram, root, run, TaskError, type Variables } from "./process.ts";
 import { tidy } from "./tidy.ts";
 
@@ -31,7 +31,7 @@ const linters: Record<string, (tools: Variables) => void | Promise<void>> = {
 
 /** Runs the named linters, or all of them. One that fails does not stop the rest. */
 export async function lint(names: string[]): Promise<void> {
-  const tools = await testTools();
+  const tools = await lintTools();
   const failed: string[] = [];
   for (const name of names.length > 0 ? names : Object.keys(linters)) {
     const linter = linters[name];

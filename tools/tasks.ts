@@ -1,5 +1,5 @@
 import { compile, productSteps } from "./build.ts";
-import { testTools } from "./environments.ts";
+import { allTools, testTools } from "./environments.ts";
 import { lint } from "./lint.ts";
 import { run, runInForeground, TaskError } from "./process.ts";
 import { runSteps } from "./steps.ts";
@@ -40,7 +40,7 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
 
   /** Prints the tools' variables, for `eval` in a shell. */
   async env() {
-    for (const [name, value] of Object.entries(await testTools())) {
+    for (const [name, value] of Object.entries(await allTools())) {
       console.log(`export ${name}='${value.replaceAll("'", "'\\''")}'`);
     }
   },

@@ -8,7 +8,8 @@ import { promisify } from "node:util";
 import { configure } from "./build.ts";
 import { cache, root, run, TaskError, type Variables } from "./process.ts";
 
-const database = join(root, "build", "tidy", "compile_commands.json");
+const folder = join(root, "build", "tidy");
+const database = join(folder, "compile_commands.json");
 const passedFolder = join(cache, "clang-tidy-passed");
 
 interface Scan {
@@ -41,10 +42,17 @@ function inputHashes(env: NodeJS.ProcessEnv): Map<string, string> {
   return hashes;
 }
 
+function precompileHeaders(tools: Variables): void {
+  const commands: { output: string }[] = JSON.parse(readFileSync(database, "utf8"));
+  const headers = commands.map(({ output }) => relative(folder, output)).filter((path) => path.endsWith(".pch"));
+  run("ninja", ["--quiet", "-C", folder, ...headers], tools);
+}
+
 /** Each file is checked alone, so this also shows that it compiles without the rest of its folder. */
 async function tidyNativeFiles(tools: Variables): Promise<void> {
   configure("tidy", tools);
   const env = { ...process.env, ...tools };
+  precompileHeaders(tools);
   const hashes = inputHashes(env);
   if (hashes.size === 0) throw new TaskError(`${database} lists none of the project's files`);
   const queue = [...hashes].filter(([, hash]) => !existsSync(join(passedFolder, hash)));

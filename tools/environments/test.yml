@@ -3,7 +3,6 @@ channels:
   - conda-forge
 dependencies:
   - clangxx=21.1.8
-  - clang-tools=21.1.8
   - compiler-rt=21.1.8
   - lld=21.1.8
   - llvm-tools=21.1.8
