@@ -17,6 +17,7 @@ export default defineConfig({
     license: { fileName: packageList },
     reportCompressedSize: false,
     rolldownOptions: {
+      checks: { pluginTimings: false },
       output: {
         entryFileNames: "underlay.js",
         chunkFileNames: "[name]-[hash].js",

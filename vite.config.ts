@@ -15,6 +15,7 @@ export default defineConfig({
     target: "es2022",
     assetsInlineLimit: 0,
     rolldownOptions: {
+      checks: { pluginTimings: false },
       onLog(level, log, report) {
         // It is marked for React's server components, and looks for an optional React export. Neither matters here.
         if (!log.message.includes("react-resizable-panels")) report(level, log);

@@ -4,8 +4,6 @@ target_compile_options(underlay PRIVATE -Oz)
 set_target_properties(underlay PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
 
 target_link_options(underlay PRIVATE
-  # Binaryen inlines any function that has one caller, which made the codecs' loops up to twice as slow.
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50
   -sMODULARIZE
   -sEXPORT_ES6
   -sENVIRONMENT=web,worker
@@ -26,6 +24,8 @@ if(UNDERLAY_QUICK)
   target_link_options(underlay PRIVATE -O1 -nolibc)
   target_link_libraries(underlay PRIVATE c-debug dlmalloc-debug noexit)
 else()
+  # Binaryen inlines any function that has one caller, which made the codecs' loops up to twice as slow.
+  target_link_options(underlay PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50)
   # Functions with like names have like code, which gzip sees only when they are neighbours.
   target_link_options(underlay PRIVATE --profiling-funcs)
   set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types

@@ -19,3 +19,5 @@ dependencies:
   - ruff=0.16
   - mypy=1.20
   - seaweedfs
+  - openssl
+  - zstd
