@@ -50,11 +50,11 @@ constexpr KnownBug kKnownBugs[] = {
      "pyarrow before 12 miscounted the rows and nulls of version 2 pages, and split rows between them",
      "apache/arrow#34086"},
     // The fix was merged after release 25.
-    {WriterBug::LevelHistogram, kArrow, {19}, {26},
-     "pyarrow 19 to 25 miscounts its level histograms in a batch of over 16,384 levels, such as one long list",
+    {WriterBug::LevelHistogram, kArrow, kFirstVersion, {26},
+     "pyarrow up to 25 miscounts its level histograms in a batch of over 16,384 levels, such as one long list",
      "apache/arrow#50778"},
     {WriterBug::SuffixOnlySize, kArrow, kFirstVersion, kNoKnownFix,
-     "pyarrow leaves DELTA_BYTE_ARRAY prefixes out of the unencoded size", "seen in pyarrow 25"},
+     "pyarrow's unencoded size leaves out DELTA_BYTE_ARRAY values that have no suffix", "seen in pyarrow 25"},
 
     {WriterBug::RepeatedNullCount, kPolars, kFirstVersion, {2},
      "Polars before 2 may repeat a chunk's null count on each of its pages, and add those up", "pola-rs/polars#29321"},

@@ -5,7 +5,8 @@
 namespace underlay::check {
 namespace {
 
-std::string_view whoIsAffected(std::string_view code) {
+std::string_view whoIsAffected(WriterBug bug, std::string_view code) {
+  if (bug == WriterBug::NullsInRequiredColumn) return "Other readers may show that number in place of a null";
   constexpr std::pair<std::string_view, std::string_view> kAffected[] = {
       {"false-bounds bad-bounds false-null-count",
        "A full read is right, but a filter on this column can lose rows in any reader that prunes by these statistics"},
@@ -37,7 +38,7 @@ void Findings::report(std::string_view code, std::string message, std::string pa
 void Findings::report(const KnownBug* cause, std::string_view code, std::string message, std::string path) {
   if (cause != nullptr) {
     message += format(". This is a known writer bug, and no sign of damage: {} ({}). {}", cause->effect,
-                      cause->evidence, whoIsAffected(code));
+                      cause->evidence, whoIsAffected(cause->id, code));
   }
   report({FaultKind::Damaged, std::string(code), std::move(message), std::nullopt, std::move(path)}, cause);
 }
