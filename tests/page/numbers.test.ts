@@ -59,3 +59,9 @@ test.for([
   }
   expect([...seen]).toContainEqual(expect.stringMatching(/^≈7\.\d+e-7$/));
 });
+
+test("the structure's tree rounds a value that it has no room for", async () => {
+  const page = await app.openFile(path, "node=footer/row_groups/0/columns/0/meta_data/statistics/min_value");
+  const value = page.getByRole("treeitem", { selected: true }).getByText("7.692307692307693e-07");
+  await expect.poll(() => value.getAttribute("data-shortened")).toMatch(/^≈7\.\d+e-7$/);
+});

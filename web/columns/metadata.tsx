@@ -19,7 +19,7 @@ export function KeyValues() {
   if (fault) return <FaultNotice fault={fault} />;
   if (!data) return null;
   const entry = data.entries[chosen] ?? data.entries[0];
-  if (!entry) return <EmptyState title="No key-value metadata">The writer added none to this file.</EmptyState>;
+  if (!entry) return <EmptyState title="No key-value metadata">None was found in the footer.</EmptyState>;
   const cut = new TextEncoder().encode(entry.value ?? "").length < entry.bytes;
   return (
     <Split label="Size of the keys" first="30%">

@@ -53,7 +53,7 @@ export function BoundsPane({ question }: { question: PruningQuestion | null }) {
   const { data, params, fault, progress } = useQuery("pruned_groups", question && { ...question, ...window });
   if (fault) return <FaultNotice fault={fault} />;
   if (!data || !params) return <ProgressBar label="Reading indexes" progress={progress} />;
-  if (data.total === 0) return <EmptyState title="No row groups">This file has a schema and no data.</EmptyState>;
+  if (data.total === 0) return <EmptyState title="No row groups">None was found in the footer.</EmptyState>;
   const rowGroup = chosen ?? data.first_kept ?? 0;
   return (
     <div className="pruning-halves">

@@ -2,6 +2,8 @@ import { type RefObject, useEffect, useLayoutEffect } from "preact/compat";
 import { shorten } from "./shorten.ts";
 
 const CELL_PADDING = 8;
+/** A tree's row has no cells. Its value is the last part of its clipped text. */
+const CELLS = '[role="gridcell"], [role="columnheader"], [role="treeitem"] .clip > :last-child';
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** What is drawn in place of a cell's text, `left` pixels into the cell. */
@@ -26,9 +28,10 @@ function replacementFor(cell: Element, viewLeft: number, viewRight: number, rang
   range.selectNodeContents(node);
   const text = range.getBoundingClientRect();
   const box = cell.getBoundingClientRect();
-  const right = Math.min(box.right - CELL_PADDING, viewRight);
+  const cellRight = cell.closest(".clip")?.getBoundingClientRect().right ?? box.right - CELL_PADDING;
+  const right = Math.min(cellRight, viewRight);
   const isWhole = text.left >= viewLeft && text.right <= right + 0.01;
-  if (isWhole || text.right <= viewLeft || text.left >= viewRight) return;
+  if (isWhole || text.right <= viewLeft || text.left >= right) return;
 
   const { fontSize, fontFamily, fontWeight, color, textAlign } = getComputedStyle(node.parentElement);
   const startsCell = textAlign === "right" && !cell.querySelector(".icon");
@@ -60,7 +63,7 @@ function shortenCutCells(viewport: HTMLElement): void {
   // Row headers stay put, and cover the cells that scroll under them.
   const viewLeft = viewport.querySelector('[role="rowheader"]')?.getBoundingClientRect().right ?? left;
   const viewRight = left + viewport.clientWidth;
-  const cells = [...viewport.querySelectorAll<HTMLElement>('[role="gridcell"], [role="columnheader"]')];
+  const cells = [...viewport.querySelectorAll<HTMLElement>(CELLS)];
   const range = document.createRange();
   // All are measured before any is changed, so that the page is laid out once.
   const replacements = cells.map((cell) => replacementFor(cell, viewLeft, viewRight, range));
@@ -68,16 +71,16 @@ function shortenCutCells(viewport: HTMLElement): void {
 }
 
 /**
- * Keeps a grid from showing part of a number, whether its column is too narrow or the edge of the viewport cuts it.
+ * Keeps a grid or a tree from showing part of a number, whether its column is too narrow or the edge of the viewport cuts it.
  * Such a cell is drawn shortened, and keeps its whole text for the tooltip and for screen readers.
  */
-export function useWholeNumbers(ref: RefObject<HTMLElement | null>, isGrid: boolean): void {
+export function useWholeNumbers(ref: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
-    if (isGrid && ref.current) shortenCutCells(ref.current);
+    if (ref.current) shortenCutCells(ref.current);
   });
   useEffect(() => {
     const viewport = ref.current;
-    if (!isGrid || !viewport) return;
+    if (!viewport) return;
     const update = () => shortenCutCells(viewport);
     const observer = new ResizeObserver(update);
     observer.observe(viewport);
@@ -86,5 +89,5 @@ export function useWholeNumbers(ref: RefObject<HTMLElement | null>, isGrid: bool
       observer.disconnect();
       viewport.removeEventListener("scroll", update);
     };
-  }, [ref, isGrid]);
+  }, [ref]);
 }

@@ -61,7 +61,7 @@ export function VirtualList(props: VirtualListProps) {
   const scroller = useScroller(count, height, heading ? headingHeight : 0);
   const { first, drawn, fitting, reveal } = scroller;
   const measured = fitting > 0;
-  useWholeNumbers(scroller.ref, role === "grid");
+  useWholeNumbers(scroller.ref);
 
   useEffect(() => onRange?.({ from: first, count: Math.ceil(fitting) + 1 }), [onRange, first, fitting]);
   useLayoutEffect(() => {
