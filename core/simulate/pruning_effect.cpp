@@ -37,7 +37,7 @@ std::string whyKept(const PruningState& pruning, Mechanism mechanism, uint32_t r
   if (chunk.fault) return format("the metadata of {} cannot be used", column);
   if (mechanism == Mechanism::Statistics) {
     if (!evidence.statisticsAllow) return "";
-    const Verdict verdict = judgeChunk(file, chunk, predicate);
+    const Verdict verdict = judgeChunk(file, chunk, predicate, pruning.query().rules);
     const bool isBounded = verdict.bounds.min && verdict.bounds.max;
     if (isBounded && !predicate.acceptsNull && predicate.soughtValues().size() == 1) {
       return format("the bounds of {}{}", column, kIncludeValue);

@@ -61,7 +61,9 @@ test.for([
 });
 
 test("the structure's tree rounds a value that it has no room for", async () => {
-  const page = await app.openFile(path, "node=footer/row_groups/0/columns/0/meta_data/statistics/min_value");
+  const page = await app.openFile(path, "node=footer/row_groups/0/columns/0/meta_data/statistics/min_value", {
+    viewport: { width: 1320, height: 800 },
+  });
   const value = page.getByRole("treeitem", { selected: true }).getByText("7.692307692307693e-07");
   await expect.poll(() => value.getAttribute("data-shortened")).toMatch(/^≈7\.\d+e-7$/);
 });

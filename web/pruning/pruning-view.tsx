@@ -11,7 +11,7 @@ import { RunControls } from "../timeline/run-controls.tsx";
 import { useSettings } from "../timeline/settings.ts";
 import { StrategySelect } from "../timeline/strategy-select.tsx";
 import { Button, Segmented, Select } from "../ui/controls.tsx";
-import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
+import { EmptyState, FaultNotice, Notice } from "../ui/feedback.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
 import { shorten } from "../ui/shorten.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
@@ -103,6 +103,7 @@ export default function PruningView({ visible }: TabProps) {
         <Segmented label="Show" value={pane} options={PANES} onChange={setPane} />
       </div>
       {fault && <FaultNotice fault={fault} />}
+      {!fault && run?.warning && <Notice severity="warning">{run.warning}</Notice>}
       {!where && (
         <EmptyState title="What can a reader skip?">
           Type a condition to see which row groups and pages the metadata rules out, and why.

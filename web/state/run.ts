@@ -16,6 +16,8 @@ export interface Run {
   planned?: Timeline;
   /** The first fault, which either ended the run or kept some rows from being read. */
   fault?: HostFault;
+  /** The first warning, such as that an engine's model skipped rows that may match. */
+  warning?: string;
 }
 
 export const useLatestRun = create<Run | null>(() => null);

@@ -35,6 +35,7 @@ export async function startRun(file: OpenFile, params: ScanParams): Promise<void
   };
   let polling = Promise.resolve();
   const onFault = (fault: HostFault) => useLatestRun.getState()?.fault || update({ fault });
+  const onWarning = (warning: string) => useLatestRun.getState()?.warning || update({ warning });
   let timer: ReturnType<typeof setTimeout> | undefined;
   const pollLater = () => {
     // A long log takes longer to copy, so it is copied less often.
@@ -50,7 +51,13 @@ export async function startRun(file: OpenFile, params: ScanParams): Promise<void
     const result = await fresh.call(
       "scan",
       { ...params, run: true, requests: needsData ? "lines" : undefined, explain: needsData ? "pruning" : undefined },
-      { signal, onFault, onLines: (batch) => lines.push(batch), onProgress: (progress) => update({ progress }) },
+      {
+        signal,
+        onFault,
+        onWarning,
+        onLines: (batch) => lines.push(batch),
+        onProgress: (progress) => update({ progress }),
+      },
     );
     update({ result, planned: needsData ? timelineOf(lines.flat(), result) : undefined });
   } catch (error) {
