@@ -1,3 +1,4 @@
+import { sourceFailure } from "../error.ts";
 import type { Keys, MissingRange } from "../protocol/index.ts";
 import { type ReadOptions, SIZE_REQUEST, type Source, type SourceOptions } from "../source.ts";
 import { Traffic } from "../traffic.ts";
@@ -62,6 +63,8 @@ export function download<Saved>(
   const need: MissingRange = { ...SIZE_REQUEST, phase: "data", why: "download the whole object" };
   return retrying(signal, (failures) =>
     client.exchange({ method: "GET", need, traffic, round: traffic.nextRound(), signal, failures }, async (reply) => {
+      if (reply.status === 206 && (reply.range.start !== 0 || reply.range.length !== reply.range.size))
+        throw sourceFailure("bad-range", `The server of ${endpoint.name} sent a part of it when asked for the whole.`);
       const saved = await save(reply.chunks(), reply.length);
       reply.logged.end = reply.logged.bytes;
       return saved;

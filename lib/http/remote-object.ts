@@ -121,7 +121,7 @@ export class RemoteObject {
     if (asked !== null && start !== asked) throw wrong();
     if (reply.range.start === null && (reply.length ?? 0) > length) throw wrong();
     const bytes = await reply.body(length).catch((error: unknown) => {
-      if (error instanceof Interruption) error.received = reply.received();
+      if (error instanceof Interruption && error.fault.code !== "bad-range") error.received = reply.received();
       throw error;
     });
     if (reply.range.start === null && bytes.length > length) throw wrong();

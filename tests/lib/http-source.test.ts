@@ -110,6 +110,21 @@ describe("a server that sends only whole objects", () => {
   });
 });
 
+test.concurrent.for<Behaviour>([
+  { surplus: 3 },
+  { surplus: -3 },
+  { surplus: 3, chunked: true },
+  { surplus: -3, chunked: true },
+])("a 206 that disagrees with its Content-Range (%j) is the server's fault", async (behaviour, { expect }) => {
+  await using server = await RangeServer.start(large);
+  const source = await openSource(server.url);
+  server.behaviour = behaviour;
+  const fault = { kind: "source", code: "bad-range", message: expect.stringContaining("bytes 100-199/") };
+  expect(await failureOf(read(source, 100, 200))).toMatchObject(fault);
+  const readTail = (opened: Source) => read(opened, opened.size - 8, opened.size);
+  expect(await failureOf(openSource(server.url).then(readTail))).toMatchObject({ kind: "source", code: "bad-range" });
+});
+
 describe("a replaced object", () => {
   test.each<Behaviour>([{}, { ignoresIfMatch: true }, { etag: "absent" }, { etag: "absent", contentRange: "absent" }])(
     "of the same size is noticed with %j",

@@ -33,6 +33,10 @@ export interface Behaviour {
   strict?: boolean;
   /** The most bytes in one 206. */
   longestPart?: number;
+  /** A 206 has this many bytes more or, if negative, fewer at its start than its Content-Range says. */
+  surplus?: number;
+  /** No Content-Length. */
+  chunked?: boolean;
   ignoresIfMatch?: boolean;
   /** Redirects to a signed address on another origin, which works this many times. */
   redirectUses?: number;
@@ -125,7 +129,7 @@ export class RangeServer implements AsyncDisposable {
     }
     const { status, length, pieces } = this.#content(request, response);
     served.status = status;
-    response.writeHead(status, { "content-length": length });
+    response.writeHead(status, this.behaviour.chunked ? {} : { "content-length": length });
     if (method === "HEAD") return void response.end();
     await this.#send(response, served, pieces(), mishap ? Math.floor(length / 2) : length);
     if (mishap === "cut") response.socket?.end();
@@ -187,7 +191,7 @@ export class RangeServer implements AsyncDisposable {
     if (satisfiable && ranges === "unmarked") return content(200, start, end);
     if (contentRange !== "absent")
       response.setHeader("content-range", `bytes ${satisfiable ? `${start}-${end - 1}` : "*"}/${size}`);
-    return satisfiable ? content(206, start, end) : content(416, 0, 0);
+    return satisfiable ? content(206, Math.max(0, start - (this.behaviour.surplus ?? 0)), end) : content(416, 0, 0);
   }
 
   async #send(
@@ -232,6 +236,7 @@ export const WORKABLE_BEHAVIOURS: Record<string, Behaviour> = {
   "a gzipped HEAD length": { head: "gzipped", suffix: 400 },
   "a gzipped HEAD length and no Content-Range": { head: "gzipped", contentRange: "absent" },
   "200 with the slice": { ranges: "unmarked" },
+  "no Content-Length": { chunked: true },
   "short 206": { longestPart: 5000 },
   "short 206, no Content-Range and HEAD refused": { longestPart: 5000, contentRange: "absent", head: "refused" },
   "a suffix range answered with 200": { suffix: 200 },
