@@ -31,7 +31,7 @@ Examples:
 
 Exit codes:
   0 done   1 damaged or not Parquet   2 wrong usage   3 source unreadable
-  4 valid, but needs a key or something unsupported`;
+  4 valid, but needs a key or something unsupported   70 a bug in Underlay`;
 
 const program = new Command("underlay")
   .description("Explain every byte of a Parquet file, local or remote.")
@@ -52,6 +52,12 @@ async function main(): Promise<void> {
   }
   await program.parseAsync();
 }
+
+// Node's own exit code for these is 1, which would mean that the file is damaged.
+process.on("uncaughtException", (error) => {
+  reportError(error);
+  process.exit();
+});
 
 // Not awaited: a lazily loaded chunk may import from this one, and the two would wait for each other.
 main().catch((error: unknown) => {

@@ -38,3 +38,29 @@ export function changedFailure(name: string): UnderlayError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A bug in Underlay. The message clears the file, since any other error from a reader is taken to be about it. */
+export function internalFailure(detail: string, code = "internal"): UnderlayError {
+  return failure(
+    "internal",
+    code,
+    `Underlay itself failed (${detail}). This is a bug, and says nothing about the file.`,
+  );
+}
+
+/** JavaScript engines report a refused allocation as an ordinary error, which only its words tell from a bug. */
+const OUT_OF_MEMORY =
+  /out of memory|allocation failed|could not allocate|cannot allocate|invalid string length|string longer than/i;
+
+/** How browsers and Emscripten say that a script or the module did not arrive. */
+const NOT_LOADED = /dynamically imported module|importing a module script|unable to preload|fetching of the wasm/i;
+
+/** Whatever was thrown, as a fault. Anything that is not recognised is a bug. */
+export function faultOf(error: unknown): HostFault {
+  if (error instanceof UnderlayError) return error.fault;
+  const message = messageOf(error);
+  if (NOT_LOADED.test(message))
+    return sourceFailure("not-loaded", `A part of Underlay could not be loaded (${message}). Reload the page.`).fault;
+  if (!OUT_OF_MEMORY.test(message)) return internalFailure(message).fault;
+  return failure("unsupported", "out-of-memory", `There is not enough memory for this (${message}).`).fault;
+}

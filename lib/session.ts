@@ -1,5 +1,5 @@
 import type { Core, Reader } from "../wasm/load.ts";
-import { failure, sourceFailure, UnderlayError } from "./error.ts";
+import { failure, internalFailure, sourceFailure, UnderlayError } from "./error.ts";
 import { Pool } from "./pool.ts";
 import type {
   Cost,
@@ -50,6 +50,12 @@ function parseLines<Line>(bytes: Uint8Array): Line[] {
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
+/** Requests are typed, so one that the core cannot make sense of is a bug too. */
+function errorOf(fault: Fault): UnderlayError {
+  const isBug = fault.kind === "internal" || fault.code === "malformed-request";
+  return isBug ? internalFailure(fault.message) : new UnderlayError(fault);
+}
+
 /** A source and the core's view of it. Call "open" first; any number of calls may be under way at once. */
 export class Session {
   readonly source: Source;
@@ -93,7 +99,8 @@ export class Session {
     try {
       return await this.#run(job, call.signal, options);
     } catch (error) {
-      if (!this.#closed) this.#reader.cancel(job);
+      // After a trap, another call into the module could trap too and hide the first.
+      if (!this.#closed && !(error instanceof WebAssembly.RuntimeError)) this.#reader.cancel(job);
       throw error;
     } finally {
       this.#calls.delete(call);
@@ -118,14 +125,15 @@ export class Session {
       signal.throwIfAborted();
       const step: Step<Result> = JSON.parse(this.#reader.step(job));
       const bulk = options.onBulk || options.onLines ? this.#reader.bulk().slice() : undefined;
+      // Before the output that they spoil, since writing that may end the command: its reader may have gone.
+      for (const fault of step.faults) options.onFault?.(fault);
+      for (const warning of step.warnings) options.onWarning?.(warning);
       if (bulk?.length) {
         if (options.onLines) await options.onLines(parseLines(bulk));
         await options.onBulk?.(bulk);
       }
-      for (const fault of step.faults) options.onFault?.(fault);
-      for (const warning of step.warnings) options.onWarning?.(warning);
       if (step.status === "done") return step.result;
-      if (step.status === "failed") throw new UnderlayError(step.fault);
+      if (step.status === "failed") throw errorOf(step.fault);
       if (step.status === "progress") options.onProgress?.(step.progress);
       else {
         asked += step.ranges.reduce((sum, need) => sum + lengthOf(need), 0);

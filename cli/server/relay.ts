@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Keys, Source, Span } from "../../lib/index.ts";
-import { changedFailure, messageOf, relayHeader, sourceFailure, UnderlayError } from "../../lib/index.ts";
+import { changedFailure, faultOf, relayHeader, UnderlayError } from "../../lib/index.ts";
 
 /** A long range is passed on in pieces, to bound memory. */
 const PIECE_BYTES = 16 * 1024 * 1024;
@@ -47,7 +47,7 @@ export class Relay {
       });
     } catch (error) {
       if (response.headersSent) return void response.destroy();
-      const { fault } = error instanceof UnderlayError ? error : sourceFailure("unreadable", messageOf(error));
+      const fault = faultOf(error);
       response.writeHead(502, relayHeader("underlay-fault", fault)).end();
     }
   }

@@ -1,10 +1,9 @@
 import type { FaultKind } from "../../lib/index.ts";
-import { type HostFault, messageOf, UnderlayError } from "../../lib/index.ts";
+import { faultOf, type HostFault, UnderlayError } from "../../lib/index.ts";
 import { clearProgress } from "./progress.ts";
 import { paint, roomIn, type Style, safe, wrap } from "./text.ts";
 
-export const EXIT_CODES: Record<FaultKind, number> = { damaged: 1, misuse: 2, source: 3, unsupported: 4 };
-const EXIT_BUG = 70;
+export const EXIT_CODES: Record<FaultKind, number> = { damaged: 1, misuse: 2, source: 3, unsupported: 4, internal: 70 };
 
 /** A badly damaged file has a fault a page. */
 const MAX_MESSAGES = 50;
@@ -94,7 +93,8 @@ export function reportError(error: unknown): void {
     reportProblem(fault.message, error instanceof TypingError ? error.excerpt : detailsOf(fault));
     return;
   }
-  const trace = error instanceof Error ? (error.stack ?? "").split("\n").slice(1) : [];
-  reportProblem(`Underlay itself failed, which is a bug: ${messageOf(error)}`, trace.map(safe));
-  process.exitCode = EXIT_BUG;
+  const fault = faultOf(error);
+  const trace = fault.kind === "internal" && error instanceof Error ? (error.stack ?? "").split("\n").slice(1) : [];
+  reportProblem(fault.message, trace.map(safe));
+  process.exitCode = EXIT_CODES[fault.kind];
 }

@@ -22,7 +22,7 @@ Json object(std::initializer_list<Member> members) {
 void to_json(Json& json, const Span& span) { json = object({{"start", span.start}, {"end", span.end}}); }
 
 void to_json(Json& json, const Fault& fault) {
-  constexpr std::array kKinds{"source", "damaged", "unsupported", "misuse"};
+  constexpr std::array kKinds{"source", "damaged", "unsupported", "misuse", "internal"};
   json = object({{"kind", kKinds[static_cast<size_t>(fault.kind)]},
                  {"code", fault.code},
                  {"message", fault.message},

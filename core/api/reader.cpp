@@ -1,5 +1,7 @@
 #include "api/reader.hpp"
 
+#include <stdexcept>
+
 #include "api/operations.hpp"
 #include "text/format.hpp"
 
@@ -24,7 +26,7 @@ const Operation& operationNamed(const std::string& name) {
   throwMisuse("bad-request", format("there is no operation '{}'", name));
 }
 
-/// Drops the bytes already held and, unless the needs are a plan's requests, joins those that touch.
+/// Leaves out cached bytes. Unless the ranges are a plan's requests, it also coalesces those that touch.
 Json rangesToFetch(const ByteCache& source, Missing missing) {
   std::vector<MissingRange>& ranges = missing.ranges;
   if (!missing.connections) {
@@ -76,11 +78,34 @@ Json run(ReaderState& session, Task& task) {
   } catch (const Fault& fault) {
     return failure(fault);
   } catch (const Json::exception& error) {
-    return failure({FaultKind::Misuse, "bad-request", error.what()});
-  } catch (const std::exception&) {
-    // What remains is bad_alloc and length_error.
-    return failure({FaultKind::Unsupported, "out-of-memory", "this needs more memory than the reader can have"});
+    return failure({FaultKind::Misuse, "malformed-request", error.what()});
   }
+}
+
+/// Call it in a catch block, for an exception that no job throws on purpose.
+Fault unexpectedFault() {
+  const auto outOfMemory = [] {
+    return Fault{FaultKind::Unsupported, "out-of-memory", "this needs more memory than the reader can have"};
+  };
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return outOfMemory();
+  } catch (const std::length_error&) {
+    // A string or vector outgrew what 32-bit addresses allow.
+    return outOfMemory();
+  } catch (const std::exception& error) {
+    return {FaultKind::Internal, "internal", error.what()};
+  } catch (...) {
+    return {FaultKind::Internal, "internal", "an unknown exception"};
+  }
+}
+
+/// Adds what every step reports, whatever its status.
+std::string finishStep(Json reply, Work& work) {
+  reply["faults"] = std::exchange(work.faults, {});
+  reply["warnings"] = std::exchange(work.warnings, {});
+  return dump(reply);
 }
 
 }  // namespace
@@ -104,14 +129,23 @@ int Reader::start(const std::string& request) {
 std::string Reader::step(int job) {
   Task& task = state_->tasks[job];
   state_->session.source.setWork(&task.work);
-  Json reply = run(state_->session, task);
+  std::string reply;
+  bool isOver = true;
+  try {
+    Json outcome = run(state_->session, task);
+    const bool goesOn = outcome["status"] == "need" || outcome["status"] == "progress";
+    reply = finishStep(std::move(outcome), task.work);
+    isOver = !goesOn;
+  } catch (...) {
+    // The step may have stopped in the middle of a line.
+    std::string().swap(task.work.output);
+    reply = finishStep(failure(unexpectedFault()), task.work);
+  }
   state_->session.source.setWork(nullptr);
-  reply["faults"] = std::exchange(task.work.faults, {});
-  reply["warnings"] = std::exchange(task.work.warnings, {});
   state_->bulk.swap(task.work.output);
   task.work.output.clear();
-  if (reply["status"] == "done" || reply["status"] == "failed") cancel(job);
-  return dump(reply);
+  if (isOver) cancel(job);
+  return reply;
 }
 
 void Reader::cancel(int job) { state_->tasks.erase(job); }

@@ -125,6 +125,10 @@ void Scanner::run(ReadPlan& plan) {
   while (next_ < requested_->size()) {
     const RequestedRange& range = (*requested_)[next_];
     open(range.chunk);
+    // With this known, a read outside the plan can only come from a page that contradicts the metadata.
+    const Span needed = range.span.clippedTo(pruning_.file().dataSpan());
+    if (!needed.empty() && !plan.plannedAround(needed.start).value_or(Span{}).contains(needed))
+      throwInternal(format("the plan leaves out bytes {} to {}, which the query needs", needed.start, needed.end));
     try {
       if (open_->chunk.fault) throw Fault(*open_->chunk.fault);
       if (range.kind == RequestedRange::Kind::Chunk) walkChunk(work);

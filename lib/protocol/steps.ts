@@ -4,7 +4,8 @@ export interface Span {
   end: number;
 }
 
-export type FaultKind = "source" | "damaged" | "unsupported" | "misuse";
+/** "internal" is a bug in Underlay, and says nothing about the file. */
+export type FaultKind = "source" | "damaged" | "unsupported" | "misuse" | "internal";
 
 /** `start` and `end` count in `space`; for misuse they count the UTF-8 bytes of the text that was typed. */
 export interface Fault {

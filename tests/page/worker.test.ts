@@ -55,7 +55,7 @@ test("a trap in the module is reported, and the reader restarts in the same plac
     "The reader stopped (memory access out of bounds) and was restarted",
   );
   await expect.poll(() => page.workers().map((worker) => worker === trapping)).toEqual([false]);
-  await expectText(region(page, "Views")).toContain("crashed");
+  await expectText(region(page, "Views")).toMatch(/crashed.*This is a bug/s);
 
   await expectText(inspector).toContain("footer/num_rows");
   await expectText(page.getByRole("treeitem", { selected: true })).toContain("num_rows");
@@ -63,6 +63,12 @@ test("a trap in the module is reported, and the reader restarts in the same plac
   await rows.getByRole("gridcell", { name: "8600" }).click();
   // 8600 is 0x2198.
   await expect.poll(() => pickedBytes(page)).toBe("98 21 00 00 00 00 00 00");
+});
+
+test("an error that nothing catches is shown as a bug", async () => {
+  const page = await app.open("sample=tiny");
+  await page.evaluate("dispatchEvent(new ErrorEvent('error', { error: new TypeError('planted') }))");
+  await expectText(page.getByRole("alert")).toContain("Underlay itself failed (planted). This is a bug");
 });
 
 test("opening a hundred files does not grow the WebAssembly memory", { timeout: 600_000 }, async () => {

@@ -1,7 +1,7 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { create } from "zustand";
 import type { CallOptions, Cost, TrafficTotals } from "../../lib/index.ts";
-import { failure, UnderlayError } from "../../lib/index.ts";
+import { failure, internalFailure, UnderlayError } from "../../lib/index.ts";
 import type { CallEvent, Envelope, Listener, Outcome } from "./messages.ts";
 import type { WorkerApi } from "./worker.ts";
 
@@ -123,7 +123,7 @@ export class Connection {
       post({ call, session, lines: Boolean(options.onLines), bulk: Boolean(options.onBulk) }).then((outcome) => {
         if ("value" in outcome) return resolve(outcome.value);
         if ("fault" in outcome) return rejectResult(new UnderlayError(outcome.fault));
-        rejectResult(failure("unsupported", "crashed", `The reader crashed on this (${outcome.crash}).`));
+        rejectResult(internalFailure(`the reader crashed: ${outcome.crash}`, "crashed"));
         this.#die(outcome.crash);
       }, rejectResult);
     });

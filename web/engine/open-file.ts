@@ -1,5 +1,5 @@
 import type { CallOptions, Keys, LineOf, OperationName, Overview, ParamsOf, ResultOf, Span } from "../../lib/index.ts";
-import { failure, type HostFault, messageOf, UnderlayError } from "../../lib/index.ts";
+import { UnderlayError } from "../../lib/index.ts";
 import { type Connection, connection } from "./connection.ts";
 import type { Attachment, FreshOptions, SourceInfo } from "./messages.ts";
 import type { TaskName, TaskParams, TaskResult } from "./tasks.ts";
@@ -20,9 +20,7 @@ export interface Opened {
 /** For work that nobody asked for: it fails with the code "declined" rather than ask the user. */
 export const neverAsk = () => false;
 
-export function faultOf(error: unknown): HostFault {
-  return (error instanceof UnderlayError ? error : failure("unsupported", "internal", messageOf(error))).fault;
-}
+export { faultOf } from "../../lib/index.ts";
 
 let nextId = 0;
 

@@ -5,13 +5,12 @@ import {
   BlobSource,
   type CallOptions,
   failure,
+  faultOf,
   loadCore,
-  messageOf,
   openSource,
   Session,
   sourceFailure,
   Traffic,
-  UnderlayError,
 } from "../../lib/index.ts";
 import type { Attachment, CallEvent, Envelope, Listener, Outcome, SourceInfo } from "./messages.ts";
 import { type TaskName, tasks } from "./tasks.ts";
@@ -110,9 +109,11 @@ async function serve<Value>(envelope: Envelope, work: (options: CallOptions) => 
 }
 
 function outcomeOfError(error: unknown): Outcome<never> {
-  if (error instanceof UnderlayError) return { fault: error.fault };
-  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) return { crash: error.message };
-  return { fault: failure("unsupported", "internal", `Underlay failed unexpectedly: ${messageOf(error)}`).fault };
+  const fault = faultOf(error);
+  // A trap, or a stack that overflowed, leaves the module in no state to go on.
+  const isCrash =
+    error instanceof WebAssembly.RuntimeError || (error instanceof RangeError && fault.kind === "internal");
+  return isCrash ? { crash: error.message } : { fault };
 }
 
 const api = {

@@ -5,6 +5,7 @@ import { refresh, useApp, useFile } from "../state/store.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
 import { CostBanner } from "../ui/cost-banner.tsx";
 import { FaultNotice, Notice } from "../ui/feedback.tsx";
+import { BugBanner } from "./bug-banner.tsx";
 import { faultActions } from "./fault-actions.ts";
 
 const restartLimit = { deaths: 3, withinMs: 20_000 };
@@ -59,6 +60,7 @@ export function FileBanners() {
   return (
     <>
       <WorkerBanner />
+      <BugBanner />
       {refusal && <FaultNotice fault={refusal.fault} actions={dismissRefusal} />}
       {overview.fault && <FaultNotice fault={overview.fault} actions={actions} />}
       {newerFormat && <Note text="This link was made by another version of Underlay, so only its file was opened." />}

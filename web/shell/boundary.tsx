@@ -1,5 +1,5 @@
 import { Component, type ReactNode, Suspense } from "preact/compat";
-import { messageOf } from "../../lib/index.ts";
+import { faultOf } from "../../lib/index.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
 
@@ -8,7 +8,7 @@ export class Boundary extends Component<{ children: ReactNode }, { problem: stri
   override state = { problem: null };
 
   static override getDerivedStateFromError(error: unknown) {
-    return { problem: messageOf(error) };
+    return { problem: faultOf(error).message };
   }
 
   override render() {
