@@ -38,6 +38,9 @@ include(tools/third-party/libraries.cmake)
 
 # ALP's arithmetic is specified step by step, so a multiplication must not fuse with what follows it.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+# A member that returns a view of its object's memory is marked [[clang::lifetimebound]]. These make it an error to keep
+# such a view of a temporary, or to return one of a local.
+add_compile_options(-Werror=dangling -Werror=return-stack-address)
 
 # A source file takes less time to compile than the library headers that it includes. So those are precompiled (the
 # standard ones, and any that follow `target`), and each folder is one translation unit. Names in anonymous namespaces

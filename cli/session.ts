@@ -68,7 +68,7 @@ function terminalCall(session: Session, { yes }: SharedOptions): CommandFile["ca
 
 /** Opens a SOURCE argument for the length of `use`. `discovery` and `tail` decide the first requests exactly. */
 export async function withSession<Result>(
-  argument: string,
+  argument: string | Buffer,
   options: SessionOptions,
   use: (file: CommandFile) => Promise<Result>,
 ): Promise<Result> {

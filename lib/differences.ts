@@ -1,7 +1,8 @@
 import type { Comparison, Pairing } from "./protocol/index.ts";
 import { plural } from "./units.ts";
 
-export const LAYOUT_ONLY = "This compares layout, not rows: files with the same layout may hold different values.";
+export const LAYOUT_ONLY =
+  "This compares layout, not rows: schemas, metadata, codecs, encodings and sizes. No value was compared, so files with the same layout may hold different values.";
 
 export const differs = ({ a, b }: Pairing) => a !== b;
 

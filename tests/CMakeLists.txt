@@ -20,6 +20,13 @@ target_link_libraries(underlay_tests PRIVATE test_support Catch2::Catch2WithMain
 # A process for each case, so that ctest can keep every core busy.
 catch_discover_tests(underlay_tests DISCOVERY_MODE PRE_TEST)
 
+add_library(dangling_view OBJECT EXCLUDE_FROM_ALL core/dangling_view.cpp)
+target_include_directories(dangling_view PRIVATE "${PROJECT_SOURCE_DIR}/core")
+set_target_properties(dangling_view PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_test(NAME "keeping a view of a temporary does not compile"
+         COMMAND "${CMAKE_COMMAND}" --build "${CMAKE_BINARY_DIR}" --target dangling_view)
+set_tests_properties("keeping a view of a temporary does not compile" PROPERTIES PASS_REGULAR_EXPRESSION "Werror,-Wdangling")
+
 add_executable(underlay_fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer.cpp)
 target_link_libraries(underlay_fuzz PRIVATE test_support)
 target_link_options(underlay_fuzz PRIVATE -fsanitize=fuzzer)

@@ -1,4 +1,5 @@
 import type { TreeNode } from "../../lib/index.ts";
+import { describeCellRows } from "../../lib/index.ts";
 import { NODE_COLUMNS, nodeRow } from "../node-rows.ts";
 import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
 import { type CommandFile, withSession } from "../session.ts";
@@ -11,8 +12,9 @@ async function printByte({ call }: CommandFile, offset: number, nodes: TreeNode[
   await printTable(NODE_COLUMNS, nodes.map(nodeRow));
   const innermost = nodes.at(-1);
   if (!innermost) return;
-  const { meaning, readings } = await call("explain", { path: innermost.path });
+  const { meaning, readings, cell } = await call("explain", { path: innermost.path, start: offset, end: offset + 1 });
   if (meaning) await print("", safe(meaning));
+  if (cell) await print(`This byte belongs to ${describeCellRows(cell)}.`);
   await printTable(
     [{ title: "", align: "right" }, { title: "", style: "cyan" }, { title: "" }, { title: "", narrow: "wrap" }],
     readings.map(({ start, hex, label, text }) => [String(start), hex, label, text]),

@@ -1,12 +1,16 @@
-import type { ValueSpan } from "../../lib/index.ts";
+import type { LocatedCell, ValueSpan } from "../../lib/index.ts";
+import { formatCount } from "../../lib/index.ts";
 import { COLUMN_HELP, defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
 import { withSession } from "../session.ts";
 import { print, writeJsonLines } from "../terminal/output.ts";
+import { note } from "../terminal/report.ts";
 import { paint, safe } from "../terminal/text.ts";
 
 interface LocateOptions extends SharedOptions {
   row: number;
   column: string;
+  offset?: number;
+  limit?: number;
 }
 
 function spanRow(span: ValueSpan): string[] {
@@ -21,21 +25,35 @@ function spanRow(span: ValueSpan): string[] {
   ];
 }
 
+function noteWindow(window: LocatedCell["window"]): void {
+  if (!window) return;
+  const { start, end, entries } = window;
+  const shown = end > start ? `entries ${formatCount(start)} to ${formatCount(end - 1)}` : "none";
+  const rest = end < entries ? ` Add --offset ${end} for the next ones.` : "";
+  note(`The spans cover ${shown} of this cell's ${formatCount(entries)}.${rest}`);
+}
+
 export default defineCommand("locate", {
   summary: "find the bytes and bits that hold one cell",
   details: "Bytes written +N count in the decompressed or decrypted page; 'stored in' always counts in the file.",
-  examples: ["locate orders.parquet --row 812 --column country"],
+  examples: [
+    "locate orders.parquet --row 812 --column country",
+    "locate events.parquet --row 3 --column tags --offset 1000 --limit 50",
+  ],
 })
   .argument("<source>", SOURCE_HELP)
   .requiredOption("--row <n>", "the row, counted from 0", parseCount)
   .requiredOption("--column <column>", COLUMN_HELP)
+  .option("--offset <n>", "in a list, the entry to start from, counted from 0", parseCount)
+  .option("--limit <n>", "in a list, how many entries to locate (default: 1,000; at most 20,000)", parseCount)
   .action((source: string, options: LocateOptions) =>
     withSession(source, options, async ({ call }) => {
-      const { row, column } = options;
-      if (options.json) return void (await call("locate", { row, column }, { onBulk: writeJsonLines }));
+      const { row, column, offset, limit, json = false } = options;
+      const params = { row, column, offset, limit, line: json };
+      const { text, spans, window } = await call("locate", params, { onBulk: writeJsonLines });
+      if (json) return noteWindow(window);
 
       const { printTable } = await import("../terminal/table.ts");
-      const { text, spans } = await call("locate", { row, column });
       await print(`row ${row}, ${safe(column)} = ${paint("bold", safe(text ?? "null"))}`, "");
       await printTable(
         [
@@ -48,5 +66,6 @@ export default defineCommand("locate", {
         ],
         spans.map(spanRow),
       );
+      noteWindow(window);
     }),
   );

@@ -1,8 +1,8 @@
 import type { Column, PageLine } from "../../lib/index.ts";
-import { formatBytes, formatCount } from "../../lib/index.ts";
+import { describeMissingChecksums, formatBytes, formatCount, plural } from "../../lib/index.ts";
 import { COLUMN_HELP, defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
 import { withSession } from "../session.ts";
-import { writeJsonLines } from "../terminal/output.ts";
+import { print, writeJsonLines } from "../terminal/output.ts";
 import type { TableCell, TableColumn } from "../terminal/table.ts";
 
 const COLUMNS: TableColumn[] = [
@@ -31,6 +31,20 @@ function pageRow(page: PageLine, columns: Column[]): TableCell[] {
   ];
 }
 
+function describeChecksums(
+  { ok, mismatch, none }: Record<"ok" | "mismatch" | "none", number>,
+  encrypted: boolean,
+): string {
+  const pages = ok + mismatch + none;
+  const phrases = [
+    ok > 0 && `${formatCount(ok)} with a checksum that agrees`,
+    mismatch > 0 && `${formatCount(mismatch)} with one that does not`,
+    // Without its key, a page's header does not show whether it has a checksum.
+    encrypted && none > 0 ? `${formatCount(none)} not verified` : describeMissingChecksums(none, pages),
+  ].filter(Boolean);
+  return `${[plural(pages, "page"), ...phrases].join("; ")}. No value was decoded: 'underlay check' does that.`;
+}
+
 export default defineCommand("pages", {
   summary: "list the pages, and verify their checksums",
   examples: ["pages orders.parquet", "pages orders.parquet customer.name --json"],
@@ -38,13 +52,19 @@ export default defineCommand("pages", {
   .argument("<source>", SOURCE_HELP)
   .argument("[column]", `only this column: ${COLUMN_HELP}`)
   .action((source: string, column: string | undefined, options: SharedOptions) =>
-    withSession(source, options, async ({ call }) => {
+    withSession(source, options, async ({ call, overview }) => {
       if (options.json) return void (await call("pages", { column }, { onBulk: writeJsonLines }));
 
       const { streamTable } = await import("../terminal/table.ts");
       const { columns } = await call("schema", {});
-      await streamTable(COLUMNS, (add) =>
-        call("pages", { column }, { onLines: (pages) => add(pages.map((page) => pageRow(page, columns))) }),
-      );
+      const counts = { ok: 0, mismatch: 0, none: 0 };
+      await streamTable(COLUMNS, (add) => {
+        const onLines = (pages: PageLine[]) => {
+          for (const { crc } of pages) counts[crc ?? "none"]++;
+          return add(pages.map((page) => pageRow(page, columns)));
+        };
+        return call("pages", { column }, { onLines });
+      });
+      await print("", describeChecksums(counts, overview.encryption !== null));
     }),
   );

@@ -2,18 +2,35 @@ import { clearProgress } from "./progress.ts";
 import { EXIT_CODES, reportProblem } from "./report.ts";
 import { roomIn, safeJson, wrap } from "./text.ts";
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+let isClosed = false;
+let mustGoOn = () => false;
+
+/** For a command whose exit code is a verdict: a closed pipe ends it only once `undecided` gives false. */
+export function outliveReader(undecided: () => boolean): void {
+  mustGoOn = undecided;
+}
+
+function fail(error: NodeJS.ErrnoException): void {
+  if (isClosed) return;
   clearProgress();
+  if (error.code !== "EPIPE") {
+    reportProblem(`The output could not be written: ${error.message}`);
+    process.exit(EXIT_CODES.source);
+  }
   // A closed pipe means that the reader, such as `head`, has all that it wants.
-  if (error.code === "EPIPE") process.exit();
-  reportProblem(`The output could not be written: ${error.message}`);
-  process.exit(EXIT_CODES.source);
-});
+  isClosed = true;
+}
+
+process.stdout.on("error", fail);
 
 /** Resolves once the reader has taken the data, so that awaiting it keeps memory constant. */
-export function write(data: string | Uint8Array): Promise<void> {
+export async function write(data: string | Uint8Array): Promise<void> {
   if (process.stdout.isTTY) clearProgress();
-  return new Promise((resolve) => process.stdout.write(data, (error) => error || resolve()));
+  const error = isClosed
+    ? null
+    : await new Promise<Error | null | undefined>((done) => process.stdout.write(data, done));
+  if (error) fail(error);
+  if (isClosed && !mustGoOn()) process.exit();
 }
 
 /** Prose, wrapped to a terminal's width. Text from a file must have been through `safe`. */

@@ -13,6 +13,19 @@ uint64_t repeatsParam(const Json& params) {
   return params.contains("repeats") ? std::max<uint64_t>(countParam(params, "repeats"), 1) : kUsualRepeats;
 }
 
+Json coverageJson(const check::Coverage& coverage) {
+  return object({{"footers", coverage.footer ? 1 : 0},
+                 {"chunks", coverage.chunks},
+                 {"decoded_chunks", coverage.decodedChunks},
+                 {"pages", coverage.pages},
+                 {"pages_with_checksum", coverage.pagesWithChecksum},
+                 {"authenticated_pages", coverage.authenticatedPages},
+                 {"statistics", coverage.statistics},
+                 {"unordered_statistics", coverage.unorderedStatistics},
+                 {"page_indexes", coverage.pageIndexes},
+                 {"bloom_filters", coverage.bloomFilters}});
+}
+
 class Check {
  public:
   Check(ReaderState& session, const Json& params)
@@ -34,21 +47,14 @@ class Check {
     return object({{"errors", findings_.count(Severity::Error)},
                    {"warnings", findings_.count(Severity::Warning)},
                    {"notes", findings_.count(Severity::Note)},
-                   {"unread", findings_.unread}});
+                   {"unread", findings_.unread},
+                   {"coverage", coverageJson(check_.coverage())}});
   }
 
  private:
-  /// Gives it the bytes of its node, or of the nearest one above that exists.
-  void place(Fault& fault) {
-    const NodePtr node = open_.tree.toward(fault.path).back();
-    fault.path = node->path;
-    fault.space = node->space;
-    fault.span = node->span;
-  }
-
   void write(Work& work, Finding& finding) {
     Fault& fault = finding.fault;
-    if (!fault.span) place(fault);
+    open_.tree.place(fault);
     const Span stored = fault.space.empty() ? *fault.span : open_.tree.storedSpan(fault.space, *fault.span);
     const auto& [rowGroup, column, rows] = finding.subject;
     const std::vector<const SchemaNode*>& columns = open_.file.schema().columns();

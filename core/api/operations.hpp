@@ -11,6 +11,7 @@ Operations columnOperations();
 Operations pageOperations();
 Operations treeOperations();
 Operations rowOperations();
+Operations cellOperations();
 Operations scanOperations();
 Operations pruningOperations();
 Operations checkOperations();
@@ -20,8 +21,9 @@ Operations adviceOperations();
 Operations diffOperations();
 
 inline constexpr Operations (*kOperationGroups[])() = {
-    fileOperations,    columnOperations, pageOperations,    treeOperations, rowOperations,    scanOperations,
-    pruningOperations, checkOperations,  recoverOperations, sizeOperations, adviceOperations, diffOperations,
+    fileOperations,   columnOperations,  pageOperations,  treeOperations,    rowOperations,
+    scanOperations,   pruningOperations, checkOperations, recoverOperations, sizeOperations,
+    adviceOperations, diffOperations,    cellOperations,
 };
 
 }  // namespace underlay

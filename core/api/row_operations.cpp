@@ -3,7 +3,6 @@
 #include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
 #include "scan/row_selection.hpp"
-#include "structure/locate.hpp"
 #include "text/format.hpp"
 #include "values/row_reader.hpp"
 #include "values/scalar_text.hpp"
@@ -13,9 +12,6 @@ namespace underlay {
 namespace {
 
 constexpr uint64_t kMaxCellRows = 10'000;
-/// The page lists a cell's spans; the command gives all of a very long list.
-constexpr size_t kMaxSpansOfField = 500;
-constexpr size_t kMaxSpans = 1'000'000;
 
 std::vector<const SchemaNode*> columnsParam(const File& file, const Json& params) {
   return findNodes(file.schema(), optionalParam<std::string>(params, "columns").value_or(""));
@@ -70,40 +66,6 @@ class CellWindow {
   RowReader reader_;
   Json rows_ = Json::array();
 };
-
-Json locate(ReaderState& session, const Json& params) {
-  LoadedFile& open = session.readable();
-  const bool byField = params.contains("field");
-  const SchemaNode& node = byField ? fieldAt(open.file, params["field"])
-                                   : findNode(open.file.schema(), params.at("column").get<std::string>());
-  // The row may be among those that a damaged footer has lost.
-  if (open.file.fault() && countParam(params, "row") >= open.file.numRows()) throw Fault(*open.file.fault());
-  if (node.columnCount == 0) throwMisuse("unknown-column", node.dottedName() + " is a group with no columns");
-  RowReader reader(open.readers, {&node});
-  reader.load(countParam(params, "row", open.file.numRows()));
-  const RowShape& shape = reader.shapeOf(node);
-  std::string value;
-  if (std::optional<Fault> fault = reader.appendJson(shape, value)) throw *std::move(fault);
-  std::vector<ValueSpan> located;
-  for (const ColumnCursor& cursor : reader.cursors())
-    locateRow(open.tree, open.readers, cursor, byField ? kMaxSpansOfField : kMaxSpans, located);
-  Json spans = Json::array();
-  for (const ValueSpan& span : located) {
-    spans.push_back(object({{"role", span.role},
-                            {"path", span.path},
-                            {"space", spaceToJson(span.space)},
-                            {"start", span.bytes.start},
-                            {"end", span.bytes.end},
-                            {"bit_start", span.bits ? Json(span.bits->start) : Json()},
-                            {"bit_end", span.bits ? Json(span.bits->end) : Json()},
-                            {"msb_first", span.mostSignificantFirst},
-                            {"column", span.column},
-                            {"text", span.text},
-                            {"stored", open.tree.storedSpan(span.space, span.bytes)}}));
-  }
-  session.source.work().output = R"({"value":)" + value + R"(,"spans":)" + dump(spans) + "}\n";
-  return object({{"text", reader.cell(shape).text}, {"spans", std::move(spans)}});
-}
 
 class RowPlaces {
  public:
@@ -200,8 +162,8 @@ class RowLines {
 };
 
 constexpr Operation kRowOperations[] = {
-    {"fields", stateless<fields>},        {"cells", resumable<CellWindow>}, {"locate", stateless<locate>},
-    {"row_places", resumable<RowPlaces>}, {"rows", resumable<RowLines>},    {"row_cells", resumable<RowLines>},
+    {"fields", stateless<fields>}, {"cells", resumable<CellWindow>},   {"row_places", resumable<RowPlaces>},
+    {"rows", resumable<RowLines>}, {"row_cells", resumable<RowLines>},
 };
 
 }  // namespace

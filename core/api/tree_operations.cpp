@@ -1,10 +1,8 @@
-#include <set>
-
 #include "api/node_json.hpp"
 #include "api/operations.hpp"
 #include "structure/file_map.hpp"
 #include "structure/file_nodes.hpp"
-#include "text/format.hpp"
+#include "structure/tree_walk.hpp"
 
 namespace underlay {
 namespace {
@@ -28,34 +26,6 @@ Span spanParam(const Json& params, uint64_t longest) {
   const uint64_t start = countParam(params, "start");
   return Span{start, countParam(params, "end")}.clippedTo({start, start + std::min(longest, UINT64_MAX - start)});
 }
-
-/// Passes on each fault met in the tree once: damage as a fault, and what we merely cannot open as a warning.
-class FaultReporter {
- public:
-  /// The host has the file's own fault already, from opening it.
-  explicit FaultReporter(const File& file) {
-    if (file.fault()) seen_.insert(keyOf(*file.fault()));
-  }
-
-  void report(const Node& node, Work& work) {
-    if (node.fault) report(*node.fault, work);
-    if (node.opened && node.opened->fault) report(*node.opened->fault, work);
-  }
-
- private:
-  static const std::string& keyOf(const Fault& fault) {
-    return fault.kind == FaultKind::Damaged ? fault.message : fault.code;
-  }
-
-  void report(const Fault& fault, Work& work) {
-    constexpr size_t kRemembered = 10'000;
-    if (seen_.size() > kRemembered) seen_.clear();
-    if (!seen_.insert(keyOf(fault)).second) return;
-    fault.kind == FaultKind::Damaged ? work.faults.push_back(fault) : work.warnings.push_back(fault.message);
-  }
-
-  std::set<std::string> seen_;
-};
 
 class ChildrenLister {
  public:
@@ -94,7 +64,8 @@ Json reveal(ReaderState& session, const Json& params) {
 Json explain(ReaderState& session, const Json& params) {
   LoadedFile& open = session.opened();
   const Chain chain = open.tree.find(pathParam(params));
-  const Explanation explanation = open.tree.explain(chain);
+  const Explanation explanation =
+      open.tree.explain(chain, params.contains("start") ? spanParam(params, UINT64_MAX) : Span{});
   Json json = object({{"meaning", explanation.meaning},
                       {"readings", Json::array()},
                       {"facts", Json::array()},
@@ -118,9 +89,13 @@ Json explain(ReaderState& session, const Json& params) {
     Json& added = json["links"].emplace_back(object({{"label", link.label}, {"path", link.path}}));
     if (link.span) (added["span"] = *link.span)["space"] = spaceToJson(link.space);
   }
-  if (const auto& cell = explanation.cell)
-    json["cell"] = object(
-        {{"row", cell->row}, {"column", cell->column}, {"field", open.file.schema().column(cell->column).field}});
+  if (const auto& cells = explanation.cells) {
+    json["cell"] = object({{"row", cells->firstRow},
+                           {"column", cells->column},
+                           {"field", open.file.schema().column(cells->column).field},
+                           {"last_row", cells->lastRow},
+                           {"rows", cells->rows}});
+  }
   if (const auto& chunk = chain.back()->chunk; chunk && chunk->column < open.file.schema().columns().size()) {
     json["chunk"] = object({{"row_group", chunk->rowGroup}, {"column", chunk->column}});
   }
@@ -130,11 +105,11 @@ Json explain(ReaderState& session, const Json& params) {
 Json bytes(ReaderState& session, const Json& params) {
   const std::string space = spaceParam(params);
   ByteCache& source = session.source;
-  const Span wanted = spanParam(params, kMaxBytes);
+  const Span requested = spanParam(params, kMaxBytes);
   const CachedBytes cached = space.empty()
-                                 ? source.require(wanted.clippedTo({0, source.size()}), Phase::Data, "bytes to show")
+                                 ? source.require(requested.clippedTo({0, source.size()}), Phase::Data, "bytes to show")
                                  : session.opened().tree.rootOf(space).back()->loadSpace();
-  source.work().output = asText(cached.at(wanted.clippedTo(cached.span())));
+  source.work().output = asText(cached.at(requested.clippedTo(cached.span())));
   return object({{"size", space.empty() ? source.size() : cached.bytes.size()}});
 }
 
@@ -166,49 +141,23 @@ Json map(ReaderState& session, const Json& params) {
 class TreeLister {
  public:
   TreeLister(ReaderState& session, const Json& params)
-      : chain_(session.opened().tree.find(pathParam(params))),
-        top_(chain_.size()),
-        fileSpaceOnly_(params.value("file_space", false)),
-        deepest_(optionalParam<uint32_t>(params, "depth").value_or(UINT32_MAX)),
-        size_(session.source.size()),
-        reporter_(session.opened().file) {
-    writeNodeLine(session.source.work(), *chain_.back(), top_ - 1);
-    const bool readsAll = deepest_ == UINT32_MAX && chain_.back()->space.empty();
-    if (readsAll) session.source.work().cost = {"Listing every node", chain_.back()->span.size()};
+      : walk_(session.opened().file, session.opened().tree.find(pathParam(params)),
+              {.depth = optionalParam<uint32_t>(params, "depth").value_or(UINT32_MAX),
+               .fileSpaceOnly = params.value("file_space", false)}) {
+    writeNodeLine(session.source.work(), walk_.node(), walk_.depth());
+    session.source.work().cost = walk_.cost();
   }
 
   Json operator()(Work& work) {
-    while (chain_.size() >= top_) {
-      Node& parent = *chain_.back();
-      const NodePtr child = chain_.size() - top_ < deepest_ ? parent.child(next_) : nullptr;
-      if (!child) {
-        reporter_.report(parent, work);
-        next_ = parent.index + 1;
-        // Nothing comes back here, so what it has decoded need not stay.
-        if (chain_.size() > top_) parent.opened.reset();
-        chain_.pop_back();
-      } else if (fileSpaceOnly_ && !child->space.empty()) {
-        ++next_;
-      } else {
-        writeNodeLine(work, *child, chain_.size());
-        chain_.push_back(child);
-        next_ = 0;
-        if (child->space.empty()) reached_ = child->span.start;
-        work.checkpoint("Listing nodes", reached_, size_);
-      }
+    while (walk_.next(work)) {
+      writeNodeLine(work, walk_.node(), walk_.depth());
+      walk_.checkpoint(work);
     }
     return Json::object();
   }
 
  private:
-  Chain chain_;
-  size_t top_;
-  bool fileSpaceOnly_;
-  uint32_t deepest_;
-  uint64_t size_;
-  uint64_t next_ = 0;
-  uint64_t reached_ = 0;
-  FaultReporter reporter_;
+  TreeWalk walk_;
 };
 
 class OffsetLister {

@@ -14,7 +14,7 @@ class Buffer {
 
   /// Room for `count` items. What was stored before is lost. The caller has checked `count` against a limit.
   template <class T = uint8_t>
-  T* reserve(size_t count) {
+  T* reserve(size_t count) [[clang::lifetimebound]] {
     if (count * sizeof(T) + kSlack > capacity_) {
       storage_.reset();
       capacity_ = 0;
@@ -24,7 +24,7 @@ class Buffer {
     return data<T>();
   }
   template <class T = uint8_t>
-  T* data() const {
+  T* data() const [[clang::lifetimebound]] {
     return reinterpret_cast<T*>(storage_.get());
   }
   size_t capacity() const { return capacity_; }

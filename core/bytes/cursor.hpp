@@ -8,7 +8,7 @@ namespace underlay {
 inline constexpr size_t kLongestVarint = 10;
 
 /// Reads forward through bytes and never past them. Positions count from `base`, so a fault names its real place.
-class Cursor {
+class [[gsl::Pointer]] Cursor {
  public:
   explicit Cursor(Bytes bytes, uint64_t base = 0)
       : at_(bytes.data()), end_(at_ + bytes.size()), limit_(base + bytes.size()) {}

@@ -13,6 +13,10 @@ inline constexpr uint32_t kPageValues = 1U << 26;
 /// Room for more values than this is made only once the page is seen to hold them.
 inline constexpr uint32_t kTrustedValues = 1U << 20;
 inline constexpr uint32_t kExplainedParts = 1U << 23;
+/// Inside one Variant or geometry value.
+inline constexpr uint32_t kExplainedPartsOfValue = 1U << 19;
+/// The text of one cell that is given whole, for the clipboard.
+inline constexpr uint32_t kCellTextBytes = 32U << 20;
 /// Schema elements, row groups, key-value entries.
 inline constexpr uint32_t kFooterListElements = 1U << 21;
 /// Keeps repetition and definition levels within a byte.

@@ -22,13 +22,14 @@ enum class Shape : uint8_t {
   Stream,     ///< byte `number` of each of `count` items
   Literal,    ///< `lead` bytes of tag, then the bytes that become output `first` to `first + count`
   Copy,       ///< makes output `first` to `first + count` from `number` bytes back
+  Folded,     ///< `count` literals and copies that were not kept one by one, of which `first` are literals
   Opaque,     ///< padding, or bytes with no finer structure
 };
 
 /// What a part's items are.
 enum class Holds : uint8_t { Nothing, Level, Value, Index, Delta, Length, PrefixLength, Suffix };
 
-/// One stretch of bytes that a decoder read. Parts come in byte order, and a group before its members.
+/// One range of bytes that a decoder read. Parts come in byte order, and a group before its members.
 struct Part {
   /// A static snake_case word: the node's kind and path segment.
   const char* name = "";
@@ -44,6 +45,8 @@ struct Part {
   int64_t number = 0;
   /// A static sentence on what the part is for.
   const char* meaning = "";
+
+  bool isCodecStep() const { return shape == Shape::Literal || shape == Shape::Copy; }
 };
 
 /// The observer of the fast path: every call compiles to nothing.
@@ -54,17 +57,27 @@ struct NullObserver {
   void close(uint64_t /*end*/) {}
 };
 
-/// The observer that explains: it keeps every part, also those read before a fault.
+/// The observer that explains: it keeps every part, also those read before a fault. The exception is a codec's literals
+/// and copies, of which a large page has many millions. It keeps a window of those, and folds the others together.
 class Recorder {
  public:
   static constexpr bool kRecords = true;
 
+  /// The window begins with the first literal or copy at or after this position.
+  uint64_t windowStart = 0;
+  /// One more is the fault "over-limit".
+  uint32_t maxParts = limits::kExplainedParts;
+
   void note(const Part& part);
   void open(const char* name, uint64_t start, const char* meaning);
   void close(uint64_t end);
-  const std::vector<Part>& parts() const { return parts_; }
+  const std::vector<Part>& parts() const [[clang::lifetimebound]] { return parts_; }
 
  private:
+  void add(const Part& part);
+  void fold(const Part& step);
+
+  uint32_t stepsKept_ = 0;
   std::vector<Part> parts_;
   std::vector<size_t> open_;
 };

@@ -42,7 +42,11 @@ inline uint64_t loadUnsigned(Bytes bytes) {
   return value;
 }
 
-inline std::string_view asText(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
-inline Bytes asBytes(std::string_view text) { return {reinterpret_cast<const uint8_t*>(text.data()), text.size()}; }
+inline std::string_view asText(Bytes bytes [[clang::lifetimebound]]) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+inline Bytes asBytes(std::string_view text [[clang::lifetimebound]]) {
+  return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
+}
 
 }  // namespace underlay

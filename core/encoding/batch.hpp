@@ -29,7 +29,7 @@ struct Batch {
   Buffer viewStorage;
   Buffer indexStorage;
 
-  Bytes operator[](size_t index) const {
+  Bytes operator[](size_t index) const [[clang::lifetimebound]] {
     return arrays != nullptr ? arrays[index].bytes() : Bytes{fixed + index * width, width};
   }
 };

@@ -13,6 +13,8 @@ struct ChunkExtent {
   Span span;
   std::optional<uint64_t> firstDataPage;
   bool hasDictionary = false;
+  uint64_t pages = 0;
+  uint64_t pagesWithChecksum = 0;
   uint64_t values = 0;
   /// Headers included.
   uint64_t uncompressedSize = 0;
@@ -24,6 +26,8 @@ struct ChunkExtent {
   void add(Span page, const PageHeader& header) {
     span = {span.empty() ? page.start : span.start, page.end};
     uncompressedSize += page.size() - header.storedSize + header.uncompressedSize;
+    ++pages;
+    pagesWithChecksum += header.crc ? 1 : 0;
     hasDictionary |= header.type == PageType::Dictionary;
     if (header.holdsValues()) encodings |= bitOf(header.encoding);
     if (!header.isData()) return;

@@ -8,7 +8,8 @@ namespace {
 /// Bytes kept that no job is using. Reading a local file again is cheaper than touching new memory.
 constexpr uint64_t kLocalBudget = 16 << 20;
 constexpr uint64_t kRemoteBudget = 128 << 20;
-/// A large block gets room for the bytes after it, so that a footer and the tail join without a copy of the footer.
+/// A large block gets room for the bytes on either side of it, so that it is not copied to join them: a footer is
+/// joined to the tail after it, and a large page to the first bytes, which came with its header.
 constexpr size_t kLargeBlock = 8 << 20;
 constexpr size_t kRoomToJoin = 1 << 20;
 
@@ -24,14 +25,16 @@ void ByteCache::admit(Span span) const {
   const ReadPlan* plan = work_->plan;
   if (plan != nullptr && !span.empty() && !plan->plannedAround(span.start).value_or(Span{}).contains(span)) {
     throwDamaged("unplanned-read",
-                 format("decoding needs bytes {} to {}, which the plan does not fetch", span.start, span.end), span);
+                 format("the pages lead to bytes {} to {}, outside the ranges that the metadata gives for this read",
+                        span.start, span.end),
+                 span);
   }
 }
 
 CachedBytes ByteCache::use(const std::shared_ptr<Block>& block) {
   block->lastUse = ++clock_;
   if (work_ != &idle_ && (work_->pins.empty() || work_->pins.back() != block)) work_->pins.push_back(block);
-  return {block, {block->buffer.data(), static_cast<size_t>(block->span.size())}, block->span.start};
+  return {block, {block->at(block->span.start), static_cast<size_t>(block->span.size())}, block->span.start};
 }
 
 std::optional<CachedBytes> ByteCache::find(Span span) {
@@ -46,22 +49,22 @@ std::optional<CachedBytes> ByteCache::find(Span span) {
 }
 
 CachedBytes ByteCache::stitch(Span span, Blocks::iterator first) {
-  std::shared_ptr<Block> target = first->second;
-  if (span.end - target->span.start <= target->buffer.capacity()) {
-    ++first;
-  } else {
+  const auto isPiece = [&](Blocks::iterator at) { return at != blocks_.end() && at->second->span.start < span.end; };
+  std::shared_ptr<Block> target;
+  for (auto at = first; isPiece(at); ++at) {
+    const Block& block = *at->second;
+    if (block.span.start <= span.start + block.room && span.end <= block.span.end + block.room) target = at->second;
+  }
+  if (!target) {
     target = std::make_shared<Block>();
     target->span = span;
     target->buffer.reserve(span.size());
   }
-  uint8_t* base = target->buffer.data();
-  for (auto at = first; at != blocks_.end() && at->second->span.start < span.end; ++at) {
-    const Block& block = *at->second;
-    const Span part = block.span.clippedTo(span);
-    std::memcpy(base + (part.start - target->span.start), block.buffer.data() + (part.start - block.span.start),
-                part.size());
+  for (auto at = first; isPiece(at); ++at) {
+    const Span part = at->second->span.clippedTo(span);
+    if (at->second != target) std::memcpy(target->at(part.start), at->second->at(part.start), part.size());
   }
-  return {target, {base + (span.start - target->span.start), static_cast<size_t>(span.size())}, span.start};
+  return {target, {target->at(span.start), static_cast<size_t>(span.size())}, span.start};
 }
 
 CachedBytes ByteCache::peek(Span span) {
@@ -96,7 +99,8 @@ std::vector<Span> ByteCache::missingFrom(Span span) const {
 
 std::shared_ptr<ByteCache::Block> ByteCache::allocate(size_t length) {
   auto block = std::make_shared<Block>();
-  block->buffer.reserve(length + (length >= kLargeBlock ? kRoomToJoin : 0));
+  block->room = length >= kLargeBlock ? kRoomToJoin : 0;
+  block->buffer.reserve(length + 2 * block->room);
   block->span = {0, length};
   return block;
 }
@@ -105,7 +109,7 @@ std::span<uint8_t> ByteCache::reserve(size_t length) {
   reserved_.reset();
   if (addedSinceEviction_ >= kLocalBudget / 4) evict();
   reserved_ = allocate(length);
-  return {reserved_->buffer.data(), length};
+  return {reserved_->at(0), length};
 }
 
 void ByteCache::commit(uint64_t start) {
@@ -113,7 +117,7 @@ void ByteCache::commit(uint64_t start) {
   if (!block) return;
   const Span span = block->span = Span{start, start + block->span.size()}.clippedTo({0, size_});
   for (auto edit = edits_.lower_bound(span.start); edit != edits_.end() && edit->first < span.end; ++edit) {
-    block->buffer.data()[edit->first - span.start] = edit->second;
+    *block->at(edit->first) = edit->second;
   }
   everRead_.add(span);
   // Another job may have brought some of these bytes meanwhile.
@@ -121,7 +125,7 @@ void ByteCache::commit(uint64_t start) {
     if (part == span) return insert(block);
     const std::shared_ptr<Block> piece = allocate(part.size());
     piece->span = part;
-    std::memcpy(piece->buffer.data(), block->buffer.data() + (part.start - span.start), part.size());
+    std::memcpy(piece->at(part.start), block->at(part.start), part.size());
     insert(piece);
   }
 }
@@ -161,7 +165,7 @@ void ByteCache::setEdits(std::map<uint64_t, uint8_t> edits) {
   for (const auto& [offset, value] : edits_) {
     const auto block = blocks_.upper_bound(offset);
     if (block == blocks_.end() || !block->second->span.contains(offset)) continue;
-    block->second->buffer.data()[offset - block->second->span.start] = value;
+    *block->second->at(offset) = value;
   }
 }
 

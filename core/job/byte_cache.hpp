@@ -30,10 +30,10 @@ class ByteCache {
   /// The parts of a span that are not held.
   std::vector<Span> missingFrom(Span span) const;
   /// Every byte fetched so far, whether or not it is still held.
-  const SpanSet& everRead() const { return everRead_; }
+  const SpanSet& everRead() const [[clang::lifetimebound]] { return everRead_; }
 
   /// Memory for the host to fill, and then to commit as the bytes from `start`.
-  std::span<uint8_t> reserve(size_t length);
+  std::span<uint8_t> reserve(size_t length) [[clang::lifetimebound]];
   void commit(uint64_t start);
   /// Replaces the overlay of edited bytes. What was parsed from the old bytes must be dropped too.
   void setEdits(std::map<uint64_t, uint8_t> edits);
@@ -41,8 +41,15 @@ class ByteCache {
  private:
   struct Block {
     Buffer buffer;
+    /// Unused bytes at the start of the buffer. There is as much room again after the block's bytes.
+    size_t room = 0;
     Span span;
     uint64_t lastUse = 0;
+
+    /// Where the byte at an offset of the file belongs, which may be in the room on either side.
+    uint8_t* at(uint64_t offset) const [[clang::lifetimebound]] {
+      return buffer.data() + static_cast<size_t>(offset + room - span.start);
+    }
   };
   using Blocks = std::map<uint64_t, std::shared_ptr<Block>>;
 

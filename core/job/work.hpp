@@ -42,8 +42,9 @@ struct CachedBytes {
     return {owner, *owner, 0};
   }
   Span span() const { return {start, start + bytes.size()}; }
-  Cursor cursor() const { return Cursor(bytes, start); }
-  Bytes at(Span part) const { return bytes.subspan(part.start - start, part.size()); }
+  Cursor cursor() const [[clang::lifetimebound]] { return Cursor(bytes, start); }
+  Cursor cursor(Span part) const [[clang::lifetimebound]] { return Cursor(at(part), part.start); }
+  Bytes at(Span part) const [[clang::lifetimebound]] { return bytes.subspan(part.start - start, part.size()); }
   CachedBytes slice(Span part) const { return {owner, at(part), part.start}; }
 };
 

@@ -134,7 +134,11 @@ void markIfChecksumFails(ChunkReader& reader, const Page& page, Node& node) {
 }
 
 void explainChecksum(ChunkReader& reader, const Page& page, Explanation& out) {
-  if (!page.header.crc) return;
+  if (!page.header.crc) {
+    if (page.sound() && !reader.chunk().encrypted())
+      out.facts.emplace_back("CRC-32", "none stored, so a changed value can go unnoticed");
+    return;
+  }
   const ByteCache& source = reader.file().source();
   if (page.body().size() > (source.remote() ? kCheapRemoteBody : kCheapLocalBody) &&
       !source.missingFrom(page.body()).empty()) {

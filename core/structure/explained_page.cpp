@@ -1,7 +1,9 @@
 #include "structure/explained_page.hpp"
 
+#include "codec/decompress.hpp"
 #include "structure/readings.hpp"
 #include "text/format.hpp"
+#include "values/inner_format.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay {
@@ -45,6 +47,33 @@ std::optional<Bytes> ExplainedPage::value(uint32_t item) const {
   return !fault_ && item < decoded_.values.count ? std::optional(decoded_.values[item]) : std::nullopt;
 }
 
+std::span<const Part> ExplainedPage::unfold(const Part& folded) const {
+  const auto inWindow = [&] {
+    const std::vector<Part>& parts = window_.parts();
+    auto first = std::ranges::lower_bound(parts, folded.span.start, {}, [](const Part& at) { return at.span.start; });
+    while (first != parts.end() && first->shape == Shape::Group) ++first;
+    const std::span<const Part> rest(first, parts.end());
+    const bool isThere = rest.size() >= folded.count && rest[0].isCodecStep() &&
+                         rest[0].span.start == folded.span.start && rest[folded.count - 1].isCodecStep() &&
+                         rest[folded.count - 1].span.end == folded.span.end;
+    return rest.first(isThere ? folded.count : 0);
+  };
+  if (inWindow().empty()) {
+    window_ = {};
+    window_.windowStart = folded.span.start;
+    const PageHeader& header = page_.header;
+    const uint32_t levelBytes = header.type == PageType::DataV2 ? header.repetitionBytes + header.definitionBytes : 0;
+    try {
+      decompress(chunk().codec, decoded_.body.cursor(decoded_.compressed), header.uncompressedSize - levelBytes,
+                 decoded_.decompressedStorage, window_);
+    } catch (const Fault&) {  // NOLINT(bugprone-empty-catch): the first pass met it too, and it is kept in fault_.
+    }
+  }
+  const std::span<const Part> steps = inWindow();
+  if (steps.empty()) throwInternal("decompressing a page again gave other literals and copies");
+  return steps;
+}
+
 std::string ExplainedPage::describe(Section section, const Part& part, uint32_t item, uint64_t stored) const {
   const SchemaNode& column = *chunk().column;
   if (section == Section::RepetitionLevels)
@@ -56,7 +85,14 @@ std::string ExplainedPage::describe(Section section, const Part& part, uint32_t 
                                                  : " (null)");
   }
   const std::optional<Bytes> bytes = value(item);
-  std::string shown = bytes ? quotedValue(column, *bytes) : "?";
+  // A geometry is turned into text whole before it is shortened, which takes several times its size.
+  constexpr size_t kLargestGeometryShown = 1 << 20;
+  std::string shown = "?";
+  if (bytes && bytes->size() > kLargestGeometryShown && innerFormatOf(column) == InnerFormat::Geometry) {
+    shown = "a geometry of " + byteSize(bytes->size());
+  } else if (bytes) {
+    shown = quotedValue(column, *bytes);
+  }
   const int64_t step =
       part.shape == Shape::Packed ? static_cast<int64_t>(stored + static_cast<uint64_t>(part.number)) : part.number;
   switch (part.holds) {
@@ -95,6 +131,17 @@ ItemPlace placeOf(const Part& part, uint32_t item, const CachedBytes& cached) {
     case Shape::Stream: return {{body.start + ordinal, body.start + ordinal + 1}};
     default: return {body};
   }
+}
+
+Span itemsIn(const Part& part, Span bytes) {
+  const Span all{part.first, uint64_t{part.first} + part.count};
+  const bool isPacked = part.shape == Shape::Packed || part.shape == Shape::PackedMsb;
+  const uint64_t bits = isPacked ? part.bits : (part.shape == Shape::Stream ? 8 : 0);
+  if (bits == 0) return all;
+  const uint64_t body = part.span.start + part.lead;
+  bytes = bytes.clippedTo({body, part.span.end});
+  return Span{all.start + (bytes.start - body) * 8 / bits, all.start + ((bytes.end - body) * 8 + bits - 1) / bits}
+      .clippedTo(all);
 }
 
 }  // namespace underlay

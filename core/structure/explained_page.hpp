@@ -27,6 +27,8 @@ class ExplainedPage {
   std::optional<uint64_t> rowOf(Section section, uint32_t item) const;
   /// A value of the page, or an entry of a dictionary page; nothing when decoding failed.
   std::optional<Bytes> value(uint32_t item) const;
+  /// The literals and copies that a Folded part stands for. They are valid until the next call.
+  std::span<const Part> unfold(const Part& folded) const [[clang::lifetimebound]];
   /// "index 3 → 'SE'", for an item whose stored bits are `stored`.
   std::string describe(Section section, const Part& part, uint32_t item, uint64_t stored) const;
   /// "run of 14 × definition level 1"
@@ -35,7 +37,10 @@ class ExplainedPage {
  private:
   std::shared_ptr<ChunkReader> reader_;
   Page page_;
-  DecodedPage decoded_;
+  /// Mutable because unfold() decompresses again, which rewrites the same bytes in place.
+  mutable DecodedPage decoded_;
+  /// The window of literals and copies that unfold() recorded last.
+  mutable Recorder window_;
   PageObservers<Recorder> observers_;
   std::optional<Fault> fault_;
   /// Empty where they are the identity.
@@ -52,7 +57,9 @@ struct ItemPlace {
   uint64_t stored = 0;
 };
 
-/// `held` is the space that the part lies in.
+/// `cached` is the space that the part lies in.
 ItemPlace placeOf(const Part& part, uint32_t item, const CachedBytes& cached);
+/// The items of a part that have bits in some of its bytes.
+Span itemsIn(const Part& part, Span bytes);
 
 }  // namespace underlay

@@ -21,6 +21,7 @@ std::shared_ptr<Children> insideChildren(const Node& parent, PartList list, cons
   const auto recorded = std::make_shared<Recorded>(list.owner);
   const Span bytes{part.span.start + part.lead, part.span.end};
   Recorder& recorder = recorded->recorder;
+  recorder.maxParts = limits::kExplainedPartsOfValue;
   if (part.lead > 0) {
     recorder.note({.name = "value_length",
                    .shape = Shape::Number,
@@ -29,7 +30,7 @@ std::shared_ptr<Children> insideChildren(const Node& parent, PartList list, cons
                    .meaning = "The number of bytes in this value."});
   }
   try {
-    recordInside(inner, list.cached.slice(bytes).cursor(), recorder);
+    recordInside(inner, list.cached.cursor(bytes), recorder);
   } catch (Fault& fault) {
     recorded->fault = placed(std::move(fault), parent.path, parent.space);
   }
@@ -66,8 +67,11 @@ class ItemChildren final : public Children {
                                   : "Eight items, packed into as many bytes as each has bits.");
     node->kind = fixed_ ? "value" : "group";
     node->label = format("{} {}", node->kind, ordinal);
-    fixed_ ? describeValueNode(*node, list_, part_, part_.first + ordinal)
-           : describeGroup(*node, part_.first + ordinal * kItemsInGroup);
+    if (fixed_) {
+      describeValueNode(*node, list_, part_, part_.first + ordinal);
+    } else {
+      describeGroup(*node, part_.first + ordinal * kItemsInGroup);
+    }
     return node;
   }
 
@@ -90,7 +94,7 @@ class ItemChildren final : public Children {
     NodePtr node =
         childOf(parent_, "header", {part_.span.start, body_.start},
                 "A varint. Its low bit, 1, means that packed items follow, and the rest counts their groups of eight.");
-    node->summary = plural(list_.cached.slice(node->span).cursor().varint() >> 1, "group");
+    node->summary = plural(list_.cached.cursor(node->span).varint() >> 1, "group");
     node->explain = [list = list_, span = node->span](Explanation& out) {
       out.readings.push_back(varintReading(list.cached, span, "Run header", false));
     };
@@ -116,7 +120,7 @@ class ItemChildren final : public Children {
         reading.fields = {{bitText(place.stored, part.bits), std::to_string(place.stored)}};
         out.readings.push_back(std::move(reading));
       }
-      explainItem(list, part, first, out);
+      explainItems(list, part, itemsIn(part, out.selected), out);
     };
   }
 
@@ -144,10 +148,40 @@ std::string rowsSuffix(const PartList& list, uint32_t first, uint32_t count) {
   return from == to ? format(", row {}", grouped(*from)) : format(", rows {} to {}", grouped(*from), grouped(*to));
 }
 
-void explainItem(const PartList& list, const Part& part, uint32_t item, Explanation& out) {
+void explainItems(const PartList& list, const Part& part, Span items, Explanation& out) {
   const Chunk& chunk = list.page->chunk();
-  if (const std::optional<uint64_t> row = list.page->rowOf(list.section, item)) out.cell = {*row, chunk.id.column};
   if (part.holds == Holds::Index) out.links.push_back({"The dictionary", chunk.path() + "/dictionary_page"});
+  if (items.empty()) return;
+  const auto rowOf = [&](uint64_t item) { return list.page->rowOf(list.section, static_cast<uint32_t>(item)); };
+  const std::optional<uint64_t> first = rowOf(items.start);
+  const std::optional<uint64_t> last = rowOf(items.end - 1);
+  if (!first || !last) return;
+  out.cells = {.column = chunk.id.column, .firstRow = *first, .lastRow = *last};
+  if (items.size() > kItemsInGroup) return;
+  std::vector<uint64_t>& rows = out.cells->rows;
+  for (uint64_t item = items.start; item < items.end; ++item) {
+    const uint64_t row = rowOf(item).value_or(*first);
+    if (rows.empty() || rows.back() != row) rows.push_back(row);
+  }
+}
+
+void describeStreamNode(Node& node, const PartList& list, const Part& stream) {
+  node.summary = format("byte {} of {}{}", stream.number, plural(stream.count, "value"),
+                        rowsSuffix(list, stream.first, stream.count));
+  node.explain = [list, stream](Explanation& out) {
+    const Span items = itemsIn(stream, out.selected);
+    explainItems(list, stream, items, out);
+    if (items.size() != 1) return;
+    // One value is selected, so gather its bytes from all the streams. Its siblings in the list are those streams.
+    const auto item = static_cast<uint32_t>(items.start);
+    const std::string shown = list.page->describe(list.section, stream, item, 0) + rowsSuffix(list, item, 1);
+    constexpr size_t kStreamsShown = 16;
+    for (const Part& each : list.parts) {
+      if (out.readings.size() >= kStreamsShown && each.number != stream.number) continue;
+      out.readings.push_back(plainReading(list.cached, placeOf(each, item, list.cached).bytes,
+                                          format("Byte {}", each.number), "of " + shown));
+    }
+  };
 }
 
 void describeValueNode(Node& node, const PartList& list, const Part& part, uint32_t item) {
@@ -171,7 +205,7 @@ void describeValueNode(Node& node, const PartList& list, const Part& part, uint3
     if (std::string_view(part.name) == "first_value")
       out.readings.push_back(varintReading(list.cached, bytes, "Stored", true));
     if (!bytes.empty()) out.readings.push_back(plainReading(list.cached, bytes, typeName(column), shown));
-    explainItem(list, part, item, out);
+    explainItems(list, part, {item, item + 1}, out);
   };
   if (const InnerFormat inner = innerFormatOf(column); inner != InnerFormat::None && value && !value->empty()) {
     node.open = [self = outlineOf(node), list, part, inner] { return insideChildren(self, list, part, inner); };

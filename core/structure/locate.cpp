@@ -1,7 +1,10 @@
 #include "structure/locate.hpp"
 
+#include <utility>
+
 #include "structure/explained_page.hpp"
 #include "text/format.hpp"
+#include "values/value_text.hpp"
 
 namespace underlay {
 namespace {
@@ -19,9 +22,9 @@ std::string_view roleOf(Section section, Holds holds) {
 
 class Locator {
  public:
-  Locator(Tree& tree, size_t most, std::vector<ValueSpan>& out) : tree_(tree), max_(most), out_(out) {}
+  Locator(Tree& tree, std::vector<ValueSpan>& out) : tree_(tree), out_(out) {}
 
-  /// The spans of some slots, and of the values or entries among them.
+  /// The spans of some slots, and of the values among them.
   void add(const ExplainedPage& page, Span slots, Span values) {
     const Chunk& chunk = page.chunk();
     addSpace(page, page.observers().body, page.decoded().body, bodySpace(chunk, page.page()), slots, values);
@@ -30,11 +33,20 @@ class Locator {
   }
 
  private:
+  /// A dictionary of byte arrays has a part for each entry, so searching it for every element of a list would be slow.
+  static std::span<const Part> partsWith(const ExplainedPage& page, const Recorder& recorder, uint64_t entry) {
+    const std::span<const Part> parts = recorder.parts();
+    const bool hasPartPerEntry = page.page().role == Page::Role::Dictionary &&
+                                 parts.size() == size_t{page.decoded().values.count} + 1 && parts.back().lead > 0 &&
+                                 parts.back().shape == Shape::Item && entry + 1 < parts.size();
+    return hasPartPerEntry ? parts.subspan(static_cast<size_t>(entry) + 1, 1) : parts;
+  }
+
   void addSpace(const ExplainedPage& page, const Recorder& recorder, const CachedBytes& cached,
                 const std::string& space, Span slots, Span values) {
-    Section section = Section::None;
+    Section section = page.page().role == Page::Role::Dictionary ? Section::Entries : Section::None;
     std::vector<Span> groups;
-    for (const Part& part : recorder.parts()) {
+    for (const Part& part : partsWith(page, recorder, values.start)) {
       groups.resize(part.depth);
       if (part.shape == Shape::Group) groups.push_back(part.span);
       if (part.depth == 0) section = sectionNamed(part.name);
@@ -44,7 +56,7 @@ class Locator {
               section < Section::Values ? slots : values);
       // A run is one span, however many of the row's items it stands for.
       const uint64_t end = part.shape == Shape::Run ? std::min(items.end, items.start + 1) : items.end;
-      for (auto item = static_cast<uint32_t>(items.start); item < end && out_.size() < max_; ++item) {
+      for (auto item = static_cast<uint32_t>(items.start); item < end; ++item) {
         const ItemPlace place = placeOf(part, item, cached);
         std::string shown = part.shape == Shape::Run ? page.describeRun(section, part)
                                                      : page.describe(section, part, item, place.stored);
@@ -52,21 +64,22 @@ class Locator {
         if (part.shape == Shape::Stream) shown = format("byte {} of {}", part.number, shown);
         if (part.shape == Shape::Item && part.lead > 0) {
           push(page,
-               {"length",
-                "",
-                space,
-                {part.span.start, place.bytes.start},
-                {},
-                0,
-                format("length {}", place.bytes.size())},
+               {.role = "length",
+                .space = space,
+                .bytes = {part.span.start, place.bytes.start},
+                .text = format("length {}", place.bytes.size())},
                part.span);
         }
         Span node = part.shape == Shape::Item || place.bytes.empty() ? part.span : place.bytes;
         // An item of no bits is given by the header of its block.
         if (node.empty() && !groups.empty()) node = groups.back();
         push(page,
-             {roleOf(section, part.holds), "", space, place.bytes, place.bits, 0, std::move(shown),
-              part.shape == Shape::PackedMsb},
+             {.role = roleOf(section, part.holds),
+              .space = space,
+              .bytes = place.bytes,
+              .bits = place.bits,
+              .text = std::move(shown),
+              .mostSignificantFirst = part.shape == Shape::PackedMsb},
              node);
       }
     }
@@ -79,31 +92,63 @@ class Locator {
   }
 
   Tree& tree_;
-  size_t max_;
   std::vector<ValueSpan>& out_;
 };
 
 }  // namespace
 
-void locateRow(Tree& tree, ChunkReaders& readers, const ColumnCursor& cursor, size_t most,
-               std::vector<ValueSpan>& out) {
+uint64_t locateRow(Tree& tree, ChunkReaders& readers, const ColumnCursor& cursor, Span window,
+                   std::vector<ValueSpan>& out) {
   const std::shared_ptr<ChunkReader> reader = readers.get(cursor.reader().chunk().id);
-  Locator locator(tree, most, out);
+  const uint8_t maxDefinition = reader->chunk().column->maxDefinition;
+  Locator locator(tree, out);
   std::optional<ExplainedPage> dictionary;
+  uint64_t entries = 0;
   for (const ColumnCursor::Segment& segment : cursor.segments()) {
+    const uint64_t before = std::exchange(entries, entries + segment.endSlot - segment.firstSlot);
+    const Span shown = window.clippedTo({before, entries});
+    if (shown.empty()) continue;
     const ExplainedPage page(reader, segment.page->page);
     if (page.fault()) throw Fault(*page.fault());
     const DecodedPage& decoded = page.decoded();
-    const Span values{segment.firstValue,
-                      segment.firstValue + valuesBetween(decoded, reader->chunk().column->maxDefinition,
-                                                         segment.firstSlot, segment.endSlot)};
-    locator.add(page, {segment.firstSlot, segment.endSlot}, values);
-    for (uint64_t value = values.start; decoded.dictionary && value < values.end && out.size() < most; ++value) {
+    const auto firstSlot = static_cast<uint32_t>(segment.firstSlot + shown.start - before);
+    const auto endSlot = static_cast<uint32_t>(firstSlot + shown.size());
+    const uint64_t firstValue =
+        segment.firstValue + valuesBetween(decoded, maxDefinition, segment.firstSlot, firstSlot);
+    const Span values{firstValue, firstValue + valuesBetween(decoded, maxDefinition, firstSlot, endSlot)};
+    locator.add(page, {firstSlot, endSlot}, values);
+    for (uint64_t value = values.start; decoded.dictionary && value < values.end; ++value) {
       if (!dictionary) dictionary.emplace(reader, *reader->directory().atPosition(0));
+      if (dictionary->fault()) throw Fault(*dictionary->fault());
       const uint64_t entry = decoded.values.indices[value];
       locator.add(*dictionary, {}, {entry, entry + 1});
     }
   }
+  return entries;
+}
+
+Span entryWindow(uint64_t offset, std::optional<uint64_t> limit, uint32_t columns) {
+  constexpr uint64_t kUsualEntries = 1000;
+  constexpr uint64_t kMinEntries = 10;
+  constexpr uint64_t kMaxEntriesInAll = 20'000;
+  const uint64_t most = std::max(kMaxEntriesInAll / columns, kMinEntries);
+  return {offset, offset + std::min({limit.value_or(kUsualEntries), most, UINT64_MAX - offset})};
+}
+
+std::string wholeCellText(RowReader& reader, const RowShape& field) {
+  // A little over the limit, so that text which was cut is always found to be too long.
+  constexpr size_t kLongest = limits::kCellTextBytes + 8;
+  const bool isLeaf = field.kind == RowShape::Kind::Leaf;
+  std::string text;
+  if (std::optional<Fault> fault = reader.appendJson(field, text, isLeaf ? 0 : kLongest)) throw *std::move(fault);
+  if (isLeaf && text != "null") {
+    ColumnCursor& cursor = reader.cursors()[field.firstCursor];
+    cursor.rewind();
+    text = displayValue(*field.node, cursor.value(), kLongest);
+  }
+  if (text.size() > limits::kCellTextBytes)
+    throwUnsupported("over-limit", format("the value's text is longer than {}", byteSize(limits::kCellTextBytes)));
+  return text;
 }
 
 }  // namespace underlay

@@ -48,23 +48,30 @@ struct Link {
   std::optional<ChunkId> chunk = {};
 };
 
-struct CellAddress {
-  uint64_t row = 0;
+/// The cells that some bytes belong to. Packed values share a byte, and a run stands for many values.
+struct Cells {
   uint32_t column = 0;
+  uint64_t firstRow = 0;
+  uint64_t lastRow = 0;
+  /// Each of the rows, unless the bytes hold more than a few values. Rows that are null lie between those that store
+  /// one.
+  std::vector<uint64_t> rows = {};
 };
 
 struct Explanation {
+  /// The bytes of the node that were asked about: all of them, or those that are selected.
+  Span selected;
   std::string meaning;
   std::vector<Reading> readings;
   std::vector<std::pair<std::string, std::string>> facts;
   std::vector<Link> links;
-  std::optional<CellAddress> cell;
+  std::optional<Cells> cells;
   std::optional<Fault> fault;
 };
 
 class Children;
 
-/// A stretch of bytes and what it is. Nodes are made on demand and thrown away; their paths last.
+/// A range of bytes and what it is. Nodes are made on demand and thrown away; their paths last.
 struct Node {
   std::string path;
   std::string kind;
@@ -94,7 +101,7 @@ struct Node {
   std::shared_ptr<Children> opened = {};
 
   /// Null for a leaf.
-  Children* children();
+  Children* children() [[clang::lifetimebound]];
   /// These give null when there is no such child. A child's span is clipped to this node's.
   std::shared_ptr<Node> child(uint64_t childIndex);
   std::shared_ptr<Node> childAt(uint64_t offset);
@@ -127,7 +134,7 @@ class Children {
 /// A few children, made at once. Those in the parent's space come in order; bytes between them become nodes too.
 std::shared_ptr<Children> tiled(const Node& parent, std::vector<NodePtr> nodes);
 
-/// Takes the space, tone and chunk of its parent, and is labelled by its kind.
+/// Takes the space, colour category and chunk of its parent, and is labelled by its kind.
 NodePtr childOf(const Node& parent, std::string_view segment, Span span, std::string_view meaning = {});
 NodePtr unclaimedIn(const Node& parent, Span span);
 NodePtr damagedIn(const Node& parent, Span span, Fault fault);

@@ -45,7 +45,8 @@ NodePtr headerNode(const File& file, const Node& parent, const ReaderPtr& reader
   if (isDamaged) {
     // Whatever parses as a struct is shown as the header; the rest is not part of it.
     try {
-      Cursor cursor = load().cursor();
+      const CachedBytes stored = load();
+      Cursor cursor = stored.cursor();
       thrift::skip(cursor, thrift::Wire::Struct);
       node->span.end = cursor.position();
     } catch (const Fault&) {

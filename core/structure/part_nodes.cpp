@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <map>
+#include <utility>
 
 #include "bytes/utf8.hpp"
 #include "structure/readings.hpp"
@@ -12,6 +13,9 @@ namespace underlay {
 namespace {
 
 constexpr uint32_t kNoPart = UINT32_MAX;
+/// The names that the codecs give their steps.
+constexpr std::string_view kLiteral = "literal";
+constexpr std::string_view kCopy = "copy";
 
 /// A field may be a varint, zigzagged or not, or little-endian. The reading shown is the one that gives its value.
 Reading numberReading(const CachedBytes& cached, const Part& part) {
@@ -36,7 +40,7 @@ void describeRun(Node& node, const PartList& list, const Part& run) {
     out.readings.push_back(varintReading(list.cached, {run.span.start, value.start}, "Run header", false));
     out.readings.back().text += "; its low bit, 0, means a repeated value, and the rest is how many times";
     if (!value.empty()) out.readings.push_back(littleEndianReading(list.cached, value, "Repeated value"));
-    explainItem(list, run, run.first, out);
+    explainItems(list, run, itemsIn(run, out.selected), out);
   };
 }
 
@@ -79,7 +83,7 @@ void describeField(Node& node, const PartList& list, const Part& part) {
     if (part.shape != Shape::Opaque)
       out.readings.push_back(part.shape == Shape::Number ? numberReading(list.cached, part)
                                                          : plainReading(list.cached, part.span, "Value", shown));
-    if (list.item) explainItem(list, part, *list.item, out);
+    if (list.item) explainItems(list, part, {*list.item, *list.item + 1}, out);
   };
 }
 
@@ -87,25 +91,37 @@ class PartChildren final : public Children {
  public:
   PartChildren(Node parent, PartList list) : parent_(std::move(parent)), list_(std::move(list)) {
     uint64_t covered = parent_.span.start;
+    uint32_t index = 0;
     for (uint32_t at = 0; at < list_.parts.size(); ++at) {
       const Part& part = list_.parts[at];
       if (part.depth != list_.parts[0].depth) continue;
       const Span span = part.span.clippedTo({covered, parent_.span.end});
-      if (span.start > covered) entries_.push_back({span.start, kNoPart, 0});
-      entries_.push_back({covered = span.end, at, namesakes_[part.name]++});
+      if (span.start > covered) entries_.push_back({.end = span.start, .index = index++});
+      covered = span.end;
+      Entry& entry = entries_.emplace_back(Entry{.end = covered, .index = index, .part = at});
+      if (part.shape == Shape::Folded) {
+        entry.ordinal = std::exchange(namesakes_[kLiteral], namesakes_[kLiteral] + part.first);
+        entry.copyOrdinal = std::exchange(namesakes_[kCopy], namesakes_[kCopy] + part.count - part.first);
+        index += part.count;
+      } else {
+        entry.ordinal = namesakes_[part.name]++;
+        ++index;
+      }
     }
-    if (covered < parent_.span.end) entries_.push_back({parent_.span.end, kNoPart, 0});
+    if (covered < parent_.span.end) entries_.push_back({.end = parent_.span.end, .index = index++});
+    count_ = index;
     if (list_.fault != nullptr) fault = *list_.fault;
   }
 
-  uint64_t count() override { return entries_.size(); }
+  uint64_t count() override { return count_; }
 
   NodePtr make(uint64_t index) override {
-    if (index >= entries_.size()) return nullptr;
-    const Entry& entry = entries_[index];
-    const Span span{index == 0 ? parent_.span.start : entries_[index - 1].end, entry.end};
-    if (entry.part != kNoPart) return partNode(entry, span);
-    if (list_.fault == nullptr || index + 1 < entries_.size()) return unclaimedIn(parent_, span);
+    if (index >= count_) return nullptr;
+    const auto entry = std::ranges::upper_bound(entries_, index, {}, &Entry::index) - 1;
+    if (isFolded(*entry)) return foldedNode(*entry, static_cast<size_t>(index - entry->index));
+    const Span span{entry == entries_.begin() ? parent_.span.start : entry[-1].end, entry->end};
+    if (entry->part != kNoPart) return partNode(list_.parts[entry->part], entry->ordinal, span);
+    if (list_.fault == nullptr || index + 1 < count_) return unclaimedIn(parent_, span);
     NodePtr rest = damagedIn(parent_, span, *list_.fault);
     if (list_.fault->kind != FaultKind::Damaged) {
       rest->label = "not decoded";
@@ -115,35 +131,73 @@ class PartChildren final : public Children {
   }
 
   std::optional<uint64_t> indexAt(uint64_t offset) override {
-    return std::ranges::upper_bound(entries_, offset, {}, &Entry::end) - entries_.begin();
+    const auto entry = std::ranges::upper_bound(entries_, offset, {}, &Entry::end);
+    if (entry == entries_.end()) return std::nullopt;
+    uint64_t index = entry->index;
+    for (const Part& step : stepsOf(*entry)) index += step.span.end <= offset ? 1 : 0;
+    return index;
   }
 
   std::optional<uint64_t> indexToward(std::string_view path) override {
     std::string_view rest = pathBelow(path, parent_.path).value_or("");
     if (takeSegment(rest, "unclaimed")) return indexAt(takeOrdinal(rest).value_or(UINT64_MAX));
-    if (rest == "damaged") return entries_.size() - 1;
+    if (rest == "damaged") return count_ - 1;
     for (const auto& [name, namesakes] : namesakes_) {
       if (!takeSegment(rest, name)) continue;
       const std::optional<uint64_t> ordinal = namesakes > 1 ? takeOrdinal(rest) : 0;
-      for (size_t at = 0; at < entries_.size(); ++at) {
-        if (entries_[at].ordinal == ordinal && entries_[at].part != kNoPart &&
-            list_.parts[entries_[at].part].name == name)
-          return at;
-      }
-      break;
+      return ordinal ? indexOf(name, *ordinal) : std::nullopt;
     }
     return std::nullopt;
   }
 
  private:
+  /// One child, or for a Folded part as many as it has literals and copies.
   struct Entry {
     uint64_t end;
-    uint32_t part;
-    /// Among the parts of the same name.
-    uint32_t ordinal;
+    /// Of its first child.
+    uint32_t index;
+    uint32_t part = kNoPart;
+    /// Among the parts of the same name. For a Folded part: of its first literal, and of its first copy.
+    uint32_t ordinal = 0;
+    uint32_t copyOrdinal = 0;
   };
 
-  PartList membersOf(uint32_t group) const {
+  bool isFolded(const Entry& entry) const {
+    return entry.part != kNoPart && list_.parts[entry.part].shape == Shape::Folded;
+  }
+
+  /// Empty unless the entry is folded.
+  std::span<const Part> stepsOf(const Entry& entry) const {
+    return isFolded(entry) ? list_.page->unfold(list_.parts[entry.part]) : std::span<const Part>();
+  }
+
+  NodePtr foldedNode(const Entry& entry, size_t position) const {
+    const std::span<const Part> steps = stepsOf(entry);
+    const Part& step = steps[position];
+    uint32_t ordinal = step.shape == Shape::Copy ? entry.copyOrdinal : entry.ordinal;
+    for (const Part& earlier : steps.first(position)) ordinal += earlier.shape == step.shape ? 1 : 0;
+    return partNode(step, ordinal, step.span);
+  }
+
+  std::optional<uint64_t> indexOf(std::string_view name, uint64_t ordinal) const {
+    for (const Entry& entry : entries_) {
+      if (entry.part == kNoPart) continue;
+      const Part& part = list_.parts[entry.part];
+      if (entry.ordinal == ordinal && part.name == name) return entry.index;
+      if (!isFolded(entry) || (name != kLiteral && name != kCopy)) continue;
+      uint64_t next = name == kCopy ? entry.copyOrdinal : entry.ordinal;
+      if (ordinal >= next + (name == kCopy ? part.count - part.first : part.first)) continue;
+      uint64_t index = entry.index;
+      for (const Part& step : stepsOf(entry)) {
+        if (step.name == name && next++ == ordinal) return index;
+        ++index;
+      }
+    }
+    return std::nullopt;
+  }
+
+  PartList membersOf(const Part& groupPart) const {
+    const auto group = static_cast<size_t>(&groupPart - list_.parts.data());
     PartList members = list_;
     size_t end = group + 1;
     while (end < list_.parts.size() && list_.parts[end].depth > list_.parts[group].depth) ++end;
@@ -153,18 +207,16 @@ class PartChildren final : public Children {
     return members;
   }
 
-  NodePtr partNode(const Entry& entry, Span span) const {
-    const Part& part = list_.parts[entry.part];
-    NodePtr node =
-        childOf(parent_, namesakes_.at(part.name) > 1 ? format("{}/{}", part.name, entry.ordinal) : part.name, span,
-                part.meaning);
+  NodePtr partNode(const Part& part, uint32_t ordinal, Span span) const {
+    NodePtr node = childOf(parent_, namesakes_.at(part.name) > 1 ? format("{}/{}", part.name, ordinal) : part.name,
+                           span, part.meaning);
     switch (part.shape) {
-      case Shape::Group: describeGroup(*node, membersOf(entry.part)); break;
+      case Shape::Group: describeGroup(*node, membersOf(part)); break;
       case Shape::Run: describeRun(*node, list_, part); break;
       case Shape::Item: describeValueNode(*node, list_, part, part.first); break;
       case Shape::Literal:
       case Shape::Copy: describeCodecStep(*node, list_, part); break;
-      case Shape::Stream: node->summary = format("byte {} of {}", part.number, plural(part.count, "value")); break;
+      case Shape::Stream: describeStreamNode(*node, list_, part); break;
       case Shape::Packed:
       case Shape::PackedMsb:
       case Shape::Fixed:
@@ -172,6 +224,9 @@ class PartChildren final : public Children {
             "{} × {}{}", grouped(part.count),
             part.shape == Shape::Fixed ? plural(static_cast<uint64_t>(part.number), "byte") : plural(part.bits, "bit"),
             rowsSuffix(list_, part.first, part.count));
+        node->explain = [list = list_, part](Explanation& out) {
+          explainItems(list, part, {part.first, uint64_t{part.first} + part.count}, out);
+        };
         if (part.span.size() > part.lead)
           node->open = [self = outlineOf(*node), list = list_, part] { return itemChildren(self, list, part); };
         break;
@@ -197,6 +252,7 @@ class PartChildren final : public Children {
   Node parent_;
   PartList list_;
   std::vector<Entry> entries_;
+  uint64_t count_ = 0;
   std::map<std::string_view, uint32_t> namesakes_;
 };
 

@@ -6,7 +6,7 @@ namespace underlay {
 
 /// Recorded parts at one depth, followed each by its members, and what is needed to explain them.
 struct PartList {
-  /// Keeps `parts`, `held` and `fault` alive.
+  /// Keeps `parts`, `cached` and `fault` alive.
   std::shared_ptr<const void> owner;
   std::shared_ptr<const ExplainedPage> page;
   std::span<const Part> parts;
@@ -28,8 +28,10 @@ std::shared_ptr<Children> partChildren(const Node& parent, PartList list);
 std::shared_ptr<Children> itemChildren(const Node& parent, const PartList& list, const Part& part);
 /// Completes the node of an Item, or of one value of a Fixed part.
 void describeValueNode(Node& node, const PartList& list, const Part& part, uint32_t item);
-/// Sets the cell of an item, and links a dictionary index to its entry.
-void explainItem(const PartList& list, const Part& part, uint32_t item, Explanation& out);
+/// Completes the node of one stream of BYTE_STREAM_SPLIT.
+void describeStreamNode(Node& node, const PartList& list, const Part& stream);
+/// Sets the cells of some of a part's items, and links a dictionary index to the dictionary.
+void explainItems(const PartList& list, const Part& part, Span items, Explanation& out);
 /// ", row 812" or ", rows 812 to 819", if known.
 std::string rowsSuffix(const PartList& list, uint32_t first, uint32_t count);
 

@@ -33,7 +33,7 @@ Reading littleEndianReading(const CachedBytes& cached, Span span, std::string la
 }
 
 Reading varintReading(const CachedBytes& cached, Span span, std::string label, bool zigzag) {
-  Cursor cursor = cached.slice(span).cursor();
+  Cursor cursor = cached.cursor(span);
   const uint64_t value = cursor.varint();
   span = cursor.since(span.start);
   const Bytes bytes = cached.at(span);

@@ -70,7 +70,7 @@ std::shared_ptr<Children> fieldsOf(const Node& parent, const ThriftValue& outer)
   value.structStart = outer.valueStart;
   value.inChunkMetadata |= outer.type.members == &spec::kColumnMetaData;
   for (uint64_t at = outer.valueStart; !fault; at = value.span.end) {
-    Cursor cursor = outer.cached.slice({at, outer.span.end}).cursor();
+    Cursor cursor = outer.cached.cursor({at, outer.span.end});
     thrift::Field field;
     try {
       checkLimit("fields in one struct", nodes.size(), kMaxFields, cursor.restSpan());

@@ -33,7 +33,7 @@ struct ThriftValue {
   uint32_t ordinal = 0;
 
   bool isField() const { return valueStart > span.start; }
-  Cursor cursor() const { return cached.slice({valueStart, span.end}).cursor(); }
+  Cursor cursor() const [[clang::lifetimebound]] { return cached.cursor({valueStart, span.end}); }
   const SchemaNode* leaf() const {
     return column && *column < file->schema().columns().size() ? &file->schema().column(*column) : nullptr;
   }

@@ -68,6 +68,14 @@ Span Tree::storedSpan(const std::string& space, Span span) {
       ->span;
 }
 
+void Tree::place(Fault& fault) {
+  if (fault.span) return;
+  const NodePtr node = toward(fault.path).back();
+  fault.path = node->path;
+  fault.space = node->space;
+  fault.span = node->span;
+}
+
 void Tree::resolve(Link& link) {
   const uint64_t offset = link.span->start;
   const std::optional<Region> claimed =
@@ -90,30 +98,32 @@ void Tree::resolve(Link& link) {
 }
 
 /// A field of a FILE value means something only beside the others in its row.
-void Tree::explainReference(CellAddress cell, Explanation& out) {
+void Tree::explainReference(uint64_t row, uint32_t column, Explanation& out) {
   const File& file = readers_.file();
-  const SchemaNode& group = *file.schema().column(cell.column).parent;
-  if (group.logical.kind != Logical::File || cell.row >= file.numRows()) return;
+  const SchemaNode& group = *file.schema().column(column).parent;
+  if (group.logical.kind != Logical::File || row >= file.numRows()) return;
   RowReader rows(readers_, {&group});
-  rows.load(cell.row);
+  rows.load(row);
   const RowShape& shape = rows.shapeOf(group);
   const std::optional<FileReference> reference =
       rows.cell(shape).fault ? std::nullopt : readFileReference(shape, rows.cursors());
   if (!reference) return;
-  out.facts.emplace_back(format("The FILE in row {}", grouped(cell.row)), reference->text);
+  out.facts.emplace_back(format("The FILE in row {}", grouped(row)), reference->text);
   if (reference->here && reference->here->start < file.source().size()) out.links.push_back({"", "", reference->here});
 }
 
-Explanation Tree::explain(const Chain& chain) {
+Explanation Tree::explain(const Chain& chain, Span selected) {
   const Node& node = *chain.back();
-  Explanation out{std::string(node.meaning)};
+  Explanation out{.selected = selected.overlaps(node.span) ? selected.clippedTo(node.span) : node.span,
+                  .meaning = std::string(node.meaning)};
   if (node.explain) node.explain(out);
-  if (out.cell) explainReference(*out.cell, out);
+  if (out.cells && out.cells->firstRow == out.cells->lastRow)
+    explainReference(out.cells->firstRow, out.cells->column, out);
   for (Link& link : out.links) {
     if (link.path.empty() && link.span) resolve(link);
   }
   if (node.fault) out.fault = *node.fault;
-  // A wrong checksum, found on opening a body, casts doubt on all that is inside it.
+  // A wrong checksum, found on opening a body, means that anything inside it may be wrong.
   for (const NodePtr& outer : chain) {
     const Fault* fault = outer->opened && outer->opened->fault ? &*outer->opened->fault : nullptr;
     if (!out.fault && fault != nullptr && (outer == chain.back() || fault->code == "checksum-mismatch"))

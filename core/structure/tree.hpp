@@ -16,7 +16,7 @@ class Tree {
   Tree(const Tree&) = delete;
   Tree& operator=(const Tree&) = delete;
 
-  Layout& layout() { return layout_; }
+  Layout& layout() [[clang::lifetimebound]] { return layout_; }
   /// Ends at the nearest ancestor when there is no such node.
   Chain toward(std::string_view path);
   /// Throws the misuse "unknown-path".
@@ -27,11 +27,14 @@ class Tree {
   Chain rootOf(const std::string& space);
   /// The bytes of the file in which a span of any space is stored.
   Span storedSpan(const std::string& space, Span span);
-  Explanation explain(const Chain& chain);
+  /// `selected` narrows the cells to those with bits in these bytes, if it overlaps the node.
+  Explanation explain(const Chain& chain, Span selected = {});
+  /// Gives a fault that has no span the bytes of its node, or of the nearest ancestor that exists.
+  void place(Fault& fault);
 
  private:
   void resolve(Link& link);
-  void explainReference(CellAddress cell, Explanation& out);
+  void explainReference(uint64_t row, uint32_t column, Explanation& out);
 
   ChunkReaders& readers_;
   Layout layout_;

@@ -39,15 +39,17 @@ export class FileSource implements Source {
   readonly #handle: Handle;
   #closed = false;
 
-  static open(path: string, options?: SourceOptions): FileSource {
+  /** A path that is not UTF-8 can only be given as bytes. */
+  static open(path: string | Buffer, options?: SourceOptions): FileSource {
+    const name = path.toString();
     try {
       // Checked before opening, because opening a pipe waits for a writer.
       const kind = statSync(path);
-      if (kind.isDirectory()) throw sourceFailure("folder", `${path} is a folder. Name one Parquet file in it.`);
-      if (!kind.isFile()) throw streamFailure(path);
-      return FileSource.adopt(openSync(path, "r"), path, options);
+      if (kind.isDirectory()) throw sourceFailure("folder", `${name} is a folder. Name one Parquet file in it.`);
+      if (!kind.isFile()) throw streamFailure(name);
+      return FileSource.adopt(openSync(path, "r"), name, options);
     } catch (error) {
-      throw systemFailure(path, error);
+      throw systemFailure(name, error);
     }
   }
 

@@ -16,8 +16,8 @@ function pathOfFileUrl(url: string): string {
 }
 
 /** Opens a SOURCE argument. A path that exists is taken exactly as typed. */
-export async function openArgument(argument: string, options: ArgumentOptions = {}): Promise<Source> {
-  if (existsSync(argument)) return FileSource.open(argument, options);
+export async function openArgument(argument: string | Buffer, options: ArgumentOptions = {}): Promise<Source> {
+  if (typeof argument !== "string" || existsSync(argument)) return FileSource.open(argument, options);
   const address = tidyAddress(argument);
   if (address === "") throw failure("misuse", "bad-address", "SOURCE is empty: give a path or a URL.");
   if (address === "-") throw streamFailure("Standard input");

@@ -25,6 +25,25 @@ export interface Finding extends Span {
   known_bug: string | null;
 }
 
+/** How much of a file was checked. `describeCoverage` puts it into words. */
+export interface Coverage {
+  /** 1 if the footer could be read. Every member is a count, so that those of several files add up. */
+  footers: number;
+  /** The column chunks that the footer lists, and those of which every page was decoded. */
+  chunks: number;
+  decoded_chunks: number;
+  /** The pages whose headers were read; those with a CRC-32; and the others that AES-GCM authenticates. */
+  pages: number;
+  pages_with_checksum: number;
+  authenticated_pages: number;
+  /** The decoded chunks that have each of these. */
+  statistics: number;
+  page_indexes: number;
+  bloom_filters: number;
+  /** Chunks with a minimum and maximum that cannot be compared, since their type has no sort order. */
+  unordered_statistics: number;
+}
+
 /** The counts include the findings that were left out. */
 export interface CheckSummary {
   errors: number;
@@ -32,6 +51,7 @@ export interface CheckSummary {
   notes: number;
   /** Why some of the file could not be checked, such as a missing key: the first fault of each code. */
   unread: Fault[];
+  coverage: Coverage;
 }
 
 export interface CheckOperations {

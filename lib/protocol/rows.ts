@@ -31,6 +31,14 @@ export interface ValueSpan extends Span {
   stored: Span;
 }
 
+export interface LocatedCell {
+  /** For display, and cut when long. */
+  text: string | null;
+  spans: ValueSpan[];
+  /** Set when `spans` covers only the entries `start` to `end` of each column. The longest column has `entries`. */
+  window: (Span & { entries: number }) | null;
+}
+
 export interface RowsParams {
   /** COLUMN arguments, or one string of them separated by commas. */
   columns?: string;
@@ -45,12 +53,15 @@ export interface RowOperations {
   cells: Operation<Window & { fields: number[] }, { rows: Cell[][] }>;
   /**
    * The result is `{ value, spans }` as one bulk line, since JSON.parse would round the value; the parsed result has its
-   * display text. Name a COLUMN (a leaf or a group), or a top-level field by index.
+   * display text. Name a COLUMN (a leaf or a group), or a top-level field by index. `line: false` leaves the line
+   * out. `offset` and `limit` choose among the entries of a list: by default, the first 1,000.
    */
   locate: Operation<
-    { row: number } & ({ column: string } | { field: number }),
-    { text: string | null; spans: ValueSpan[] }
+    { row: number; offset?: number; limit?: number; line?: boolean } & ({ column: string } | { field: number }),
+    LocatedCell
   >;
+  /** A cell's whole text. It fails with "over-limit" rather than cut it. */
+  cell_text: Operation<{ row: number; field: number }, { text: string }>;
   /** Where a row lies in the file: the page that holds it in each column. */
   row_places: Operation<{ row: number }, { spans: Span[] }>;
   /** The chunks of the leaves `from` to `from + count`. */

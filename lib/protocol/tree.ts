@@ -50,8 +50,11 @@ export interface Explanation {
   facts: { label: string; text: string }[];
   /** With `span`, a link means those bytes of that space rather than the whole node. */
   links: { label: string; path: string; span?: Span & { space: string } }[];
-  /** The cell that these bytes belong to (the first, where values share them). */
-  cell: { row: number; column: number; field: number } | null;
+  /**
+   * The cells that these bytes belong to, from `row` to `last_row`. Packed values share bytes, and `rows` then lists each
+   * row that has bits in them. It is empty when they hold more than eight values, as a long run does.
+   */
+  cell: { row: number; last_row: number; rows: number[]; column: number; field: number } | null;
   /** The chunk that the node lies in or describes. */
   chunk: { row_group: number; column: number } | null;
   /** Such as a checksum mismatch, found only on looking inside. */
@@ -75,7 +78,8 @@ export interface TreeOperations {
   >;
   /** The chain from the root to a node, or to the innermost node that holds a byte of `space`. */
   reveal: Operation<{ path: string } | { offset: number; space?: string }, { nodes: TreeNode[] }>;
-  explain: Operation<{ path: string }, Explanation>;
+  /** With `start` and `end`, in the node's space, `cell` is that of those bytes alone. */
+  explain: Operation<{ path: string } & Partial<Span>, Explanation>;
   /** The bytes come as bulk, clipped to the space. At most 1 MiB a call. */
   bytes: Operation<Span & { space: string }, { size: number }>;
   /** The leaves that overlap a span of at most 64 KiB, for colouring. It may walk pages, so draw the bytes first. */

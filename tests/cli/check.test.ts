@@ -122,3 +122,17 @@ test("a folder is searched for Parquet files, and one bad source does not stop t
   expect([code, stderr]).toEqual([1, expect.stringContaining("absent.parquet: no such file")]);
   expect((await check(folder("nothing"))).code).toBe(3);
 });
+
+test("an all-clear says what it rests on, from the file itself", async () => {
+  const expected = runPython<{ source: string; pages: number }[]>("all_clear", folder("all-clear"));
+  const [plain, checksummed] = await Promise.all(expected.map(({ source }) => underlay(["check", source])));
+  expect(plain?.stdout).toMatch(/Checked: .*every page of 2 column chunks decodes; the statistics of 1 chunk against/);
+  expect(plain?.stdout).toContain("Not checked: no page has a checksum, so a changed value can go unnoticed.");
+  expect(checksummed?.stdout).toContain(
+    `the checksums of ${expected[1]?.pages} pages; the statistics of 1 chunk and 2 page indexes against`,
+  );
+  expect(checksummed?.stdout).not.toContain("Not checked");
+  expect((await underlay(["check", folder("all-clear")])).stdout).toContain("6 of 12 pages have no checksum");
+  expect((await underlay(["check", folder("all-clear"), "--footer-only"])).stdout).toContain("no page was read");
+  expect((await underlay(["pages", expected[0]!.source])).stdout).toContain("6 pages; no page has a checksum");
+});

@@ -24,10 +24,18 @@ test("the pages of a larger file are checked on request", async () => {
   const bytes = padded(checksummed, 200_000);
   bytes[firstChunkEnd - 1] = (bytes[firstChunkEnd - 1] ?? 0) ^ 1;
   const page = await app.openFile(scratchFile("large.parquet", bytes), "tab=findings");
-  await page.getByText("Nothing is wrong with the footer").waitFor();
+  await page.getByText("No problem was found in the footer").waitFor();
   await page.getByRole("button", { name: /Check every page/ }).click();
   await page.getByRole("row", { name: /checksum-mismatch/ }).click();
   await expect.poll(() => fragmentOf(page).byte).toMatch(new RegExp(`-${firstChunkEnd}$`));
+});
+
+test("the all-clear for a file without checksums says that a changed value can go unnoticed", async () => {
+  const page = await app.open("sample=tiny&tab=findings");
+  await expectText(region(page, "Views")).toMatch(
+    /No problem was found.*every page of 3 column chunks decodes.*no page has a checksum/is,
+  );
+  await expectAccessible(page);
 });
 
 test("a cut-off file is recovered with a sibling", async () => {

@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState } from "preact/compat";
-import type { Finding } from "../../lib/index.ts";
-import { describeCounts, type FindingGroup, groupFindings } from "../../lib/index.ts";
+import type { Coverage, Finding } from "../../lib/index.ts";
+import { describeCounts, describeCoverage, type FindingGroup, groupFindings } from "../../lib/index.ts";
 import { historyMode, select } from "../state/selection.ts";
 import { setHighlight, useApp, useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
-import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { Badge, EmptyState, Facts, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { asSentence, formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import type { TabProps } from "../ui/tab-strip.tsx";
@@ -67,6 +67,21 @@ function Status({ check }: { check: ReturnType<typeof useCheck> }) {
   );
 }
 
+function CoverageFacts({ coverage, footerOnly }: { coverage: Coverage; footerOnly: boolean }) {
+  const { checked, unchecked } = describeCoverage(coverage, footerOnly);
+  const sentence = (phrases: string[]) => (phrases.length > 0 ? asSentence(phrases.join("; ")) : null);
+  return (
+    <div className="coverage">
+      <Facts
+        facts={[
+          ["Checked", sentence(checked)],
+          ["Not checked", sentence(unchecked)],
+        ]}
+      />
+    </div>
+  );
+}
+
 export default function FindingsView({ visible }: TabProps) {
   const { source, overview } = useFile();
   const check = useCheck();
@@ -111,6 +126,9 @@ export default function FindingsView({ visible }: TabProps) {
       {summary?.unread.map((fault) => (
         <FaultNotice key={fault.code} fault={{ ...fault, message: `Not checked: ${fault.message}` }} />
       ))}
+      {summary?.errors === 0 && (rows.length > 0 || summary.unread.length > 0) && (
+        <CoverageFacts coverage={summary.coverage} footerOnly={!full} />
+      )}
       {rows.length > 0 && (
         <div className="findings">
           <div className="view">
@@ -126,11 +144,9 @@ export default function FindingsView({ visible }: TabProps) {
           {current && <FindingDetails finding={current.finding} group={current.group} />}
         </div>
       )}
-      {rows.length === 0 && summary?.unread.length === 0 && (
-        <EmptyState title={full ? "Nothing is wrong with this file" : "Nothing is wrong with the footer"}>
-          {full
-            ? "Every page decodes, and its checksums, counts, bounds, indexes and filters agree with its values."
-            : "Damaged pages and false statistics show only when the pages are decoded."}
+      {summary && rows.length === 0 && summary.unread.length === 0 && (
+        <EmptyState title={full ? "No problem was found" : "No problem was found in the footer"}>
+          <CoverageFacts coverage={summary.coverage} footerOnly={!full} />
         </EmptyState>
       )}
     </div>

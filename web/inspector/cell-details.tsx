@@ -1,7 +1,8 @@
-import type { ValueSpan } from "../../lib/index.ts";
+import type { LocatedCell, ValueSpan } from "../../lib/index.ts";
 import { spacedHex } from "../hex/copy-bytes.ts";
 import { markedBits } from "../hex/runs.ts";
 import { select, selectBytes } from "../state/selection.ts";
+import { useFile } from "../state/store.ts";
 import { useLoad, useQuery } from "../state/use-load.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
 import { escaped, formatCount, plural } from "../ui/format.ts";
@@ -64,7 +65,10 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
   );
 }
 
-export function CellDetails({ row, text, spans }: { row: number; text: string | null; spans: ValueSpan[] }) {
+export function CellDetails({ row, field, text, spans, window }: LocatedCell & { row: number; field: number }) {
+  const { file } = useFile();
+  // The text on show is cut when long.
+  const wholeText = async () => (await file.call("cell_text", { row, field })).text;
   const columns = [...new Set(spans.map(({ column }) => column))];
   return (
     <>
@@ -78,8 +82,14 @@ export function CellDetails({ row, text, spans }: { row: number; text: string | 
           <h3 className="inspector-title spacer">
             {text === null ? <i className="muted">null</i> : escaped(text) || "“”"}
           </h3>
-          {text !== null && <CopyButton label="Copy the value" text={() => text} />}
+          {text !== null && <CopyButton label="Copy the value" text={wholeText} />}
         </div>
+        {window && (
+          <p className="muted">
+            Only the first {formatCount(window.end)} of its {formatCount(window.entries)} entries are marked and listed.
+            The command <code>underlay locate --offset</code> reaches the rest.
+          </p>
+        )}
       </Section>
       {columns.slice(0, columnsShown).map((column) => (
         <ColumnParts key={column} column={column} spans={spans.filter((span) => span.column === column)} />

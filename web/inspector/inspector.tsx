@@ -14,7 +14,7 @@ import "./inspector.css";
 
 function Details({ selection, nodes, places, explanation, cell, column, fault }: Focus) {
   if (!selection) return <FileSummary />;
-  if (selection.kind === "cell") return cell && <CellDetails row={selection.row} {...cell} />;
+  if (selection.kind === "cell") return cell && <CellDetails row={selection.row} field={selection.field} {...cell} />;
   if (selection.kind === "row") return !fault && <RowSummary row={selection.row} places={places} />;
   if (selection.kind === "column") return column && <ColumnSummary column={column} places={places} />;
   const node = nodes.at(-1);

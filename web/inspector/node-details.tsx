@@ -45,6 +45,35 @@ function ReadingLine({ reading, space, current }: { reading: Reading; space: str
   );
 }
 
+/** One link for each row that has bits in the selected bytes, or for the two ends of a long run. */
+function CellLinks({ row, last_row, rows, field }: NonNullable<Explanation["cell"]>) {
+  const show = (row: number) => () => showInRows({ kind: "cell", row, field });
+  if (row === last_row) {
+    return (
+      <Button variant="link" icon="link" onClick={show(row)}>
+        Its cell, in row {formatCount(row)}
+      </Button>
+    );
+  }
+  const link = (row: number) => (
+    <Button key={row} variant="link" aria-label={`Its cell, in row ${formatCount(row)}`} onClick={show(row)}>
+      {formatCount(row)}
+    </Button>
+  );
+  return (
+    <p className="cell-links">
+      <span className="muted">Shared by the cells in rows</span>
+      {rows.length > 0 ? (
+        rows.map(link)
+      ) : (
+        <>
+          {link(row)} <span className="muted">to</span> {link(last_row)}
+        </>
+      )}
+    </p>
+  );
+}
+
 function Links({ links, cell, chunk }: Explanation) {
   if (links.length === 0 && !cell && !chunk) return null;
   const link = (label: string, onClick: () => void, key = label) => (
@@ -55,10 +84,7 @@ function Links({ links, cell, chunk }: Explanation) {
   return (
     <div className="inspector-links">
       {links.map(({ label, path, span }) => link(label, () => select({ kind: "node", path, span }), label + path))}
-      {cell &&
-        link(`Its cell, in row ${formatCount(cell.row)}`, () =>
-          showInRows({ kind: "cell", row: cell.row, field: cell.field }),
-        )}
+      {cell && <CellLinks {...cell} />}
       {chunk && link("The pages of this chunk", () => showChunks(chunk.column, chunk.row_group))}
     </div>
   );

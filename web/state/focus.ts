@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Column, Explanation, Span, Totals, TreeNode, ValueSpan } from "../../lib/index.ts";
+import type { Column, Explanation, LocatedCell, Span, Totals, TreeNode } from "../../lib/index.ts";
 import { failure, type HostFault } from "../../lib/index.ts";
 import { faultOf, type OpenFile } from "../engine/open-file.ts";
 import { type Selection, type SpaceSpan, spanOf, useSelection } from "./selection.ts";
@@ -16,10 +16,13 @@ export interface Focus {
   /** Where the selection is stored in the file. */
   places: Span[];
   explanation: Explanation | null;
-  cell: { text: string | null; spans: ValueSpan[] } | null;
+  cell: LocatedCell | null;
   column: (Column & Totals) | null;
   fault: HostFault | null;
 }
+
+/** Of a long list, only the first entries are marked and explained. */
+const entriesLocated = 100;
 
 const nothing: Focus = {
   selection: null,
@@ -46,7 +49,8 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
       target = { path: selection.path };
       break;
     case "cell": {
-      focus.cell = await file.call("locate", { row: selection.row, field: selection.field }, options);
+      const { row, field } = selection;
+      focus.cell = await file.call("locate", { row, field, limit: entriesLocated, line: false }, options);
       const { spans } = focus.cell;
       const first = (role: string) => spans.find((span) => span.role === role && span.column === spans[0]?.column);
       const main = first("dictionary_index") ?? first("value") ?? spans.at(-1);
@@ -77,7 +81,8 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
   focus.span ??= node;
   const stored = focus.span.space === "file" ? focus.span : focus.nodes.findLast(({ space }) => space === "file");
   if (focus.places.length === 0 && stored) focus.places = [stored];
-  focus.explanation = await file.call("explain", { path: node.path }, options);
+  const selected = focus.span.space === node.space ? { start: focus.span.start, end: focus.span.end } : {};
+  focus.explanation = await file.call("explain", { path: node.path, ...selected }, options);
 }
 
 let resolving = new AbortController();

@@ -1,5 +1,8 @@
 #include "analysis/check/file_check.hpp"
 
+#include "format/statistics.hpp"
+#include "values/order.hpp"
+
 namespace underlay::check {
 
 FileCheck::FileCheck(ChunkReaders& readers, Findings& findings, bool footerOnly)
@@ -9,7 +12,10 @@ FileCheck::FileCheck(ChunkReaders& readers, Findings& findings, bool footerOnly)
       footerOnly_(footerOnly),
       footer_(file_, findings, footerOnly),
       unlisted_(file_.unlistedPages()),
-      unlistedWalker_(file_, unlisted_, ReadAhead::wholeFile()) {}
+      unlistedWalker_(file_, unlisted_, ReadAhead::wholeFile()) {
+  coverage_.footer = file_.readable();
+  for (const RowGroup& group : file_.rowGroups()) coverage_.chunks += group.chunkCount;
+}
 
 bool FileCheck::step() {
   if (!footerDone_) {
@@ -35,9 +41,28 @@ bool FileCheck::stepThroughRowGroups() {
   }
   if (!group_->step()) {
     bytesDone_ += group_->bytesDone();
+    uint32_t column = 0;
+    for (const ChunkOutcome& outcome : group_->outcomes()) addToCoverage({nextGroup_ - 1, column++}, outcome);
     group_.reset();
   }
   return true;
+}
+
+void FileCheck::addToCoverage(ChunkId id, const ChunkOutcome& outcome) {
+  const ChunkExtent& extent = outcome.extent;
+  coverage_.pages += extent.pages;
+  coverage_.pagesWithChecksum += extent.pagesWithChecksum;
+  if (!outcome.decoded) return;
+  const Chunk chunk = file_.chunk(id);
+  ++coverage_.decodedChunks;
+  if (chunk.encrypted() && file_.encryption() && !file_.encryption()->pagesUseCtr())
+    coverage_.authenticatedPages += extent.pages - extent.pagesWithChecksum;
+  if (chunk.columnIndex || chunk.offsetIndex) ++coverage_.pageIndexes;
+  if (chunk.bloomOffset) ++coverage_.bloomFilters;
+  if (chunk.statistics.empty()) return;
+  ++coverage_.statistics;
+  const Statistics stated = readStatistics(chunk.statistics);
+  if (orderOf(*chunk.column) == Order::None && (stated.min || stated.oldMin)) ++coverage_.unorderedStatistics;
 }
 
 bool FileCheck::stepThroughUnlistedPages() {
@@ -46,6 +71,8 @@ bool FileCheck::stepThroughUnlistedPages() {
   std::optional<Fault> mismatch = PageDecoder(file_, unlisted_, unlistedWalker_).verifyChecksum(page);
   unlistedWalker_.advance(page);
   bytesDone_ = page.span.end;
+  if (page.sound()) ++coverage_.pages;
+  if (page.sound() && page.header.crc) ++coverage_.pagesWithChecksum;
   findings_.subject = {};
   if (mismatch) findings_.report(*std::move(mismatch));
   return true;

@@ -5,6 +5,25 @@
 
 namespace underlay::check {
 
+/// How much of a file the check has covered, so that a clean result can say what it rests on.
+struct Coverage {
+  bool footer = false;
+  /// The column chunks that the footer lists, and those of which every page was decoded.
+  uint64_t chunks = 0;
+  uint64_t decodedChunks = 0;
+  /// The pages whose headers were read. A changed byte is sure to be noticed only in the two kinds after.
+  uint64_t pages = 0;
+  uint64_t pagesWithChecksum = 0;
+  /// Encrypted with AES-GCM, whose tag serves as a checksum, and without a CRC-32.
+  uint64_t authenticatedPages = 0;
+  /// The decoded chunks that have each of these to compare with their values.
+  uint64_t statistics = 0;
+  uint64_t pageIndexes = 0;
+  uint64_t bloomFilters = 0;
+  /// Those with statistics but of a type that has no sort order, so that only their counts can be compared.
+  uint64_t unorderedStatistics = 0;
+};
+
 /// The whole check: the footer, then every page unless `footerOnly`.
 class FileCheck {
  public:
@@ -16,9 +35,11 @@ class FileCheck {
   bool step();
   /// Pauses if it is time to. Call it between steps.
   void checkpoint() const;
+  const Coverage& coverage() const [[clang::lifetimebound]] { return coverage_; }
 
  private:
   bool stepThroughRowGroups();
+  void addToCoverage(ChunkId id, const ChunkOutcome& outcome);
   /// With no schema to decode by, checksums are all that can be tested.
   bool stepThroughUnlistedPages();
 
@@ -26,6 +47,7 @@ class FileCheck {
   const File& file_;
   Findings& findings_;
   bool footerOnly_;
+  Coverage coverage_;
   FooterCheck footer_;
   bool footerDone_ = false;
   DecodedPage decoded_;

@@ -34,6 +34,17 @@ TEST_CASE("absent bytes are absent, and pieces that meet are read as one") {
   CHECK(testing::faultOf([&] { source.find({kFar, kFar + 1001}); }).code == "out-of-bounds");
 }
 
+TEST_CASE("a large block is joined to its small neighbours without being copied") {
+  const Span large{kFar + 100, kFar + (9 << 20)};
+  ByteCache source(large.end + 100, false);
+  for (const Span piece : {Span{kFar, large.start}, large, Span{large.end, large.end + 100}}) supply(source, piece);
+  const CachedBytes alone = source.require(large, Phase::Data, "");
+  const CachedBytes joined = source.require({kFar + 10, large.end + 90}, Phase::Data, "");
+  CHECK(joined.at(large).data() == alone.bytes.data());
+  for (const uint64_t at : {kFar + 10, large.start - 1, large.start, large.end - 1, large.end, large.end + 89})
+    CHECK(joined.at({at, at + 1})[0] == byteAt(at));
+}
+
 TEST_CASE("old bytes are evicted unless someone holds them") {
   constexpr uint64_t kBlock = 1 << 20;
   ByteCache source(100 * kBlock, false);

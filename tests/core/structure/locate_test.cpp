@@ -1,13 +1,15 @@
 #include <catch2/catch_test_macros.hpp>
-#include <catch2/generators/catch_generators_range.hpp>
+#include <map>
+#include <set>
 
+#include "structure/tree.hpp"
 #include "support/fixture_files.hpp"
 #include "text/format.hpp"
 #include "values/chunk_reader.hpp"
 #include "values/column_cursor.hpp"
 
 // Rebuilds each value from nothing but the bytes that `locate` names and its encoding's header fields. The values that
-// it is compared with are those that values/rows_test.cpp holds to pyarrow's.
+// it is compared with are those that values/rows_test.cpp compares with pyarrow's.
 namespace underlay::testing {
 namespace {
 
@@ -38,7 +40,12 @@ class Rebuilder {
   }
 
   std::string bytesOf(const Json& span) {
-    return host_.run("bytes", {{"space", span["space"]}, {"start", span["start"]}, {"end", span["end"]}}).bulk;
+    const auto [space, isNew] = spaces_.try_emplace(span["space"].get<std::string>());
+    if (isNew) space->second = host_.run("bytes", {{"space", space->first}, {"start", 0}, {"end", 1 << 20}}).bulk;
+    const auto start = span["start"].get<size_t>();
+    const auto end = span["end"].get<size_t>();
+    if (end > space->second.size()) FAIL("a span lies outside its space: " << dump(span));
+    return space->second.substr(start, end - start);
   }
 
   uint64_t bitsOf(const Json& span) {
@@ -52,7 +59,9 @@ class Rebuilder {
  private:
   /// A header field of the block or vector that a path lies in.
   int64_t fieldNear(const std::string& path, const std::string& marker, const std::string& field) {
-    return nodeAt(host_, path.substr(0, path.rfind(marker)) + "/" + field)["value"];
+    const auto [known, isNew] = fields_.try_emplace(path.substr(0, path.rfind(marker)) + "/" + field);
+    if (isNew) known->second = nodeAt(host_, known->first)["value"];
+    return known->second;
   }
 
   template <class T>
@@ -84,6 +93,49 @@ class Rebuilder {
   Host& host_;
   const SchemaNode& column_;
   std::string previous_;
+  std::map<std::string, std::string> spaces_;
+  std::map<std::string, int64_t> fields_;
+};
+
+/// Collects which rows `locate` puts in each byte, then asks the tree for the way back.
+class RowsByByte {
+ public:
+  void add(uint64_t row, const Json& spans) {
+    for (const Json& span : spans) {
+      // An entry of the dictionary belongs to no row.
+      if (span["path"].get_ref<const std::string&>().contains("dictionary_page")) continue;
+      const auto start = span["start"].get<uint64_t>();
+      const auto end = span["end"].get<uint64_t>();
+      auto& rows = rows_[spaceFromJson(span["space"])];
+      // Every byte of packed bits, since each may be shared with other neighbours; otherwise the first and the last.
+      for (uint64_t at = start; at < end; ++at) {
+        if (at == start || at + 1 == end || !span["bit_start"].is_null()) rows[at].insert(row);
+      }
+    }
+  }
+
+  void requireWayBack(Tree& tree, uint32_t column) const {
+    for (const auto& [space, bytes] : rows_) {
+      for (const auto& [offset, rows] : bytes) {
+        const std::optional<Cells> cells = cellsAt(tree, space, {offset, offset + 1});
+        const bool agrees = cells && cells->column == column && cells->firstRow == *rows.begin() &&
+                            cells->lastRow == *rows.rbegin() &&
+                            (cells->rows.empty() || std::ranges::equal(cells->rows, rows));
+        if (!agrees) FAIL("byte " << offset << " of '" << space << "' does not lead back to row " << *rows.begin());
+      }
+    }
+  }
+
+ private:
+  static std::optional<Cells> cellsAt(Tree& tree, const std::string& space, Span byte) {
+    try {
+      return tree.explain(tree.around(space, byte), byte).cells;
+    } catch (const Pause&) {
+      return cellsAt(tree, space, byte);
+    }
+  }
+
+  std::map<std::string, std::map<uint64_t, std::set<uint64_t>>> rows_;
 };
 
 std::vector<std::string> decodedValues(ColumnCursor& cursor, uint64_t row, const SchemaNode& column) {
@@ -94,15 +146,19 @@ std::vector<std::string> decodedValues(ColumnCursor& cursor, uint64_t row, const
   return values;
 }
 
-void requireLocated(Host& host, const File& file, ChunkId id) {
+void requireLocated(Host& host, const File& file, Tree& tree, ChunkId id) {
   const SchemaNode& column = file.schema().column(id.column);
   ColumnCursor cursor(std::make_shared<ChunkReader>(file, file.chunk(id)));
   const Chunk& chunk = cursor.reader().chunk();
   const bool storesSuffixes = (chunk.encodings >> static_cast<int>(Encoding::DeltaByteArray) & 1) != 0;
   Rebuilder rebuilder(host, column);
+  RowsByByte rowsByByte;
   std::string previous;
   for (uint64_t row = 0; row < chunk.numRows; ++row) {
-    const Json spans = host.call("locate", {{"row", chunk.firstRow + row}, {"column", column.dottedName()}})["spans"];
+    const Json located = host.call(
+        "locate", {{"row", chunk.firstRow + row}, {"column", column.dottedName()}, {"limit", 20'000}, {"line", false}});
+    const Json& spans = located["spans"];
+    rowsByByte.add(chunk.firstRow + row, spans);
     const std::vector<std::string> expected = decodedValues(cursor, row, column);
     std::vector<std::string> rebuilt = rebuilder.valuesOf(spans);
     for (size_t at = 0; storesSuffixes && at < std::min(rebuilt.size(), expected.size()); ++at) {
@@ -113,18 +169,39 @@ void requireLocated(Host& host, const File& file, ChunkId id) {
         std::ranges::any_of(spans, [](const Json& span) { return span["role"] == "definition_level"; });
     if (hasLevels != (column.maxDefinition > 0)) FAIL(chunk.name() << ", row " << row << " lacks its levels");
   }
+  rowsByByte.requireWayBack(tree, id.column);
 }
 
-TEST_CASE("the bytes that locate names hold the value, for every value of every fixture") {
-  const FixtureFile fixture(GENERATE(from_range(fixtureNamesWithRows())));
-  CAPTURE(fixture.name);
-  const auto host = fixture.open();
-  const CachedFile cached(fixture.bytes, fixture.keys);
-  REQUIRE(cached.file->readable());
-  for (uint32_t rowGroup = 0; rowGroup < cached.file->rowGroups().size(); ++rowGroup) {
-    for (uint32_t column = 0; column < cached.file->schema().columns().size(); ++column)
-      requireLocated(*host, *cached.file, {rowGroup, column});
+/// Takes every fourth column chunk of the fixtures, so that the four parts can run side by side.
+void requireEveryValueLocated(unsigned part) {
+  unsigned chunks = 0;
+  for (const std::string& name : fixtureNamesWithRows()) {
+    CAPTURE(name);
+    const FixtureFile fixture(name);
+    const auto host = fixture.open();
+    const CachedFile cached(fixture.bytes, fixture.keys);
+    REQUIRE(cached.file->readable());
+    ChunkReaders readers(*cached.file);
+    Tree tree(readers);
+    for (uint32_t column = 0; column < cached.file->schema().columns().size(); ++column) {
+      for (uint32_t rowGroup = 0; rowGroup < cached.file->rowGroups().size(); ++rowGroup) {
+        if (chunks++ % 4 == part) requireLocated(*host, *cached.file, tree, {rowGroup, column});
+      }
+    }
   }
+}
+
+TEST_CASE("every value of every fixture leads to its bits, and those back to its row (1 of 4)") {
+  requireEveryValueLocated(0);
+}
+TEST_CASE("every value of every fixture leads to its bits, and those back to its row (2 of 4)") {
+  requireEveryValueLocated(1);
+}
+TEST_CASE("every value of every fixture leads to its bits, and those back to its row (3 of 4)") {
+  requireEveryValueLocated(2);
+}
+TEST_CASE("every value of every fixture leads to its bits, and those back to its row (4 of 4)") {
+  requireEveryValueLocated(3);
 }
 
 TEST_CASE("legacy BIT_PACKED levels are located from each byte's top bit") {

@@ -1,5 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
-#include <catch2/generators/catch_generators_range.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <ranges>
 #include <set>
@@ -55,8 +55,7 @@ void requireReachable(Host& host, const Json& node, bool linksMustHold) {
     CHECK(host.call("reveal", {{"path", link["path"]}})["nodes"].back()["path"] == link["path"]);
 }
 
-TEST_CASE("every byte of every space belongs to one leaf") {
-  const FixtureFile fixture(GENERATE(from_range(fixtureNames())));
+void requireWholeTree(const FixtureFile& fixture) {
   CAPTURE(fixture.name);
   const auto host = fixture.open();
   const Outcome tree = host->run("tree", {{"path", ""}});
@@ -73,14 +72,28 @@ TEST_CASE("every byte of every space belongs to one leaf") {
   }
 }
 
-TEST_CASE("a damaged file is still tiled") {
-  const FixtureFile fixture(
-      GENERATE("samples/tiny", "samples/pages-v2", "cases/legacy-row-across-pages", "cases/legacy-inline-metadata"));
+/// Takes every fourth fixture, so that the four parts can run side by side.
+void requireWholeTrees(size_t part) {
+  const std::vector<std::string> names = fixtureNames();
+  for (size_t at = part; at < names.size(); at += 4) requireWholeTree(FixtureFile(names[at]));
+}
+
+TEST_CASE("every byte of every space belongs to one leaf (1 of 4)") { requireWholeTrees(0); }
+TEST_CASE("every byte of every space belongs to one leaf (2 of 4)") { requireWholeTrees(1); }
+TEST_CASE("every byte of every space belongs to one leaf (3 of 4)") { requireWholeTrees(2); }
+TEST_CASE("every byte of every space belongs to one leaf (4 of 4)") { requireWholeTrees(3); }
+
+void requireTilingAfterDamage(const std::string& name) {
+  const FixtureFile fixture(name);
   Random random(7);
   for (int round = 0; round < 40; ++round) {
     std::vector<uint8_t> bytes = fixture.bytes;
     const uint32_t offset = random.below(bytes.size());
-    round % 8 == 0 ? bytes.resize(offset + 1) : void(bytes[offset] = static_cast<uint8_t>(random.bits(8)));
+    if (round % 8 == 0) {
+      bytes.resize(offset + 1);
+    } else {
+      bytes[offset] = static_cast<uint8_t>(random.bits(8));
+    }
     CAPTURE(fixture.name, round, offset);
     Host host(bytes);
     host.call("open");
@@ -89,6 +102,15 @@ TEST_CASE("a damaged file is still tiled") {
     requireTiling(tree.lines());
     requireReachable(host, host.call("reveal", {{"offset", offset}})["nodes"].back(), false);
   }
+}
+
+TEST_CASE("a damaged file is still tiled: tiny") { requireTilingAfterDamage("samples/tiny"); }
+TEST_CASE("a damaged file is still tiled: version 2 pages") { requireTilingAfterDamage("samples/pages-v2"); }
+TEST_CASE("a damaged file is still tiled: a row across pages") {
+  requireTilingAfterDamage("cases/legacy-row-across-pages");
+}
+TEST_CASE("a damaged file is still tiled: inline metadata") {
+  requireTilingAfterDamage("cases/legacy-inline-metadata");
 }
 
 TEST_CASE("a field is read bit by bit, and an offset leads to its target") {
@@ -116,7 +138,8 @@ TEST_CASE("a value's byte leads to its row") {
           .base();
   const Json node = host->call("reveal", {{"offset", offset - fixture.bytes.begin()}})["nodes"].back();
   CHECK(node["value"] == 8600);
-  CHECK(host->call("explain", {{"path", node["path"]}})["cell"] == Json{{"row", 2}, {"column", 2}, {"field", 2}});
+  CHECK(host->call("explain", {{"path", node["path"]}})["cell"] ==
+        Json::parse(R"({"row":2,"column":2,"field":2,"last_row":2,"rows":[2]})"));
 }
 
 TEST_CASE("the values of a page that fails its checksum are marked as damaged") {
