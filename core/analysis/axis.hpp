@@ -12,8 +12,8 @@ class Axis {
 
   bool empty() const { return values_.empty(); }
   bool toScale() const { return toScale_; }
-  Bytes lowest() const { return values_.front(); }
-  Bytes highest() const { return values_.back(); }
+  Bytes lowest() const [[clang::lifetimebound]] { return values_.front(); }
+  Bytes highest() const [[clang::lifetimebound]] { return values_.back(); }
   /// The position of one of the values.
   double placeOf(Bytes value) const;
 

@@ -13,8 +13,10 @@ class ColumnSummary {
 
   void add(const Chunk& chunk);
   /// Unreliable bounds cannot be merged, but those of a single chunk are given as they are stored.
-  const Bounds& bounds() const { return boundedChunks_ == 1 ? firstStored_ : merged_; }
-  std::string_view whyNullsUnreliable() const { return nulls ? whyNullCountIsUnreliable(file_, column, *nulls) : ""; }
+  const Bounds& bounds() const [[clang::lifetimebound]] { return boundedChunks_ == 1 ? firstStored_ : merged_; }
+  std::string_view whyNullsUnreliable() const [[clang::lifetimebound]] {
+    return nulls ? whyNullCountIsUnreliable(file_, column, *nulls) : "";
+  }
 
   const SchemaNode& column;
   uint64_t storedBytes = 0;

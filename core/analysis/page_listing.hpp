@@ -14,7 +14,7 @@ class PageListing {
   /// Without `column` it lists all columns, or the pages that it can find in a file with no usable footer.
   PageListing(const File& file, const std::optional<std::string>& column);
 
-  const std::vector<uint32_t>& columns() const { return columns_; }
+  const std::vector<uint32_t>& columns() const [[clang::lifetimebound]] { return columns_; }
   /// Throws Missing or Pause, and carries on where it stopped. Damage goes to the job's faults.
   void run(const OnPage& onPage);
 
@@ -46,7 +46,7 @@ class PageSummaries {
   /// Throws Missing.
   explicit PageSummaries(std::shared_ptr<ChunkReader> reader);
 
-  ChunkReader& reader() const { return *reader_; }
+  ChunkReader& reader() const [[clang::lifetimebound]] { return *reader_; }
   /// Nothing past the last page. Throws Missing or Pause. A summary must not outlive this object.
   std::optional<PageSummary> at(uint32_t position);
 

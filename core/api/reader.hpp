@@ -23,10 +23,10 @@ class Reader {
   std::string step(int job);
   void cancel(int job);
   /// The JSON Lines or raw bytes that the latest step produced.
-  Bytes bulk() const;
+  Bytes bulk() const [[clang::lifetimebound]];
 
   /// Memory for the host to fill and then commit; empty when there is none to be had.
-  std::span<uint8_t> reserve(uint32_t length);
+  std::span<uint8_t> reserve(uint32_t length) [[clang::lifetimebound]];
   void commit(int job, uint64_t start);
 
  private:

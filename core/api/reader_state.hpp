@@ -12,7 +12,7 @@ struct LoadedFile {
 
   /// An operation's own cache, made on first use.
   template <class T>
-  T& cache() {
+  T& cache() [[clang::lifetimebound]] {
     // Its address stands for T, since the WebAssembly build has no RTTI.
     static char key;
     std::shared_ptr<void>& slot = caches[&key];
@@ -28,12 +28,12 @@ struct LoadedFile {
 
 struct ReaderState {
   /// Throws a misuse before `open` has finished.
-  LoadedFile& opened() const {
+  LoadedFile& opened() const [[clang::lifetimebound]] {
     if (!current) throwMisuse("not-open", "the file has not been opened");
     return *current;
   }
   /// Also throws the file's own fault, unless it has a schema.
-  LoadedFile& readable() const {
+  LoadedFile& readable() const [[clang::lifetimebound]] {
     opened().file.requireReadable();
     return *current;
   }

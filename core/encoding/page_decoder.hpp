@@ -54,7 +54,7 @@ class PageDecoder {
   /// Decodes any page that holds values and records its parts. A wrong checksum does not stop it.
   void explain(const Page& page, DecodedPage& out, PageObservers<Recorder>& observers);
   /// Null when the chunk has none. Throws as decode does.
-  const std::shared_ptr<const DecodedPage>& dictionary();
+  const std::shared_ptr<const DecodedPage>& dictionary() [[clang::lifetimebound]];
   /// The fault, if the page has a checksum and its body another. Throws Missing.
   std::optional<Fault> verifyChecksum(const Page& page);
   uint64_t memory() const { return dictionary_ ? dictionary_->memory() : 0; }

@@ -50,9 +50,11 @@ class TokenStream {
   explicit TokenStream(std::string_view typed);
 
   /// Past the last token, each is End.
-  const Token& peek(size_t ahead = 0) const { return tokens_[std::min(position + ahead, tokens_.size() - 1)]; }
-  const Token& next();
-  const Token& previous() const { return tokens_[std::min(position, tokens_.size()) - 1]; }
+  const Token& peek(size_t ahead = 0) const [[clang::lifetimebound]] {
+    return tokens_[std::min(position + ahead, tokens_.size() - 1)];
+  }
+  const Token& next() [[clang::lifetimebound]];
+  const Token& previous() const [[clang::lifetimebound]] { return tokens_[std::min(position, tokens_.size()) - 1]; }
   /// Passes the next token if it is this word.
   bool take(std::string_view word);
   [[noreturn]] void expected(std::string_view what) const;

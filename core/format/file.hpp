@@ -22,12 +22,12 @@ class File {
   File& operator=(const File&) = delete;
 
   ByteCache& source() const { return source_; }
-  const Trailer& trailer() const { return trailer_; }
-  const Footer& footer() const { return footer_; }
-  const Schema& schema() const { return schema_; }
-  const Writer& writer() const { return writer_; }
-  const std::vector<RowGroup>& rowGroups() const { return footer_.rowGroups; }
-  const std::optional<Fault>& fault() const { return fault_; }
+  const Trailer& trailer() const [[clang::lifetimebound]] { return trailer_; }
+  const Footer& footer() const [[clang::lifetimebound]] { return footer_; }
+  const Schema& schema() const [[clang::lifetimebound]] { return schema_; }
+  const Writer& writer() const [[clang::lifetimebound]] { return writer_; }
+  const std::vector<RowGroup>& rowGroups() const [[clang::lifetimebound]] { return footer_.rowGroups; }
+  const std::optional<Fault>& fault() const [[clang::lifetimebound]] { return fault_; }
   /// Whether there is a schema; row groups after a fault in the footer may still be lost.
   bool readable() const { return !schema_.empty(); }
   /// Throws the file's fault unless it is readable.
@@ -49,14 +49,14 @@ class File {
   /// Everything after the opening magic.
   Chunk unlistedPages() const;
 
-  const Keys& keys() const { return keys_; }
-  const std::optional<EncryptionAlgorithm>& encryption() const { return encryption_; }
+  const Keys& keys() const [[clang::lifetimebound]] { return keys_; }
+  const std::optional<EncryptionAlgorithm>& encryption() const [[clang::lifetimebound]] { return encryption_; }
   std::string footerKeyId() const { return keyIdOf(footerKeyMetadata_, "footer"); }
   std::string keyIdOfChunk(const Chunk& chunk) const;
   /// With an encrypted footer: where FileCryptoMetaData ends and the footer's module starts; 0 if it is damaged.
   uint64_t footerModuleStart() const { return footerModuleStart_; }
   /// The bytes that the trailer's length covers, as stored.
-  const CachedBytes& storedFooter() const { return stored_; }
+  const CachedBytes& storedFooter() const [[clang::lifetimebound]] { return stored_; }
 
  private:
   void loadFooter();

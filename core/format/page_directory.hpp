@@ -30,7 +30,7 @@ class PageDirectory {
   /// Pages known so far.
   uint32_t count() const;
   bool complete() const { return jumps_ || finished_; }
-  PageWalker& walker() { return walker_; }
+  PageWalker& walker() [[clang::lifetimebound]] { return walker_; }
 
  private:
   enum class Key : uint8_t { Position, Ordinal, Offset, Row };

@@ -78,7 +78,7 @@ class PageWalker {
   /// The stored body of a page.
   CachedBytes body(const Page& page);
   /// The chunk's OffsetIndex if it fits, loaded on first use. Once loaded, it also sizes the walker's reads.
-  const OffsetIndex* index();
+  const OffsetIndex* index() [[clang::lifetimebound]];
   /// At the end: the fault, if the pages do not hold as many values as the footer says.
   std::optional<Fault> shortfall() const;
   /// Lets go of the bytes that it has been walking in.
@@ -100,7 +100,7 @@ class PageWalker {
   void describeDamage(Page& page, Fault fault);
   uint64_t searchForHeader();
   /// The first listed page that starts at or after `offset`, if the index is loaded.
-  const PageLocation* listedFrom(uint64_t offset) const;
+  const PageLocation* listedFrom(uint64_t offset) const [[clang::lifetimebound]];
   bool expectsDictionary() const;
 
   const File& file_;

@@ -61,10 +61,10 @@ class Schema {
   Schema& operator=(Schema&&) = default;
 
   bool empty() const { return nodes_.empty(); }
-  const std::vector<SchemaNode>& nodes() const { return nodes_; }
-  std::span<const SchemaNode* const> fields() const;
+  const std::vector<SchemaNode>& nodes() const [[clang::lifetimebound]] { return nodes_; }
+  std::span<const SchemaNode* const> fields() const [[clang::lifetimebound]];
   const std::vector<const SchemaNode*>& columns() const { return columns_; }
-  const SchemaNode& column(size_t index) const { return *columns_[index]; }
+  const SchemaNode& column(size_t index) const [[clang::lifetimebound]] { return *columns_[index]; }
 
  private:
   void adoptChildren(SchemaNode& group, size_t& next, int depth);

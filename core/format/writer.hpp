@@ -61,9 +61,9 @@ class Writer {
   explicit Writer(std::string_view createdBy);
 
   /// In lower case; empty when the file does not say.
-  const std::string& name() const { return name_; }
+  const std::string& name() const [[clang::lifetimebound]] { return name_; }
   /// Null unless this version of the writer has the bug. A writer that states no version counts as the oldest.
-  const KnownBug* bug(WriterBug id) const;
+  const KnownBug* bug(WriterBug id) const [[clang::lifetimebound]];
   bool has(WriterBug id) const { return (bugs_ >> static_cast<int>(id) & 1) != 0; }
 
  private:

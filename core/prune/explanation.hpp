@@ -48,8 +48,8 @@ class PruningExplanation {
  public:
   PruningExplanation(PruningState& state, size_t predicate, Pruning prune);
 
-  const Predicate& predicate() const { return predicate_; }
-  const std::vector<BloomKey>& keys() const { return state_.keys(index_); }
+  const Predicate& predicate() const [[clang::lifetimebound]] { return predicate_; }
+  const std::vector<BloomKey>& keys() const [[clang::lifetimebound]] { return state_.keys(index_); }
   size_t rowGroupCount() const { return state_.groups().size(); }
 
   PruningOutcomes rowGroups() const;

@@ -47,14 +47,14 @@ class PruningState {
   PruningState(const File& file, Query query);
 
   const File& file() const { return file_; }
-  const Query& query() const { return query_; }
-  const std::vector<Group>& groups() const { return groups_; }
+  const Query& query() const [[clang::lifetimebound]] { return query_; }
+  const std::vector<Group>& groups() const [[clang::lifetimebound]] { return groups_; }
   /// Of one predicate.
-  const std::vector<BloomKey>& keys(size_t predicate) const { return keys_[predicate]; }
+  const std::vector<BloomKey>& keys(size_t predicate) const [[clang::lifetimebound]] { return keys_[predicate]; }
   /// Chunks that cannot be planned for; only the first few.
-  const std::vector<Fault>& faults() const { return faults_; }
+  const std::vector<Fault>& faults() const [[clang::lifetimebound]] { return faults_; }
   /// Indexes and filters that were set aside.
-  const std::vector<std::string>& warnings() const { return warnings_; }
+  const std::vector<std::string>& warnings() const [[clang::lifetimebound]] { return warnings_; }
   /// Adds to `warnings`, unless it is there already.
   void warn(std::string warning);
 
@@ -78,7 +78,7 @@ class PruningState {
   void requestData(uint32_t rowGroup, size_t slot, bool byPage, const std::function<bool(Span)>& hasSelectedRows,
                    std::vector<RequestedRange>& out) const;
   /// Null unless it has been loaded and fits.
-  const OffsetIndex* offsetsOf(ChunkId id) const;
+  const OffsetIndex* offsetsOf(ChunkId id) const [[clang::lifetimebound]];
 
  private:
   void judgeStatistics(uint32_t rowGroup);
@@ -86,7 +86,7 @@ class PruningState {
   void readFilter(Part part, uint32_t rowGroup, size_t predicate);
   void readPageIndex(uint32_t rowGroup);
   void ignore(const Fault& fault);
-  std::span<const Predicate> predicates() const;
+  std::span<const Predicate> predicates() const [[clang::lifetimebound]];
 
   const File& file_;
   Query query_;

@@ -14,7 +14,7 @@ class Fetcher final : public ReadPlan {
  public:
   Fetcher(const File& file, Plan plan);
 
-  const Plan& plan() const { return plan_; }
+  const Plan& plan() const [[clang::lifetimebound]] { return plan_; }
   std::optional<Span> plannedAround(uint64_t offset) const override;
   Missing requestsFor(Span wanted) override;
 

@@ -29,7 +29,7 @@ class RowMatcher {
   void add(const SchemaNode& column, uint64_t firstRow, const DecodedPage& page);
   RowBits matches() const;
   /// The rows that passed one predicate.
-  const RowBits& passing(size_t predicate) const { return tests_[predicate].rows; }
+  const RowBits& passing(size_t predicate) const [[clang::lifetimebound]] { return tests_[predicate].rows; }
 
  private:
   struct Leaf {

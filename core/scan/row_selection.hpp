@@ -19,7 +19,7 @@ class RowSelection {
  public:
   RowSelection(ChunkReaders& readers, RowQuery query);
 
-  RowReader& reader() { return reader_; }
+  RowReader& reader() [[clang::lifetimebound]] { return reader_; }
   /// The rows that will be read, where no condition decides that.
   std::optional<Span> knownRows() const { return matching_ ? std::nullopt : std::optional(window_); }
   /// Calls `onRow` with `reader()` loaded for each row. Throws Missing or Pause, and carries on where it stopped.

@@ -53,9 +53,9 @@ class Run {
 
   uint64_t matches() const;
   /// Of the row groups in which the condition was evaluated.
-  const std::vector<GroupCount>& counts() const { return counts_; }
+  const std::vector<GroupCount>& counts() const [[clang::lifetimebound]] { return counts_; }
   /// One a column of the schema, if they were asked for.
-  const std::vector<ColumnChecksum>& checksums() const { return checksums_; }
+  const std::vector<ColumnChecksum>& checksums() const [[clang::lifetimebound]] { return checksums_; }
 
  private:
   enum class Step : uint8_t { Metadata, Plan, Scan, Replan, ScanRest, Drain };

@@ -23,7 +23,7 @@ class Planner {
 
   Planner(const File& file, Query query) : pruning_(file, std::move(query)) {}
 
-  PruningState& pruning() { return pruning_; }
+  PruningState& pruning() [[clang::lifetimebound]] { return pruning_; }
   /// Without `matched`, a condition-first plan ends with the condition's columns.
   Plan plan(const Strategy& strategy, const Network& network, Stage until = Stage::Data,
             const Matched* matched = nullptr);
@@ -37,7 +37,7 @@ class Planner {
     RequestedRanges data = {};
   };
 
-  Lists& listsFor(const Strategy& strategy);
+  Lists& listsFor(const Strategy& strategy) [[clang::lifetimebound]];
   RequestedRanges requestIndexes(const Strategy& options);
   RequestedRanges requestFilters(const Strategy& options);
   RequestedRanges requestData(const Strategy& options);

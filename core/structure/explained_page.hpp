@@ -16,11 +16,11 @@ class ExplainedPage {
   /// Throws Missing or Pause. A Fault is kept, with the parts read before it.
   ExplainedPage(std::shared_ptr<ChunkReader> reader, const Page& page);
 
-  const Chunk& chunk() const { return reader_->chunk(); }
-  const Page& page() const { return page_; }
-  const DecodedPage& decoded() const { return decoded_; }
-  const PageObservers<Recorder>& observers() const { return observers_; }
-  const std::optional<Fault>& fault() const { return fault_; }
+  const Chunk& chunk() const [[clang::lifetimebound]] { return reader_->chunk(); }
+  const Page& page() const [[clang::lifetimebound]] { return page_; }
+  const DecodedPage& decoded() const [[clang::lifetimebound]] { return decoded_; }
+  const PageObservers<Recorder>& observers() const [[clang::lifetimebound]] { return observers_; }
+  const std::optional<Fault>& fault() const [[clang::lifetimebound]] { return fault_; }
   CachedBytes decompressed() const { return {nullptr, decoded_.decompressed, 0}; }
 
   /// The row of the file that an item belongs to.

@@ -38,8 +38,8 @@ class Layout {
   explicit Layout(ChunkReaders& readers) : readers_(readers) {}
 
   /// In byte order. The first call decodes every chunk's metadata, and may throw Missing or Pause.
-  const std::vector<Region>& regions();
-  const std::vector<Run>& runs();
+  const std::vector<Region>& regions() [[clang::lifetimebound]];
+  const std::vector<Run>& runs() [[clang::lifetimebound]];
   bool known() const { return stage_ == Stage::Done; }
   /// The index of the region that holds an offset of the data span.
   uint32_t regionAt(uint64_t offset);

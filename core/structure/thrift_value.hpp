@@ -34,7 +34,7 @@ struct ThriftValue {
 
   bool isField() const { return valueStart > span.start; }
   Cursor cursor() const [[clang::lifetimebound]] { return cached.cursor({valueStart, span.end}); }
-  const SchemaNode* leaf() const {
+  const SchemaNode* leaf() const [[clang::lifetimebound]] {
     return column && *column < file->schema().columns().size() ? &file->schema().column(*column) : nullptr;
   }
 };

@@ -21,7 +21,7 @@ class StructWriter {
   explicit StructWriter(std::string& out) : out_(out) {}
 
   /// Writes a field's header, and gives the text to append its value to.
-  std::string& field(int32_t key);
+  std::string& field(int32_t key) [[clang::lifetimebound]];
   void integer(int32_t key, int64_t value) { appendInteger(field(key), value); }
   /// Repeats a field of another struct, if that has it.
   void copy(int32_t key, Bytes encodedStruct);

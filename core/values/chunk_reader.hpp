@@ -22,9 +22,9 @@ class ChunkReader {
   ChunkReader& operator=(const ChunkReader&) = delete;
 
   const File& file() const { return file_; }
-  const Chunk& chunk() const { return chunk_; }
-  PageDirectory& directory() { return directory_; }
-  PageDecoder& decoder() { return decoder_; }
+  const Chunk& chunk() const [[clang::lifetimebound]] { return chunk_; }
+  PageDirectory& directory() [[clang::lifetimebound]] { return directory_; }
+  PageDecoder& decoder() [[clang::lifetimebound]] { return decoder_; }
   /// The page in which a row of the row group begins; see PageDirectory::atRow.
   std::optional<Page> pageOfRow(uint64_t row);
   /// Decodes a data page. The latest two are kept. Throws Missing, never a Fault.

@@ -24,9 +24,9 @@ class ColumnCursor {
   /// Goes to a row of the row group and rewinds to its first entry. Throws Missing, never a Fault.
   void load(uint64_t row);
   /// Why the row cannot be read.
-  const Fault* fault() const { return fault_; }
-  const std::vector<Segment>& segments() const { return segments_; }
-  ChunkReader& reader() const { return *reader_; }
+  const Fault* fault() const [[clang::lifetimebound]] { return fault_; }
+  const std::vector<Segment>& segments() const [[clang::lifetimebound]] { return segments_; }
+  ChunkReader& reader() const [[clang::lifetimebound]] { return *reader_; }
 
   void rewind();
   bool atEnd() const { return segment_ == segments_.size(); }
@@ -34,11 +34,11 @@ class ColumnCursor {
   uint8_t definition() const { return levelOf(decoded().definition); }
   uint8_t repetition() const { return levelOf(decoded().repetition); }
   /// Of an entry that is not null.
-  Bytes value() const { return decoded().values[value_]; }
+  Bytes value() const [[clang::lifetimebound]] { return decoded().values[value_]; }
   void next();
 
  private:
-  const DecodedPage& decoded() const { return segments_[segment_].page->decoded; }
+  const DecodedPage& decoded() const [[clang::lifetimebound]] { return segments_[segment_].page->decoded; }
   uint8_t levelOf(const Levels& levels) const { return levels.data != nullptr ? levels.data[slot_] : 0; }
   bool enterPageOf(uint64_t row);
   void moveTo(uint64_t row);

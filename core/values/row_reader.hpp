@@ -20,14 +20,14 @@ class RowReader {
 
   /// Goes to a row below File::numRows(). Throws Missing for all its columns at once, never a Fault.
   void load(uint64_t row);
-  const std::vector<RowShape>& fields() const { return fields_; }
+  const std::vector<RowShape>& fields() const [[clang::lifetimebound]] { return fields_; }
   /// One a chosen column, in the schema's order.
-  std::span<ColumnCursor> cursors() { return cursors_; }
+  std::span<ColumnCursor> cursors() [[clang::lifetimebound]] { return cursors_; }
 
   /// Appends one field's JSON, or nothing if there is a fault.
   std::optional<Fault> appendJson(const RowShape& field, std::string& out, size_t longest = SIZE_MAX);
   /// The value of a node inside the fields read, without the structs around it.
-  const RowShape& shapeOf(const SchemaNode& node) const;
+  const RowShape& shapeOf(const SchemaNode& node) const [[clang::lifetimebound]];
   Cell cell(const RowShape& field);
 
  private:

@@ -21,7 +21,7 @@ struct RowShape {
   uint32_t firstCursor = 0;
   uint32_t endCursor = 0;
 
-  const RowShape* child(std::string_view childName) const;
+  const RowShape* child(std::string_view childName) const [[clang::lifetimebound]];
 };
 
 /// The shape of a top-level field, of which at least one leaf is among `columns`, which are in order.

@@ -57,11 +57,11 @@ struct Review {
   const std::vector<ColumnSample>& samples;
   std::vector<Advice> advice = {};
 
-  const ColumnTotals& column(uint32_t index) const { return totals.columns()[index]; }
+  const ColumnTotals& column(uint32_t index) const [[clang::lifetimebound]] { return totals.columns()[index]; }
   std::string nameOf(uint32_t column) const;
   /// "price", "price and tax", "price and 7 other columns"
   std::string namesOf(const Columns& columns) const;
-  const ColumnSample* sampleOf(uint32_t column) const;
+  const ColumnSample* sampleOf(uint32_t column) const [[clang::lifetimebound]];
   uint64_t size() const { return file.source().size(); }
   uint64_t footerSize() const { return file.trailer().footer.size(); }
   double share(uint64_t bytes) const { return static_cast<double>(bytes) / static_cast<double>(size()); }
@@ -71,7 +71,7 @@ struct Review {
   /// The number of data pages, from encoding_stats or else from the size of the sampled page; 0 when neither tells.
   uint64_t dataPagesOf(uint32_t column) const;
 
-  Advice& add(std::string code, std::string title, std::string message, double weight);
+  Advice& add(std::string code, std::string title, std::string message, double weight) [[clang::lifetimebound]];
   /// Sorts the advice by weight, highest first.
   void rank();
 };

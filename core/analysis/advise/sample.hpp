@@ -55,7 +55,7 @@ class Sampler {
   Sampler(const File& file, const FooterTotals& totals, const Condition* condition);
 
   /// Resumes after a Missing or a Pause. Damage only shortens a sample: reporting it is left to `check`.
-  const std::vector<ColumnSample>& complete();
+  const std::vector<ColumnSample>& complete() [[clang::lifetimebound]];
   /// The columns that take a fiftieth of the file or more, but whose values were not seen.
   std::vector<uint32_t> unseen() const;
 

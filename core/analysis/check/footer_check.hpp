@@ -23,7 +23,7 @@ class FooterCheck {
   void checkChunk(const Chunk& chunk);
   void checkDescription(const Chunk& chunk);
   void checkPlace(const Chunk& chunk, Span span, std::string_view noun, std::string_view field);
-  Cursor cursorAt(Span span) const;
+  Cursor cursorAt(Span span) const [[clang::lifetimebound]];
 
   const File& file_;
   Findings& findings_;

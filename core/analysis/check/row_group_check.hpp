@@ -15,7 +15,7 @@ class RowGroupCheck {
   bool step();
   uint64_t bytesDone() const { return bytesDone_ + (chunk_ ? chunk_->bytesDone() : 0); }
   /// One for each column that has a chunk.
-  const std::vector<ChunkOutcome>& outcomes() const { return outcomes_; }
+  const std::vector<ChunkOutcome>& outcomes() const [[clang::lifetimebound]] { return outcomes_; }
 
  private:
   void fetchIndexes();

@@ -31,7 +31,7 @@ class StatisticsCheck {
   /// Why readers that know the format's history ignore these bounds; empty when they go by them.
   std::string_view whyUnreliable(bool deprecated) const;
   /// The writer's known bug, if these values are of the kind that sets it off. Otherwise the cause may be damage.
-  const KnownBug* causeOfFalseBounds(const ComputedStatistics& computed) const;
+  const KnownBug* causeOfFalseBounds(const ComputedStatistics& computed) const [[clang::lifetimebound]];
   /// Whether too high a null count looks like nulls that were counted more than once.
   bool countsNullsRepeatedly(uint64_t stated, const ComputedStatistics& computed) const;
   void reportBound(std::string_view code, const std::string& problem, std::string_view field, bool deprecated,

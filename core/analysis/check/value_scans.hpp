@@ -10,7 +10,7 @@ namespace underlay::check {
 class UsedEntries {
  public:
   /// The page's values, without repeats if it is dictionary-encoded. They last until the next call.
-  const Batch& of(const DecodedPage& page);
+  const Batch& of(const DecodedPage& page) [[clang::lifetimebound]];
 
  private:
   /// For each entry, the latest page that used it.

@@ -52,8 +52,8 @@ struct Breakdown {
   uint64_t levelsInside = 0;
   uint64_t valuesInside = 0;
 
-  ByteCount& operator[](SizePart part) { return parts[static_cast<size_t>(part)]; }
-  const ByteCount& operator[](SizePart part) const { return parts[static_cast<size_t>(part)]; }
+  ByteCount& operator[](SizePart part) [[clang::lifetimebound]] { return parts[static_cast<size_t>(part)]; }
+  const ByteCount& operator[](SizePart part) const [[clang::lifetimebound]] { return parts[static_cast<size_t>(part)]; }
   uint64_t stored() const;
 
   /// `pathOf()` is called for a part's first bytes only.
@@ -72,7 +72,9 @@ struct Sizes {
   Breakdown file;
 
   /// A chunk that the schema has no column for belongs to the file.
-  Breakdown& owner(uint32_t column) { return column < columns.size() ? columns[column] : file; }
+  Breakdown& owner(uint32_t column) [[clang::lifetimebound]] {
+    return column < columns.size() ? columns[column] : file;
+  }
 };
 
 }  // namespace underlay

@@ -47,10 +47,10 @@ class FooterTotals {
   /// Resumes after a Missing or a Pause, and does nothing once it is complete.
   void complete(const File& file, Layout& layout);
 
-  const std::vector<ColumnTotals>& columns() const { return columns_; }
-  const Sizes& sizes() const { return sizes_; }
+  const std::vector<ColumnTotals>& columns() const [[clang::lifetimebound]] { return columns_; }
+  const Sizes& sizes() const [[clang::lifetimebound]] { return sizes_; }
   /// The same without the chunks' pages, for a walk to fill in.
-  const Sizes& sizesAroundPages() const { return aroundPages_; }
+  const Sizes& sizesAroundPages() const [[clang::lifetimebound]] { return aroundPages_; }
   /// The footer's bytes that are the structs of the row groups, with their chunks.
   uint64_t rowGroupBytes() const { return rowGroupBytes_; }
   /// Whether reading every page is quick enough to be done by default.

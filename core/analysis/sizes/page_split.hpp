@@ -12,9 +12,9 @@ class PageSplit {
   void complete(const File& file, Layout& layout, const FooterTotals& totals);
 
   bool isComplete() const { return complete_; }
-  const Sizes& sizes() const { return sizes_; }
+  const Sizes& sizes() const [[clang::lifetimebound]] { return sizes_; }
   /// The first few pages that could not be divided. Their bytes are counted all the same.
-  const std::vector<Fault>& faults() const { return faults_; }
+  const std::vector<Fault>& faults() const [[clang::lifetimebound]] { return faults_; }
 
  private:
   void walk(const File& file, Span region);
