@@ -77,7 +77,7 @@ export class Session {
     return this.source.traffic;
   }
 
-  /** For a measured run: the same file with nothing held and an empty log. It needs its own "open" and `close`. */
+  /** For a measured run: the same file with nothing cached and an empty log. It ranges its own "open" and `close`. */
   async fresh(options?: SourceOptions): Promise<Session> {
     return new Session(this.#core, await this.source.reopen(options));
   }
@@ -136,7 +136,7 @@ export class Session {
       if (step.status === "failed") throw errorOf(step.fault);
       if (step.status === "progress") options.onProgress?.(step.progress);
       else {
-        asked += step.ranges.reduce((sum, need) => sum + lengthOf(need), 0);
+        asked += step.ranges.reduce((sum, range) => sum + lengthOf(range), 0);
         const cost =
           step.cost && step.cost.bytes >= asked ? step.cost : { what: step.ranges[0]?.why ?? "", bytes: asked };
         if (confirm && cost.bytes > CONFIRM_BYTES) {
@@ -153,17 +153,17 @@ export class Session {
     }
   }
 
-  async #supply(job: number, needs: MissingRange[], connections: number | null, signal: AbortSignal): Promise<void> {
+  async #supply(job: number, ranges: MissingRange[], connections: number | null, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     if (this.source.readInto) {
       const round = this.traffic.nextRound();
-      for (const need of needs) {
-        this.source.readInto(this.#reserve(lengthOf(need)), need, round);
-        this.#reader.commit(job, need.start);
+      for (const range of ranges) {
+        this.source.readInto(this.#reserve(lengthOf(range)), range, round);
+        this.#reader.commit(job, range.start);
       }
       return;
     }
-    await this.#pool.fetch(needs, connections, signal, (start, bytes) => {
+    await this.#pool.fetch(ranges, connections, signal, (start, bytes) => {
       this.#reserve(bytes.length).set(bytes);
       this.#reader.commit(job, start);
     });

@@ -20,16 +20,16 @@ class ByteCache {
   /// Null between steps.
   void setWork(Work* work) { work_ = work != nullptr ? work : &idle_; }
 
-  /// The span as one piece of memory, if all of it is held. A span outside the file is the fault "out-of-bounds".
+  /// The span as one piece of memory, if all of it is cached. A span outside the file is the fault "out-of-bounds".
   std::optional<CachedBytes> find(Span span);
   /// As many bytes from the span's start as lie in one piece of memory; perhaps none.
   CachedBytes peek(Span span);
   /// Throws Missing for the span, and for what follows it up to `readAheadTo`.
   [[noreturn]] void ask(MissingRange range, uint64_t readAheadTo = 0) const;
   CachedBytes require(Span span, Phase phase, std::string_view why);
-  /// The parts of a span that are not held.
+  /// The parts of a span that are not cached.
   std::vector<Span> missingFrom(Span span) const;
-  /// Every byte fetched so far, whether or not it is still held.
+  /// Every byte fetched so far, whether or not it is still cached.
   const SpanSet& everRead() const [[clang::lifetimebound]] { return everRead_; }
 
   /// Memory for the host to fill, and then to commit as the bytes from `start`.

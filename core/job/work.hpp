@@ -20,10 +20,10 @@ struct MissingRange {
   std::string why;
 };
 
-/// Thrown for bytes that are not held. It is not a fault: the host fetches them and calls again.
+/// Thrown for bytes that are not cached. It is not a fault: the host fetches them and calls again.
 struct Missing {
   std::vector<MissingRange> ranges;
-  /// Set when the needs are a plan's requests, to be made as they are on this many connections.
+  /// Set when the ranges are a plan's requests, to be made as they are on this many connections.
   std::optional<uint32_t> connections = {};
 };
 
@@ -54,8 +54,9 @@ class ReadPlan {
   virtual ~ReadPlan() = default;
   /// The run of planned bytes around `offset`, if it is planned.
   virtual std::optional<Span> plannedAround(uint64_t offset) const = 0;
-  /// The requests to make next, which include all of the planned span `wanted`. Held bytes are dropped afterwards.
-  virtual Missing requestsFor(Span wanted) = 0;
+  /// The requests to make next, which include all of the planned span `requested`. Cached bytes are left out
+  /// afterwards.
+  virtual Missing requestsFor(Span requested) = 0;
 };
 
 /// What one job has to tell the host, and what keeps it going between calls.

@@ -39,7 +39,9 @@ class MapBuilder {
       : readers_(readers), window_(window), bucketSize_(std::max<uint64_t>(1, window.size() / std::max(buckets, 1U))) {}
 
   void add(const Node& node) {
-    if (node.span.overlaps(window_)) segments_.push_back({node.span, node.category, node.label, node.path, node.chunk});
+    if (node.span.overlaps(window_))
+      segments_.push_back(
+          {.span = node.span, .category = node.category, .label = node.label, .path = node.path, .chunk = node.chunk});
   }
 
   /// Regions narrower than a bucket are merged until they fill one, and the largest names them.
@@ -76,8 +78,15 @@ class MapBuilder {
       if (!page.span.overlaps(window_)) return;
       const bool joins = !segments_.empty() && segments_.back().chunk == id && page.span.start > chunk.span.start &&
                          segments_.back().span.size() < bucketSize_ * 2;
-      if (joins) segments_.back().span.end = page.span.end;
-      if (!joins) segments_.push_back({page.span, categoryOf(page), label + ", " + page.name(), page.path(chunk), id});
+      if (joins) {
+        segments_.back().span.end = page.span.end;
+      } else {
+        segments_.push_back({.span = page.span,
+                             .category = categoryOf(page),
+                             .label = label + ", " + page.name(),
+                             .path = page.path(chunk),
+                             .chunk = id});
+      }
     };
     if (chunk.offsetIndex && !isCached(*chunk.offsetIndex)) return false;
     if (const std::optional<OffsetIndex> index = loadFittingOffsetIndex(readers_.file(), chunk)) {
@@ -111,7 +120,11 @@ std::vector<MapSegment> mapOf(Tree& tree, ChunkReaders& readers, Span window, ui
   const File& file = readers.file();
   MapBuilder map(readers, window, buckets);
   map.add({.path = "magic", .label = "magic", .span = {0, file.dataSpan().start}, .category = ColourCategory::Frame});
-  file.readable() ? map.addRegions(tree.layout()) : map.addUnplaced();
+  if (file.readable()) {
+    map.addRegions(tree.layout());
+  } else {
+    map.addUnplaced();
+  }
   for (const NodePtr& node : tailNodes(file)) map.add(*node);
   return map.finish();
 }

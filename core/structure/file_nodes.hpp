@@ -5,7 +5,8 @@
 
 namespace underlay {
 
-/// From here on, the index of a child of the root that was reached without counting those before it.
+/// The footer and trailer nodes can be reached without counting the root's children before them. They then get indexes
+/// from this one on.
 inline constexpr uint64_t kUncountedIndex = 1ULL << 62;
 
 /// The whole file. The arguments must outlive it.

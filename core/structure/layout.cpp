@@ -32,10 +32,10 @@ std::string Region::path() const {
   }
 }
 
-void Layout::claim(const Chunk& chunk, std::vector<Region>& claims) const {
+void Layout::addStatedRegions(const Chunk& chunk, std::vector<Region>& stated) const {
   const Span data = readers_.file().dataSpan();
   const auto add = [&](Span span, Kind kind) {
-    if (data.contains(span.start)) claims.push_back({span.clippedTo(data), chunk.id, kind});
+    if (data.contains(span.start)) stated.push_back({span.clippedTo(data), chunk.id, kind});
   };
   if (!chunk.span.empty()) add(chunk.span, Kind::Chunk);
   if (chunk.columnIndex) add(*chunk.columnIndex, Kind::ColumnIndex);
@@ -51,11 +51,11 @@ void Layout::claim(const Chunk& chunk, std::vector<Region>& claims) const {
   }
 }
 
-std::optional<Region> Layout::claimAt(ChunkId chunk, uint64_t offset) const {
-  std::vector<Region> claims;
-  claim(readers_.file().chunk(chunk), claims);
-  const auto found = std::ranges::find_if(claims, [&](const Region& region) { return region.span.contains(offset); });
-  return found == claims.end() ? std::nullopt : std::optional(*found);
+std::optional<Region> Layout::statedRegionAt(ChunkId chunk, uint64_t offset) const {
+  std::vector<Region> stated;
+  addStatedRegions(readers_.file().chunk(chunk), stated);
+  const auto found = std::ranges::find_if(stated, [&](const Region& region) { return region.span.contains(offset); });
+  return found == stated.end() ? std::nullopt : std::optional(*found);
 }
 
 void Layout::settleUnderstatedChunks() {
@@ -115,13 +115,13 @@ void Layout::groupIntoRuns() {
 
 const std::vector<Region>& Layout::regions() {
   const File& file = readers_.file();
-  if (stage_ == Stage::Claiming) {
+  if (stage_ == Stage::Collecting) {
     const std::vector<RowGroup>& groups = file.rowGroups();
     regions_.reserve(file.footer().chunkStarts.size());
     while (next_ < groups.size()) {
       const auto rowGroup = static_cast<uint32_t>(next_++);
       for (uint32_t column = 0; column < groups[rowGroup].chunkCount; ++column)
-        claim(file.chunk({rowGroup, column}), regions_);
+        addStatedRegions(file.chunk({rowGroup, column}), regions_);
       file.source().work().checkpoint("Placing chunks", next_, groups.size());
     }
     // A copy of metadata yields to anything else that starts at the same byte.

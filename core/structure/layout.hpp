@@ -43,17 +43,17 @@ class Layout {
   bool known() const { return stage_ == Stage::Done; }
   /// The index of the region that holds an offset of the data span.
   uint32_t regionAt(uint64_t offset);
-  /// The region around an offset by one chunk's word alone, which costs no pass over the others.
-  std::optional<Region> claimAt(ChunkId chunk, uint64_t offset) const;
+  /// The region around an offset according to one chunk's metadata alone, which saves decoding that of all the others.
+  std::optional<Region> statedRegionAt(ChunkId chunk, uint64_t offset) const;
 
  private:
-  void claim(const Chunk& chunk, std::vector<Region>& claims) const;
+  void addStatedRegions(const Chunk& chunk, std::vector<Region>& stated) const;
   void settleUnderstatedChunks();
   void tile();
   void groupIntoRuns();
 
   ChunkReaders& readers_;
-  enum class Stage : uint8_t { Claiming, Settling, Done } stage_ = Stage::Claiming;
+  enum class Stage : uint8_t { Collecting, Settling, Done } stage_ = Stage::Collecting;
   /// How far the current stage has come.
   size_t next_ = 0;
   std::vector<Region> regions_;

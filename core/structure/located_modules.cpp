@@ -13,9 +13,9 @@ constexpr uint64_t kReadAhead = 256 << 10;
 constexpr uint64_t kLongestHeader = 1024;
 
 CachedBytes bytesAt(const File& file, const Node& parent, uint64_t at, uint64_t count) {
-  const Span wanted = Span{at, at + count}.clippedTo(parent.span);
-  if (std::optional<CachedBytes> cached = file.source().find(wanted)) return *std::move(cached);
-  file.source().ask({wanted, Phase::Data, "the length of an encrypted module"},
+  const Span requested = Span{at, at + count}.clippedTo(parent.span);
+  if (std::optional<CachedBytes> cached = file.source().find(requested)) return *std::move(cached);
+  file.source().ask({requested, Phase::Data, "the length of an encrypted module"},
                     std::min(at + kReadAhead, parent.span.end));
 }
 

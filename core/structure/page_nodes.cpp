@@ -17,7 +17,7 @@ using ReaderPtr = std::shared_ptr<ChunkReader>;
 constexpr uint64_t kDamagedHeaderBytes = 4096;
 
 std::string_view meaningOf(const Page& page) {
-  if (page.status == Page::Status::Unclaimed) return "Bytes after the last page that are no page.";
+  if (page.status == Page::Status::Unclaimed) return "Bytes after the last page that do not form a page.";
   if (page.status == Page::Status::Damaged)
     return "A page should begin here, but no header parses. It reaches to the next place where one does.";
   if (page.role == Page::Role::Dictionary)
@@ -199,7 +199,7 @@ ColourCategory categoryOf(const Page& page) {
 NodePtr chunkNode(ChunkReaders& readers, const Chunk& chunk, const Node& outline) {
   auto node = std::make_shared<Node>(outline);
   node->meaning =
-      "One column's values within one row group, as a run of pages. A query that needs the column reads this stretch "
+      "One column's values within one row group, as a run of pages. A query that needs the column reads this range "
       "alone.";
   node->summary = format("{} · {}", chunk.column != nullptr ? typeName(*chunk.column) : nameOf(chunk.type),
                          chunk.encrypted() ? "encrypted" : nameOf(chunk.codec));
@@ -224,9 +224,9 @@ NodePtr unlistedPagesNode(const File& file, const Node& outline) {
       "Without a footer, pages can still be found by walking from each header to the next. Their columns and codecs "
       "are unknown.";
   node->open = [&file, self = outlineOf(*node)] {
-    Chunk stretch = file.unlistedPages();
-    stretch.span = self.span;
-    return std::make_shared<PageChildren>(file, self, std::make_shared<ChunkReader>(file, stretch));
+    Chunk unlisted = file.unlistedPages();
+    unlisted.span = self.span;
+    return std::make_shared<PageChildren>(file, self, std::make_shared<ChunkReader>(file, unlisted));
   };
   return node;
 }

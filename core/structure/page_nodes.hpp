@@ -7,7 +7,7 @@ namespace underlay {
 
 /// Completes the outline of a chunk's region.
 NodePtr chunkNode(ChunkReaders& readers, const Chunk& chunk, const Node& outline);
-/// Pages found by walking a stretch that no usable footer describes.
+/// Pages found by walking a range that no usable footer describes.
 NodePtr unlistedPagesNode(const File& file, const Node& outline);
 
 /// "RLE_DICTIONARY · 40 values"

@@ -2,7 +2,7 @@
 
 #include "structure/node.hpp"
 
-// The arithmetic that turns bytes into numbers, written out. Spans must lie within `held`.
+// The arithmetic that turns bytes into numbers, written out. Spans must lie within `cached`.
 namespace underlay {
 
 Reading plainReading(const CachedBytes& cached, Span span, std::string label, std::string explanation);

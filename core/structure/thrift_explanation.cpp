@@ -53,7 +53,7 @@ std::string_view whyEntryIsUnreliable(const ThriftValue& value, const Chunk& chu
   return trustedBounds(*value.file, *chunk.column, *index, value.ordinal).whyUnreliable;
 }
 
-/// What pruning makes of a bound, beside the other one of its pair.
+/// Whether pruning can use a minimum or maximum, which also depends on the other of the two.
 std::string_view whyBoundIsUnreliable(const ThriftValue& value) try {
   if (!value.rowGroup || *value.rowGroup >= value.file->rowGroups().size()) return "";
   const Chunk chunk = value.file->chunk({*value.rowGroup, *value.column});

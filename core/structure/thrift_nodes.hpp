@@ -4,7 +4,7 @@
 
 namespace underlay {
 
-/// The fields of the struct that begins at a node's first byte, which is `held`'s too, then whatever follows it.
+/// The fields of the struct that begins at a node's first byte, where `cached` begins too, then whatever follows it.
 /// What decodes before a fault is kept. The node's chunk, if it has one, gives bounds their type.
 std::shared_ptr<Children> structChildren(const File& file, const Node& node, const thrift::StructSpec& spec,
                                          const CachedBytes& cached);

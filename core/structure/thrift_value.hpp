@@ -39,7 +39,7 @@ struct ThriftValue {
   }
 };
 
-/// Introduces the reason why a statistic is set aside.
+/// Introduces the reason why a statistic is ignored.
 inline constexpr std::string_view kUnreliableLabel = "Not used to skip data";
 
 // These are for values that have been skipped over once without a fault.

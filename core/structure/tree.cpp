@@ -78,9 +78,9 @@ void Tree::place(Fault& fault) {
 
 void Tree::resolve(Link& link) {
   const uint64_t offset = link.span->start;
-  const std::optional<Region> claimed =
-      link.chunk && !layout_.known() ? layout_.claimAt(*link.chunk, offset) : std::nullopt;
-  NodePtr node = claimed ? regionNode(readers_, *claimed) : root_;
+  const std::optional<Region> stated =
+      link.chunk && !layout_.known() ? layout_.statedRegionAt(*link.chunk, offset) : std::nullopt;
+  NodePtr node = stated ? regionNode(readers_, *stated) : root_;
   // An offset means a page, an index or a filter, not the run that begins with it or the first field inside it.
   const auto holdsTargets = [](const Node& outer) {
     return outer.path.empty() || outer.kind == "row_group" || outer.kind == "column_chunk" ||

@@ -15,7 +15,7 @@ export interface Ask extends ReadOptions {
   method: Method;
   /** The value of the Range header. */
   range?: string;
-  /** The version that is wanted. */
+  /** The version to ask for. */
   etag?: string | null;
   /** For the log. */
   need: MissingRange;

@@ -67,7 +67,7 @@ async function tailAt(
   const start = Math.max(0, size - ((await tailFor?.(size)) ?? tail));
   const round = object.traffic.nextRound();
   const bytes = await object.read({ start, end: size, phase: "footer", why: "the tail" }, { round, signal });
-  object.hold(start, bytes);
+  object.cache(start, bytes);
   return start + bytes.length === size ? bytes : null;
 }
 

@@ -7,13 +7,13 @@ export interface Target {
   headers: Record<string, string>;
 }
 
-/** Where one object is, and how to be let in. */
+/** Where one object is, and the credentials for it. */
 export interface Endpoint {
   /** Safe to show. */
   name: string;
   /** Asked for every request, so that signatures and tokens stay fresh. */
   locate(method: Method): Target | Promise<Target>;
-  /** Whether a request for the last bytes is worth trying unasked. */
+  /** Whether a request for the last bytes is worth trying when no discovery method was chosen. */
   suffix: boolean;
   /** The page's own origin: only it may speak as the command's relay. */
   trusted?: boolean;

@@ -23,7 +23,7 @@ function pieceAt(start: number, bytes: Uint8Array): Piece {
   return { start, end: start + bytes.length, bytes };
 }
 
-function cut({ start, bytes }: Piece, span: Span): Uint8Array {
+function bytesWithin({ start, bytes }: Piece, span: Span): Uint8Array {
   return bytes.subarray(Math.max(0, span.start - start), Math.max(0, span.end - start));
 }
 
@@ -35,7 +35,7 @@ export class RemoteObject {
   /** The server sent the whole of a small object in place of a range. */
   sentWhole = false;
   /** The few pieces that came while the size was being learnt. The core caches all the rest. */
-  readonly #held: Piece[] = [];
+  readonly #cached: Piece[] = [];
   readonly #name: string;
 
   constructor(client: Client, version: Version, traffic: Traffic) {
@@ -47,7 +47,7 @@ export class RemoteObject {
 
   /** Exactly the bytes asked for, or, while the size is unknown, fewer if the object ends before them. */
   async read(need: MissingRange, options: ReadOptions): Promise<Uint8Array> {
-    const pieces = [...this.#held];
+    const pieces = [...this.#cached];
     await retrying(options.signal, async (failures) => {
       for (let [gap] = subtract(need, pieces); gap; [gap] = subtract(need, pieces)) {
         if (gap.start >= (this.version.size ?? gap.end)) return;
@@ -71,7 +71,7 @@ export class RemoteObject {
     const parts: Uint8Array[] = [];
     let start = need.start;
     for (const piece of pieces.sort((a, b) => a.start - b.start)) {
-      const part = piece.start <= start ? cut(piece, { start, end: need.end }) : null;
+      const part = piece.start <= start ? bytesWithin(piece, { start, end: need.end }) : null;
       if (part?.length) parts.push(part);
       start += part?.length ?? 0;
     }
@@ -84,11 +84,11 @@ export class RemoteObject {
     const range = side === "first" ? `bytes=0-${length - 1}` : `bytes=-${length}`;
     const round = this.traffic.nextRound();
     const piece = await retrying(signal, (failures) => this.#get(need, range, { round, signal, failures }));
-    if (piece) this.hold(piece.start, piece.bytes);
+    if (piece) this.cache(piece.start, piece.bytes);
   }
 
-  hold(start: number, bytes: Uint8Array): void {
-    this.#held.push(pieceAt(start, bytes));
+  cache(start: number, bytes: Uint8Array): void {
+    this.#cached.push(pieceAt(start, bytes));
   }
 
   /** Null when the range is past the end, or when it is not known where the bytes that came belong. */
@@ -141,7 +141,7 @@ export class RemoteObject {
     if (this.version.size === null && bytes.length < length && start) return null;
     this.version.checkSize(bytes.length);
     this.sentWhole ||= bytes.length > length;
-    if (bytes.length <= SMALL_OBJECT) this.hold(0, bytes);
+    if (bytes.length <= SMALL_OBJECT) this.cache(0, bytes);
     return pieceAt(0, bytes);
   }
 }

@@ -5,7 +5,7 @@ function bare(etag: string): string {
   return etag.replace(/^W\/|"/g, "");
 }
 
-/** What is known of the one version of an object that is being read. Every reply is held to it. */
+/** What is known of the one version of an object that is being read. Every reply is compared with it. */
 export class Version {
   size: number | null = null;
   etag: string | null = null;

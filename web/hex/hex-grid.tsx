@@ -14,7 +14,7 @@ import { useLayers } from "./use-layers.ts";
 
 // In pixels, as in hex.css.
 const characterWidth = 7.55;
-/** Rows keep their places within a stretch of this many, so that scrolling moves one box and lays out only new rows. */
+/** Rows keep their places within a block of this many, so that scrolling moves one box and lays out only new rows. */
 const rowsInStretch = 4096;
 
 interface Props {

@@ -4,7 +4,7 @@ import { holds, spanAt } from "../ui/span-search.ts";
 
 /** Everything that decides how the bytes of one space are drawn. */
 export interface Layers {
-  held: { start: number; bytes: Uint8Array } | undefined;
+  cached: { start: number; bytes: Uint8Array } | undefined;
   leaves: (Span & { tone: ColourCategory })[] | undefined;
   /** The selected node. */
   lit: Span | undefined;
@@ -39,8 +39,8 @@ export function markedBits(mark: ValueSpan, offset: number): number {
   return before(mark.bit_end) - before(mark.bit_start);
 }
 
-export function byteAt({ held, edits }: Layers, offset: number): number | undefined {
-  return edits?.get(offset) ?? held?.bytes[offset - held.start];
+export function byteAt({ cached, edits }: Layers, offset: number): number | undefined {
+  return edits?.get(offset) ?? cached?.bytes[offset - cached.start];
 }
 
 function stateOf(layers: Layers, offset: number, bits: number): string {
@@ -57,7 +57,7 @@ export function lookAlike(a: Layers, b: Layers, row: Span): boolean {
     span && overlaps(span, row) ? `${Math.max(span.start, row.start)} ${Math.min(span.end, row.end)}` : "";
   const marks = (layers: Layers) => JSON.stringify(layers.marks.filter((mark) => overlaps(mark, row)));
   return (
-    a.held === b.held &&
+    a.cached === b.cached &&
     a.leaves === b.leaves &&
     a.planned === b.planned &&
     a.edits === b.edits &&

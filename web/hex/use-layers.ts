@@ -29,7 +29,7 @@ export function useLayers(space: string, size: number, visible: Window | null) {
   const planned = useApp((app) => app.planned);
   const edits = useEdits((state) => state.overlay);
   const layers: Layers = {
-    held: bytes.data,
+    cached: bytes.data,
     leaves: paint.data?.leaves,
     lit: nodes.findLast((node) => node.space === space && node.path !== ""),
     picked: selected?.space === space ? selected : undefined,

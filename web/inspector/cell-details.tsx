@@ -15,10 +15,10 @@ const bytesShown = 8;
 
 /** The bytes of a span, or their bits with the span's own standing out. */
 function SpanBytes({ span }: { span: ValueSpan }) {
-  const wanted = { space: span.space, start: span.start, end: Math.min(span.end, span.start + bytesShown) };
-  const { data, loading } = useLoad(JSON.stringify(wanted), (file, options) => file.bytes(wanted, options));
+  const shown = { space: span.space, start: span.start, end: Math.min(span.end, span.start + bytesShown) };
+  const { data, loading } = useLoad(JSON.stringify(shown), (file, options) => file.bytes(shown, options));
   if (!data || loading) return <code>&nbsp;</code>;
-  if (span.bit_start === null) return <code>{spacedHex(data.bytes) + (span.end > wanted.end ? " …" : "")}</code>;
+  if (span.bit_start === null) return <code>{spacedHex(data.bytes) + (span.end > shown.end ? " …" : "")}</code>;
   const bytes = Array.from(data.bytes, (value, index) => ({ value, offset: span.start + index }));
   return (
     <code className="marked-bits">

@@ -56,7 +56,7 @@ TEST_CASE("old bytes are evicted unless someone holds them") {
   CHECK(source.everRead().covers({0, 40 * kBlock}));
 }
 
-TEST_CASE("an edit covers held and later bytes, and undoing it asks for the original") {
+TEST_CASE("an edit covers cached and later bytes, and undoing it asks for the original") {
   ByteCache source(1000, false);
   supply(source, {0, 100});
   source.setEdits({{5, 0xee}, {500, 0xdd}});
