@@ -14,6 +14,7 @@ double numberOf(Order order, Bytes value) {
     case Order::UInt64:
     case Order::Boolean: return static_cast<double>(loadUnsigned(value));
     case Order::Int96: return load<int32_t>(&value[8]) + static_cast<double>(load<int64_t>(value.data())) / kNanosInDay;
+    case Order::WideInteger: return static_cast<double>(wideValue(value));
     case Order::Decimal: {
       double number = value[0] >= 0x80 ? -1 : 0;
       for (const uint8_t byte : value) number = number * 256 + byte;

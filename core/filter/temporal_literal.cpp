@@ -89,8 +89,8 @@ class MomentReader {
 
 /// Appends an integer of `width` bytes. One that does not fit lies just beyond the last that does.
 void append(Literal& literal, __int128_t value, uint32_t width) {
-  const int64_t largest = width == 4 ? INT32_MAX : INT64_MAX;
-  const auto fitted = static_cast<int64_t>(std::clamp<__int128_t>(value, -largest - 1, largest));
+  const __int128_t largest = (__int128_t{1} << (8 * width - 1)) - 1;
+  const __int128_t fitted = std::clamp(value, -largest - 1, largest);
   if (fitted != value) literal.side = value > 0 ? 1 : -1;
   for (uint32_t byte = 0; byte < width; ++byte) literal.value.push_back(static_cast<uint8_t>(fitted >> (8 * byte)));
 }

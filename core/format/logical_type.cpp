@@ -137,7 +137,7 @@ bool canAnnotate(const LogicalType& type, PhysicalType physical, int32_t typeLen
       return physical == Int32 || physical == Int64 || physical == ByteArray || physical == FixedLenByteArray;
     case Logical::Date: return physical == Int32;
     case Logical::Time: return physical == (type.unit == TimeUnit::Millis ? Int32 : Int64);
-    case Logical::Timestamp: return physical == Int64;
+    case Logical::Timestamp: return physical == Int64 || (physical == FixedLenByteArray && typeLength == 12);
     case Logical::Integer:
       if (type.bitWidth == 64) return physical == Int64;
       return physical == Int32 && (type.bitWidth == 8 || type.bitWidth == 16 || type.bitWidth == 32);

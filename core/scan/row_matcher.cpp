@@ -2,15 +2,17 @@
 
 #include <bit>
 
+#include "bytes/wide.hpp"
+
 namespace underlay {
 namespace {
 
 constexpr uint64_t kMaxRowsInGroup = 1ULL << 32;
-/// Up to this many cuts, a pass over the values for each beats a search for each value.
+/// Up to this many endpoints, a pass over the values for each beats a search for each value.
 constexpr size_t kFewEndpoints = 16;
 
 template <class T>
-void testNumbers(const Predicate& predicate, const Batch& values, uint8_t* __restrict flags) {
+void matchNumbers(const Predicate& predicate, const Batch& values, uint8_t* __restrict flags) {
   const uint8_t* __restrict from = values.fixed;
   const size_t count = values.count;
   const auto valueAt = [from](size_t i) { return load<T>(from + i * sizeof(T)); };
@@ -24,23 +26,35 @@ void testNumbers(const Predicate& predicate, const Batch& values, uint8_t* __res
     }
   }
   if constexpr (std::is_floating_point_v<T>) {
-    // NaN passes no cut, so it has the verdict of the lowest values.
+    // NaN is above no endpoint, so it has the verdict of the lowest values.
     if (predicate.acceptsNan == predicate.acceptsLowest) return;
     for (size_t i = 0; i < count; ++i) flags[i] ^= __builtin_isnan(valueAt(i));
   }
 }
 
-void testValues(const Predicate& predicate, const Batch& values, uint8_t* flags) {
+void matchValues(const Predicate& predicate, const Batch& stored, uint8_t* flags) {
   if (predicate.endpoints.empty() && !isFloating(predicate.order)) {
-    return void(std::fill_n(flags, values.count, predicate.acceptsLowest));
+    std::fill_n(flags, stored.count, predicate.acceptsLowest);
+    return;
   }
+  Batch narrow;
+  if (isNarrowInteger(*predicate.column)) {
+    uint8_t* to = narrow.valueStorage.reserve(size_t{stored.count} * sizeof(int32_t));
+    const LogicalType type = predicate.column->logical;
+    for (size_t at = 0; at < size_t{stored.count} * sizeof(int32_t); at += sizeof(int32_t))
+      store(to + at, narrowed(type, load<int32_t>(stored.fixed + at)));
+    narrow.count = stored.count;
+    narrow.width = sizeof(int32_t);
+    narrow.fixed = to;
+  }
+  const Batch& values = narrow.fixed != nullptr ? narrow : stored;
   switch (predicate.endpoints.size() <= kFewEndpoints ? predicate.order : Order::None) {
-    case Order::Int32: return testNumbers<int32_t>(predicate, values, flags);
-    case Order::Int64: return testNumbers<int64_t>(predicate, values, flags);
-    case Order::UInt32: return testNumbers<uint32_t>(predicate, values, flags);
-    case Order::UInt64: return testNumbers<uint64_t>(predicate, values, flags);
-    case Order::Float: return testNumbers<float>(predicate, values, flags);
-    case Order::Double: return testNumbers<double>(predicate, values, flags);
+    case Order::Int32: return matchNumbers<int32_t>(predicate, values, flags);
+    case Order::Int64: return matchNumbers<int64_t>(predicate, values, flags);
+    case Order::UInt32: return matchNumbers<uint32_t>(predicate, values, flags);
+    case Order::UInt64: return matchNumbers<uint64_t>(predicate, values, flags);
+    case Order::Float: return matchNumbers<float>(predicate, values, flags);
+    case Order::Double: return matchNumbers<double>(predicate, values, flags);
     default:
       for (size_t i = 0; i < values.count; ++i) flags[i] = predicate.accepts(values[i]);
   }
@@ -49,7 +63,7 @@ void testValues(const Predicate& predicate, const Batch& values, uint8_t* flags)
 }  // namespace
 
 void RowBits::set(uint64_t firstRow, Bytes flags) {
-  checkLimit("rows in a row group that a condition tests", firstRow + flags.size(), kMaxRowsInGroup);
+  checkLimit("rows in a row group that a condition is evaluated on", firstRow + flags.size(), kMaxRowsInGroup);
   words_.resize(std::max(words_.size(), static_cast<size_t>((firstRow + flags.size() + 63) / 64)));
   for (size_t i = 0; i < flags.size();) {
     const uint64_t row = firstRow + i;
@@ -90,30 +104,30 @@ std::optional<uint64_t> RowBits::firstIn(Span rows) const {
 void RowMatcher::add(const SchemaNode& column, uint64_t firstRow, const DecodedPage& page) {
   const Batch& values = page.values;
   uint8_t* flags = flags_.reserve(page.slots);
-  for (size_t at = 0; at < tests_.size(); ++at) {
+  for (size_t at = 0; at < leaves_.size(); ++at) {
     const Predicate& predicate = condition_.predicates[at];
     if (predicate.column != &column) continue;
-    Leaf& test = tests_[at];
+    Leaf& leaf = leaves_[at];
     if (values.indices != nullptr && page.dictionary && values.count > 0) {
-      if (test.entries.empty()) {
-        test.entries.resize(page.dictionary->values.count);
-        testValues(predicate, page.dictionary->values, test.entries.data());
+      if (leaf.entries.empty()) {
+        leaf.entries.resize(page.dictionary->values.count);
+        matchValues(predicate, page.dictionary->values, leaf.entries.data());
       }
-      for (size_t i = 0; i < values.count; ++i) flags[i] = test.entries[values.indices[i]];
+      for (size_t i = 0; i < values.count; ++i) flags[i] = leaf.entries[values.indices[i]];
     } else {
-      testValues(predicate, values, flags);
+      matchValues(predicate, values, flags);
     }
     // From the back, so that the flags can spread over the nulls in place.
     for (size_t slot = page.slots, value = values.count; slot > value;) {
       --slot;
       flags[slot] = page.definition.data[slot] == column.maxDefinition ? flags[--value] : predicate.acceptsNull;
     }
-    test.rows.set(firstRow, {flags, page.slots});
+    leaf.rows.set(firstRow, {flags, page.slots});
   }
 }
 
 RowBits RowMatcher::matches() const {
-  return condition_.combine([&](uint32_t predicate) { return tests_[predicate].rows; }, condition_.root);
+  return condition_.combine([&](uint32_t predicate) { return leaves_[predicate].rows; }, condition_.root);
 }
 
 }  // namespace underlay

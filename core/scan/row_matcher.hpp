@@ -23,13 +23,13 @@ class RowBits {
 /// Evaluates a condition on one row group, a column at a time, so that the file can be read in its own order.
 class RowMatcher {
  public:
-  explicit RowMatcher(const Condition& condition) : condition_(condition), tests_(condition.predicates.size()) {}
+  explicit RowMatcher(const Condition& condition) : condition_(condition), leaves_(condition.predicates.size()) {}
 
   /// Takes a page of one of the condition's columns. Rows that are never given do not match.
   void add(const SchemaNode& column, uint64_t firstRow, const DecodedPage& page);
   RowBits matches() const;
   /// The rows that passed one predicate.
-  const RowBits& passing(size_t predicate) const [[clang::lifetimebound]] { return tests_[predicate].rows; }
+  const RowBits& passing(size_t predicate) const [[clang::lifetimebound]] { return leaves_[predicate].rows; }
 
  private:
   struct Leaf {
@@ -39,7 +39,7 @@ class RowMatcher {
   };
 
   const Condition& condition_;
-  std::vector<Leaf> tests_;
+  std::vector<Leaf> leaves_;
   Buffer flags_;
 };
 

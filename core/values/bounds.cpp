@@ -39,6 +39,11 @@ Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds, const 
     } else if (bug != nullptr && !survivesMerge(*bug, order, **bound, bound == &bounds.min)) {
       bounds.whyUnreliable = bug->effect;
       bound->reset();
+    } else if (isNarrowInteger(column) &&
+               narrowed(column.logical, load<int32_t>((*bound)->data())) != load<int32_t>((*bound)->data())) {
+      // Such a value is read by its low bits, so it may lie on either side of the other bound.
+      bounds.whyUnreliable = "a bound does not fit the column's type";
+      bounds.min = bounds.max = std::nullopt;
     } else if (isNan(order, **bound)) {
       bounds.whyUnreliable = "a bound is NaN";
       bound->reset();

@@ -49,6 +49,7 @@ Order orderOf(const SchemaNode& column) {
     case PhysicalType::Double: return Order::Double;
     case PhysicalType::ByteArray:
     case PhysicalType::FixedLenByteArray:
+      if (meaning == Logical::Timestamp) return Order::WideInteger;
       if (meaning == Logical::Float16) return Order::Float16;
       return meaning == Logical::Decimal ? Order::Decimal : Order::Lexical;
     default: return Order::None;
@@ -58,6 +59,10 @@ Order orderOf(const SchemaNode& column) {
 double floatingValue(Order order, Bytes value) {
   if (order == Order::Float16) return halfToFloat(load<uint16_t>(value.data()));
   return order == Order::Float ? load<float>(value.data()) : load<double>(value.data());
+}
+
+__int128_t wideValue(Bytes value) {
+  return __int128_t{load<int32_t>(value.data() + 8)} << 64 | load<uint64_t>(value.data());
 }
 
 bool isNan(Order order, Bytes value) { return isFloating(order) && std::isnan(floatingValue(order, value)); }
@@ -74,6 +79,7 @@ std::partial_ordering compare(Order order, Bytes a, Bytes b) {
     case Order::Double: return floatingValue(order, a) <=> floatingValue(order, b);
     case Order::Lexical: return compareLexically(a, b);
     case Order::Decimal: return compareDecimals(a, b);
+    case Order::WideInteger: return wideValue(a) <=> wideValue(b);
     case Order::Int96: {
       const std::partial_ordering byDay = compareAs<int32_t>(a.subspan(8), b.subspan(8));
       return byDay != 0 ? byDay : compareAs<int64_t>(a, b);

@@ -101,6 +101,16 @@ std::string timestampText(int64_t ticks, TimeUnit unit, bool utc) {
   return dateText(days) + "T" + timeText(ticksOfDay, unit) + (utc ? "Z" : "");
 }
 
+std::string wideTimestampText(__int128_t ticks, TimeUnit unit, bool utc) {
+  constexpr int64_t kMaxDays = 365'242'500'000'000'000;
+  const int64_t ticksInDay = kSecondsInDay * ticksInSecond(unit);
+  const __int128_t days = (ticks < 0 ? ticks - (ticksInDay - 1) : ticks) / ticksInDay;
+  if (days > kMaxDays || days < -kMaxDays)
+    throwUnsupported("over-limit", "a timestamp is past Underlay's limit of 10^15 years from 1970");
+  return dateText(static_cast<int64_t>(days)) + "T" + timeText(static_cast<int64_t>(ticks - days * ticksInDay), unit) +
+         (utc ? "Z" : "");
+}
+
 std::string int96Text(Bytes value) {
   constexpr int64_t kMicrosInDay = kSecondsInDay * 1'000'000;
   const auto nanos = load<int64_t>(value.data());

@@ -23,6 +23,8 @@ std::string dateText(int64_t days);
 std::string timeText(int64_t ticks, TimeUnit unit);
 /// "2024-03-01T13:05:00.250000Z"
 std::string timestampText(int64_t ticks, TimeUnit unit, bool utc);
+/// The same for a count of 96 bits. Throws "over-limit" past 10^15 years.
+std::string wideTimestampText(__int128_t ticks, TimeUnit unit, bool utc);
 /// Twelve bytes: nanoseconds of the day, then the Julian day.
 std::string int96Text(Bytes value);
 /// A two's complement integer of any length, with `scale` digits after the point.

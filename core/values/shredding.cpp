@@ -23,7 +23,7 @@ bool isShreddedType(const SchemaNode& column) {
       return column.physical() != PhysicalType::Int96 && column.physical() != PhysicalType::FixedLenByteArray;
     case Logical::Integer: return type.isSigned;
     case Logical::Time: return type.unit == TimeUnit::Micros;
-    case Logical::Timestamp: return type.unit != TimeUnit::Millis;
+    case Logical::Timestamp: return type.unit != TimeUnit::Millis && column.physical() == PhysicalType::Int64;
     case Logical::Decimal:
     case Logical::Date:
     case Logical::String:

@@ -3,6 +3,7 @@
 #include "bytes/observer.hpp"
 #include "bytes/utf8.hpp"
 #include "text/format.hpp"
+#include "values/order.hpp"
 #include "values/scalar_text.hpp"
 #include "values/wkb.hpp"
 
@@ -22,7 +23,9 @@ std::optional<std::string> plainString(const SchemaNode& column, Logical meaning
       return isInteger ? decimalText(signedValue(value), type.scale) : decimalText(value, type.scale);
     case Logical::Date: return dateText(signedValue(value));
     case Logical::Time: return timeText(signedValue(value), type.unit);
-    case Logical::Timestamp: return timestampText(signedValue(value), type.unit, type.utc);
+    case Logical::Timestamp:
+      return isInteger ? timestampText(signedValue(value), type.unit, type.utc)
+                       : wideTimestampText(wideValue(value), type.unit, type.utc);
     case Logical::Uuid: return uuidText(value);
     case Logical::Geometry:
     case Logical::Geography: {
@@ -64,6 +67,10 @@ void appendJsonValue(std::string& out, const SchemaNode& column, Bytes value, si
         out, value.size() > longest ? asBytes(shortened(utf8(value.first(longest + 1)), longest)) : value);
   }
   if (meaning == Logical::Float16) return appendJsonFloat(out, shortestHalf(load<uint16_t>(value.data())));
+  if (isNarrowInteger(column)) {
+    out += std::to_string(narrowed(column.logical, load<int32_t>(value.data())));
+    return;
+  }
   if (meaning == Logical::Interval) {
     out += format(R"({{"months":{},"days":{},"milliseconds":{}}})", load<uint32_t>(value.data()),
                   load<uint32_t>(&value[4]), load<uint32_t>(&value[8]));

@@ -192,12 +192,12 @@ void ChunkCheck::checkText(const Page& page, const DecodedPage& decoded) {
 void ChunkCheck::checkRange(const ComputedStatistics& truth) {
   for (const std::optional<Bytes>& extreme : {truth.min, truth.max}) {
     if (!extreme || fitsType(column_, order_, *extreme)) continue;
+    std::string shown = quotedValue(column_, *extreme);
+    if (isNarrowInteger(column_)) shown = format("{} (read as {})", load<int32_t>(extreme->data()), shown);
     return findings_.report(
         column_.meaning() == Logical::Time ? file_.writer().bug(WriterBug::DurationAsTime) : nullptr,
         "value-out-of-range",
-        format("{}: it holds {}, which does not fit {}", chunk_.name(), quotedValue(column_, *extreme),
-               nameOf(column_.logical)),
-        chunk_.path());
+        format("{}: it holds {}, which does not fit {}", chunk_.name(), shown, nameOf(column_.logical)), chunk_.path());
   }
 }
 
