@@ -17,6 +17,7 @@ import type { TableCell, TableColumn } from "../terminal/table.ts";
 interface RowsOptions extends SharedOptions {
   columns?: string;
   where?: string;
+  prune?: string;
   offset?: number;
   limit?: number;
 }
@@ -24,6 +25,7 @@ interface RowsOptions extends SharedOptions {
 function tableCell(cell: Cell): TableCell {
   if (cell === null) return { text: "null", style: "dim" };
   if (typeof cell === "string") return cell;
+  if (cell.fault.code === "unplaced-rows") return { text: "<position lost>", style: "yellow" };
   return { text: cell.fault.kind === "damaged" ? "<damaged>" : "<unreadable>", style: "red" };
 }
 
@@ -33,18 +35,20 @@ export default defineCommand("rows", {
   examples: [
     "rows orders.parquet --limit 10",
     `rows orders.parquet --columns order_id,amount_cents --where "placed_at >= '2024-03-01'"`,
+    `rows orders.parquet --where "order_id = 431" --prune none`,
     "rows orders.parquet --offset 1000000 --limit 5 --json",
   ],
 })
   .argument("<source>", SOURCE_HELP)
   .addOption(columnsOption("only these columns"))
   .addOption(whereOption(CONDITION_HELP))
+  .option("--prune <by>", "metadata that may skip rows: all, none, or some of statistics,bloom,page-index")
   .option("--offset <n>", "skip this many rows", parseCount)
   .option("-n, --limit <n>", "stop after this many rows", parseCount)
   .action((source: string, options: RowsOptions) =>
     withSession(source, options, async ({ call, overview }) => {
-      const { columns, where, offset, limit } = options;
-      const params = { columns, where, offset, limit };
+      const { columns, where, prune, offset, limit } = options;
+      const params = { columns, where, prune, offset, limit };
       if (options.json) return void (await call("rows", params, { onBulk: writeJsonLines }));
 
       const { streamTable } = await import("../terminal/table.ts");

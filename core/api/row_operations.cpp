@@ -1,5 +1,6 @@
 #include "api/cost.hpp"
 #include "api/operations.hpp"
+#include "api/scan_params.hpp"
 #include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
 #include "scan/row_selection.hpp"
@@ -127,6 +128,7 @@ class RowLines {
     auto condition = parseCondition(file.schema(), optionalParam<std::string>(params, "where").value_or(""));
     return {.nodes = columnsParam(file, params),
             .condition = std::move(condition),
+            .prune = scanOptions(params, file.source().size()).strategy.prune,
             .offset = optionalParam<uint64_t>(params, "offset").value_or(0),
             .limit = optionalParam<uint64_t>(params, "limit").value_or(UINT64_MAX)};
   }

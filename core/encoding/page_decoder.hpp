@@ -30,6 +30,7 @@ struct DecodedPage {
   Buffer definitionStorage;
 
   uint32_t rowsBegun() const { return repetition.data != nullptr ? repetition.atZero : slots; }
+  PageRows rows() const { return {rowsBegun(), slots > 0 && repetition.data != nullptr && repetition.data[0] != 0}; }
   uint64_t memory() const;
 };
 

@@ -1,5 +1,8 @@
 #include "format/page_directory.hpp"
 
+#include <utility>
+
+#include "format/listed_page.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
@@ -8,11 +11,15 @@ namespace {
 constexpr uint32_t kPagesBetweenRestarts = 128;
 /// So that walking again from a restart point needs one small read at most.
 constexpr uint64_t kBytesBetweenRestarts = 16 << 10;
+/// How far it is worth reading, in a local file or in cached bytes, only to verify an index or a count.
+constexpr uint64_t kMaxBytesToVerifyIndex = 1 << 20;
+constexpr uint32_t kMaxHeadersToVerifyIndex = 64;
+constexpr uint64_t kMaxBytesToVerifyCount = 4 << 20;
 
 }  // namespace
 
 PageDirectory::PageDirectory(const File& file, const Chunk& chunk, ReadAhead readAhead)
-    : file_(file), chunk_(chunk), walker_(file, chunk, readAhead) {
+    : file_(file), chunk_(chunk), walker_(file, chunk, readAhead), rowCount_(file, chunk) {
   restart();
 }
 
@@ -24,59 +31,168 @@ void PageDirectory::restart() {
 
 void PageDirectory::prepare() {
   if (prepared_) return;
-  if (const OffsetIndex* index = walker_.index()) {
-    // The index leaves the dictionary page out: it is whatever lies before the first page listed.
-    unlisted_ = index->pages[0].span.start > chunk_.span.start ? 1 : 0;
-    listed_ = static_cast<uint32_t>(index->pages.size());
-    jumps_ = true;
+  std::string why;
+  try {
+    if (const OffsetIndex* index = walker_.index()) {
+      unlisted_ = listedState(chunk_, *index, 0).position;
+      listed_ = static_cast<uint32_t>(index->pages.size());
+      jumps_ = true;
+    } else if (const std::optional<OffsetIndex> unfit = loadOffsetIndex(file_, chunk_)) {
+      why = ignoredIndexMessage(chunk_, "OffsetIndex", whyOffsetsDoNotFit(file_, chunk_, *unfit));
+    }
+  } catch (const Fault& fault) {
+    why = "Not used to find rows: " + fault.message;
   }
+  if (!jumps_) ignoreIndex(std::move(why));
+  prepared_ = true;
+}
+
+void PageDirectory::ignoreIndex(std::string why) {
+  if (jumpedUnverified_) {
+    placementFault_ =
+        Fault{.code = "bad-offset-index",
+              .message = chunk_.name() +
+                         ": its OffsetIndex turned out to be false after rows had been found by it, so their "
+                         "values may belong to other rows; read again with --prune none",
+              .span = chunk_.offsetIndex,
+              .path = paths::offsetIndex(chunk_.id)};
+  }
+  whyIndexIsIgnored_ = std::move(why);
+  walker_.ignoreIndex();
+  jumps_ = false;
   prepared_ = true;
 }
 
 uint32_t PageDirectory::count() const { return jumps_ ? unlisted_ + listed_ : frontier_.position; }
 
-uint64_t PageDirectory::keyOf(const WalkState& state, Key key) {
+uint64_t PageDirectory::keyOf(const WalkState& state, Key key) const {
   switch (key) {
     case Key::Position: return state.position;
     case Key::Ordinal: return state.ordinal;
     case Key::Offset: return state.offset;
-    default: return state.rowsKnown ? state.rows : UINT64_MAX;
+    default: break;
   }
+  if (state.rowsKnown) return state.rows;
+  // A page inside the gap sorts with the gap's end, so that a search for a later row passes it.
+  const RowCount::Gap* unplaced = gap();
+  return unplaced != nullptr && unplaced->isClosed && state.offset < unplaced->bytes.end ? unplaced->rows.end
+                                                                                         : UINT64_MAX;
 }
 
-WalkState PageDirectory::nearest(Key key, uint64_t target) {
+WalkState PageDirectory::nearest(Key key, uint64_t target, bool needsRows) {
   const auto stateAt = [&](uint32_t at) {
     if (!jumps_) return restartPoints_[at];
     if (at < unlisted_) return restartPoints_[0];
-    const uint32_t ordinal = at - unlisted_;
-    const PageLocation& listed = walker_.index()->pages[ordinal];
-    return WalkState{listed.span.start, at, ordinal, 0, listed.firstRow, false, true};
+    return listedState(chunk_, *walker_.index(), at - unlisted_);
   };
   uint32_t low = 0;
   for (auto high = static_cast<uint32_t>(jumps_ ? count() : restartPoints_.size()); high - low > 1;) {
     const uint32_t middle = low + (high - low) / 2;
-    (keyOf(stateAt(middle), key) <= target ? low : high) = middle;
+    if (keyOf(stateAt(middle), key) <= target) {
+      low = middle;
+    } else {
+      high = middle;
+    }
   }
   WalkState best = stateAt(low);
   if (jumps_) return best;
   for (const WalkState& other : {latest_, frontier_}) {
-    if (other.offset > best.offset && keyOf(other, key) <= target) best = other;
+    if (other.offset > best.offset && keyOf(other, key) <= target && (other.rowsKnown || !needsRows)) best = other;
   }
   return best;
 }
 
-bool PageDirectory::agreesWithIndex(const Page& page) {
+bool PageDirectory::acceptListed(const Page& page, const RowCounter* countRows) {
   const OffsetIndex& index = *walker_.index();
-  if (page.at.position < unlisted_)
-    return page.role == Page::Role::Dictionary && page.span.end == index.pages[0].span.start;
-  const uint64_t rows = index.rowsOf(page.at.ordinal, chunk_).size();
-  return page.role == Page::Role::Data && page.span == index.pages[page.at.ordinal].span &&
-         page.rowsByHeader(chunk_).value_or(rows) == rows;
+  const uint32_t ordinal = page.at.ordinal;
+  const std::optional<IndexMismatch> mismatch =
+      mismatchWithIndex(chunk_, index, page, rowsOfPage(chunk_, page, countRows));
+  if (!mismatch) return true;
+  // Either the page or the index is wrong. Where rows are at stake, the other pages decide.
+  if (page.status == Page::Status::Damaged) {
+    if (countRows == nullptr || ordinal == 0) return true;
+    PageWalker probe(file_, chunk_);
+    probe.state = listedState(chunk_, index, ordinal - 1);
+    if (Page before; probe.peek(before) && before.sound() && before.span.end == page.span.start) return true;
+    rowCount_.complete(*countRows);
+    if (rowCount_.total() != chunk_.numRows) return true;
+  } else if (countRows != nullptr && ordinal + 1 < listed_) {
+    rowCount_.complete(*countRows);
+    if (rowCount_.total().value_or(chunk_.numRows) != chunk_.numRows) return true;
+  }
+  ignoreIndex(ignoredIndexMessage(chunk_, page, *mismatch));
+  return false;
+}
+
+bool PageDirectory::verifyListed(uint32_t ordinal, const RowCounter& countRows) {
+  // A walker of its own reads the header alone, whatever this directory reads ahead.
+  PageWalker probe(file_, chunk_);
+  probe.state = listedState(chunk_, *walker_.index(), ordinal);
+  Page page;
+  return !probe.peek(page) || acceptListed(page, &countRows);
+}
+
+void PageDirectory::verifyIndexBefore(uint32_t ordinal, const RowCounter& countRows) {
+  prepare();
+  if (!jumps_ || chunk_.fault || ordinal <= verified_) return;
+  ByteCache& source = file_.source();
+  if (!histogramsCompared_ && chunk_.columnIndex && isCheapToRead(source, *chunk_.columnIndex)) {
+    std::string why;
+    try {
+      why = compareWithHistograms(chunk_, *walker_.index(), *loadColumnIndex(file_, chunk_));
+    } catch (const Fault&) {  // NOLINT(bugprone-empty-catch): a damaged ColumnIndex says nothing of the OffsetIndex.
+    }
+    histogramsCompared_ = true;
+    if (!why.empty()) return ignoreIndex(ignoredIndexMessage(chunk_, "OffsetIndex", why));
+  }
+  const OffsetIndex& index = *walker_.index();
+  if (index.rowsConfirmed) verified_ = listed_;
+  if (ordinal <= verified_) return;
+  const Span between{index.pages[verified_].span.start, index.pages[ordinal].span.start};
+  const bool isShort = between.size() <= kMaxBytesToVerifyIndex;
+  const bool hasFewHeaders = chunk_.column->maxRepetition == 0 && ordinal - verified_ <= kMaxHeadersToVerifyIndex;
+  if ((isShort || hasFewHeaders) && isCheapToRead(source, between)) {
+    if (isShort) source.require(between, Phase::Data, "pages to verify the OffsetIndex of " + chunk_.name());
+    while (verified_ < ordinal && verifyListed(verified_, countRows)) ++verified_;
+  } else if (!endsVerified_ && isCheapToRead(source, index.pages.back().span)) {
+    // An index that counts values, or is shifted, has too few or too many rows left for its last page.
+    verifyListed(listed_ - 1, countRows);
+    endsVerified_ = true;
+  }
+}
+
+bool PageDirectory::jump(Page& page, const RowCounter* countRows) {
+  const uint32_t ordinal = walker_.state.ordinal;
+  if (walker_.state.position < unlisted_) {
+    if (walker_.peek(page) && page.role == Page::Role::Dictionary &&
+        page.span.end == walker_.index()->pages[0].span.start) {
+      return true;
+    }
+    ignoreIndex(
+        ignoredIndexMessage(chunk_, "OffsetIndex", "the bytes before its first page are not one dictionary page"));
+    return false;
+  }
+  if (countRows != nullptr) verifyIndexBefore(ordinal, *countRows);
+  if (!jumps_) return false;
+  if (!walker_.peek(page) || !acceptListed(page, countRows)) return false;
+  if (countRows == nullptr) return true;
+  if (ordinal > verified_) {
+    // A page with one value a row agrees just as well with an index that counts values, so the last page must tell.
+    const bool isAmbiguous =
+        std::cmp_greater(chunk_.numValues, chunk_.numRows) && page.header.numValues == rowsIn(page);
+    if (isAmbiguous && !endsVerified_ && !verifyListed(listed_ - 1, *countRows)) return false;
+    endsVerified_ |= isAmbiguous;
+    jumpedUnverified_ = true;
+  } else if (ordinal == verified_) {
+    ++verified_;
+  }
+  return true;
 }
 
 std::optional<uint64_t> PageDirectory::rowsIn(const Page& page) {
   if (jumps_ && page.role == Page::Role::Data) return walker_.index()->rowsOf(page.at.ordinal, chunk_).size();
-  return page.rowsByHeader(chunk_);
+  const std::optional<uint64_t> confirmed = rowCount_.confirmedRows(page);
+  return confirmed ? confirmed : page.rowsByHeader(chunk_);
 }
 
 void PageDirectory::extendFrontier(Key key, uint64_t target) {
@@ -100,12 +216,23 @@ void PageDirectory::extendFrontier(Key key, uint64_t target) {
   work.checkpoint("Walking pages", walked, std::max(total, walked));
 }
 
+bool PageDirectory::adoptRowCount() {
+  if (!rowCount_.isComplete() || std::exchange(rowCountAdopted_, true)) return false;
+  if (const uint64_t total = rowCount_.total().value_or(chunk_.numRows); gap() == nullptr && total != chunk_.numRows)
+    placementFault_ = pageCountFault(chunk_, plural(total, "row"));
+  restart();
+  return true;
+}
+
+void PageDirectory::recountRows(const RowCounter& countRows) {
+  if (!jumps_) rowCount_.complete(countRows);
+}
+
 std::optional<Page> PageDirectory::seek(Key key, uint64_t target, const RowCounter* countRows) {
   prepare();
-  Page page;
   if (jumps_) {
-    walker_.state = nearest(key, target);
-    if (walker_.peek(page) && agreesWithIndex(page)) {
+    walker_.state = nearest(key, target, false);
+    if (Page page; jump(page, countRows)) {
       walker_.release();
       const bool beyond =
           key == Key::Offset ? target >= page.span.end : key != Key::Row && keyOf(page.at, key) != target;
@@ -113,14 +240,29 @@ std::optional<Page> PageDirectory::seek(Key key, uint64_t target, const RowCount
     }
     jumps_ = false;
   }
+  adoptRowCount();
+  std::optional<Page> page = walk(key, target, countRows);
+  if (countRows == nullptr || !page) return page;
+  if (key == Key::Row ? !walker_.state.rowsKnown : !page->at.rowsKnown) {
+    rowCount_.complete(*countRows);
+  } else if (page->at.ordinal > 0 && chunk_.span.size() <= kMaxBytesToVerifyCount &&
+             isCheapToRead(file_.source(), chunk_.span)) {
+    // This page's rows depend on the headers before it, which only the chunk's total can confirm.
+    rowCount_.verifyHeaders(*countRows);
+  }
+  return adoptRowCount() ? walk(key, target, countRows) : page;
+}
+
+std::optional<Page> PageDirectory::walk(Key key, uint64_t target, const RowCounter* countRows) {
+  Page page;
   // Restart points made without counting rows are of no use for finding one, and the reverse costs nothing.
   if (countRows != nullptr && !countsRows_ && !frontier_.rowsKnown) restart();
   countsRows_ |= countRows != nullptr;
-  for (walker_.state = nearest(key, target); walker_.peek(page);) {
+  for (walker_.state = nearest(key, target, countRows != nullptr); walker_.peek(page);) {
     latest_ = page.at;
-    std::optional<uint64_t> rows = page.rowsByHeader(chunk_);
-    if (!rows && page.sound() && countRows != nullptr) rows = (*countRows)(page);
-    walker_.advance(page, rows);
+    const std::optional<uint64_t> stated = rowsIn(page);
+    walker_.advance(page, stated ? stated : rowsOfPage(chunk_, page, countRows).begun);
+    rowCount_.correct(walker_.state);
     const bool found = keyOf(walker_.state, key) > target;
     if (walker_.state.offset > frontier_.offset) {
       countsRows_ &= countRows != nullptr || walker_.state.rowsKnown;

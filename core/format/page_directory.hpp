@@ -1,17 +1,18 @@
 #pragma once
 
-#include <functional>
-
-#include "format/page_walker.hpp"
+#include "format/row_count.hpp"
 
 namespace underlay {
 
-/// Finds any page of a chunk. It jumps by the OffsetIndex; without one it walks once and keeps restart points.
+/// Whether reading these bytes takes no request to a remote file.
+inline bool isCheapToRead(const ByteCache& source, Span span) {
+  return !source.remote() || source.missingFrom(span).empty();
+}
+
+/// Finds any page of a chunk. It jumps by the OffsetIndex until a page contradicts that; without one it walks once and
+/// keeps restart points. Its methods throw Missing or Pause, never a Fault.
 class PageDirectory {
  public:
-  /// Gives the rows that begin in a page whose header does not say; nothing if they cannot be counted.
-  using RowCounter = std::function<std::optional<uint64_t>(const Page&)>;
-
   /// `file` and `chunk` must outlive it.
   PageDirectory(const File& file, const Chunk& chunk, ReadAhead readAhead);
 
@@ -20,12 +21,26 @@ class PageDirectory {
   /// Among data pages.
   std::optional<Page> atOrdinal(uint32_t ordinal);
   std::optional<Page> atOffset(uint64_t offset);
-  /// The page in which a row of the row group begins, or the unreadable page beyond which rows cannot be placed.
+  /// The page in which a row of the row group begins, or the first page of the gap that holds the row.
   std::optional<Page> atRow(uint64_t row, const RowCounter& countRows);
   /// As atPosition, but it counts rows on the way, so that the page's first row is known.
   std::optional<Page> atPositionWithRows(uint32_t position, const RowCounter& countRows);
   /// The rows that begin in a page, if its header or the OffsetIndex says.
   std::optional<uint64_t> rowsIn(const Page& page);
+
+  /// Tests the rows that the OffsetIndex gives a data page against the pages before it, as far as that is cheap.
+  void verifyIndexBefore(uint32_t ordinal, const RowCounter& countRows);
+  /// Call it when a page cannot be decoded: its header's count may be false, which would shift every later row.
+  void recountRows(const RowCounter& countRows);
+  /// From now on pages are found by walking. `why` is a message for people, or empty.
+  void ignoreIndex(std::string why);
+  bool usesIndex() const { return jumps_; }
+  /// Empty unless the chunk has an OffsetIndex that turned out to be unreliable.
+  const std::string& whyIndexIsIgnored() const [[clang::lifetimebound]] { return whyIndexIsIgnored_; }
+  /// The rows that damage keeps from being placed, once it has been met; else null.
+  const RowCount::Gap* gap() const [[clang::lifetimebound]] { return jumps_ ? nullptr : rowCount_.gap(); }
+  /// Set once it is known that rows which were found may have the wrong numbers.
+  const std::optional<Fault>& placementFault() const [[clang::lifetimebound]] { return placementFault_; }
 
   /// Pages known so far.
   uint32_t count() const;
@@ -37,11 +52,17 @@ class PageDirectory {
 
   void prepare();
   void restart();
-  WalkState nearest(Key key, uint64_t target);
+  WalkState nearest(Key key, uint64_t target, bool needsRows);
   std::optional<Page> seek(Key key, uint64_t target, const RowCounter* countRows);
-  bool agreesWithIndex(const Page& page);
+  bool jump(Page& page, const RowCounter* countRows);
+  std::optional<Page> walk(Key key, uint64_t target, const RowCounter* countRows);
+  /// False if the page contradicts the index, which is then ignored.
+  bool acceptListed(const Page& page, const RowCounter* countRows);
+  bool verifyListed(uint32_t ordinal, const RowCounter& countRows);
+  /// Whether the rows have been counted since the last call, so that earlier walks are void.
+  bool adoptRowCount();
   void extendFrontier(Key key, uint64_t target);
-  static uint64_t keyOf(const WalkState& state, Key key);
+  uint64_t keyOf(const WalkState& state, Key key) const;
 
   const File& file_;
   const Chunk& chunk_;
@@ -51,6 +72,15 @@ class PageDirectory {
   bool jumps_ = false;
   uint32_t unlisted_ = 0;
   uint32_t listed_ = 0;
+  /// The first rows of the data pages up to this one follow from pages that have been read.
+  uint32_t verified_ = 0;
+  bool histogramsCompared_ = false;
+  bool endsVerified_ = false;
+  bool jumpedUnverified_ = false;
+  std::string whyIndexIsIgnored_;
+  RowCount rowCount_;
+  bool rowCountAdopted_ = false;
+  std::optional<Fault> placementFault_;
   bool countsRows_ = false;
   bool finished_ = false;
   std::vector<WalkState> restartPoints_;

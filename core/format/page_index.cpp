@@ -79,6 +79,12 @@ ColumnIndex readColumnIndex(const CachedBytes& cached) {
       case kColumnIndex["boundary_order"]: out.order = thrift::readAs<BoundaryOrder>(cursor); break;
       case kColumnIndex["null_counts"]: out.nullCounts = readList(cursor, Wire::I64, thrift::readAs<int64_t>); break;
       case kColumnIndex["nan_counts"]: out.nanCounts = readList(cursor, Wire::I64, thrift::readAs<int64_t>); break;
+      case kColumnIndex["repetition_level_histograms"]:
+        out.repetitionHistograms = readList(cursor, Wire::I64, thrift::readAs<int64_t>);
+        break;
+      case kColumnIndex["definition_level_histograms"]:
+        out.definitionHistograms = readList(cursor, Wire::I64, thrift::readAs<int64_t>);
+        break;
       default: return false;
     }
     return true;
@@ -88,13 +94,41 @@ ColumnIndex readColumnIndex(const CachedBytes& cached) {
 
 }  // namespace
 
-bool OffsetIndex::fits(const Chunk& chunk) const {
-  if (pages.empty() || pages[0].firstRow != 0 || pages[0].span.start < chunk.span.start) return false;
+std::string_view whyOffsetsDoNotFit(const File& file, const Chunk& chunk, const OffsetIndex& index) {
+  const std::vector<PageLocation>& pages = index.pages;
+  if (pages.empty()) return "it lists no page";
+  if (pages[0].span.start < chunk.span.start || !file.dataSpan().contains(chunk.span))
+    return "its pages do not lie within the chunk";
   for (size_t i = 0; i < pages.size(); ++i) {
     const uint64_t nextStart = i + 1 < pages.size() ? pages[i + 1].span.start : chunk.span.end;
-    if (pages[i].span.empty() || pages[i].span.end != nextStart || rowsOf(i, chunk).empty()) return false;
+    if (pages[i].span.empty() || pages[i].span.end != nextStart)
+      return "its pages do not follow one another to the chunk's end";
+    if (pages[0].firstRow != 0 || index.rowsOf(i, chunk).empty())
+      return "its first_row_index does not rise from 0 within the row group's rows";
   }
-  return true;
+  return "";
+}
+
+std::string compareWithHistograms(const Chunk& chunk, OffsetIndex& offsets, const ColumnIndex& index) {
+  // A row begins at each repetition level 0. Where nothing repeats, it begins at every definition level.
+  const bool repeats = chunk.column->maxRepetition > 0;
+  const std::vector<int64_t>& counts = repeats ? index.repetitionHistograms : index.definitionHistograms;
+  const size_t levels = size_t{repeats ? chunk.column->maxRepetition : chunk.column->maxDefinition} + 1;
+  if (counts.size() != offsets.pages.size() * levels) return "";
+  std::string problem;
+  uint64_t rows = 0;
+  for (size_t page = 0; page < offsets.pages.size(); ++page) {
+    if (problem.empty() && offsets.pages[page].firstRow != rows) {
+      problem = format("it says that page {} begins at row {} of its row group, but the level histograms say {}", page,
+                       offsets.pages[page].firstRow, rows);
+    }
+    for (size_t level = 0; level < (repeats ? 1 : levels); ++level)
+      rows += static_cast<uint64_t>(counts[page * levels + level]);
+  }
+  // Histograms that do not add up are themselves false, and prove nothing.
+  if (rows != chunk.numRows) return "";
+  offsets.rowsConfirmed = problem.empty();
+  return problem;
 }
 
 CachedBytes loadModule(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path) {
@@ -124,7 +158,7 @@ std::optional<ColumnIndex> loadColumnIndex(const File& file, const Chunk& chunk)
 std::optional<OffsetIndex> loadFittingOffsetIndex(const File& file, const Chunk& chunk) {
   try {
     std::optional<OffsetIndex> index = loadOffsetIndex(file, chunk);
-    return index && index->fits(chunk) && file.dataSpan().contains(chunk.span) ? std::move(index) : std::nullopt;
+    return index && whyOffsetsDoNotFit(file, chunk, *index).empty() ? std::move(index) : std::nullopt;
   } catch (const Fault&) {
     return std::nullopt;
   }

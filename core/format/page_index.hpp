@@ -14,9 +14,9 @@ struct PageLocation {
 
 struct OffsetIndex {
   std::vector<PageLocation> pages;
+  /// Set when the ColumnIndex's level histograms give every page the same rows.
+  bool rowsConfirmed = false;
 
-  /// Whether it can stand in for a walk: its pages follow one another to the chunk's end, and their rows rise from 0.
-  bool fits(const Chunk& chunk) const;
   /// The rows of one of its pages, within the row group.
   Span rowsOf(size_t page, const Chunk& chunk) const {
     return {pages[page].firstRow, page + 1 < pages.size() ? pages[page + 1].firstRow : chunk.numRows};
@@ -34,12 +34,21 @@ struct ColumnIndex {
   /// Empty when absent.
   std::vector<int64_t> nullCounts;
   std::vector<int64_t> nanCounts;
+  /// One histogram after another, each with a count for every level.
+  std::vector<int64_t> repetitionHistograms;
+  std::vector<int64_t> definitionHistograms;
 };
 
 /// Nothing when the chunk has none.
 std::optional<OffsetIndex> loadOffsetIndex(const File& file, const Chunk& chunk);
 std::optional<ColumnIndex> loadColumnIndex(const File& file, const Chunk& chunk);
-/// Nothing also when it is damaged or does not fit: a reader then walks the chunk instead.
+/// Why an OffsetIndex cannot replace a walk, as a clause; empty when its pages follow one another to the chunk's end
+/// and their rows rise from 0 within the row group's.
+std::string_view whyOffsetsDoNotFit(const File& file, const Chunk& chunk, const OffsetIndex& index);
+/// Compares the rows of an OffsetIndex that fits with those in the level histograms, and sets `rowsConfirmed`.
+/// Returns the contradiction as a clause, or nothing.
+std::string compareWithHistograms(const Chunk& chunk, OffsetIndex& offsets, const ColumnIndex& index);
+/// Nothing also when it is damaged or does not fit. Its rows have not been compared with any page's.
 std::optional<OffsetIndex> loadFittingOffsetIndex(const File& file, const Chunk& chunk);
 
 /// The plaintext of an index or of a part of a Bloom filter, whose node is `path`.

@@ -44,6 +44,11 @@ std::optional<uint64_t> Page::rowsByHeader(const Chunk& chunk) const {
   return isStated ? std::optional<uint64_t>(header.numRows) : std::nullopt;
 }
 
+PageRows rowsOfPage(const Chunk& chunk, const Page& page, const RowCounter* countRows) {
+  const std::optional<uint64_t> stated = page.rowsByHeader(chunk);
+  return !stated && page.sound() && countRows != nullptr ? (*countRows)(page) : PageRows{stated};
+}
+
 std::string Page::path(const Chunk& chunk) const {
   if (chunk.unlisted) return format("{}/page/{}", chunk.path(), at.position);
   if (role == Role::Dictionary) return chunk.path() + "/dictionary_page";
@@ -59,10 +64,15 @@ std::string Page::name() const {
 PageWalker::PageWalker(const File& file, const Chunk& chunk, ReadAhead readAhead)
     : state{chunk.span.start}, file_(file), chunk_(chunk), readAhead_(readAhead), limit_(file.bytesOf(chunk).end) {}
 
-const OffsetIndex* PageWalker::index() {
+OffsetIndex* PageWalker::index() {
   if (!indexLoaded_) index_ = loadFittingOffsetIndex(file_, chunk_);
   indexLoaded_ = true;
   return index_ ? &*index_ : nullptr;
+}
+
+void PageWalker::ignoreIndex() {
+  index_.reset();
+  indexLoaded_ = true;
 }
 
 const PageLocation* PageWalker::listedFrom(uint64_t offset) const {
@@ -100,7 +110,11 @@ bool PageWalker::peek(Page& page) {
   page.status = Page::Status::Sound;
   page.fault.reset();
   try {
-    chunk_.encrypted() ? readEncryptedHeader(page) : readPlainHeader(page);
+    if (chunk_.encrypted()) {
+      readEncryptedHeader(page);
+    } else {
+      readPlainHeader(page);
+    }
     checkExtent(page);
   } catch (Fault& fault) {
     describeDamage(page, std::move(fault));
@@ -250,7 +264,11 @@ void PageWalker::advance(const Page& page, std::optional<uint64_t> rows) {
     state.rows += rows.value_or(0);
     state.rowsKnown &= rows.has_value();
   }
-  if (page.status == Page::Status::Damaged) state.valuesKnown &= page.role == Page::Role::Dictionary;
+  // Damage that begins at the dictionary may have swallowed data pages too, unless it ends where they begin.
+  if (page.status == Page::Status::Damaged &&
+      (page.role != Page::Role::Dictionary || !std::cmp_equal(page.span.end, chunk_.dataPageOffset))) {
+    state.valuesKnown = state.rowsKnown = false;
+  }
   if (state.rowsKnown && page.status != Page::Status::Damaged) [[likely]]
     return;
   if (const PageLocation* next = listedFrom(state.offset); next != nullptr && next->span.start == state.offset) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "format/page_header.hpp"
 #include "format/page_index.hpp"
 
@@ -26,7 +28,7 @@ struct Page {
     Locked,
     /// No header parses here. It reaches to the next place where one does.
     Damaged,
-    /// Bytes after the chunk's last value that are no page.
+    /// Bytes after the chunk's last value that are not part of any page.
     Unclaimed,
   };
   /// What its path calls it. A page that cannot be read is given the role that its place suggests.
@@ -53,9 +55,21 @@ struct Page {
   std::string name() const;
 };
 
+/// What a page's header or its repetition levels say of its rows.
+struct PageRows {
+  /// The rows that begin in it; not set when they cannot be counted.
+  std::optional<uint64_t> begun = {};
+  /// Whether its first entry belongs to a row that began in an earlier page.
+  bool continuesRow = false;
+};
+/// Counts a data page's rows by decoding it. It may throw Missing.
+using RowCounter = std::function<PageRows(const Page&)>;
+/// By the header where that tells, and otherwise by `countRows`, which may be null.
+PageRows rowsOfPage(const Chunk& chunk, const Page& page, const RowCounter* countRows);
+
 /// What a walker fetches when it lacks a byte. It also reads further by itself through runs of small pages.
 struct ReadAhead {
-  /// Whether the bodies will be wanted.
+  /// Whether the bodies will be read.
   bool bodies = false;
   uint64_t bytes = 0;
   /// For a job that goes through the whole file.
@@ -78,7 +92,9 @@ class PageWalker {
   /// The stored body of a page.
   CachedBytes body(const Page& page);
   /// The chunk's OffsetIndex if it fits, loaded on first use. Once loaded, it also sizes the walker's reads.
-  const OffsetIndex* index() [[clang::lifetimebound]];
+  OffsetIndex* index() [[clang::lifetimebound]];
+  /// From now on the chunk is walked as if it had no OffsetIndex.
+  void ignoreIndex();
   /// At the end: the fault, if the pages do not hold as many values as the footer says.
   std::optional<Fault> shortfall() const;
   /// Lets go of the bytes that it has been walking in.

@@ -65,17 +65,15 @@ PruningOutcomes PruningExplanation::rowGroups() const {
 
 PruningOutcomes PruningExplanation::pages(uint32_t rowGroup) const {
   const Chunk chunk = file_.chunk({rowGroup, predicate_.column->firstColumn});
-  const std::optional<OffsetIndex> offsets = chunk.fault ? std::nullopt : loadFittingOffsetIndex(file_, chunk);
-  const std::optional<ColumnIndex> index = offsets ? loadColumnIndex(file_, chunk) : std::nullopt;
-  if (!index) return {.whyUnreliable = "this chunk has no page index that can be used"};
-  if (const std::string_view why = whyIndexIsUnreliable(*chunk.column, *index, offsets->pages.size()); !why.empty()) {
-    return {.whyUnreliable = format("its ColumnIndex is ignored: {}", why)};
-  }
-  PruningOutcomes out{.owners = {index->cached.owner}};
+  const PageIndex index = loadPageIndex(file_, chunk, true);
+  if (!index.whyIgnored.empty()) return {.whyUnreliable = index.whyIgnored};
+  if (!state_.whyPageIndexIsIgnored().empty()) return {.whyUnreliable = state_.whyPageIndexIsIgnored()};
+  if (!index.bounds) return {.whyUnreliable = "this chunk has no page index that can be used"};
+  PruningOutcomes out{.owners = {index.bounds->cached.owner}};
   const RowRanges candidates = state_.candidates(rowGroup, prune_);
-  for (size_t page = 0; page < offsets->pages.size(); ++page) {
-    const Span rows = offsets->rowsOf(page, chunk);
-    const Verdict verdict = judgePage(file_, *index, page, rows.size(), predicate_, state_.query().rules);
+  for (size_t page = 0; page < index.offsets->pages.size(); ++page) {
+    const Span rows = index.offsets->rowsOf(page, chunk);
+    const Verdict verdict = index.judge(file_, chunk, page, predicate_, state_.query().rules);
     const bool isRead = candidates.overlaps(rows);
     PruningOutcome& item = out.items.emplace_back(verdict.bounds, rows.size(), isRead ? rows.size() : 0);
     item.why = verdict.why;

@@ -1,13 +1,14 @@
 #include "prune/pruning_state.hpp"
 
 #include "format/column_names.hpp"
+#include "format/row_count.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
 constexpr size_t kMaxReports = 20;
-/// Metadata asked for in one go. It is all held until it has been read.
+/// Metadata asked for in one go. It all stays in memory until it has been read.
 constexpr uint64_t kBatchBytes = 8 << 20;
 /// What a request itself weighs, so that tiny ones also fill a batch.
 constexpr uint64_t kBytesOfMissingRange = 256;
@@ -32,6 +33,7 @@ RequestedRange blockRange(ChunkId chunk, Span bitset, uint64_t hash) {
 
 PruningState::PruningState(const File& file, Query query) : file_(file), query_(std::move(query)) {
   for (const Predicate& predicate : predicates()) keys_.push_back(bloomKeys(predicate));
+  noteFault(fileCountFault(file));
   if (query_.condition) warnings_ = query_.condition->warnings;
 }
 
@@ -49,7 +51,7 @@ void PruningState::loadFooter() {
       const Chunk chunk = file_.chunk({rowGroup, column});
       group.chunks.push_back(file_.bytesOf(chunk));
       const bool isLost = chunk.fault && (chunk.fault->kind == FaultKind::Damaged || chunk.span.empty());
-      if (isLost && faults_.size() < kMaxReports) faults_.push_back(*chunk.fault);
+      noteFault(isLost ? *chunk.fault : rowGroupCountFault(file_, chunk));
     }
     judgeStatistics(rowGroup);
     work.checkpoint("Planning", groups_.size(), file_.rowGroups().size());
@@ -86,7 +88,8 @@ RowRanges PruningState::candidates(uint32_t rowGroup, Pruning prune) const {
   const auto rowsOf = [&](uint32_t predicate) {
     const Evidence& evidence = groups_[rowGroup].evidence[predicate];
     if ((prune.statistics && !evidence.statisticsAllow) || (prune.bloom && !evidence.filterAllows)) return RowRanges();
-    return prune.pageIndex && evidence.pagesAllow ? *evidence.pagesAllow : RowRanges::all(rows);
+    return prune.pageIndex && evidence.pagesAllow && whyPageIndexIsIgnored_.empty() ? *evidence.pagesAllow
+                                                                                    : RowRanges::all(rows);
   };
   return query_.condition->combine(rowsOf, query_.condition->root);
 }
@@ -95,6 +98,11 @@ std::optional<Chunk> PruningState::filteredChunk(uint32_t rowGroup, size_t predi
   if (keys_[predicate].empty()) return std::nullopt;
   Chunk chunk = file_.chunk({rowGroup, predicates()[predicate].column->firstColumn});
   if (chunk.fault || !chunk.bloomOffset || !file_.dataSpan().contains(*chunk.bloomOffset)) return std::nullopt;
+  if (query_.rules == PruningRules::Cautious && isNarrowInteger(*chunk.column)) {
+    // A filter hashes values as they are stored, so it can be asked only if bounds show that none is out of range.
+    const Bounds bounds = judgeChunk(file_, chunk, predicates()[predicate]).bounds;
+    if (!bounds.min || !bounds.max) return std::nullopt;
+  }
   return chunk;
 }
 
@@ -114,10 +122,15 @@ void PruningState::requestPageIndex(uint32_t rowGroup, bool conditionFirst, std:
   if (!hasBounds && !conditionFirst) out.resize(before);
 }
 
-const OffsetIndex* PruningState::offsetsOf(ChunkId id) const {
+const PageIndex* PruningState::pageIndexOf(ChunkId id) const {
   const auto slot = static_cast<size_t>(std::ranges::lower_bound(query_.columns, id.column) - query_.columns.begin());
   const Group& group = groups_[id.rowGroup];
-  return slot < group.offsets.size() && group.offsets[slot] ? &*group.offsets[slot] : nullptr;
+  return slot < group.indexes.size() && group.indexes[slot].offsets ? &group.indexes[slot] : nullptr;
+}
+
+void PruningState::ignorePageIndex(std::string why) {
+  warnings_.push_back(why + ". The page index is not used for the rest of this query.");
+  whyPageIndexIsIgnored_ = std::move(why);
 }
 
 void PruningState::requestData(uint32_t rowGroup, size_t slot, bool byPage,
@@ -125,12 +138,12 @@ void PruningState::requestData(uint32_t rowGroup, size_t slot, bool byPage,
                                std::vector<RequestedRange>& out) const {
   const ChunkId id{rowGroup, query_.columns[slot]};
   const Span chunk = groups_[rowGroup].chunks[slot];
-  const OffsetIndex* index = byPage ? offsetsOf(id) : nullptr;
+  const PageIndex* index = byPage && whyPageIndexIsIgnored_.empty() ? pageIndexOf(id) : nullptr;
   if (index == nullptr) {
     if (!chunk.empty()) out.push_back({chunk, RequestedRange::Kind::Chunk, id});
     return;
   }
-  const std::vector<PageLocation>& pages = index->pages;
+  const std::vector<PageLocation>& pages = index->offsets->pages;
   if (pages[0].span.start > chunk.start)
     out.push_back({{chunk.start, pages[0].span.start}, RequestedRange::Kind::Dictionary, id});
   for (uint32_t page = 0; page < pages.size(); ++page) {
@@ -155,8 +168,12 @@ void PruningState::gather(Part part, uint32_t rowGroup, std::vector<RequestedRan
   }
 }
 
-void PruningState::ignore(const Fault& fault) {
-  if (warnings_.size() < kMaxReports) warnings_.push_back("Not used for pruning: " + fault.message);
+void PruningState::warnIgnored(std::string message) {
+  if (warnings_.size() < kMaxReports) warn(std::move(message));
+}
+
+void PruningState::noteFault(const std::optional<Fault>& fault) {
+  if (fault && faults_.size() < kMaxReports) faults_.push_back(*fault);
 }
 
 void PruningState::readFilter(Part part, uint32_t rowGroup, size_t predicate) {
@@ -178,39 +195,35 @@ void PruningState::readFilter(Part part, uint32_t rowGroup, size_t predicate) {
     }
   } catch (const Fault& fault) {
     evidence.filter.reset();
-    ignore(fault);
+    warnIgnored("Not used for pruning: " + fault.message);
   }
 }
 
 void PruningState::readPageIndex(uint32_t rowGroup) {
   Group& group = groups_[rowGroup];
-  group.offsets.assign(query_.columns.size(), std::nullopt);
+  group.indexes.resize(query_.columns.size());
   for (size_t slot = 0; slot < query_.columns.size(); ++slot) {
     const Chunk chunk = file_.chunk({rowGroup, query_.columns[slot]});
-    if (chunk.fault || !chunk.offsetIndex) continue;
-    try {
-      std::optional<OffsetIndex> offsets = loadOffsetIndex(file_, chunk);
-      if (!offsets->fits(chunk) || !file_.dataSpan().contains(chunk.span)) continue;
-      const OffsetIndex& pages = *(group.offsets[slot] = std::move(offsets));
-      const auto bounds = query_.condition->usesColumn(chunk.id.column) ? loadColumnIndex(file_, chunk) : std::nullopt;
-      if (!bounds || !whyIndexIsUnreliable(*chunk.column, *bounds, pages.pages.size()).empty()) continue;
-      for (size_t at = 0; at < predicates().size(); ++at) {
-        if (predicates()[at].column != chunk.column) continue;
-        RowRanges& allowed = group.evidence[at].pagesAllow.emplace();
-        for (size_t page = 0; page < pages.pages.size(); ++page) {
-          const Span rows = pages.rowsOf(page, chunk);
-          const Verdict verdict = judgePage(file_, *bounds, page, rows.size(), predicates()[at], query_.rules);
-          if (verdict.mayMatch) allowed.append(rows);
-          if (!verdict.risk.empty()) warn(riskWarning(verdict.risk));
-          // DuckDB does not skip pages, so it would meet a NaN in one that is skipped here.
-          if (!verdict.mayMatch && predicates()[at].nanOrderMatters && verdict.bounds.min && verdict.bounds.nans != 0) {
-            warn(predicates()[at].nanWarning("may hold"));
-          }
+    PageIndex& index = group.indexes[slot] = loadPageIndex(file_, chunk, query_.condition->usesColumn(chunk.id.column));
+    if (!index.whyIgnored.empty()) warnIgnored(index.whyIgnored);
+    bool rulesOutRows = false;
+    for (size_t at = 0; index.bounds && at < predicates().size(); ++at) {
+      if (predicates()[at].column != chunk.column) continue;
+      RowRanges& allowed = group.evidence[at].pagesAllow.emplace();
+      for (size_t page = 0; page < index.offsets->pages.size(); ++page) {
+        const Predicate& predicate = predicates()[at];
+        const Verdict verdict = index.judge(file_, chunk, page, predicate, query_.rules);
+        if (verdict.mayMatch) allowed.append(index.offsets->rowsOf(page, chunk));
+        if (!verdict.risk.empty()) warn(riskWarning(verdict.risk));
+        // DuckDB does not skip pages, so it would meet a NaN in one that is skipped here.
+        if (!verdict.mayMatch && predicate.nanOrderMatters && verdict.bounds.min && verdict.bounds.nans != 0) {
+          warn(predicate.nanWarning("may hold"));
         }
       }
-    } catch (const Fault& fault) {
-      ignore(fault);
+      rulesOutRows |= allowed.count() < chunk.numRows;
     }
+    // The bounds are kept to be compared with the pages that are read, which matters only if others are skipped.
+    if (!rulesOutRows) index.bounds.reset();
   }
 }
 

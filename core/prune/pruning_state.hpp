@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "format/bloom_filter.hpp"
+#include "prune/page_pruning.hpp"
 #include "prune/pruning.hpp"
 #include "prune/requested_range.hpp"
 #include "prune/row_ranges.hpp"
@@ -39,7 +40,7 @@ class PruningState {
     /// One a predicate.
     std::vector<Evidence> evidence;
     /// One a column of the query, once the page index is read.
-    std::vector<std::optional<OffsetIndex>> offsets;
+    std::vector<PageIndex> indexes;
     uint8_t loaded = 0;
   };
   enum Part : uint8_t { kFilterHeaders = 1, kFilterBlocks = 2, kPageIndex = 4 };
@@ -51,9 +52,9 @@ class PruningState {
   const std::vector<Group>& groups() const [[clang::lifetimebound]] { return groups_; }
   /// Of one predicate.
   const std::vector<BloomKey>& keys(size_t predicate) const [[clang::lifetimebound]] { return keys_[predicate]; }
-  /// Chunks that cannot be planned for; only the first few.
+  /// Chunks that cannot be planned for, and row counts that disagree; only the first few.
   const std::vector<Fault>& faults() const [[clang::lifetimebound]] { return faults_; }
-  /// Indexes and filters that were set aside.
+  /// Indexes and filters that are ignored.
   const std::vector<std::string>& warnings() const [[clang::lifetimebound]] { return warnings_; }
   /// Adds to `warnings`, unless it is there already.
   void warn(std::string warning);
@@ -74,18 +75,23 @@ class PruningState {
   std::optional<Chunk> filteredChunk(uint32_t rowGroup, size_t predicate) const;
   /// The indexes that the page index of a row group takes; none if they could rule nothing out.
   void requestPageIndex(uint32_t rowGroup, bool conditionFirst, std::vector<RequestedRange>& out) const;
-  /// The pages of one of the query's columns that hold wanted rows, with its dictionary; or else its whole chunk.
+  /// The pages of one of the query's columns that hold selected rows, with its dictionary; or else its whole chunk.
   void requestData(uint32_t rowGroup, size_t slot, bool byPage, const std::function<bool(Span)>& hasSelectedRows,
                    std::vector<RequestedRange>& out) const;
-  /// Null unless it has been loaded and fits.
-  const OffsetIndex* offsetsOf(ChunkId id) const [[clang::lifetimebound]];
+  /// Null unless it has been loaded and has an OffsetIndex that can be used.
+  const PageIndex* pageIndexOf(ChunkId id) const [[clang::lifetimebound]];
+  /// For when a page has contradicted its index. The same writer made the others, so none is used from now on.
+  void ignorePageIndex(std::string why);
+  /// Empty unless `ignorePageIndex` was called.
+  const std::string& whyPageIndexIsIgnored() const [[clang::lifetimebound]] { return whyPageIndexIsIgnored_; }
 
  private:
   void judgeStatistics(uint32_t rowGroup);
   void gather(Part part, uint32_t rowGroup, std::vector<RequestedRange>& out) const;
   void readFilter(Part part, uint32_t rowGroup, size_t predicate);
   void readPageIndex(uint32_t rowGroup);
-  void ignore(const Fault& fault);
+  void warnIgnored(std::string message);
+  void noteFault(const std::optional<Fault>& fault);
   std::span<const Predicate> predicates() const [[clang::lifetimebound]];
 
   const File& file_;
@@ -94,6 +100,7 @@ class PruningState {
   std::vector<Group> groups_;
   std::vector<Fault> faults_;
   std::vector<std::string> warnings_;
+  std::string whyPageIndexIsIgnored_;
 };
 
 /// The 32 bytes that a hash falls in, for a filter that is not encrypted.

@@ -2,6 +2,7 @@
 
 #include "codec/checksum.hpp"
 #include "prune/engine_bounds.hpp"
+#include "prune/truncated_maximum.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
@@ -46,8 +47,10 @@ Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predic
     const Bounds stored = storedBounds(statistics);
     const Bounds bounds = trustedBounds(file, *predicate.column, statistics, &chunk);
     const bool isNullable = predicate.column->maxDefinition > 0;
-    const Verdict cautious =
+    Verdict cautious =
         judgeBounds(predicate, bounds, isNullable && bounds.nulls == chunk.numRows && !stored.min && !stored.max);
+    if (bounds.max && !bounds.deprecated && mayTruncateWithoutRounding(file, bounds.max->size()))
+      cautious = allowingTruncatedMaximum(cautious, predicate);
     if (rules == PruningRules::Cautious) return cautious;
     return judgeAsEngine(file, statistics, isNullable && stored.nulls == chunk.numRows, predicate, rules, cautious);
   } catch (const Fault&) {

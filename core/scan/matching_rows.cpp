@@ -6,6 +6,8 @@ namespace {
 constexpr Strategy kFetching{.gap = 4096, .connections = 6};
 /// Indexes are read for several row groups at once, so that a remote file is not probed one request at a time.
 constexpr uint32_t kGroupsAhead = 64;
+/// In a local or cached chunk up to this size, even the pages that the index rules out are compared with it.
+constexpr uint64_t kMaxChunkToVerify = 256 << 10;
 
 Query queryOf(Condition condition) {
   std::vector<uint32_t> columns = condition.columns;
@@ -14,33 +16,80 @@ Query queryOf(Condition condition) {
 
 }  // namespace
 
-MatchingRows::MatchingRows(const File& file, Condition condition) : pruning_(file, queryOf(std::move(condition))) {}
+MatchingRows::MatchingRows(const File& file, Condition condition, Pruning prune)
+    : pruning_(file, queryOf(std::move(condition))), prune_(prune) {}
 
-void MatchingRows::evaluate(uint32_t rowGroup) {
+std::string MatchingRows::contradictionInPages(const PageIndex& index) {
+  const File& file = pruning_.file();
+  const Chunk& chunk = verifying_->chunk();
+  PageDirectory& directory = verifying_->directory();
+  const auto pages = static_cast<uint32_t>(index.offsets->pages.size());
+  if (!index.offsets->rowsConfirmed) directory.verifyIndexBefore(pages - 1, verifying_->rowCounter());
+  if (!index.bounds || chunk.span.size() > kMaxChunkToVerify || !isCheapToRead(file.source(), chunk.span))
+    return directory.whyIndexIsIgnored();
+  file.source().require(chunk.span, Phase::Data, "pages to verify the ColumnIndex of " + chunk.name());
+  for (; verifiedPages_ < pages; ++verifiedPages_) {
+    const std::optional<Page> page = directory.atOrdinal(verifiedPages_);
+    if (!page || !directory.usesIndex()) break;
+    // Damage is reported by the scan, and only if the query needs the page.
+    const std::shared_ptr<const LoadedPage> loaded = verifying_->load(*page);
+    std::string why = loaded->fault ? "" : index.contradiction(file, chunk, *page, loaded->decoded);
+    if (!why.empty()) return why;
+  }
+  return directory.whyIndexIsIgnored();
+}
+
+void MatchingRows::verifyPageIndex(uint32_t rowGroup) {
+  if (pruning_.candidates(rowGroup, {.statistics = prune_.statistics, .bloom = prune_.bloom, .pageIndex = false})
+          .empty())
+    return;
+  const std::vector<uint32_t>& columns = pruning_.query().columns;
+  for (; verifiedSlots_ < columns.size() && pruning_.whyPageIndexIsIgnored().empty(); ++verifiedSlots_) {
+    const ChunkId id{rowGroup, columns[verifiedSlots_]};
+    const PageIndex* index = pruning_.pageIndexOf(id);
+    if (index == nullptr) continue;
+    if (!verifying_) verifying_.emplace(pruning_.file(), pruning_.file().chunk(id));
+    if (std::string why = contradictionInPages(*index); !why.empty()) pruning_.ignorePageIndex(std::move(why));
+    verifying_.reset();
+    verifiedPages_ = 0;
+  }
+  verifiedSlots_ = 0;
+}
+
+void MatchingRows::beginScan(uint32_t rowGroup) {
   const File& file = pruning_.file();
   Work& work = file.source().work();
-  if (!scanner_) {
-    const uint32_t first = rowGroup / kGroupsAhead * kGroupsAhead;
-    pruning_.load(Pruning{}, {first, first + kGroupsAhead});
-    const RowRanges rows = pruning_.candidates(rowGroup, {});
-    std::vector<RequestedRange> requested;
-    for (size_t slot = 0; !rows.empty() && slot < pruning_.query().columns.size(); ++slot) {
-      const Chunk chunk = file.chunk({rowGroup, pruning_.query().columns[slot]});
-      if (chunk.fault) {
-        work.faults.push_back(*chunk.fault);
-      } else {
-        pruning_.requestData(rowGroup, slot, true, [&](Span page) { return rows.overlaps(page); }, requested);
-      }
+  const uint32_t first = rowGroup / kGroupsAhead * kGroupsAhead;
+  pruning_.load(prune_, {first, first + kGroupsAhead});
+  verifyPageIndex(rowGroup);
+  const RowRanges rows = pruning_.candidates(rowGroup, prune_);
+  std::vector<RequestedRange> requested;
+  for (size_t slot = 0; !rows.empty() && slot < pruning_.query().columns.size(); ++slot) {
+    const Chunk chunk = file.chunk({rowGroup, pruning_.query().columns[slot]});
+    if (chunk.fault) {
+      work.faults.push_back(*chunk.fault);
+    } else {
+      pruning_.requestData(rowGroup, slot, true, [&](Span page) { return rows.overlaps(page); }, requested);
     }
-    Plan plan{kFetching, {}};
-    plan.addRound(Phase::Data, sortedRanges(std::move(requested)));
-    fetcher_.emplace(file, std::move(plan));
-    matches_ = {};
-    scanner_.emplace(pruning_, fetcher_->plan().wanted.back(),
-                     [this](uint32_t, const RowMatcher& matcher) { matches_ = matcher.matches(); });
   }
-  scanner_->run(*fetcher_);
-  scanner_.reset();
+  Plan plan{kFetching, {}};
+  plan.addRound(Phase::Data, sortedRanges(std::move(requested)));
+  fetcher_.emplace(file, std::move(plan));
+  matches_ = {};
+  scanner_.emplace(pruning_, fetcher_->plan().wanted.back(),
+                   [this](uint32_t, const RowMatcher& matcher) { matches_ = matcher.matches(); });
+}
+
+void MatchingRows::evaluate(uint32_t rowGroup) {
+  while (true) {
+    if (!scanner_) beginScan(rowGroup);
+    scanner_->run(*fetcher_);
+    std::string contradiction = scanner_->contradiction();
+    scanner_.reset();
+    if (contradiction.empty()) break;
+    pruning_.ignorePageIndex(std::move(contradiction));
+  }
+  Work& work = pruning_.file().source().work();
   while (warningsGiven_ < pruning_.warnings().size()) work.warnings.push_back(pruning_.warnings()[warningsGiven_++]);
 }
 

@@ -2,22 +2,31 @@
 
 #include "scan/fetcher.hpp"
 #include "scan/scanner.hpp"
+#include "values/chunk_reader.hpp"
 
 namespace underlay {
 
-/// The rows that satisfy a condition, found a row group at a time with every kind of pruning.
+/// The rows that satisfy a condition, found a row group at a time with predicate pushdown.
 class MatchingRows {
  public:
-  MatchingRows(const File& file, Condition condition);
+  MatchingRows(const File& file, Condition condition, Pruning prune);
 
   /// The first match at or after `row`, which never goes back. Throws Missing or Pause, and carries on where it
   /// stopped.
   std::optional<uint64_t> from(uint64_t row);
 
  private:
+  void verifyPageIndex(uint32_t rowGroup);
+  std::string contradictionInPages(const PageIndex& index);
+  void beginScan(uint32_t rowGroup);
   void evaluate(uint32_t rowGroup);
 
   PruningState pruning_;
+  Pruning prune_;
+  /// The column of the query, and the page in it, that `verifyPageIndex` has reached.
+  size_t verifiedSlots_ = 0;
+  uint32_t verifiedPages_ = 0;
+  std::optional<ChunkReader> verifying_;
   /// The row groups before it are done with.
   uint32_t rowGroup_ = 0;
   bool evaluated_ = false;

@@ -21,10 +21,13 @@ ReadAhead readAheadFor(const File& file, Span rows) {
 RowSelection::RowSelection(ChunkReaders& readers, RowQuery query)
     : file_(readers.file()),
       window_(windowOf(file_, query)),
-      matching_(query.condition ? std::make_unique<MatchingRows>(file_, *std::move(query.condition)) : nullptr),
+      limit_(query.limit),
+      matching_(query.condition ? std::make_unique<MatchingRows>(file_, *std::move(query.condition), query.prune)
+                                : nullptr),
       passed_(matching_ ? 0 : window_.start),
       next_(passed_),
-      reader_(readers, query.nodes, matching_ ? ReadAhead{.bodies = true} : readAheadFor(file_, window_)),
+      reader_(readers, query.nodes, matching_ ? ReadAhead{.bodies = true} : readAheadFor(file_, window_),
+              query.prune.pageIndex),
       latestFaults_(reader_.fields().size()) {}
 
 void RowSelection::run(const std::function<void(uint64_t row)>& onRow) {
@@ -34,6 +37,7 @@ void RowSelection::run(const std::function<void(uint64_t row)>& onRow) {
     if (next_ == file_.numRows()) break;
     if (passed_ >= window_.start) {
       reader_.load(next_);
+      reader_.reportFindings();
       if (restOfGroupIsLost()) {
         skipRestOfGroup();
         continue;
@@ -45,6 +49,7 @@ void RowSelection::run(const std::function<void(uint64_t row)>& onRow) {
     work.checkpoint("Decoding rows", matching_ ? next_ : next_ - window_.start,
                     matching_ ? file_.numRows() : window_.size());
   }
+  if (passed_ - std::min(passed_, window_.start) < limit_) reader_.reportFindingsToEnd();
 }
 
 /// Whether no chosen column has pages left. A damaged row count may claim any number of such rows.

@@ -9,6 +9,8 @@ namespace underlay {
 struct RowQuery {
   std::vector<const SchemaNode*> nodes;
   std::optional<Condition> condition;
+  /// Without `pageIndex`, pages are also found by walking rather than by the OffsetIndex.
+  Pruning prune;
   /// Both count among the rows that match.
   uint64_t offset = 0;
   uint64_t limit = UINT64_MAX;
@@ -34,6 +36,7 @@ class RowSelection {
   const File& file_;
   /// Counted among the rows that match, as `passed_` is.
   Span window_;
+  uint64_t limit_;
   /// Null without a condition.
   std::unique_ptr<MatchingRows> matching_;
   uint64_t passed_;

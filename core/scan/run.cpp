@@ -91,7 +91,7 @@ void Run::adopt(ScanResult result) {
   simulation_.reset();
 }
 
-void Run::scan(const RequestedRanges& requested) {
+bool Run::scan(const RequestedRanges& requested) {
   if (!scanner_) {
     std::vector<CachedBytes> kept;
     fetcher_->fetchMetadata(kept);
@@ -100,7 +100,18 @@ void Run::scan(const RequestedRanges& requested) {
     scanner_.emplace(planner_.pruning(), requested, onMatches, checksums_.empty() ? nullptr : &checksums_);
   }
   scanner_->run(*fetcher_);
+  std::string contradiction = scanner_->contradiction();
   scanner_.reset();
+  if (contradiction.empty()) return true;
+  planner_.pruning().ignorePageIndex(std::move(contradiction));
+  planner_.forgetRanges();
+  counts_.clear();
+  std::ranges::fill(checksums_, ColumnChecksum{});
+  matchedChunks_.clear();
+  matchedPages_.clear();
+  matched_ = {};
+  step_ = Step::Metadata;
+  return false;
 }
 
 ScanResult Run::run() {
@@ -119,7 +130,7 @@ ScanResult Run::run() {
     step_ = options_.footerOnly ? Step::Drain : Step::Scan;
   }
   if (step_ == Step::Scan) {
-    scan(fetcher_->plan().wanted.back());
+    if (!scan(fetcher_->plan().wanted.back())) return run();
     publishMatched();
     step_ = fetcher_->plan().strategy.conditionFirst ? Step::Replan : Step::Drain;
   }
@@ -129,10 +140,10 @@ ScanResult Run::run() {
     step_ = Step::ScanRest;
   }
   if (step_ == Step::ScanRest) {
-    // The search may have gone back to a single data round, whose tested columns are decoded already.
+    // The search may have gone back to a single data round, in which the condition's columns are decoded already.
     std::vector<RequestedRange> rest = scanner_ ? std::vector<RequestedRange>() : *fetcher_->plan().wanted.back();
     std::erase_if(rest, [&](const RequestedRange& range) { return query.condition->usesColumn(range.chunk.column); });
-    scan(sortedRanges(std::move(rest)));
+    if (!scan(sortedRanges(std::move(rest)))) return run();
     step_ = Step::Drain;
   }
   fetcher_->fetchRest();

@@ -63,7 +63,8 @@ class Run {
   void fetchMetadata();
   void guessMatches();
   void adopt(ScanResult result);
-  void scan(const RequestedRanges& requested);
+  /// False if a page contradicts the page index. The run is then back at its first step, and will do without.
+  bool scan(const RequestedRanges& requested);
   void noteMatches(uint32_t rowGroup, const RowMatcher& matcher);
   void requestOtherColumns(uint32_t rowGroup, const std::function<bool(Span)>& holdsMatch);
   void publishMatched();

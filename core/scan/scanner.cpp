@@ -1,5 +1,6 @@
 #include "scan/scanner.hpp"
 
+#include "format/listed_page.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
@@ -7,7 +8,7 @@ namespace {
 
 constexpr uint64_t kEffortOfRange = 1024;
 
-/// Holds a job to a plan until the scope ends, however it ends.
+/// Confines a job to a plan's bytes until the scope ends, however it ends.
 class Confinement {
  public:
   Confinement(Work& work, ReadPlan& plan) : work_(work) { work.plan = &plan; }
@@ -27,13 +28,14 @@ Scanner::Scanner(PruningState& pruning, RequestedRanges requested, OnMatches onM
   const std::optional<Condition>& condition = pruning.query().condition;
   for (const RequestedRange& range : *requested_) {
     bytesInAll_ += range.span.size();
-    if (condition && condition->usesColumn(range.chunk.column)) ++groups_[range.chunk.rowGroup].wantsLeft;
+    if (condition && condition->usesColumn(range.chunk.column)) ++groups_[range.chunk.rowGroup].rangesLeft;
   }
 }
 
 void Scanner::open(ChunkId id) {
   if (open_ && open_->chunk.id == id) return;
   open_.emplace(pruning_.file(), id);
+  if (pruning_.pageIndexOf(id) == nullptr || !pruning_.whyPageIndexIsIgnored().empty()) open_->walker.ignoreIndex();
   const std::optional<Condition>& condition = pruning_.query().condition;
   if (!condition || !condition->usesColumn(id.column)) return;
   std::optional<RowMatcher>& matcher = groups_[id.rowGroup].matcher;
@@ -41,15 +43,20 @@ void Scanner::open(ChunkId id) {
   open_->matcher = &*matcher;
 }
 
-void Scanner::consume(Work& work) {
-  const Chunk& chunk = open_->chunk;
+bool Scanner::decode(Work& work) {
   try {
     open_->decoder.decode(page_, decoded_);
+    return true;
   } catch (Fault& fault) {
-    // A page that cannot be had spoils only its own rows; a codec or key that we lack would fail every page alike.
+    // A damaged page spoils only its own rows; a codec or key that we lack would fail every page alike.
     if (fault.kind != FaultKind::Damaged) throw;
-    return work.faults.push_back(std::move(fault));
+    work.faults.push_back(std::move(fault));
+    return false;
   }
+}
+
+void Scanner::consume() {
+  const Chunk& chunk = open_->chunk;
   if (checksums_ != nullptr) {
     const PhysicalType type = chunk.type;
     const bool isWord = type == PhysicalType::Int32 || type == PhysicalType::Int64 || type == PhysicalType::Float ||
@@ -57,11 +64,7 @@ void Scanner::consume(Work& work) {
     (*checksums_)[chunk.id.column].add(decoded_.values, isWord);
   }
   if (open_->matcher == nullptr || !page_.at.rowsKnown) return;
-  if (page_.at.rows + decoded_.slots > chunk.numRows) {
-    throw Fault{FaultKind::Damaged, "row-count-mismatch",
-                format("{}: its pages hold more than the row group's {}", chunk.name(), plural(chunk.numRows, "row")),
-                page_.span, page_.path(chunk)};
-  }
+  if (page_.at.rows + decoded_.slots > chunk.numRows) throw pageCountFault(chunk, "more rows");
   open_->matcher->add(*chunk.column, page_.at.rows, decoded_);
   for (const Predicate& predicate : pruning_.query().condition->predicates) {
     if (predicate.nanOrderMatters && predicate.column == chunk.column && containsNan(predicate.order, decoded_.values))
@@ -69,50 +72,64 @@ void Scanner::consume(Work& work) {
   }
 }
 
+void Scanner::recountRows() {
+  open_->rowCount.complete([this](const Page& page) {
+    try {
+      open_->decoder.decode(page, decoded_);
+      return decoded_.rows();
+    } catch (const Fault&) {
+      return PageRows{};
+    }
+  });
+}
+
 void Scanner::walkChunk(Work& work) {
   PageWalker& walker = open_->walker;
   const Chunk& chunk = open_->chunk;
-  while (walker.peek(page_)) {
-    if (page_.role == Page::Role::Data) {
-      consume(work);
-    } else if (page_.fault) {
-      work.faults.push_back(*page_.fault);
+  while (true) {
+    if (open_->metDamage && open_->matcher != nullptr) {
+      recountRows();
+      open_->rowCount.correct(walker.state);
     }
-    walker.advance(page_);
+    if (!walker.peek(page_)) break;
+    const bool isData = page_.role == Page::Role::Data;
+    const bool isDecoded = isData && decode(work);
+    if (isDecoded) consume();
+    if (!isData && page_.fault) work.faults.push_back(*page_.fault);
+    open_->metDamage |= isData ? !isDecoded : page_.fault != nullptr;
+    walker.advance(page_, isDecoded ? decoded_.rows().begun : std::nullopt);
     work.checkpoint("Decoding", bytesDone_ + page_.span.end - chunk.span.start, bytesInAll_);
   }
   if (std::optional<Fault> fault = walker.shortfall()) throw *std::move(fault);
-  if (chunk.column->maxRepetition == 0 && walker.state.rowsKnown && walker.state.rows != chunk.numRows) {
-    throw Fault{FaultKind::Damaged, "row-count-mismatch",
-                format("{}: its pages hold {}, but the row group has {}", chunk.name(),
-                       plural(walker.state.rows, "row"), grouped(chunk.numRows)),
-                chunk.span, chunk.path()};
-  }
+  if (walker.state.rowsKnown && walker.state.rows != chunk.numRows)
+    throw pageCountFault(chunk, plural(walker.state.rows, "row"));
 }
 
 void Scanner::readListedPage(const RequestedRange& range, Work& work) {
   const Chunk& chunk = open_->chunk;
-  const OffsetIndex& index = *pruning_.offsetsOf(range.chunk);
-  const Span rows = index.rowsOf(range.ordinal, chunk);
-  const uint32_t position = range.ordinal + (index.pages[0].span.start > chunk.span.start ? 1 : 0);
-  open_->walker.state = {range.span.start, position, range.ordinal, 0, rows.start, false, true};
+  const PageIndex& index = *pruning_.pageIndexOf(range.chunk);
+  open_->walker.state = listedState(chunk, *index.offsets, range.ordinal);
   open_->walker.peek(page_);
-  if (page_.fault) throw Fault(*page_.fault);
-  if (page_.role != Page::Role::Data || page_.span != range.span ||
-      page_.rowsByHeader(chunk).value_or(rows.size()) != rows.size()) {
-    throw Fault{FaultKind::Damaged, "bad-offset-index",
-                format("{}: page {} is not what the OffsetIndex says; read without the page index to get its rows",
-                       chunk.name(), range.ordinal),
-                range.span, paths::offsetIndex(chunk.id)};
+  if (page_.fault) {
+    Fault fault = *page_.fault;
+    if (page_.status == Page::Status::Damaged && range.ordinal > 0)
+      fault.message += ". The offset is the OffsetIndex's; --prune none tells whether that is what is wrong";
+    throw fault;
   }
-  consume(work);
+  // The header comes first, since a page that is longer than listed has not been fetched.
+  if (const auto mismatch = mismatchWithIndex(chunk, *index.offsets, page_, rowsOfPage(chunk, page_, nullptr))) {
+    contradiction_ = ignoredIndexMessage(chunk, page_, *mismatch);
+  } else if (decode(work)) {
+    contradiction_ = index.contradiction(pruning_.file(), chunk, page_, decoded_);
+    if (contradiction_.empty()) consume();
+  }
 }
 
 void Scanner::finish(const RequestedRange& range) {
   bytesDone_ += range.span.size();
   if (open_->matcher == nullptr) return;
   const auto group = groups_.find(range.chunk.rowGroup);
-  if (--group->second.wantsLeft > 0) return;
+  if (--group->second.rangesLeft > 0) return;
   onMatches_(group->first, *open_->matcher);
   open_.reset();
   groups_.erase(group);
@@ -137,6 +154,7 @@ void Scanner::run(ReadPlan& plan) {
     } catch (const Fault& fault) {
       work.faults.push_back(fault);
     }
+    if (!contradiction_.empty()) return;
     finish(range);
     ++next_;
     work.spend(kEffortOfRange);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "format/row_count.hpp"
 #include "prune/pruning_state.hpp"
 #include "scan/checksum.hpp"
 #include "scan/row_matcher.hpp"
@@ -14,33 +15,40 @@ class Scanner {
   /// Hears of each row group once all of the condition's columns in it have been decoded.
   using OnMatches = std::function<void(uint32_t rowGroup, const RowMatcher&)>;
 
-  /// `survey` must outlive it. `checksums`, if given, has one for each column of the schema.
+  /// `pruning` must outlive it. `checksums`, if given, has one for each column of the schema.
   Scanner(PruningState& pruning, RequestedRanges requested, OnMatches onMatches,
           std::vector<ColumnChecksum>* checksums = nullptr);
 
   /// Throws Missing or Pause, and carries on where it stopped.
   void run(ReadPlan& plan);
+  /// A message, if `run` stopped early because a page contradicts the page index. What it found is then void.
+  const std::string& contradiction() const [[clang::lifetimebound]] { return contradiction_; }
 
  private:
   struct OpenChunk {
     OpenChunk(const File& file, ChunkId id)
-        : chunk(file.chunk(id)), walker(file, chunk), decoder(file, chunk, walker) {}
+        : chunk(file.chunk(id)), walker(file, chunk), decoder(file, chunk, walker), rowCount(file, chunk) {}
 
     Chunk chunk;
     PageWalker walker;
     PageDecoder decoder;
+    RowCount rowCount;
+    bool metDamage = false;
     /// Null unless the condition tests this column.
     RowMatcher* matcher = nullptr;
   };
   struct OpenGroup {
-    size_t wantsLeft = 0;
+    size_t rangesLeft = 0;
     std::optional<RowMatcher> matcher;
   };
 
   void open(ChunkId id);
   void walkChunk(Work& work);
   void readListedPage(const RequestedRange& range, Work& work);
-  void consume(Work& work);
+  void recountRows();
+  /// False if the page is damaged, which is then one of the job's faults.
+  bool decode(Work& work);
+  void consume();
   void finish(const RequestedRange& range);
 
   PruningState& pruning_;
@@ -54,6 +62,7 @@ class Scanner {
   std::optional<OpenChunk> open_;
   Page page_;
   DecodedPage decoded_;
+  std::string contradiction_;
 };
 
 }  // namespace underlay

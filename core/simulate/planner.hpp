@@ -24,6 +24,8 @@ class Planner {
   Planner(const File& file, Query query) : pruning_(file, std::move(query)) {}
 
   PruningState& pruning() [[clang::lifetimebound]] { return pruning_; }
+  /// Call it when `pruning()` has stopped using an index.
+  void forgetRanges() { lists_.clear(); }
   /// Without `matched`, a condition-first plan ends with the condition's columns.
   Plan plan(const Strategy& strategy, const Network& network, Stage until = Stage::Data,
             const Matched* matched = nullptr);

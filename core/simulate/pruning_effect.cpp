@@ -51,10 +51,12 @@ std::string whyKept(const PruningState& pruning, Mechanism mechanism, uint32_t r
     return format("the Bloom filter of {} {}", column, evidence.filter ? "answers maybe" : "cannot be used");
   }
   if (!chunk.columnIndex || !chunk.offsetIndex) return column + " has no page index";
-  const OffsetIndex* offsets = pruning.offsetsOf(chunk.id);
-  if (!evidence.pagesAllow || offsets == nullptr) return format("the page index of {} cannot be used", column);
+  const PageIndex* pageIndex = pruning.pageIndexOf(chunk.id);
+  if (!evidence.pagesAllow || pageIndex == nullptr || !pruning.whyPageIndexIsIgnored().empty())
+    return format("the page index of {} cannot be used", column);
   if (evidence.pagesAllow->count() < chunk.numRows) return "";
-  return offsets->pages.size() == 1 ? column + " has only one page" : format("every page of {} may match", column);
+  return pageIndex->offsets->pages.size() == 1 ? column + " has only one page"
+                                               : format("every page of {} may match", column);
 }
 
 /// For each of the first few predicates, its reasons and in how many of the row groups each holds.

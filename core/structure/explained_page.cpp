@@ -17,8 +17,7 @@ Section sectionNamed(std::string_view name) {
 
 ExplainedPage::ExplainedPage(std::shared_ptr<ChunkReader> reader, const Page& page)
     : reader_(std::move(reader)), page_(page) {
-  if (page.role == Page::Role::Data && !page.at.rowsKnown)
-    page_ = reader_->pageWithRows(page.at.position).value_or(page);
+  if (page.role == Page::Role::Data) page_ = reader_->pageWithRows(page.at.position).value_or(page);
   try {
     reader_->decoder().explain(page_, decoded_, observers_);
   } catch (Fault& fault) {

@@ -16,7 +16,7 @@ ChunkReader::ChunkReader(const File& file, Chunk chunk, ReadAhead readAhead)
       decoder_(file, chunk_, directory_.walker()) {
   countRows_ = [this](const Page& page) {
     const std::shared_ptr<const LoadedPage> loaded = load(page);
-    return loaded->fault ? std::nullopt : std::optional<uint64_t>(loaded->decoded.rowsBegun());
+    return loaded->fault ? PageRows{} : loaded->decoded.rows();
   };
 }
 
@@ -28,7 +28,9 @@ std::optional<Page> ChunkReader::pageWithRows(uint32_t position) {
 
 std::shared_ptr<const LoadedPage> ChunkReader::load(const Page& page) {
   for (const auto& loaded : latest_) {
-    if (loaded && loaded->page.span == page.span && loaded->page.at.rowsKnown == page.at.rowsKnown) return loaded;
+    if (loaded && loaded->page.span == page.span && loaded->page.at.rowsKnown == page.at.rowsKnown &&
+        loaded->page.at.rows == page.at.rows)
+      return loaded;
   }
   // The older page's buffers are used again, unless a cursor still reads from them.
   std::shared_ptr<LoadedPage> next =
@@ -67,10 +69,12 @@ std::shared_ptr<ChunkReader> ChunkReaders::get(ChunkId id) {
 Span ChunkReaders::bytesOfRow(uint64_t row, uint32_t column) {
   const Chunk chunk = file_.chunk({file_.rowGroupOf(row), column});
   row -= chunk.firstRow;
-  if (const std::optional<OffsetIndex> index = loadFittingOffsetIndex(file_, chunk)) {
+  if (chunk.fault) return file_.bytesOf(chunk);
+  if (!isCheapToRead(file_.source(), chunk.span)) {
+    const std::optional<OffsetIndex> index = loadFittingOffsetIndex(file_, chunk);
+    if (!index) return file_.bytesOf(chunk);
     return (std::ranges::upper_bound(index->pages, row, {}, &PageLocation::firstRow) - 1)->span;
   }
-  if (file_.source().remote() || chunk.fault) return file_.bytesOf(chunk);
   const std::optional<Page> page = get(chunk.id)->pageOfRow(row);
   return page ? page->span : Span{};
 }

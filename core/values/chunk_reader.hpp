@@ -7,7 +7,7 @@
 
 namespace underlay {
 
-/// A data page and its values, or why they cannot be had.
+/// A data page and its values, or why they cannot be decoded.
 struct LoadedPage {
   Page page;
   DecodedPage decoded;
@@ -25,6 +25,8 @@ class ChunkReader {
   const Chunk& chunk() const [[clang::lifetimebound]] { return chunk_; }
   PageDirectory& directory() [[clang::lifetimebound]] { return directory_; }
   PageDecoder& decoder() [[clang::lifetimebound]] { return decoder_; }
+  /// For the methods of `directory()` that take one.
+  const RowCounter& rowCounter() const [[clang::lifetimebound]] { return countRows_; }
   /// The page in which a row of the row group begins; see PageDirectory::atRow.
   std::optional<Page> pageOfRow(uint64_t row);
   /// Decodes a data page. The latest two are kept. Throws Missing, never a Fault.
@@ -38,7 +40,7 @@ class ChunkReader {
   Chunk chunk_;
   PageDirectory directory_;
   PageDecoder decoder_;
-  PageDirectory::RowCounter countRows_;
+  RowCounter countRows_;
   std::array<std::shared_ptr<LoadedPage>, 2> latest_;
 };
 

@@ -1,5 +1,7 @@
 #include "values/column_cursor.hpp"
 
+#include <utility>
+
 #include "text/format.hpp"
 
 namespace underlay {
@@ -19,40 +21,74 @@ uint32_t valuesBetween(const DecodedPage& page, uint8_t maxDefinition, uint32_t 
   return static_cast<uint32_t>(std::count(page.definition.data + from, page.definition.data + to, maxDefinition));
 }
 
-void ColumnCursor::fail(std::string_view code, const std::string& problem) {
+void ColumnCursor::failRows(Span rows, std::string_view code, const std::string& problem) {
   const Chunk& chunk = reader_->chunk();
-  ownFault_ = std::make_shared<const Fault>(
+  rows_ = rows;
+  rowsFault_ = std::make_shared<const Fault>(
       FaultKind::Damaged, std::string(code), format("{}: {}", chunk.name(), problem),
       page_ ? page_->page.span : chunk.span, page_ ? page_->page.path(chunk) : chunk.path());
-  fault_ = ownFault_.get();
 }
 
-bool ColumnCursor::enterPageOf(uint64_t row) {
+bool ColumnCursor::isUsable(const LoadedPage& loaded) const {
+  if (loaded.fault) return false;
+  const PageRows rows = loaded.decoded.rows();
+  return reader_->directory().rowsIn(loaded.page).value_or(*rows.begun) == rows.begun &&
+         !(loaded.page.at.ordinal == 0 && rows.continuesRow);
+}
+
+void ColumnCursor::enterPageOf(uint64_t row) {
   const Chunk& chunk = reader_->chunk();
-  page_.reset();
+  PageDirectory& directory = reader_->directory();
   rows_ = {};
-  const std::optional<Page> page = reader_->pageOfRow(row);
-  if (!page) {
-    fail("row-count-mismatch", format("its pages end before the row group's {} do", plural(chunk.numRows, "row")));
-    return false;
-  }
-  page_ = reader_->load(*page);
-  const uint64_t first = page->at.rows;
-  const std::optional<uint64_t> stated = reader_->directory().rowsIn(*page);
-  if (page_->fault) {
-    rows_ = {first, stated ? first + *stated : chunk.numRows};
-    return true;
-  }
-  const DecodedPage& decoded = page_->decoded;
-  if (stated.value_or(decoded.rowsBegun()) != decoded.rowsBegun() || (first == 0 && rowStartFrom(decoded, 0) != 0) ||
-      row >= first + decoded.rowsBegun()) {
-    fail("row-count-mismatch",
-         format("the repetition levels of {} do not give the rows that it should hold", page->name()));
-    return false;
-  }
-  rows_ = {first, first + decoded.rowsBegun()};
+  rowsFault_.reset();
   placedRow_ = UINT64_MAX;
-  return true;
+  for (const bool isRecounted : {false, true}) {
+    page_.reset();
+    const std::optional<Page> page = reader_->pageOfRow(row);
+    if (!page) {
+      return failRows({row, chunk.numRows}, "row-count-mismatch",
+                      format("its pages end before the row group's {} do", plural(chunk.numRows, "row")));
+    }
+    page_ = reader_->load(*page);
+    if (isRecounted || isUsable(*page_) || (page_->fault && page_->fault->kind != FaultKind::Damaged)) break;
+    directory.recountRows(reader_->rowCounter());
+  }
+  const Page& page = page_->page;
+  const RowCount::Gap* gap = directory.gap();
+  const bool isInGap = gap != nullptr && gap->rows.contains(row);
+  const uint64_t first = page.at.rows;
+  if (!isInGap && isUsable(*page_) && row < first + page_->decoded.rowsBegun()) {
+    rows_ = {first, first + page_->decoded.rowsBegun()};
+    return;
+  }
+  const Span rows = isInGap ? gap->rows : Span{first, first + directory.rowsIn(page).value_or(chunk.numRows - first)};
+  if (isInGap && gap->hasIntactPages) {
+    failRows(rows, "unplaced-rows",
+             format("rows {} to {} cannot be read. Some lie in intact pages, but damage hides which rows those pages "
+                    "hold. It begins at {}{}",
+                    chunk.firstRow + rows.start, chunk.firstRow + rows.end - 1, page.name(),
+                    page_->fault ? format(" ({})", page_->fault->message) : ""));
+  } else if (page_->fault) {
+    rows_ = rows;
+    rowsFault_ = {page_, &*page_->fault};
+  } else {
+    failRows(rows, "row-count-mismatch", format("{} does not hold the rows that it is said to", page.name()));
+  }
+}
+
+void ColumnCursor::lookPastLastRow() {
+  // The OffsetIndex gives its last page all the rows that are left, and that page has been compared with it.
+  if (reader_->directory().usesIndex()) return;
+  const std::optional<Page> page = reader_->pageOfRow(reader_->chunk().numRows);
+  hasSurplusRows_ = page && page->sound();
+}
+
+void ColumnCursor::reportFindings(Work& work) {
+  const PageDirectory& directory = reader_->directory();
+  if (!directory.whyIndexIsIgnored().empty() && !std::exchange(reportedIndex_, true))
+    work.warnings.push_back(directory.whyIndexIsIgnored());
+  if ((directory.placementFault() || hasSurplusRows_) && !std::exchange(reportedCount_, true))
+    work.faults.push_back(directory.placementFault().value_or(pageCountFault(reader_->chunk(), "more rows")));
 }
 
 void ColumnCursor::moveTo(uint64_t row) {
@@ -75,20 +111,32 @@ void ColumnCursor::moveTo(uint64_t row) {
 
 void ColumnCursor::followIntoLaterPages() {
   PageDirectory& directory = reader_->directory();
-  // A page whose rows are stated, by its header or by an OffsetIndex, ends with them.
-  for (Page last = page_->page; !directory.rowsIn(last) || last.role != Page::Role::Data;) {
+  const Chunk& chunk = reader_->chunk();
+  const auto mayRunOn = [&](const Page& page) {
+    if (page.role != Page::Role::Data) return true;
+    if (page.rowsByHeader(chunk)) return false;
+    // An OffsetIndex promises that each page begins a row. That is worth testing, but not worth a request.
+    return !directory.usesIndex() || isCheapToRead(reader_->file().source(), {page.span.end, chunk.span.end});
+  };
+  for (Page last = page_->page; mayRunOn(last);) {
     const std::optional<Page> next = reader_->pageWithRows(last.at.position + 1);
     if (!next) return;
     last = *next;
-    if (last.role != Page::Role::Data) continue;
+    if (last.role != Page::Role::Data && !last.fault) continue;
     std::shared_ptr<const LoadedPage> loaded = reader_->load(last);
     if (loaded->fault) {
-      ownFault_ = {loaded, &*loaded->fault};
-      fault_ = ownFault_.get();
+      const bool endsWithRow =
+          page_->page.header.type == PageType::DataV2 && !reader_->file().writer().has(WriterBug::Version2Counts);
+      if (directory.usesIndex() || endsWithRow) return;
+      runOnFault_ = std::make_shared<Fault>(*loaded->fault);
+      if (runOnFault_->kind == FaultKind::Damaged) runOnFault_->code = "unplaced-rows";
+      runOnFault_->message = format("{}. Row {} begins in the page before, and may continue in this one",
+                                    runOnFault_->message, chunk.firstRow + placedRow_);
+      fault_ = runOnFault_.get();
       return;
     }
     const uint32_t end = rowStartFrom(loaded->decoded, 0);
-    if (end > 0) segments_.push_back({loaded, 0, end, 0});
+    if (end > 0) segments_.push_back({.page = loaded, .endSlot = end});
     if (end < loaded->decoded.slots) return;
   }
 }
@@ -98,15 +146,16 @@ void ColumnCursor::load(uint64_t row) {
     loadedRow_.reset();
     segments_.clear();
     fault_ = reader_->chunk().fault.get();
-    if (fault_ == nullptr && (rows_.contains(row) || enterPageOf(row))) {
-      if (page_->fault) {
-        fault_ = &*page_->fault;
-      } else {
-        moveTo(row);
-        const uint32_t end = rowStartFrom(page_->decoded, placedSlot_ + 1);
-        segments_.push_back({page_, placedSlot_, end, placedValue_});
-        if (end == page_->decoded.slots) followIntoLaterPages();
-      }
+    if (fault_ == nullptr) {
+      if (!rows_.contains(row)) enterPageOf(row);
+      fault_ = rowsFault_.get();
+    }
+    if (fault_ == nullptr) {
+      moveTo(row);
+      const uint32_t end = rowStartFrom(page_->decoded, placedSlot_ + 1);
+      segments_.push_back({.page = page_, .firstSlot = placedSlot_, .endSlot = end, .firstValue = placedValue_});
+      if (end == page_->decoded.slots) followIntoLaterPages();
+      if (row + 1 == reader_->chunk().numRows) lookPastLastRow();
     }
     if (fault_ != nullptr) segments_.clear();
     loadedRow_ = row;

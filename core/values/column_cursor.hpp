@@ -25,6 +25,8 @@ class ColumnCursor {
   void load(uint64_t row);
   /// Why the row cannot be read.
   const Fault* fault() const [[clang::lifetimebound]] { return fault_; }
+  /// Tells the job, once each, of an index that is ignored and of row counts that disagree.
+  void reportFindings(Work& work);
   const std::vector<Segment>& segments() const [[clang::lifetimebound]] { return segments_; }
   ChunkReader& reader() const [[clang::lifetimebound]] { return *reader_; }
 
@@ -40,15 +42,19 @@ class ColumnCursor {
  private:
   const DecodedPage& decoded() const [[clang::lifetimebound]] { return segments_[segment_].page->decoded; }
   uint8_t levelOf(const Levels& levels) const { return levels.data != nullptr ? levels.data[slot_] : 0; }
-  bool enterPageOf(uint64_t row);
+  bool isUsable(const LoadedPage& loaded) const;
+  void enterPageOf(uint64_t row);
+  void lookPastLastRow();
   void moveTo(uint64_t row);
   void followIntoLaterPages();
-  void fail(std::string_view code, const std::string& problem);
+  void failRows(Span rows, std::string_view code, const std::string& problem);
 
   std::shared_ptr<ChunkReader> reader_;
   std::shared_ptr<const LoadedPage> page_;
   /// The rows that begin in `page_`, and where in it the row `placedRow_` starts.
   Span rows_;
+  /// Set when none of `rows_` can be read.
+  std::shared_ptr<const Fault> rowsFault_;
   uint64_t placedRow_ = 0;
   uint32_t placedSlot_ = 0;
   uint32_t placedValue_ = 0;
@@ -56,7 +62,10 @@ class ColumnCursor {
   std::optional<uint64_t> loadedRow_;
   std::vector<Segment> segments_;
   const Fault* fault_ = nullptr;
-  std::shared_ptr<const Fault> ownFault_;
+  std::shared_ptr<Fault> runOnFault_;
+  bool hasSurplusRows_ = false;
+  bool reportedIndex_ = false;
+  bool reportedCount_ = false;
   size_t segment_ = 0;
   uint32_t slot_ = 0;
   uint32_t value_ = 0;

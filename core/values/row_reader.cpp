@@ -14,8 +14,8 @@ constexpr size_t kLongestCell = 300;
 }  // namespace
 
 RowReader::RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes,
-                     std::optional<ReadAhead> readAhead)
-    : readers_(readers), readAhead_(readAhead), columns_(columnsOf(nodes)) {
+                     std::optional<ReadAhead> readAhead, bool usesPageIndex)
+    : readers_(readers), readAhead_(readAhead), usesPageIndex_(usesPageIndex), columns_(columnsOf(nodes)) {
   const auto allFields = readers.file().schema().fields();
   std::vector<bool> named(allFields.size());
   for (const SchemaNode* node : nodes) {
@@ -35,13 +35,36 @@ void RowReader::load(uint64_t row) {
       cursors_.emplace_back(readAhead_
                                 ? std::make_shared<ChunkReader>(file, file.chunk({rowGroup, column}), *readAhead_)
                                 : readers_.get({rowGroup, column}));
+      if (readAhead_ && !usesPageIndex_) cursors_.back().reader().directory().ignoreIndex("");
     }
+    rowGroup_ = rowGroup;
     groupRows_ = {group.firstRow, group.firstRow + group.numRows};
   }
   MissingRangeCollector ranges;
   for (ColumnCursor& cursor : cursors_) ranges.attempt([&] { cursor.load(row - groupRows_.start); });
   ranges.finish();
   row_ = row;
+}
+
+void RowReader::reportRowGroupsBefore(uint32_t end) {
+  if (end <= rowGroupsReported_ || columns_.empty()) return;
+  // One column is enough, and one that does not repeat has exactly one value a row.
+  const File& file = readers_.file();
+  const std::vector<const SchemaNode*>& all = file.schema().columns();
+  const auto flat = std::ranges::find(all, 0, &SchemaNode::maxRepetition);
+  reportRowGroupCounts(file, flat != all.end() ? (*flat)->firstColumn : columns_[0], {rowGroupsReported_, end});
+  rowGroupsReported_ = end;
+}
+
+void RowReader::reportFindings() {
+  reportRowGroupsBefore(rowGroup_ + 1);
+  for (ColumnCursor& cursor : cursors_) cursor.reportFindings(readers_.file().source().work());
+}
+
+void RowReader::reportFindingsToEnd() {
+  const File& file = readers_.file();
+  reportRowGroupsBefore(static_cast<uint32_t>(file.rowGroups().size()));
+  if (std::optional<Fault> fault = fileCountFault(file)) file.source().work().faults.push_back(*std::move(fault));
 }
 
 const RowShape& RowReader::shapeOf(const SchemaNode& node) const {

@@ -15,11 +15,16 @@ class RowReader {
 
   /// `nodes` are leaves or groups; the fields come in the order in which they are first named.
   /// With `readAhead` it streams through readers of its own. Without, it shares `readers`, for browsing.
-  RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes,
-            std::optional<ReadAhead> readAhead = {});
+  /// `usesPageIndex` applies to readers of its own.
+  RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes, std::optional<ReadAhead> readAhead = {},
+            bool usesPageIndex = true);
 
   /// Goes to a row below File::numRows(). Throws Missing for all its columns at once, never a Fault.
   void load(uint64_t row);
+  /// After `load`, tells the job what has been found false in the metadata by which rows are numbered, up to this row.
+  void reportFindings();
+  /// The same for the row groups after the last row that was loaded, and for the file's total.
+  void reportFindingsToEnd();
   const std::vector<RowShape>& fields() const [[clang::lifetimebound]] { return fields_; }
   /// One a chosen column, in the schema's order.
   std::span<ColumnCursor> cursors() [[clang::lifetimebound]] { return cursors_; }
@@ -31,13 +36,18 @@ class RowReader {
   Cell cell(const RowShape& field);
 
  private:
+  void reportRowGroupsBefore(uint32_t end);
+
   ChunkReaders& readers_;
   std::optional<ReadAhead> readAhead_;
+  bool usesPageIndex_;
   std::vector<uint32_t> columns_;
   std::vector<RowShape> fields_;
   std::vector<ColumnCursor> cursors_;
   /// The rows of the row group that the cursors are in.
   Span groupRows_;
+  uint32_t rowGroup_ = 0;
+  uint32_t rowGroupsReported_ = 0;
   uint64_t row_ = 0;
 };
 

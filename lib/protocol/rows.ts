@@ -11,7 +11,10 @@ export interface Field {
   columns: number;
 }
 
-/** Text for display, cut when long; null for a null; or why the cell cannot be trusted. */
+/**
+ * Text for display, cut when long; null for a null; or why the cell cannot be read. A fault with the code
+ * "unplaced-rows" means that its bytes may be intact, but damage elsewhere hides which they are.
+ */
 export type Cell = string | null | { fault: Fault };
 
 export interface ValueSpan extends Span {
@@ -43,6 +46,8 @@ export interface RowsParams {
   /** COLUMN arguments, or one string of them separated by commas. */
   columns?: string;
   where?: string;
+  /** As in `scan`. Without "page-index", pages are also found by walking and not by the OffsetIndex. */
+  prune?: string;
   offset?: number;
   limit?: number;
 }

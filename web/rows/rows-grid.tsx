@@ -25,7 +25,14 @@ function CellText({ cell }: { cell: Cell | undefined }) {
   if (cell === undefined) return <span className="placeholder" />;
   if (cell === null) return <i className="muted">null</i>;
   if (typeof cell === "string") return escaped(cell);
-  const { kind, message } = cell.fault;
+  const { kind, code, message } = cell.fault;
+  if (code === "unplaced-rows") {
+    return (
+      <span className="badge warning" title={message}>
+        position lost
+      </span>
+    );
+  }
   return (
     <span className={kind === "damaged" ? "badge error" : "badge warning"} title={message}>
       {kind === "damaged" ? "damaged" : needsKey(cell.fault) ? "needs a key" : "unreadable"}
@@ -59,8 +66,8 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
   const shown = placed.slice(firstShown, (spanAt(placed, left + width - gutter)?.index ?? placed.length) + 1);
 
   const [window, onRange] = useWindow();
-  const wanted = { ...window, fields: shown.map(({ index }) => index) };
-  const query = useQuery("cells", useSettled(visible && width > 0 ? wanted : null, source.remote));
+  const requested = { ...window, fields: shown.map(({ index }) => index) };
+  const query = useQuery("cells", useSettled(visible && width > 0 ? requested : null, source.remote));
   const { data, params } = query;
   useLayoutEffect(() => {
     if (data && params) setLengths((old) => withLongerTexts(old, params.fields, data.rows));

@@ -2,6 +2,7 @@
 
 #include "analysis/check/required_fields.hpp"
 #include "format/bloom_filter.hpp"
+#include "format/listed_page.hpp"
 #include "format/spec/pages.hpp"
 #include "text/format.hpp"
 #include "values/bounds.hpp"
@@ -79,22 +80,14 @@ bool IndexCheck::checkLocation(const Page& page, const DecodedPage& decoded, boo
   if (!offsets_ || page.at.ordinal >= offsets_->pages.size()) return inStep;
   const PageLocation& listed = offsets_->pages[page.at.ordinal];
   if (!inStep || offsetsAreFalse_) return listed.span == page.span;
-  const auto report = [&](std::string_view field, const std::string& problem) {
+  // The number of rows is left out, since the next page's first row names the entry that is false.
+  const PageRows rows{.continuesRow = decoded.rows().continuesRow};
+  if (const std::optional<IndexMismatch> mismatch = mismatchWithIndex(chunk_, *offsets_, page, rows)) {
     offsetsAreFalse_ = true;
-    findings_.report("bad-offset-index",
-                     format("{}, {}: the OffsetIndex says that it {}", chunk_.name(), page.name(), problem),
-                     format("{}/page_locations/{}/{}", paths::offsetIndex(chunk_.id), page.at.ordinal, field));
-  };
-  if (listed.span.start != page.span.start) {
-    report("offset", format("lies at offset {}, but it lies at {}", listed.span.start, page.span.start));
-  } else if (listed.span.end != page.span.end) {
-    report("compressed_page_size",
-           format("takes {}, but it takes {}", plural(listed.span.size(), "byte"), grouped(page.span.size())));
-  } else if (decoded.slots > 0 && decoded.repetition.data != nullptr && decoded.repetition.data[0] != 0) {
-    report("first_row_index", "begins a row, but it continues one");
-  } else if (page.at.rowsKnown && listed.firstRow != page.at.rows) {
-    report("first_row_index",
-           format("begins at row {} of its row group, but it begins at {}", listed.firstRow, page.at.rows));
+    findings_.report(
+        "bad-offset-index",
+        format("{}, {}: the OffsetIndex says that it {}", chunk_.name(), page.name(), mismatch->problem),
+        format("{}/page_locations/{}/{}", paths::offsetIndex(chunk_.id), page.at.ordinal, mismatch->field));
   }
   return listed.span.start == page.span.start;
 }

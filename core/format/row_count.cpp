@@ -1,0 +1,127 @@
+#include "format/row_count.hpp"
+
+#include <utility>
+
+#include "text/format.hpp"
+
+namespace underlay {
+
+std::optional<Fault> rowGroupCountFault(const File& file, const Chunk& chunk) {
+  if (chunk.fault || std::cmp_equal(chunk.numValues, chunk.numRows)) return std::nullopt;
+  if (chunk.column->maxRepetition > 0 && chunk.numRows > 0 && std::cmp_greater(chunk.numValues, chunk.numRows))
+    return std::nullopt;
+  return Fault{.code = "row-count-mismatch",
+               .message = format("{}: the footer gives it {} values, but its row group {}, so rows may be missing or "
+                                 "wrongly numbered",
+                                 chunk.name(), chunk.numValues, plural(chunk.numRows, "row")),
+               .span = chunk.described,
+               .path = paths::chunkInFooter(chunk.id),
+               .space = file.footer().space};
+}
+
+std::optional<Fault> fileCountFault(const File& file) {
+  if (file.fault() || std::cmp_less_equal(file.footer().statedRows, file.numRows())) return std::nullopt;
+  return Fault{
+      .code = "false-row-count",
+      .message = format("the footer says that there are {}, but its row groups count only {}, so rows may be "
+                        "missing",
+                        plural(static_cast<uint64_t>(file.footer().statedRows), "row"), grouped(file.numRows())),
+      .path = "footer/num_rows"};
+}
+
+void reportRowGroupCounts(const File& file, uint32_t column, Span rowGroups) {
+  for (auto rowGroup = static_cast<uint32_t>(rowGroups.start); rowGroup < rowGroups.end; ++rowGroup) {
+    if (std::optional<Fault> fault = rowGroupCountFault(file, file.chunk({rowGroup, column})))
+      file.source().work().faults.push_back(*std::move(fault));
+  }
+}
+
+Fault pageCountFault(const Chunk& chunk, std::string_view counted) {
+  return {.code = "row-count-mismatch",
+          .message =
+              format("{}: its pages hold {}, but the row group has {}", chunk.name(), counted, grouped(chunk.numRows)),
+          .span = chunk.span,
+          .path = chunk.path()};
+}
+
+RowCount::RowCount(const File& file, const Chunk& chunk) : file_(file), chunk_(chunk), walker_(file, chunk) {
+  walker_.ignoreIndex();
+}
+
+void RowCount::begin(Pass pass) {
+  pass_ = pass;
+  walker_.state = {.offset = chunk_.span.start};
+  rows_ = 0;
+  gap_ = {};
+  usesVersion2Rows_ = false;
+}
+
+void RowCount::walk(const RowCounter* countRows) {
+  for (Page page; walker_.peek(page);) {
+    std::optional<uint64_t> rows = rowsOfPage(chunk_, page, countRows).begun;
+    if (pass_ == Pass::Rows && !rows && page.sound() && page.header.type == PageType::DataV2) {
+      rows = page.header.numRows;
+      usesVersion2Rows_ = true;
+    }
+    if (pass_ == Pass::Decoded && page.role == Page::Role::Data && (*countRows)(page).begun != rows) rows.reset();
+    walker_.advance(page, rows);
+    if (rows && walker_.state.rowsKnown) {
+      rows_ += *rows;
+    } else {
+      if (gap_.bytes.empty()) {
+        gap_ = {.bytes = page.span, .rows = {rows_, chunk_.numRows}};
+      } else {
+        gap_.bytes.end = page.span.end;
+        gap_.hasIntactPages |= rows_ > 0;
+      }
+      rows_ = 0;
+      // So that the walker tells of the next page that it cannot count.
+      walker_.state.rowsKnown = true;
+    }
+    file_.source().work().checkpoint("Counting rows", page.span.end - chunk_.span.start, chunk_.span.size());
+  }
+  walker_.release();
+}
+
+void RowCount::verifyHeaders(const RowCounter& countRows) {
+  if (pass_ == Pass::Headers) {
+    walk(nullptr);
+    if (!walker_.shortfall() && (!gap_.bytes.empty() || rows_ == chunk_.numRows)) return;
+  }
+  complete(countRows);
+}
+
+void RowCount::complete(const RowCounter& countRows) {
+  if (pass_ == Pass::Done) return;
+  if (pass_ == Pass::Headers) begin(Pass::Rows);
+  const bool footerAgrees = !rowGroupCountFault(file_, chunk_);
+  if (pass_ == Pass::Rows) {
+    walk(&countRows);
+    if (gap_.bytes.empty()) total_ = rows_;
+    if (total_ != chunk_.numRows) {
+      if (usesVersion2Rows_) total_.reset();
+      if (usesVersion2Rows_ || (total_ && footerAgrees)) begin(Pass::Decoded);
+    }
+  }
+  if (pass_ == Pass::Decoded) walk(&countRows);
+  gap_.isClosed = footerAgrees && gap_.rows.start + rows_ <= chunk_.numRows;
+  if (gap_.isClosed) {
+    gap_.rows.end = chunk_.numRows - rows_;
+  } else {
+    gap_.hasIntactPages |= rows_ > 0;
+  }
+  pass_ = Pass::Done;
+}
+
+std::optional<uint64_t> RowCount::confirmedRows(const Page& page) const {
+  if (!isComplete() || !usesVersion2Rows_ || !page.sound() || page.header.type != PageType::DataV2) return std::nullopt;
+  return page.header.numRows;
+}
+
+void RowCount::correct(WalkState& state) const {
+  if (gap() == nullptr || state.offset <= gap_.bytes.start || state.offset > gap_.bytes.end) return;
+  state.rowsKnown = gap_.isClosed && state.offset == gap_.bytes.end;
+  if (state.rowsKnown) state.rows = gap_.rows.end;
+}
+
+}  // namespace underlay
