@@ -31,11 +31,11 @@ struct Alp<double> {
 };
 
 template <class T, class Observer>
-T readBounded(Cursor& cursor, Observer& observer, const char* name, size_t least, size_t most, const char* meaning) {
+T readBounded(Cursor& cursor, Observer& observer, const char* name, size_t min, size_t max, const char* meaning) {
   const uint64_t start = cursor.position();
   const T value = readField<T>(cursor, observer, name, meaning);
-  if (value < least || value > most) {
-    throwBadEncoding(format("the ALP {} is {}, outside {} to {}", name, value, least, most), cursor.since(start));
+  if (value < min || value > max) {
+    throwBadEncoding(format("the ALP {} is {}, outside {} to {}", name, value, min, max), cursor.since(start));
   }
   return value;
 }
@@ -150,11 +150,11 @@ void decodeAlp(const ValueSection& section, Cursor& cursor, Batch& out, Observer
                               cursor.position() - base),
                        offsets.since(start));
     }
-    const uint32_t cached = std::min(vectorSize, count - first);
+    const uint32_t inVector = std::min(vectorSize, count - first);
     if (section.type == PhysicalType::Float) {
-      readVector(cursor, first, cached, out.valueStorage.data<float>(), observer);
+      readVector(cursor, first, inVector, out.valueStorage.data<float>(), observer);
     } else {
-      readVector(cursor, first, cached, out.valueStorage.data<double>(), observer);
+      readVector(cursor, first, inVector, out.valueStorage.data<double>(), observer);
     }
   }
 }

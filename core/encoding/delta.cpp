@@ -83,22 +83,22 @@ uint64_t readBlock(Cursor& cursor, const Header& header, Holds holds, uint64_t d
     // Not the type's own width: DuckDB has packed INT32 deltas in 33 bits, and they wrap to the right values.
     if (bits > 64)
       throwBadEncoding(format("deltas cannot be {} bits wide: the most is 64", bits), {widthAt, widthAt + 1});
-    const uint64_t cached = std::min<uint64_t>(header.miniblockSize, header.total - done);
+    const uint64_t inMiniblock = std::min<uint64_t>(header.miniblockSize, header.total - done);
     const uint64_t body = cursor.position();
-    const Bytes packed = takePacked(cursor, bits, cached, header.miniblockSize);
+    const Bytes packed = takePacked(cursor, bits, inMiniblock, header.miniblockSize);
     const auto first = static_cast<uint32_t>(std::min<uint64_t>(done, out.size()));
-    const auto wanted = static_cast<uint32_t>(std::min<uint64_t>(cached, out.size() - first));
-    if (wanted > 0) accumulate<T>(packed, bits, static_cast<T>(minDelta), out[first - 1], wanted, &out[first]);
+    const auto kept = static_cast<uint32_t>(std::min<uint64_t>(inMiniblock, out.size() - first));
+    if (kept > 0) accumulate<T>(packed, bits, static_cast<T>(minDelta), out[first - 1], kept, &out[first]);
     observer.note({.name = "miniblock",
                    .shape = Shape::Packed,
                    .holds = holds == Holds::Value ? Holds::Delta : holds,
                    .bits = bits,
                    .span = cursor.since(body),
                    .first = first,
-                   .count = wanted,
+                   .count = kept,
                    .number = minDelta,
                    .meaning = "Bit-packed deltas: each, plus the block's smallest, is added to the value before."});
-    done += cached;
+    done += inMiniblock;
     ++widthAt;
   }
   observer.close(cursor.position());

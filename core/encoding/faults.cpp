@@ -6,10 +6,10 @@ namespace underlay {
 
 void throwBadEncoding(std::string message, Span span) { throwDamaged("bad-encoding", std::move(message), span); }
 
-void throwTooFewValues(uint64_t found, uint64_t wanted, Span span) {
-  throwDamaged("too-few-values",
-               format("the encoding's header counts {}, but the page has {}", plural(found, "value"), grouped(wanted)),
-               span);
+void throwTooFewValues(uint64_t found, uint64_t expected, Span span) {
+  throwDamaged(
+      "too-few-values",
+      format("the encoding's header counts {}, but the page has {}", plural(found, "value"), grouped(expected)), span);
 }
 
 void throwWrongEncoding(Encoding encoding, std::string_view what, Span span) {

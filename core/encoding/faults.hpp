@@ -7,7 +7,7 @@ namespace underlay {
 
 [[noreturn]] void throwBadEncoding(std::string message, Span span);
 /// For a header that counts fewer values than the page has.
-[[noreturn]] void throwTooFewValues(uint64_t found, uint64_t wanted, Span span);
+[[noreturn]] void throwTooFewValues(uint64_t found, uint64_t expected, Span span);
 /// For an encoding that is unknown, or that the format does not allow for `what`.
 [[noreturn]] void throwWrongEncoding(Encoding encoding, std::string_view what, Span span);
 

@@ -7,14 +7,14 @@ namespace underlay {
 
 void throwItemTooLarge(Runs runs, uint32_t item, uint32_t index, Span span) {
   if (runs.holds == Holds::Level) {
-    throwDamaged(
-        "bad-level",
-        format("level {} of the page is {}, above the column's maximum of {}", grouped(index), item, runs.most), span);
+    throwDamaged("bad-level",
+                 format("level {} of the page is {}, above the column's maximum of {}", grouped(index), item, runs.max),
+                 span);
   }
   if (runs.holds == Holds::Index) {
     throwDamaged("bad-dictionary-index",
                  format("value {} of the page has index {}, but the dictionary has {}", grouped(index), grouped(item),
-                        plural(uint64_t{runs.most} + 1, "entry", "entries")),
+                        plural(uint64_t{runs.max} + 1, "entry", "entries")),
                  span);
   }
   throwBadEncoding(format("boolean {} of the page is {}, not 0 or 1", grouped(index), item), span);

@@ -13,7 +13,7 @@ struct Runs {
   unsigned bits = 1;
   uint32_t count = 0;
   /// The largest item allowed.
-  uint32_t most = 1;
+  uint32_t max = 1;
 };
 
 [[noreturn]] void throwItemTooLarge(Runs runs, uint32_t item, uint32_t index, Span span);
@@ -30,15 +30,15 @@ inline void expectRuns(const Runs& runs, const Cursor& cursor) {
 /// Checks items that were unpacked from bytes at position `start`.
 template <class T>
 void checkPacked(const Runs& runs, const T* out, uint32_t first, uint32_t count, uint64_t start) {
-  if (runs.most >= (1ULL << runs.bits) - 1) return;
+  if (runs.max >= (1ULL << runs.bits) - 1) return;
   const T* items = out + first;
   T largest = 0;
   for (uint32_t i = 0; i < count; ++i) largest = std::max(largest, items[i]);
-  if (largest <= runs.most) [[likely]] {
+  if (largest <= runs.max) [[likely]] {
     return;
   }
   uint32_t bad = 0;
-  while (items[bad] <= runs.most) ++bad;
+  while (items[bad] <= runs.max) ++bad;
   throwItemTooLarge(runs, items[bad], first + bad,
                     {start + uint64_t{bad} * runs.bits / 8, start + packedBytes(bad + 1, runs.bits)});
 }
@@ -74,7 +74,7 @@ template <class T, class Observer>
       part.number = item;
       part.meaning = "An even header is twice the run's length; the one item that repeats follows it.";
       observer.note(part);
-      if (item > runs.most) throwItemTooLarge(runs, item, done, part.span);
+      if (item > runs.max) throwItemTooLarge(runs, item, done, part.span);
       fillWide(out + done, static_cast<T>(item), part.count);
       if (part.count == runs.count) return true;
     }

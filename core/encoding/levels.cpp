@@ -33,14 +33,14 @@ void decodeBitPacked(const Runs& runs, Cursor& cursor, uint8_t* out, Observer& o
                  .count = runs.count,
                  .meaning = "Levels in the deprecated packing: back to back, from each byte's highest bit down."});
   uint32_t window = 0;
-  unsigned cached = 0;
+  unsigned bitsInWindow = 0;
   for (uint32_t i = 0; i < runs.count; ++i) {
-    if (cached < runs.bits) {
+    if (bitsInWindow < runs.bits) {
       window = window << 8 | *in++;
-      cached += 8;
+      bitsInWindow += 8;
     }
-    cached -= runs.bits;
-    out[i] = static_cast<uint8_t>(window >> cached & ((1U << runs.bits) - 1));
+    bitsInWindow -= runs.bits;
+    out[i] = static_cast<uint8_t>(window >> bitsInWindow & ((1U << runs.bits) - 1));
   }
   checkPacked(runs, out, 0, runs.count, start);
 }

@@ -39,13 +39,13 @@ BloomFilter readFilter(const File& file, const Chunk& chunk, Span guess) {
     plaintext = loadModule(file, chunk, filter.header, Module::BloomHeader, paths::bloomFilter(chunk.id) + "/header");
   }
   Cursor cursor = plaintext.cursor();
-  const int64_t claimed = readHeader(cursor, filter);
+  const int64_t statedSize = readHeader(cursor, filter);
   if (!chunk.encrypted()) filter.header = cursor.since(guess.start);
-  const auto size = static_cast<uint64_t>(claimed);
+  const auto size = static_cast<uint64_t>(statedSize);
   const uint64_t wrapping = chunk.encrypted() ? moduleOverhead() : 0;
-  if (claimed <= 0 || (filter.supported && size % kBloomBlockBytes != 0) ||
+  if (statedSize <= 0 || (filter.supported && size % kBloomBlockBytes != 0) ||
       filter.header.end + size + wrapping > limit) {
-    throwDamaged("bad-bloom-filter", format("its bitset cannot have {} bytes", claimed), filter.header);
+    throwDamaged("bad-bloom-filter", format("its bitset cannot have {} bytes", statedSize), filter.header);
   }
   filter.bitset = {filter.header.end, filter.header.end + size + wrapping};
   filter.blockCount = size / kBloomBlockBytes;

@@ -47,14 +47,14 @@ struct Chunk {
   std::optional<uint32_t> bloomLength;
   /// For format/geospatial.hpp.
   Bytes geospatialStatistics;
-  /// Where its pages lie by the footer's word, unchecked; empty when it has none in this file.
+  /// Where the footer says that its pages lie, unchecked; empty when it has none in this file.
   Span span;
 
   ChunkKey key = ChunkKey::None;
   Bytes keyMetadata;
   /// The module's bytes, at their place in the footer's space.
   CachedBytes encryptedMetadata;
-  /// Set when it is encrypted and the key is at hand.
+  /// Set when it is encrypted and its key was given.
   std::shared_ptr<const Cipher> cipher;
   CachedBytes decryptedMetadata;
 

@@ -57,19 +57,19 @@ size_t editDistance(std::string_view a, std::string_view b) {
 
 std::string suggestion(const Schema& schema, std::string_view typed) {
   constexpr size_t kCompared = 100;
-  const std::string wanted = foldedName(typed).substr(0, kCompared);
+  const std::string sought = foldedName(typed).substr(0, kCompared);
   const auto distanceTo = [&](std::string_view name) {
     const std::string folded = foldedName(name).substr(0, kCompared);
-    const bool isPart = wanted.size() > 2 && folded.contains(wanted);
-    return isPart ? 1 : editDistance(wanted, folded);
+    const bool isPart = sought.size() > 2 && folded.contains(sought);
+    return isPart ? 1 : editDistance(sought, folded);
   };
   const SchemaNode* nearest = nullptr;
   // A name that must change by more than half is no likelier than any other.
-  size_t least = wanted.size() / 2 + 1;
+  size_t minDistance = sought.size() / 2 + 1;
   for (const SchemaNode& node : schema.nodes()) {
     if (node.parent == nullptr) continue;
     const size_t distance = std::min(distanceTo(node.dottedName()), distanceTo(node.name) + 1);
-    if (distance < least) std::tie(nearest, least) = std::pair(&node, distance);
+    if (distance < minDistance) std::tie(nearest, minDistance) = std::pair(&node, distance);
   }
   if (nearest != nullptr) return format("did you mean {}?", nearest->dottedName());
   constexpr size_t kListed = 5;

@@ -45,7 +45,7 @@ struct Footer {
   int64_t statedRows = 0;
   std::vector<SchemaElement> schema;
   std::vector<RowGroup> rowGroups;
-  /// Relative to the start of `held`.
+  /// Relative to the start of `cached`.
   std::vector<uint32_t> chunkStarts;
   std::vector<KeyValue> keyValues;
   std::optional<std::string_view> createdBy;
@@ -58,7 +58,7 @@ struct Footer {
   }
 };
 
-/// Fills `footer` from its `held`. On a Fault, what was decoded before it stays.
+/// Fills `footer` from its `cached` bytes. On a Fault, what was decoded before it stays.
 void skimFooter(Footer& footer);
 
 }  // namespace underlay

@@ -104,8 +104,8 @@ CachedBytes PageWalker::fetch(Span span, std::string_view part) {
 }
 
 bool PageWalker::peek(Page& page) {
-  const bool valuesOwed = state.valuesKnown && std::cmp_less(state.values, chunk_.numValues);
-  if (state.offset >= limit_ || (state.offset >= chunk_.span.end && !valuesOwed)) return false;
+  const bool valuesRemain = state.valuesKnown && std::cmp_less(state.values, chunk_.numValues);
+  if (state.offset >= limit_ || (state.offset >= chunk_.span.end && !valuesRemain)) return false;
   page.at = state;
   page.status = Page::Status::Sound;
   page.fault.reset();
@@ -145,7 +145,7 @@ void PageWalker::readPlainHeader(Page& page) {
         if (page.headerOwner != window_.owner) page.headerOwner = window_.owner;
         return;
       } catch (const Fault& fault) {
-        // A header has no length, so running out of bytes is damage only when there are no more to be had.
+        // A header has no length, so running out of bytes is damage only when no more can be read.
         if (fault.code != kTruncated || start + have == limit_ || have >= limits::kPageHeaderBytes) throw;
       }
     }

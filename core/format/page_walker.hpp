@@ -24,7 +24,7 @@ struct WalkState {
 struct Page {
   enum class Status : uint8_t {
     Sound,
-    /// Encrypted, with no key at hand: only its spans are known.
+    /// Encrypted, with no key given: only its spans are known.
     Locked,
     /// No header parses here. It reaches to the next place where one does.
     Damaged,
@@ -97,7 +97,7 @@ class PageWalker {
   void ignoreIndex();
   /// At the end: the fault, if the pages do not hold as many values as the footer says.
   std::optional<Fault> shortfall() const;
-  /// Lets go of the bytes that it has been walking in.
+  /// Lets the bytes that it has been walking in be evicted.
   void release() { window_ = {}; }
 
   WalkState state;

@@ -10,7 +10,7 @@ namespace {
 constexpr size_t kMaxReports = 20;
 /// Metadata asked for in one go. It all stays in memory until it has been read.
 constexpr uint64_t kBatchBytes = 8 << 20;
-/// What a request itself weighs, so that tiny ones also fill a batch.
+/// What each request counts for beyond its size, so that many tiny ones also fill a batch.
 constexpr uint64_t kBytesOfMissingRange = 256;
 
 }  // namespace

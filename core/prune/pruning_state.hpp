@@ -61,7 +61,8 @@ class PruningState {
 
   /// Comes first. It reads only the footer.
   void loadFooter();
-  /// For the row groups among `rowGroups` that are still in question, which is all of them unless `statistics` is set.
+  /// For the row groups among `rowGroups` that statistics do not rule out, which is all of them unless `statistics` is
+  /// set.
   void load(Part part, bool statistics, Span rowGroups = {0, UINT64_MAX});
   /// All that these mechanisms need.
   void load(Pruning prune, Span rowGroups = {0, UINT64_MAX});
@@ -73,7 +74,7 @@ class PruningState {
   }
   /// The chunk whose filter a predicate would probe, if there is one.
   std::optional<Chunk> filteredChunk(uint32_t rowGroup, size_t predicate) const;
-  /// The indexes that the page index of a row group takes; none if they could rule nothing out.
+  /// The byte ranges of a row group's page index; none if they could rule nothing out.
   void requestPageIndex(uint32_t rowGroup, bool conditionFirst, std::vector<RequestedRange>& out) const;
   /// The pages of one of the query's columns that hold selected rows, with its dictionary; or else its whole chunk.
   void requestData(uint32_t rowGroup, size_t slot, bool byPage, const std::function<bool(Span)>& hasSelectedRows,

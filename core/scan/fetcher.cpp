@@ -7,7 +7,7 @@
 namespace underlay {
 namespace {
 
-/// Well within what the Source keeps. A remote window must be wide enough to keep every connection busy.
+/// Well within what the ByteCache keeps. A remote window must be wide enough to keep every connection busy.
 constexpr uint64_t kLocalWindow = 4 << 20;
 constexpr uint64_t kRemoteWindow = 64 << 20;
 constexpr size_t kMaxRequestsInWindow = 4096;
@@ -36,25 +36,25 @@ MissingRange Fetcher::missingRangeFor(const Request& request, Span part) const {
   return {part, plan_.rounds[request.round].phase, reasonFor(file_, plan_, request).why};
 }
 
-Missing Fetcher::requestsFor(Span wanted) {
+Missing Fetcher::requestsFor(Span requested) {
   const ByteCache& source = file_.source();
   const uint64_t window = source.remote() ? kRemoteWindow : kLocalWindow;
-  // Bytes that were read and let go are fetched again only when decoding turns out to need them.
-  const bool again = sizeOf(source.missingFrom(wanted)) > sizeOf(source.everRead().missingFrom(wanted));
-  const auto lacking = [&](Span span) {
+  // Bytes that were read and then evicted are fetched again only when decoding turns out to need them.
+  const bool again = sizeOf(source.missingFrom(requested)) > sizeOf(source.everRead().missingFrom(requested));
+  const auto missingIn = [&](Span span) {
     return again ? source.missingFrom(span) : source.everRead().missingFrom(span);
   };
   Missing missing{{}, plan_.strategy.connections};
   uint64_t bytes = 0;
-  auto at =
-      std::ranges::upper_bound(byOffset_, wanted.start, {}, [](const Request* request) { return request->span.end; });
+  auto at = std::ranges::upper_bound(byOffset_, requested.start, {},
+                                     [](const Request* request) { return request->span.end; });
   for (; at != byOffset_.end(); ++at) {
     const Span span = (*at)->span;
-    std::vector<Span> parts = lacking(span);
-    if (!span.overlaps(wanted) && (bytes + sizeOf(parts) > window || missing.ranges.size() >= kMaxRequestsInWindow))
+    std::vector<Span> parts = missingIn(span);
+    if (!span.overlaps(requested) && (bytes + sizeOf(parts) > window || missing.ranges.size() >= kMaxRequestsInWindow))
       break;
     if (sizeOf(parts) > window)
-      parts = lacking(Span{wanted.start, std::max(wanted.end, wanted.start + window)}.clippedTo(span));
+      parts = missingIn(Span{requested.start, std::max(requested.end, requested.start + window)}.clippedTo(span));
     for (const Span part : parts) missing.ranges.push_back(missingRangeFor(**at, part));
     bytes += sizeOf(parts);
   }

@@ -16,11 +16,12 @@ class Fetcher final : public ReadPlan {
 
   const Plan& plan() const [[clang::lifetimebound]] { return plan_; }
   std::optional<Span> plannedAround(uint64_t offset) const override;
-  Missing requestsFor(Span wanted) override;
+  Missing requestsFor(Span requested) override;
 
   /// Makes the footer and index rounds, and keeps their bytes, since they may include pages. Throws Missing.
   void fetchMetadata(std::vector<CachedBytes>& kept) const;
-  /// Makes the requests that decoding never drew, such as those that only bridge a gap. Throws Missing or Pause.
+  /// Makes the requests that decoding never needed, such as those that only bridge a gap left by range coalescing.
+  /// Throws Missing or Pause.
   void fetchRest();
 
  private:

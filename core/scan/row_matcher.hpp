@@ -34,7 +34,7 @@ class RowMatcher {
  private:
   struct Leaf {
     RowBits rows;
-    /// The verdict on each entry of the chunk's dictionary.
+    /// Whether the predicate accepts each entry of the chunk's dictionary.
     std::vector<uint8_t> entries;
   };
 

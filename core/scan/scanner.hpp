@@ -12,7 +12,7 @@ namespace underlay {
 /// Damage becomes one of the job's faults, and the rows that it hides do not match.
 class Scanner {
  public:
-  /// Hears of each row group once all of the condition's columns in it have been decoded.
+  /// Called for each row group once all of the condition's columns in it have been decoded.
   using OnMatches = std::function<void(uint32_t rowGroup, const RowMatcher&)>;
 
   /// `pruning` must outlive it. `checksums`, if given, has one for each column of the schema.
@@ -34,7 +34,7 @@ class Scanner {
     PageDecoder decoder;
     RowCount rowCount;
     bool metDamage = false;
-    /// Null unless the condition tests this column.
+    /// Null unless the condition uses this column.
     RowMatcher* matcher = nullptr;
   };
   struct OpenGroup {

@@ -34,8 +34,8 @@ Extremes numericExtremes(Order order, const Batch& values) {
 #pragma clang loop unroll(disable)
     for (uint32_t i = first; i < end; ++i) widen(out, order, values[i]);
   };
-  T least = kHighest;
-  T most = kLowest;
+  T min = kHighest;
+  T max = kLowest;
   std::array<std::optional<uint32_t>, 2> blocks;
   uint32_t nans = 0;
   uint32_t first = 0;
@@ -55,8 +55,8 @@ Extremes numericExtremes(Order order, const Batch& values) {
     nans += nansHere;
     if (nansHere == kBlock) continue;
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
-      if (low[lane] < least || !blocks[0]) least = low[lane], blocks[0] = first;
-      if (high[lane] > most || !blocks[1]) most = high[lane], blocks[1] = first;
+      if (low[lane] < min || !blocks[0]) min = low[lane], blocks[0] = first;
+      if (high[lane] > max || !blocks[1]) max = high[lane], blocks[1] = first;
     }
   }
   for (const std::optional<uint32_t> block : blocks) {
@@ -74,20 +74,20 @@ uint64_t keyOf(Bytes value) {
 
 Extremes lexicalExtremes(const Batch& values) {
   if (values.count == 0) return {};
-  Bytes least = values[0];
-  Bytes most = least;
-  uint64_t minKey = keyOf(least);
+  Bytes min = values[0];
+  Bytes max = min;
+  uint64_t minKey = keyOf(min);
   uint64_t maxKey = minKey;
   for (uint32_t i = 1; i < values.count; ++i) {
     const Bytes value = values[i];
     const uint64_t key = keyOf(value);
-    if (key >= maxKey && (key > maxKey || asText(value) > asText(most))) {
-      most = value, maxKey = key;
-    } else if (key <= minKey && (key < minKey || asText(value) < asText(least))) {
-      least = value, minKey = key;
+    if (key >= maxKey && (key > maxKey || asText(value) > asText(max))) {
+      max = value, maxKey = key;
+    } else if (key <= minKey && (key < minKey || asText(value) < asText(min))) {
+      min = value, minKey = key;
     }
   }
-  return {least, most};
+  return {min, max};
 }
 
 }  // namespace

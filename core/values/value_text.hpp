@@ -8,8 +8,8 @@ namespace underlay {
 /// In the command's JSON forms. A byte array longer than `longest` is cut. Throws a Fault for malformed geometry.
 void appendJsonValue(std::string& out, const SchemaNode& column, Bytes value, size_t longest = SIZE_MAX);
 
-/// For people: without quotes, and cut when long. Bytes that are no value of the column, such as a placeholder among
-/// bounds, come as hex. Never throws a Fault.
+/// For people: without quotes, and cut when long. Bytes that are not a valid value of the column, such as a placeholder
+/// among bounds, come as hex. Never throws a Fault.
 std::string displayValue(const SchemaNode& column, Bytes value, size_t longest = 120);
 /// The same, with text in single quotes, to stand in a sentence.
 std::string quotedValue(const SchemaNode& column, Bytes value, size_t longest = 60);

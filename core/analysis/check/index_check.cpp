@@ -68,18 +68,18 @@ void IndexCheck::loadBloom() {
 }
 
 void IndexCheck::checkPage(const Page& page, const DecodedPage& decoded, const ComputedStatistics& truth,
-                           UsedEntries& used, bool inStep) {
-  const bool isPlaced = checkLocation(page, decoded, inStep);
+                           UsedEntries& used, bool headersAreSound) {
+  const bool isPlaced = checkLocation(page, decoded, headersAreSound);
   if (isPlaced && columns_ && page.at.ordinal < columns_->nullPages.size())
     statisticsCheck_.ofIndexEntry(*columns_, page, truth);
   sizes_.checkPage(page, decoded, isPlaced);
   if (!bitset_.bytes.empty()) checkBloom(page, decoded, used.of(decoded));
 }
 
-bool IndexCheck::checkLocation(const Page& page, const DecodedPage& decoded, bool inStep) {
-  if (!offsets_ || page.at.ordinal >= offsets_->pages.size()) return inStep;
+bool IndexCheck::checkLocation(const Page& page, const DecodedPage& decoded, bool headersAreSound) {
+  if (!offsets_ || page.at.ordinal >= offsets_->pages.size()) return headersAreSound;
   const PageLocation& listed = offsets_->pages[page.at.ordinal];
-  if (!inStep || offsetsAreFalse_) return listed.span == page.span;
+  if (!headersAreSound || offsetsAreFalse_) return listed.span == page.span;
   // The number of rows is left out, since the next page's first row names the entry that is false.
   const PageRows rows{.continuesRow = decoded.rows().continuesRow};
   if (const std::optional<IndexMismatch> mismatch = mismatchWithIndex(chunk_, *offsets_, page, rows)) {
@@ -102,12 +102,12 @@ void IndexCheck::checkBloom(const Page& page, const DecodedPage& decoded, const 
                             quotedValue(column, *missed), page.at.rowsKnown ? format("row {}", row) : "the page"),
                      paths::bloomFilter(chunk_.id) + "/bitset");
   }
-  if (toldOfZero_ || !isFloating(order)) return;
+  if (zeroChecked_ || !isFloating(order)) return;
   constexpr std::array<uint8_t, 8> kZero{};
-  toldOfZero_ = bloomAdmits(bitset_.bytes, Bytes(kZero).first(column.valueWidth()));
-  for (uint32_t i = 0; i < values.count && !toldOfZero_; ++i) {
+  zeroChecked_ = bloomAdmits(bitset_.bytes, Bytes(kZero).first(column.valueWidth()));
+  for (uint32_t i = 0; i < values.count && !zeroChecked_; ++i) {
     if (floatingValue(order, values[i]) != 0) continue;
-    toldOfZero_ = true;
+    zeroChecked_ = true;
     findings_.report(
         "bloom-negative-zero",
         chunk_.name() +

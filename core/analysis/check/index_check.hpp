@@ -6,7 +6,7 @@
 
 namespace underlay::check {
 
-/// Holds a chunk's OffsetIndex, ColumnIndex and Bloom filter against its pages.
+/// Compares a chunk's OffsetIndex, ColumnIndex and Bloom filter with its pages.
 class IndexCheck {
  public:
   IndexCheck(const File& file, const Chunk& chunk, Findings& findings, SizeCheck& sizes)
@@ -14,9 +14,9 @@ class IndexCheck {
 
   /// Call it until it returns: it may throw Missing.
   void load();
-  /// `inStep` is false once a damaged header has cast doubt on where the pages lie.
+  /// `headersAreSound` is false after a damaged header, which may hide pages and so shift the ordinals.
   void checkPage(const Page& page, const DecodedPage& decoded, const ComputedStatistics& truth, UsedEntries& used,
-                 bool inStep);
+                 bool headersAreSound);
   /// After a walk that met no damaged header.
   void checkCount(uint32_t dataPages);
 
@@ -25,7 +25,7 @@ class IndexCheck {
   void loadColumns();
   void loadBloom();
   /// Whether the page's ordinal is its place in the indexes.
-  bool checkLocation(const Page& page, const DecodedPage& decoded, bool inStep);
+  bool checkLocation(const Page& page, const DecodedPage& decoded, bool headersAreSound);
   void checkBloom(const Page& page, const DecodedPage& decoded, const Batch& values);
 
   const File& file_;
@@ -39,7 +39,7 @@ class IndexCheck {
   bool offsetsAreFalse_ = false;
   std::optional<ColumnIndex> columns_;
   CachedBytes bitset_;
-  bool toldOfZero_ = false;
+  bool zeroChecked_ = false;
 };
 
 }  // namespace underlay::check

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "encoding/random_pages.hpp"
-#include "encoding/told.hpp"
+#include "encoding/recorded_parts.hpp"
 #include "encoding/unpack.hpp"
 
 namespace underlay::testing {
@@ -20,39 +20,40 @@ Observed<Values> decode(Page page, Bytes bytes) {
   return valuesOf(page.section, bytes);
 }
 
-Values joinPrefixes(const Told& told, size_t count) {
-  const Numbers prefixes = told.sums(Holds::PrefixLength, Holds::PrefixLength);
-  Values values = told.strings(Holds::Suffix, count);
+Values joinPrefixes(const RecordedParts& recorded, size_t count) {
+  const Numbers prefixes = recorded.sums(Holds::PrefixLength, Holds::PrefixLength);
+  Values values = recorded.strings(Holds::Suffix, count);
   for (size_t i = 1; i < count; ++i) values[i].insert(0, values[i - 1], 0, prefixes.at(i));
   return values;
 }
 
-bool lengthsMeasure(const Told& told, Holds holds, size_t count) {
-  return std::ranges::equal(told.sums(Holds::Length, Holds::Length), told.strings(holds, count), {}, {},
+bool lengthsMeasure(const RecordedParts& recorded, Holds holds, size_t count) {
+  return std::ranges::equal(recorded.sums(Holds::Length, Holds::Length), recorded.strings(holds, count), {}, {},
                             [](const std::string& value) { return value.size(); });
 }
 
 /// Every value has packed bits, and an exception has its own bytes as well.
-bool alpPartsHold(const Page& page, const Told& told) {
+bool alpPartsHold(const Page& page, const RecordedParts& recorded) {
   const auto isItsOwn = [](const std::string& whole, const std::string& value) {
     return whole.empty() || whole == value;
   };
-  return told.numbers(Holds::Delta).size() == page.values.size() &&
-         std::ranges::equal(told.strings(Holds::Value, page.values.size()), page.values, isItsOwn);
+  return recorded.numbers(Holds::Delta).size() == page.values.size() &&
+         std::ranges::equal(recorded.strings(Holds::Value, page.values.size()), page.values, isItsOwn);
 }
 
-bool partsHoldTheValues(const Page& page, const Told& told) {
+bool partsHoldTheValues(const Page& page, const RecordedParts& recorded) {
   const size_t count = page.values.size();
-  if (page.section.encoding == RleDictionary) return told.numbers(Holds::Index) == page.indices;
-  if (page.section.type == PhysicalType::Boolean) return fixedValues(told.numbers(Holds::Value), 1) == page.values;
+  if (page.section.encoding == RleDictionary) return recorded.numbers(Holds::Index) == page.indices;
+  if (page.section.type == PhysicalType::Boolean) return fixedValues(recorded.numbers(Holds::Value), 1) == page.values;
   switch (page.section.encoding) {
     case DeltaBinaryPacked:
-      return fixedValues(told.sums(Holds::Value, Holds::Delta), widthOf(page.section)) == page.values;
+      return fixedValues(recorded.sums(Holds::Value, Holds::Delta), widthOf(page.section)) == page.values;
     case DeltaLengthByteArray:
-      return lengthsMeasure(told, Holds::Value, count) && told.strings(Holds::Value, count) == page.values;
-    case DeltaByteArray: return lengthsMeasure(told, Holds::Suffix, count) && joinPrefixes(told, count) == page.values;
-    case Alp: return alpPartsHold(page, told);
-    default: return told.strings(Holds::Value, count) == page.values;
+      return lengthsMeasure(recorded, Holds::Value, count) && recorded.strings(Holds::Value, count) == page.values;
+    case DeltaByteArray:
+      return lengthsMeasure(recorded, Holds::Suffix, count) && joinPrefixes(recorded, count) == page.values;
+    case Alp: return alpPartsHold(page, recorded);
+    default: return recorded.strings(Holds::Value, count) == page.values;
   }
 }
 
@@ -95,7 +96,7 @@ TEST_CASE("values come back, their parts name their bits, and damage is met alik
     REQUIRE(observed.code() == "no fault");
     REQUIRE((observed.result == page.values));
     REQUIRE(observed.end() == kBase + page.bytes.size());
-    REQUIRE(partsHoldTheValues(page, Told(observed.parts, page.bytes)));
+    REQUIRE(partsHoldTheValues(page, RecordedParts(observed.parts, page.bytes)));
     for (int round = 0; round < 4; ++round) {
       const auto damaged = decode(page, random.damaged(page.bytes));
       REQUIRE(codes.contains(damaged.code()));
@@ -123,7 +124,7 @@ TEST_CASE("levels come back, and their parts name their bits") {
     REQUIRE(observed.code() == "no fault");
     REQUIRE(std::ranges::equal(observed.result, levels));
     REQUIRE(observed.end() == kBase + bytes.size());
-    REQUIRE((Told(observed.parts, bytes).numbers(Holds::Level) == levels));
+    REQUIRE((RecordedParts(observed.parts, bytes).numbers(Holds::Level) == levels));
     const std::string code = levelsOf(section, random.damaged(bytes)).code();
     REQUIRE(std::set<std::string>{"no fault", "bad-level", "too-few-values", "bad-encoding"}.contains(code));
   }

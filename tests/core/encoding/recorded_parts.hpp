@@ -5,9 +5,9 @@
 namespace underlay::testing {
 
 /// Reads items from nothing but the bits that the parts name, as `locate` does.
-class Told {
+class RecordedParts {
  public:
-  Told(const std::vector<Part>& parts, Bytes bytes) : parts_(parts), bytes_(bytes) {}
+  RecordedParts(const std::vector<Part>& parts, Bytes bytes) : parts_(parts), bytes_(bytes) {}
 
   /// The items of runs and packed parts.
   Numbers numbers(Holds holds) const {
