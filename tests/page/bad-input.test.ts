@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { scratch } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 import { fixturePath } from "../support/paths.ts";
+import { runPython } from "../support/python.ts";
 import { clickByte, drop, expectByte, expectText, pageUnderTest, region } from "./support.ts";
 
 const app = pageUnderTest();
@@ -52,6 +54,16 @@ test("a page that fails its checksum marks its cells, and no others", async () =
   await expectText(row).toMatch(new RegExp(`^59\\s+damaged\\s.*${manifest.rows[59]!.amount_cents}$`, "s"));
   await row.getByText("damaged").click();
   await expectText(region(page, "Inspector").getByRole("alert")).toMatch(/checksum|CRC/i);
+});
+
+test("rows whose position is lost are not called damaged, and later rows are read", async () => {
+  const { damage } = runPython<{ damage: Record<string, { path: string }> }>("false_metadata", scratch);
+  const page = await app.openFile(damage["list-twice"]!.path, "tab=rows&row=39");
+  const grid = page.getByRole("grid", { name: "Rows" });
+  await expectText(grid).toMatch(/39\s+position lost\s/);
+  await grid.press("ArrowDown");
+  await expectText(grid.getByRole("row", { selected: true })).toMatch(/^40\s+40\s+\[40\]/);
+  expect(await grid.innerText()).not.toContain("damaged");
 });
 
 test("markup in names, values and metadata stays text", async () => {
