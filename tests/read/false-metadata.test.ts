@@ -177,8 +177,8 @@ test("a TIMESTAMP of twelve bytes is read, compared, pruned and checked as a sig
   const findings: Finding[] = [];
   await session.call("check", {}, { onLines: (lines) => findings.push(...lines) });
   expect(findings.filter(({ severity }) => severity !== "note")).toEqual([]);
-  const { facts } = await session.call("explain", {
+  const explanation = await session.call("explain", {
     path: "footer/row_groups/1/columns/0/meta_data/statistics/max_value",
   });
-  expect(JSON.stringify(facts)).toContain("9999-12-31T23:59:59");
+  expect(JSON.stringify(explanation)).toContain("9999-12-31T23:59:59");
 });
