@@ -50,6 +50,7 @@ Json locate(ReaderState& session, const Json& params) {
   Json applied;
   if (!window.contains(Span{0, entries})) (applied = window.clippedTo({0, entries}))["entries"] = entries;
 
+  reader.reportFindings();
   if (params.value("line", true)) {
     std::string line = R"({"value":)";
     if (std::optional<Fault> fault = reader.appendJson(shape, line)) throw *std::move(fault);
