@@ -31,19 +31,19 @@ TEST_CASE("every row is what pyarrow reads, in order and from any place") {
   }
 }
 
-TEST_CASE("the last row costs only its own pages, dictionaries and OffsetIndexes") {
+TEST_CASE("in a remote file the last row costs only its own pages, dictionaries and OffsetIndexes") {
   const FixtureFile fixture("samples/sorted");
-  const auto surveyor = fixture.open();
+  const auto explorer = fixture.open();
   SpanSet needed;
   for (size_t column = 0; column < fixture.manifest["columns"].size(); ++column) {
     const std::string ordinal = std::to_string(column);
     const Json pages =
-        surveyor->call("children", {{"path", "row_group/3/column/" + ordinal}, {"from", 0}, {"count", 100}})["nodes"];
-    for (const Json& node : {pages.back(), nodeAt(*surveyor, "offset_index/3/" + ordinal)})
+        explorer->call("children", {{"path", "row_group/3/column/" + ordinal}, {"from", 0}, {"count", 100}})["nodes"];
+    for (const Json& node : {pages.back(), nodeAt(*explorer, "offset_index/3/" + ordinal)})
       needed.add({node["start"], node["end"]});
     if (pages[0]["kind"] == "dictionary_page") needed.add({pages[0]["start"], pages[0]["end"]});
   }
-  Host host(fixture.bytes);
+  Host host(fixture.bytes, true);
   host.call("open", {{"tail", 8}});
   host.reads.clear();
   CHECK(same(host.run("rows", {{"offset", 799}}).lines().at(0), fixture.manifest["rows"][799]));
