@@ -11,9 +11,17 @@ import { createFile, requireCreatable } from "./recover-output.ts";
 interface Options extends SharedOptions {
   like?: string;
   rowGroupRows?: number;
+  part?: number;
+  force?: boolean;
 }
 
 const COPY_BYTES = 8 * 2 ** 20;
+const FORCE_ADVICE = "--force keeps rows that decode but are suspect; they may be wrong.";
+const ADVICE: Record<string, string> = {
+  "needs-sibling": "Name one with --like.",
+  "sibling-differs": "Nothing was written. Try a sibling from nearer the same time; if this one is right, add --force.",
+  "only-suspect-rows": FORCE_ADVICE,
+};
 
 function modelOf(sibling: string, options: Options): Promise<string> {
   return withSession(sibling, { ...options, openFault: "ignore" }, async ({ call, overview: { fault }, session }) => {
@@ -48,13 +56,21 @@ function droppedLine(dropped: Dropped): string {
   return `  ${what}bytes ${start}..${end}: ${safe(reason)}`;
 }
 
+function section(title: string, sentences: string[]): string[] {
+  return sentences.length > 0 ? [title, ...sentences.map((sentence) => `  ${safe(sentence)}`)] : [];
+}
+
 function reportLines(out: string, report: RecoveryReport): string[] {
   const kept = `${plural(report.rows_recovered, "row")} in ${plural(report.row_groups_recovered, "row group")}`;
   return [
     `Wrote ${safe(out)} (${formatBytes(report.size)}): ${kept}.`,
     report.dropped.length > 0 ? `Dropped ${formatBytes(report.bytes_dropped)}:` : "No data was dropped.",
     ...report.dropped.map(droppedLine),
+    ...section("Verified:", report.verified),
+    ...section("Not verified:", report.unverified),
     ...report.notes.map(safe),
+    ...(report.dropped.some(({ suspect }) => suspect) ? [FORCE_ADVICE] : []),
+    ...(report.parts > 1 && report.dropped.length > 0 ? ["--part N recovers one part by itself."] : []),
   ];
 }
 
@@ -72,8 +88,8 @@ async function offerChoice(choice: RecoveryChoice, options: Options): Promise<vo
 }
 
 function withAdvice(error: unknown): never {
-  if (!(error instanceof UnderlayError) || error.fault.code !== "needs-sibling") throw error;
-  throw new UnderlayError({ ...error.fault, message: `${error.message}. Name one with --like.` });
+  if (!(error instanceof UnderlayError) || !(error.fault.code in ADVICE)) throw error;
+  throw new UnderlayError({ ...error.fault, message: `${error.message}. ${ADVICE[error.fault.code]}` });
 }
 
 async function recover(source: string, out: string, options: Options): Promise<void> {
@@ -81,7 +97,7 @@ async function recover(source: string, out: string, options: Options): Promise<v
   const like = options.like === undefined ? undefined : await modelOf(options.like, options);
   await withSession(source, { ...options, openFault: "ignore" }, async ({ call, session }) => {
     const bulk: Uint8Array[] = [];
-    const params = { like, row_group_rows: options.rowGroupRows };
+    const params = { like, row_group_rows: options.rowGroupRows, part: options.part, force: options.force };
     const result = await call("recover", params, { onBulk: (bytes) => bulk.push(bytes) }).catch(withAdvice);
     if ("candidates" in result) return offerChoice(result, options);
     await createFile(out, contentOf(result, Buffer.concat(bulk), session.source)).finally(clearProgress);
@@ -91,7 +107,7 @@ async function recover(source: string, out: string, options: Options): Promise<v
 }
 
 export default defineCommand("recover", {
-  summary: "write the sound rows of a damaged or cut-off file to a new one",
+  summary: "write the sound rows of a damaged, cut-off or joined file to a new one",
   details: "With a footer it keeps the sound row groups. Without one it needs a sibling, and keeps the complete ones.",
   examples: [
     "recover damaged.parquet saved.parquet",
@@ -103,4 +119,6 @@ export default defineCommand("recover", {
   .argument("<out>", "the new file; one that exists is never overwritten")
   .option("--like <sibling>", "a whole file with the same schema and codecs")
   .option("--row-group-rows <n>", "the rows in each row group, where the pages leave that open", parseCount)
+  .option("--part <n>", "of files joined end to end, only the nth, counted from 1", parseCount)
+  .option("--force", "also keep rows that decode but are suspect; they may be wrong")
   .action(recover);

@@ -1,10 +1,12 @@
 import type { Nothing, Operation, Span } from "./steps.ts";
 
-/** A stretch of the source that the new file does without. Its row group and rows are known if a footer lists them. */
+/** A range of the source that the new file does without. Its row group and rows are known if a footer lists them. */
 export interface Dropped extends Span {
   reason: string;
   row_group: number | null;
   rows: Span | null;
+  /** No damage was proved, and `force` would keep rows of it. */
+  suspect: boolean;
 }
 
 export interface RecoveryReport {
@@ -15,6 +17,14 @@ export interface RecoveryReport {
   /** Of the new file. */
   size: number;
   dropped: Dropped[];
+  /** Sentences about the rows that were kept: what was checked, and what could not be. */
+  verified: string[];
+  unverified: string[];
+  /** Of the pages that were kept. gzip's checksum counts too. */
+  pages: number;
+  pages_with_checksum: number;
+  /** More than 1 where files were joined end to end, or other bytes follow the footer. */
+  parts: number;
   notes: string[];
 }
 
@@ -38,8 +48,14 @@ export interface RecoveryChoice {
 }
 
 export interface RecoverOperations {
-  /** Asked of the sibling: its schema and codecs, to be passed on as they are. */
+  /** Asked of the sibling: its schema, its codecs and what its values are like, to be passed on as they are. */
   recovery_model: Operation<Nothing, { like: string }>;
-  /** Fails with "needs-sibling", "sibling-does-not-fit" or "nothing-to-recover", among others. */
-  recover: Operation<{ like?: string; row_group_rows?: number }, Recipe | RecoveryChoice>;
+  /**
+   * Fails with "needs-sibling", "sibling-does-not-fit" or "nothing-to-recover", among others; and with "sibling-differs"
+   * or "only-suspect-rows" where `force` would write a file. `part` counts from 1.
+   */
+  recover: Operation<
+    { like?: string; row_group_rows?: number; part?: number; force?: boolean },
+    Recipe | RecoveryChoice
+  >;
 }

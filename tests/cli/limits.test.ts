@@ -46,7 +46,7 @@ const files = (pattern: RegExp) =>
   claims.flatMap((claim) => [`${claim}-at`, `${claim}-past`]).filter((name) => pattern.test(name));
 
 describe.for<[RegExp, ExitCodes, RegExp]>([
-  [/^footer-/, { ...opening(1), recover: 1 }, /says 1,073,741,82[45] bytes, but the file has room for/],
+  [/^footer-/, opening(1), /says 1,073,741,82[45] bytes, but the file has room for/],
   [/^list-row-groups/, { locate: 1 }, /footer is damaged/],
   [/^list-/, opening(1), /footer is damaged.*2,097,15[23]/],
   [/^children-/, opening(1), /claims 209715[23] children/],
@@ -70,6 +70,10 @@ describe.for<[RegExp, ExitCodes, RegExp]>([
       expect(outcome.said, command).not.toMatch(OUT_OF_MEMORY);
     }
   });
+});
+
+test("a false footer length does not keep recover from finding the footer", async () => {
+  for (const name of files(/^footer-/)) expect(await capped("recover", name), name).toEqual({ code: 0, said: "" });
 });
 
 test("a schema at the limit of depth is read under the cap", async () => {

@@ -9,6 +9,7 @@ import { RangeServer } from "../support/range-server.ts";
 const files = runPython<Record<string, { rows: number; end: number }[]>>("writers", scratch);
 const pathOf = (name: string) => join(scratch, `${name}.parquet`);
 const bytesOf = (name: string) => readFileSync(pathOf(name));
+const pagesOf = (name: string) => bytesOf(name).subarray(0, files[name]?.at(-1)?.end);
 
 let serial = 0;
 async function recover(bytes: Uint8Array, ...flags: string[]) {
@@ -23,7 +24,7 @@ async function recover(bytes: Uint8Array, ...flags: string[]) {
   return { code, stderr, report: stdout && JSON.parse(stdout), out: existsSync(out) ? out : null };
 }
 
-const writers = Object.entries(files).filter(([name]) => !name.startsWith("pair"));
+const writers = Object.entries(files).filter(([name]) => !/^(pair|order)/.test(name));
 
 test.each(writers)("%s, cut off, gives pyarrow every complete row group", async (name, groups) => {
   const whole = bytesOf(name);
@@ -46,7 +47,8 @@ test.each(writers)("%s, cut off, gives pyarrow every complete row group", async 
       expect([code, out, stderr]).toEqual([1, null, expect.stringContaining("nothing to recover")]);
       continue;
     }
-    const dropped = cut - (complete.at(-1)?.end ?? 0);
+    // The last cut leaves the footer, which accounts for the indexes.
+    const dropped = cut === whole.length - 9 ? 0 : cut - (complete.at(-1)?.end ?? 0);
     expect(report, `cut at ${cut}: ${stderr}`).toMatchObject({
       rows_recovered: rows,
       row_groups_recovered: complete.length,
@@ -60,21 +62,20 @@ test.each(writers)("%s, cut off, gives pyarrow every complete row group", async 
 });
 
 test("pages that fit two assignments are not guessed at", async () => {
-  const pages = (name: string) => bytesOf(name).subarray(0, files[name]?.at(-1)?.end);
   const like = ["--like", pathOf("pair-40000")];
-  expect(pages("pair-20000").equals(pages("pair-40000"))).toBe(true);
+  expect(pagesOf("pair-20000").equals(pagesOf("pair-40000"))).toBe(true);
 
-  const asked = await recover(pages("pair-40000"), ...like);
+  const asked = await recover(pagesOf("pair-40000"), ...like);
   expect(asked).toMatchObject({ code: 1, out: null, stderr: expect.stringMatching(/rows 20000.*rows 40000/s) });
   expect(asked.report.candidates).toEqual([
     { row_group_rows: 20_000, row_groups: 2, rows: 40_000, as_in_sibling: false },
     { row_group_rows: 40_000, row_groups: 1, rows: 40_000, as_in_sibling: true },
   ]);
   for (const rows of ["20000", "40000"]) {
-    const { out } = await recover(pages("pair-40000"), ...like, "--row-group-rows", rows);
+    const { out } = await recover(pagesOf("pair-40000"), ...like, "--row-group-rows", rows);
     expect(runPython("first_rows", pathOf(`pair-${rows}`), out ?? "")).toEqual([40_000]);
   }
-  expect(await recover(pages("pair-40000"), ...like, "--row-group-rows", "30,000")).toMatchObject({
+  expect(await recover(pagesOf("pair-40000"), ...like, "--row-group-rows", "30,000")).toMatchObject({
     code: 2,
     out: null,
   });
@@ -97,12 +98,80 @@ test("with a footer, a damaged row group is dropped and named", async () => {
   expect(runPython("first_rows", pathOf("pyarrow-v2-nested"), out ?? "")).toEqual([3 * 2048]);
 });
 
-test("without a footer, the row groups before a damaged page are kept", async () => {
-  const [, second] = files["pyarrow-v2-flat"] ?? [];
-  const bytes = bytesOf("pyarrow-v2-flat").subarray(0, -20);
-  bytes.fill(0x55, (second?.end ?? 0) + 200, (second?.end ?? 0) + 210);
-  const { out } = await recover(bytes, "--like", pathOf("pyarrow-v2-flat.sibling"));
-  expect(runPython("first_rows", pathOf("pyarrow-v2-flat"), out ?? "")).toEqual([2 * 2048]);
+test.each([
+  ["pyarrow-v2-flat", "by its checksum"],
+  ["pyarrow-flat", "in the codec"],
+  ["duckdb-flat", "in the codec"],
+])("without a footer, a page of %s that fails %s costs only its row group", async (name) => {
+  for (const damaged of [0, 2]) {
+    const bytes = pagesOf(name);
+    const start = files[name]?.[damaged - 1]?.end ?? 4;
+    bytes.fill(0xff, start + 200, start + 210);
+    const { report, out, stderr } = await recover(bytes, "--like", pathOf(`${name}.sibling`));
+    expect(report.dropped, stderr).toMatchObject([
+      { start, end: files[name]?.[damaged]?.end, reason: expect.stringContaining("is damaged") },
+    ]);
+    expect(runPython("true_rows", pathOf(name), "--", out ?? "")).toEqual([7000 - 2048]);
+  }
+});
+
+test("a page that runs into zeros is dropped as suspect, unless forced", async () => {
+  const [, second] = files["fastparquet-flat"] ?? [];
+  const bytes = bytesOf("fastparquet-flat").fill(0, (second?.end ?? 0) - 100);
+  const like = ["--like", pathOf("fastparquet-flat.sibling")];
+  const { report } = await recover(bytes, ...like);
+  expect(report).toMatchObject({
+    row_groups_recovered: 1,
+    dropped: [{ suspect: true, reason: expect.stringContaining("runs into zeros") }],
+  });
+  const forced = await recover(bytes, ...like, "--force");
+  expect(forced.report.row_groups_recovered).toBe(2);
+  expect(forced.report.unverified.join()).toMatch(/Kept by force.*runs into zeros/);
+  expect(forced.report.verified.join()).not.toMatch(/ends where it should/);
+});
+
+test("a sibling whose columns have changed places is refused, unless forced", async () => {
+  const like = ["--like", pathOf("order-swapped")];
+  expect(await recover(pagesOf("order"), ...like)).toMatchObject({
+    code: 1,
+    out: null,
+    stderr: expect.stringMatching(/column amount are more like the sibling's column id.*--force/s),
+  });
+  const { report } = await recover(pagesOf("order"), ...like, "--force");
+  expect(report.unverified.join()).toMatch(/Kept by force.*column amount/);
+});
+
+test("a sibling's range index is not copied, and a whole file keeps its own", async () => {
+  const withSibling = await recover(pagesOf("order"), "--like", pathOf("order-sibling"));
+  const whole = await recover(bytesOf("order").subarray(0, -1));
+  expect(runPython("first_labels", withSibling.out ?? "", whole.out ?? "")).toEqual([0, 500]);
+});
+
+test("the report counts the pages that a checksum confirms", async () => {
+  const checked = (await recover(bytesOf("pyarrow-v2-flat"))).report;
+  expect([checked.pages_with_checksum, checked.unverified]).toEqual([checked.pages, []]);
+  // Four row groups of seven columns, with a dictionary for all but the boolean.
+  expect((await recover(bytesOf("pyarrow-flat"))).report).toMatchObject({
+    pages: 4 * 13,
+    pages_with_checksum: 0,
+    unverified: [expect.stringContaining("no checksum for 52 of the 52 pages")],
+  });
+});
+
+test("of joined files with two schemas, each can be recovered, and the other is reported", async () => {
+  const [flat, nested] = [bytesOf("duckdb-flat"), bytesOf("polars-nested")];
+  const both = Buffer.concat([flat, nested]);
+  const first = await recover(both);
+  expect(first.report).toMatchObject({
+    parts: 2,
+    dropped: [
+      { start: flat.length, end: both.length, reason: expect.stringContaining("7,000 rows in another schema") },
+    ],
+  });
+  expect(runPython("first_rows", pathOf("duckdb-flat"), first.out ?? "")).toEqual([7000]);
+  const second = await recover(both, "--part", "2");
+  expect(runPython("first_rows", pathOf("polars-nested"), second.out ?? "")).toEqual([7000]);
+  expect(await recover(both, "--part", "3")).toMatchObject({ code: 2, out: null });
 });
 
 test.each([
@@ -116,7 +185,7 @@ test.each([
   ],
   ["a sibling that is not Parquet", ["--like", scratchFile("table.csv", "a,b\n1,2\n")], /sibling.*table.csv.*CSV/],
 ])("with %s, nothing is written", async (_, flags, message) => {
-  const outcome = await recover(bytesOf("pyarrow-flat").subarray(0, -20), ...flags);
+  const outcome = await recover(pagesOf("pyarrow-flat"), ...flags);
   expect(outcome).toMatchObject({ code: 1, out: null, stderr: expect.stringMatching(message) });
 });
 

@@ -53,6 +53,7 @@ test("a cut-off file is recovered with a sibling", async () => {
   await expectText(dialog).toContain("The sibling does not fit");
   await dialog.locator('input[type="file"]').setInputFiles(path);
   await expectText(dialog).toContain(`${rows.length} rows in 2 row groups`);
+  await expectText(dialog.getByRole("region", { name: "Not verified" })).toContain("The schema is the sibling's");
   await expectAccessible(page);
 
   const [download] = await Promise.all([

@@ -6,13 +6,16 @@ import { sortedEdits } from "../edit/edits.ts";
 import { droppedFile, openOrigin, openSecond } from "../state/files.ts";
 import { useApp, useFile } from "../state/store.ts";
 import { useJob, useLoad } from "../state/use-load.ts";
-import { Button, FileButton } from "../ui/controls.tsx";
+import { Button, Checkbox, FileButton, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice, ProgressBar } from "../ui/feedback.tsx";
 import { asSentence } from "../ui/format.ts";
 import { derivedName, saveFile } from "../ui/save-file.ts";
 import { Choices, Report } from "./recover-outcome.tsx";
 import "./recover.css";
+
+/** The refusals that `force` overrides. */
+const FORCEABLE = ["sibling-differs", "only-suspect-rows"];
 
 function SiblingPicker({ onPick }: { onPick: () => void }) {
   const sibling = useApp((app) => app.second?.source.name);
@@ -39,7 +42,7 @@ function SiblingPicker({ onPick }: { onPick: () => void }) {
             The schema and codecs come from <strong>{sibling}</strong>.
           </>
         ) : (
-          "Only a footer holds the schema. Drop a sibling here: a whole file that was written the same way."
+          "Without a sound footer, the schema must come from elsewhere. Drop a sibling here: a whole file that was written the same way."
         )}
       </p>
       <FileButton icon="open" onFile={pick}>
@@ -55,16 +58,17 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
   const second = useApp((app) => app.second);
   const [choice, setChoice] = useState<{ among: RecoveryChoice; rows: number } | null>(null);
   const sibling = overview.fault ? second?.file : undefined;
-  const ready = overview.readable || sibling !== undefined;
+  const [force, setForce] = useState(false);
+  const [part, setPart] = useState<{ number: number; of: number } | null>(null);
 
-  const run = useLoad(ready ? `${sibling?.id} ${choice?.rows}` : null, async (file, options) => {
+  const run = useLoad(`${sibling?.id} ${choice?.rows} ${force} ${part?.number}`, async (file, options) => {
     const { like } = (await sibling?.call("recovery_model", {}, options).catch(blameSibling)) ?? {};
     const bulk: Uint8Array<ArrayBuffer>[] = [];
     const onBulk = (bytes: Uint8Array<ArrayBuffer>) => bulk.push(bytes);
     // The button that opened this dialog is the user's consent, and the banner that asks would lie behind it.
     const result = await file.call(
       "recover",
-      { like, row_group_rows: choice?.rows },
+      { like, row_group_rows: choice?.rows, part: part?.number || undefined, force },
       { ...options, onBulk, confirm: () => true },
     );
     return { result, newBytes: new Blob(bulk) };
@@ -108,14 +112,35 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
     </>
   );
   const fault = run.fault ?? assembling.fault;
+  const needsSibling = fault?.code === "needs-sibling";
+  const isSuspect = FORCEABLE.includes(fault?.code ?? "") || recipe?.dropped.some(({ suspect }) => suspect);
+  const parts = part?.of ?? (recipe?.dropped.length ? recipe.parts : 1);
+  const changeSibling = () => {
+    setChoice(null);
+    setForce(false);
+  };
   return (
     <Dialog title="Recover" onClose={onClose} actions={actions}>
-      <p className="muted">The rows that can be verified go into a new file. The original is never written.</p>
-      {overview.fault && <SiblingPicker onPick={() => setChoice(null)} />}
+      <p className="muted">Rows with no sign of damage go into a new file. The original is not changed.</p>
+      {overview.fault && (sibling || fault) && <SiblingPicker onPick={changeSibling} />}
+      {parts > 1 && (
+        <Select
+          label="Recover"
+          value={String(part?.number ?? 0)}
+          options={Array.from({ length: parts + 1 }, (_, number) => ({
+            value: String(number),
+            label: number === 0 ? "All parts with one schema" : `Part ${number} alone`,
+          }))}
+          onChange={(number) => setPart({ number: Number(number), of: parts })}
+        />
+      )}
       {among && <Choices among={among} rows={choice?.rows} onChoose={(rows) => setChoice({ among, rows })} />}
       {choice && result && "problem" in result && <Notice severity="warning">{asSentence(result.problem)}</Notice>}
       {recipe && <Report report={recipe} />}
-      {fault && <Notice severity="error">{asSentence(fault.message)}</Notice>}
+      {fault && !needsSibling && <Notice severity="error">{asSentence(fault.message)}</Notice>}
+      {(force || isSuspect) && (
+        <Checkbox label="Also keep suspect rows, which may be wrong" checked={force} onChange={setForce} />
+      )}
     </Dialog>
   );
 }

@@ -39,8 +39,22 @@ export function Choices(props: { among: RecoveryChoice; rows?: number; onChoose:
   );
 }
 
+function Sentences({ title, sentences }: { title: string; sentences: string[] }) {
+  if (sentences.length === 0) return null;
+  return (
+    <section className="recover-sentences" aria-label={title}>
+      <strong>{title}</strong>
+      <ul>
+        {sentences.map((sentence) => (
+          <li key={sentence}>{asSentence(sentence)}</li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 export function Report({ report }: { report: RecoveryReport }) {
-  const { rows_recovered, row_groups_recovered, bytes_dropped, dropped, size, notes } = report;
+  const { rows_recovered, row_groups_recovered, bytes_dropped, dropped, size, verified, unverified, notes } = report;
   return (
     <>
       <div role="status">
@@ -55,6 +69,7 @@ export function Report({ report }: { report: RecoveryReport }) {
           ]}
         />
       </div>
+      {dropped.length > 0 && <strong>Dropped</strong>}
       {dropped.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         <ul className="recover-dropped" aria-label="Dropped" tabIndex={0}>
@@ -66,9 +81,11 @@ export function Report({ report }: { report: RecoveryReport }) {
               <div className="muted">{asSentence(reason)}</div>
             </li>
           ))}
-          {dropped.length > maxListed && <li>and {plural(dropped.length - maxListed, "more row group")}</li>}
+          {dropped.length > maxListed && <li>and {plural(dropped.length - maxListed, "more range")}</li>}
         </ul>
       )}
+      <Sentences title="Verified" sentences={verified} />
+      <Sentences title="Not verified" sentences={unverified} />
       {notes.length > 0 && <p className="muted">{notes.join(" ")}</p>}
     </>
   );

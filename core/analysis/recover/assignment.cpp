@@ -70,8 +70,8 @@ bool EvenAssignment::run() {
     if (last.complete() && last.end == inventory_.pages.size()) shorter = last;
   }
   if (!shorter) return mayBeCut;
-  doubtsLast = mayBeCut && !beginsWithShortPage(start);
-  if (!doubtsLast) groups.push_back(*shorter);
+  lastIsUncertain = mayBeCut && !beginsWithShortPage(start);
+  if (!lastIsUncertain) groups.push_back(*shorter);
   return true;
 }
 

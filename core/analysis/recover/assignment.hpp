@@ -54,7 +54,7 @@ class EvenAssignment {
   uint64_t rows;
   Assignment groups;
   /// The last pages are either a shorter row group or the beginning of a full one, and were left out.
-  bool doubtsLast = false;
+  bool lastIsUncertain = false;
 
  private:
   bool beginsWithShortPage(uint32_t start) const;

@@ -5,8 +5,8 @@
 
 namespace underlay::recover {
 
-ChunkFitter::ChunkFitter(const File& file, const File& model, const PageInventory& inventory)
-    : fits(file, model, inventory),
+ChunkFitter::ChunkFitter(const File& file, const File& model, const PageInventory& inventory, bool force)
+    : fits(file, model, inventory, force),
       model_(model),
       inventory_(inventory),
       fallsBack_(model.writer().name() != "duckdb") {

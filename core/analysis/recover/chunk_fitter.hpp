@@ -23,7 +23,7 @@ struct Reach {
 /// Lays chunks and row groups over the pages found. Its methods may throw Missing or Pause, and then start again.
 class ChunkFitter {
  public:
-  ChunkFitter(const File& file, const File& model, const PageInventory& inventory);
+  ChunkFitter(const File& file, const File& model, const PageInventory& inventory, bool force);
 
   uint32_t columns() const { return static_cast<uint32_t>(pathHashes_.size()); }
   /// The chunk from page `start` that has `rows` rows.

@@ -1,5 +1,6 @@
 #include "analysis/recover/new_file.hpp"
 
+#include "analysis/recover/key_values.hpp"
 #include "format/spec/footer.hpp"
 #include "text/format.hpp"
 #include "thrift/struct_writer.hpp"
@@ -11,8 +12,14 @@ using thrift::appendListHeader;
 using thrift::StructWriter;
 using thrift::Wire;
 
+/// A footer whose end was filled with zeros has entries that name no order.
+bool hasColumnOrders(const File& file) {
+  const std::vector<ColumnOrder>& orders = file.footer().columnOrders;
+  return orders.size() == file.schema().columns().size() && std::ranges::count(orders, ColumnOrder::Absent) == 0;
+}
+
 std::string encodeTail(const File& model, uint64_t rows, uint32_t rowGroups, std::string_view encodedGroups,
-                       const std::vector<KeyValue>& keyValues) {
+                       const std::vector<KeyValue>& keyValues, bool keepsRangeIndex) {
   using spec::kFileMetaData;
   const Footer& old = model.footer();
   std::string out;
@@ -25,16 +32,18 @@ std::string encodeTail(const File& model, uint64_t rows, uint32_t rowGroups, std
   out += encodedGroups;
   if (!keyValues.empty())
     appendListHeader(footer.field(kFileMetaData["key_value_metadata"]), Wire::Struct, keyValues.size());
-  for (const auto& [key, value] : keyValues) {
+  for (const KeyValue& pair : keyValues) {
     StructWriter entry(out);
-    thrift::appendBinary(entry.field(spec::kKeyValue["key"]), key);
-    if (value) thrift::appendBinary(entry.field(spec::kKeyValue["value"]), *value);
+    thrift::appendBinary(entry.field(spec::kKeyValue["key"]), pair.key);
+    if (pair.value) {
+      thrift::appendBinary(entry.field(spec::kKeyValue["value"]),
+                           keepsRangeIndex ? std::string(*pair.value) : withoutRangeIndex(pair));
+    }
     entry.end();
   }
   // The pages are still that writer's work, and readers allow for its quirks by its name.
   if (old.createdBy) thrift::appendBinary(footer.field(kFileMetaData["created_by"]), *old.createdBy);
-  if (old.columnOrders.size() == model.schema().columns().size())
-    footer.copy(kFileMetaData["column_orders"], old.cached.bytes);
+  if (hasColumnOrders(model)) footer.copy(kFileMetaData["column_orders"], old.cached.bytes);
   footer.end();
   const auto length = std::bit_cast<std::array<char, 4>>(static_cast<uint32_t>(out.size()));
   out.append(length.data(), length.size()).append(kMagic);
@@ -97,6 +106,8 @@ void NewFile::addRowGroup(uint64_t groupRows, const std::vector<KeptChunk>& chun
   appendListHeader(group.field(kRowGroup["columns"]), Wire::Struct, chunks.size());
   for (size_t column = 0; column < chunks.size(); ++column) {
     addChunk(model_.schema().column(column), chunks[column]);
+    totals.pages += chunks[column].pages;
+    totals.checksummedPages += chunks[column].checksummedPages;
     uncompressed += chunks[column].extent.uncompressedSize;
   }
   group.integer(kRowGroup["total_byte_size"], uncompressed);
@@ -109,22 +120,27 @@ void NewFile::addRowGroup(uint64_t groupRows, const std::vector<KeptChunk>& chun
   ++rowGroups;
 }
 
-std::string NewFile::tail(const std::vector<KeyValue>& keyValues) const {
-  return encodeTail(model_, rows, rowGroups, encodedGroups_, keyValues);
+bool NewFile::canHoldStatisticsOf(const File& file) const {
+  // What bounds mean depends on the column orders, and readers decide by the writer's name whether to trust them.
+  const Footer& footer = file.footer();
+  return footer.createdBy == model_.footer().createdBy && footer.columnOrders == model_.footer().columnOrders &&
+         (hasColumnOrders(file) || (!file.fault() && footer.columnOrders.empty()));
 }
 
-std::string modelOf(const File& sibling) {
-  const auto& groups = sibling.rowGroups();
-  const size_t columns = sibling.schema().columns().size();
-  const auto first = std::ranges::find(groups, columns, &RowGroup::chunkCount);
-  if (sibling.encryption())
-    throwUnsupported("encrypted-recovery", "the sibling is encrypted, and encrypted files cannot be recovered");
-  if (columns == 0 || first == groups.end()) {
-    throwMisuse("empty-sibling", "the sibling has no row group to take the codecs from; choose one that holds rows");
-  }
-  const Footer& footer = sibling.footer();
-  return std::string(kMagic) +
-         encodeTail(sibling, first->numRows, 1, asText(footer.cached.at(first->span)), footer.keyValues);
+void NewFile::keptByForce(const std::string& suspicion) {
+  constexpr size_t kMaxListed = 20;
+  if (++totals.suspicionsOverridden <= kMaxListed)
+    unverified.push_back(format("Kept by force, although {}.", suspicion));
+}
+
+std::string NewFile::tail(const std::vector<KeyValue>& keyValues, bool keepsRangeIndex) const {
+  return encodeTail(model_, rows, rowGroups, encodedGroups_, keyValues, keepsRangeIndex);
+}
+
+std::string footerOfOneRowGroup(const File& file, uint32_t rowGroup) {
+  const Footer& footer = file.footer();
+  const RowGroup& group = footer.rowGroups[rowGroup];
+  return encodeTail(file, group.numRows, 1, asText(footer.cached.at(group.span)), footer.keyValues, true);
 }
 
 }  // namespace underlay::recover

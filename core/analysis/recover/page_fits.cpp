@@ -27,8 +27,8 @@ std::optional<uint64_t> sizeOfValues(const FoundPage& page, const SchemaNode& co
 
 }  // namespace
 
-PageFits::PageFits(const File& file, const File& model, const PageInventory& inventory)
-    : file_(file), model_(model), inventory_(inventory) {
+PageFits::PageFits(const File& file, const File& model, const PageInventory& inventory, bool force)
+    : file_(file), model_(model), inventory_(inventory), force_(force) {
   std::map<std::array<uint32_t, 7>, uint32_t> firstOfKind;
   for (const SchemaNode* column : model.schema().columns()) {
     const Codec codec = model.chunk({0, column->firstColumn}).codec;
@@ -40,28 +40,58 @@ PageFits::PageFits(const File& file, const File& model, const PageInventory& inv
                                        isText(*column),
                                        static_cast<uint32_t>(orderOf(*column))};
     codecs_.push_back(codec);
-    fitted_.push_back(false);
     kinds_.push_back(firstOfKind.try_emplace(kind, column->firstColumn).first->second);
   }
 }
 
 Fit PageFits::of(uint32_t page, uint32_t column) {
+  if (const FoundPage& found = inventory_.pages[page]; found.isDamaged) {
+    const PageHeader& header = found.header;
+    if (found.isDictionary()) return {.fits = true};
+    // Only the levels would tell how many rows a version 1 page of a list holds.
+    if (model_.schema().column(column).maxRepetition == 0) return {.rows = header.numValues, .fits = true};
+    return {.rows = header.numRows, .fits = header.type == PageType::DataV2};
+  }
   const uint64_t key = uint64_t{page} << 32 | kinds_[column];
   if (const auto found = known_.find(key); found != known_.end()) return found->second;
   Fit fit;
   try {
     fit = decode(page, kinds_[column]);
-    fitted_[kinds_[column]] = true;
     rowsSpanPages |= fit.continuesRow;
-  } catch (Fault& fault) {
+  } catch (const Fault& fault) {
     if (fault.code == "unsupported-codec") throw;
-    // The decoder names a chunk and a page that exist only for this trial.
-    if (!fault.path.empty()) fault.message.erase(0, fault.message.find(": ") + 2);
-    if (!misfit || page >= misfit->page) misfit = {page, column, std::move(fault)};
+    fit.isBroken = fault.code == "checksum-mismatch" || fault.code == "decompression" || fault.code == kZeroFill;
+    if (!misfit || page >= misfit->page) misfit = {.page = page, .column = column};
   }
   known_.emplace(key, fit);
   file_.source().work().checkpoint("Decoding pages", inventory_.pages[page].span.start, file_.source().size());
   return fit;
+}
+
+Fit PageFits::ofAnyColumn(uint32_t page) {
+  bool isBroken = false;
+  for (uint32_t column = 0; column < kinds_.size(); ++column) {
+    if (kinds_[column] != column) continue;
+    const Fit fit = of(page, column);
+    if (fit.fits) return fit;
+    isBroken |= fit.isBroken;
+  }
+  return {.isBroken = isBroken};
+}
+
+ColumnProfile PageFits::profileOf(uint32_t page, uint32_t column) {
+  if (inventory_.pages[page].isDamaged) return {};
+  decode(page, column);
+  return {model_.schema().column(column), decoded_};
+}
+
+Fault PageFits::faultOf(uint32_t page, uint32_t column) try {
+  decode(page, column);
+  return {};
+} catch (Fault& fault) {
+  // The decoder names a chunk and a page that exist only for this trial.
+  if (!fault.path.empty()) fault.message.erase(0, fault.message.find(": ") + 2);
+  return fault;
 }
 
 Fit PageFits::decode(uint32_t index, uint32_t column) {
@@ -82,6 +112,7 @@ Fit PageFits::decode(uint32_t index, uint32_t column) {
     const std::shared_ptr<const DecodedPage>& dictionary = trial_->decoder.dictionary();
     if (!dictionary) throwMisfit("it is no dictionary");
     requireExact(found, leaf, *dictionary);
+    requireNoZeroFill(found, codecs_[column], *dictionary);
     return {.fits = true};
   }
   const Page page{.at = {.offset = found.span.start, .position = index, .ordinal = index, .rowsKnown = false},
@@ -90,16 +121,26 @@ Fit PageFits::decode(uint32_t index, uint32_t column) {
                   .header = found.header};
   trial_->decoder.decode(page, decoded_);
   requireExact(found, leaf, decoded_);
+  requireNoZeroFill(found, codecs_[column], decoded_);
   const bool continues = decoded_.slots > 0 && decoded_.repetition.data != nullptr && decoded_.repetition.data[0] != 0;
-  return {decoded_.rowsBegun(), true, continues};
+  return {.rows = decoded_.rowsBegun(), .fits = true, .continuesRow = continues};
+}
+
+void PageFits::requireNoZeroFill(const FoundPage& page, Codec codec, const DecodedPage& decoded) {
+  std::string fill = describeZeroFill(decoded.body, page.header, codec);
+  if (fill.empty()) return;
+  if (!force_) throwDamaged(kZeroFill, std::move(fill));
+  zeroFill = std::move(fill);
 }
 
 /// A reader ignores what it has no use for. Here every detail helps to tell columns apart.
 void PageFits::requireExact(const FoundPage& page, const SchemaNode& column, const DecodedPage& decoded) const {
   const PageHeader& header = page.header;
   const uint64_t size = sizeOfValues(page, column, decoded.values).value_or(decoded.valueBytes);
-  const bool isPadded =
-      model_.writer().name().starts_with("fastparquet") && size + kFastparquetPadding == decoded.valueBytes;
+  // A footer that was cut off does not name its writer.
+  const Writer& writer = model_.writer();
+  const bool isPadded = (writer.name().empty() || writer.has(WriterBug::PaddedValues)) &&
+                        size + kFastparquetPadding == decoded.valueBytes;
   if (size != decoded.valueBytes && !isPadded) {
     throwMisfit(format("its {} would take {}, not {}", plural(decoded.values.count, "value"), plural(size, "byte"),
                        grouped(decoded.valueBytes)));

@@ -1,9 +1,7 @@
 #include "analysis/recover/page_inventory.hpp"
 
-#include "analysis/check/required_fields.hpp"
 #include "codec/checksum.hpp"
 #include "format/spec/footer.hpp"
-#include "format/spec/pages.hpp"
 #include "format/statistics.hpp"
 #include "text/format.hpp"
 #include "thrift/struct_writer.hpp"
@@ -11,60 +9,59 @@
 namespace underlay::recover {
 namespace {
 
-/// Only long bounds make a copy of metadata larger than the first of these.
-constexpr uint64_t kStructWindows[] = {16 << 10, 4 << 20};
 /// parquet-java pads with zeros up to the file system's next block, which is a multiple of this.
 constexpr uint64_t kPaddingUnit = 1 << 20;
-
-/// The bytes of the struct that `held` begins with, if it has all the required fields of `spec`.
-std::optional<Bytes> structAt(const CachedBytes& cached, const thrift::StructSpec& spec) try {
-  Cursor cursor = cached.cursor();
-  if (!check::lackingFields(cursor, spec).empty()) return std::nullopt;
-  return cached.at(cursor.since(cached.start));
-} catch (const Fault&) {
-  return std::nullopt;
-}
-
-/// Whether these are the first bytes of a ColumnIndex, an OffsetIndex or FileMetaData.
-bool beginsTail(Bytes bytes) {
-  using thrift::Wire;
-  constexpr uint8_t kNextList = 0x19;
-  constexpr uint8_t kNextI32 = 0x15;
-  if (bytes.size() < 4) return false;
-  const auto elementOf = [](uint8_t header) { return static_cast<Wire>(header & 15); };
-  if (bytes[0] == kNextList) return thrift::isBool(elementOf(bytes[1])) || elementOf(bytes[1]) == Wire::Struct;
-  return bytes[0] == kNextI32 && bytes[2] == kNextList && elementOf(bytes[3]) == Wire::Struct;
-}
-
-Chunk everythingIn(const File& file) {
-  Chunk chunk = file.unlistedPages();
-  // A damaged length may put the footer's start among the pages.
-  chunk.span.end = file.source().size();
-  return chunk;
-}
+constexpr uint64_t kLongestRemnant = 4 << 20;
+/// A small INT64 ends in this many.
+constexpr uint64_t kZerosOfAnyPage = 7;
+constexpr uint64_t kCountedZeros = 64;
+/// A run of zeros that begins exactly at a page's end, and is as long as a disk sector, is not there by chance.
+constexpr uint64_t kShortestHole = 512;
 
 }  // namespace
 
-PageInventory::PageInventory(const File& file)
-    : file_(file), everything_(everythingIn(file)), walker_(file, everything_) {}
-
 void PageInventory::run() {
+  if (!ending.empty()) return;
+  writtenEnd_ = probe_.startOfTrailingZeros(span_);
   while (ending.empty()) {
-    Page page;
-    if (!walker_.peek(page)) {
-      stop(nullptr);
-    } else if (page.sound() && page.header.holdsValues()) {
-      add(page);
-      walker_.advance(page);
-    } else if (page.sound() || !passOver(page.span.end)) {
-      stop(&page);
-    }
-    file_.source().work().checkpoint("Finding pages", walker_.state.offset, everything_.span.end);
+    step();
+    work_.checkpoint("Finding pages", offset_, span_.end);
   }
 }
 
-void PageInventory::add(const Page& page) {
-  FoundPage found{page.span, page.header};
+void PageInventory::step() {
+  using enum Structure::Kind;
+  const Structure found = probe_.identify({offset_, writtenEnd_});
+  if (offset_ == span_.start && (found.kind == Magic || offset_ == 0)) {
+    offset_ += sizeof(uint32_t);
+    return;
+  }
+  const bool isIndex = found.kind == ColumnIndex || found.kind == OffsetIndex;
+  if (found.kind == Footer) footerRemnant = probe_.read({offset_, std::min(offset_ + kLongestRemnant, writtenEnd_)});
+  if ((isIndex || found.kind == Footer) && !tailStart_) tailStart_ = offset_;
+  if (found.isCutShort) return stop(found);
+  if (found.kind == Page && !tailStart_ && found.header.holdsValues() && found.span.end <= span_.end) {
+    addPage(found);
+  } else if (found.kind == ChunkMetadata && !tailStart_) {
+    const std::optional<Bytes> path = thrift::encodedField(found.metadata, spec::kColumnMetaData["path_in_schema"]);
+    if (path && !pages.empty() && !pages.back().endsChunk) pages.back().pathHash = xxHash64(*path);
+    marksChunks = true;
+  } else if (found.kind == BloomFilter) {
+    endsRowGroup = true;
+  } else if (!isIndex && !(found.kind == Zeros && found.span.end % kPaddingUnit == 0)) {
+    return stop(found);
+  }
+  if (found.kind != Page && !pages.empty()) pages.back().endsChunk = true;
+  offset_ = found.span.end;
+}
+
+void PageInventory::addPage(const Structure& page) {
+  const uint64_t end = page.span.end;
+  const CachedBytes last = probe_.read({end - std::min<uint64_t>(kCountedZeros, page.header.storedSize), end});
+  maxEndingZeros_ = std::max(maxEndingZeros_, endingZeros_);
+  endingZeros_ = last.bytes.size() - (asText(last.bytes).find_last_not_of('\0') + 1);
+
+  FoundPage found{.span = page.span, .header = page.header};
   found.header.statistics = {};
   const Statistics statistics = readStatistics(page.header.statistics);
   if (statistics.min && statistics.max && statistics.min->size() == statistics.max->size()) {
@@ -82,70 +79,44 @@ void PageInventory::add(const Page& page) {
   endsRowGroup = false;
 }
 
-bool PageInventory::passOverStruct(const CachedBytes& cached) {
-  const std::optional<Bytes> chunk = structAt(cached, spec::kColumnChunk);
-  const std::optional<Bytes> metadata =
-      chunk ? thrift::encodedField(*chunk, spec::kColumnChunk["meta_data"]) : structAt(cached, spec::kColumnMetaData);
-  if (metadata) {
-    const std::optional<Bytes> path = thrift::encodedField(*metadata, spec::kColumnMetaData["path_in_schema"]);
-    if (path && !pages.empty() && !pages.back().endsChunk) pages.back().pathHash = xxHash64(*path);
-    marksChunks = true;
-    walker_.state.offset += chunk.value_or(*metadata).size();
-    return true;
-  }
-  const std::optional<Bytes> filter = structAt(cached, spec::kBloomFilterHeader);
-  if (!filter) return false;
-  Cursor size(*thrift::encodedField(*filter, spec::kBloomFilterHeader["numBytes"]));
-  walker_.state.offset += filter->size() + thrift::readAs<uint32_t>(size);
-  endsRowGroup = true;
-  return true;
-}
-
-bool PageInventory::passOver(uint64_t nextHeader) {
-  const uint64_t start = walker_.state.offset;
-  for (const uint64_t window : kStructWindows) {
-    const CachedBytes cached = file_.source().require(Span{start, start + window}.clippedTo(everything_.span),
-                                                      Phase::Data, "the bytes between pages");
-    const Bytes gap = cached.at(Span{start, nextHeader}.clippedTo(cached.span()));
-    if (nextHeader % kPaddingUnit == 0 && std::ranges::all_of(gap, [](uint8_t byte) { return byte == 0; })) {
-      walker_.state.offset = nextHeader;
-    } else if (beginsTail(cached.bytes)) {
-      if (!file_.trailer().hasMagic) footerRemnant = cached;
-      return false;
-    } else if (!passOverStruct(cached)) {
-      continue;
-    }
-    if (!pages.empty()) pages.back().endsChunk = true;
-    return true;
-  }
-  return false;
-}
-
-void PageInventory::stop(const Page* unread) {
-  const uint64_t offset = std::min(walker_.state.offset, everything_.span.end);
-  const CachedBytes next = file_.source().require(Span{offset, offset + 4}.clippedTo(everything_.span), Phase::Data,
-                                                  "the bytes after the pages");
+void PageInventory::stop(const Structure& found) {
+  using enum Structure::Kind;
   constexpr std::string_view kDictionaryHeader = "\x15\x04\x15";
-  const bool atTail = beginsTail(next.bytes);
-  endsRowGroup |= atTail;
-  endsChunk =
-      endsRowGroup || asText(next.bytes).starts_with(kDictionaryHeader) || (!pages.empty() && pages.back().endsChunk);
-  if (atTail) {
-    ending = format("what is left of the indexes and the footer begins at offset {}", offset);
-  } else if (unread == nullptr) {
-    ending = format("the file ends at offset {}", offset);
-  } else if (unread->fault && unread->fault->code == "page-out-of-bounds") {
-    ending = format("the page at offset {} runs past the end of the file", offset);
+  const bool followsPage = !pages.empty() && !pages.back().endsChunk;
+  endsRowGroup |= tailStart_.has_value();
+  endsChunk = endsRowGroup || asText(found.bytes.bytes).starts_with(kDictionaryHeader) ||
+              (!pages.empty() && !followsPage) || found.kind == ChunkMetadata;
+  std::string sign;
+  if (tailStart_) {
+    ending = format("what is left of the indexes and the footer begins at offset {}", *tailStart_);
+  } else if (offset_ >= writtenEnd_) {
+    endsExactly = true;
+    ending = offset_ >= span_.end ? format("the file ends at offset {}", span_.end)
+                                  : format("there are only zeros from offset {} on", writtenEnd_);
+    // Where the file ends with the page, a few zeros are likely to be the page's own.
+    const bool areOwn = offset_ == span_.end && endingZeros_ <= maxEndingZeros_ + kZerosOfAnyPage;
+    if (offset_ > writtenEnd_ && !areOwn)
+      sign = format("runs into zeros that fill the file from offset {}", writtenEnd_);
+  } else if (found.isCutShort || (found.kind == Page && found.span.end > span_.end)) {
+    ending =
+        format("the {} at offset {} runs past the end of the file", found.kind == Page ? "page" : "metadata", offset_);
   } else {
-    ending = format("no page can be read at offset {}", offset);
+    ending = format("no page can be read at offset {}", offset_);
+    const bool holeBeginsHere = found.kind == Zeros && found.span.size() >= kShortestHole && endingZeros_ == 0;
+    if (found.kind != Magic && found.kind != Page && !holeBeginsHere)
+      sign = "is not followed by anything that a writer puts after a page";
   }
+  if (followsPage && !sign.empty() && !hasChecksum(pages.back().header, codec_))
+    suspicion =
+        format("the page at offset {} {}, so it may hold other bytes than were written", pages.back().span.start, sign);
 }
 
 void PageInventory::stopAt(uint32_t page, std::string why) {
-  endsRowGroup = false;
+  endsRowGroup = endsExactly = false;
   endsChunk = pages[page].isDictionary();
   pages.resize(page);
   ending = std::move(why);
+  suspicion.clear();
 }
 
 }  // namespace underlay::recover

@@ -13,19 +13,9 @@ namespace underlay::recover {
 namespace {
 
 constexpr size_t kMaxCandidates = 12;
-
-ByteCache& filled(ByteCache& source, Bytes bytes) {
-  std::ranges::copy(bytes, source.reserve(bytes.size()).begin());
-  source.commit(0);
-  return source;
-}
-
-File& requireModel(File& model) {
-  if (model.fault() || model.rowGroups().size() != 1 || model.schema().columns().empty()) {
-    throwMisuse("bad-request", "like must be what recovery_model gave");
-  }
-  return model;
-}
+/// A sibling with other columns shows in the first few row groups.
+constexpr size_t kSampledGroups = 8;
+constexpr size_t kSampledChunksAtLeast = 128;
 
 /// Empty when these bytes are no footer, or end too early.
 std::vector<SchemaElement> schemaIn(const CachedBytes& remnant) try {
@@ -35,94 +25,144 @@ std::vector<SchemaElement> schemaIn(const CachedBytes& remnant) try {
   return {};
 }
 
-/// Where the cut has spared the file's own schema, the sibling's must be the same.
-void requireSameSchema(const CachedBytes& remnant, const Schema& sibling) {
-  const std::vector<SchemaElement> own = schemaIn(remnant);
-  if (own.empty()) return;
-  const auto describe = [](const SchemaElement& field) {
-    const std::string type = field.type ? nameOf(*field.type) : "group";
-    const std::string logical = nameOf(field.logical);
-    return format("'{}' ({} {}{}{})", utf8(asBytes(field.name)),
-                  nameOf(field.repetition.value_or(Repetition::Required)), type, logical.empty() ? "" : " ", logical);
-  };
-  for (size_t at = 1; at < std::max(own.size(), sibling.nodes().size()); ++at) {
-    const std::string ours = at < own.size() ? describe(own[at]) : "no more fields";
-    const std::string theirs = at < sibling.nodes().size() ? describe(sibling.nodes()[at]) : "no more fields";
-    if (ours == theirs) continue;
-    throw Fault{FaultKind::Damaged, "sibling-does-not-fit",
-                format("the sibling does not fit: it has {} where what is left of the file's footer has {}",
-                       shortened(theirs, 200), shortened(ours, 200))};
+/// Whether these pages come in runs from the first row group to the last, as the chunks of one column do.
+bool recurThroughout(const std::vector<uint32_t>& pages, size_t total) {
+  size_t runs = 1;
+  for (size_t at = 1; at < pages.size(); ++at) runs += pages[at] > pages[at - 1] + 1 ? 1 : 0;
+  if (runs == 1) return false;
+  const size_t longestAbsence = (pages.back() - pages[0]) / (runs - 1) * 3 / 2;
+  return pages[0] < longestAbsence && total - pages.back() <= longestAbsence;
+}
+
+Codec commonCodec(const File& model) {
+  const Codec codec = model.chunk({0, 0}).codec;
+  for (const SchemaNode* column : model.schema().columns()) {
+    if (model.chunk({0, column->firstColumn}).codec != codec) return Codec::Uncompressed;
   }
+  return codec;
 }
 
 }  // namespace
 
-Rebuild::Rebuild(const File& file, Bytes sibling, std::optional<uint64_t> rowGroupRows)
+Rebuild::Rebuild(const File& file, Probe& probe, Span span, const Sibling& sibling, NewFile& out, Options options)
     : file_(file),
-      modelBytes_(sibling.size(), false),
-      model_(filled(modelBytes_, sibling), {}, kTrailerBytes),
-      rowGroupRows_(rowGroupRows),
-      inventory_(file),
-      fitter_(file, requireModel(model_), inventory_) {}
+      model_(sibling.file),
+      span_(span),
+      out_(out),
+      options_(options),
+      inventory_(probe, file.source().work(), span, commonCodec(model_)),
+      fitter_(file, model_, inventory_, options.force),
+      evidence_{sibling} {}
 
 void Rebuild::run() {
+  while (true) {
+    switch (stage_) {
+      case Stage::ListPages: listPages(); break;
+      case Stage::Assign: assign(); break;
+      case Stage::FindDamage: findDamage(); break;
+      case Stage::ListCandidates: listCandidates(); break;
+      case Stage::Sample: weighEvidence(); break;
+      case Stage::Done: return;
+    }
+  }
+}
+
+void Rebuild::listPages() {
   inventory_.run();
-  requireSameSchema(std::exchange(inventory_.footerRemnant, {}), model_.schema());
-  while (stage_ == Stage::Assign) assign();
-  if (stage_ == Stage::ListCandidates) listCandidates();
+  if (const std::vector<SchemaElement> own = schemaIn(inventory_.footerRemnant); !own.empty()) {
+    const std::string difference =
+        describeSchemaDifference(model_.footer().schema, own, "what is left of the file's footer");
+    if (!difference.empty()) throwDamaged("sibling-does-not-fit", "the sibling does not fit: it has " + difference);
+    options_.schemaIsConfirmed = true;
+  }
+  inventory_.footerRemnant = {};
+  droppedSuspect_ = !inventory_.suspicion.empty() && !options_.force;
+  if (droppedSuspect_) inventory_.stopAt(inventory_.pages.size() - 1, inventory_.suspicion);
+  stage_ = Stage::Assign;
 }
 
 void Rebuild::assign() {
-  if (rowGroupRows_) {
-    if (!even_) even_.emplace(fitter_, inventory_, *rowGroupRows_);
-    if (!even_->run()) {
-      even_.reset();
-      if (!stopsAtDamage()) stage_ = Stage::ListCandidates;
-      return;
-    }
-    if (even_->doubtsLast)
-      out.notes.emplace_back(
-          "The last pages may be a shorter row group or the beginning of a full one, so they are left out.");
-    return keep(even_->groups);
-  }
-  if (fitter_.columns() == 1) {
-    if (assignSingleColumn()) return keep(single_);
-    single_.clear();
+  if (options_.rowGroupRows) {
+    if (!even_) even_.emplace(fitter_, inventory_, *options_.rowGroupRows);
+    if (even_->run()) return accept(even_->groups);
+  } else if (fitter_.columns() == 1) {
+    if (assignSingleColumn()) return accept(groups_);
   } else {
     if (!any_) any_.emplace(fitter_, inventory_, file_.source());
     any_->run();
-    if (any_->unique) return keep(*any_->unique);
-    if (any_->ambiguous) {
+    if (any_->unique) return accept(*any_->unique);
+    if (any_->ambiguous && remedy_ != Remedy::PassOverDamage) {
       stage_ = Stage::ListCandidates;
       return;
     }
-    any_.reset();
   }
-  if (!stopsAtDamage()) throwMisfit();
+  tryNextRemedy();
 }
 
 bool Rebuild::assignSingleColumn() {
   while (true) {
-    const uint32_t start = single_.empty() ? 0 : single_.back().end;
+    const uint32_t start = groups_.empty() ? 0 : groups_.back().end;
     Reach next;
     while ((next = fitter_.longerFirstChunk(start, longest_)).complete()) longest_ = next;
     if (longest_.end == start) return next.end == inventory_.pages.size();
-    single_.push_back(longest_);
+    groups_.push_back(longest_);
     longest_.rows = 0;
   }
 }
 
-bool Rebuild::stopsAtDamage() {
-  const std::optional<PageFits::Misfit>& misfit = fitter_.fits.misfit;
-  if (!misfit || misfit->page >= inventory_.pages.size()) return false;
-  // Only where pages before it did expand is a failure to expand no sign of another codec.
-  const bool codecIsProven = fitter_.fits.hasFitted(misfit->column);
-  const std::string& code = misfit->fault.code;
-  if (code != "checksum-mismatch" && !(code == "decompression" && codecIsProven)) return false;
-  inventory_.stopAt(misfit->page, format("the page at offset {} is damaged: {}",
-                                         inventory_.pages[misfit->page].span.start, misfit->fault.message));
+void Rebuild::accept(Assignment groups) {
+  groups_ = std::move(groups);
+  stage_ = Stage::Sample;
+}
+
+void Rebuild::tryNextRemedy() {
+  any_.reset();
+  even_.reset();
+  groups_.clear();
   longest_ = {};
-  return true;
+  if (remedy_ == Remedy::None) {
+    misfit_ = fitter_.fits.misfit;
+    stage_ = Stage::FindDamage;
+  } else if (remedy_ == Remedy::PassOverDamage) {
+    remedy_ = Remedy::StopAtDamage;
+    droppedSuspect_ = damage_.isSuspect;
+    inventory_.stopAt(unfit_[0], damage_.reason);
+  } else {
+    giveUp();
+  }
+}
+
+/// A damaged page fits no column. Nor do the pages of a column that the sibling lacks, but those recur.
+void Rebuild::findDamage() {
+  std::vector<FoundPage>& pages = inventory_.pages;
+  for (; pagesExamined_ < pages.size(); ++pagesExamined_) {
+    const Fit fit = fitter_.fits.ofAnyColumn(pagesExamined_);
+    if (fit.fits) continue;
+    unfit_.push_back(pagesExamined_);
+    allUnfitAreBroken_ &= fit.isBroken;
+  }
+  if (unfit_.empty()) return giveUp();
+  const uint32_t first = unfit_[0];
+  // Where the assignment got as far as this page, it knows the page's column.
+  const Fault fault = fitter_.fits.faultOf(first, misfit_ && misfit_->page == first ? misfit_->column : 0);
+  const bool failsChecksum = fault.code == "checksum-mismatch";
+  const bool mayBeOtherCodec = unfit_.size() > pages.size() / 2;
+  if (!failsChecksum && (mayBeOtherCodec || (!allUnfitAreBroken_ && recurThroughout(unfit_, pages.size()))))
+    return giveUp();
+  damage_ = {
+      .reason = format("the page at offset {} is damaged{}: {}", pages[first].span.start,
+                       allUnfitAreBroken_ ? "" : ", or belongs to a column that the sibling lacks", fault.message),
+      .isSuspect = fault.code == kZeroFill};
+  for (const uint32_t page : unfit_) pages[page].isDamaged = true;
+  remedy_ = Remedy::PassOverDamage;
+  stage_ = Stage::Assign;
+  // A single column's chunks have no visible ends, so all pages would count as one damaged row group.
+  if (fitter_.columns() == 1 && !options_.rowGroupRows) tryNextRemedy();
+}
+
+void Rebuild::giveUp() {
+  if (!options_.rowGroupRows) throwMisfit();
+  stage_ = Stage::ListCandidates;
 }
 
 void Rebuild::listCandidates() {
@@ -144,67 +184,134 @@ void Rebuild::listCandidates() {
     file_.source().work().spend(fitter_.effort * ChunkFitter::kEffortOfLook);
     file_.source().work().checkpoint("Trying sizes of row group", listed_.end, inventory_.pages.size());
   }
+  if (candidates.empty() && !any_) throwMisfit();
   stage_ = Stage::Done;
   if (!candidates.empty()) return;
-  if (!any_) throwMisfit();
-  throw Fault{
-      FaultKind::Damaged, "ambiguous-pages",
-      "the pages can be assigned to columns in several ways, and in none of them are the row groups of one size"};
+  throwDamaged(
+      "ambiguous-pages",
+      "the pages can be assigned to columns in several ways, and in none of them are the row groups of one size");
 }
 
-void Rebuild::throwMisfit() const {
-  const std::optional<PageFits::Misfit>& misfit = fitter_.fits.misfit;
+void Rebuild::throwMisfit() {
   Fault fault{FaultKind::Damaged, "sibling-does-not-fit",
               format("the sibling does not fit: the file's {} cannot be divided into row groups of its {}",
                      plural(inventory_.pages.size(), "page"), plural(fitter_.columns(), "column"))};
-  if (misfit && misfit->page < inventory_.pages.size()) {
-    const SchemaNode& column = model_.schema().column(misfit->column);
-    fault.span = inventory_.pages[misfit->page].span;
+  if (misfit_ && misfit_->page < inventory_.pages.size()) {
+    const auto [page, column] = *misfit_;
+    const SchemaNode& leaf = model_.schema().column(column);
+    fault.span = inventory_.pages[page].span;
     fault.message += format("; the page at offset {} cannot be of column {} ({}, {}): {}", fault.span->start,
-                            shortened(column.dottedName(), 100), typeName(column),
-                            nameOf(fitter_.fits.codecOf(misfit->column)), misfit->fault.message);
+                            shortened(leaf.dottedName(), 100), typeName(leaf), nameOf(fitter_.fits.codecOf(column)),
+                            fitter_.fits.faultOf(page, column).message);
   }
   throw fault;
 }
 
-void Rebuild::keep(Assignment groups) {
+void Rebuild::listSamples() {
   const std::vector<FoundPage>& pages = inventory_.pages;
-  const uint32_t lastColumn = fitter_.columns() - 1;
-  // A version 1 page may end in the middle of a list, whose rest would be in the page that is lost.
-  if (!groups.empty() && groups.back().end == pages.size() && !inventory_.endsChunk &&
-      (pages.back().header.type == PageType::Data || miscountsVersion2Pages(model_)) &&
-      model_.schema().column(lastColumn).maxRepetition > 0) {
-    if (fitter_.fits.rowsSpanPages) groups.pop_back();
-    out.notes.emplace_back(
-        fitter_.fits.rowsSpanPages
-            ? "The last row group is left out: its last row may go on in a page that is lost."
-            : "The last row is taken to be whole, since no other row goes on from one page to the next.");
-  }
+  const uint32_t columns = fitter_.columns();
+  std::vector<uint32_t> samples;
+  const size_t limit = std::max(kSampledGroups * columns, kSampledChunksAtLeast);
   uint32_t start = 0;
-  for (const Reach& group : groups) {
-    std::vector<KeptChunk> chunks;
-    for (uint32_t column = 0; column <= lastColumn; ++column) {
-      const uint32_t end = fitter_.chunk(start, column, group.rows).end;
-      chunks.push_back({.codec = fitter_.fits.codecOf(column)});
-      for (; start < end; ++start) chunks.back().extent.add(pages[start].span, pages[start].header);
-    }
-    out.addRowGroup(group.rows, chunks);
+  size_t chunks = 0;
+  // The chunks of an unfinished row group count too: they may be all that shows a wrong number of columns.
+  for (bool isComplete = true; isComplete && start < pages.size(); ++chunks) {
+    const size_t group = std::min(chunks / columns, groups_.size() - 1);
+    // With one column, where a chunk ends is not known, so each page stands for one.
+    const Reach chunk = columns == 1 ? Reach{.end = start + (pages[start].isDictionary() ? 2 : 1)}
+                                     : fitter_.chunk(start, chunks % columns, groups_[group].rows);
+    const uint32_t firstData = start + (pages[start].isDictionary() ? 1 : 0);
+    if (firstData < std::min<size_t>(chunk.end, pages.size()) && samples.size() < limit) samples.push_back(firstData);
+    isComplete = chunk.complete();
+    if (isComplete && chunk.end == pages.size() && inventory_.endsExactly) evidence_.exactChunkCount = chunks + 1;
+    start = chunk.end;
   }
-  const Span rest{start == 0 ? kMagicBytes : pages[start - 1].span.end, file_.source().size()};
-  const std::string unfinished = format("a row group is unfinished after {}: ", plural(pages.size() - start, "page"));
-  if (!rest.empty() || groups.empty())
-    out.dropped.push_back({rest, (start < pages.size() ? unfinished : "") + inventory_.ending});
-  out.notes.emplace_back("The new footer has no statistics, page index or Bloom filters.");
-  stage_ = Stage::Done;
+  samples_ = std::move(samples);
 }
 
-std::vector<KeyValue> Rebuild::keyValues() const {
-  std::vector<KeyValue> kept;
-  for (const KeyValue& entry : model_.footer().keyValues) {
-    const std::string key = lowercase(entry.key);
-    if (key.contains("schema") || key == "pandas" || key.starts_with("org.apache.spark.")) kept.push_back(entry);
+void Rebuild::weighEvidence() {
+  if (groups_.empty() || options_.schemaIsConfirmed) return keep();
+  if (!samples_) listSamples();
+  std::vector<ColumnProfile>& chunks = evidence_.chunks;
+  while (chunks.size() < samples_->size()) {
+    chunks.push_back(fitter_.fits.profileOf((*samples_)[chunks.size()], chunks.size() % fitter_.columns()));
+    file_.source().work().checkpoint("Comparing with the sibling", chunks.size(), samples_->size());
   }
-  return kept;
+  std::string objection = inventory_.marksChunks ? "" : evidence_.objectionToOrder();
+  if (objection.empty()) objection = evidence_.objectionToTypes();
+  if (!objection.empty() && !options_.force) {
+    throwDamaged("sibling-differs",
+                 "the pages decode as the sibling's columns, but seem to have had another schema: " + objection);
+  }
+  if (!objection.empty()) {
+    out_.keptByForce(objection);
+  } else if (inventory_.marksChunks) {
+    out_.verified.emplace_back("The metadata that the writer left after each chunk names the sibling's columns.");
+  } else if (std::ranges::all_of(evidence_.sibling.profiles, &ColumnProfile::isKnown)) {
+    out_.verified.emplace_back(
+        "In a sample of the values, no other order or number of columns fits the sibling better.");
+  }
+  const std::string alike = inventory_.marksChunks ? "" : evidence_.interchangeableColumns();
+  out_.unverified.emplace_back("The schema is the sibling's: the pages do not confirm its names or logical types.");
+  if (!alike.empty())
+    out_.unverified.push_back(format("The values of some columns are too alike to confirm their order: {}.", alike));
+  keep();
+}
+
+void Rebuild::keep() {
+  const std::vector<FoundPage>& pages = inventory_.pages;
+  const uint32_t lastColumn = fitter_.columns() - 1;
+  if (even_ && even_->lastIsUncertain) {
+    out_.notes.emplace_back(
+        "The last pages may be a shorter row group or the beginning of a full one, so they are left out.");
+  }
+  // A version 1 page may end in the middle of a list, whose rest would be in the page that is lost.
+  if (!groups_.empty() && groups_.back().end == pages.size() && !inventory_.endsChunk &&
+      (pages.back().header.type == PageType::Data || miscountsVersion2Pages(model_)) &&
+      model_.schema().column(lastColumn).maxRepetition > 0) {
+    if (fitter_.fits.rowsSpanPages) {
+      groups_.pop_back();
+      out_.notes.emplace_back("The last row group is left out: its last row may go on in a page that is lost.");
+    } else {
+      out_.unverified.emplace_back(
+          "The last row is taken to be whole, since no other row goes on from one page to the next.");
+    }
+  }
+  uint32_t start = 0;
+  for (const Reach& group : groups_) {
+    std::vector<KeptChunk> chunks;
+    const uint64_t groupStart = pages[start].span.start;
+    std::optional<uint32_t> damaged;
+    for (uint32_t column = 0; column <= lastColumn; ++column) {
+      const uint32_t end = fitter_.chunk(start, column, group.rows).end;
+      KeptChunk& chunk = chunks.emplace_back();
+      chunk.codec = fitter_.fits.codecOf(column);
+      for (; start < end; ++start) {
+        chunk.extent.add(pages[start].span, pages[start].header);
+        chunk.addPage(hasChecksum(pages[start].header, chunk.codec));
+        if (pages[start].isDamaged && !damaged) damaged = start;
+      }
+    }
+    if (damaged) {
+      Dropped& dropped = out_.dropped.emplace_back(damage_);
+      dropped.span = {groupStart, pages[start - 1].span.end};
+      if (*damaged != unfit_[0])
+        dropped.reason = format("the page at offset {} is damaged", pages[*damaged].span.start);
+    } else {
+      out_.addRowGroup(group.rows, chunks);
+      ++out_.totals.rebuiltGroups;
+    }
+  }
+  if (start == pages.size() && !inventory_.suspicion.empty()) out_.keptByForce(inventory_.suspicion);
+  if (!fitter_.fits.zeroFill.empty()) out_.keptByForce(fitter_.fits.zeroFill);
+  const Span rest{start == 0 ? std::max(span_.start, kMagicBytes) : pages[start - 1].span.end, span_.end};
+  const std::string unfinished = format("a row group is unfinished after {}: ", plural(pages.size() - start, "page"));
+  if (!rest.empty() || groups_.empty()) {
+    out_.dropped.push_back({.span = rest,
+                            .reason = (start < pages.size() ? unfinished : "") + inventory_.ending,
+                            .isSuspect = droppedSuspect_});
+  }
+  stage_ = Stage::Done;
 }
 
 }  // namespace underlay::recover

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/recover/assignment.hpp"
+#include "analysis/recover/evidence.hpp"
 #include "analysis/recover/new_file.hpp"
 
 namespace underlay::recover {
@@ -13,47 +14,74 @@ struct Candidate {
   bool asInSibling = false;
 };
 
-/// Recovery without a footer: it assigns the pages to the columns of a sibling, and keeps the complete row groups.
+/// Recovery of pages that no footer lists: it assigns them to the columns of a sibling, and keeps the complete row
+/// groups.
 class Rebuild {
  public:
-  /// `sibling` is what modelOf made. Throws a Fault if it is not.
-  Rebuild(const File& file, Bytes sibling, std::optional<uint64_t> rowGroupRows);
+  struct Options {
+    std::optional<uint64_t> rowGroupRows;
+    bool force = false;
+    /// The pages' own footer has the sibling's schema.
+    bool schemaIsConfirmed = false;
+  };
 
-  /// Call it until it returns: it may throw Missing or Pause. Throws a Fault when the pages cannot be assigned.
+  Rebuild(const File& file, Probe& probe, Span span, const Sibling& sibling, NewFile& out, Options options);
+
+  /// Call it until it returns: it may throw Missing or Pause. Throws a Fault when the pages cannot be assigned, and
+  /// has then added nothing to the new file.
   void run();
-  /// Those of the sibling's entries that describe its schema rather than its rows.
-  std::vector<KeyValue> keyValues() const;
+
+  /// Not empty when the user must choose; nothing was added then either.
+  std::vector<Candidate> candidates;
 
  private:
-  enum class Stage : uint8_t { Assign, ListCandidates, Done };
+  enum class Stage : uint8_t { ListPages, Assign, FindDamage, ListCandidates, Sample, Done };
+  /// What has been done about pages that do not decode, each step once the one before has given no assignment.
+  enum class Remedy : uint8_t { None, PassOverDamage, StopAtDamage };
 
+  void listPages();
   void assign();
   /// With one column, any division gives the same rows.
   bool assignSingleColumn();
-  /// Cuts the pages short if it is damage that keeps them from fitting.
-  bool stopsAtDamage();
+  void accept(Assignment groups);
+  void tryNextRemedy();
+  void findDamage();
+  void giveUp();
   void listCandidates();
-  [[noreturn]] void throwMisfit() const;
-  void keep(Assignment groups);
+  [[noreturn]] void throwMisfit();
+  /// Finds the first data page of each of the first chunks.
+  void listSamples();
+  void weighEvidence();
+  void keep();
 
   const File& file_;
-  ByteCache modelBytes_;
-  File model_;
-  std::optional<uint64_t> rowGroupRows_;
+  const File& model_;
+  Span span_;
+  NewFile& out_;
+  Options options_;
   PageInventory inventory_;
   ChunkFitter fitter_;
-  Stage stage_ = Stage::Assign;
+  Stage stage_ = Stage::ListPages;
   std::optional<AnyAssignment> any_;
   std::optional<EvenAssignment> even_;
-  Assignment single_;
+  Assignment groups_;
   Reach longest_;
   /// The longest first chunk that was tried as a candidate.
   Reach listed_;
+  /// Whether the walk's last page was given up as suspect.
+  bool droppedSuspect_ = false;
 
- public:
-  NewFile out{model_};
-  /// Not empty when the user must choose; `out` is then empty.
-  std::vector<Candidate> candidates;
+  Remedy remedy_ = Remedy::None;
+  /// The furthest page that did not fit before any remedy was tried.
+  std::optional<PageFits::Misfit> misfit_;
+  uint32_t pagesExamined_ = 0;
+  /// The pages that fit no column, and whether all of them are broken.
+  std::vector<uint32_t> unfit_;
+  bool allUnfitAreBroken_ = true;
+  Dropped damage_;
+
+  std::optional<std::vector<uint32_t>> samples_;
+  Evidence evidence_;
 };
 
 }  // namespace underlay::recover

@@ -2,27 +2,63 @@
 
 #include <utility>
 
-#include "codec/decompress.hpp"
 #include "format/spec/footer.hpp"
 #include "text/format.hpp"
 #include "thrift/struct_writer.hpp"
+#include "values/bounds.hpp"
 
 namespace underlay::recover {
 
+SoundGroups::SoundGroups(File& file, const Part& part, Probe& probe, NewFile& out, bool force)
+    : file_(file),
+      part_(part),
+      probe_(probe),
+      out_(out),
+      force_(force),
+      placement_(file, part, probe),
+      keptEnd_(part.span.start + kMagicBytes),
+      firstDroppedSinceKept_(out.dropped.size()),
+      firstDropped_(out.dropped.size()) {}
+
 void SoundGroups::run() {
+  Work& work = file_.source().work();
   while (next_ < file_.rowGroups().size()) {
-    if (!check_) check_.emplace(readers_, next_, findings_, decoded_);
-    if (!check_->step()) {
-      settle();
-      bytesDone_ += check_->bytesDone();
-      check_.reset();
-      findings_ = check::Findings(0);
-      ++next_;
-    }
-    file_.source().work().checkpoint("Checking row groups", bytesDone_ + (check_ ? check_->bytesDone() : 0),
-                                     file_.dataSpan().size());
+    step();
+    work.checkpoint("Checking row groups", keptEnd_ + (attempt_ ? attempt_->check.bytesDone() : 0),
+                    file_.source().size());
   }
-  conclude();
+  if (!gaps_) {
+    // The caller tries the pages after the last row group kept again, without the damaged footer.
+    if (!part_.listsAll) out_.dropped.resize(firstDroppedSinceKept_);
+    for (const Dropped& dropped : std::span(out_.dropped).subspan(firstDropped_)) accountedFor_.add(dropped.span);
+    gaps_ = accountedFor_.missingFrom(Span{part_.span.start + kMagicBytes, UINT64_MAX}.clippedTo(
+        {0, part_.listsAll ? part_.footer.start : keptEnd_}));
+    std::ranges::reverse(*gaps_);
+  }
+  while (!gaps_->empty()) {
+    accountForNextGap();
+    work.checkpoint("Checking the bytes between row groups", keptEnd_, file_.source().size());
+  }
+}
+
+void SoundGroups::step() {
+  if (!attempt_) {
+    const std::optional<int64_t> shift = placement_.nextShift(next_);
+    if (!shift) return drop();
+    file_.shiftChunks(shift);
+    attempt_.emplace(file_, next_, *shift, decoded_);
+  } else if (!attempt_->isDecoded) {
+    // The first damage settles it, and a row group that is not here would have a fault in every chunk.
+    if (!attempt_->check.step() || attempt_->findings.firstLoss) collectChunks();
+  } else if (!attempt_->damage.empty() || (!attempt_->suspicion.empty() && !force_)) {
+    const bool isSuspect = attempt_->damage.empty();
+    if (!failure_) failure_ = {.reason = isSuspect ? attempt_->suspicion : attempt_->damage, .isSuspect = isSuspect};
+    attempt_.reset();
+  } else if (attempt_->column < attempt_->chunks.size()) {
+    inspectNextPage();
+  } else {
+    keep();
+  }
 }
 
 std::string SoundGroups::objection(const Chunk& chunk, const check::ChunkOutcome& outcome) const {
@@ -37,57 +73,144 @@ std::string SoundGroups::objection(const Chunk& chunk, const check::ChunkOutcome
                       outcome.extent.firstDataPage && chunk.codec >= Codec::Uncompressed &&
                       chunk.codec <= Codec::Lz4Raw && (outcome.extent.dataEncodings & ~chunk.encodings) == 0;
   if (addsUp) return "";
-  if (findings_.unread.empty()) return chunk.name() + ": it cannot be decoded";
-  return findings_.unread[0].message + "; and its page headers contradict the footer, so it is not taken on trust";
+  const std::vector<Fault>& unread = attempt_->findings.unread;
+  if (unread.empty()) return chunk.name() + ": it cannot be decoded";
+  return unread[0].message + "; and its page headers contradict the footer, so it is not taken on trust";
 }
 
-void SoundGroups::settle() {
-  const RowGroup& group = file_.rowGroups()[next_];
-  const CachedBytes& footer = file_.footer().cached;
-  const bool keepsClaims = !findings_.statisticsSpoiled;
-  std::string reason = findings_.firstLoss ? findings_.firstLoss->message : "";
-  std::vector<KeptChunk> chunks;
-  std::optional<Span> bytes;
+void SoundGroups::collectChunks() {
+  Attempt& attempt = *attempt_;
+  attempt.isDecoded = true;
+  if (attempt.findings.firstLoss) attempt.damage = attempt.findings.firstLoss->message;
   // The first chunk that the row group lacks speaks for the rest.
-  const size_t columns = std::min<size_t>(file_.schema().columns().size(), group.chunkCount + 1);
-  for (uint32_t column = 0; column < columns; ++column) {
+  const size_t columns = std::min<size_t>(file_.schema().columns().size(), file_.rowGroups()[next_].chunkCount + 1);
+  for (uint32_t column = 0; column < columns && attempt.damage.empty(); ++column) {
     const Chunk chunk = file_.chunk({next_, column});
     if (chunk.filePath) throw Fault(*chunk.fault);
-    hadIndexes_ |= chunk.offsetIndex || chunk.columnIndex || chunk.bloomOffset;
-    if (const Span span = chunk.span.clippedTo(file_.dataSpan()); !span.empty()) {
-      bytes = {std::min(bytes.value_or(span).start, span.start), std::max(bytes.value_or(span).end, span.end)};
-    }
-    const check::ChunkOutcome outcome = chunk.fault ? check::ChunkOutcome{} : check_->outcomes()[column];
-    if (reason.empty()) reason = objection(chunk, outcome);
-    if (!reason.empty()) continue;
-    undecoded_ += outcome.decoded ? 0 : 1;
+    const check::ChunkOutcome outcome = chunk.fault ? check::ChunkOutcome{} : attempt.check.outcomes()[column];
+    attempt.damage = objection(chunk, outcome);
+    attempt.undecodedChunks += outcome.decoded ? 0 : 1;
     const std::optional<Bytes> described =
-        thrift::encodedField(footer.at(chunk.described), spec::kColumnChunk["meta_data"]);
-    chunks.push_back({outcome.extent, chunk.codec, keepsClaims ? described.value_or(Bytes{}) : Bytes{}});
-  }
-  listedEnd_ = std::max(listedEnd_, bytes.value_or(Span{}).end);
-  if (!reason.empty()) {
-    out.dropped.push_back(
-        {bytes.value_or(Span{}), reason, next_, Span{group.firstRow, group.firstRow + group.numRows}});
-  } else if (group.numRows > 0) {
-    out.addRowGroup(group.numRows, chunks, keepsClaims ? footer.at(group.span) : Bytes{});
-    withoutStatistics_ += keepsClaims ? 0 : 1;
+        thrift::encodedField(file_.footer().cached.at(chunk.described), spec::kColumnChunk["meta_data"]);
+    attempt.chunks.push_back(
+        {.extent = outcome.extent, .codec = chunk.codec, .described = described.value_or(Bytes{})});
   }
 }
 
-void SoundGroups::conclude() {
-  if (const Span rest{listedEnd_, file_.dataSpan().end}; file_.fault() && !rest.empty()) {
-    out.dropped.push_back(
-        {rest,
-         "the footer is damaged before it lists these bytes; with a sibling file, their pages could be assigned"});
+void SoundGroups::inspectNextPage() {
+  Attempt& attempt = *attempt_;
+  KeptChunk& chunk = attempt.chunks[attempt.column];
+  const Span rest{std::max(attempt.offset, chunk.extent.span.start), chunk.extent.span.end};
+  const Structure page = probe_.identify(rest);
+  if (page.kind != Structure::Kind::Page || page.isCutShort || !rest.contains(page.span)) return finishChunk(false);
+  const PageHeader& header = page.header;
+  const bool isChecksummed = hasChecksum(header, chunk.codec);
+  const std::string fill =
+      describeZeroFill(probe_.read({page.span.end - header.storedSize, page.span.end}), header, chunk.codec);
+  if (!fill.empty()) attempt.suspicion = format("row group {}: {}", next_, fill);
+  attempt.allHaveChecksums &= isChecksummed;
+  attempt.allHaveBounds &= !header.isData() || readStatistics(header.statistics).min.has_value();
+  if (page.span.end == rest.end) {
+    finishChunk(isChecksummed);
+  } else {
+    attempt.offset = page.span.end;
   }
-  if (withoutStatistics_ > 0) {
-    out.notes.push_back(format("The new footer has no statistics or sort order for {}, where they were not all true.",
-                               plural(withoutStatistics_, "row group")));
+  chunk.addPage(isChecksummed);
+}
+
+void SoundGroups::finishChunk(bool endsInChecksum) {
+  Attempt& attempt = *attempt_;
+  file_.shiftChunks(attempt.shift);
+  const Chunk chunk = file_.chunk({next_, attempt.column});
+  const uint64_t end = std::max(chunk.span.end, attempt.chunks[attempt.column].extent.span.end);
+  const bool isLast = attempt.column + 1 == attempt.chunks.size();
+  if (!chunk.span.empty()) {
+    const Structure next = probe_.identify({end, part_.footer.end});
+    if (!endsInChecksum && !placement_.isFollowedAsStated(end, next, attempt.shift, isLast)) {
+      attempt.suspicion = format(
+          "{}: its pages decode, but what should follow them is not at offset {}, so the last may hold other bytes "
+          "than "
+          "were written",
+          chunk.name(), end);
+    }
+    // A footer that has lost bytes may run on from the chunks of one row group into those of another.
+    if (!part_.hasTrailer && !isLast) {
+      const uint64_t following = attempt.chunks[attempt.column + 1].extent.span.start;
+      if (following != end && following != next.span.end)
+        attempt.suspicion = chunk.name() + ": the next column's chunk does not follow it, and the footer is damaged";
+    }
   }
-  if (undecoded_ > 0)
-    out.notes.push_back(format("{} could not be decoded, and went in unverified.", plural(undecoded_, "chunk")));
-  if (hadIndexes_) out.notes.emplace_back("The page index and Bloom filters are left out.");
+  // A value beyond the bounds is a changed value, unless a checksum, the page's own bounds or a known writer bug shows
+  // that it is the bounds that are false.
+  for (const check::Finding& finding : attempt.findings.ready) {
+    const Fault& fault = finding.fault;
+    if (fault.code != "false-bounds" || finding.subject.column != attempt.column || attempt.allHaveChecksums) continue;
+    if (attempt.allHaveBounds && fault.path.starts_with("footer")) continue;
+    if (bugInBounds(file_, *chunk.column, fault.path.starts_with("footer") ? &chunk : nullptr) == nullptr)
+      attempt.suspicion = fault.message + "; no checksum shows which is right";
+  }
+  ++attempt.column;
+  attempt.offset = 0;
+  attempt.allHaveChecksums = attempt.allHaveBounds = true;
+}
+
+void SoundGroups::keep() {
+  Attempt& attempt = *attempt_;
+  const RowGroup& group = file_.rowGroups()[next_];
+  placement_.settle(next_, attempt.shift);
+  const Span span = placement_.spanOf(next_);
+  for (; !span.empty() && firstDroppedSinceKept_ < out_.dropped.size(); ++firstDroppedSinceKept_) {
+    Span& dropped = out_.dropped[firstDroppedSinceKept_].span;
+    dropped = dropped.clippedTo({0, span.start});
+  }
+  keptEnd_ = std::max(keptEnd_, span.end);
+
+  const bool keepsStatistics = !attempt.findings.statisticsSpoiled && out_.canHoldStatisticsOf(file_);
+  file_.shiftChunks(std::nullopt);
+  for (uint32_t column = 0; column < attempt.chunks.size(); ++column) {
+    KeptChunk& kept = attempt.chunks[column];
+    const Chunk chunk = file_.chunk({next_, column});
+    out_.totals.hadIndexes |= chunk.offsetIndex || chunk.columnIndex || chunk.bloomOffset;
+    accountedFor_.add(kept.extent.span);
+    keptEnd_ = std::max(keptEnd_, kept.extent.span.end);
+    if (!keepsStatistics) kept.described = {};
+  }
+  if (group.numRows > 0) {
+    out_.addRowGroup(group.numRows, attempt.chunks, keepsStatistics ? file_.footer().cached.at(group.span) : Bytes{});
+    out_.totals.undecodedChunks += attempt.undecodedChunks;
+    out_.totals.groupsWithoutStatistics += keepsStatistics ? 0 : 1;
+    out_.totals.groupsWithFalseStatistics += attempt.findings.statisticsSpoiled ? 1 : 0;
+    out_.totals.shiftedGroups += std::cmp_equal(attempt.shift, part_.span.start) ? 0 : 1;
+    if (!attempt.suspicion.empty()) out_.keptByForce(attempt.suspicion);
+  }
+  attempt_.reset();
+  failure_.reset();
+  ++next_;
+}
+
+void SoundGroups::drop() {
+  const RowGroup& group = file_.rowGroups()[next_];
+  placement_.settle(next_, std::nullopt);
+  Dropped& dropped = out_.dropped.emplace_back(*std::exchange(failure_, std::nullopt));
+  dropped.span = placement_.spanOf(next_).clippedTo({keptEnd_, std::max(keptEnd_, part_.footer.start)});
+  dropped.rowGroup = next_++;
+  dropped.rows = Span{group.firstRow, group.firstRow + group.numRows};
+}
+
+void SoundGroups::accountForNextGap() {
+  using enum Structure::Kind;
+  Span& gap = gaps_->back();
+  const Structure found = probe_.identify(gap);
+  const bool holdsNoRows = found.kind == Zeros ? found.span == gap : found.kind > Page && found.kind < Footer;
+  if (holdsNoRows && !found.isCutShort && gap.contains(found.span)) {
+    gap.start = found.span.end;
+  } else {
+    out_.dropped.push_back({.span = gap,
+                            .reason = "these bytes belong to no row group that was found, and are no index, Bloom "
+                                      "filter or padding that can be read"});
+    gap.start = gap.end;
+  }
+  if (gap.empty()) gaps_->pop_back();
 }
 
 }  // namespace underlay::recover

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import duckdb
 import fastparquet
+import pandas as pd
 import polars
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -104,6 +105,13 @@ def main(folder):
         path = folder / f"pair-{rows}.parquet"
         pq.write_table(table, path, row_group_size=rows, use_dictionary=False, max_rows_per_page=20_000)
         files[path.stem] = describe(path)
+    # Two INT64 columns under a range index that does not begin at 0.
+    amounts = [random.Random(row).randrange(50) for row in range(1000)]
+    for name, first in {"order": 500, "order-sibling": 9000}.items():
+        frame = pd.DataFrame({"id": range(first, first + 1000), "amount": amounts}, pd.RangeIndex(first, first + 1000))
+        frame.to_parquet(folder / f"{name}.parquet")
+    frame[["amount", "id"]].to_parquet(folder / "order-swapped.parquet")
+    files["order"] = describe(folder / "order.parquet")
     print(json.dumps(files))
 
 

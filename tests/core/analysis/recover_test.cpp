@@ -85,14 +85,11 @@ TEST_CASE("recover: false statistics cost no rows") {
 
 TEST_CASE("recover: a footer length that points among the pages hides none of them") {
   std::vector<uint8_t> bytes = readFixture("samples/row-groups.parquet");
-  const Json like = testing::modelOf(bytes);
   const auto length = static_cast<uint32_t>(bytes.size() - 100);
   std::memcpy(&bytes[bytes.size() - 8], &length, sizeof length);
   Host host(bytes);
   host.call("open");
-  CHECK(host.run("recover").failure["code"] == "needs-sibling");
-  CHECK(rowsOf(testing::recoveredFile(host, host.run("recover", {{"like", like}}))) ==
-        manifestOf("samples/row-groups")["rows"]);
+  CHECK(rowsOf(testing::recoveredFile(host, host.run("recover"))) == manifestOf("samples/row-groups")["rows"]);
 }
 
 TEST_CASE("recover: a sibling with other columns does not fit") {
@@ -112,7 +109,8 @@ TEST_CASE("recover: a schema that the cut has spared shows a renamed column") {
   const Json like = testing::modelOf(bytes);
   const std::string name = manifest["columns"][0]["path"][0];
   bytes[asText(bytes).find(name, bytes.size() - 8 - manifest["footer_length"].get<size_t>())] = '#';
-  bytes.pop_back();
+  // The schema ends where the first chunk's path_in_schema is still to come.
+  bytes.resize(asText(bytes).rfind(name));
   Host host(bytes);
   host.call("open");
   CHECK(host.run("recover", {{"like", like}}).failure.value("message", "").contains("'#" + name.substr(1)));

@@ -1,0 +1,153 @@
+#include "analysis/recover/placement.hpp"
+
+#include <utility>
+
+namespace underlay::recover {
+
+Placement::Placement(File& file, const Part& part, Probe& probe)
+    : file_(file),
+      probe_(probe),
+      displacement_(file),
+      listsAll_(part.listsAll),
+      shift_(static_cast<int64_t>(part.span.start)),
+      keptEnd_(part.span.start + kMagicBytes) {}
+
+Span Placement::spanOf(uint32_t rowGroup) {
+  file_.shiftChunks(shift_);
+  Span whole;
+  for (uint32_t column = 0; column < file_.rowGroups()[rowGroup].chunkCount; ++column) {
+    const Span span = file_.chunk({rowGroup, column}).span;
+    if (span.empty()) continue;
+    whole = {whole.empty() ? span.start : std::min(whole.start, span.start), std::max(whole.end, span.end)};
+  }
+  return whole;
+}
+
+std::optional<int64_t> Placement::nextShift(uint32_t rowGroup) {
+  if (tried_ == 0) {
+    ++tried_;
+    return shift_;
+  }
+  if (!listsAll_ || displacement_.gap == shift_) return std::nullopt;
+  if (tried_ == 1) {
+    ++tried_;
+    // No bytes are kept twice.
+    const auto start = static_cast<int64_t>(spanOf(rowGroup).start - shift_ + displacement_.gap);
+    if (std::cmp_greater_equal(start, keptEnd_)) return displacement_.gap;
+  }
+  // The first row group to fail is the one that the accident hit.
+  if (tried_ > 2 || !lastWasDropped_) return std::nullopt;
+  listHeaders();
+  ++tried_;
+  return searchForShift(rowGroup);
+}
+
+void Placement::settle(uint32_t rowGroup, std::optional<int64_t> keptAt) {
+  tried_ = 0;
+  lastWasDropped_ = !keptAt;
+  shift_ = keptAt.value_or(shift_);
+  if (keptAt) keptEnd_ = std::max(keptEnd_, spanOf(rowGroup).end);
+}
+
+void Placement::listHeaders() {
+  constexpr uint64_t kStep = 64 << 10;
+  constexpr uint64_t kOverlap = 16;
+  const uint64_t limit = file_.dataSpan().end;
+  for (listedTo_ = std::max(listedTo_, keptEnd_); listedTo_ < limit;) {
+    const uint64_t end = std::min(listedTo_ + kStep, limit);
+    const CachedBytes cached = probe_.read({listedTo_, std::min(end + kOverlap, limit)});
+    for (; listedTo_ < end; ++listedTo_) {
+      if (mayBeginPageHeader(cached.bytes.subspan(listedTo_ - cached.start)) &&
+          probe_.identify({listedTo_, limit}).kind == Structure::Kind::Page) {
+        headers_.push_back(listedTo_);
+      }
+    }
+    file_.source().work().checkpoint("Searching for row groups", listedTo_, limit);
+  }
+}
+
+std::vector<uint64_t> Placement::statedHeaders(uint32_t rowGroup) {
+  file_.shiftChunks(std::nullopt);
+  std::vector<uint64_t> offsets;
+  for (uint32_t column = 0; column < file_.rowGroups()[rowGroup].chunkCount; ++column) {
+    const Chunk chunk = file_.chunk({rowGroup, column});
+    offsets.push_back(chunk.span.start);
+    if (std::cmp_greater(chunk.dataPageOffset, chunk.span.start)) offsets.push_back(chunk.dataPageOffset);
+  }
+  return offsets;
+}
+
+std::optional<int64_t> Placement::searchForShift(uint32_t rowGroup) {
+  const std::vector<uint64_t> stated = statedHeaders(rowGroup);
+  if (stated.empty()) return std::nullopt;
+  // Chunks of one size would also fit one column further on.
+  const uint32_t chunks = file_.rowGroups()[rowGroup].chunkCount;
+  bool sizesDiffer = chunks == 1;
+  for (uint32_t column = 1; column < chunks; ++column)
+    sizesDiffer |= file_.chunk({rowGroup, column}).storedSize != file_.chunk({rowGroup, 0}).storedSize;
+  file_.source().work().spend(headers_.size() * 64);
+  std::optional<int64_t> found;
+  for (const uint64_t header : headers_) {
+    const uint64_t shift = header - stated[0];
+    const auto hasHeader = [&](uint64_t offset) { return std::ranges::binary_search(headers_, offset + shift); };
+    if (header < keptEnd_ || !std::ranges::all_of(stated, hasHeader)) continue;
+    if (found || !sizesDiffer) return std::nullopt;
+    found = shift;
+  }
+  return found;
+}
+
+Structure::Kind Placement::statedAt(uint64_t offset) {
+  using enum Structure::Kind;
+  constexpr int kKindBits = 4;
+  if (landmarks_.empty()) {
+    const auto mark = [&](uint64_t at, Structure::Kind kind) {
+      landmarks_.push_back(at << kKindBits | static_cast<uint64_t>(kind));
+    };
+    file_.shiftChunks(std::nullopt);
+    for (uint32_t group = 0; group < file_.rowGroups().size(); ++group) {
+      for (uint32_t column = 0; column < file_.rowGroups()[group].chunkCount; ++column) {
+        const Chunk chunk = file_.chunk({group, column});
+        mark(chunk.span.start, Page);
+        if (std::cmp_equal(chunk.fileOffset, chunk.span.end)) mark(chunk.span.end, ChunkMetadata);
+        if (chunk.bloomOffset) mark(*chunk.bloomOffset, BloomFilter);
+        if (chunk.columnIndex) mark(chunk.columnIndex->start, ColumnIndex);
+        if (chunk.offsetIndex) mark(chunk.offsetIndex->start, OffsetIndex);
+      }
+    }
+    mark(displacement_.describedEnd, Footer);
+    std::ranges::sort(landmarks_);
+  }
+  const auto found = std::ranges::lower_bound(landmarks_, offset << kKindBits);
+  if (found == landmarks_.end() || *found >> kKindBits != offset) return Unknown;
+  return static_cast<Structure::Kind>(*found % (1 << kKindBits));
+}
+
+bool Placement::isFollowedAsStated(uint64_t end, const Structure& next, int64_t shift, bool endsRowGroup) {
+  using enum Structure::Kind;
+  const uint64_t stated = end - shift;
+  const uint64_t footerStart = file_.dataSpan().end;
+  const bool isKnown = end == footerStart || (next.kind >= Page && !next.isCutShort);
+  if (listsAll_ && displacement_.isExplainedBy(shift)) {
+    // No length has changed from here on. Bytes that were overwritten may still include the end of the page.
+    return isKnown || statedAt(stated) == Unknown || (displacement_.gap == shift && probe_.damageBeginsAt(end));
+  }
+  const Structure::Kind expected = statedAt(stated);
+  if (next.kind == Zeros) {
+    const bool padsToPage = expected == Unknown && statedAt(next.span.end - shift) == Page;
+    return padsToPage || (expected == Footer && next.span.end == footerStart);
+  }
+  if (!isKnown || !listsAll_) return isKnown;
+  if (next.kind != expected && next.kind != ChunkMetadata && !(next.kind == Page && expected == Unknown)) return false;
+  // The bytes that the file lacks or has too many of may be just as many as bring another such structure to this place.
+  const uint64_t impostor = stated + shift - displacement_.gap;
+  if (!endsRowGroup || statedAt(impostor) != next.kind) return true;
+  // Unless that is a row group's first page: whole row groups are more often lost than a piece of just their size.
+  file_.shiftChunks(std::nullopt);
+  for (uint32_t group = 0; group < file_.rowGroups().size(); ++group) {
+    if (file_.chunk({group, 0}).span.start == impostor) return true;
+  }
+  return false;
+}
+
+}  // namespace underlay::recover
