@@ -1,4 +1,4 @@
-import { lazy } from "preact/compat";
+import { lazy, useEffect } from "preact/compat";
 import { EditBar } from "../edit/edit-bar.tsx";
 import { StartScreen } from "../start/start-screen.tsx";
 import { useApp } from "../state/store.ts";
@@ -7,9 +7,11 @@ import { Boundary } from "./boundary.tsx";
 import { Header } from "./header.tsx";
 import { useDrop } from "./use-drop.ts";
 import { useGlobalKeys } from "./use-global-keys.ts";
-import { Workspace } from "./workspace.tsx";
 import "./shell.css";
 
+// The start screen needs none of the panels, so their code is fetched while the first file opens.
+const loadWorkspace = () => import("./workspace.tsx");
+const Workspace = lazy(loadWorkspace);
 const ShortcutsDialog = lazy(() => import("./shortcuts-dialog.tsx"));
 const KeysDialog = lazy(() => import("../keys/keys-dialog.tsx"));
 const RecoverDialog = lazy(() => import("../findings/recover-dialog.tsx"));
@@ -18,6 +20,9 @@ const closeDialog = () => useApp.setState({ dialog: null });
 export function App() {
   const file = useApp((app) => app.file);
   const dialog = useApp((app) => app.dialog);
+  const opening = useApp((app) => app.opening !== null);
+  // A failure is reported by the boundary below, when the panels are drawn.
+  useEffect(() => void (opening && loadWorkspace().catch(() => {})), [opening]);
   const hovering = useDrop();
   useGlobalKeys();
   return (
@@ -27,7 +32,9 @@ export function App() {
           <Header />
           <main className="view">
             <FileBanners />
-            <Workspace />
+            <Boundary>
+              <Workspace />
+            </Boundary>
             <EditBar />
           </main>
         </div>

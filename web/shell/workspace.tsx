@@ -101,7 +101,7 @@ function NarrowLayout() {
   );
 }
 
-export function Workspace() {
+export default function Workspace() {
   const narrow = useNarrow();
   return (
     <>
