@@ -29,4 +29,22 @@ std::vector<std::string> notesOn(const File& file) {
   return notes;
 }
 
+std::vector<KeyUse> keyUsesOf(const File& file) {
+  std::vector<KeyUse> keys{{.id = file.footerKeyId(),
+                            .usedFor = file.trailer().footerIsEncrypted ? "the footer" : "the footer's signature"}};
+  if (file.fault() && file.fault()->code == "wrong-key") keys[0].failure = file.fault()->message;
+  for (uint32_t column = 0; !file.rowGroups().empty() && column < file.schema().columns().size(); ++column) {
+    const Chunk chunk = file.chunk({0, column});
+    if (!chunk.encrypted()) continue;
+    const std::string id = file.keyIdOfChunk(chunk);
+    auto key = std::ranges::lower_bound(keys, id, {}, &KeyUse::id);
+    if (key == keys.end() || key->id != id) key = keys.insert(key, {.id = id});
+    key->usedFor += (key->usedFor.empty() ? "" : ", ") + chunk.column->dottedName();
+    if (chunk.fault && !chunk.cipher && !chunk.filePath && file.keys().byId.contains(id)) {
+      key->failure = chunk.fault->message;
+    }
+  }
+  return keys;
+}
+
 }  // namespace underlay

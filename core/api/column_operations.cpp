@@ -107,9 +107,7 @@ Json columnPlaces(ReaderState& session, const Json& params) {
   const Span window = windowParam(params);
   std::vector<Span> spans;
   for (const Region& region : open.tree.layout().regions()) {
-    if (region.kind != Region::Kind::Chunk || !window.contains(region.chunk.column)) continue;
-    if (spans.empty() || spans.back().end != region.span.start) spans.push_back(region.span);
-    spans.back().end = region.span.end;
+    if (region.kind == Region::Kind::Chunk && window.contains(region.chunk.column)) appendCoalesced(spans, region.span);
   }
   return object({{"spans", spans}});
 }

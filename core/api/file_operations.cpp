@@ -32,26 +32,12 @@ Keys parseKeys(const Json& typed) {
 Json encryptionOf(const File& file) {
   if (!file.encryption()) return nullptr;
   const EncryptionAlgorithm& algorithm = *file.encryption();
-  std::map<std::string, std::vector<std::string>> uses{
-      {file.footerKeyId(), {file.trailer().footerIsEncrypted ? "the footer" : "the footer's signature"}}};
-  Json failures = Json::object();
-  if (file.fault() && file.fault()->code == "wrong-key") failures[file.footerKeyId()] = file.fault()->message;
-  for (uint32_t column = 0; !file.rowGroups().empty() && column < file.schema().columns().size(); ++column) {
-    const Chunk chunk = file.chunk({0, column});
-    if (!chunk.encrypted()) continue;
-    const std::string id = file.keyIdOfChunk(chunk);
-    uses[id].push_back(chunk.column->dottedName());
-    const bool failed = chunk.fault && !chunk.cipher && !chunk.filePath && file.keys().byId.contains(id);
-    if (failed) failures[id] = chunk.fault->message;
-  }
   Json keyIds = Json::array();
-  for (const auto& [id, names] : uses) {
-    std::string usedFor;
-    for (const std::string& name : names) usedFor += (usedFor.empty() ? "" : ", ") + name;
-    keyIds.push_back(object({{"id", id},
-                             {"used_for", shortened(usedFor, 200)},
-                             {"held", file.keys().byId.contains(id)},
-                             {"failure", failures[id]}}));
+  for (const KeyUse& key : keyUsesOf(file)) {
+    keyIds.push_back(object({{"id", key.id},
+                             {"used_for", shortened(key.usedFor, 200)},
+                             {"held", file.keys().byId.contains(key.id)},
+                             {"failure", key.failure}}));
   }
   return object({{"algorithm", algorithm.name()},
                  {"footer", file.trailer().footerIsEncrypted ? "encrypted" : "plaintext"},

@@ -49,8 +49,8 @@ Json outcomesJson(const Predicate& predicate, const PruningOutcomes& outcomes, c
                       {"why_unreliable", textOrNull(outcomes.whyUnreliable)},
                       {"to_scale", axis.toScale()},
                       {"accepts_lowest", predicate.acceptsLowest}});
-  json["cuts"] = json["items"] = Json::array();
-  for (const Endpoint& endpoint : endpoints) json["cuts"].push_back(mark(endpoint.value));
+  json["endpoints"] = json["items"] = Json::array();
+  for (const Endpoint& endpoint : endpoints) json["endpoints"].push_back(mark(endpoint.value));
   const Span window = windowParam(params, outcomes.items.size());
   for (auto at = static_cast<size_t>(window.start); at < window.end; ++at) {
     const PruningOutcome& item = outcomes.items[at];

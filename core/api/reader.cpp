@@ -33,11 +33,7 @@ Json rangesToFetch(const ByteCache& source, Missing missing) {
     std::ranges::sort(ranges, {}, &MissingRange::span);
     std::vector<MissingRange> joined;
     for (MissingRange& range : ranges) {
-      if (joined.empty() || range.span.start > joined.back().span.end) {
-        joined.push_back(std::move(range));
-      } else {
-        joined.back().span.end = std::max(joined.back().span.end, range.span.end);
-      }
+      if (joined.empty() || !joined.back().span.coalesce(range.span)) joined.push_back(std::move(range));
     }
     ranges = std::move(joined);
   }

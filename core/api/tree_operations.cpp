@@ -117,7 +117,7 @@ Json paintLeaves(ReaderState& session, const Json& params) {
   Json leaves = Json::array();
   for (const auto& [span, category] :
        paint(session.opened().tree, session.source, spaceParam(params), spanParam(params, kMaxPainted))) {
-    leaves.emplace_back(span)["tone"] = nameOf(category);
+    leaves.emplace_back(span)["category"] = nameOf(category);
   }
   return object({{"leaves", std::move(leaves)}});
 }
@@ -129,7 +129,7 @@ Json map(ReaderState& session, const Json& params) {
   for (const MapSegment& segment : mapOf(session.opened().tree, session.opened().readers, window, buckets)) {
     segments.push_back(object({{"start", segment.span.start},
                                {"end", segment.span.end},
-                               {"tone", nameOf(segment.category)},
+                               {"category", nameOf(segment.category)},
                                {"label", segment.label},
                                {"path", segment.path},
                                {"row_group", segment.chunk ? Json(segment.chunk->rowGroup) : Json()},

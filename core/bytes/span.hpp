@@ -24,6 +24,12 @@ struct Span {
     const uint64_t from = std::clamp(start, bounds.start, bounds.end);
     return {from, std::clamp(end, from, bounds.end)};
   }
+  /// Grows to cover `next`, which starts no earlier, if the two overlap or touch. Returns whether they did.
+  bool coalesce(Span next) {
+    if (next.start > end) return false;
+    end = std::max(end, next.end);
+    return true;
+  }
   auto operator<=>(const Span&) const = default;
 };
 

@@ -31,6 +31,10 @@ std::vector<Span> SpanSet::within(Span span) const {
   return parts;
 }
 
+void appendCoalesced(std::vector<Span>& spans, Span span) {
+  if (!span.empty() && (spans.empty() || !spans.back().coalesce(span))) spans.push_back(span);
+}
+
 std::vector<Span> gapsBetween(const std::vector<Span>& parts, Span whole) {
   std::vector<Span> gaps;
   for (const Span part : parts) {

@@ -25,6 +25,10 @@ class SpanSet {
   std::map<uint64_t, uint64_t> startByEnd_;
 };
 
+/// Adds a span to those in a list that is in order, coalescing it with the last if they overlap or touch. It must start
+/// no earlier than the last. An empty span adds nothing.
+void appendCoalesced(std::vector<Span>& spans, Span span);
+
 /// The parts of `whole` that `parts`, which are in order and inside it, leave out.
 std::vector<Span> gapsBetween(const std::vector<Span>& parts, Span whole);
 

@@ -31,7 +31,11 @@ void countRuns(Runs runs, Cursor cursor) {
     const bool isPacked = (header & 1) != 0;
     const uint64_t length = isPacked ? (header >> 1) * 8 : header >> 1;
     const uint64_t count = std::min(length, left);
-    isPacked ? takePacked(cursor, runs.bits, count, length) : cursor.take(itemBytes);
+    if (isPacked) {
+      takePacked(cursor, runs.bits, count, length);
+    } else {
+      cursor.take(itemBytes);
+    }
     left -= count;
   }
 }

@@ -133,8 +133,8 @@ std::string PageIndex::contradiction(const File& file, const Chunk& chunk, const
   const SchemaNode& column = *chunk.column;
   const Order order = orderOf(column);
   const Bounds stated = trustedBounds(file, column, *bounds, page.at.ordinal);
-  const auto message = [&](const std::string& held) {
-    return ignoredIndexMessage(chunk, "ColumnIndex", format("it rules out {}, which {} holds", held, page.name()));
+  const auto message = [&](const std::string& found) {
+    return ignoredIndexMessage(chunk, "ColumnIndex", format("it rules out {}, which {} holds", found, page.name()));
   };
   if (stated.nulls == 0 && decoded.values.count < decoded.slots) return message("a null");
   const bool isCalledNull =

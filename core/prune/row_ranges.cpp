@@ -1,5 +1,7 @@
 #include "prune/row_ranges.hpp"
 
+#include "bytes/span_set.hpp"
+
 namespace underlay {
 
 RowRanges RowRanges::all(uint64_t rows) {
@@ -8,14 +10,7 @@ RowRanges RowRanges::all(uint64_t rows) {
   return ranges;
 }
 
-void RowRanges::append(Span rows) {
-  if (rows.empty()) return;
-  if (spans.empty() || rows.start > spans.back().end) {
-    spans.push_back(rows);
-  } else {
-    spans.back().end = std::max(spans.back().end, rows.end);
-  }
-}
+void RowRanges::append(Span rows) { appendCoalesced(spans, rows); }
 
 void RowRanges::intersect(const RowRanges& other) {
   RowRanges both;

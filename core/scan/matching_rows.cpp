@@ -76,7 +76,7 @@ void MatchingRows::beginScan(uint32_t rowGroup) {
   plan.addRound(Phase::Data, sortedRanges(std::move(requested)));
   fetcher_.emplace(file, std::move(plan));
   matches_ = {};
-  scanner_.emplace(pruning_, fetcher_->plan().wanted.back(),
+  scanner_.emplace(pruning_, fetcher_->plan().requestedLists.back(),
                    [this](uint32_t, const RowMatcher& matcher) { matches_ = matcher.matches(); });
 }
 

@@ -130,7 +130,7 @@ ScanResult Run::run() {
     step_ = options_.footerOnly ? Step::Drain : Step::Scan;
   }
   if (step_ == Step::Scan) {
-    if (!scan(fetcher_->plan().wanted.back())) return run();
+    if (!scan(fetcher_->plan().requestedLists.back())) return run();
     publishMatched();
     step_ = fetcher_->plan().strategy.conditionFirst ? Step::Replan : Step::Drain;
   }
@@ -141,7 +141,8 @@ ScanResult Run::run() {
   }
   if (step_ == Step::ScanRest) {
     // The search may have gone back to a single data round, in which the condition's columns are decoded already.
-    std::vector<RequestedRange> rest = scanner_ ? std::vector<RequestedRange>() : *fetcher_->plan().wanted.back();
+    std::vector<RequestedRange> rest =
+        scanner_ ? std::vector<RequestedRange>() : *fetcher_->plan().requestedLists.back();
     std::erase_if(rest, [&](const RequestedRange& range) { return query.condition->usesColumn(range.chunk.column); });
     if (!scan(sortedRanges(std::move(rest)))) return run();
     step_ = Step::Drain;

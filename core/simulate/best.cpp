@@ -36,7 +36,7 @@ BestSearch::BestSearch(Planner& planner, const Choices& choices, const Network& 
 
 Plan BestSearch::planOf(const Strategy& strategy) const {
   Plan plan = planner_.plan(strategy, network_, Planner::Stage::Data, matched_);
-  for (const RequestedRanges& requested : plan.wanted)
+  for (const RequestedRanges& requested : plan.requestedLists)
     planner_.pruning().file().source().work().spend(requested->size() * kEffortOfRange);
   return plan;
 }

@@ -23,7 +23,7 @@ void GapCurve::run(const std::function<void(const Plan&)>& take) {
     strategy_.gap = gaps_[done_ % gaps_.size()];
     const Plan plan = planner_.plan(strategy_, network_, until_);
     take(plan);
-    work.spend(plan.wanted.back()->size() * kEffortOfRequest);
+    work.spend(plan.requestedLists.back()->size() * kEffortOfRequest);
     work.checkpoint("Trying gaps", ++done_, total);
   }
 }

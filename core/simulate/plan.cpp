@@ -2,6 +2,8 @@
 
 #include <queue>
 
+#include "bytes/span_set.hpp"
+
 namespace underlay {
 namespace {
 
@@ -49,24 +51,15 @@ std::vector<Piece> coalesce(const std::vector<RequestedRange>& requested, const 
   return ranges;
 }
 
-/// Adds to spans that are in order; `span` starts no earlier than the last.
-void extend(std::vector<Span>& spans, Span span) {
-  if (spans.empty() || span.start > spans.back().end) {
-    spans.push_back(span);
-  } else {
-    spans.back().end = std::max(spans.back().end, span.end);
-  }
-}
-
 template <class Item>
 std::vector<Span> united(const std::vector<Span>& spans, const std::vector<Item>& items) {
   std::vector<Span> out;
   auto next = spans.begin();
   for (const Item& item : items) {
-    for (; next != spans.end() && next->start < item.span.start; ++next) extend(out, *next);
-    if (!item.span.empty()) extend(out, item.span);
+    for (; next != spans.end() && next->start < item.span.start; ++next) appendCoalesced(out, *next);
+    appendCoalesced(out, item.span);
   }
-  for (; next != spans.end(); ++next) extend(out, *next);
+  for (; next != spans.end(); ++next) appendCoalesced(out, *next);
   return out;
 }
 
@@ -87,7 +80,7 @@ RequestedRanges sortedRanges(std::vector<RequestedRange> requested) {
 }
 
 void Plan::addRound(Phase phase, const RequestedRanges& requested) {
-  wanted.push_back(requested);
+  requestedLists.push_back(requested);
   const bool isHead = !requested->empty() && requested->front().kind == RequestedRange::Kind::Size;
   const std::vector<Piece> ranges = isHead ? std::vector<Piece>(1) : coalesce(*requested, cached, strategy);
   if (ranges.empty()) return;
@@ -115,7 +108,7 @@ void Plan::addRound(Phase phase, const RequestedRanges& requested) {
 
 std::vector<uint64_t> Plan::neededBytes() const {
   std::vector<Span> needed;
-  for (const RequestedRanges& requested : wanted) {
+  for (const RequestedRanges& requested : requestedLists) {
     if (!requested->empty() && requested->front().kind != RequestedRange::Kind::Tail)
       needed = united(needed, *requested);
   }

@@ -43,7 +43,7 @@ struct Plan {
   /// All that the requests fetch, in order, with no two spans touching.
   std::vector<Span> cached = {};
   /// Every list that was added, whether or not it took a request.
-  std::vector<RequestedRanges> wanted = {};
+  std::vector<RequestedRanges> requestedLists = {};
 
   /// Drops cached bytes, coalesces what is left, and puts each request on the connection that is free first.
   void addRound(Phase phase, const RequestedRanges& requested);

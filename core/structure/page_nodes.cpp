@@ -67,7 +67,8 @@ void explainPage(const ReaderPtr& reader, const Page& page, Explanation& out) {
   const std::optional<uint64_t> rows = reader->directory().rowsIn(page);
   if (page.at.rowsKnown && rows.value_or(0) > 0) {
     const uint64_t first = chunk.firstRow + page.at.rows;
-    out.facts.emplace_back("Rows", format("{} to {}", grouped(first), grouped(first + *rows - 1)));
+    const std::string_view basis = reader->directory().usesIndex() ? ", according to the OffsetIndex" : "";
+    out.facts.emplace_back("Rows", format("{} to {}{}", grouped(first), grouped(first + *rows - 1), basis));
   }
   out.facts.emplace_back("Body", header.storedSize == header.uncompressedSize
                                      ? plural(header.storedSize, "byte")

@@ -124,7 +124,11 @@ std::shared_ptr<Children> inlineMetadata(const File& file, const Node& gap) {
     Cursor cursor = cached.cursor();
     Chunk copy;
     try {
-      (isWholeChunk ? readColumnChunk : readColumnMetaData)(cursor, copy);
+      if (isWholeChunk) {
+        readColumnChunk(cursor, copy);
+      } else {
+        readColumnMetaData(cursor, copy);
+      }
     } catch (const Fault&) {
       continue;
     }

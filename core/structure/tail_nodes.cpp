@@ -87,7 +87,8 @@ std::vector<NodePtr> tailNodes(const File& file) {
   const Trailer& trailer = file.trailer();
   std::vector<NodePtr> nodes;
   if (!trailer.hasMagic) return nodes;
-  if (!trailer.footer.empty()) (trailer.footerIsEncrypted ? addEncryptedFooter : addPlainFooter)(file, nodes);
+  if (!trailer.footer.empty() && trailer.footerIsEncrypted) addEncryptedFooter(file, nodes);
+  if (!trailer.footer.empty() && !trailer.footerIsEncrypted) addPlainFooter(file, nodes);
   nodes.push_back(lengthNode(file));
   nodes.push_back(magicNode("closing_magic",
                             trailer.bytes.slice({trailer.bytes.span().end - kMagicBytes, trailer.bytes.span().end})));

@@ -42,18 +42,18 @@ Sampler::Sampler(const File& file, const FooterTotals& totals, const Condition* 
     : file_(file), totals_(totals), condition_(condition) {
   const ByteCache& source = file.source();
   budget_ = source.remote() ? std::clamp(source.size() / 20, kMinRemoteBudget, kMaxRemoteBudget) : kLocalBudget;
-  std::vector<uint64_t> claims;
+  std::vector<uint64_t> priorities;
   for (uint32_t column = 0; column < totals.columns().size(); ++column) {
-    claims.push_back(totals.columns()[column].maxValues > 0 ? totals.sizes().columns[column].stored() : 0);
+    priorities.push_back(totals.columns()[column].maxValues > 0 ? totals.sizes().columns[column].stored() : 0);
   }
   if (condition != nullptr) {
-    for (const uint32_t column : condition->columns) claims[column] += claims[column] > 0 ? source.size() : 0;
+    for (const uint32_t column : condition->columns) priorities[column] += priorities[column] > 0 ? source.size() : 0;
   }
   while (probes_.size() < (source.remote() ? kRemoteColumns : kLocalColumns)) {
-    const auto largest = std::ranges::max_element(claims);
-    if (largest == claims.end() || *largest == 0) break;
+    const auto largest = std::ranges::max_element(priorities);
+    if (largest == priorities.end() || *largest == 0) break;
     *largest = 0;
-    const auto column = static_cast<uint32_t>(largest - claims.begin());
+    const auto column = static_cast<uint32_t>(largest - priorities.begin());
     Probe& probe = probes_.emplace_back();
     probe.chunk = file.chunk({totals.columns()[column].fullestGroup, column});
     probe.next = {probe.chunk.span.start};

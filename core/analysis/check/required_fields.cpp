@@ -24,7 +24,11 @@ struct Search {
       seen |= 1ULL << known->id;
       if (known->type.members == nullptr) return false;
       const size_t before = lacks.size();
-      known->type.isList ? inList(cursor, *known->type.members) : inStruct(cursor, *known->type.members);
+      if (known->type.isList) {
+        inList(cursor, *known->type.members);
+      } else {
+        inStruct(cursor, *known->type.members);
+      }
       if (lacks.size() > before) prefix(before, known->name);
       return true;
     });
