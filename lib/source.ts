@@ -38,7 +38,7 @@ export interface Source {
   read(need: MissingRange, options: ReadOptions): Promise<Uint8Array>;
   /** Where present, the session prefers it: the bytes go straight into the core's memory. */
   readInto?(target: Uint8Array, need: MissingRange, round: number): void;
-  /** The same version with nothing held and an empty log, its size learnt again as `options` say. */
+  /** The same version with nothing cached and an empty log, its size learnt again as `options` say. */
   reopen(options?: SourceOptions): Promise<Source>;
   close(): void;
 }

@@ -36,7 +36,7 @@ export interface PrunedList {
   /** False when values are placed by rank, as text is. */
   to_scale: boolean;
   /** Ascending. Each switches between values that pass and values that fail. */
-  cuts: Mark[];
+  endpoints: Mark[];
   accepts_lowest: boolean;
 }
 

@@ -26,6 +26,7 @@ export interface TreeNode extends Span {
   label: string;
   /** The value or contents in a few words; may be empty. */
   summary: string;
+  /** The colour category. `tree --json` has released it under this key. */
   tone: ColourCategory;
   /** Its place among its parent's children. `at` and `tree` may leave it out for the footer and the trailer. */
   index: number;
@@ -61,9 +62,9 @@ export interface Explanation {
   fault: Fault | null;
 }
 
-/** What lies in a stretch of the file. Where many parts share a bucket, the largest stands for them. */
+/** What lies in a range of the file. Where many parts share a bucket, the largest stands for them. */
 export interface MapSegment extends Span {
-  tone: ColourCategory;
+  category: ColourCategory;
   label: string;
   path: string;
   row_group: number | null;
@@ -83,7 +84,7 @@ export interface TreeOperations {
   /** The bytes come as bulk, clipped to the space. At most 1 MiB a call. */
   bytes: Operation<Span & { space: string }, { size: number }>;
   /** The leaves that overlap a span of at most 64 KiB, for colouring. It may walk pages, so draw the bytes first. */
-  paint: Operation<Span & { space: string }, { leaves: (Span & { tone: ColourCategory })[] }>;
+  paint: Operation<Span & { space: string }, { leaves: (Span & { category: ColourCategory })[] }>;
   /** From the footer alone, plus the pages of chunks already walked. `read` is what has really been fetched. */
   map: Operation<Span & { buckets: number }, { segments: MapSegment[]; read: Span[] }>;
   /** `depth` counts levels below `path`; null is all. */

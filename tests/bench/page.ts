@@ -45,7 +45,7 @@ async function timeOpening(page: Page, path: string): Promise<number> {
           return canvas.getContext("2d")?.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3] !== 0;
         }
         const drawn = () =>
-          document.querySelector(".tree-text") && document.querySelector(".hex-run[data-tone]") && mapIsDrawn();
+          document.querySelector(".tree-text") && document.querySelector(".hex-run[data-category]") && mapIsDrawn();
         const check = () => (drawn() ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check));
         requestAnimationFrame(check);
       };

@@ -41,7 +41,7 @@ test("Firefox opens a file, explains a byte and finds a cell's bytes", { timeout
   await page.goto(server.url);
   const picker = (await page.waitForSelector('input[type="file"]')) as ElementHandle<HTMLInputElement>;
   await picker.uploadFile(tiny.path);
-  await page.waitForSelector(".hex-run[data-tone]");
+  await page.waitForSelector(".hex-run[data-category]");
   const { x, y } = (await page.evaluate(findByte, tiny.manifest.size - 8 - tiny.manifest.footer_length))!;
   await page.mouse.click(x, y);
   await expect.poll(() => textOf(".inspector")).toContain("footer/version");

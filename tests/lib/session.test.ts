@@ -16,13 +16,13 @@ interface Script {
 /** Stands in for the core, to ask for exactly the ranges that a test is about. */
 class ScriptedReader implements Reader {
   readonly #jobs: Script[] = [];
-  readonly #held: Span[] = [];
+  readonly #cached: Span[] = [];
   #reserved = 0;
   start = (request: string) => this.#jobs.push(JSON.parse(request)) - 1;
   cancel = () => {};
   delete = () => {};
   bulk = () => new Uint8Array();
-  commit = (_: number, start: number) => void this.#held.push({ start, end: start + this.#reserved });
+  commit = (_: number, start: number) => void this.#cached.push({ start, end: start + this.#reserved });
 
   reserve(length: number): Uint8Array {
     this.#reserved = length;
@@ -31,7 +31,7 @@ class ScriptedReader implements Reader {
 
   step(job: number): string {
     const { rounds, connections = null, cost = null } = this.#jobs[job]!;
-    const missing = rounds.map((round) => round.flatMap(([start, end]) => subtract({ start, end }, this.#held)));
+    const missing = rounds.map((round) => round.flatMap(([start, end]) => subtract({ start, end }, this.#cached)));
     const ranges = missing
       .find((round) => round.length > 0)
       ?.map((span) => ({ ...span, phase: "data", why: "a test" }));

@@ -43,7 +43,7 @@ function drawBoxes({ context, width, height, palette }: Surface, boxes: Box[], c
   const { all, frame, placed } = project(boxes, width, height);
   context.strokeStyle = palette.line;
   context.strokeRect(frame.left - 4, frame.top - 4, frame.wide + 8, frame.tall + 8);
-  context.fillStyle = context.strokeStyle = palette.tone.data;
+  context.fillStyle = context.strokeStyle = palette.category.data;
   for (const { left, top, wide, tall } of placed) {
     // However many boxes overlap, they add up to a light tint.
     context.globalAlpha = Math.min(0.12, 0.4 / placed.length);

@@ -73,11 +73,11 @@ export const chunkColumns = (fileRows: number): TableColumn<Chunk>[] => [
 ];
 
 function PageType({ page }: { page: PageDetail }) {
-  const tone = page.fault ? "damaged" : page.type === "DICTIONARY_PAGE" ? "dictionary" : "data";
+  const category = page.fault ? "damaged" : page.type === "DICTIONARY_PAGE" ? "dictionary" : "data";
   const name = page.type.toLowerCase().replace("_page", "").replace("_", " ");
   return (
     <span title={page.fault?.message}>
-      <Swatch tone={tone} /> {name}
+      <Swatch category={category} /> {name}
     </span>
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/compat";
 import type { SizeChange } from "../../lib/index.ts";
 import { formatDelta } from "../../lib/index.ts";
-import { partTones } from "../sizes/size-tree.ts";
+import { partCategories } from "../sizes/size-tree.ts";
 import { select } from "../state/selection.ts";
 import { Button } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
@@ -35,7 +35,7 @@ function Change({ change, largest }: { change: SizeChange; largest: number }) {
           <span className="diff-parts muted">
             {parts.map(({ part, label, delta }) => (
               <span key={part}>
-                <Swatch tone={partTones[part]} /> {label} {formatDelta(delta)}
+                <Swatch category={partCategories[part]} /> {label} {formatDelta(delta)}
               </span>
             ))}
           </span>

@@ -64,7 +64,7 @@ const Cells = memo(
           id={cursor !== null && cursor >= run.start && cursor < run.start + run.values.length ? cursorId : undefined}
           role="gridcell"
           className={`hex-run ${run.state}`}
-          data-tone={run.tone}
+          data-category={run.category}
           style={{ width: `${run.values.length * 3}ch`, ...(run.bits !== 0 && bitStripes(run.bits)) }}
         >
           {run.values.map(digitsOf).join(" ")}

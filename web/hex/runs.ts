@@ -5,7 +5,7 @@ import { holds, spanAt } from "../ui/span-search.ts";
 /** Everything that decides how the bytes of one space are drawn. */
 export interface Layers {
   cached: { start: number; bytes: Uint8Array } | undefined;
-  leaves: (Span & { tone: ColourCategory })[] | undefined;
+  leaves: (Span & { category: ColourCategory })[] | undefined;
   /** The selected node. */
   lit: Span | undefined;
   /** The selected bytes. */
@@ -21,7 +21,7 @@ export interface Run {
   start: number;
   /** Undefined for a byte that is on its way. */
   values: (number | undefined)[];
-  tone: ColourCategory | undefined;
+  category: ColourCategory | undefined;
   state: string;
   /** A mask of the marked bits, where they are not the whole byte. */
   bits: number;
@@ -87,8 +87,8 @@ export function runsOf(layers: Layers, { start, end }: Span): Run[] {
     const bits = marked === 0xff ? 0 : marked;
     const state = stateOf(layers, offset, marked);
     let run = runs.at(-1);
-    if (!run || run.tone !== leaf?.tone || run.state !== state || bits !== 0) {
-      run = { start: offset, values: [], tone: leaf?.tone, state, bits };
+    if (!run || run.category !== leaf?.category || run.state !== state || bits !== 0) {
+      run = { start: offset, values: [], category: leaf?.category, state, bits };
       runs.push(run);
     }
     run.values.push(byteAt(layers, offset));

@@ -107,7 +107,7 @@ export function NodeDetails({ nodes, node, explanation, offset }: Props) {
       <Section>
         {nodes.length > 2 && <Breadcrumb nodes={nodes.slice(1, -1)} />}
         <h3 className="inspector-title">
-          <Swatch tone={node.tone} /> {escaped(node.label)}{" "}
+          <Swatch category={node.tone} /> {escaped(node.label)}{" "}
           {node.summary !== node.fault?.message && <span className="inspector-value">{escaped(node.summary)}</span>}
         </h3>
         {explanation?.meaning && <p className="muted">{explanation.meaning}</p>}

@@ -49,7 +49,7 @@ function toPixels(spans: readonly Span[], view: Span, width: number, least: numb
 const sameChunk = (a: MapSegment, b: MapSegment | undefined) =>
   isData(a) && b !== undefined && isData(b) && a.column === b.column && a.row_group === b.row_group;
 
-const isData = ({ tone, column }: MapSegment) => column !== null && tone !== "index" && tone !== "bloom";
+const isData = ({ category, column }: MapSegment) => column !== null && category !== "index" && category !== "bloom";
 
 /** Chunks are parted over the band's whole height, and the pages of a chunk only in its edge. */
 function drawSegments({ context, width, palette }: Surface, segments: MapSegment[], x: Scale, alpha: typeof unread) {
@@ -61,7 +61,7 @@ function drawSegments({ context, width, palette }: Surface, segments: MapSegment
     const next = segments[index + 1];
     const endsGroup = isData(segment) && next?.row_group !== segment.row_group && pixels > 1;
     const tinted = sameChunk(segment, next) ? pixels : endsGroup ? pixels - 1 : parted;
-    context.fillStyle = palette.tone[segment.tone];
+    context.fillStyle = palette.category[segment.category];
     context.globalAlpha = alpha.tint;
     context.fillRect(left, band.top, tinted, band.height);
     context.globalAlpha = alpha.edge;
@@ -92,8 +92,9 @@ function drawLabels({ context, width, palette }: Surface, segments: MapSegment[]
 /** Names the row groups above the band, where there is room; otherwise the offsets in view. */
 function drawCaptions({ context, width, palette }: Surface, { segments, view }: MapLayers, x: Scale) {
   const starts = new Map<number | string, number>();
-  for (const { row_group, tone, start, end } of segments) {
-    const part = tone === "index" || tone === "bloom" ? "indexes" : tone === "footer" ? "footer" : row_group;
+  for (const { row_group, category, start, end } of segments) {
+    const part =
+      category === "index" || category === "bloom" ? "indexes" : category === "footer" ? "footer" : row_group;
     if (part !== null && !starts.has(part) && end > view.start) starts.set(part, Math.max(0, Math.round(x(start))));
   }
   const whole =

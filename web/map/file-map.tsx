@@ -19,19 +19,20 @@ import "./map.css";
 const rareCategories: ColourCategory[] = ["encrypted", "unclaimed", "damaged"];
 
 const Legend = memo(({ segments, planned }: { segments: MapSegment[] | undefined; planned: boolean }) => {
-  const tones = (Object.keys(categoryNames) as ColourCategory[]).filter(
-    (tone) =>
-      tone !== "frame" && (!rareCategories.includes(tone) || segments?.some((segment) => segment.tone === tone)),
+  const categories = (Object.keys(categoryNames) as ColourCategory[]).filter(
+    (category) =>
+      category !== "frame" &&
+      (!rareCategories.includes(category) || segments?.some((segment) => segment.category === category)),
   );
   return (
     <>
-      {tones.map((tone) => (
-        <span key={tone}>
-          <Swatch tone={tone} /> {categoryNames[tone]}
+      {categories.map((category) => (
+        <span key={category}>
+          <Swatch category={category} /> {categoryNames[category]}
         </span>
       ))}
       <span>
-        <span className="swatch map-unread" data-tone="data" /> faint: not read yet
+        <span className="swatch map-unread" data-category="data" /> faint: not read yet
       </span>
       {planned && (
         <span>
@@ -105,7 +106,7 @@ export function FileMap() {
         <div className="map-legend muted">
           {hovered ? (
             <span className="clip">
-              <Swatch tone={hovered.tone} /> <strong>{escaped(hovered.label)}</strong> ·{" "}
+              <Swatch category={hovered.category} /> <strong>{escaped(hovered.label)}</strong> ·{" "}
               {formatBytes(hovered.end - hovered.start)} at {formatOffset(hovered.start)}
             </span>
           ) : (

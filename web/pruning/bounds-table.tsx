@@ -11,15 +11,15 @@ const percent = (share: number) => `${share * 100}%`;
 const spanning = (from: number, to: number) => ({ left: percent(from), width: percent(to - from) });
 
 /** The ranges of the axis whose values pass. One of no width is a literal that is looked for, or ruled out. */
-function Passing({ cuts, accepts_lowest }: PrunedList) {
-  const edges = [0, ...cuts.map(({ at }) => at), 1];
+function Passing({ endpoints, accepts_lowest }: PrunedList) {
+  const edges = [0, ...endpoints.map(({ at }) => at), 1];
   return edges.slice(1).map((to, index) => (
     <span
       // biome-ignore lint/suspicious/noArrayIndexKey: the ranges have no identity but their order
       key={index}
       className="pruning-values"
       data-passes={accepts_lowest === (index % 2 === 0)}
-      data-endpoint={index < cuts.length}
+      data-endpoint={index < endpoints.length}
       style={spanning(edges[index] ?? 0, to)}
     />
   ));
@@ -49,7 +49,7 @@ interface Props extends Pick<VirtualListProps, "label" | "active" | "onActivate"
 
 /** Each row group's or page's minimum to maximum, drawn against the condition's values. */
 export function BoundsTable({ noun, list, window, ...table }: Props) {
-  const literals = [...new Set(list.cuts.map(({ text }) => text))];
+  const literals = [...new Set(list.endpoints.map(({ text }) => text))];
   const against = literals.length > 3 ? `${literals.length} values` : literals.join(", ");
   const longest = Math.max(...list.items.flatMap(({ min, max }) => [boundText(min).length, boundText(max).length]), 4);
   const boundWidth = Math.min(108, 20 + longest * 7.3);

@@ -37,11 +37,11 @@ function sorted(nodes: SizeNode[], key: SortKey, ascending: boolean): SizeNode[]
 }
 
 function Name({ node, indent, open }: { node: SizeNode; indent: number; open: boolean }) {
-  const { column, name, tone } = node;
-  const title = column && !tone ? `${name}: ${column.type}, ${column.codecs}, ${column.encodings}` : name;
+  const { column, name, category } = node;
+  const title = column && !category ? `${name}: ${column.type}, ${column.codecs}, ${column.encodings}` : name;
   return (
-    <span className={tone ? "sizes-name" : "sizes-name owner"} style={{ paddingLeft: 12 * indent }}>
-      {tone ? <Swatch tone={tone} /> : <Icon name={open ? "down" : "right"} />}
+    <span className={category ? "sizes-name" : "sizes-name owner"} style={{ paddingLeft: 12 * indent }}>
+      {category ? <Swatch category={category} /> : <Icon name={open ? "down" : "right"} />}
       <ColumnName name={name} title={title} />
     </span>
   );
@@ -54,7 +54,7 @@ export function SizeTable({ top, fileSize, selected, onSelect, onZoom }: Props) 
   const children = useMemo(() => sorted(top.children, sort.key, sort.ascending), [top, sort]);
   const rows = useMemo(() => {
     const unfold = (node: SizeNode): SizeNode[] =>
-      node.tone || node === opened
+      node.category || node === opened
         ? [node, ...sorted(node.children, sort.key, sort.ascending).flatMap(unfold)]
         : [node];
     return children.flatMap(unfold);

@@ -4,7 +4,7 @@ import type { HistoryMode } from "../state/fragment.ts";
 import { type Selection, select } from "../state/selection.ts";
 import { escaped } from "../ui/format.ts";
 
-export const partTones: Record<PartCode, ColourCategory> = {
+export const partCategories: Record<PartCode, ColourCategory> = {
   dictionary: "dictionary",
   data_pages: "data",
   page_headers: "header",
@@ -33,7 +33,7 @@ export interface SizeNode {
   stored: number | null;
   uncompressed: number | null;
   values: number;
-  tone: ColourCategory | null;
+  category: ColourCategory | null;
   column: ColumnSizes | null;
   /** The node of its first bytes. */
   path: string | null;
@@ -49,16 +49,21 @@ function adopt(parent: SizeNode, key: string | number, fields: Partial<SizeNode>
 function adoptParts(owner: SizeNode, parts: SizePart[]): void {
   for (const part of parts) {
     const { label: name, bytes: stored, uncompressed_bytes: uncompressed, path } = part;
-    const node = adopt(owner, part.part, { name, stored, uncompressed, path, tone: partTones[part.part] });
+    const node = adopt(owner, part.part, { name, stored, uncompressed, path, category: partCategories[part.part] });
     for (const [label, bytes] of insideOf(part)) {
-      const half = { name: `${label}, uncompressed`, stored: null, uncompressed: bytes, tone: partTones[label] };
+      const half = {
+        name: `${label}, uncompressed`,
+        stored: null,
+        uncompressed: bytes,
+        category: partCategories[label],
+      };
       adopt(node, label, half);
     }
   }
 }
 
 function wholeFile(size: number): SizeNode {
-  const blank = { uncompressed: null, values: 0, tone: null, column: null, path: null };
+  const blank = { uncompressed: null, values: 0, category: null, column: null, path: null };
   return { id: "", name: "Whole file", parent: null, children: [], stored: size, ...blank };
 }
 
@@ -74,7 +79,7 @@ export function treeByPart({ size, columns, file }: Sizes): SizeNode {
     group.uncompressed = known ? (group.uncompressed ?? 0) + uncompressed_bytes : null;
     const owner = { name: column?.name ?? "the file itself", values: column?.num_values ?? 0, column };
     const figures = { stored: bytes, uncompressed: uncompressed_bytes };
-    adopt(group, column?.index ?? "file", { ...owner, ...figures, path, tone: partTones[part] });
+    adopt(group, column?.index ?? "file", { ...owner, ...figures, path, category: partCategories[part] });
   };
   for (const column of columns) for (const part of column.parts) add(column, part);
   for (const part of file) add(null, part);

@@ -23,7 +23,10 @@ export function layOut(top: SizeNode, width: number, height: number): Tile {
     const rest = shown.splice(maxTiles);
     if (rest.length === 0) return shown;
     const stored = rest.reduce((sum, child) => sum + weight(child), 0);
-    return [...shown, { ...node, name: "smaller columns", parent: node, children: [], stored, tone: "data" as const }];
+    return [
+      ...shown,
+      { ...node, name: "smaller columns", parent: node, children: [], stored, category: "data" as const },
+    ];
   };
   const root = hierarchy(top, childrenOf);
   const parents = new Set(root.descendants().flatMap((node) => (node.children ? [node.data] : [])));
@@ -62,10 +65,10 @@ export function drawTiles(surface: Surface, root: Tile, marked: { selected?: str
   const tiles = root.descendants().filter((tile) => tile !== root || !root.children);
   for (const tile of tiles) {
     const box = [tile.x0, tile.y0, widthOf(tile), heightOf(tile)] as const;
-    const { tone } = tile.data;
-    // Tones are thinned so that text reads on them in both themes.
+    const { category } = tile.data;
+    // Colours are made paler so that text reads on them in both themes.
     context.globalAlpha = tile.children ? 1 : tile.data.id === marked.hovered ? 0.68 : 0.5;
-    context.fillStyle = tile.children || !tone ? palette.raised : palette.tone[tone];
+    context.fillStyle = tile.children || !category ? palette.raised : palette.category[category];
     context.fillRect(...box);
     context.globalAlpha = 1;
     if (tile.children ? hasTitle(tile) : widthOf(tile) > 44 && heightOf(tile) >= titleHeight) drawLabel(surface, tile);

@@ -75,9 +75,9 @@ export function StartScreen() {
 
       <section className="start-drop" aria-label="Open a file">
         <div className="start-sketch" aria-hidden>
-          {sketch.map(([tone, flex], index) => (
+          {sketch.map(([category, flex], index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: the sketch never changes
-            <span key={index} data-tone={tone} style={{ flex }} />
+            <span key={index} data-category={category} style={{ flex }} />
           ))}
         </div>
         <h2>Drop a Parquet file here</h2>

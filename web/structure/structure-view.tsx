@@ -16,7 +16,7 @@ const indent = (level: number) => 2 + (level - 1) * 11;
 const NodeText = memo(({ node }: { node: TreeNode }) => {
   return (
     <>
-      {node.fault ? <Icon name="error" /> : <Swatch tone={node.tone} />}
+      {node.fault ? <Icon name="error" /> : <Swatch category={node.tone} />}
       <span className="tree-text clip" title={`${node.label}  ${node.fault?.message ?? node.summary}`}>
         {escaped(node.label)} <span className="muted">{escaped(node.summary || (node.fault?.message ?? ""))}</span>
       </span>

@@ -1,7 +1,7 @@
 import type { ColourCategory, Phase } from "../../lib/index.ts";
 import { useDark } from "./media.ts";
 
-/** Colour is never the only cue: wherever a tone is drawn, this name is within reach. */
+/** Colour is never the only cue: wherever a category is drawn, this name is within reach. */
 export const categoryNames: Record<ColourCategory, string> = {
   data: "values",
   levels: "levels",
@@ -29,7 +29,7 @@ function resolvePalette() {
   const family = <Name extends string>(prefix: string, names: Record<Name, string>) =>
     Object.fromEntries(Object.keys(names).map((name) => [name, colour(`${prefix}-${name}`)])) as Record<Name, string>;
   const palette = {
-    tone: family("tone", categoryNames),
+    category: family("category", categoryNames),
     phase: family("phase", phaseNames),
     raised: colour("surface-raised"),
     line: colour("line"),

@@ -41,7 +41,7 @@ export function Comparison({ settings, visible }: { settings: Settings; visible:
       title: "Waiting and transfer",
       width: 170,
       cell: (row) => (
-        <span className="timeline-split" data-tone="data">
+        <span className="timeline-split" data-category="data">
           <span className="timeline-part" data-part="waiting" style={share(row.waits * row.latency_us)} />
           <span className="timeline-part" style={share(row.elapsed_us - row.waits * row.latency_us)} />
         </span>

@@ -71,7 +71,7 @@ export function GapChart({ query, preset, strategy, visible }: Props) {
                 ),
             )}
             {lines.map(([connections, line], rank) => (
-              <g key={connections} data-tone={LINES[rank]?.category}>
+              <g key={connections} data-category={LINES[rank]?.category}>
                 <polyline
                   strokeDasharray={LINES[rank]?.dash}
                   points={line.map((point, index) => `${x(index)},${y(point.elapsed_us)}`).join(" ")}
@@ -98,7 +98,7 @@ export function GapChart({ query, preset, strategy, visible }: Props) {
       </div>
       <div className="timeline-foot timeline-legend muted">
         {lines.map(([connections], rank) => (
-          <span key={connections} data-tone={LINES[rank]?.category}>
+          <span key={connections} data-category={LINES[rank]?.category}>
             <svg width={22} height={8} aria-hidden="true">
               <polyline strokeDasharray={LINES[rank]?.dash} points="0,4 22,4" />
             </svg>{" "}

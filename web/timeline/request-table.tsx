@@ -22,7 +22,7 @@ export function RequestTable({ timeline }: { timeline: Timeline }) {
       width: 76,
       cell: ({ phase }) => (
         <>
-          <Swatch tone={phase} /> {phase}
+          <Swatch category={phase} /> {phase}
         </>
       ),
     },

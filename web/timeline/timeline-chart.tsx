@@ -49,7 +49,7 @@ function Detail({ timeline, index }: { timeline: Timeline; index: number }) {
   ];
   return (
     <span className="timeline-detail">
-      <Swatch tone={bar.phase} /> <code>{rangeOf(timeline, bar)}</code>{" "}
+      <Swatch category={bar.phase} /> <code>{rangeOf(timeline, bar)}</code>{" "}
       <span className="muted">{facts.filter(Boolean).join(" · ")}</span> {timeline.notes[index]?.why}
     </span>
   );
@@ -60,12 +60,12 @@ function Legend() {
     <span className="timeline-legend muted">
       {PHASES.map((phase) => (
         <span key={phase}>
-          <Swatch tone={phase} /> {phaseNames[phase]}
+          <Swatch category={phase} /> {phaseNames[phase]}
         </span>
       ))}
       {["waiting", "needed bytes", "unneeded bytes"].map((part) => (
         <span key={part}>
-          <span className="swatch timeline-part" data-tone="data" data-part={part} /> {part}
+          <span className="swatch timeline-part" data-category="data" data-part={part} /> {part}
         </span>
       ))}
     </span>

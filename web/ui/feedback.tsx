@@ -75,8 +75,10 @@ export function Badge({ severity, children }: { severity?: Severity | "good"; ch
   return <span className={`badge ${severity ?? ""}`}>{children}</span>;
 }
 
-/** Phases share their names and colours with three of the tones. */
-export const Swatch = ({ tone }: { tone: ColourCategory }) => <span className="swatch" data-tone={tone} />;
+/** Phases share their names and colours with three of the categories. */
+export const Swatch = ({ category }: { category: ColourCategory }) => (
+  <span className="swatch" data-category={category} />
+);
 
 /** Labels and values in two columns. Null values are left out. */
 export function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {

@@ -17,7 +17,7 @@ struct Page {
 
 inline uint32_t randomCount(Random& random) { return random.below(random.below(3) == 0 ? 20 : 1000); }
 
-/// With stretches of one item, so that runs have something to repeat.
+/// Items often repeat, so that run-length encoding has runs to find.
 inline Numbers randomItems(Random& random, uint32_t count, uint64_t bound) {
   Numbers items;
   while (items.size() < count) {

@@ -14,7 +14,7 @@ RequestedRanges wanting(const Spans& spans) {
   return sortedRanges(std::move(requested));
 }
 
-/// The requests of a round that follows one for `held`.
+/// The requests of a round that follows one for `cached`.
 Spans requestsFor(const Spans& spans, const Strategy& strategy, const Spans& cached = {}) {
   Plan plan{{}, {}};
   plan.addRound(Phase::Footer, wanting(cached));
@@ -36,7 +36,7 @@ TEST_CASE("the gap decides what is merged") {
   CHECK(requestsFor(spans, {.gap = 10, .longestMerge = 39}) == Spans{{0, 20}, {30, 40}});
 }
 
-TEST_CASE("held bytes are dropped before merging and after") {
+TEST_CASE("cached bytes are dropped before merging and after") {
   CHECK(requestsFor({{0, 10}, {90, 100}}, {.gap = 100}, {{80, 100}}) == Spans{{0, 10}});
   CHECK(requestsFor({{0, 10}, {90, 100}}, {.gap = 100}, {{40, 50}}) == Spans{{0, 40}, {50, 100}});
   CHECK(requestsFor({{0, 100}, {5, 8}}, {}, {{10, 50}}) == Spans{{0, 10}, {50, 100}});

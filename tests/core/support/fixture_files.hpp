@@ -24,7 +24,7 @@ struct FixtureFile {
 std::vector<std::string> fixtureNames();
 std::vector<std::string> fixtureNamesWithRows();
 
-/// A File over bytes that are all held, so that nothing is ever missing.
+/// A File over bytes that are all cached, so that nothing is ever missing.
 struct CachedFile {
   explicit CachedFile(const std::vector<uint8_t>& bytes, const Json& keys = nullptr);
 
