@@ -59,7 +59,7 @@ constexpr KnownBug kKnownBugs[] = {
     {WriterBug::RepeatedNullCount, kPolars, kFirstVersion, {2},
      "Polars before 2 may repeat a chunk's null count on each of its pages, and add those up", "pola-rs/polars#29321"},
     {WriterBug::DecimalMerge, kPolars, kFirstVersion, {2},
-     "Polars before 2 merges the bounds of this type's pages as if they had no sign", "pola-rs/polars#29347"},
+     "Polars before 2 ignores the sign of a long decimal or FLOAT16 when it merges page bounds", "pola-rs/polars#29347"},
     {WriterBug::PrefixMerge, kPolars, kFirstVersion, {1, 37},
      "Polars before 1.37 merged string bounds wrongly where one began with the other", "pola-rs/polars#25886"},
     {WriterBug::NanInPageBounds, kPolars, kFirstVersion, {2},

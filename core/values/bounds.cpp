@@ -29,6 +29,8 @@ Bounds trusted(const File& file, const SchemaNode& column, Bounds bounds, const 
   bounds.whyUnreliable = whyOrderIsUnreliable(file, column, bounds.deprecated, isOneValue);
   const bool isOrderUnreliable = !bounds.whyUnreliable.empty();
   const KnownBug* bug = bugInBounds(file, column, chunk);
+  // This writer compares nothing, so the rule on deprecated bounds is not what is wrong with them.
+  if (bug != nullptr && bug->id == WriterBug::CategoryOrderBounds) bounds.whyUnreliable = bug->effect;
   const Order order = orderOf(column);
   for (std::optional<Bytes>* bound : {&bounds.min, &bounds.max}) {
     if (isOrderUnreliable || !*bound) {
@@ -72,7 +74,7 @@ std::string_view whyOrderIsUnreliable(const File& file, const SchemaNode& column
     if (corrupt != nullptr && isBinary(column)) return corrupt->effect;
     return isSigned || (isOneValue && order != Order::Int96)
                ? ""
-               : "the deprecated bounds were found by signed comparison, which is wrong for this type";
+               : "the deprecated bounds are defined by signed comparison, which does not suit this type";
   }
   switch (file.footer().orderOf(column.firstColumn)) {
     case ColumnOrder::Absent: return "the footer has no column_orders, so its bounds have no defined meaning";

@@ -18,6 +18,7 @@ test.each<[string, string, string[]]>([
   ["infer-numbers", "fastparquet", ["warning boolean-repetition"]],
   ["infer-text", "fastparquet", ["error missing-field"]],
   ["missing-time", "fastparquet", ["error false-bounds"]],
+  ["categories", "fastparquet", ["error false-bounds"]],
   ["duration", "fastparquet", ["warning value-out-of-range"]],
   ["list-of-structs", "DuckDB", ["warning inflated-null-count"]],
   ["nan", "Polars", ["warning nan-bound", "error false-null-page", "error false-bounds"]],
@@ -36,6 +37,15 @@ test.each<[string, string, string[]]>([
 
 test("a known bug is not blamed where the values could not have set it off", () => {
   expect(findingsOf("unexplained")).toMatchObject([{ severity: "error", code: "false-bounds", known_bug: null }]);
+  expect(kindsOf("null-array")).toEqual(["warning inflated-null-count"]);
+  expect(findingsOf("null-array").filter(({ known_bug }) => known_bug)).toEqual([]);
+});
+
+test("signed comparison is not blamed for a categorical's ASCII bounds", async () => {
+  for (const { message } of findingsOf("categories.unknown")) expect(message).not.toContain("signed");
+  const query = ["--where", "x = 'low'", "--preset", "duckdb", "--run"];
+  const { stderr } = await underlay(["scan", join(folder, "categories.parquet"), ...query]);
+  expect(stderr).toContain("the order of its categories");
 });
 
 test("a column whose repetition_type is the boolean true is read as it was written", async () => {

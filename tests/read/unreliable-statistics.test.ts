@@ -8,7 +8,7 @@ const STATISTICS = "footer/row_groups/0/columns/0/meta_data/statistics";
 
 test.each([
   ["pruning-unsigned-bounds", "u32 > 1e9", "max_value", /^Polars .* had a sign/],
-  ["pruning-decimal-bounds", "amount < 0", "min_value", /^Polars .* had no sign/],
+  ["pruning-decimal-bounds", "amount < 0", "min_value", /^Polars .* ignores the sign/],
   ["pruning-int128-bounds", "wide > x'ff'", "max_value", /^Polars .* 128-bit/],
   ["old-arrow-decimal-bounds", "price > 3", "max_value", /^pyarrow before 4/],
   ["old-arrow-category-bounds", "name = 'zzz'", "max_value", /^pyarrow 6 to 10/],

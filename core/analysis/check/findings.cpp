@@ -13,7 +13,8 @@ std::string_view whoIsAffected(WriterBug bug, std::string_view code) {
       {"false-null-page",
        "A full read is right, but a filter on this column can lose rows in readers that use the page index, such as "
        "parquet-java; pyarrow and DuckDB do not use it"},
-      {"missing-field", "pyarrow and DuckDB read wrong values from this column, and Polars refuses the file"},
+      {"missing-field",
+       "pyarrow and DuckDB fail on this column or read wrong values from it, and Polars refuses the file"},
       {"boolean-repetition", "Polars refuses the file; pyarrow and DuckDB read this column correctly"},
       {"miscounted-levels inflated-null-count miscounted-page",
        "The values are intact; only a reader that relies on these counts is misled"},

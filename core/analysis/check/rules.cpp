@@ -110,7 +110,7 @@ constexpr Rule kRules[] = {
     {"nan-bound", Warning, Spoils::Statistics, "NaN is left out of bounds."},
     {"inflated-null-count", Warning, Spoils::Statistics, "A null count counts each null once."},
     {"miscounted-levels", Warning, Spoils::Nothing,
-     "A histogram of two levels divides its entries rightly between them, also where there are over 16,384."},
+     "In a histogram of two levels, each count is right, and not only their sum."},
     {"negative-count", Warning, Spoils::Statistics, "A count that is not known is left out, rather than negative."},
     {"false-unencoded-size", Warning, Spoils::Nothing,
      "unencoded_byte_array_data_bytes is the sum of the values' lengths."},

@@ -8,6 +8,18 @@
 #include "values/value_text.hpp"
 
 namespace underlay::check {
+namespace {
+
+/// Compares as early writers did: integers as signed, and byte arrays as signed bytes.
+std::partial_ordering compareAsSigned(Order order, Bytes a, Bytes b) {
+  if (order == Order::UInt32) return compare(Order::Int32, a, b);
+  if (order == Order::UInt64) return compare(Order::Int64, a, b);
+  const auto [inA, inB] = std::ranges::mismatch(a, b);
+  if (inA == a.end() || inB == b.end()) return a.size() <=> b.size();
+  return static_cast<int8_t>(*inA) <=> static_cast<int8_t>(*inB);
+}
+
+}  // namespace
 
 void StatisticsCheck::ofChunk(const ComputedStatistics& computed) {
   site_ = Site::Footer;
@@ -24,6 +36,7 @@ void StatisticsCheck::ofChunk(const ComputedStatistics& computed) {
 }
 
 void StatisticsCheck::ofHeader(const Page& page, const ComputedStatistics& computed) {
+  dataPages_ = page.at.ordinal + 1;
   if (page.header.statistics.empty()) return;
   site_ = Site::Header;
   page_ = &page;
@@ -87,18 +100,27 @@ bool StatisticsCheck::countsNullsRepeatedly(uint64_t stated, const ComputedStati
   if (stated <= computed.nulls()) return false;
   // In a list, a null may be counted once more at each level above it.
   if (column_.maxRepetition > 0 && stated <= computed.nulls() * column_.maxDefinition) return true;
-  // Or every page states the whole chunk's count, and the footer states the sum of those.
-  if (site_ == Site::Footer) return hasDictionary && computed.nulls() > 0 && stated % computed.nulls() == 0;
+  return hasDictionary && repeatsChunkNullCount(stated, computed);
+}
+
+bool StatisticsCheck::repeatsChunkNullCount(uint64_t stated, const ComputedStatistics& computed) const {
+  if (site_ == Site::Footer) {
+    return computed.whole && computed.nulls() > 0 && stated % computed.nulls() == 0 &&
+           stated / computed.nulls() <= dataPages_;
+  }
   const uint64_t inFooter = storedBounds(readStatistics(chunk_.statistics)).nulls.value_or(0);
-  return hasDictionary && inFooter > stated && inFooter % stated == 0;
+  return inFooter > stated && inFooter % stated == 0;
 }
 
 void StatisticsCheck::reportNulls(uint64_t stated, const ComputedStatistics& computed, const std::string& problem) {
   const bool isInflated = countsNullsRepeatedly(stated, computed);
   // Too many nulls lose rows only where they make a column look all null.
   const bool isHarmless = isInflated && (stated != computed.slots || column_.maxRepetition > 0);
-  report(isHarmless ? "inflated-null-count" : "false-null-count", problem, "null_count",
-         isInflated || stated == 0 ? bugInNullCount(file_, column_, stated) : nullptr);
+  const KnownBug* cause = isInflated || stated == 0 ? bugInNullCount(file_, column_, stated) : nullptr;
+  if (cause != nullptr && cause->id == WriterBug::RepeatedNullCount && !repeatsChunkNullCount(stated, computed)) {
+    cause = nullptr;
+  }
+  report(isHarmless ? "inflated-null-count" : "false-null-count", problem, "null_count", cause);
 }
 
 void StatisticsCheck::checkCounts(const Statistics& stated, const ComputedStatistics& computed) {
@@ -169,18 +191,23 @@ void StatisticsCheck::checkBounds(const Statistics& stated, const ComputedStatis
                 format("that its {} is {}{}, but {} {}", side->noun, isFalse ? "" : "exactly ",
                        quotedValue(column_, *side->bound), isFalse ? "it holds" : "that is",
                        quotedValue(column_, *side->extreme)),
-                side->field, deprecated, isFalse ? cause : nullptr);
+                side->field, deprecated, isFalse ? cause : nullptr,
+                compareAsSigned(order_, *computed.min, *side->bound) == side->beyond ||
+                    compareAsSigned(order_, *computed.max, *side->bound) == side->beyond);
   }
   if (!low.bound || !high.bound) return;
   const auto range = [&] {
     return format("that it runs from {} to {}", quotedValue(column_, *low.bound), quotedValue(column_, *high.bound));
   };
+  const bool isInvertedIfSigned = compareAsSigned(order_, *low.bound, *high.bound) > 0;
   if (compare(order_, *low.bound, *high.bound) > 0) {
-    if (!computed.min) reportBound("bad-bounds", range(), low.field, deprecated, causeOfFalseBounds(computed));
-  } else if (deprecated && (order_ == Order::UInt32 || order_ == Order::UInt64) &&
-             compare(order_ == Order::UInt32 ? Order::Int32 : Order::Int64, *low.bound, *high.bound) > 0) {
-    report("unreliable-bounds",
-           range() + ", in the deprecated fields; those are read as signed, so no value seems to fit", high.field);
+    if (computed.min) return;
+    reportBound("bad-bounds", range(), low.field, deprecated, causeOfFalseBounds(computed), isInvertedIfSigned);
+  } else if (deprecated && (order_ == Order::UInt32 || order_ == Order::UInt64) && isInvertedIfSigned) {
+    report(
+        "unreliable-bounds",
+        range() + ", in the deprecated fields; a reader that takes those for signed sees a minimum above the maximum",
+        high.field);
   }
 }
 
@@ -208,8 +235,12 @@ const KnownBug* StatisticsCheck::causeOfFalseBounds(const ComputedStatistics& co
 }
 
 void StatisticsCheck::reportBound(std::string_view code, const std::string& problem, std::string_view field,
-                                  bool deprecated, const KnownBug* cause) {
-  if (const std::string_view why = whyUnreliable(deprecated); !why.empty()) {
+                                  bool deprecated, const KnownBug* cause, bool isFalseIfSigned) {
+  const std::string_view why = whyUnreliable(deprecated);
+  // Signed comparison excuses only the bounds that it can produce. DuckDB believes the others too, and loses rows.
+  const bool hasOtherCause = why.contains("signed") && order_ != Order::Int96 &&
+                             (isFalseIfSigned || (cause != nullptr && cause->id == WriterBug::CategoryOrderBounds));
+  if (!why.empty() && !hasOtherCause) {
     return report("unreliable-bounds", format("{}; {}", problem, why), field);
   }
   report(code, problem, field, cause);

@@ -34,8 +34,11 @@ class StatisticsCheck {
   const KnownBug* causeOfFalseBounds(const ComputedStatistics& computed) const [[clang::lifetimebound]];
   /// Whether too high a null count looks like nulls that were counted more than once.
   bool countsNullsRepeatedly(uint64_t stated, const ComputedStatistics& computed) const;
+  /// Whether too high a count is the whole chunk's on each of its pages, or the sum of those in the footer.
+  bool repeatsChunkNullCount(uint64_t stated, const ComputedStatistics& computed) const;
+  /// `isFalseIfSigned` says that signed comparison cannot have produced the bound either.
   void reportBound(std::string_view code, const std::string& problem, std::string_view field, bool deprecated,
-                   const KnownBug* cause = nullptr);
+                   const KnownBug* cause = nullptr, bool isFalseIfSigned = false);
   /// `problem` follows "the footer says" or the like, and `field` is named as in Statistics.
   void report(std::string_view code, const std::string& problem, std::string_view field,
               const KnownBug* cause = nullptr);
@@ -47,6 +50,7 @@ class StatisticsCheck {
   Findings& findings_;
   Site site_ = Site::Footer;
   const Page* page_ = nullptr;
+  uint64_t dataPages_ = 0;
 };
 
 }  // namespace underlay::check
