@@ -77,7 +77,11 @@ uint64_t largestRound(const Plan& plan) {
   return std::ranges::max(requests);
 }
 
-std::string connectionsEffect(const Plan& before, const Plan& after) {
+std::string waitsChange(const Plan& before, const Plan& after) {
+  return format("{} in a row instead of {}", plural(after.waits, "wait"), grouped(before.waits));
+}
+
+std::string connectionsEffect(const Plan& before, const Plan& after, bool withWaits) {
   const std::string connections = plural(after.strategy.connections, "connection");
   const bool fewer = after.strategy.connections < before.strategy.connections;
   const uint64_t largest = largestRound(after);
@@ -89,15 +93,16 @@ std::string connectionsEffect(const Plan& before, const Plan& after) {
   }
   const std::string waits = after.waits == before.waits ? format("still {} in a row, but {} transfer between them",
                                                                  plural(after.waits, "wait"), fewer ? "more" : "less")
-                                                        : format("{} in a row instead of {}",
-                                                                 plural(after.waits, "wait"), grouped(before.waits));
-  if (fewer) return format("Down to {}: {}", connections, waits);
-  return format("On {}, {} requests run at once: {}", connections,
-                std::min<uint64_t>(largest, after.strategy.connections), waits);
+                                                        : waitsChange(before, after);
+  const std::string effect = fewer ? "Down to " + connections
+                                   : format("On {}, {} requests run at once", connections,
+                                            std::min<uint64_t>(largest, after.strategy.connections));
+  return withWaits ? format("{}: {}", effect, waits) : effect;
 }
 
 /// For plans that differ in one option. Empty for an option that was turned down to no effect.
-std::string effectOfOption(const PruningState& pruning, Planner::Stage until, const Plan& before, const Plan& after) {
+std::string effectOfOption(const PruningState& pruning, Planner::Stage until, const Plan& before, const Plan& after,
+                           bool withWaits) {
   const Strategy& was = before.strategy;
   const Strategy& now = after.strategy;
   if (now.size != was.size) {
@@ -107,7 +112,7 @@ std::string effectOfOption(const PruningState& pruning, Planner::Stage until, co
   }
   if (now.tail != was.tail) return tailEffect(pruning.file(), before, after);
   if (now.gap != was.gap) return gapEffect(before, after);
-  if (now.connections != was.connections) return connectionsEffect(before, after);
+  if (now.connections != was.connections) return connectionsEffect(before, after, withWaits);
   if (until == Planner::Stage::Footer) return "Pruning changes nothing when only the footer is read";
   if (!pruning.query().condition) return "There is no condition to prune by";
   if (now.bloomBlocks == was.bloomBlocks) return pruningEffect(pruning, was.prune, now.prune);
@@ -119,16 +124,25 @@ std::string effectOfOption(const PruningState& pruning, Planner::Stage until, co
 
 std::string PlanComparison::against(Strategy strategy) const {
   const Strategy& target = plan_.strategy;
-  std::string sentences;
-  Plan before = planner_.plan(strategy, plan_.network, until_);
+  const Plan first = planner_.plan(strategy, plan_.network, until_);
+  Plan before = first;
+  // The plans in between are never shown. So where an option's own figures are not those of the two ends, the
+  // sentences are given without costs, and a total follows.
+  std::string withCosts;
+  std::string withoutCosts;
+  bool needsTotal = false;
   const auto change = [&] {
     if (strategy == before.strategy) return;
     Plan after = strategy == target ? plan_ : planner_.plan(strategy, plan_.network, until_);
-    const std::string effect = effectOfOption(planner_.pruning(), until_, before, after);
-    std::string cost = costChange(before, after);
-    if (cost.empty() && after.elapsedUs == before.elapsedUs) cost = "no change";
-    if (!effect.empty() && !sentences.contains(effect)) {
-      appendPart(sentences, " ", cost.empty() ? effect + "." : format("{} ({}).", effect, cost));
+    const bool hasWaitsOfEnds = before.waits == first.waits && after.waits == plan_.waits;
+    const std::string effect = effectOfOption(planner_.pruning(), until_, before, after, hasWaitsOfEnds);
+    const std::string cost = costChange(before, after);
+    needsTotal |= !cost.empty() && cost != costChange(first, plan_);
+    needsTotal |= !effect.empty() && !hasWaitsOfEnds && strategy.connections != before.strategy.connections;
+    if (!effect.empty() && !withCosts.contains(effect)) {
+      const std::string bare = effect + (cost.empty() && after.elapsedUs == before.elapsedUs ? " (no change)." : ".");
+      appendPart(withoutCosts, " ", bare);
+      appendPart(withCosts, " ", cost.empty() ? bare : format("{} ({}).", effect, cost));
     }
     before = std::move(after);
   };
@@ -154,7 +168,10 @@ std::string PlanComparison::against(Strategy strategy) const {
   change();
   strategy.connections = target.connections;
   change();
-  return sentences;
+  if (!needsTotal || withCosts.empty()) return withCosts;
+  std::string total = costChange(first, plan_);
+  if (first.waits != plan_.waits) appendPart(total, ", ", waitsChange(first, plan_));
+  return format("{} In all: {}.", withoutCosts, total.empty() ? "as many requests, bytes and waits" : total);
 }
 
 std::string PlanComparison::againstNoPruning() const {

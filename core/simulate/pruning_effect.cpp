@@ -8,7 +8,7 @@ namespace {
 
 enum class Mechanism : uint8_t { Statistics, Bloom, PageIndex };
 
-constexpr std::string_view kIncludeValue = " include the value";
+constexpr std::string_view kWithinBounds = "the value lies within the bounds of ";
 
 /// What the metadata could not rule out.
 struct Remainder {
@@ -40,7 +40,7 @@ std::string whyKept(const PruningState& pruning, Mechanism mechanism, uint32_t r
     const Verdict verdict = judgeChunk(file, chunk, predicate, pruning.query().rules);
     const bool isBounded = verdict.bounds.min && verdict.bounds.max;
     if (isBounded && !predicate.acceptsNull && predicate.soughtValues().size() == 1) {
-      return format("the bounds of {}{}", column, kIncludeValue);
+      return format("{}{}", kWithinBounds, column);
     }
     return format("{} must be read because {}", column, verdict.why);
   }
@@ -73,9 +73,13 @@ std::string whyNothingIsRuledOut(const PruningState& pruning, Mechanism mechanis
     while (!reasons.empty()) {
       const std::string reason = reasons.front();
       const size_t count = std::erase(reasons, reason);
-      std::string clause = reason.empty() ? "what one predicate rules out, another may match" : reason;
-      if (reason.ends_with(kIncludeValue) && count > 1) clause += ", and so overlap";
-      if (!reason.empty() && count < rowGroups.size()) clause += " in " + plural(count, "row group");
+      std::string clause = reason;
+      if (reason.empty()) {
+        clause = format("the rows ruled out for `{}` may match the other side of an OR",
+                        shortened(pruning.query().condition->predicates[index].text, 60));
+      }
+      if (reason.starts_with(kWithinBounds) && count > 1) clause += ", so the row groups overlap in that column";
+      if (count < rowGroups.size()) clause = format("in {} of them, {}", count, clause);
       if (clauses.contains(clause)) continue;
       if (written++ == kMaxClauses) return clauses + "; and so on";
       clauses += (clauses.empty() ? "" : "; ") + clause;

@@ -6,14 +6,21 @@ type Footer = { row_groups: number; zone_has_page_index: boolean; smallest_noise
 const footers = runPython<Record<string, Footer>>("layouts", scratch);
 const WRITERS = ["pyarrow", "polars", "duckdb"];
 
-/** Each preset's sentence. The requests that a step claims to save must be those by which the two plans differ. */
+/** Each preset's sentence. Each count of requests or waits in it must be true of the two plans. */
 async function effectsOn(name: string, ...flags: string[]): Promise<Record<string, string>> {
   const { stdout } = await underlay(["scan", `${name}.parquet`, ...flags, "--compare", "--json"]);
   const scans = parseLines(stdout);
   for (let step = 1; scans[step].preset !== "pyarrow"; step++) {
-    const claims = [...(scans[step].effect as string).matchAll(/(\d+) requests? (fewer|more)/g)];
-    const claimed = claims.reduce((sum, [, count, way]) => sum + Number(count) * (way === "more" ? 1 : -1), 0);
-    expect(claimed, scans[step].effect).toBe(scans[step].requests.length - scans[step - 1].requests.length);
+    const [before, after] = scans.slice(step - 1);
+    const effect: string = after.effect;
+    const added = after.requests.length - before.requests.length;
+    const claims = [...effect.matchAll(/(\d+) requests? (fewer|more)/g)];
+    expect(
+      claims.map(([, count, way]) => Number(count) * (way === "more" ? 1 : -1)),
+      effect,
+    ).toEqual(added === 0 ? [] : [added]);
+    for (const [, now, was] of effect.matchAll(/(\d+) waits? in a row instead of (\d+)/g))
+      expect([Number(now), Number(was)], effect).toEqual([after.waits, before.waits]);
   }
   return Object.fromEntries(scans.map(({ preset, effect }) => [preset, effect]));
 }
@@ -22,7 +29,7 @@ test.for(WRITERS)("on a file from %s, a step that does not help says why", async
   const { row_groups, zone_has_page_index } = footers[writer]!;
   const effects = await effectsOn(writer, "--where", "zone = 7");
   expect(effects.statistics).toBe(
-    `Statistics rule out nothing in ${row_groups} row groups: the bounds of zone include the value, and so overlap (no change).`,
+    `Statistics rule out nothing in ${row_groups} row groups: the value lies within the bounds of zone, so the row groups overlap in that column (no change).`,
   );
   expect(effects["page-index"]).toContain(zone_has_page_index ? "zone has only one page" : "zone has no page index");
   // Of the three, only DuckDB writes Bloom filters unasked.
@@ -45,6 +52,12 @@ test.for(WRITERS)("on a file from %s, a step that helps says by how much", async
 test("missing statistics and a condition that no row group can match are told apart", async () => {
   expect((await effectsOn("bare", "--where", "id = 5")).statistics).toContain("because it has no bounds");
   expect((await effectsOn("pyarrow", "--where", "id < 0"))["page-index"]).toContain("nothing left to rule out");
+});
+
+test("rows that only an OR keeps are put down to it", async () => {
+  expect((await effectsOn("pyarrow", "--where", "id = 5 OR zone = 7")).statistics).toContain(
+    "the rows ruled out for `id = 5` may match the other side of an OR",
+  );
 });
 
 test("with nothing adjacent to coalesce, the distance is given", async () => {
