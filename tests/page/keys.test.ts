@@ -51,6 +51,17 @@ test.for(["encrypted-columns", "encrypted-plaintext-footer"])("in %s, a wrong co
   await dialog.waitFor({ state: "detached" });
 });
 
+test("the size of a column whose metadata needs a key is unknown, not 0 B", async () => {
+  const file = fixture("cases/encrypted-columns");
+  const { footer } = JSON.parse(readFileSync(file.keysPath, "utf8")).keys;
+  const page = await app.openFile(file.path, "tab=columns");
+  await page.getByRole("button", { name: "Keys", exact: true }).click();
+  await page.getByRole("dialog").getByLabel("Key footer").fill(footer);
+  await page.keyboard.press("Enter");
+  await expectText(page.locator('[role="grid"][aria-label="Columns"]')).toContain("unknown");
+  await expectText(page.locator('[role="grid"][aria-label="Columns"]')).not.toMatch(/\b0 B/);
+});
+
 test("a key file opens it at once", async () => {
   const page = await app.openFile(encrypted.path, "tab=rows");
   await page.getByRole("button", { name: "Keys", exact: true }).click();

@@ -155,6 +155,16 @@ test("a query leads from its requests to its pruning and advice, and the map kee
   await page.getByText("fetched by the plan").waitFor();
 });
 
+test("at 1280 pixels the Why column ends inside its pane, which takes the room that no page needs", async () => {
+  for (const file of [QUERY, `sample=tiny&where=${encodeURIComponent("order_id = 1")}`]) {
+    const page = await app.open(`${file}&tab=pruning`, { viewport: { width: 1280, height: 800 } });
+    const grid = page.getByRole("grid", { name: "Row groups and their bounds" });
+    await page.getByText(file === QUERY ? "pages to read" : "No page can be ruled out").waitFor();
+    await expect.poll(() => grid.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+    expect((await grid.boundingBox())!.width > 900).toBe(file !== QUERY);
+  }
+});
+
 test("a step says what it does on this file, and Pruning explains the strategy that is drawn", async () => {
   const page = await app.open(`${QUERY}&tab=timeline&strategy=statistics`);
   const sentence = expectText(page.locator(".timeline-sentence"));

@@ -16,7 +16,7 @@ import { useWindow } from "../ui/use-window.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 import { Chunks, focusColumns } from "./chunks.tsx";
 import { KeyValues } from "./metadata.tsx";
-import { sizes, statistics, storage } from "./table-columns.tsx";
+import { isSizeUnknown, sizes, statistics, storage } from "./table-columns.tsx";
 import "./columns.css";
 
 function Name({ column }: { column: Column }) {
@@ -50,7 +50,12 @@ function tableColumns(fileSize: number): TableColumn<Column & Totals>[] {
   return [
     { title: "Column", width: 190, grow: 2, cell: (column) => <Name column={column} /> },
     { title: "Type", width: 170, grow: 2, cell: type },
-    { title: "Share of file", width: 116, numeric: true, cell: share },
+    {
+      title: "Share of file",
+      width: 116,
+      numeric: true,
+      cell: (column) => (isSizeUnknown(column) ? "" : share(column)),
+    },
     ...sizes,
     ...statistics,
     ...storage,

@@ -9,7 +9,13 @@ type Chunk = ResultOf<"chunks">["chunks"][number];
 const optionalCount = (count: number | null) => (count === null ? "" : formatCount(count));
 
 type Measured = Pick<Totals, "stored_bytes" | "uncompressed_bytes" | "nulls" | "min" | "max"> &
-  Partial<Pick<Totals, "why_bounds_unreliable" | "why_nulls_unreliable">>;
+  Partial<Pick<Totals, "why_bounds_unreliable" | "why_nulls_unreliable" | "encrypted" | "codecs">>;
+
+/** Without its key, a chunk's metadata may be unreadable. It then names no codec, and its sizes are not known. */
+export const isSizeUnknown = ({ encrypted, codecs }: Measured) => encrypted === true && codecs?.length === 0;
+
+const size = (row: Measured, bytes: number) =>
+  isSizeUnknown(row) ? <span className="muted">unknown</span> : formatBytes(bytes);
 
 function unreliable(value: string | null, reason?: string) {
   if (!reason) return value;
@@ -25,8 +31,8 @@ function unreliable(value: string | null, reason?: string) {
 }
 
 export const sizes: TableColumn<Measured>[] = [
-  { title: "Stored", width: 76, numeric: true, cell: (row) => formatBytes(row.stored_bytes) },
-  { title: "Uncompr.", width: 78, numeric: true, cell: (row) => formatBytes(row.uncompressed_bytes) },
+  { title: "Stored", width: 76, numeric: true, cell: (row) => size(row, row.stored_bytes) },
+  { title: "Uncompr.", width: 78, numeric: true, cell: (row) => size(row, row.uncompressed_bytes) },
 ];
 
 export const statistics: TableColumn<Measured>[] = [

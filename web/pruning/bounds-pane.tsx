@@ -18,9 +18,11 @@ function Pages({ question, rowGroup }: { question: PruningQuestion | null; rowGr
   if (!data || !params) return null;
   if (data.why_unreliable)
     return (
-      <EmptyState title="No page can be ruled out">
-        In row group {rowGroup}, {data.why_unreliable}.
-      </EmptyState>
+      <div className="view pruning-no-pages">
+        <EmptyState title="No page can be ruled out">
+          In row group {rowGroup}, {data.why_unreliable}.
+        </EmptyState>
+      </div>
     );
   return (
     <>

@@ -70,8 +70,8 @@ export function BoundsTable({ noun, list, window, ...table }: Props) {
     },
     {
       title: "Why",
-      width: 230,
-      grow: 1,
+      width: 150,
+      grow: 4,
       cell: ({ by, why, node }) => (
         <Button
           variant="link"
