@@ -9,7 +9,8 @@ namespace underlay {
 
 PageListing::PageListing(const File& file, const std::optional<std::string>& column) : file_(file) {
   if (column || !file.trailer().beginsWithMagic || file.encryption()) file.requireReadable();
-  columns_ = columnsOf(column ? std::vector{&findNode(file.schema(), *column)} : findNodes(file.schema(), ""));
+  columns_ = columnsOf(column ? std::vector{&findNode(file.schema(), *column, &file.source().work().warnings)}
+                              : findNodes(file.schema(), ""));
   chunkCount_ = file.readable() ? columns_.size() * file.rowGroups().size() : 1;
 }
 

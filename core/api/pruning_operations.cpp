@@ -40,8 +40,10 @@ Json outcomesJson(const Predicate& predicate, const PruningOutcomes& outcomes, c
     if (item.keptRows > 0) ++kept;
   }
   const Axis axis(predicate.order, std::move(values));
+  // A number that is cut short reads as another number.
+  const size_t longest = isNumeric(*predicate.column) ? 2000 : 40;
   const auto mark = [&](std::optional<Bytes> value) {
-    return value ? object({{"at", axis.placeOf(*value)}, {"text", displayValue(*predicate.column, *value, 40)}})
+    return value ? object({{"at", axis.placeOf(*value)}, {"text", displayValue(*predicate.column, *value, longest)}})
                  : Json();
   };
   Json json = object({{"total", outcomes.items.size()},

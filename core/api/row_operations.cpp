@@ -14,8 +14,9 @@ namespace {
 
 constexpr uint64_t kMaxCellRows = 10'000;
 
-std::vector<const SchemaNode*> columnsParam(const File& file, const Json& params) {
-  return findNodes(file.schema(), optionalParam<std::string>(params, "columns").value_or(""));
+std::vector<const SchemaNode*> columnsParam(const File& file, const Json& params,
+                                            std::vector<std::string>* warnings = nullptr) {
+  return findNodes(file.schema(), optionalParam<std::string>(params, "columns").value_or(""), warnings);
 }
 
 Json cellJson(const RowReader::Cell& cell) { return cell.fault ? object({{"fault", *cell.fault}}) : Json(cell.text); }
@@ -126,7 +127,7 @@ class RowLines {
  private:
   static RowQuery queryOf(const File& file, const Json& params) {
     auto condition = parseCondition(file.schema(), optionalParam<std::string>(params, "where").value_or(""));
-    return {.nodes = columnsParam(file, params),
+    return {.nodes = columnsParam(file, params, &file.source().work().warnings),
             .condition = std::move(condition),
             .prune = scanOptions(params, file.source().size()).strategy.prune,
             .offset = optionalParam<uint64_t>(params, "offset").value_or(0),

@@ -76,7 +76,7 @@ const SchemaNode* findWithPunctuation(const Schema& schema, const Token& typed) 
   const std::string folded = foldedName(operand.whole.text);
   for (const SchemaNode* column : schema.columns()) {
     if (foldedName(column->dottedName()) != folded) continue;
-    message += format("; if you mean the column, write {}", column->dottedName());
+    message += format("; if you meant the column named {}, write just that name", column->dottedName());
     break;
   }
   operand.whole.refuse(std::move(message));

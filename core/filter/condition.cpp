@@ -25,10 +25,10 @@ bool containsNan(Order order, const Batch& values) {
 }
 
 std::string Predicate::nanWarning(std::string_view presence) const {
-  return format(
-      "{} {} NaN, which {} `{}` here, by IEEE 754. DuckDB and Spark take NaN for the largest number, and may "
-      "count otherwise.",
-      column->dottedName(), presence, acceptsNan ? "matches" : "does not match", text);
+  return format("{} {} NaN, which {} `{}` here, by IEEE 754. {}, and may count otherwise.", column->dottedName(),
+                presence, acceptsNan ? "matches" : "does not match", text,
+                nanOrderMatters ? "DuckDB and Spark take NaN for the largest number"
+                                : "DuckDB can decide a whole row group from bounds that leave NaN out");
 }
 
 size_t Predicate::endpointsBelow(Bytes value) const {

@@ -28,6 +28,8 @@ struct Predicate {
   bool nanOrderMatters = false;
   /// Whether it is a LIKE.
   bool isPrefix = false;
+  /// Whether it is an IN or a NOT IN.
+  bool isList = false;
   /// As it was typed.
   std::string text;
 

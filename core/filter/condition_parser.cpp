@@ -132,13 +132,22 @@ class Parser : TokenStream {
       literals.push_back(literal(comparison));
     } while (take(",") && !peek().is(")"));
     if (!take(")")) expected("a comma or a closing bracket");
+    comparison.predicate.isList = true;
     comparison.among(literals);
   }
 
   void readPattern(Comparison& comparison) {
     if (peek().kind != Token::Kind::Text) expected("a pattern in single quotes, such as 'abc%'");
     const Token& pattern = next();
-    if (!take("escape")) return comparison.like(pattern, '\\');
+    if (!take("escape")) {
+      const std::string_view text = pattern.text;
+      if (text.contains("\\_") || text.contains("\\%") || text.contains("\\\\")) {
+        warn(
+            "The backslash in this pattern escapes the next character, as in Spark. DuckDB needs ESCAPE '\\' for "
+            "that.");
+      }
+      return comparison.like(pattern, '\\');
+    }
     if (peek().kind != Token::Kind::Text || peek().text.size() != 1) expected("one character in single quotes");
     comparison.like(pattern, next().text[0]);
   }

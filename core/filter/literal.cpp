@@ -184,8 +184,10 @@ Literal readBoolean(const SchemaNode& column, const Token& token) {
 }  // namespace
 
 void refuseLiteral(const SchemaNode& column, const Token& token, std::string_view expected) {
-  token.refuse(format("{} is {}, so {} should be {}", shortened(column.dottedName(), 100), typeName(column),
-                      token.shown(), expected));
+  const bool mayBeColumn = token.kind == Token::Kind::Bare && static_cast<uint8_t>(token.text[0]) >= 'A' &&
+                           !token.is("true") && !token.is("false");
+  token.refuse(format("{} is {}, so {} should be {}{}", shortened(column.dottedName(), 100), typeName(column),
+                      token.shown(), expected, mayBeColumn ? "; two columns cannot be compared" : ""));
 }
 
 Literal readLiteral(const SchemaNode& column, Order order, const Token& token) {

@@ -1,6 +1,7 @@
 #include "filter/typed_value.hpp"
 
 #include <charconv>
+#include <cmath>
 
 #include "bytes/utf8.hpp"
 #include "text/format.hpp"
@@ -21,12 +22,15 @@ constexpr TypeNames kTypeNames[] = {
     {{SqlType::Boolean}, " boolean bool "},
     {{SqlType::Exact, 0},
      " tinyint smallint int integer bigint hugeint utinyint usmallint uinteger ubigint long int2 int4 int8 "},
-    {{SqlType::Exact}, " decimal numeric "},
+    // DuckDB's DECIMAL is DECIMAL(18, 3).
+    {{SqlType::Exact, 3}, " decimal numeric "},
     {{SqlType::Float}, " float real float4 "},
     {{SqlType::Double}, " double float8 "},
     {{SqlType::Date}, " date "},
     {{SqlType::Time}, " time timetz "},
-    {{SqlType::Timestamp}, " timestamp timestamptz timestamp_ntz timestamp_ltz timestamp_us timestamp_ns datetime "},
+    {{SqlType::Timestamp}, " timestamp timestamp_ntz timestamp_us datetime "},
+    {{SqlType::Timestamp, UINT8_MAX, true}, " timestamptz timestamp_ltz "},
+    {{SqlType::Timestamp, 9, true}, " timestamp_ns "},
     {{SqlType::Timestamp, 0}, " timestamp_s "},
     {{SqlType::Timestamp, 3}, " timestamp_ms "},
 };
@@ -56,6 +60,7 @@ Cast takeType(TokenStream& tokens) {
     }
     tokens.position += hasTwo ? 5 : 3;
   }
+  cast.appliesOffset |= tokens.peek().is("with");
   if (tokens.take("with") || tokens.take("without")) {
     for (const char* word : {"local", "time", "zone"}) tokens.take(word);
   }
@@ -139,6 +144,28 @@ void checkCast(const SchemaNode& column, SqlType columnType, const TypedValue& v
   if (cast.scale != UINT8_MAX && scaleOf(token.text) > cast.scale) {
     token.refuse(format("this cast would round {}; write the rounded value", token.shown()));
   }
+  // SQL prints the number afresh, so that 01::VARCHAR is '1'.
+  const bool isPlainInteger = token.text.find_first_not_of("0123456789") == std::string::npos &&
+                              (token.text.size() == 1 || token.text[0] != '0');
+  if (cast.type == SqlType::Text && columnType == SqlType::Text && token.kind == Token::Kind::Bare && !isPlainInteger) {
+    token.refuse(format("this cast may change how {} is written; put the text in single quotes", token.shown()));
+  }
+}
+
+/// The same as differenceFromSql, for a value with a time of day.
+std::string_view differenceInTime(const Predicate& predicate, const TypedValue& value) {
+  const auto& [token, cast] = value;
+  const LogicalType& logical = predicate.column->logical;
+  const bool isInt96 = predicate.order == Order::Int96;
+  const bool isTyped = cast.type > SqlType::Text;
+  const size_t offset = token.text.find_first_of("+-", token.text.find(':'));
+  if (!cast.appliesOffset && (isTyped || isInt96) &&
+      token.text.find_first_of("123456789", offset) != std::string::npos) {
+    return "with its offset applied. DuckDB drops the offset of a TIMESTAMP; write TIMESTAMPTZ";
+  }
+  const bool keepsNanos =
+      isTyped ? cast.scale != UINT8_MAX : !isInt96 && logical.unit == TimeUnit::Nanos && !logical.utc;
+  return scaleOf(token.text) > (keepsNanos ? 9 : 6) ? "to its last digit. DuckDB drops the finest digits" : "";
 }
 
 /// How SQL engines differ from us over this value, as the end of a sentence; empty if they agree.
@@ -155,11 +182,22 @@ std::string_view differenceFromSql(const Predicate& predicate, const TypedValue&
   if (columnType == SqlType::Exact && isString && literal.side != 0) {
     return "exactly. DuckDB first converts a quoted number to the column's type, which rounds it or fails";
   }
+  if (columnType >= SqlType::Date && type != SqlType::Date) return differenceInTime(predicate, value);
   if (literal.isNan) return "by IEEE 754, so that only != matches. In DuckDB and Spark, NaN is the largest number";
   const bool isDouble =
       type == SqlType::Double || (type == SqlType::Untyped && !isString && lowercase(value.token.text).contains('e'));
+  const double typed = std::strtod(value.token.text.c_str(), nullptr);
+  if (columnType == SqlType::Exact && (isDouble || type == SqlType::Float)) {
+    const int columnScale = predicate.column->meaning() == Logical::Decimal ? predicate.column->logical.scale : 0;
+    const int scale = std::max(columnScale, scaleOf(value.token.text));
+    const bool isOutOfRange = literal.side != 0 && scale == columnScale;
+    double units = std::fabs(typed);
+    for (int digit = 0; digit < std::min(scale, 999); ++digit) units *= 10;
+    if (!isOutOfRange && units >= (isDouble ? 0x1p52 : 0x1p23)) {
+      return "exactly. DuckDB and Spark compare in floating point, where nearby numbers may be equal";
+    }
+  }
   if ((columnType == SqlType::Float && isDouble) || (columnType == SqlType::Double && type == SqlType::Float)) {
-    const double typed = std::strtod(value.token.text.c_str(), nullptr);
     if (static_cast<float>(typed) != typed) return "at the column's precision. DuckDB keeps the value's own";
   }
   return "";

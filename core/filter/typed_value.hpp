@@ -11,6 +11,8 @@ struct Cast {
   SqlType type = SqlType::Untyped;
   /// How many digits it keeps after the point.
   uint8_t scale = UINT8_MAX;
+  /// Whether DuckDB applies an offset such as +02:00 in a value of this type.
+  bool appliesOffset = false;
 };
 
 struct TypedValue {

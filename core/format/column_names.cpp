@@ -23,6 +23,12 @@ std::string caseless(std::string_view name) {
   return isAscii ? lowercase(name) : foldUnicode(name);
 }
 
+std::string withoutCaseOrSpacing(std::string_view name) {
+  std::string folded = caseless(name);
+  std::erase_if(folded, [](char letter) { return letter == ' ' || letter == '"'; });
+  return folded;
+}
+
 bool matches(std::string_view name, const NamePart& part, Match match) {
   if (name == part.name || utf8(asBytes(name)) == part.name) return true;
   if (part.quoted || match == Match::Exact) return false;
@@ -124,7 +130,8 @@ std::string foldedName(std::string_view name) {
   return folded;
 }
 
-const SchemaNode& findNode(const Schema& schema, const std::vector<NamePart>& parts, Span typedAt) {
+const SchemaNode& findNode(const Schema& schema, const std::vector<NamePart>& parts, Span typedAt,
+                           std::vector<std::string>* warnings) {
   std::string typed;
   for (const NamePart& part : parts) typed += (&part == parts.data() ? "" : ".") + part.name;
   // A name with a dot in it is found without its quotes too, when no nested field has that path.
@@ -135,7 +142,14 @@ const SchemaNode& findNode(const Schema& schema, const std::vector<NamePart>& pa
       for (const SchemaNode& node : schema.nodes()) {
         if (hasPath(&node, *path, match)) found.push_back(&node);
       }
-      if (found.size() == 1) return *found[0];
+      if (found.size() == 1) {
+        const std::string name = found[0]->dottedName();
+        if (warnings != nullptr && match == Match::Folded &&
+            withoutCaseOrSpacing(name) != withoutCaseOrSpacing(typed)) {
+          warnings->push_back(format("'{}' is read as the name of the column {}.", typed, shortened(name, 100)));
+        }
+        return *found[0];
+      }
       if (found.size() > 1) {
         throwMisuse("ambiguous-column",
                     format("'{}' could be {} or {}", typed, found[0]->dottedName(), found[1]->dottedName()), typedAt);
@@ -145,12 +159,13 @@ const SchemaNode& findNode(const Schema& schema, const std::vector<NamePart>& pa
   throwMisuse("unknown-column", format("there is no column '{}'; {}", typed, suggestion(schema, typed)), typedAt);
 }
 
-const SchemaNode& findNode(const Schema& schema, std::string_view typed) {
+const SchemaNode& findNode(const Schema& schema, std::string_view typed, std::vector<std::string>* warnings) {
   size_t at = 0;
-  return findNode(schema, readPath(typed, at, "."), {0, typed.size()});
+  return findNode(schema, readPath(typed, at, "."), {0, typed.size()}, warnings);
 }
 
-std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view typed) {
+std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view typed,
+                                         std::vector<std::string>* warnings) {
   const auto isStar = [](const SchemaNode* field) { return field->name == "*"; };
   if (trimmed(typed).empty() || (trimmed(typed) == "*" && std::ranges::none_of(schema.fields(), isStar)))
     return {schema.fields().begin(), schema.fields().end()};
@@ -159,7 +174,7 @@ std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view 
     const size_t start = at;
     const std::vector<NamePart> parts = readPath(typed, at, ".,");
     if (parts.size() == 1 && !parts[0].quoted && parts[0].name.empty()) continue;
-    const SchemaNode* node = &findNode(schema, parts, {start, at});
+    const SchemaNode* node = &findNode(schema, parts, {start, at}, warnings);
     if (std::ranges::find(nodes, node) == nodes.end()) nodes.push_back(node);
   }
   return nodes;

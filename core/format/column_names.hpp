@@ -17,11 +17,13 @@ struct NamePart {
 
 /// The leaf or group with this path. Case, then punctuation, then list wrappers are ignored if that leaves one.
 /// A name that matches nothing is "unknown-column", and the message suggests the nearest.
-const SchemaNode& findNode(const Schema& schema, const std::vector<NamePart>& parts, Span typedAt);
-/// One dotted path.
-const SchemaNode& findNode(const Schema& schema, std::string_view typed);
+const SchemaNode& findNode(const Schema& schema, const std::vector<NamePart>& parts, Span typedAt,
+                           std::vector<std::string>* warnings = nullptr);
+/// One dotted path. `warnings` is told of a name that matched only with its punctuation ignored.
+const SchemaNode& findNode(const Schema& schema, std::string_view typed, std::vector<std::string>* warnings = nullptr);
 /// Dotted paths separated by commas, without repeats; every top-level field when `typed` is blank or "*".
-std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view typed);
+std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view typed,
+                                         std::vector<std::string>* warnings = nullptr);
 /// The leaves at or below these nodes, in the schema's order.
 std::vector<uint32_t> columnsOf(const std::vector<const SchemaNode*>& nodes);
 

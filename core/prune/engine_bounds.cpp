@@ -13,6 +13,8 @@ bool engineUses(const File& file, const Bounds& bounds, const Predicate& predica
   switch (rules) {
     case PruningRules::DuckDb: return order == Order::Lexical || span <= 0;
     case PruningRules::Polars:
+      // A list is compared only with a chunk that has one value.
+      if (predicate.isList && (isFloating(order) || span != 0)) return false;
       // NaN is its largest number, and may lie above any maximum.
       return !bounds.deprecated && !predicate.isPrefix && !(isFloating(order) && predicate.acceptsHighest());
     case PruningRules::Pyarrow:

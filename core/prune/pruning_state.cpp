@@ -16,8 +16,9 @@ constexpr uint64_t kBytesOfMissingRange = 256;
 }  // namespace
 
 Query parseQuery(const Schema& schema, std::string_view columns, std::string_view where) {
-  std::vector<const SchemaNode*> nodes = findNodes(schema, columns);
-  Query query{{}, parseCondition(schema, where)};
+  Query query;
+  std::vector<const SchemaNode*> nodes = findNodes(schema, columns, &query.warnings);
+  query.condition = parseCondition(schema, where);
   if (query.condition) {
     for (const Predicate& predicate : query.condition->predicates) nodes.push_back(predicate.column);
   }
@@ -35,6 +36,7 @@ PruningState::PruningState(const File& file, Query query) : file_(file), query_(
   for (const Predicate& predicate : predicates()) keys_.push_back(bloomKeys(predicate));
   noteFault(fileCountFault(file));
   if (query_.condition) warnings_ = query_.condition->warnings;
+  for (const std::string& warning : query_.warnings) warn(warning);
 }
 
 std::span<const Predicate> PruningState::predicates() const {
@@ -63,9 +65,9 @@ void PruningState::judgeStatistics(uint32_t rowGroup) {
   std::vector<size_t> risky;
   std::string_view risk;
   for (const Predicate& predicate : predicates()) {
-    const Verdict verdict =
-        judgeChunk(file_, file_.chunk({rowGroup, predicate.column->firstColumn}), predicate, query_.rules);
-    if (predicate.nanOrderMatters && verdict.bounds.nans > 0) warn(predicate.nanWarning("holds"));
+    const Chunk chunk = file_.chunk({rowGroup, predicate.column->firstColumn});
+    const Verdict verdict = judgeChunk(file_, chunk, predicate, query_.rules);
+    if (verdict.bounds.nans > 0 && enginesMayDifferOnNan(file_, chunk, predicate)) warn(predicate.nanWarning("holds"));
     if (!verdict.risk.empty()) {
       risky.push_back(evidence.size());
       risk = verdict.risk;

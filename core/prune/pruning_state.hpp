@@ -16,6 +16,8 @@ struct Query {
   std::vector<uint32_t> columns;
   std::optional<Condition> condition;
   PruningRules rules = PruningRules::Cautious;
+  /// About how the names of `columns` were read.
+  std::vector<std::string> warnings = {};
 };
 
 /// Blank `columns` mean all, and a blank `where` no condition. Throws a misuse.

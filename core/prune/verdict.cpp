@@ -21,7 +21,8 @@ Verdict judgeBounds(const Predicate& predicate, const Bounds& bounds, bool allNu
     if (!bounds.whyUnreliable.empty()) return verdict(true, bounds.whyUnreliable);
     return verdict(true, bounds.min || bounds.max ? "it has only one bound" : "it has no bounds");
   }
-  if (belowMin > belowMax) return verdict(false, "its minimum is above its maximum, so no value seems to fit");
+  if (belowMin > belowMax)
+    return verdict(false, "its minimum is above its maximum, which this engine takes for an empty range");
   if (predicate.acceptsNan && bounds.nans != 0) return verdict(true, "it may hold NaN, which bounds leave out");
   if (predicate.endpoints.empty())
     return verdict(false, predicate.acceptsNull ? "it holds no null" : "no value of this type can match");
@@ -69,6 +70,17 @@ Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint6
   if (!index.nullPages[page]) stated = {.min = index.mins[page], .max = index.maxes[page]};
   if (!index.nullCounts.empty()) stated.nullCount = index.nullCounts[page];
   return judgeAsEngine(file, stated, index.nullPages[page], predicate, rules, cautious);
+}
+
+bool enginesMayDifferOnNan(const File& file, const Chunk& chunk, const Predicate& predicate) {
+  if (!isFloating(predicate.order) || predicate.acceptsNan != predicate.acceptsHighest()) {
+    return predicate.nanOrderMatters;
+  }
+  // Where all values between the bounds have one verdict, DuckDB gives it to every row, NaN included.
+  const Bounds bounds = judgeChunk(file, chunk, predicate, PruningRules::DuckDb).bounds;
+  const size_t belowMin = bounds.min ? predicate.endpointsBelow(*bounds.min) : 0;
+  const size_t belowMax = bounds.max ? predicate.endpointsBelow(*bounds.max) : predicate.endpoints.size();
+  return belowMin == belowMax && predicate.acceptsAbove(belowMin) != predicate.acceptsNan;
 }
 
 std::string riskWarning(std::string_view risk) {

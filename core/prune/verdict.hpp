@@ -21,6 +21,8 @@ Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predic
 /// `index` is reliable, and the page has `rows` rows.
 Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint64_t rows, const Predicate& predicate,
                   PruningRules rules = PruningRules::Cautious);
+/// Whether DuckDB or Spark could treat a NaN in this chunk otherwise than the predicate does.
+bool enginesMayDifferOnNan(const File& file, const Chunk& chunk, const Predicate& predicate);
 /// The warning for a plan that skips something despite a Verdict's `risk`.
 std::string riskWarning(std::string_view risk);
 

@@ -67,7 +67,8 @@ void Scanner::consume() {
   if (page_.at.rows + decoded_.slots > chunk.numRows) throw pageCountFault(chunk, "more rows");
   open_->matcher->add(*chunk.column, page_.at.rows, decoded_);
   for (const Predicate& predicate : pruning_.query().condition->predicates) {
-    if (predicate.nanOrderMatters && predicate.column == chunk.column && containsNan(predicate.order, decoded_.values))
+    if (predicate.column == chunk.column && enginesMayDifferOnNan(pruning_.file(), chunk, predicate) &&
+        containsNan(predicate.order, decoded_.values))
       pruning_.warn(predicate.nanWarning("holds"));
   }
 }

@@ -35,6 +35,17 @@ const AGREED = [
   "gappy != 1",
   "gappy >= 1 AND gappy <= 5",
   "gappy IS NOT NULL",
+  "narrow < 2",
+  "narrow != 7",
+  "narrow IS NOT NULL",
+  "big = 9007199254740993",
+  "id = 2::DOUBLE",
+  "id < 1e30",
+  "price >= 0.251::DECIMAL",
+  "utc = TIMESTAMP '2024-03-01 03:00:00+00'",
+  "nanos = '1970-01-01 00:00:00.0000004'",
+  "name LIKE 'a\\_%' ESCAPE '\\'",
+  "name LIKE 'a\\b%'",
   "single = 0.1",
   "single = 5e-1",
   "LOWER = 'b'",
@@ -45,6 +56,20 @@ const DISPUTED: [where: string, ours: number[], warning: RegExp][] = [
   ["gappy > 5", [2], /gappy holds NaN, which does not match `gappy > 5`/],
   ["NOT gappy > 5", [0, 1], /gappy holds NaN, which matches/],
   ["gappy < 'NaN'", [], /NaN is the largest number/],
+  ["narrow < 5", [1, 2, 3], /narrow holds NaN, which does not match.*from bounds/],
+  ["NOT narrow < 5", [0], /narrow holds NaN, which matches.*from bounds/],
+  ["narrow BETWEEN 0 AND 5", [1, 2, 3], /from bounds/],
+  ["narrow >= 0 AND narrow <= 5", [1, 2, 3], /from bounds/],
+  ["narrow NOT BETWEEN 0 AND 5", [0], /from bounds/],
+  ["utc = TIMESTAMP '2024-03-01 05:00:00+02:00'", [1], /drops the offset/],
+  ["utc = '2024-03-01 01:00:00-02'::TIMESTAMP WITHOUT TIME ZONE", [1], /drops the offset/],
+  ["local = '2024-03-02 03:00:00.5000004'", [], /finest digits/],
+  ["nanos = TIMESTAMP '1970-01-01 00:00:00.0000004'", [1], /finest digits/],
+  ["clock = '01:00:00.0000004'", [], /finest digits/],
+  ["big = 9007199254740993::DOUBLE", [1], /floating point/],
+  ["big = 9.007199254740992e15", [0], /floating point/],
+  ["id < 2.00000001::FLOAT", [0, 1, 2], /floating point/],
+  ["name LIKE 'a\\_%'", [0], /DuckDB needs ESCAPE/],
   ["code = 1", [0], /as text/],
   ["code > 5", [3], /as text/],
   ["day = '2024-03-01 10:00:00'", [], /drop the time/],
@@ -95,8 +120,25 @@ test.each<[string, number[], string?]>([
   expect(await query(where)).toEqual({ rows, warnings: column ? [expect.stringContaining(`column ${column}.`)] : [] });
 });
 
+test.each([
+  ["a-b", ["'a-b' is read as the name of the column a_b."]],
+  ["A_B, Unit  Price", []],
+])("a list of columns warns only of other punctuation: %s", async (columns, expected) => {
+  using session = await openPath(path);
+  const warnings: string[] = [];
+  await session.call("row_cells", { columns }, { onLines: () => {}, onWarning: (line) => warnings.push(line) });
+  expect(warnings).toEqual(expected);
+  expect(await scan(session, { columns })).toMatchObject({ warnings });
+});
+
+test("a long decimal is shown whole beside its bounds", async () => {
+  using session = await openPath(path);
+  const { items } = await session.call("pruned_groups", { where: "vast > 5", predicate: 0, from: 0, count: 1 });
+  expect(items[0]!.max!.text).toBe(String(10n ** 50n + 3n));
+});
+
 test.each<[string, RegExp]>([
-  ["a-b = 3", /arithmetic \(-\) is not supported.*write a_b/],
+  ["a-b = 3", /arithmetic \(-\) is not supported.*if you meant the column named a_b/],
   ["id+1 = 5", /arithmetic \(\+\)/],
   ["5 = id + 1", /arithmetic \(\+\)/],
   ['"a"-"c" = 3', /arithmetic \(-\)/],
@@ -112,6 +154,10 @@ test.each<[string, RegExp]>([
   ["local::DATE = '2024-03-01'", /cast of a column/],
   ["day > DATE '2024-03-01' - INTERVAL 1 DAY", /arithmetic \(-\)/],
   ["day > current_date", /write the date or time out/],
+  ["id = a", /two columns cannot be compared/],
+  ["day < date", /two columns cannot be compared/],
+  ["price >= 0.2504::DECIMAL", /would round/],
+  ["code = 01::VARCHAR", /single quotes/],
   ["id = 2.5::INT", /would round/],
   ["local = TIMESTAMP_S '2024-03-02 03:00:00.5'", /would round/],
   ["id = '2'::DATE", /given that type/],

@@ -7,6 +7,7 @@ import json
 import math
 import sys
 from datetime import date, datetime, time
+from decimal import Decimal
 
 import duckdb
 import pyarrow as pa
@@ -32,6 +33,12 @@ TABLE = pa.table(
         "local": MOMENTS,
         "utc": pa.array(MOMENTS, pa.timestamp("us", "UTC")),
         "gappy": [1.0, math.nan, 9.0, None],
+        "narrow": [math.nan, 1.0, 2.0, 3.0],
+        "big": [2**53 + step for step in range(4)],
+        "price": pa.array([Decimal(step) / 4 for step in range(4)], pa.decimal128(9, 2)),
+        "vast": pa.array([Decimal(10**50 + step) for step in range(4)], pa.decimal256(60, 0)),
+        "name": ["a_b", "a\\b", "a%", "ab"],
+        "nanos": pa.array([0, 400, 1000, 2000], pa.timestamp("ns")),
         "whole": [1.0, 5.0, 9.0, None],
         "single": pa.array([0.1, 0.2, 0.5, 0.7], pa.float32()),
     }

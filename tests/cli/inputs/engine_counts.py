@@ -51,6 +51,10 @@ def comparison(sign, value, dtype=None):
     return sql, SIGNS[sign](pc.field("x"), value), SIGNS[sign](pl.col("x"), pl.lit(value, dtype))
 
 
+def among(*values):
+    return f"x IN ({', '.join(map(str, values))})", pc.field("x").isin(values), pl.col("x").is_in(values)
+
+
 def cases():
     for name, (values, low, high) in COLUMNS.items():
         query = comparison("=", values[1].as_py(), pl.Series(values).dtype)
@@ -65,6 +69,11 @@ def cases():
     ones = {MIN_VALUE: double(1), MAX_VALUE: double(1)}
     yield "nan-unequal", with_statistics([1.0, math.nan], ones), comparison("!=", 1.0)
     yield "double-above", with_statistics([1.0, 9.0], ones), comparison(">", 5.0)
+    yield "double-list", with_statistics([1.0, 9.0], {MIN_VALUE: double(1), MAX_VALUE: double(2)}), among(8.0, 9.0)
+    integers, low, high = COLUMNS["int32"]
+    yield "list-above", with_statistics(integers, {MIN_VALUE: low, MAX_VALUE: high}), among(8, 9)
+    yield "list-around", with_statistics(integers, {MIN_VALUE: low, MAX_VALUE: high}), among(0, 9)
+    yield "list-around-one-value", with_statistics(integers, {MIN_VALUE: low, MAX_VALUE: low}), among(0, 9)
     yield "one-bound", with_statistics(["a", "z"], {MAX_VALUE: b"b"}), comparison("=", "z")
     prefix = "x LIKE 'z%'", pc.starts_with(pc.field("x"), "z"), pl.col("x").str.starts_with("z")
     yield "prefix", with_statistics(["a", "z"], {MIN_VALUE: b"a", MAX_VALUE: b"b"}), prefix
