@@ -80,7 +80,7 @@ export function BoundsTable({ noun, list, window, ...table }: Props) {
           title={`${why}. Show the bytes that decide.`}
           onClick={() => selectNode(node)}
         >
-          {by ? `${MECHANISMS[by]}: ${why}` : why}
+          {by && noun !== "Page" ? `${MECHANISMS[by]}: ${why}` : why}
         </Button>
       ),
     },
