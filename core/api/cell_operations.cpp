@@ -1,5 +1,6 @@
 #include "api/operations.hpp"
 #include "format/column_names.hpp"
+#include "format/row_count.hpp"
 #include "structure/locate.hpp"
 
 namespace underlay {
@@ -10,9 +11,14 @@ const SchemaNode& cellNodeParam(const File& file, const Json& params) {
   const auto fields = file.schema().fields();
   const SchemaNode& node = params.contains("field") ? *fields[countParam(params, "field", fields.size())]
                                                     : findNode(file.schema(), params.at("column").get<std::string>());
-  // The row may be among those that a damaged footer has lost.
-  if (file.fault() && countParam(params, "row") >= file.numRows()) throw Fault(*file.fault());
   if (node.columnCount == 0) throwMisuse("unknown-column", node.dottedName() + " is a group with no columns");
+  if (countParam(params, "row") < file.numRows()) return node;
+  // The row may be among those that a damaged footer has lost, or that a false count leaves out.
+  if (file.fault()) throw Fault(*file.fault());
+  for (uint32_t group = 0; group < file.rowGroups().size(); ++group) {
+    if (const auto fault = rowGroupCountFault(file, file.chunk({group, node.firstColumn}))) throw Fault(*fault);
+  }
+  if (const auto fault = fileCountFault(file)) throw Fault(*fault);
   return node;
 }
 

@@ -124,6 +124,13 @@ test.for(Object.entries(made.counts))("row counts that disagree are a fault: %s"
   expect(await rowsOf(path, { limit: 5 })).toMatchObject({ rows: made.rows.slice(0, 5), faults: [] });
 });
 
+// In the others the footer agrees with itself, and only the pages show more rows.
+const contradictory = Object.entries(made.counts).filter(([name]) => !/^short-(everywhere|by-a-page)$/.test(name));
+test.for(contradictory)("locate reports the contradiction that hides a row: %s", async ([, path]) => {
+  const { code, stderr } = await underlay(["locate", path, "--row", `${made.rows.length - 1}`, "--column", "id"]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/rows may be missing|its pages hold/)]);
+});
+
 test.for(Object.entries(made.damage))("rows after a damaged page are read: %s", async ([, { path, field, lost }]) => {
   const expected = made.rows.map(({ [field]: value, ...rest }, row) =>
     lost.includes(row) ? rest : { ...rest, [field]: value },
