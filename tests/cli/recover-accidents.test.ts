@@ -205,3 +205,33 @@ test.each(Object.keys(files).map((name, index) => [name, index] as const))(
     for (const [at, { accident, rows }] of written.entries()) expect.soft(read[at], accident.name).toBe(rows);
   },
 );
+
+interface Lookalike {
+  name: string;
+  source: string;
+  truth: string;
+  due: number;
+  like?: string;
+  /** Part of a sentence under "Not verified". */
+  says?: string;
+}
+const lookalikes = runPython<Record<string, Lookalike[]>>("lookalike_files", scratch, `${SEED}`);
+
+test.each(Object.keys(lookalikes))("lookalikes: %s", { timeout: 120_000 }, async (kind) => {
+  const written: { name: string; pair: string[]; rows: number; said: string }[] = [];
+  for (const { name, source, truth, due, like, says } of lookalikes[kind]!) {
+    const model = like && (await inSession(readFileSync(like), (session) => session.call("recovery_model", {})));
+    const out = `${source}.out`;
+    const report = await recover(readFileSync(source), { like: model ? model.like : undefined }, out);
+    if (typeof report === "string") {
+      expect.soft(due, `${name}: ${report}`).toBe(0);
+      continue;
+    }
+    const said = [...report.dropped.map(({ reason }) => reason), ...report.unverified].join("; ");
+    expect.soft(report.rows_recovered, `${name}: ${said}`).toBeGreaterThanOrEqual(due);
+    if (says) expect.soft(said, name).toContain(says);
+    written.push({ name, pair: [truth, out], rows: report.rows_recovered, said });
+  }
+  const read = runPython<(number | string)[]>("true_rows", ...written.flatMap(({ pair }) => pair));
+  for (const [at, { name, rows, said }] of written.entries()) expect.soft(read[at], `${name}: ${said}`).toBe(rows);
+});

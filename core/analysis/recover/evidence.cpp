@@ -20,7 +20,7 @@ std::string Evidence::nameOf(size_t column) const {
 float Evidence::distanceFrom(size_t column, size_t other) const {
   float sum = 0;
   float count = 0;
-  for (size_t at = column; at < chunks.size(); at += columns()) {
+  for (size_t at = column; at < earlyChunks(); at += columns()) {
     sum += distance(chunks[at], sibling.profiles[other]);
     count += chunks[at].isKnown() ? 1 : 0;
   }
@@ -30,29 +30,27 @@ float Evidence::distanceFrom(size_t column, size_t other) const {
 /// A table of n columns repeats itself every n chunks.
 std::string Evidence::objectionToCount() const {
   const size_t assumed = columns();
+  const size_t early = earlyChunks();
   std::string objection;
-  float bestGain = 0;
-  for (size_t count = assumed - std::min(assumed - 1, kFarthestMove);
-       count < chunks.size() && count <= assumed + kFarthestMove; ++count) {
+  for (size_t count = assumed - std::min(assumed - 1, kFarthestMove); count < early && count <= assumed + kFarthestMove;
+       ++count) {
     const size_t first = std::max(count, assumed);
     const bool isNear = count + 2 >= assumed && count <= assumed + 2;
     // Of many counts, one would fit a few chunks by chance.
-    if (count == assumed || first >= chunks.size() || (!isNear && chunks.size() - first < count)) continue;
+    if (count == assumed || first >= early || (!isNear && early - first < count)) continue;
     float asAssumed = 0;
     float asCounted = 0;
-    for (size_t at = first; at < chunks.size(); ++at) {
+    for (size_t at = first; at < early; ++at) {
       if (!chunks[at - assumed].isKnown() || !chunks[at - count].isKnown()) continue;
       asAssumed += distance(chunks[at], chunks[at - assumed]);
       asCounted += distance(chunks[at], chunks[at - count]);
     }
-    const auto pairs = static_cast<float>(chunks.size() - first);
-    const float gain = asAssumed - kClearFactor * asCounted - 1.5F - 0.1F * pairs;
-    if (gain > bestGain) {
-      bestGain = gain;
-      objection =
-          format("the file's chunks repeat as if it had {}, and the sibling has {}", plural(count, "column"), assumed);
-    } else if (objection.empty() && isNear && exactChunkCount % assumed != 0 && exactChunkCount % count == 0 &&
-               asCounted <= asAssumed + 0.5F + 0.1F * pairs) {
+    const auto pairs = static_cast<float>(early - first);
+    // The period that shows may be a multiple of the true one, as each chunk is read as the type assumed for it.
+    if (asAssumed > kClearFactor * asCounted + 1.5F + 0.1F * pairs)
+      return format("the file's chunks repeat as if it had another number of columns than the sibling's {}", assumed);
+    if (objection.empty() && isNear && exactChunkCount % assumed != 0 && exactChunkCount % count == 0 &&
+        asCounted <= asAssumed + 0.5F + 0.1F * pairs) {
       objection = format("the file's {} would fill whole row groups of {}, but not of the sibling's {}",
                          plural(exactChunkCount, "chunk"), plural(count, "column"), assumed);
     }
@@ -90,6 +88,18 @@ std::string Evidence::objectionToTypes() const {
                     nameOf(column));
     if (expected.isVaried() && chunks[column].isVaried() && distanceFrom(column, column) > kNothingAlike)
       return format("the values that would go into column {} are nothing like the sibling's", nameOf(column));
+  }
+  // A wrong number of columns leaves the first row group as it should be, and a mean hides a few chunks.
+  const auto areUnlike = [](const ColumnProfile& a, const ColumnProfile& b) {
+    return differsInScale(a, b) || (a.isVaried() && b.isVaried() && distance(a, b) > kNothingAlike);
+  };
+  for (size_t at = columns(); at < chunks.size(); ++at) {
+    const size_t column = at % columns();
+    const ColumnProfile& before = chunks[at - columns()];
+    if (areUnlike(chunks[at], sibling.profiles[column]) && (!before.isKnown() || areUnlike(chunks[at], before))) {
+      return format("some values that would go into column {} are nothing like the sibling's, or those before them",
+                    nameOf(column));
+    }
   }
   return "";
 }

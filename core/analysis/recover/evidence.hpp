@@ -8,7 +8,7 @@ namespace underlay::recover {
 /// other. This weighs what the values are like.
 struct Evidence {
   const Sibling& sibling;
-  /// The file's first chunks in order, so that chunk i was assigned to column i modulo the sibling's columns.
+  /// The file's chunks in order, so that chunk i was assigned to column i modulo the sibling's columns.
   std::vector<ColumnProfile> chunks = {};
   /// The number of chunks in all, if the data ends exactly where one does; else 0.
   size_t exactChunkCount = 0;
@@ -22,8 +22,10 @@ struct Evidence {
 
  private:
   size_t columns() const { return sibling.profiles.size(); }
+  /// How many chunks are compared with other columns than their own. Another order shows in the first few row groups.
+  size_t earlyChunks() const { return std::min(chunks.size(), std::max<size_t>(8 * columns(), 128)); }
   std::string nameOf(size_t column) const;
-  /// The mean distance of the chunks assigned to `column` from the sibling's column `other`.
+  /// The mean distance of the early chunks assigned to `column` from the sibling's column `other`.
   float distanceFrom(size_t column, size_t other) const;
   std::string objectionToCount() const;
 };

@@ -2,6 +2,10 @@
 
 #include <utility>
 
+#include "format/spec/footer.hpp"
+#include "thrift/struct_writer.hpp"
+#include "values/bounds.hpp"
+
 namespace underlay::recover {
 
 Placement::Placement(File& file, const Part& part, Probe& probe)
@@ -123,7 +127,63 @@ Structure::Kind Placement::statedAt(uint64_t offset) {
   return static_cast<Structure::Kind>(*found % (1 << kKindBits));
 }
 
-bool Placement::isFollowedAsStated(uint64_t end, const Structure& next, int64_t shift, bool endsRowGroup) {
+bool Placement::beginsWithOwnPage(uint32_t rowGroup, int64_t shift, int64_t otherShift) try {
+  // Smaller pages would too often divide the distance by chance.
+  constexpr uint64_t kSmallestUniformPage = 256;
+  file_.shiftChunks(shift);
+  const Chunk own = file_.chunk({rowGroup, 0});
+  const Structure first = probe_.identify(own.span);
+  if (own.fault || first.kind != Structure::Kind::Page || first.isCutShort) return true;
+  const uint64_t rivalStart = own.span.start - otherShift;
+  // The footer does not list the later pages of a chunk, but where they are of one size they lie at its multiples.
+  const bool mayBeLaterPage = first.header.isData() && first.span.size() >= kSmallestUniformPage &&
+                              std::abs(shift - otherShift) % first.span.size() == 0;
+  if (statedAt(rivalStart) != Structure::Kind::Page && !mayBeLaterPage) return true;
+
+  file_.shiftChunks(std::nullopt);
+  std::optional<Chunk> rival;
+  for (uint32_t group = 0; group < file_.rowGroups().size(); ++group) {
+    for (uint32_t column = 0; column < file_.rowGroups()[group].chunkCount; ++column) {
+      if (Chunk chunk = file_.chunk({group, column}); chunk.span.start == rivalStart) rival = std::move(chunk);
+    }
+  }
+  const auto dictionarySize = [](const Chunk& chunk) { return chunk.dataPageOffset - chunk.span.start; };
+  if (rival && first.header.type == PageType::Dictionary && dictionarySize(*rival) != first.span.size() &&
+      dictionarySize(file_.chunk({rowGroup, 0})) == first.span.size()) {
+    return true;
+  }
+
+  PageWalker walker(file_, own, {.bodies = true});
+  Page page;
+  while (walker.peek(page) && page.role != Page::Role::Data) walker.advance(page);
+  if (!walker.peek(page)) return false;
+  PageDecoder(file_, own, walker).decode(page, decoded_);
+  if (decoded_.values.count == 0) return false;
+  const Bytes value = decoded_.values[0];
+  const Order order = orderOf(*own.column);
+  const auto boundsOf = [&](const Chunk& chunk) {
+    return trustedBounds(file_, *own.column, readStatistics(chunk.statistics), &chunk);
+  };
+  const auto excludesValue = [&](const Bounds& bounds) {
+    return bounds.min && bounds.max &&
+           (compare(order, value, *bounds.min) < 0 || compare(order, value, *bounds.max) > 0);
+  };
+  const Bounds bounds = boundsOf(own);
+  if (!bounds.min || excludesValue(bounds)) return false;
+  if (rival && rival->column == own.column) return excludesValue(boundsOf(*rival));
+  // A rising column begins with its minimum, and no other page does.
+  const Bytes last = decoded_.values[decoded_.values.count - 1];
+  return compare(order, value, *bounds.min) == 0 && compare(order, value, last) < 0;
+} catch (const Fault&) {
+  return false;
+}
+
+bool Placement::beginsAfterAccident(uint32_t rowGroup, int64_t shift) {
+  return shift == shift_ || beginsWithOwnPage(rowGroup, shift, shift_);
+}
+
+bool Placement::isFollowedAsStated(uint64_t end, const Structure& next, int64_t shift,
+                                   std::optional<uint32_t> nextGroup) {
   using enum Structure::Kind;
   const uint64_t stated = end - shift;
   const uint64_t footerStart = file_.dataSpan().end;
@@ -140,14 +200,20 @@ bool Placement::isFollowedAsStated(uint64_t end, const Structure& next, int64_t 
   if (!isKnown || !listsAll_) return isKnown;
   if (next.kind != expected && next.kind != ChunkMetadata && !(next.kind == Page && expected == Unknown)) return false;
   // The bytes that the file lacks or has too many of may be just as many as bring another such structure to this place.
-  const uint64_t impostor = stated + shift - displacement_.gap;
-  if (!endsRowGroup || statedAt(impostor) != next.kind) return true;
-  // Unless that is a row group's first page: whole row groups are more often lost than a piece of just their size.
+  if (!nextGroup) return true;
+  if (next.kind == Page && *nextGroup < file_.rowGroups().size())
+    return beginsWithOwnPage(*nextGroup, shift, displacement_.gap);
+  if (statedAt(end - displacement_.gap) != next.kind) return true;
+  if (next.kind != ChunkMetadata) return false;
+  // A copy of metadata says whose it is.
   file_.shiftChunks(std::nullopt);
-  for (uint32_t group = 0; group < file_.rowGroups().size(); ++group) {
-    if (file_.chunk({group, 0}).span.start == impostor) return true;
-  }
-  return false;
+  const uint32_t group = *nextGroup - 1;
+  const auto offsetIn = [](Bytes metadata) {
+    return asText(thrift::encodedField(metadata, spec::kColumnMetaData["data_page_offset"]).value_or(Bytes{}));
+  };
+  const Bytes own = file_.footer().cached.at(file_.chunk({group, file_.rowGroups()[group].chunkCount - 1}).described);
+  return offsetIn(next.metadata) ==
+         offsetIn(thrift::encodedField(own, spec::kColumnChunk["meta_data"]).value_or(Bytes{}));
 }
 
 }  // namespace underlay::recover

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/recover/parts.hpp"
+#include "encoding/page_decoder.hpp"
 #include "format/joined_files.hpp"
 
 namespace underlay::recover {
@@ -20,7 +21,15 @@ class Placement {
   Span spanOf(uint32_t rowGroup);
   /// Whether what follows a chunk that ends at `end` is what the footer puts there. If not, its last page may have
   /// lost bytes or gained some, and still decode.
-  bool isFollowedAsStated(uint64_t end, const Structure& next, int64_t shift, bool endsRowGroup);
+  /// `nextGroup` is given for a row group's last chunk.
+  bool isFollowedAsStated(uint64_t end, const Structure& next, int64_t shift, std::optional<uint32_t> nextGroup);
+  /// Whether a row group found at a new shift lies wholly after the accident. If not, its first pages may be those
+  /// that the footer puts there at the old shift.
+  bool beginsAfterAccident(uint32_t rowGroup, int64_t shift);
+  /// Whether a row group at this shift may hold the place where bytes were lost or added, or may be another one.
+  bool mayHoldAccident(int64_t shift) const {
+    return listsAll_ && (shift != shift_ || !displacement_.isExplainedBy(shift));
+  }
 
  private:
   /// The offsets at which the footer says that the row group has page headers.
@@ -30,10 +39,13 @@ class Placement {
   std::optional<int64_t> searchForShift(uint32_t rowGroup);
   /// What the footer puts at a stated offset.
   Structure::Kind statedAt(uint64_t offset);
+  /// Whether the page found at a row group's start is its own, and not one that would be there at `otherShift`.
+  bool beginsWithOwnPage(uint32_t rowGroup, int64_t shift, int64_t otherShift);
 
   File& file_;
   Probe& probe_;
   FooterDisplacement displacement_;
+  DecodedPage decoded_;
   bool listsAll_;
   int64_t shift_;
   uint64_t keptEnd_;

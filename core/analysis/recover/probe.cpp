@@ -158,7 +158,7 @@ bool hasChecksum(const PageHeader& header, Codec codec) {
   return header.crc || (codec == Codec::Gzip && header.type != PageType::DataV2);
 }
 
-std::string describeZeroFill(const CachedBytes& body, const PageHeader& header, Codec codec) {
+std::string describeZeroFill(const CachedBytes& body, const PageHeader& header, Codec codec, Span* lone) {
   constexpr size_t kShortestRun = 64;
   constexpr size_t kShortestFill = 256;
   constexpr uint64_t kDiskBlock = 4096;
@@ -192,7 +192,29 @@ std::string describeZeroFill(const CachedBytes& body, const PageHeader& header, 
   const bool isStoredAsItIs = uint64_t{header.storedSize} * 11 > uint64_t{header.uncompressedSize} * 10;
   const bool isLone = isStoredAsItIs && runs == 1 && last.size() >= 2 * kShortestFill &&
                       last.start > valuesFrom + kShortestRun && last.end < body.span().end;
-  return isLone ? describe(last, "unlike any others in their page") : "";
+  if (!isLone) return "";
+  if (lone != nullptr) *lone = last;
+  return describe(last, "unlike any others in their page");
+}
+
+bool mayBeZeroValues(Span run, const CachedBytes& body, const PageHeader& header, const SchemaNode& column) {
+  constexpr uint64_t kSector = 512;
+  constexpr uint64_t kNeighbours = 32;
+  const uint64_t width = std::max<uint64_t>(column.valueWidth(), 1);
+  const bool isFloat = column.physical() == PhysicalType::Float || column.physical() == PhysicalType::Double;
+  // The high bytes of a small integer lengthen the run.
+  if ((0 - run.start) % kSector < (isFloat ? 2 : 8) && run.end % kSector < 8) return false;
+  if (header.isData() && header.encoding != Encoding::Plain) return header.encoding == Encoding::ByteStreamSplit;
+  if (!isFloat) return true;
+  // The values end where the page does, or 8 bytes before. A float's last byte holds its exponent, so the run must
+  // begin where a value does. It may take in the low bytes of the next value, if other values are as round.
+  const uint64_t end = body.span().end;
+  if ((end - run.start) % width != 0) return false;
+  const uint64_t lowZeros = (run.end - run.start) % width;
+  bool areRound = lowZeros < 2;
+  for (uint64_t at = run.end - lowZeros + width; at < std::min(end, run.end + kNeighbours * width); at += width)
+    areRound |= load<uint16_t>(&body.bytes[at - body.start]) == 0;
+  return areRound;
 }
 
 }  // namespace underlay::recover

@@ -2,6 +2,7 @@
 
 #include "codec/decompress.hpp"
 #include "format/page_header.hpp"
+#include "format/schema.hpp"
 #include "job/byte_cache.hpp"
 
 namespace underlay::recover {
@@ -60,6 +61,10 @@ class Probe {
 bool hasChecksum(const PageHeader& header, Codec codec);
 
 /// Describes a run of zeros in a page's stored body that a writer would hardly have produced; empty if there is none.
-std::string describeZeroFill(const CachedBytes& body, const PageHeader& header, Codec codec);
+/// If the only sign is that the page has no other such run, `lone` receives it.
+std::string describeZeroFill(const CachedBytes& body, const PageHeader& header, Codec codec, Span* lone = nullptr);
+
+/// Whether a run of zeros in an uncompressed page lies as values of zero would, and not as disk sectors do.
+bool mayBeZeroValues(Span run, const CachedBytes& body, const PageHeader& header, const SchemaNode& column);
 
 }  // namespace underlay::recover

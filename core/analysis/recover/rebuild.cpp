@@ -13,9 +13,6 @@ namespace underlay::recover {
 namespace {
 
 constexpr size_t kMaxCandidates = 12;
-/// A sibling with other columns shows in the first few row groups.
-constexpr size_t kSampledGroups = 8;
-constexpr size_t kSampledChunksAtLeast = 128;
 
 /// Empty when these bytes are no footer, or end too early.
 std::vector<SchemaElement> schemaIn(const CachedBytes& remnant) try {
@@ -211,7 +208,6 @@ void Rebuild::listSamples() {
   const std::vector<FoundPage>& pages = inventory_.pages;
   const uint32_t columns = fitter_.columns();
   std::vector<uint32_t> samples;
-  const size_t limit = std::max(kSampledGroups * columns, kSampledChunksAtLeast);
   uint32_t start = 0;
   size_t chunks = 0;
   // The chunks of an unfinished row group count too: they may be all that shows a wrong number of columns.
@@ -221,7 +217,7 @@ void Rebuild::listSamples() {
     const Reach chunk = columns == 1 ? Reach{.end = start + (pages[start].isDictionary() ? 2 : 1)}
                                      : fitter_.chunk(start, chunks % columns, groups_[group].rows);
     const uint32_t firstData = start + (pages[start].isDictionary() ? 1 : 0);
-    if (firstData < std::min<size_t>(chunk.end, pages.size()) && samples.size() < limit) samples.push_back(firstData);
+    if (firstData < std::min<size_t>(chunk.end, pages.size())) samples.push_back(firstData);
     isComplete = chunk.complete();
     if (isComplete && chunk.end == pages.size() && inventory_.endsExactly) evidence_.exactChunkCount = chunks + 1;
     start = chunk.end;
@@ -247,6 +243,9 @@ void Rebuild::weighEvidence() {
     out_.keptByForce(objection);
   } else if (inventory_.marksChunks) {
     out_.verified.emplace_back("The metadata that the writer left after each chunk names the sibling's columns.");
+  } else if (chunks.size() < 2 * size_t{fitter_.columns()} && !inventory_.endsRowGroup) {
+    out_.unverified.emplace_back(
+        "There are too few chunks to confirm the number of columns: the file may have had more or fewer.");
   } else if (std::ranges::all_of(evidence_.sibling.profiles, &ColumnProfile::isKnown)) {
     out_.verified.emplace_back(
         "In a sample of the values, no other order or number of columns fits the sibling better.");

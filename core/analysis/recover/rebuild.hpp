@@ -49,7 +49,7 @@ class Rebuild {
   void giveUp();
   void listCandidates();
   [[noreturn]] void throwMisfit();
-  /// Finds the first data page of each of the first chunks.
+  /// Finds the first data page of each chunk.
   void listSamples();
   void weighEvidence();
   void keep();

@@ -105,9 +105,16 @@ void SoundGroups::inspectNextPage() {
   if (page.kind != Structure::Kind::Page || page.isCutShort || !rest.contains(page.span)) return finishChunk(false);
   const PageHeader& header = page.header;
   const bool isChecksummed = hasChecksum(header, chunk.codec);
-  const std::string fill =
-      describeZeroFill(probe_.read({page.span.end - header.storedSize, page.span.end}), header, chunk.codec);
-  if (!fill.empty()) attempt.suspicion = format("row group {}: {}", next_, fill);
+  const CachedBytes body = probe_.read({page.span.end - header.storedSize, page.span.end});
+  Span lone;
+  const std::string fill = describeZeroFill(body, header, chunk.codec, &lone);
+  // A zero that lies outside the stated bounds is caught as any such value is.
+  if (!lone.empty() && header.storedSize == header.uncompressedSize && out_.dropped.size() == firstDropped_ &&
+      mayBeZeroValues(lone, body, header, file_.schema().column(attempt.column))) {
+    attempt.zerosTakenAsValues = fill;
+  } else if (!fill.empty()) {
+    attempt.suspicion = format("row group {}: {}", next_, fill);
+  }
   attempt.allHaveChecksums &= isChecksummed;
   attempt.allHaveBounds &= !header.isData() || readStatistics(header.statistics).min.has_value();
   if (page.span.end == rest.end) {
@@ -126,7 +133,8 @@ void SoundGroups::finishChunk(bool endsInChecksum) {
   const bool isLast = attempt.column + 1 == attempt.chunks.size();
   if (!chunk.span.empty()) {
     const Structure next = probe_.identify({end, part_.footer.end});
-    if (!endsInChecksum && !placement_.isFollowedAsStated(end, next, attempt.shift, isLast)) {
+    if (!endsInChecksum &&
+        !placement_.isFollowedAsStated(end, next, attempt.shift, isLast ? std::optional(next_ + 1) : std::nullopt)) {
       attempt.suspicion = format(
           "{}: its pages decode, but what should follow them is not at offset {}, so the last may hold other bytes "
           "than "
@@ -140,14 +148,22 @@ void SoundGroups::finishChunk(bool endsInChecksum) {
         attempt.suspicion = chunk.name() + ": the next column's chunk does not follow it, and the footer is damaged";
     }
   }
+  if (attempt.column == 0 && !placement_.beginsAfterAccident(next_, attempt.shift)) {
+    attempt.suspicion =
+        format("row group {}: bytes may have been lost or added inside it, so its first pages may be another's", next_);
+  }
   // A value beyond the bounds is a changed value, unless a checksum, the page's own bounds or a known writer bug shows
-  // that it is the bounds that are false.
+  // that it is the bounds that are false. Where pages have moved, one that is sound may still be in the wrong place.
+  const bool mayHaveMoved = placement_.mayHoldAccident(attempt.shift);
   for (const check::Finding& finding : attempt.findings.ready) {
     const Fault& fault = finding.fault;
-    if (fault.code != "false-bounds" || finding.subject.column != attempt.column || attempt.allHaveChecksums) continue;
-    if (attempt.allHaveBounds && fault.path.starts_with("footer")) continue;
+    if (fault.code != "false-bounds" || finding.subject.column != attempt.column) continue;
+    if (!mayHaveMoved && (attempt.allHaveChecksums || (attempt.allHaveBounds && fault.path.starts_with("footer"))))
+      continue;
     if (bugInBounds(file_, *chunk.column, fault.path.starts_with("footer") ? &chunk : nullptr) == nullptr)
-      attempt.suspicion = fault.message + "; no checksum shows which is right";
+      attempt.suspicion =
+          fault.message + (mayHaveMoved ? "; bytes were lost or added, so it may hold the pages of another"
+                                        : "; no checksum shows which is right");
   }
   ++attempt.column;
   attempt.offset = 0;
@@ -182,6 +198,10 @@ void SoundGroups::keep() {
     out_.totals.groupsWithFalseStatistics += attempt.findings.statisticsSpoiled ? 1 : 0;
     out_.totals.shiftedGroups += std::cmp_equal(attempt.shift, part_.span.start) ? 0 : 1;
     if (!attempt.suspicion.empty()) out_.keptByForce(attempt.suspicion);
+    if (!attempt.zerosTakenAsValues.empty()) {
+      out_.unverified.push_back(format("In row group {}, {}. They were kept as values, but may be a hole.", next_,
+                                       attempt.zerosTakenAsValues));
+    }
   }
   attempt_.reset();
   failure_.reset();

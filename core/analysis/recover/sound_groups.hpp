@@ -34,6 +34,8 @@ class SoundGroups {
     /// Why it cannot be kept, and why it perhaps should not be.
     std::string damage;
     std::string suspicion;
+    /// Describes the last run of zeros in it that cannot be told from values.
+    std::string zerosTakenAsValues;
     /// How far the inspection of its pages has come, and what all pages of that chunk have had so far.
     uint32_t column = 0;
     uint64_t offset = 0;

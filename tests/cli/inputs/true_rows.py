@@ -1,4 +1,5 @@
 """Takes files that hold the true rows, then `--`, then recovered files. A true row is known by its id.
+Without `--`, it takes pairs of a true file and a recovered one.
 
 Prints, for each recovered file, how many rows pyarrow reads from it, or else what is wrong with them.
 """
@@ -28,6 +29,13 @@ def judge(path, truth):
     return f"wrong values in {wrong}" if wrong else len(table)
 
 
-divider = sys.argv.index("--")
-truth = pa.concat_tables(map(pq.read_table, sys.argv[1:divider])).combine_chunks()
-print(json.dumps([judge(path, truth) for path in sys.argv[divider + 1 :]]))
+if "--" in sys.argv:
+    divider = sys.argv.index("--")
+    truth = pa.concat_tables(map(pq.read_table, sys.argv[1:divider])).combine_chunks()
+    print(json.dumps([judge(path, truth) for path in sys.argv[divider + 1 :]]))
+else:
+    print(
+        json.dumps(
+            [judge(path, pq.read_table(truth)) for truth, path in zip(sys.argv[1::2], sys.argv[2::2], strict=True)]
+        )
+    )
