@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parseLines, scratchFile, underlay } from "../support/command.ts";
+import { parseLines, scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture, padded } from "../support/manifests.ts";
+import { runPython } from "../support/python.ts";
 import { expectAccessible, expectText, fragmentOf, pageUnderTest, region } from "./support.ts";
 
 const app = pageUnderTest();
@@ -36,6 +37,19 @@ test("the all-clear for a file without checksums says that a changed value can g
     /No problem was found.*every page of 3 column chunks decodes.*no page has a checksum/is,
   );
   await expectAccessible(page);
+});
+
+test("a sibling that seems to have other columns is refused, and the override says what it accepts", async () => {
+  const { siblings } = runPython<{ siblings: Record<string, string>[] }>("lookalike_files", scratch, "1");
+  const { source, like } = siblings.find(({ name }) => name?.endsWith("fewer-2"))!;
+  const page = await app.openFile(source!);
+  await page.getByRole("alert").getByRole("button", { name: "Recover…" }).click();
+  const dialog = page.getByRole("dialog", { name: "Recover" });
+  await dialog.locator('input[type="file"]').setInputFiles(like!);
+  await expectText(dialog).toContain("Try a sibling from nearer the same time.");
+  await dialog.getByLabel("Accept this sibling anyway").check();
+  await expectText(dialog).toContain("Kept by force");
+  await expectText(dialog).toContain("Accept this sibling anyway");
 });
 
 test("a cut-off file is recovered with a sibling", async () => {

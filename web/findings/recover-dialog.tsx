@@ -14,8 +14,10 @@ import { derivedName, saveFile } from "../ui/save-file.ts";
 import { Choices, Report } from "./recover-outcome.tsx";
 import "./recover.css";
 
-/** The refusals that `force` overrides. */
-const FORCEABLE = ["sibling-differs", "only-suspect-rows"];
+const OVERRIDE_LABELS = {
+  sibling: "Accept this sibling anyway; if it is not the right one, rows will be wrong",
+  rows: "Also keep suspect rows, which may be wrong",
+};
 
 function SiblingPicker({ onPick }: { onPick: () => void }) {
   const sibling = useApp((app) => app.second?.source.name);
@@ -58,7 +60,9 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
   const second = useApp((app) => app.second);
   const [choice, setChoice] = useState<{ among: RecoveryChoice; rows: number } | null>(null);
   const sibling = overview.fault ? second?.file : undefined;
-  const [force, setForce] = useState(false);
+  // Once a refusal is overridden it is gone, so this remembers which one it was.
+  const [overridden, setOverridden] = useState<"sibling" | "rows" | null>(null);
+  const force = overridden !== null;
   const [part, setPart] = useState<{ number: number; of: number } | null>(null);
 
   const run = useLoad(`${sibling?.id} ${choice?.rows} ${force} ${part?.number}`, async (file, options) => {
@@ -113,11 +117,13 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
   );
   const fault = run.fault ?? assembling.fault;
   const needsSibling = fault?.code === "needs-sibling";
-  const isSuspect = FORCEABLE.includes(fault?.code ?? "") || recipe?.dropped.some(({ suspect }) => suspect);
+  const siblingDiffers = fault?.code === "sibling-differs";
+  const refused = overridden ?? (siblingDiffers ? "sibling" : "rows");
+  const isSuspect = fault?.code === "only-suspect-rows" || recipe?.dropped.some(({ suspect }) => suspect);
   const parts = part?.of ?? (recipe?.dropped.length ? recipe.parts : 1);
   const changeSibling = () => {
     setChoice(null);
-    setForce(false);
+    setOverridden(null);
   };
   return (
     <Dialog title="Recover" onClose={onClose} actions={actions}>
@@ -137,9 +143,18 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
       {among && <Choices among={among} rows={choice?.rows} onChoose={(rows) => setChoice({ among, rows })} />}
       {choice && result && "problem" in result && <Notice severity="warning">{asSentence(result.problem)}</Notice>}
       {recipe && <Report report={recipe} />}
-      {fault && !needsSibling && <Notice severity="error">{asSentence(fault.message)}</Notice>}
-      {(force || isSuspect) && (
-        <Checkbox label="Also keep suspect rows, which may be wrong" checked={force} onChange={setForce} />
+      {fault && !needsSibling && (
+        <Notice severity="error">
+          {asSentence(fault.message)}
+          {siblingDiffers && " Try a sibling from nearer the same time."}
+        </Notice>
+      )}
+      {(force || siblingDiffers || isSuspect) && (
+        <Checkbox
+          label={OVERRIDE_LABELS[refused]}
+          checked={force}
+          onChange={(checked) => setOverridden(checked ? refused : null)}
+        />
       )}
     </Dialog>
   );
