@@ -79,20 +79,19 @@ const sections: Record<string, () => unknown> = {
   /** What a user waits for: from starting Node until it exits, with the output thrown away. */
   command() {
     heading("The whole command", "ms");
-    for (const [name, file, ...flags] of [
+    for (const [name, file] of [
       ["schema", "orders-zstd"],
       ["schema", "wide-10x"],
       ["check", "orders-zstd"],
-      ["rows", "orders-zstd", "--json"],
     ] as const) {
-      const args = [commandPath, name, workload(file), ...flags];
+      const args = [commandPath, name, workload(file)];
       const once = () => {
         const began = performance.now();
         execFileSync(options.node, args, { stdio: ["ignore", "ignore", "inherit"] });
         return performance.now() - began;
       };
       const best = Math.min(...Array.from({ length: 3 }, once));
-      row(`\`${["underlay", name, file, ...flags].join(" ")}\``, milliseconds({ milliseconds: best }));
+      row(`\`underlay ${name} ${file}\``, milliseconds({ milliseconds: best }));
     }
   },
 

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import type { Finding } from "../../lib/protocol/index.ts";
@@ -57,9 +57,11 @@ test("the fixtures have no errors or warnings but those that they were made with
 });
 
 test("files from pyarrow, DuckDB, Polars and fastparquet pass", async () => {
-  const files = runPython<object>("writers", folder("healthy"));
+  runPython("writers", folder("healthy"));
+  const written = readdirSync(folder("healthy")).length;
+  expect(written).toBeGreaterThan(20);
   const { code, stdout } = await underlay(["check", folder("healthy")]);
-  expect([code, stdout]).toEqual([0, expect.stringContaining(`${Object.keys(files).length * 2 - 2} passed, 0 failed`)]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining(`${written} passed, 0 failed`)]);
 });
 
 test("each broken rule gives its one error, at the node that is to blame", async () => {

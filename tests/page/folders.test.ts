@@ -5,8 +5,11 @@ const web = new URL("../../web/", import.meta.url);
 const order = `engine state theme ui edit query map structure hex inspector columns rows timeline pruning sizes findings
   diff keys start shell`.split(/\s+/);
 
+// public/ is copied as it is, and imports nothing.
 test("each folder of the page uses only those before it", () => {
-  const folders = readdirSync(web, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const folders = readdirSync(web, { withFileTypes: true }).filter(
+    (entry) => entry.isDirectory() && entry.name !== "public",
+  );
   expect(folders.map(({ name }) => name).sort()).toEqual(order.toSorted());
   for (const [rank, folder] of order.entries()) {
     for (const name of readdirSync(new URL(folder, web))) {

@@ -60,13 +60,29 @@ TEST_CASE("check: any one damaged byte is survived, and is pointed at in a check
     REQUIRE(pagesOf(readFixture(std::string(name) + ".parquet")).at(0)["crc"] == "ok");
     damageEveryByte(name, random);
   }
+}
+
+namespace {
+
+/// Every fourth small fixture, so that ctest can run the quarters side by side.
+void damageSmallFixtures(size_t quarter) {
+  std::mt19937 random(6);
   std::set<std::string> small;
   for (const auto& entry : std::filesystem::directory_iterator(kRoot / "fixtures/cases")) {
     if (entry.path().extension() == ".parquet" && entry.file_size() <= 1200) small.insert(entry.path().stem());
   }
   REQUIRE(small.size() > 30);
-  for (const std::string& name : small) damageEveryByte("cases/" + name, random);
+  for (size_t index = 0; const std::string& name : small) {
+    if (index++ % 4 == quarter) damageEveryByte("cases/" + name, random);
+  }
 }
+
+}  // namespace
+
+TEST_CASE("check: any one damaged byte of a small file is survived (1 of 4)") { damageSmallFixtures(0); }
+TEST_CASE("check: any one damaged byte of a small file is survived (2 of 4)") { damageSmallFixtures(1); }
+TEST_CASE("check: any one damaged byte of a small file is survived (3 of 4)") { damageSmallFixtures(2); }
+TEST_CASE("check: any one damaged byte of a small file is survived (4 of 4)") { damageSmallFixtures(3); }
 
 TEST_CASE("check: it finds its place again after each damaged header") {
   std::vector<uint8_t> bytes = readFixture("samples/pages-v2.parquet");
