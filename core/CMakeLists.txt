@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR
 
 # The page's first load must stay small, so only files that hold an inner loop are compiled for speed.
 set(hot_sources ${sources})
-list(FILTER hot_sources INCLUDE REGEX "^(encoding|codec|thrift|values)/")
+list(FILTER hot_sources INCLUDE REGEX "^(encoding|codec|json|thrift|values)/")
 list(REMOVE_ITEM hot_sources
   codec/aes.cpp codec/library_codecs.cpp codec/output.cpp encoding/faults.cpp thrift/struct_writer.cpp
   values/bounds.cpp values/chunk_reader.cpp values/file_reference.cpp values/inner_format.cpp values/row_shape.cpp

@@ -1,7 +1,7 @@
 #include "api/node_json.hpp"
 
+#include "json/string.hpp"
 #include "structure/file_nodes.hpp"
-#include "values/scalar_text.hpp"
 
 namespace underlay {
 

@@ -3,10 +3,10 @@
 #include "api/scan_params.hpp"
 #include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
+#include "json/string.hpp"
 #include "scan/row_selection.hpp"
 #include "text/format.hpp"
 #include "values/row_reader.hpp"
-#include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay {

@@ -1,11 +1,11 @@
 #include "api/operations.hpp"
 #include "api/scan_params.hpp"
+#include "json/string.hpp"
 #include "simulate/comparison.hpp"
 #include "simulate/gap_curve.hpp"
 #include "simulate/presets.hpp"
 #include "simulate/reasons.hpp"
 #include "text/format.hpp"
-#include "values/scalar_text.hpp"
 
 namespace underlay {
 namespace {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bytes/utf8.hpp"
+#include "json/string.hpp"
 #include "structure/readings.hpp"
 #include "text/format.hpp"
 #include "values/scalar_text.hpp"

@@ -1,5 +1,6 @@
 #include "bytes/utf8.hpp"
 #include "format/spec/footer.hpp"
+#include "json/string.hpp"
 #include "structure/thrift_value.hpp"
 #include "text/format.hpp"
 #include "values/order.hpp"

@@ -1,6 +1,6 @@
 #include "values/assembler.hpp"
 
-#include "values/scalar_text.hpp"
+#include "json/string.hpp"
 #include "values/shredding.hpp"
 #include "values/value_text.hpp"
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "bytes/fault.hpp"
-#include "bytes/utf8.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
@@ -51,26 +50,6 @@ void appendFloat(std::string& out, Float value) {
     // Without a point, JSON parsers read an integer, which has no negative zero.
     if (number.find_first_of(".e") == std::string_view::npos) out += ".0";
   }
-}
-
-void appendEscaped(std::string& out, std::string_view valid) {
-  size_t plainFrom = 0;
-  for (size_t at = 0; at < valid.size(); ++at) {
-    const auto byte = static_cast<uint8_t>(valid[at]);
-    if (byte >= 0x20 && byte < 0x7f && byte != '"' && byte != '\\') continue;
-    // U+0080 to U+009F are legal in JSON, but a terminal obeys them.
-    const bool isC1 = byte == 0xc2 && static_cast<uint8_t>(valid[at + 1]) < 0xa0;
-    if (byte > 0x7f && !isC1) continue;
-    out += valid.substr(plainFrom, at - plainFrom);
-    const unsigned code = isC1 ? static_cast<uint8_t>(valid[++at]) : byte;
-    if (code == '"' || code == '\\') {
-      out += {'\\', static_cast<char>(code)};
-    } else {
-      out += code == '\n' ? "\\n" : format("\\u{:04x}", code);
-    }
-    plainFrom = at + 1;
-  }
-  out += valid.substr(plainFrom);
 }
 
 }  // namespace
@@ -176,16 +155,6 @@ float shortestHalf(uint16_t half) {
     if (error > -below / 2 && error < above / 2 && std::abs(candidate) < 65520) return candidate;
   }
   return value;
-}
-
-void appendJsonString(std::string& out, Bytes bytes) {
-  out += '"';
-  if (validUtf8Prefix(bytes) == bytes.size()) {
-    appendEscaped(out, asText(bytes));
-  } else {
-    appendEscaped(out, utf8(bytes));
-  }
-  out += '"';
 }
 
 void appendJsonFloat(std::string& out, float value) { appendFloat(out, value); }

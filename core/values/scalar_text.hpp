@@ -36,8 +36,6 @@ float halfToFloat(uint16_t half);
 /// The shortest decimal that reads back as the same half-precision value.
 float shortestHalf(uint16_t half);
 
-/// With its quotes; ill-formed UTF-8 becomes U+FFFD, and control characters are escaped.
-void appendJsonString(std::string& out, Bytes bytes);
 /// The shortest number that reads back the same, or "NaN", "Infinity" or "-Infinity" as a string.
 void appendJsonFloat(std::string& out, float value);
 void appendJsonFloat(std::string& out, double value);

@@ -1,8 +1,8 @@
 #include "values/shredding.hpp"
 
 #include "bytes/utf8.hpp"
+#include "json/string.hpp"
 #include "text/format.hpp"
-#include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
 #include "values/variant_binary.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "bytes/observer.hpp"
 #include "bytes/utf8.hpp"
+#include "json/string.hpp"
 #include "text/format.hpp"
 #include "values/order.hpp"
 #include "values/scalar_text.hpp"

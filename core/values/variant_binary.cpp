@@ -4,8 +4,8 @@
 
 #include "bytes/field.hpp"
 #include "bytes/utf8.hpp"
+#include "json/string.hpp"
 #include "text/format.hpp"
-#include "values/scalar_text.hpp"
 #include "values/variant_scalar.hpp"
 
 namespace underlay {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "bytes/field.hpp"
+#include "json/string.hpp"
 #include "text/format.hpp"
 #include "values/scalar_text.hpp"
 

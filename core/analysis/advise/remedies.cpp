@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "json/string.hpp"
 #include "text/format.hpp"
-#include "values/scalar_text.hpp"
 
 namespace underlay::advise::remedies {
 namespace {

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <chrono>
 
+#include "json/string.hpp"
 #include "support/random.hpp"
 #include "text/format.hpp"
 

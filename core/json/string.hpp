@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "bytes/span.hpp"
+
+namespace underlay {
+
+/// With its quotes; ill-formed UTF-8 becomes U+FFFD, and control characters are escaped.
+void appendJsonString(std::string& out, Bytes bytes);
+
+}  // namespace underlay
