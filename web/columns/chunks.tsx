@@ -1,9 +1,7 @@
 import { useEffect } from "preact/compat";
-import { useFocus } from "../state/focus.ts";
-import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
-import { historyMode, selectionParams, selectNode } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useDocument, useFocus } from "../state/document.ts";
+import { type HistoryMode, historyMode, setParams, useParam } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
@@ -18,12 +16,12 @@ import { chunkColumns, pageColumns } from "./table-columns.tsx";
 export const focusColumns = () => focusSoon('[role="grid"][aria-label="Columns"]');
 
 function backToColumns(): void {
-  setParams({ chunks: null, group: null }, "push");
+  setParams({ chunks: undefined, group: undefined }, "push");
   focusColumns();
 }
 
 function Pages({ column, group, visible }: { column: number; group: number; visible: boolean }) {
-  const { source, overview } = useFile();
+  const { source, overview, selectNode } = useDocument();
   const [window, onRange] = useWindow(16);
   const params = useSettled(visible ? { row_group: group, column, ...window } : null, source.remote);
   const query = useQuery("page_table", params);
@@ -65,9 +63,11 @@ function Pages({ column, group, visible }: { column: number; group: number; visi
 
 /** One column's chunks, beside the pages of one of them. It follows the selection from chunk to chunk. */
 export function Chunks({ column, visible }: { column: number; visible: boolean }) {
-  const { source, overview } = useFile();
-  const [groupText] = useParam("group", source.remote ? "" : "0");
-  const group = /^\d+$/.test(groupText) && Number(groupText) < overview.row_groups ? Number(groupText) : null;
+  const doc = useDocument();
+  const { source, overview } = doc;
+  const [asked] = useParam("group");
+  const usual = source.remote || overview.row_groups === 0 ? null : 0;
+  const group = asked !== undefined && asked < overview.row_groups ? asked : usual;
   const [window, onRange] = useWindow();
   const about = useQuery("columns", { from: column, count: 1 }).data?.columns[0];
   const { data, params, fault } = useQuery("chunks", visible ? { column, ...window } : null);
@@ -76,13 +76,13 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
 
   useEffect(() => {
     if (!visible) return;
-    return useFocus.subscribe(({ explanation }) => {
+    return doc.watch("focus", ({ explanation }) => {
       if (explanation?.chunk) setParams({ chunks: explanation.chunk.column, group: explanation.chunk.row_group });
     });
-  }, [visible]);
+  }, [doc, visible]);
 
   const choose = (row_group: number, path: string | null | undefined, mode: HistoryMode) =>
-    setParams({ group: row_group, ...(path && selectionParams({ kind: "node", path })) }, mode);
+    doc.select(path ? { kind: "node", path } : doc.state.selection, mode, { group: row_group });
   const pages =
     group === null ? (
       <div className="view">

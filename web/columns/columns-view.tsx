@@ -1,10 +1,8 @@
 import { useState } from "preact/compat";
 import type { Column, Totals } from "../../lib/index.ts";
-import { useFocus } from "../state/focus.ts";
-import { useParam } from "../state/fragment.ts";
-import { historyMode, select, showChunks, useSelection } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useDocument, useDocumentState, useFocus } from "../state/document.ts";
+import { historyMode, showChunks, useParam } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
 import { ColumnName } from "../ui/column-name.tsx";
 import { Segmented, TextField } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
@@ -63,13 +61,13 @@ function tableColumns(fileSize: number): TableColumn<Column & Totals>[] {
 }
 
 function ColumnTable({ search, visible }: { search: string; visible: boolean }) {
-  const { source, overview } = useFile();
+  const { source, overview, select } = useDocument();
   const [window, onRange] = useWindow();
   const { data, params, fault } = useQuery("columns", visible ? { search, ...window } : null);
   const from = params?.from ?? 0;
   const column = (index: number) => data?.columns[index - from];
 
-  const chosen = useSelection((selection) => (selection?.kind === "column" ? selection.column : undefined));
+  const chosen = useDocumentState(({ selection }) => (selection?.kind === "column" ? selection.column : undefined));
   const touched = useFocus((focus) => focus.explanation?.chunk?.column);
   const current = chosen ?? touched;
   const found = data?.columns.findIndex(({ index }) => index === current) ?? -1;
@@ -112,12 +110,12 @@ function ColumnTable({ search, visible }: { search: string; visible: boolean }) 
 }
 
 export default function ColumnsView({ visible }: TabProps) {
-  const { file, overview } = useFile();
+  const { file, overview, select } = useDocument();
   const [search, setSearch] = useState("");
-  const [about, setAbout] = useParam("about", "schema");
+  const [about, setAbout] = useParam("about");
   const [chunks] = useParam("chunks");
-  if (/^\d+$/.test(chunks) && Number(chunks) < overview.columns) {
-    return <Chunks key={chunks} column={Number(chunks)} visible={visible} />;
+  if (chunks !== undefined && chunks < overview.columns) {
+    return <Chunks key={chunks} column={chunks} visible={visible} />;
   }
   const goToFound = async () => {
     const [first] = (await file.call("columns", { search, from: 0, count: 1 })).columns;
@@ -128,7 +126,7 @@ export default function ColumnsView({ visible }: TabProps) {
   const parts = [
     { value: "schema", label: plural(overview.columns, "column") },
     { value: "metadata", label: "Metadata" },
-  ];
+  ] as const;
   return (
     <div className="view">
       <div className="toolbar">

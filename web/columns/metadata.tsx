@@ -1,7 +1,8 @@
 import { useState } from "preact/compat";
 import type { Metadata } from "../../lib/index.ts";
-import { historyMode, selectNode } from "../state/selection.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useDocument } from "../state/document.ts";
+import { historyMode } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
 import { Split } from "../ui/split.tsx";
@@ -14,6 +15,7 @@ const entryColumns: TableColumn<Metadata["entries"][number]>[] = [
 
 /** The writer's key-value pairs, with the chosen value in full beside them. */
 export function KeyValues() {
+  const { selectNode } = useDocument();
   const { data, fault } = useQuery("metadata", {});
   const [chosen, setChosen] = useState(0);
   if (fault) return <FaultNotice fault={fault} />;

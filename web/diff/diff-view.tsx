@@ -1,13 +1,12 @@
 import { useState } from "preact/compat";
 import type { HostFault } from "../../lib/index.ts";
-import { formatDelta, hasDifferences, LAYOUT_ONLY } from "../../lib/index.ts";
-import type { Origin } from "../engine/messages.ts";
-import { faultOf, type Opened, type OpenFile } from "../engine/open-file.ts";
-import { closeSecond, droppedFile, openSecond, urlOrigin } from "../state/files.ts";
+import { faultOf, formatDelta, hasDifferences, LAYOUT_ONLY } from "../../lib/index.ts";
+import { type Document, useDocument, useDocumentState } from "../state/document.ts";
+import { closeBeside, droppedFile, openBeside, urlOrigin } from "../state/files.ts";
 import { useParam } from "../state/fragment.ts";
+import { useLoad } from "../state/queries.ts";
+import type { Origin } from "../state/reader.ts";
 import { sampleOrigin, samples } from "../state/samples.ts";
-import { useApp, useFile } from "../state/store.ts";
-import { useLoad } from "../state/use-load.ts";
 import { Button, CommitField, FileButton, IconButton, Segmented, Select } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, formatPercent } from "../ui/format.ts";
@@ -25,7 +24,7 @@ const sampleOptions = [
 const aspects = [
   { value: "layout", label: "Layout" },
   { value: "timelines", label: "Timelines" },
-];
+] as const;
 
 function Chooser({ onOpen }: { onOpen: (origin: Origin | undefined) => void }) {
   return (
@@ -55,16 +54,17 @@ function Chooser({ onOpen }: { onOpen: (origin: Origin | undefined) => void }) {
   );
 }
 
-function Compared({ second, visible }: { second: Opened & { file: OpenFile }; visible: boolean }) {
-  const { source, overview } = useFile();
+function Compared({ other, visible }: { other: Document; visible: boolean }) {
+  const doc = useDocument();
+  const { source } = doc;
   const { data, fault, loading, progress } = useLoad(visible ? "diff" : null, async (file, options) => {
-    const [a, b] = await Promise.all([file.call("profile", {}, options), second.file.call("profile", {}, options)]);
+    const [a, b] = await Promise.all([file.call("profile", {}, options), other.file.call("profile", {}, options)]);
     return file.call("diff", { a, b }, options);
   });
-  const [aspect, setAspect] = useParam("aspect", "layout");
+  const [aspect, setAspect] = useParam("aspect");
   const layout = aspect === "timelines" ? undefined : data;
-  const delta = second.source.size - source.size;
-  const side = (letter: string, { source }: Opened) => (
+  const delta = other.source.size - source.size;
+  const side = (letter: string, { source }: Document) => (
     <span className="diff-file">
       <Badge>{letter}</Badge>
       <strong className="clip">{source.name}</strong>
@@ -73,18 +73,18 @@ function Compared({ second, visible }: { second: Opened & { file: OpenFile }; vi
   );
   // The second file's faults point into bytes that are not on show.
   const unplaced = (found: HostFault) => ({ ...found, path: null, start: null });
-  const shownFault = second.overview.fault ?? fault;
+  const shownFault = other.overview.fault ?? fault;
   return (
     <>
       <div className="toolbar">
-        {side("A", { source, overview })}
-        {side("B", second)}
+        {side("A", doc)}
+        {side("B", other)}
         {delta !== 0 && (
           <Badge severity={delta > 0 ? "warning" : "good"}>
             {formatDelta(delta)} ({formatPercent(Math.abs(delta), source.size)} {delta > 0 ? "more" : "less"})
           </Badge>
         )}
-        <IconButton icon="close" label="Close the second file" onClick={closeSecond} />
+        <IconButton icon="close" label="Close the second file" onClick={() => closeBeside(doc, "compared")} />
         <span className="spacer" />
         <span className="muted" title={LAYOUT_ONLY}>
           Compares layout, not rows
@@ -93,11 +93,11 @@ function Compared({ second, visible }: { second: Opened & { file: OpenFile }; vi
       </div>
       {shownFault && (
         <FaultNotice
-          fault={unplaced({ ...shownFault, message: `${second.overview.fault ? "B: " : ""}${shownFault.message}` })}
+          fault={unplaced({ ...shownFault, message: `${other.overview.fault ? "B: " : ""}${shownFault.message}` })}
         />
       )}
       {loading && !data && <ProgressBar label="Comparing" progress={progress} />}
-      {aspect === "timelines" && <Timelines second={second.file} visible={visible} />}
+      {aspect === "timelines" && <Timelines other={other.file} visible={visible} />}
       {layout && !hasDifferences(layout) && <EmptyState title="No difference in layout">{LAYOUT_ONLY}</EmptyState>}
       {layout && hasDifferences(layout) && (
         <div className="diff-panes">
@@ -110,13 +110,14 @@ function Compared({ second, visible }: { second: Opened & { file: OpenFile }; vi
 }
 
 export default function DiffView({ visible }: TabProps) {
-  const second = useApp((app) => app.second);
+  const doc = useDocument();
+  const other = useDocumentState((state) => state.compared);
   const [state, setState] = useState<{ opening?: boolean; fault?: HostFault }>({});
   const [hovering, setHovering] = useState(false);
   const open = (origin: Origin | undefined) => {
     if (!origin) return;
     setState({ opening: true });
-    openSecond(origin).then(
+    openBeside(doc, "compared", origin).then(
       () => setState({}),
       (error) => setState({ fault: faultOf(error) }),
     );
@@ -144,7 +145,7 @@ export default function DiffView({ visible }: TabProps) {
         <FaultNotice fault={state.fault} actions={<Button onClick={() => setState({})}>Dismiss</Button>} />
       )}
       {state.opening && <ProgressBar label="Opening the second file" />}
-      {second ? <Compared key={second.file.id} second={second} visible={visible} /> : <Chooser onOpen={open} />}
+      {other ? <Compared key={other.file.id} other={other} visible={visible} /> : <Chooser onOpen={open} />}
     </section>
   );
 }

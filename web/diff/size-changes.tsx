@@ -2,7 +2,7 @@ import { useState } from "preact/compat";
 import type { SizeChange } from "../../lib/index.ts";
 import { formatDelta } from "../../lib/index.ts";
 import { partCategories } from "../sizes/size-tree.ts";
-import { select } from "../state/selection.ts";
+import { useDocument } from "../state/document.ts";
 import { Button } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, plural } from "../ui/format.ts";
@@ -10,6 +10,7 @@ import { formatBytes, plural } from "../ui/format.ts";
 const rowsAtOnce = 50;
 
 function Change({ change, largest }: { change: SizeChange; largest: number }) {
+  const { select } = useDocument();
   const { column, column_index, a, b, delta, cause, parts } = change;
   const name = column ?? `file: ${parts[0]?.label}`;
   return (

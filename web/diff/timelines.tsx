@@ -1,8 +1,9 @@
-import type { OpenFile } from "../engine/open-file.ts";
 import { QueryField } from "../query/query-field.tsx";
+import { useDocument } from "../state/document.ts";
 import { useParam } from "../state/fragment.ts";
-import { selectBytes } from "../state/selection.ts";
-import { useLoad, useQuery } from "../state/use-load.ts";
+import { useLoad, useQuery } from "../state/queries.ts";
+import type { OpenFile } from "../state/reader.ts";
+import { ownedBy } from "../state/url-schema.ts";
 import { useSettings } from "../timeline/settings.ts";
 import { loadTimeline } from "../timeline/timeline.ts";
 import { TimelineChart } from "../timeline/timeline-chart.tsx";
@@ -10,23 +11,23 @@ import { Select } from "../ui/controls.tsx";
 import { EmptyState, Notice, ProgressBar } from "../ui/feedback.tsx";
 
 /** The same query on both files, by one reader, on the Timeline tab's network. */
-export function Timelines({ second, visible }: { second: OpenFile; visible: boolean }) {
+export function Timelines({ other, visible }: { other: OpenFile; visible: boolean }) {
+  const { selectBytes } = useDocument();
   const presets = useQuery("presets", {}).data?.presets;
   const { query, network } = useSettings(presets ?? []);
-  const [preset, setPreset] = useParam("reader", "best");
+  const [reader, setPreset] = useParam("reader");
+  const preset = presets?.some(({ name }) => name === reader) ? reader : ownedBy("diff").reader;
   const params = { ...query, footer_only: false, preset };
   const asked = Boolean(query.where || query.columns);
-  const { data, fault, loading, progress } = useLoad(
-    visible && asked ? JSON.stringify(params) : null,
-    (first, options) =>
-      Promise.all(
-        Object.entries({ A: first, B: second }).map(async ([title, file]) => {
-          const timeline = await loadTimeline(file, params, options).catch((error: Error) => {
-            throw new Error(`${title}: ${error.message}`);
-          });
-          return { title, timeline };
-        }),
-      ),
+  const { data, fault, loading, progress } = useLoad(visible && asked && presets ? params : null, (first, options) =>
+    Promise.all(
+      Object.entries({ A: first, B: other }).map(async ([title, file]) => {
+        const timeline = await loadTimeline(file, params, options).catch((error: Error) => {
+          throw new Error(`${title}: ${error.message}`);
+        });
+        return { title, timeline };
+      }),
+    ),
   );
   const readers = (presets ?? [])
     .filter(({ family }) => family === "engine" || family === "best")

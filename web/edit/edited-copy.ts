@@ -1,5 +1,7 @@
-import type { Edits, OpenFile } from "../engine/open-file.ts";
-import type { WorkOptions } from "../state/use-load.ts";
+import type { Document } from "../state/document.ts";
+import type { WorkOptions } from "../state/queries.ts";
+import type { Edits, OpenFile } from "../state/reader.ts";
+import { sortedEdits } from "./edits.ts";
 
 const pieceBytes = 2 ** 20;
 const piecesAtOnce = 6;
@@ -30,6 +32,7 @@ async function fetched(file: OpenFile, size: number, { signal, onProgress }: Wor
   return parts;
 }
 
-export async function editedCopy(file: OpenFile, size: number, edits: Edits, options: WorkOptions) {
-  return file.from.kind === "file" ? spliced(file.from.file, edits) : fetched(file, size, options);
+export async function editedCopy(doc: Document, options: WorkOptions) {
+  const { file, source } = doc;
+  return file.from.kind === "file" ? spliced(file.from.file, sortedEdits(doc)) : fetched(file, source.size, options);
 }

@@ -1,12 +1,12 @@
 import type { Finding } from "../../lib/index.ts";
 import { describeRows, type FindingGroup } from "../../lib/index.ts";
-
-import { selectBytes, selectNode, showInRows } from "../state/selection.ts";
+import { useDocument } from "../state/document.ts";
 import { Button } from "../ui/controls.tsx";
 import { Badge, Facts } from "../ui/feedback.tsx";
 import { asSentence, formatCount, formatOffset, plural } from "../ui/format.ts";
 
 export function FindingDetails({ finding, group }: { finding: Finding; group: FindingGroup }) {
+  const { selectBytes, selectNode, showInRows } = useDocument();
   const { severity, code, message, rule, column, rows, path, start, end } = finding;
   const link = (text: string, onClick: () => void) => (
     <Button variant="link" onClick={onClick}>

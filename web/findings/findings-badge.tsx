@@ -1,10 +1,10 @@
+import { useDocumentState } from "../state/document.ts";
 import { Badge } from "../ui/feedback.tsx";
 import { formatCount, plural } from "../ui/format.ts";
-import { useCheckSummary } from "./findings-state.ts";
 
 /** Counts the errors or, when there are none, the warnings. */
 export function FindingsBadge() {
-  const summary = useCheckSummary((state) => state.summary);
+  const summary = useDocumentState((state) => state.check);
   const count = summary?.errors || summary?.warnings;
   if (!count) return null;
   const severity = summary.errors > 0 ? "error" : "warning";

@@ -1,8 +1,10 @@
 import { useEffect, useMemo, useState } from "preact/compat";
 import type { Coverage, Finding } from "../../lib/index.ts";
 import { describeCounts, describeCoverage, type FindingGroup, groupFindings } from "../../lib/index.ts";
-import { historyMode, select } from "../state/selection.ts";
-import { setHighlight, useApp, useFile } from "../state/store.ts";
+import { useDocument } from "../state/document.ts";
+import { historyMode } from "../state/fragment.ts";
+import type { Selection } from "../state/selection.ts";
+import { useApp } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { Badge, EmptyState, Facts, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { asSentence, formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
@@ -47,14 +49,13 @@ const columns: TableColumn<Row>[] = [
 
 const keyOf = ({ code, path, start, rows }: Finding) => `${code} ${path} ${start} ${rows?.start}`;
 
-function show({ inner, path, start, end }: Finding, by: "pointer" | "keyboard"): void {
-  const isNode = path !== "" && inner === null;
+function selectionOf({ inner, path, start, end }: Finding): Selection {
   const span = inner ?? { space: "file", start, end };
-  select(isNode ? { kind: "node", path, span } : { kind: "bytes", ...span }, historyMode(by));
+  return path !== "" && inner === null ? { kind: "node", path, span } : { kind: "bytes", ...span };
 }
 
 function Status({ check }: { check: ReturnType<typeof useCheck> }) {
-  const { overview } = useFile();
+  const { overview } = useDocument();
   const { summary, full, loading, progress, cancel } = check;
   if (loading) return <ProgressBar label="Checking" progress={progress} onCancel={cancel} />;
   if (!summary) return <span role="status">The check did not finish.</span>;
@@ -83,7 +84,7 @@ function CoverageFacts({ coverage, footerOnly }: { coverage: Coverage; footerOnl
 }
 
 export default function FindingsView({ visible }: TabProps) {
-  const { source, overview } = useFile();
+  const { source, overview, update, select } = useDocument();
   const check = useCheck();
   const { findings, summary, full } = check;
   const [chosen, setChosen] = useState<{ key: string; code: string; open: boolean } | null>(null);
@@ -97,16 +98,17 @@ export default function FindingsView({ visible }: TabProps) {
 
   useEffect(() => {
     if (!visible) return;
-    setHighlight(findings.filter(({ severity }) => severity === "error").toSorted((a, b) => a.start - b.start));
-    return () => setHighlight([]);
-  }, [visible, findings]);
+    const errors = findings.filter(({ severity }) => severity === "error");
+    update({ highlight: errors.toSorted((a, b) => a.start - b.start) });
+    return () => update({ highlight: [] });
+  }, [visible, findings, update]);
 
   const activate = (index: number, by: "pointer" | "keyboard") => {
     const row = rows[index];
     if (!row) return;
     const closes = by === "pointer" && index === active && row.open && row.finding === row.group.first;
     setChosen({ key: keyOf(row.finding), code: row.finding.code, open: !closes });
-    show(row.finding, by);
+    select(selectionOf(row.finding), historyMode(by));
   };
 
   const damaged = (summary?.errors ?? 0) > 0 && !overview.encryption && overview.fault?.code !== "not-parquet";

@@ -2,10 +2,9 @@ import { useState } from "preact/compat";
 import type { Recipe, RecoveryChoice } from "../../lib/index.ts";
 import { messageOf } from "../../lib/index.ts";
 import { editedCopy } from "../edit/edited-copy.ts";
-import { sortedEdits } from "../edit/edits.ts";
-import { droppedFile, openOrigin, openSecond } from "../state/files.ts";
-import { useApp, useFile } from "../state/store.ts";
-import { useJob, useLoad } from "../state/use-load.ts";
+import { useDocument, useDocumentState } from "../state/document.ts";
+import { droppedFile, openBeside, openOrigin } from "../state/files.ts";
+import { useJob, useLoad } from "../state/queries.ts";
 import { Button, Checkbox, FileButton, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice, ProgressBar } from "../ui/feedback.tsx";
@@ -19,13 +18,13 @@ const OVERRIDE_LABELS = {
   rows: "Also keep suspect rows, which may be wrong",
 };
 
-function SiblingPicker({ onPick }: { onPick: () => void }) {
-  const sibling = useApp((app) => app.second?.source.name);
+function SiblingPicker({ sibling, onPick }: { sibling?: string; onPick: () => void }) {
+  const doc = useDocument();
   const [problem, setProblem] = useState<string | null>(null);
   const pick = (file: File | undefined) => {
     if (!file) return;
     setProblem(null);
-    openSecond({ kind: "file", file }).then(onPick, (error) => setProblem(messageOf(error)));
+    openBeside(doc, "sibling", { kind: "file", file }).then(onPick, (error) => setProblem(messageOf(error)));
   };
   const onDrop = (event: DragEvent) => {
     event.preventDefault();
@@ -56,16 +55,17 @@ function SiblingPicker({ onPick }: { onPick: () => void }) {
 }
 
 export default function RecoverDialog({ onClose }: { onClose: () => void }) {
-  const { source, overview } = useFile();
-  const second = useApp((app) => app.second);
+  const doc = useDocument();
+  const { source, overview } = doc;
+  const offered = useDocumentState((state) => state.sibling ?? state.compared);
   const [choice, setChoice] = useState<{ among: RecoveryChoice; rows: number } | null>(null);
-  const sibling = overview.fault ? second?.file : undefined;
+  const sibling = overview.fault ? offered?.file : undefined;
   // Once a refusal is overridden it is gone, so this remembers which one it was.
   const [overridden, setOverridden] = useState<"sibling" | "rows" | null>(null);
   const force = overridden !== null;
   const [part, setPart] = useState<{ number: number; of: number } | null>(null);
 
-  const run = useLoad(`${sibling?.id} ${choice?.rows} ${force} ${part?.number}`, async (file, options) => {
+  const run = useLoad([sibling?.id, choice?.rows, force, part?.number], async (file, options) => {
     const { like } = (await sibling?.call("recovery_model", {}, options).catch(blameSibling)) ?? {};
     const bulk: Uint8Array<ArrayBuffer>[] = [];
     const onBulk = (bytes: Uint8Array<ArrayBuffer>) => bulk.push(bytes);
@@ -84,8 +84,8 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
   const name = derivedName(source.name, "recovered.parquet");
   const assembling = useJob<void>();
   const assemble = ({ pieces }: Recipe, use: (file: File) => void) =>
-    assembling.start(async (file, options) => {
-      const from = { source: new Blob(await editedCopy(file, source.size, sortedEdits(), options)), new: newBytes };
+    assembling.start(async (_, options) => {
+      const from = { source: new Blob(await editedCopy(doc, options)), new: newBytes };
       use(
         new File(
           pieces.flatMap((piece) => from[piece.from]?.slice(piece.start, piece.end) ?? []),
@@ -128,7 +128,7 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Recover" onClose={onClose} actions={actions}>
       <p className="muted">Rows with no sign of damage go into a new file. The original is not changed.</p>
-      {overview.fault && (sibling || fault) && <SiblingPicker onPick={changeSibling} />}
+      {overview.fault && (sibling || fault) && <SiblingPicker sibling={offered?.source.name} onPick={changeSibling} />}
       {parts > 1 && (
         <Select
           label="Recover"

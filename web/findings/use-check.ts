@@ -1,25 +1,24 @@
 import { useEffect, useState } from "preact/compat";
 import type { Finding } from "../../lib/index.ts";
 import { DEFAULT_TAIL } from "../../lib/index.ts";
-import { neverAsk } from "../engine/open-file.ts";
-import { useApp, useFile } from "../state/store.ts";
-import { useLoad } from "../state/use-load.ts";
-import { useCheckSummary } from "./findings-state.ts";
+import { useDocument, useDocumentState } from "../state/document.ts";
+import { useLoad } from "../state/queries.ts";
+import { neverAsk } from "../state/reader.ts";
 
 /** Up to this size, a file that was checked in full is checked again after each edit. */
 const recheckedBytes = 64 * 2 ** 20;
 
 /** The footer's check, which runs by itself, or that of every page once it is asked for. */
 export function useCheck() {
-  const { source } = useFile();
-  const revision = useApp((app) => app.revision);
+  const { source, update } = useDocument();
+  const revision = useDocumentState((state) => state.revision);
   const [askedAt, setAskedAt] = useState<number | null>(null);
   const [soFar, setSoFar] = useState<Finding[]>([]);
   // The first read brought all of a small file, so checking it costs no request.
   const full =
     source.size <= DEFAULT_TAIL || (askedAt !== null && (askedAt === revision || source.size <= recheckedBytes));
 
-  const run = useLoad(String(full), async (file, options) => {
+  const run = useLoad({ full }, async (file, options) => {
     let findings: Finding[] = [];
     const onLines = (lines: Finding[]) => {
       findings = findings.concat(lines);
@@ -32,10 +31,7 @@ export function useCheck() {
   });
 
   const summary = run.data?.summary;
-  useEffect(() => {
-    useCheckSummary.setState({ summary });
-    return () => useCheckSummary.setState({ summary: undefined });
-  }, [summary]);
+  useEffect(() => update({ check: summary }), [update, summary]);
 
   const settled = run.loading ? undefined : run.data;
   return {
@@ -47,7 +43,7 @@ export function useCheck() {
     full,
     checkPages: () => {
       setAskedAt(revision);
-      run.reload();
+      if (full) run.reload();
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { OpenFile } from "../engine/open-file.ts";
+import type { OpenFile } from "../state/reader.ts";
 import type { SpaceSpan } from "../state/selection.ts";
 import { formatBytes, hexDigits } from "../ui/format.ts";
 

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a virtual grid cannot be a table element
+
 import { type CSSProperties, useEffectEvent, useId, useLayoutEffect, useRef, useState } from "preact/compat";
-import { useFocus } from "../state/focus.ts";
+import { useFocus } from "../state/document.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice } from "../ui/feedback.tsx";
 import { Scrollbar } from "../ui/scrollbar.tsx";
@@ -8,7 +9,6 @@ import { holds } from "../ui/span-search.ts";
 import { useScroller } from "../ui/use-scroller.ts";
 import { useSize } from "../ui/use-size.ts";
 import { HexRow, rowHeight } from "./hex-row.tsx";
-
 import { useHexInput } from "./use-hex-input.ts";
 import { useLayers } from "./use-layers.ts";
 

@@ -1,11 +1,9 @@
 import { type KeyboardEvent, useEffect, useRef, useState } from "preact/compat";
 import type { TreeNode } from "../../lib/index.ts";
 import { DEFAULT_TAIL, messageOf } from "../../lib/index.ts";
+import { type Document, useDocument } from "../state/document.ts";
 import { refuse } from "../state/files.ts";
-import { useFocus } from "../state/focus.ts";
-import { selectBytes } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
-import { useLoad } from "../state/use-load.ts";
+import { useBytes } from "../state/queries.ts";
 import { CommitField, IconButton } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { formatCount, formatOffset } from "../ui/format.ts";
@@ -21,33 +19,31 @@ function spaceTitle(space: string, nodes: TreeNode[]): string {
 }
 
 /** The space that is shown, and the last one other than the file, which keeps its tab. */
-function useSpaces() {
+function useSpaces(doc: Document) {
   const [inner, setInner] = useState<{ space: string; title: string } | null>(null);
   const [shown, setShown] = useState("file");
   useEffect(() => {
     const follow = () => {
-      const { span, nodes } = useFocus.getState();
+      const { span, nodes } = doc.state.focus;
       if (!span) return;
       if (span.space !== "file") setInner({ space: span.space, title: spaceTitle(span.space, nodes) });
       setShown(span.space);
     };
     follow();
-    return useFocus.subscribe(follow);
-  }, []);
+    return doc.watch("focus", follow);
+  }, [doc]);
   return { inner, shown, setShown };
 }
 
 export function HexView() {
-  const { file, source, overview } = useFile();
-  const { inner, shown, setShown } = useSpaces();
+  const doc = useDocument();
+  const { file, source, overview } = doc;
+  const { inner, shown, setShown } = useSpaces(doc);
   const [wantsEditing, setEditing] = useState(false);
   const section = useRef<HTMLElement>(null);
   const inFile = shown === "file";
   const editing = wantsEditing && inFile;
-  const measured = useLoad(inner?.space ?? null, async (_, options) => {
-    const space = inner?.space ?? "file";
-    return { space, size: (await file.bytes({ space, start: 0, end: 0 }, options)).size };
-  });
+  const measured = useBytes(inner && { space: inner.space, start: 0, end: 0 });
   const innerSize = measured.data?.space === inner?.space ? measured.data?.size : undefined;
   const focusGrid = () => section.current?.querySelector<HTMLElement>(".view:not([hidden]) > .virtual > .hex")?.focus();
 
@@ -59,11 +55,11 @@ export function HexView() {
     if (start < 0 || start >= size) {
       throw new Error(`The last byte here is ${formatCount(size - 1)} (${formatOffset(size - 1)}).`);
     }
-    selectBytes({ start, end: start + 1 }, shown);
+    doc.selectBytes({ start, end: start + 1 }, shown);
     focusGrid();
   };
   const copy = async () => {
-    const { span } = useFocus.getState();
+    const { span } = doc.state.focus;
     try {
       if (span) await navigator.clipboard.writeText(spacedHex(await bytesToCopy(file, span)));
     } catch (error) {

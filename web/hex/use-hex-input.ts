@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type MouseEvent, type PointerEvent, useRef } from "preact/compat";
 import { editByte } from "../edit/edits.ts";
+import { useDocument } from "../state/document.ts";
 import { type HistoryMode, writeAddress } from "../state/fragment.ts";
-import { selectBytes } from "../state/selection.ts";
 import { clamp } from "../ui/numbers.ts";
 import type { Scroller } from "../ui/use-scroller.ts";
 import { rowHeight } from "./hex-row.tsx";
@@ -30,6 +30,7 @@ function byteUnder({ currentTarget, clientX, clientY }: MouseEvent, perRow: numb
 
 /** Selecting by pointer and keyboard, and typing over bytes. `cursor` is the moving end of the selection. */
 export function useHexInput({ space, size, perRow, scroller, layers, editing }: Grid) {
+  const doc = useDocument();
   const ends = useRef({ anchor: 0, head: 0 });
   const dragging = useRef(false);
   const touched = useRef(false);
@@ -47,7 +48,7 @@ export function useHexInput({ space, size, perRow, scroller, layers, editing }: 
     const from = extend ? (ownSelection || dragging.current ? ends.current.anchor : cursor) : to;
     ends.current = { anchor: from, head: to };
     halfTyped.current = null;
-    selectBytes({ start: Math.min(from, to), end: Math.max(from, to) + 1 }, space, mode);
+    doc.selectBytes({ start: Math.min(from, to), end: Math.max(from, to) + 1 }, space, mode);
     if (!dragging.current) scroller.reveal(Math.floor(to / perRow));
   };
 
@@ -55,7 +56,7 @@ export function useHexInput({ space, size, perRow, scroller, layers, editing }: 
     const value = byteAt(layers, cursor);
     if (value === undefined) return;
     const second = halfTyped.current === cursor;
-    editByte(cursor, value, (old) => (second ? (old & 0xf0) | digit : (digit << 4) | (old & 0x0f)), second);
+    editByte(doc, cursor, value, (old) => (second ? (old & 0xf0) | digit : (digit << 4) | (old & 0x0f)), second);
     moveTo(second ? cursor + 1 : cursor, false, "replace");
     halfTyped.current = second ? null : cursor;
   };

@@ -1,9 +1,8 @@
 import type { LocatedCell, ValueSpan } from "../../lib/index.ts";
 import { spacedHex } from "../hex/copy-bytes.ts";
 import { markedBits } from "../hex/runs.ts";
-import { select, selectBytes } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
-import { useLoad, useQuery } from "../state/use-load.ts";
+import { useDocument } from "../state/document.ts";
+import { useBytes, useQuery } from "../state/queries.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
 import { escaped, formatCount, plural } from "../ui/format.ts";
 import { bitPlaces } from "./raw-bytes.tsx";
@@ -16,7 +15,7 @@ const bytesShown = 8;
 /** The bytes of a span, or their bits with the span's own standing out. */
 function SpanBytes({ span }: { span: ValueSpan }) {
   const shown = { space: span.space, start: span.start, end: Math.min(span.end, span.start + bytesShown) };
-  const { data, loading } = useLoad(JSON.stringify(shown), (file, options) => file.bytes(shown, options));
+  const { data, loading } = useBytes(shown);
   if (!data || loading) return <code>&nbsp;</code>;
   if (span.bit_start === null) return <code>{spacedHex(data.bytes) + (span.end > shown.end ? " …" : "")}</code>;
   const bytes = Array.from(data.bytes, (value, index) => ({ value, offset: span.start + index }));
@@ -36,6 +35,7 @@ function SpanBytes({ span }: { span: ValueSpan }) {
 
 /** The parts of a cell that one leaf column holds. */
 function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) {
+  const { select, selectBytes } = useDocument();
   const name = useQuery("columns", { from: column, count: 1 }).data?.columns[0]?.name;
   const inDictionary = spans.some(({ role }) => role === "dictionary_index");
   return (
@@ -66,7 +66,7 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
 }
 
 export function CellDetails({ row, field, text, spans, window }: LocatedCell & { row: number; field: number }) {
-  const { file } = useFile();
+  const { file, select } = useDocument();
   // The text on show is cut when long.
   const wholeText = async () => (await file.call("cell_text", { row, field })).text;
   const columns = [...new Set(spans.map(({ column }) => column))];

@@ -1,8 +1,8 @@
 import { useMemo } from "preact/compat";
 import type { HostFault } from "../../lib/index.ts";
-import { type Focus, useFocus } from "../state/focus.ts";
-import { select, spanOf, useSelection } from "../state/selection.ts";
-import { needsKey, refresh, useApp } from "../state/store.ts";
+import { useDocument, useFocus, useSelection } from "../state/document.ts";
+import { type Focus, spanOf } from "../state/selection.ts";
+import { needsKey, useApp } from "../state/store.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatOffset, plural } from "../ui/format.ts";
@@ -23,14 +23,15 @@ function Details({ selection, nodes, places, explanation, cell, column, fault }:
   ) : null;
 }
 
-function remedyFor(fault: HostFault) {
+function remedyFor(fault: HostFault, retry: () => void) {
   if (needsKey(fault)) return <Button onClick={() => useApp.setState({ dialog: "keys" })}>Enter keys…</Button>;
-  return fault.kind === "source" && <Button onClick={() => refresh()}>Try again</Button>;
+  return fault.kind === "source" && <Button onClick={() => retry()}>Try again</Button>;
 }
 
 export function Inspector() {
+  const { refresh, select } = useDocument();
   const selection = useSelection();
-  const focus = useFocus();
+  const focus = useFocus((focus) => focus);
   const details = useMemo(() => <Details {...focus} />, [focus]);
   const span = spanOf(selection);
   // Selected bytes are asked for along with their meaning, so that both arrive in one frame.
@@ -48,7 +49,7 @@ export function Inspector() {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div className="scrolls inspector" tabIndex={0}>
-        {fault && <FaultNotice fault={fault} actions={remedyFor(fault)} />}
+        {fault && <FaultNotice fault={fault} actions={remedyFor(fault, refresh)} />}
         {details}
         {raw && <RawBytes span={raw} />}
       </div>

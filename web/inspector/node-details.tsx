@@ -1,6 +1,6 @@
 import type { Explanation, Reading, TreeNode } from "../../lib/index.ts";
-
-import { select, selectBytes, selectNode, showChunks, showInRows } from "../state/selection.ts";
+import { useDocument } from "../state/document.ts";
+import { showChunks } from "../state/fragment.ts";
 import { categoryNames } from "../theme/palette.ts";
 import { Button } from "../ui/controls.tsx";
 import { Facts, Swatch } from "../ui/feedback.tsx";
@@ -9,6 +9,7 @@ import { holds } from "../ui/span-search.ts";
 import { Section } from "./section.tsx";
 
 function Breadcrumb({ nodes }: { nodes: TreeNode[] }) {
+  const { selectNode } = useDocument();
   return (
     <nav className="breadcrumb" aria-label="Enclosing parts">
       {nodes.map((node, depth) => (
@@ -22,6 +23,7 @@ function Breadcrumb({ nodes }: { nodes: TreeNode[] }) {
 }
 
 function ReadingLine({ reading, space, current }: { reading: Reading; space: string; current: boolean }) {
+  const { selectBytes } = useDocument();
   return (
     <div className="reading" aria-current={current}>
       <div className="reading-head">
@@ -47,6 +49,7 @@ function ReadingLine({ reading, space, current }: { reading: Reading; space: str
 
 /** One link for each row that has bits in the selected bytes, or for the two ends of a long run. */
 function CellLinks({ row, last_row, rows, field }: NonNullable<Explanation["cell"]>) {
+  const { showInRows } = useDocument();
   const show = (row: number) => () => showInRows({ kind: "cell", row, field });
   if (row === last_row) {
     return (
@@ -75,6 +78,7 @@ function CellLinks({ row, last_row, rows, field }: NonNullable<Explanation["cell
 }
 
 function Links({ links, cell, chunk }: Explanation) {
+  const { select } = useDocument();
   if (links.length === 0 && !cell && !chunk) return null;
   const link = (label: string, onClick: () => void, key = label) => (
     <Button key={key} variant="link" icon="link" onClick={onClick}>
@@ -93,7 +97,7 @@ function Links({ links, cell, chunk }: Explanation) {
 interface Props {
   nodes: TreeNode[];
   node: TreeNode;
-  explanation: Explanation | null;
+  explanation: Explanation | undefined;
   /** The selected byte, whose reading stands out. */
   offset: number | undefined;
 }

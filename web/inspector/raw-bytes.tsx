@@ -2,9 +2,9 @@ import { memo } from "preact/compat";
 import { lengthOf } from "../../lib/index.ts";
 import { editByte } from "../edit/edits.ts";
 import { bytesToCopy, spacedHex } from "../hex/copy-bytes.ts";
+import { useDocument } from "../state/document.ts";
+import { useLoad } from "../state/queries.ts";
 import type { SpaceSpan } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
-import { useLoad } from "../state/use-load.ts";
 import { CopyButton } from "../ui/controls.tsx";
 import { Facts } from "../ui/feedback.tsx";
 import { clamp } from "../ui/numbers.ts";
@@ -17,6 +17,7 @@ export const bitPlaces = [7, 6, 5, 4, 3, 2, 1, 0];
 const asText = (bytes: Uint8Array) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
 
 function BitSwitches({ offset, value, editable }: { offset: number; value: number; editable: boolean }) {
+  const doc = useDocument();
   return (
     <span className="bit-switches">
       {bitPlaces.map((place) => (
@@ -26,7 +27,7 @@ function BitSwitches({ offset, value, editable }: { offset: number; value: numbe
           disabled={!editable}
           title={editable ? `Flip bit ${place}` : undefined}
           aria-label={`Flip bit ${place}, now ${(value >> place) & 1}`}
-          onClick={() => editByte(offset, value, (old) => old ^ (1 << place))}
+          onClick={() => editByte(doc, offset, value, (old) => old ^ (1 << place))}
         >
           {(value >> place) & 1}
         </button>
@@ -36,7 +37,7 @@ function BitSwitches({ offset, value, editable }: { offset: number; value: numbe
 }
 
 const Readings = memo(({ span, bytes }: { span: SpaceSpan; bytes: Uint8Array }) => {
-  const { file } = useFile();
+  const { file } = useDocument();
   const [first] = bytes;
   if (first === undefined) return null;
   const text = asText(bytes.subarray(0, lengthOf(span))).replace(/\p{Cc}|\p{Cf}/gu, "·");
@@ -66,7 +67,7 @@ const Readings = memo(({ span, bytes }: { span: SpaceSpan; bytes: Uint8Array }) 
 export function RawBytes({ span }: { span: SpaceSpan }) {
   const { space, start } = span;
   const end = start + clamp(lengthOf(span), longestNumber, longestText);
-  const { data } = useLoad(JSON.stringify([space, start, span.end]), async (file, options) => ({
+  const { data } = useLoad([space, start, span.end], async (file, options) => ({
     span,
     bytes: (await file.bytes({ space, start, end }, options)).bytes,
   }));

@@ -1,8 +1,7 @@
 import type { Column, Span, Totals } from "../../lib/index.ts";
 import { lengthOf } from "../../lib/index.ts";
-
-import { selectBytes, selectNode, showChunks } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
+import { useDocument } from "../state/document.ts";
+import { showChunks } from "../state/fragment.ts";
 import { Button } from "../ui/controls.tsx";
 import { Facts } from "../ui/feedback.tsx";
 import { escaped, formatBytes, formatCount, formatOffset, formatPercent, plural } from "../ui/format.ts";
@@ -11,7 +10,7 @@ import { Section } from "./section.tsx";
 const placesShown = 24;
 
 export function FileSummary() {
-  const { source, overview } = useFile();
+  const { source, overview, selectBytes } = useDocument();
   const { footer, encryption, readable } = overview;
   return (
     <>
@@ -47,6 +46,7 @@ export function FileSummary() {
 }
 
 export function RowSummary({ row, places }: { row: number; places: Span[] }) {
+  const { selectBytes } = useDocument();
   const bytes = places.reduce((sum, place) => sum + lengthOf(place), 0);
   return (
     <>
@@ -72,7 +72,7 @@ export function RowSummary({ row, places }: { row: number; places: Span[] }) {
 }
 
 export function ColumnSummary({ column, places }: { column: Column & Totals; places: Span[] }) {
-  const { source } = useFile();
+  const { source, selectNode } = useDocument();
   return (
     <>
       <Section>

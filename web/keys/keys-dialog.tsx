@@ -1,8 +1,7 @@
 import { useState } from "preact/compat";
 import type { Keys } from "../../lib/index.ts";
 import { messageOf, parseKey, parseKeys } from "../../lib/index.ts";
-import { applyKeys } from "../state/files.ts";
-import { useApp, useFile } from "../state/store.ts";
+import { useDocument } from "../state/document.ts";
 import { Button, Checkbox, FileButton, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Badge, Notice } from "../ui/feedback.tsx";
@@ -17,7 +16,7 @@ async function readKeyFile(file: File): Promise<Keys> {
 }
 
 export default function KeysDialog({ onClose }: { onClose: () => void }) {
-  const { file, overview } = useFile();
+  const { file, overview, refresh } = useDocument();
   const { encryption } = overview;
   const [typed, setTyped] = useState(() => new Map(Object.entries(file.keys?.keys ?? {})));
   const [prefix, setPrefix] = useState(file.keys?.aad_prefix ?? "");
@@ -35,14 +34,14 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
       const keys = await read;
       setTyped(new Map(Object.entries(keys.keys)));
       setPrefix(keys.aad_prefix ?? prefix);
-      await applyKeys({ aad_prefix: prefix || undefined, ...keys });
-      const now = useApp.getState().overview;
+      const now = await file.setKeys({ aad_prefix: prefix || undefined, ...keys });
+      refresh(now);
       // An encrypted footer names the columns' keys only once it has been read.
-      const asksForMore = now?.encryption?.key_ids.some(({ id, held }) => !held && !asked.some((old) => old.id === id));
-      const ids = now?.encryption?.key_ids ?? [];
+      const asksForMore = now.encryption?.key_ids.some(({ id, held }) => !held && !asked.some((old) => old.id === id));
+      const ids = now.encryption?.key_ids ?? [];
       const failed = ids.filter(({ failure }) => failure).map(({ id }) => `“${id}”`);
       const noneIsUsed = Object.keys(keys.keys).length > 0 && !ids.some(({ held }) => held);
-      let found = now?.fault?.message ?? null;
+      let found = now.fault?.message ?? null;
       if (noneIsUsed) found = "None of these keys has an id that this file asks for.";
       if (failed.length === 1) found = `The key ${failed[0]} does not work.`;
       if (failed.length > 1) found = `The keys ${failed.join(", ")} do not work.`;

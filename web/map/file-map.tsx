@@ -1,9 +1,8 @@
 import { type MouseEvent, memo, useCallback, useRef, useState } from "preact/compat";
 import type { ColourCategory, MapSegment } from "../../lib/index.ts";
-import { useFocus } from "../state/focus.ts";
-import { selectNode } from "../state/selection.ts";
-import { useApp, useFile } from "../state/store.ts";
-import { useLoad, useTraffic } from "../state/use-load.ts";
+import { useDocument, useDocumentState, useFocus } from "../state/document.ts";
+import { useLoad } from "../state/queries.ts";
+import { useTraffic } from "../state/reader.ts";
 import { categoryNames } from "../theme/palette.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
@@ -44,7 +43,7 @@ const Legend = memo(({ segments, planned }: { segments: MapSegment[] | undefined
 });
 
 export function FileMap() {
-  const { file, source } = useFile();
+  const { file, source, selectNode } = useDocument();
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
   const { view, show, showAll, zoomBy, zoomKeys } = useZoom(frame, width, source.size);
@@ -52,14 +51,13 @@ export function FileMap() {
   const places = useFocus((focus) => focus.places);
   // Looking into a chunk finds its pages, even when that takes no new read.
   const walked = useFocus((focus) => focus.explanation?.chunk && focus.nodes[2]?.path);
-  const planned = useApp((app) => app.planned);
-  const highlight = useApp((app) => app.highlight);
+  const planned = useDocumentState((state) => state.planned);
+  const highlight = useDocumentState((state) => state.highlight);
   const [hovered, setHovered] = useState<MapSegment>();
 
   const params = { ...view, buckets: width };
-  const { data } = useLoad(
-    width > 0 && source.size > 0 ? JSON.stringify([params, requests, walked]) : null,
-    (_, options) => file.call("map", params, options),
+  const { data } = useLoad(width > 0 && source.size > 0 ? [params, requests, walked] : null, (_, options) =>
+    file.call("map", params, options),
   );
   const canvas = useCanvas(useCallback((surface) => data && drawMap(surface, { view, ...data }), [view, data]));
   const marks = useCanvas(

@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "preact/compat";
 import type { BloomAnswer, ResultOf } from "../../lib/index.ts";
-import { historyMode, selectBytes } from "../state/selection.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useDocument } from "../state/document.ts";
+import { historyMode } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
 import { Select } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, formatPercent, plural } from "../ui/format.ts";
@@ -37,6 +38,7 @@ interface Props {
 }
 
 export function BloomPane({ question, passing, alone, consulted }: Props) {
+  const { selectBytes } = useDocument();
   const [window, onRange] = useWindow();
   const [key, setKey] = useState(0);
   const [active, setActive] = useState<number | null>(null);

@@ -1,8 +1,8 @@
 import { useState } from "preact/compat";
 import type { PruningParams, Window } from "../../lib/index.ts";
-import { historyMode, selectNode } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useDocument } from "../state/document.ts";
+import { historyMode } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, plural } from "../ui/format.ts";
 import { useWindow } from "../ui/use-window.ts";
@@ -11,6 +11,7 @@ import { BoundsTable } from "./bounds-table.tsx";
 export type PruningQuestion = Omit<PruningParams, keyof Window>;
 
 function Pages({ question, rowGroup }: { question: PruningQuestion | null; rowGroup: number }) {
+  const { selectNode } = useDocument();
   const [window, onRange] = useWindow();
   const [active, setActive] = useState<number | null>(null);
   const { data, params, fault } = useQuery("pruned_pages", question && { ...question, ...window, row_group: rowGroup });
@@ -49,7 +50,8 @@ function Pages({ question, rowGroup }: { question: PruningQuestion | null; rowGr
 
 /** Row groups beside the pages of one of them. A null `question` waits. */
 export function BoundsPane({ question }: { question: PruningQuestion | null }) {
-  const { num_rows } = useFile().overview;
+  const { selectNode } = useDocument();
+  const { num_rows } = useDocument().overview;
   const [window, onRange] = useWindow();
   const [chosen, setChosen] = useState<number | null>(null);
   const { data, params, fault, progress } = useQuery("pruned_groups", question && { ...question, ...window });

@@ -1,6 +1,6 @@
 import type { Mark, Pruned, PrunedList, Window } from "../../lib/index.ts";
 import { MECHANISMS } from "../query/prune-switches.tsx";
-import { selectNode } from "../state/selection.ts";
+import { useDocument } from "../state/document.ts";
 import { Button } from "../ui/controls.tsx";
 import { Badge } from "../ui/feedback.tsx";
 import { formatCount } from "../ui/format.ts";
@@ -49,6 +49,7 @@ interface Props extends Pick<VirtualListProps, "label" | "active" | "onActivate"
 
 /** Each row group's or page's minimum to maximum, drawn against the condition's values. */
 export function BoundsTable({ noun, list, window, ...table }: Props) {
+  const { selectNode } = useDocument();
   const literals = [...new Set(list.endpoints.map(({ text }) => text))];
   const against = literals.length > 3 ? `${literals.length} values` : literals.join(", ");
   const longest = Math.max(...list.items.flatMap(({ min, max }) => [boundText(min).length, boundText(max).length]), 4);

@@ -4,9 +4,9 @@ import { PruneSwitches } from "../query/prune-switches.tsx";
 import { QueryField } from "../query/query-field.tsx";
 import { openOrigin } from "../state/files.ts";
 import { showTab, useParam } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
 import { useRun } from "../state/run.ts";
 import { sampleOrigin } from "../state/samples.ts";
-import { useQuery } from "../state/use-load.ts";
 import { RunControls } from "../timeline/run-controls.tsx";
 import { useSettings } from "../timeline/settings.ts";
 import { StrategySelect } from "../timeline/strategy-select.tsx";
@@ -23,7 +23,7 @@ import "./pruning.css";
 const PANES = [
   { value: "bounds", label: "Bounds" },
   { value: "bloom", label: "Bloom probe" },
-];
+] as const;
 /** Only the condition's own columns matter here. A list with no name in it chooses no others. */
 const NO_COLUMNS = ",";
 /** This view's runs are for their answer, not their timing. */
@@ -31,7 +31,7 @@ const QUICKLY = { size: "suffix", tail: 65_536, gap: 4096, connections: 6, bloom
 
 /** Two samples hold the same rows, sorted and shuffled, so that the same condition can be tried on both. */
 function OtherOrder({ where }: { where: string }) {
-  const [sample] = useParam("sample");
+  const [sample = ""] = useParam("sample");
   const other = { sorted: "shuffled", shuffled: "sorted" }[sample];
   const origin = other && where ? sampleOrigin(other) : undefined;
   if (!origin) return null;
@@ -58,7 +58,7 @@ export default function PruningView({ visible }: TabProps) {
   const settings = useSettings(useQuery("presets", {}).data?.presets ?? NO_PRESETS);
   const drawn = useDrawnPruning(settings, visible && where !== "");
   const { prune } = drawn;
-  const [pane, setPane] = useParam("by", "bounds");
+  const [pane, setPane] = useParam("evidence");
   const [chosen, setChosen] = useState({ where, predicate: 0 });
   const predicate = chosen.where === where ? chosen.predicate : 0;
   const query = { where, columns: NO_COLUMNS };

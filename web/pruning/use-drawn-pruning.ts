@@ -1,6 +1,6 @@
 import type { ScanParams } from "../../lib/index.ts";
+import { useQuery } from "../state/queries.ts";
 import { ranWith, useRun } from "../state/run.ts";
-import { useQuery } from "../state/use-load.ts";
 import type { Settings } from "../timeline/settings.ts";
 
 /** How the Timeline's plan prunes: `prune` names its mechanisms, and `params` ask the core to prune in the same way. */

@@ -1,11 +1,11 @@
 import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from "preact/compat";
 import type { Fault } from "../../lib/index.ts";
+import { useDocument, useDocumentState } from "../state/document.ts";
 import { useParam } from "../state/fragment.ts";
-import { useFile } from "../state/store.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useQuery } from "../state/queries.ts";
 import { asSentence } from "../ui/format.ts";
 import { complete } from "./completion.ts";
-import { applyDraft, type QueryPart, setDraft, useDrafts } from "./drafts.ts";
+import { applyDraft, type QueryPart, setDraft } from "./drafts.ts";
 import "./query.css";
 
 /** A fault counts in UTF-8 bytes. */
@@ -24,12 +24,12 @@ function Excerpt({ text, fault: { start, end } }: { text: string; fault: Fault }
 
 /** The condition or the columns of the query that the views share. It takes effect on Enter, once the core accepts it. */
 export function QueryField({ name }: { name: QueryPart }) {
-  const { file } = useFile();
+  const doc = useDocument();
   const [value] = useParam(name);
-  const draft = useDrafts((drafts) => drafts[name]?.text ?? null);
+  const draft = useDocumentState(({ drafts }) => drafts[name]?.text ?? null);
   const [caret, setCaret] = useState<number | null>(null);
   const [active, setActive] = useState(-1);
-  const fault = useDrafts((drafts) => drafts[name]?.fault ?? null);
+  const fault = useDocumentState(({ drafts }) => drafts[name]?.fault ?? null);
   const [focused, setFocused] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   const caretToSet = useRef<number | null>(null);
@@ -46,7 +46,7 @@ export function QueryField({ name }: { name: QueryPart }) {
   });
 
   const change = (next: string | null, at: number | null) => {
-    setDraft(name, next);
+    setDraft(doc, name, next);
     setCaret(at);
     setActive(-1);
   };
@@ -57,7 +57,7 @@ export function QueryField({ name }: { name: QueryPart }) {
   };
   const commit = () => {
     setCaret(null);
-    void applyDraft(file, name);
+    void applyDraft(doc, name);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const { key } = event;

@@ -1,13 +1,13 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a virtual grid cannot be a table element
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys
+
 import { type KeyboardEvent, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
 import type { Cell, Field } from "../../lib/index.ts";
-import { useFocus } from "../state/focus.ts";
-import type { HistoryMode } from "../state/fragment.ts";
-import { historyMode, select, useSelection } from "../state/selection.ts";
-import { needsKey, useFile } from "../state/store.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useDocument, useDocumentState, useFocus } from "../state/document.ts";
+import { type HistoryMode, historyMode } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
+import { needsKey } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { escaped, formatCount } from "../ui/format.ts";
@@ -42,19 +42,15 @@ function CellText({ cell }: { cell: Cell | undefined }) {
 
 /** The selected cell or row, or the cell that the selected bytes belong to. */
 function useCurrentCell(): { row: number | null; field: number | null } {
-  const selected = useSelection((selection) => (selection && "row" in selection ? selection : null));
+  const selected = useDocumentState(({ selection }) => (selection && "row" in selection ? selection : null));
   const row = useFocus((focus) => focus.explanation?.cell?.row ?? null);
   const field = useFocus((focus) => focus.explanation?.cell?.field ?? null);
   return selected ? { field: null, ...selected } : { row, field };
 }
 
-function selectAt(row: number, field: number | null, mode: HistoryMode) {
-  select(field === null || field < 0 ? { kind: "row", row } : { kind: "cell", row, field }, mode);
-}
-
 /** Draws, and has decoded, only the rows and fields on screen. */
 export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolean }) {
-  const { source, overview } = useFile();
+  const { source, overview, select } = useDocument();
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
   const [left, setLeft] = useState(0);
@@ -84,6 +80,8 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
     viewport.scrollLeft = clamp(viewport.scrollLeft, rightmost, fieldStart);
   }, [fieldStart, fieldEnd, gutter, visible]);
 
+  const selectAt = (row: number, field: number | null, mode: HistoryMode) =>
+    select(field === null || field < 0 ? { kind: "row", row } : { kind: "cell", row, field }, mode);
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;

@@ -1,7 +1,6 @@
 import { readCount } from "../../lib/index.ts";
-import { select } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useDocument } from "../state/document.ts";
+import { useQuery } from "../state/queries.ts";
 import { CommitField } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { formatCount, plural } from "../ui/format.ts";
@@ -22,7 +21,8 @@ function parseRow(text: string, rows: number): number {
 }
 
 export default function RowsView({ visible }: TabProps) {
-  const { num_rows } = useFile().overview;
+  const { select } = useDocument();
+  const { num_rows } = useDocument().overview;
   const { data, fault } = useQuery("fields", {});
   if (fault) return <FaultNotice fault={fault} />;
   if (num_rows <= 0) return <EmptyState title="No rows">This file has a schema and no data.</EmptyState>;

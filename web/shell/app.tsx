@@ -1,6 +1,6 @@
 import { lazy, useEffect } from "preact/compat";
-import { EditBar } from "../edit/edit-bar.tsx";
 import { StartScreen } from "../start/start-screen.tsx";
+import { DocumentContext } from "../state/document.ts";
 import { useApp } from "../state/store.ts";
 import { FileBanners } from "./banners.tsx";
 import { Boundary } from "./boundary.tsx";
@@ -18,7 +18,7 @@ const RecoverDialog = lazy(() => import("../findings/recover-dialog.tsx"));
 const closeDialog = () => useApp.setState({ dialog: null });
 
 export function App() {
-  const file = useApp((app) => app.file);
+  const shown = useApp((app) => app.shown);
   const dialog = useApp((app) => app.dialog);
   const opening = useApp((app) => app.opening !== null);
   // A failure is reported by the boundary below, when the panels are drawn.
@@ -27,25 +27,26 @@ export function App() {
   useGlobalKeys();
   return (
     <>
-      {file ? (
-        <div key={file.id} className="view">
-          <Header />
-          <main className="view">
-            <FileBanners />
-            <Boundary>
-              <Workspace />
-            </Boundary>
-            <EditBar />
-          </main>
-        </div>
+      {shown ? (
+        <DocumentContext.Provider key={shown.file.id} value={shown}>
+          <div className="view">
+            <Header />
+            <main className="view">
+              <FileBanners />
+              <Boundary>
+                <Workspace />
+              </Boundary>
+            </main>
+          </div>
+          <Boundary>
+            {dialog === "keys" && <KeysDialog onClose={closeDialog} />}
+            {dialog === "recover" && <RecoverDialog onClose={closeDialog} />}
+          </Boundary>
+        </DocumentContext.Provider>
       ) : (
         <StartScreen />
       )}
-      <Boundary>
-        {dialog === "shortcuts" && <ShortcutsDialog onClose={closeDialog} />}
-        {dialog === "keys" && file && <KeysDialog onClose={closeDialog} />}
-        {dialog === "recover" && file && <RecoverDialog onClose={closeDialog} />}
-      </Boundary>
+      <Boundary>{dialog === "shortcuts" && <ShortcutsDialog onClose={closeDialog} />}</Boundary>
       {hovering && <div className="drop-hint">Drop to open</div>}
     </>
   );

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/compat";
-import { useEngine } from "../engine/connection.ts";
+import { useDocument } from "../state/document.ts";
 import { useFragment } from "../state/fragment.ts";
-import { refresh, useApp, useFile } from "../state/store.ts";
+import { useEngine } from "../state/reader.ts";
+import { useApp } from "../state/store.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
 import { CostBanner } from "../ui/cost-banner.tsx";
 import { FaultNotice, Notice } from "../ui/feedback.tsx";
@@ -10,6 +11,10 @@ import { faultActions } from "./fault-actions.ts";
 
 const restartLimit = { deaths: 3, withinMs: 20_000 };
 
+function refreshAll(): void {
+  for (const doc of useApp.getState().documents) doc.refresh();
+}
+
 /** Asks every view's questions again after the worker's death, unless it keeps dying. */
 function WorkerBanner() {
   const deaths = useEngine((engine) => engine.deaths);
@@ -17,12 +22,12 @@ function WorkerBanner() {
   const last = deaths.length > seen ? deaths.at(-1) : undefined;
   const looping = last && last.at - (deaths.at(-restartLimit.deaths)?.at ?? -Infinity) < restartLimit.withinMs;
   useEffect(() => {
-    if (last && !looping) refresh();
+    if (last && !looping) refreshAll();
   }, [last, looping]);
   if (!last) return null;
   const dismiss = () => {
     setSeen(deaths.length);
-    if (looping) refresh();
+    if (looping) refreshAll();
   };
   return looping ? (
     <Notice severity="error" actions={<Button onClick={dismiss}>Restart</Button>}>
@@ -46,7 +51,7 @@ function Note({ text }: { text: string }) {
 }
 
 export function FileBanners() {
-  const { source, overview } = useFile();
+  const { source, overview } = useDocument();
   const refusal = useApp((app) => app.refusal);
   const newerFormat = useFragment((fragment) => fragment.newerFormat);
   const actions = faultActions

@@ -1,5 +1,6 @@
+import { useDocument } from "../state/document.ts";
 import { closeFile, openOrigin } from "../state/files.ts";
-import { useApp, useFile } from "../state/store.ts";
+import { useApp } from "../state/store.ts";
 import logo from "../theme/logo.svg";
 import { Button, FileButton, IconButton } from "../ui/controls.tsx";
 import { formatBytes, formatCount, plural } from "../ui/format.ts";
@@ -7,7 +8,7 @@ import { baseName } from "../ui/save-file.ts";
 import { ReadSoFar, RunProgress } from "./read-so-far.tsx";
 
 function FileSummary() {
-  const { source, overview } = useFile();
+  const { source, overview } = useDocument();
   const counts = [
     plural(overview.num_rows, "row"),
     plural(overview.columns, "column"),

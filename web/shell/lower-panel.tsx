@@ -1,13 +1,14 @@
 import { memo, type ReactNode, useState } from "preact/compat";
+import { useDocument } from "../state/document.ts";
 import { showTab, useParam } from "../state/fragment.ts";
-import { hasVeryManyChunks, useFile } from "../state/store.ts";
+import { hasVeryManyChunks } from "../state/store.ts";
 import { EmptyState } from "../ui/feedback.tsx";
 import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
 import { Boundary } from "./boundary.tsx";
 import { type Tab, tabs } from "./tabs.ts";
 
 const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
-  const { overview } = useFile();
+  const { overview } = useDocument();
   const [mounted, setMounted] = useState(tab.background && !hasVeryManyChunks(overview));
   if (visible && !mounted) setMounted(true);
   if (!mounted) return null;
@@ -27,7 +28,7 @@ const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
 });
 
 export function LowerPanel({ actions, shown = true }: { actions?: ReactNode; shown?: boolean }) {
-  const { overview } = useFile();
+  const { overview } = useDocument();
   const [asked] = useParam("tab");
   const [usual] = useState(() => tabs.find((tab) => overview.readable || tab.id === "findings") ?? tabs[0]);
   const current = tabs.find((tab) => tab.id === asked) ?? usual;
@@ -47,7 +48,7 @@ export function LowerPanel({ actions, shown = true }: { actions?: ReactNode; sho
   return (
     <section className="view" aria-label="Views">
       <div className="toolbar titled views">
-        <TabStrip name="views" label="Views" tabs={titles} current={current?.id ?? ""} onChange={showTab} />
+        <TabStrip name="views" label="Views" tabs={titles} current={current?.id ?? "timeline"} onChange={showTab} />
         <span className="spacer" />
         {actions}
       </div>

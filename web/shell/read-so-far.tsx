@@ -1,20 +1,23 @@
 import { useShallow } from "zustand/react/shallow";
-import type { Opened, OpenFile } from "../engine/open-file.ts";
-import { useLatestRun } from "../state/run.ts";
-import { useApp, useFile } from "../state/store.ts";
-import { useReads } from "../state/use-load.ts";
+import { type Document, useDocument, useDocumentState } from "../state/document.ts";
+import { useReads } from "../state/reader.ts";
 import { ProgressBar } from "../ui/feedback.tsx";
 import { escaped, formatBytes, formatPercent, plural } from "../ui/format.ts";
 
-/** Every read of the open file, runs and measurements included, then those of a second file. */
+const inRequests = ({ source }: Document, count: number) => `in ${plural(count, source.remote ? "request" : "read")}`;
+
+function AlsoRead({ doc, name }: { doc: Document; name: string }) {
+  const { bytes, requests } = useReads(doc.file);
+  return `, and ${formatBytes(bytes)} of ${name} ${inRequests(doc, requests)}`;
+}
+
+/** Every read of the document, runs and measurements included, then those of the files beside it. */
 export function ReadSoFar() {
-  const first = useFile();
-  const second = useApp((app) => app.second);
-  const reads = useReads(first.file);
-  const secondReads = useReads(second?.file ?? null);
-  const inRequests = ({ source }: Opened & { file: OpenFile }, count: number) =>
-    `in ${plural(count, source.remote ? "request" : "read")}`;
-  const { size, remote } = first.source;
+  const doc = useDocument();
+  const compared = useDocumentState((state) => state.compared);
+  const sibling = useDocumentState((state) => state.sibling);
+  const reads = useReads(doc.file);
+  const { size, remote } = doc.source;
   // A run reads again what browsing has read, so after one the total is no longer a share of the file.
   const isShare = reads.bytes <= size && !reads.includesRuns;
   return (
@@ -24,16 +27,16 @@ export function ReadSoFar() {
       data-busy={remote && reads.pending > 0}
     >
       read {formatBytes(reads.bytes)}
-      {isShare && ` of ${formatBytes(size)} (${formatPercent(reads.bytes, size)})`} {inRequests(first, reads.requests)}
-      {second &&
-        `, and ${formatBytes(secondReads.bytes)} of the second file ${inRequests(second, secondReads.requests)}`}
+      {isShare && ` of ${formatBytes(size)} (${formatPercent(reads.bytes, size)})`} {inRequests(doc, reads.requests)}
+      {compared && <AlsoRead doc={compared} name="the second file" />}
+      {sibling && <AlsoRead doc={sibling} name="the sibling" />}
     </p>
   );
 }
 
 export function RunProgress() {
-  const { cancel, progress, where } = useLatestRun(
-    useShallow((run) => ({ cancel: run?.cancel, progress: run?.progress, where: run?.params.where })),
+  const { cancel, progress, where } = useDocumentState(
+    useShallow(({ run }) => ({ cancel: run?.cancel, progress: run?.progress, where: run?.params.where })),
   );
   if (!cancel) return null;
   const what = where ? `Running ${escaped(where)}` : "Running";

@@ -1,9 +1,10 @@
 import { type ComponentType, lazy } from "preact/compat";
 import { FindingsBadge } from "../findings/findings-badge.tsx";
+import type { TabId } from "../state/url-schema.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
 
 export interface Tab {
-  id: string;
+  id: TabId;
   title: string;
   /** Mounted when first shown, and from then on until the file is closed. */
   View: ComponentType<TabProps>;

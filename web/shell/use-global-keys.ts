@@ -1,16 +1,16 @@
 import { useEffect } from "preact/compat";
 import { redo, undo } from "../edit/edits.ts";
-import { useFocus } from "../state/focus.ts";
+import type { Document } from "../state/document.ts";
 import { setParams, showTab } from "../state/fragment.ts";
-import { selectNode } from "../state/selection.ts";
 import { toggleMaximised, useApp } from "../state/store.ts";
+import { ownedBy, type TabId } from "../state/url-schema.ts";
 import { focusSoon } from "../ui/focus-soon.ts";
 import { tabId } from "../ui/tab-strip.tsx";
 import { tabs } from "./tabs.ts";
 
 const control = (key: string) => `[data-shortcut="${key}"]`;
 
-function showView(id: string): void {
+function showView(id: TabId): void {
   useApp.setState({ pane: "views" });
   showTab(id);
   focusSoon(`#${tabId("views", id)}`);
@@ -27,7 +27,7 @@ const actions: Record<string, () => void> = {
   o: () => document.querySelector<HTMLElement>(control("o"))?.click(),
 };
 
-const fileActions: Record<string, () => void> = {
+const fileActions: Record<string, (doc: Document) => void> = {
   ...Object.fromEntries(tabs.map(({ id }, index) => [index + 1, () => showView(id)])),
   m: toggleMaximised,
   g() {
@@ -36,12 +36,12 @@ const fileActions: Record<string, () => void> = {
   },
   "/"() {
     useApp.setState({ pane: "views" });
-    setParams({ tab: "columns", chunks: null, group: null, about: null });
+    setParams({ ...ownedBy("columns"), tab: "columns" });
     focusSoon(control("/"));
   },
-  u() {
-    const parent = useFocus.getState().nodes.at(-2);
-    if (parent) selectNode(parent.path);
+  u(doc) {
+    const parent = doc.state.focus.nodes.at(-2);
+    if (parent) doc.selectNode(parent.path);
   },
   "Ctrl+z": undo,
   "Ctrl+Shift+z": redo,
@@ -57,7 +57,8 @@ function onKeyDown(event: KeyboardEvent): void {
   if (field) return;
   const modifiers = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
   const name = modifiers + event.key.toLowerCase();
-  const action = actions[name] ?? (useApp.getState().file ? fileActions[name] : undefined);
+  const { shown } = useApp.getState();
+  const action = actions[name] ?? (shown && fileActions[name]?.bind(null, shown));
   if (!action) return;
   event.preventDefault();
   action();

@@ -1,8 +1,11 @@
 import { type ReactNode, useEffect } from "preact/compat";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { EditBar } from "../edit/edit-bar.tsx";
 import { HexView } from "../hex/hex-view.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
 import { FileMap } from "../map/file-map.tsx";
+import { useDocument } from "../state/document.ts";
+import { followSelection } from "../state/focus.ts";
 import { useFragment } from "../state/fragment.ts";
 import { toggleMaximised, useApp } from "../state/store.ts";
 import { StructureView } from "../structure/structure-view.tsx";
@@ -102,6 +105,8 @@ function NarrowLayout() {
 }
 
 export default function Workspace() {
+  const doc = useDocument();
+  useEffect(() => followSelection(doc), [doc]);
   const narrow = useNarrow();
   return (
     <>
@@ -109,6 +114,7 @@ export default function Workspace() {
         <FileMap />
       </Boundary>
       {narrow ? <NarrowLayout /> : <WideLayout />}
+      <EditBar />
     </>
   );
 }

@@ -1,10 +1,9 @@
 import type { Advice, Writer } from "../../lib/index.ts";
 import { allClearText, estimateText, unseenText, WRITERS } from "../../lib/index.ts";
 import { QueryField } from "../query/query-field.tsx";
-import { useParam } from "../state/fragment.ts";
-import { selectNode } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useDocument } from "../state/document.ts";
+import { useParam, useParams } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
 import { Button, CopyButton, Select } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 
@@ -16,6 +15,7 @@ function likelyWriter(createdBy: string | null): Writer {
 }
 
 function Item({ advice, writer }: { advice: Advice; writer: Writer }) {
+  const { selectNode } = useDocument();
   const { title, message, evidence, estimates, model, writers } = advice;
   const { option, note } = writers[writer];
   return (
@@ -54,11 +54,10 @@ function Item({ advice, writer }: { advice: Advice; writer: Writer }) {
 }
 
 export function AdvicePanel({ visible }: { visible: boolean }) {
-  const { overview } = useFile();
-  const [where] = useParam("where");
-  const [columns] = useParam("columns");
+  const { overview } = useDocument();
+  const { where, columns } = useParams("query");
   const [asked, setWriter] = useParam("writer");
-  const writer = Object.hasOwn(WRITERS, asked) ? (asked as Writer) : likelyWriter(overview.created_by);
+  const writer = asked ?? likelyWriter(overview.created_by);
   const query = useQuery("advise", visible ? { where, columns } : null);
   const { data, params, fault, loading } = query;
   const hasCondition = Boolean(params?.where?.trim());

@@ -1,7 +1,6 @@
 import { type KeyboardEvent, useMemo, useState } from "preact/compat";
 import { bitsPerValue, formatBits, formatRatio } from "../../lib/index.ts";
-import type { HistoryMode } from "../state/fragment.ts";
-import { historyMode } from "../state/selection.ts";
+import { type HistoryMode, historyMode } from "../state/fragment.ts";
 import { ColumnName } from "../ui/column-name.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatPercent } from "../ui/format.ts";

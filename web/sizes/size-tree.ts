@@ -1,7 +1,6 @@
 import type { ColourCategory, ColumnSizes, PartCode, SizePart, Sizes } from "../../lib/index.ts";
 import { insideOf } from "../../lib/index.ts";
-import type { HistoryMode } from "../state/fragment.ts";
-import { type Selection, select } from "../state/selection.ts";
+import type { Selection } from "../state/selection.ts";
 import { escaped } from "../ui/format.ts";
 
 export const partCategories: Record<PartCode, ColourCategory> = {
@@ -110,5 +109,3 @@ export function selectionOf({ path, column }: SizeNode): Selection | null {
   if (path !== null) return { kind: "node", path };
   return column && { kind: "column", column: column.index };
 }
-
-export const selectSize = (node: SizeNode, mode?: HistoryMode) => select(selectionOf(node), mode);

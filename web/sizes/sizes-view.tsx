@@ -1,25 +1,23 @@
 import { Fragment, type ReactNode, useMemo, useState } from "preact/compat";
 import type { Depth, Sizes } from "../../lib/index.ts";
-import type { OpenFile } from "../engine/open-file.ts";
-import { useFocus } from "../state/focus.ts";
+import { useDocument, useFocus, useSelection } from "../state/document.ts";
 import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
-import { useSelection } from "../state/selection.ts";
-import { useFile } from "../state/store.ts";
-import { useLoad, type WorkOptions } from "../state/use-load.ts";
+import { useLoad, type WorkOptions } from "../state/queries.ts";
+import type { OpenFile } from "../state/reader.ts";
 import { Button, Segmented } from "../ui/controls.tsx";
 import { FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { AdvicePanel } from "./advice-panel.tsx";
 import { SizeTable } from "./size-table.tsx";
-import { ancestry, findNode, type SizeNode, selectionOf, selectSize, treeByColumn, treeByPart } from "./size-tree.ts";
+import { ancestry, findNode, type SizeNode, selectionOf, treeByColumn, treeByPart } from "./size-tree.ts";
 import { Treemap } from "./treemap.tsx";
 import "./sizes.css";
 
 const groupings = [
   { value: "column", label: "By column" },
   { value: "part", label: "By part" },
-];
+] as const;
 
 /** The node last chosen here while the selection is still its own; otherwise the column that the selection lies in. */
 function useSelected(root: SizeNode, chosenId: string | null): SizeNode | null {
@@ -32,7 +30,8 @@ function useSelected(root: SizeNode, chosenId: string | null): SizeNode | null {
 }
 
 function Breakdown({ sizes, children }: { sizes: Sizes; children: ReactNode }) {
-  const [by] = useParam("by", "column");
+  const { select } = useDocument();
+  const [by] = useParam("breakdown");
   const root = useMemo(() => (by === "part" ? treeByPart(sizes) : treeByColumn(sizes)), [sizes, by]);
   const [zoom, setZoom] = useParam("zoom");
   const [chosenId, setChosenId] = useState<string | null>(null);
@@ -40,7 +39,7 @@ function Breakdown({ sizes, children }: { sizes: Sizes; children: ReactNode }) {
   const selected = useSelected(root, chosenId);
   const onSelect = (node: SizeNode, mode?: HistoryMode) => {
     setChosenId(node.id);
-    selectSize(node, mode);
+    select(selectionOf(node), mode);
   };
   const onZoom = (node: SizeNode) => setZoom(node.id, "push");
   const shared = { top, selected, fileSize: sizes.size, onSelect, onZoom };
@@ -69,7 +68,12 @@ function Breakdown({ sizes, children }: { sizes: Sizes; children: ReactNode }) {
         )}
         <span className="spacer" />
         {children}
-        <Segmented label="Group" options={groupings} value={by} onChange={(by) => setParams({ by, zoom: null })} />
+        <Segmented
+          label="Group"
+          options={groupings}
+          value={by}
+          onChange={(breakdown) => setParams({ breakdown, zoom: "" })}
+        />
       </div>
       <div className="sizes-both">
         <Treemap {...shared} />
@@ -93,7 +97,7 @@ const load = (depth: Depth) => async (file: OpenFile, options: WorkOptions) => {
 };
 
 export default function SizesView({ visible }: TabProps) {
-  const { overview } = useFile();
+  const { overview } = useDocument();
   const [splitting, setSplitting] = useState(false);
   const quick = useLoad(visible ? "auto" : null, load("auto"));
   const deep = useLoad(splitting ? "pages" : null, load("pages"));

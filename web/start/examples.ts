@@ -1,4 +1,4 @@
-import type { ParamChanges } from "../state/fragment.ts";
+import type { ParamChanges } from "../state/url-schema.ts";
 
 /** A link into a sample: `params` are the keys of the fragment. */
 export interface Example {
@@ -37,7 +37,7 @@ export const examples: Example[] = [
     title: "Meet a Bloom false positive",
     about: "One filter says maybe to a customer who is not there.",
     sample: "sorted",
-    params: { where: "customer_id = 500005", tab: "pruning", by: "bloom" },
+    params: { where: "customer_id = 500005", tab: "pruning", evidence: "bloom" },
   },
   {
     title: "Step the strategies",

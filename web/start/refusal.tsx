@@ -1,6 +1,6 @@
 import type { HostFault } from "../../lib/index.ts";
-import type { Origin } from "../engine/messages.ts";
 import { openOrigin } from "../state/files.ts";
+import type { Origin } from "../state/reader.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
 import { Notice } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";

@@ -1,9 +1,10 @@
 import { useState } from "preact/compat";
 import type { ColourCategory } from "../../lib/index.ts";
 import { closeFile, openOrigin, urlOrigin } from "../state/files.ts";
-import { type ParamChanges, useFragment } from "../state/fragment.ts";
+import { useFragment } from "../state/fragment.ts";
 import { sampleOrigin, samples } from "../state/samples.ts";
 import { useApp } from "../state/store.ts";
+import type { ParamChanges } from "../state/url-schema.ts";
 import logo from "../theme/logo.svg";
 import { Button, FileButton, TextField } from "../ui/controls.tsx";
 import { CostBanner } from "../ui/cost-banner.tsx";

@@ -1,32 +1,43 @@
-import type { Keys } from "../../lib/index.ts";
-import { failure, redact } from "../../lib/index.ts";
-import type { Origin } from "../engine/messages.ts";
-import { faultOf, OpenFile } from "../engine/open-file.ts";
-import { navigate, type ParamChanges, type Params, useFragment } from "./fragment.ts";
+import { failure, faultOf, redact } from "../../lib/index.ts";
+import { Document } from "./document.ts";
+import { navigate, useFragment } from "./fragment.ts";
+import { OpenFile, type Origin } from "./reader.ts";
 import { sampleOrigin } from "./samples.ts";
-import { refresh, useApp } from "./store.ts";
+import { selectionIn } from "./selection.ts";
+import { useApp } from "./store.ts";
+import type { ParamChanges } from "./url-schema.ts";
 
 export const urlOrigin = (address: string): Origin => ({ kind: "url", address: address.trim(), base: location.href });
 
-function paramsOf(origin: Origin): Params {
+function paramsOf(origin: Origin): ParamChanges {
   if (origin.kind === "url") return { src: redact(origin.address) };
   return origin.kind === "file" ? { file: origin.file.name } : { sample: origin.name.replace(/\.parquet$/, "") };
 }
 
-const identityOf = ({ src, sample, file }: Params) => JSON.stringify([src, sample, file]);
+const identityOf = ({ src, sample, file }: ParamChanges) => JSON.stringify([src, sample, file]);
 
 /** What the fragment cannot hold (a local file's handle, a signature), so that Back can open it again. */
 const visited = new Map<string, Origin>();
 let shownIdentity = identityOf({});
 let loading: OpenFile | null = null;
 
+function addDocument(doc: Document): Document {
+  useApp.setState(({ documents }) => ({ documents: [...documents, doc] }));
+  return doc;
+}
+
+function closeDocument(doc: Document): void {
+  doc.state.run?.cancel?.();
+  doc.file.close();
+  useApp.setState(({ documents }) => ({ documents: documents.filter((other) => other !== doc) }));
+}
+
 function unload(): void {
-  const { file, second } = useApp.getState();
-  for (const open of [loading, file, second?.file]) open?.close();
+  loading?.close();
   loading = null;
+  useApp.getState().documents.forEach(closeDocument);
   document.title = "Underlay";
-  const closed = { file: null, source: null, overview: null, second: null, planned: null, dialog: null };
-  refresh({ ...closed, opening: null, refusal: null, highlight: [], pane: "structure" });
+  useApp.setState({ shown: null, opening: null, refusal: null, dialog: null, pane: "structure" });
 }
 
 async function load(origin: Origin): Promise<void> {
@@ -37,12 +48,11 @@ async function load(origin: Origin): Promise<void> {
   loading = file;
   useApp.setState({ opening: { name, progress: null } });
   try {
-    const { source, overview } = await file.open({
-      onProgress: (progress) => useApp.setState({ opening: { name, progress } }),
-    });
+    const opened = await file.open({ onProgress: (progress) => useApp.setState({ opening: { name, progress } }) });
     if (loading !== file) return;
-    document.title = `${source.name} · Underlay`;
-    refresh({ file, source, overview, opening: null });
+    document.title = `${opened.source.name} · Underlay`;
+    useApp.setState({ shown: addDocument(new Document(file, opened)), opening: null });
+    showLinkedSelection();
   } catch (error) {
     file.close();
     if (loading === file) useApp.setState({ opening: null, refusal: { fault: faultOf(error), origin } });
@@ -58,7 +68,7 @@ export function openOrigin(origin: Origin, params: ParamChanges = {}): void {
   shownIdentity = identityOf(own);
   visited.set(shownIdentity, origin);
   void load(origin);
-  navigate({ ...own, ...kept, ...params }, "push");
+  navigate({ ...kept, ...own, ...params }, "push");
 }
 
 export function closeFile(): void {
@@ -70,9 +80,15 @@ export function refuse(code: string, message: string): void {
   useApp.setState({ refusal: { fault: failure("misuse", code, message).fault, origin: null } });
 }
 
+function showLinkedSelection(): void {
+  const { shown } = useApp.getState();
+  const selection = selectionIn(useFragment.getState().params);
+  if (JSON.stringify(selection) !== JSON.stringify(shown?.state.selection)) shown?.update({ selection });
+}
+
 function followFragment(): void {
   const { params } = useFragment.getState();
-  if (identityOf(params) === shownIdentity) return;
+  if (identityOf(params) === shownIdentity) return void showLinkedSelection();
   const linked = params.src ? urlOrigin(params.src) : sampleOrigin(params.sample);
   const origin = visited.get(identityOf(params)) ?? linked;
   const cleaned = { ...params, ...(origin && paramsOf(origin)) };
@@ -93,29 +109,24 @@ export function startFollowingAddress(): void {
   followFragment();
 }
 
-/** The keys stay in memory, with the open file. */
-export async function applyKeys(keys: Keys): Promise<void> {
-  const { file } = useApp.getState();
-  const overview = await file?.setKeys(keys);
-  if (file === useApp.getState().file) refresh({ overview });
-}
+type Role = "compared" | "sibling";
 
-/** Opens a file beside the first, as `second`, with the same keys. Rejects with UnderlayError. */
-export async function openSecond(origin: Origin): Promise<void> {
-  const first = useApp.getState().file;
-  const file = new OpenFile(origin, { keys: first?.keys, edits: [] });
+/** Opens a file to serve `doc` in a role, with the same keys. Rejects with UnderlayError. */
+export async function openBeside(doc: Document, role: Role, origin: Origin): Promise<void> {
+  const file = new OpenFile(origin, { keys: doc.file.keys, edits: [] });
   const opened = await file.open().catch((error) => {
     file.close();
     throw error;
   });
-  if (useApp.getState().file !== first) return file.close();
-  closeSecond();
-  useApp.setState({ second: { file, ...opened } });
+  if (!useApp.getState().documents.includes(doc)) return file.close();
+  closeBeside(doc, role);
+  doc.update({ [role]: addDocument(new Document(file, opened)) });
 }
 
-export function closeSecond(): void {
-  useApp.getState().second?.file.close();
-  useApp.setState({ second: null });
+export function closeBeside(doc: Document, role: Role): void {
+  const other = doc.state[role];
+  if (other) closeDocument(other);
+  doc.update({ [role]: undefined });
 }
 
 /** The one file of a drop. Anything else is refused with a message, and gives undefined. */

@@ -1,41 +1,10 @@
-import { create } from "zustand";
-import type { Column, Explanation, LocatedCell, Span, Totals, TreeNode } from "../../lib/index.ts";
-import { failure, type HostFault } from "../../lib/index.ts";
-import { faultOf, type OpenFile } from "../engine/open-file.ts";
-import { type Selection, type SpaceSpan, spanOf, useSelection } from "./selection.ts";
-import { useApp } from "./store.ts";
-
-/** What the selection means in this file. It trails the selection by a call or two to the core. */
-export interface Focus {
-  /** The selection that the rest describes. */
-  selection: Selection | null;
-  /** From the root to the selected node, or to the innermost node at the selected bytes. */
-  nodes: TreeNode[];
-  /** The bytes to bring into view. */
-  span: SpaceSpan | null;
-  /** Where the selection is stored in the file. */
-  places: Span[];
-  explanation: Explanation | null;
-  cell: LocatedCell | null;
-  column: (Column & Totals) | null;
-  fault: HostFault | null;
-}
+import { failure, faultOf } from "../../lib/index.ts";
+import type { Document } from "./document.ts";
+import type { OpenFile } from "./reader.ts";
+import { type Focus, NO_FOCUS, type Selection, spanOf } from "./selection.ts";
 
 /** Of a long list, only the first entries are marked and explained. */
 const entriesLocated = 100;
-
-const nothing: Focus = {
-  selection: null,
-  nodes: [],
-  span: null,
-  places: [],
-  explanation: null,
-  cell: null,
-  column: null,
-  fault: null,
-};
-
-export const useFocus = create<Focus>(() => nothing);
 
 /** Fills `focus` step by step, so that what was learnt before a fault is kept. */
 async function resolve(file: OpenFile, selection: Selection, focus: Focus, signal: AbortSignal): Promise<void> {
@@ -55,7 +24,7 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
       const first = (role: string) => spans.find((span) => span.role === role && span.column === spans[0]?.column);
       const main = first("dictionary_index") ?? first("value") ?? spans.at(-1);
       focus.places = spans.map((span) => span.stored);
-      focus.span = main ?? null;
+      focus.span = main;
       // An index of no bits has no byte to be found by.
       target = main && (main.end > main.start ? { offset: main.start, space: main.space } : { path: main.path });
       break;
@@ -65,7 +34,7 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
       break;
     case "column": {
       const window = { from: selection.column, count: 1 };
-      focus.column = (await file.call("columns", window, options)).columns[0] ?? null;
+      focus.column = (await file.call("columns", window, options)).columns[0];
       if (!focus.column) throw failure("misuse", "no-column", `The file has no column ${selection.column}.`);
       focus.places = (await file.call("column_places", window, options)).spans;
       target = { path: focus.column.node };
@@ -85,27 +54,21 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
   focus.explanation = await file.call("explain", { path: node.path, ...selected }, options);
 }
 
-let resolving = new AbortController();
-
-async function follow(): Promise<void> {
-  resolving.abort();
-  resolving = new AbortController();
-  const { signal } = resolving;
-  const { file } = useApp.getState();
-  const selection = useSelection.getState();
-  if (!file || !selection) return useFocus.setState(nothing);
-  const span = spanOf(selection) ?? null;
-  const focus: Focus = { ...nothing, selection, span, places: span?.space === "file" ? [span] : [] };
-  try {
-    await resolve(file, selection, focus, signal);
-  } catch (error) {
-    focus.fault = faultOf(error);
-  }
-  if (!signal.aborted) useFocus.setState(focus);
+/** Keeps a document's focus in step with its selection, until the function that it returns is called. */
+export function followSelection(doc: Document): () => void {
+  let resolving = new AbortController();
+  const follow = async () => {
+    resolving.abort();
+    resolving = new AbortController();
+    const { signal } = resolving;
+    const { selection } = doc.state;
+    if (!selection) return doc.update({ focus: NO_FOCUS });
+    const span = spanOf(selection);
+    const focus: Focus = { ...NO_FOCUS, selection, span, places: span?.space === "file" ? [span] : [] };
+    await resolve(doc.file, selection, focus, signal).catch((error) => (focus.fault = faultOf(error)));
+    if (!signal.aborted) doc.update({ focus });
+  };
+  void follow();
+  const stops = [doc.watch("selection", follow), doc.watch("revision", follow), () => resolving.abort()];
+  return () => stops.forEach((stop) => void stop());
 }
-
-useSelection.subscribe(follow);
-useApp.subscribe((app, before) => {
-  if (app.file !== before.file) useFocus.setState(nothing);
-  if (app.revision !== before.revision) void follow();
-});

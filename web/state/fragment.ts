@@ -1,9 +1,7 @@
-import { useCallback } from "preact/compat";
 import { create } from "zustand";
-
-/** The keys of the URL's fragment. Never put a secret here: it is kept in history and shared in links. */
-export type Params = Readonly<Record<string, string | undefined>>;
-export type ParamChanges = Record<string, string | number | null | undefined>;
+import { useShallow } from "zustand/react/shallow";
+import type { Key, Owner, ParamChanges, Params, TabId } from "./url-schema.ts";
+import { formatParams, ownedBy, parseParams, withDefaults } from "./url-schema.ts";
 
 /**
  * "push" makes a step for the Back button; "replace" suits typing and the arrow keys. "press" is the step that begins
@@ -11,14 +9,18 @@ export type ParamChanges = Record<string, string | number | null | undefined>;
  */
 export type HistoryMode = "push" | "replace" | "press";
 
+/** For a list's `onActivate`: a click is a step in history, and an arrow key is not. */
+export const historyMode = (by: "pointer" | "keyboard"): HistoryMode => (by === "pointer" ? "push" : "replace");
+
 const formatVersion = "1";
 // Browsers refuse a page that rewrites its address many times a second.
 const writeAfterMs = 300;
 
 function read(): { params: Params; newerFormat: boolean } {
-  const { v = formatVersion, ...params } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (v === formatVersion) return { params, newerFormat: false };
-  return { params: { src: params.src, sample: params.sample, file: params.file }, newerFormat: true };
+  const { v = formatVersion, ...texts } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const params = parseParams(texts);
+  const newerFormat = v !== formatVersion;
+  return { params: newerFormat ? withDefaults(ownedBy("file", params)) : params, newerFormat };
 }
 
 export const useFragment = create(read);
@@ -36,45 +38,38 @@ export function writeAddress(): void {
   if (!unwritten) return;
   const method = unwritten.step ? "pushState" : "replaceState";
   forgetUnwritten();
-  const entries = Object.entries(useFragment.getState().params).filter(
-    (entry): entry is [string, string] => entry[1] !== undefined,
-  );
-  const query = String(new URLSearchParams([["v", formatVersion], ...entries])).replace(
-    /%2F|%3A|%2C/g,
-    decodeURIComponent,
-  );
-  const address = location.pathname + location.search + (entries.length > 0 ? `#${query}` : "");
-  history[method](null, "", address);
+  const keys = formatParams(useFragment.getState().params);
+  history[method](null, "", location.pathname + location.search + (keys && `#v=${formatVersion}&${keys}`));
 }
 
 /** Replaces every key. */
 export function navigate(all: ParamChanges, mode: HistoryMode): void {
-  const kept = Object.entries(all).filter(([, value]) => value != null);
-  const params = Object.fromEntries(kept.map(([key, value]) => [key, String(value)]));
-  const old = useFragment.getState().params;
-  if (Object.keys({ ...old, ...params }).every((key) => old[key] === params[key])) return;
+  const params = withDefaults(all);
+  if (formatParams(params) === formatParams(useFragment.getState().params)) return;
   if (mode !== "replace") writeAddress();
   unwritten ??= { step: mode !== "replace", timer: setTimeout(writeAddress, writeAfterMs) };
   useFragment.setState({ params });
   if (mode === "push") writeAddress();
 }
 
-/** Changes some keys; null removes one. */
 export function setParams(changes: ParamChanges, mode: HistoryMode = "replace"): void {
   navigate({ ...useFragment.getState().params, ...changes }, mode);
 }
 
-/** A key of the fragment as state. It is left out of the address while it equals `fallback`. */
-export function useParam(key: string, fallback = ""): [string, (value: string, mode?: HistoryMode) => void] {
-  const value = useFragment(({ params }) => params[key] ?? fallback);
-  const set = useCallback(
-    (next: string, mode?: HistoryMode) => setParams({ [key]: next === fallback ? null : next }, mode),
-    [key, fallback],
-  );
-  return [value, set];
+/** A key of the fragment as state. */
+export function useParam<K extends Key>(key: K): [Params[K], (value: Params[K], mode?: HistoryMode) => void] {
+  return [useFragment(({ params }) => params[key]), (value, mode) => setParams({ [key]: value }, mode)];
 }
 
-export const showTab = (tab: string, mode?: HistoryMode) => setParams({ tab }, mode);
+/** All keys of one owner. The object stays the same until one of them changes. */
+export const useParams = <O extends Owner>(owner: O) => useFragment(useShallow(({ params }) => ownedBy(owner, params)));
+
+export const showTab = (tab: TabId, mode?: HistoryMode) => setParams({ tab }, mode);
+
+/** Shows a column's chunks in the Columns view, with the pages of one of them. */
+export function showChunks(column: number, rowGroup?: number): void {
+  setParams({ ...ownedBy("columns"), tab: "columns", chunks: column, group: rowGroup }, "push");
+}
 
 addEventListener("popstate", () => {
   forgetUnwritten();

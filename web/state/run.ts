@@ -1,7 +1,6 @@
-import { create } from "zustand";
 import type { HostFault, Progress, QueryParams, ResultOf, ScanParams } from "../../lib/index.ts";
 import type { Timeline } from "../timeline/timeline.ts";
-import { useApp } from "./store.ts";
+import { useDocumentState } from "./document.ts";
 
 /** The latest real run of a query. The header shows its progress, and the Timeline and Pruning views its results. */
 export interface Run {
@@ -20,17 +19,9 @@ export interface Run {
   warning?: string;
 }
 
-export const useLatestRun = create<Run | null>(() => null);
-
-useApp.subscribe((app, before) => {
-  if (app.revision === before.revision) return;
-  useLatestRun.getState()?.cancel?.();
-  useLatestRun.setState(null, true);
-});
-
 /** The latest run, if it is of this condition. */
 export function useRun({ where }: QueryParams): Run | null {
-  return useLatestRun((run) => (run && (run.params.where ?? "") === (where ?? "") ? run : null));
+  return useDocumentState(({ run }) => (run && (run.params.where ?? "") === (where ?? "") ? run : null));
 }
 
 /** Whether a run had the same query, strategy and network. */

@@ -1,4 +1,4 @@
-import type { Origin } from "../engine/messages.ts";
+import type { Origin } from "./reader.ts";
 
 const urls = import.meta.glob<string>("../../fixtures/samples/*.parquet", {
   query: "?url",

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, memo, useState } from "preact/compat";
 import type { TreeNode, Window } from "../../lib/index.ts";
-import { useFocus } from "../state/focus.ts";
-import { historyMode, selectFault, selectNode } from "../state/selection.ts";
+import { useDocument, useFocus } from "../state/document.ts";
+import { historyMode } from "../state/fragment.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { escaped, formatBytes } from "../ui/format.ts";
@@ -26,6 +26,7 @@ const NodeText = memo(({ node }: { node: TreeNode }) => {
 });
 
 export function StructureView() {
+  const { selectNode, selectFault } = useDocument();
   const [visible, setVisible] = useState<Window>({ from: 0, count: 1 });
   const { root, changed } = useTree(visible);
   const focused = useFocus((focus) => focus.nodes);

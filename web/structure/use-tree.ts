@@ -1,9 +1,8 @@
 import { useEffect, useState } from "preact/compat";
 import type { Window } from "../../lib/index.ts";
-import { faultOf } from "../engine/open-file.ts";
-import { useFocus } from "../state/focus.ts";
-import { useApp, useFile } from "../state/store.ts";
-import { useLoad } from "../state/use-load.ts";
+import { faultOf } from "../../lib/index.ts";
+import { useDocument } from "../state/document.ts";
+import { useLoad } from "../state/queries.ts";
 import { useCounter } from "../ui/use-counter.ts";
 import { Branch, blockSize, placeAt, revealChain, rowOf } from "./tree-model.ts";
 
@@ -29,35 +28,30 @@ function openFirstParts(root: Branch): void {
 
 /** The tree's model, kept in step with the selection and filled where it is on screen. Call `changed` after altering it. */
 export function useTree(visible: Window) {
-  const { source } = useFile();
+  const doc = useDocument();
+  const { source } = doc;
   const [root] = useState(() => new Branch(""));
   const [, changed] = useCounter();
 
   useEffect(() => {
     const follow = () => {
-      const chain = useFocus.getState().nodes.slice(1);
+      const chain = doc.state.focus.nodes.slice(1);
       if (chain.length > 0 && !rowOf(root, chain)?.exact) revealChain(root, chain);
       changed();
     };
     follow();
-    const stops = [
-      useFocus.subscribe((focus, before) => focus.nodes !== before.nodes && follow()),
-      useApp.subscribe((app, before) => {
-        if (app.revision === before.revision) return;
-        root.markStale();
-        changed();
-      }),
-    ];
-    return () => {
-      for (const stop of stops) stop();
+    const markStale = () => {
+      root.markStale();
+      changed();
     };
-  }, [root, changed]);
+    const stops = [doc.watch("focus", follow), doc.watch("revision", markStale)];
+    return () => stops.forEach((stop) => void stop());
+  }, [doc, root, changed]);
 
   // Together, so that a deep selection is drawn once. A remote block may be slow, and must not hold up the others.
   const missing = missingBlocks(root, visible).slice(0, source.remote ? 1 : undefined);
   const [loads, loaded] = useCounter();
-  const key =
-    missing.length > 0 ? JSON.stringify([loads, missing.map(({ branch, block }) => [branch.path, block])]) : null;
+  const key = missing.length > 0 ? [loads, missing.map(({ branch, block }) => [branch.path, block])] : null;
   useLoad(key, async (file, options) => {
     const isFirst = root.total === 0 && !source.remote;
     const replies = await Promise.all(

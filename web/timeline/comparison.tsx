@@ -1,7 +1,7 @@
 import type { PlanSummary, Preset } from "../../lib/index.ts";
 import { costOf, formatCostOfMillion } from "../../lib/index.ts";
-import { historyMode } from "../state/selection.ts";
-import { useLoad } from "../state/use-load.ts";
+import { historyMode } from "../state/fragment.ts";
+import { useLoad } from "../state/queries.ts";
 import { FaultNotice } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatDuration } from "../ui/format.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
@@ -12,7 +12,7 @@ type Row = Preset & PlanSummary;
 /** Every named strategy on the current query and network. */
 export function Comparison({ settings, visible }: { settings: Settings; visible: boolean }) {
   const { query, network, presets } = settings;
-  const { data, fault, loading } = useLoad(visible ? JSON.stringify(query) : null, async (file, options) => {
+  const { data, fault, loading } = useLoad(visible ? query : null, async (file, options) => {
     const rows: Row[] = [];
     for (const preset of presets)
       rows.push({

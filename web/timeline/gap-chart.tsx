@@ -2,7 +2,7 @@ import { group, ticks } from "d3-array";
 import { useRef } from "preact/compat";
 import type { PlanSummary, Preset, ScanParams, Strategy } from "../../lib/index.ts";
 import { setParams } from "../state/fragment.ts";
-import { useQuery } from "../state/use-load.ts";
+import { useQuery } from "../state/queries.ts";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, formatDuration, plural } from "../ui/format.ts";
 import { useSize } from "../ui/use-size.ts";
@@ -46,7 +46,8 @@ export function GapChart({ query, preset, strategy, visible }: Props) {
   const step = (width - MARGIN.left - MARGIN.right) / Math.max(1, gaps.length - 1);
   const x = (index: number) => MARGIN.left + index * step;
   const y = (us: number) => height - MARGIN.bottom - (us / slowest) * (height - MARGIN.top - MARGIN.bottom);
-  const choose = ({ strategy: { gap, connections } }: PlanSummary) => setParams({ gap, connections }, "push");
+  const choose = ({ strategy: { gap, connections } }: PlanSummary) =>
+    setParams({ gap: String(gap), connections: String(connections) }, "push");
 
   return (
     <div className="view">

@@ -1,7 +1,8 @@
 import { useState } from "preact/compat";
 import type { Cell, Fault, LineOf, QueryParams } from "../../lib/index.ts";
-import { historyMode, select } from "../state/selection.ts";
-import { useLoad, useQuery } from "../state/use-load.ts";
+import { useDocument } from "../state/document.ts";
+import { historyMode } from "../state/fragment.ts";
+import { useLoad, useQuery } from "../state/queries.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { escaped, formatCount, plural } from "../ui/format.ts";
@@ -16,11 +17,12 @@ function CellText({ cell }: { cell: Cell | undefined }) {
 }
 
 export function MatchingRows({ query: { where, columns }, visible }: { query: QueryParams; visible: boolean }) {
+  const { select } = useDocument();
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
   const [active, setActive] = useState<number | null>(null);
   const fields = useQuery("fields", { columns }).data?.fields ?? [];
   const params = { where, columns, limit };
-  const found = useLoad(visible ? JSON.stringify(params) : null, async (file, options) => {
+  const found = useLoad(visible ? params : null, async (file, options) => {
     const batches: LineOf<"row_cells">[][] = [];
     const faults: Fault[] = [];
     const onFault = (fault: Fault) => faults.push(fault);

@@ -1,9 +1,10 @@
-import type { Calibration, PlanSummary, ScanParams } from "../../lib/index.ts";
+import type { Calibration, PlanSummary } from "../../lib/index.ts";
 import { costOf, formatCostOfMillion } from "../../lib/index.ts";
 import { PruneSwitches } from "../query/prune-switches.tsx";
+import { useDocument } from "../state/document.ts";
 import { setParams } from "../state/fragment.ts";
-import { useFile } from "../state/store.ts";
-import { useJob } from "../state/use-load.ts";
+import { useJob } from "../state/queries.ts";
+import type { OwnedBy } from "../state/url-schema.ts";
 import { Button, Checkbox, CommitField, Select } from "../ui/controls.tsx";
 import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, plural } from "../ui/format.ts";
@@ -14,10 +15,10 @@ const DISCOVERIES = [
   { value: "head", label: "HEAD" },
   { value: "known", label: "Known" },
   { value: "suffix", label: "Suffix range" },
-];
+] as const;
 
 function MeasureNetwork() {
-  const { source } = useFile();
+  const { source } = useDocument();
   const job = useJob<Calibration>();
   const measure = () =>
     job.start(async (file, options) => {
@@ -44,24 +45,19 @@ function MeasureNetwork() {
 
 /** Every option of the strategy and the network. A change overrides the preset. */
 export function OptionsPanel({ settings, plan }: { settings: Settings; plan: PlanSummary }) {
-  const { file } = useFile();
+  const { file } = useDocument();
   const { params, network } = settings;
   const { strategy } = plan;
-  const setChecked = async (change: Record<string, string | number>) => {
-    await file.call("first_read", change as ScanParams);
+  const setChecked = async (change: Partial<OwnedBy<"strategy options" | "network options">>) => {
+    await file.call("first_read", change);
     setParams(change);
   };
-  const setWhole = (key: string, value: number) => setChecked({ [key]: Math.round(value) });
+  const setWhole = (key: "latency_us" | "bandwidth", value: number) => setChecked({ [key]: Math.round(value) });
   return (
     <aside className="timeline-options" aria-label="Strategy and network">
       <div>
         <h3 className="caption">Requests</h3>
-        <Select
-          label="Size by"
-          value={strategy.size as string}
-          options={DISCOVERIES}
-          onChange={(size) => setParams({ size })}
-        />
+        <Select label="Size by" value={strategy.size} options={DISCOVERIES} onChange={(size) => setParams({ size })} />
         <CommitField label="Tail" value={binarySize(strategy.tail)} onCommit={(tail) => setChecked({ tail })} />
         <CommitField
           label="Merge gap"
@@ -76,7 +72,7 @@ export function OptionsPanel({ settings, plan }: { settings: Settings; plan: Pla
         <Checkbox
           label="Footer only"
           checked={params.footer_only ?? false}
-          onChange={(on) => setParams({ footer_only: on ? "true" : null })}
+          onChange={(on) => setParams({ footer_only: on })}
         />
       </div>
       <div>
@@ -85,12 +81,12 @@ export function OptionsPanel({ settings, plan }: { settings: Settings; plan: Pla
         <Checkbox
           label="Only the probed Bloom blocks"
           checked={strategy.bloom_blocks}
-          onChange={(on) => setParams({ bloom_blocks: String(on) })}
+          onChange={(on) => setParams({ bloom_blocks: on })}
         />
         <Checkbox
           label="Condition's columns first"
           checked={params.condition_first ?? strategy.condition_first}
-          onChange={(on) => setParams({ condition_first: String(on) })}
+          onChange={(on) => setParams({ condition_first: on })}
         />
       </div>
       <div>

@@ -1,5 +1,6 @@
 import { useState } from "preact/compat";
-import { historyMode, selectBytes } from "../state/selection.ts";
+import { useDocument } from "../state/document.ts";
+import { historyMode } from "../state/fragment.ts";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatDuration } from "../ui/format.ts";
 import { useWindow } from "../ui/use-window.ts";
@@ -9,6 +10,7 @@ import { rangeOf } from "./timeline-chart.tsx";
 import { useNotes } from "./use-notes.ts";
 
 export function RequestTable({ timeline }: { timeline: Timeline }) {
+  const { selectBytes } = useDocument();
   const [window, onRange] = useWindow();
   const [active, setActive] = useState<number | null>(null);
   useNotes(timeline, window);

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/compat";
 import type { ScanParams } from "../../lib/index.ts";
-import { applyDraft, type QueryPart, useDrafts } from "../query/drafts.ts";
+import { applyDraft, type QueryPart } from "../query/drafts.ts";
+import { useDocument, useDocumentState } from "../state/document.ts";
 import { type Run, useRun } from "../state/run.ts";
-import { useFile } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { plural } from "../ui/format.ts";
 import { startRun } from "./run.ts";
@@ -22,8 +22,8 @@ function matchesText({ result, fault }: Run): string {
 
 /** Starts and stops a run. Its progress is in the header, where no change of query or view can hide it. */
 export function RunControls({ params, fields, onStart }: Props) {
-  const { file } = useFile();
-  const typed = useDrafts(({ where }) => where?.text.trim());
+  const doc = useDocument();
+  const typed = useDocumentState(({ drafts }) => drafts.where?.text.trim());
   const run = useRun({ where: typed ?? params.where });
   // The run starts after the next render, whose `params` hold the text that has just been applied.
   const [due, setDue] = useState(false);
@@ -31,10 +31,10 @@ export function RunControls({ params, fields, onStart }: Props) {
     if (!due) return;
     setDue(false);
     onStart?.();
-    void startRun(file, params);
+    void startRun(doc, params);
   });
   const start = async () => {
-    const applied = await Promise.all(fields.map((field) => applyDraft(file, field)));
+    const applied = await Promise.all(fields.map((field) => applyDraft(doc, field)));
     setDue(applied.every(Boolean));
   };
   return (

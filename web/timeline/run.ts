@@ -1,7 +1,8 @@
 import type { HostFault, MeasuredRequest, PlannedRequest, ScanParams } from "../../lib/index.ts";
-import { faultOf, type OpenFile } from "../engine/open-file.ts";
-import { type Run, useLatestRun } from "../state/run.ts";
-import { useApp } from "../state/store.ts";
+import { faultOf } from "../../lib/index.ts";
+import type { Document } from "../state/document.ts";
+import type { OpenFile } from "../state/reader.ts";
+import type { Run } from "../state/run.ts";
 import { timelineOf } from "./timeline.ts";
 
 const POLL_MS = 120;
@@ -14,8 +15,9 @@ export async function refreshLog(file: OpenFile, log: MeasuredRequest[]): Promis
 }
 
 /** Runs on a copy of the file with nothing cached, so that every request is really made. */
-export async function startRun(file: OpenFile, params: ScanParams): Promise<void> {
-  useLatestRun.getState()?.cancel?.();
+export async function startRun(doc: Document, params: ScanParams): Promise<void> {
+  const { file, source } = doc;
+  doc.state.run?.cancel?.();
   const controller = new AbortController();
   const { signal } = controller;
   let fresh: OpenFile | undefined;
@@ -23,10 +25,14 @@ export async function startRun(file: OpenFile, params: ScanParams): Promise<void
     controller.abort();
     // Opening does not listen to the run's signal, and its first request may be for the whole file.
     fresh?.close();
-    useLatestRun.setState(null, true);
+    doc.update({ run: undefined });
   };
-  const update = (change: Partial<Run>) => signal.aborted || useLatestRun.setState(change);
-  useLatestRun.setState({ params, measured: timelineOf([]), cancel }, true);
+  let run: Run = { params, measured: timelineOf([]), cancel };
+  const update = (change: Partial<Run>) => {
+    run = { ...run, ...change };
+    if (!signal.aborted) doc.update({ run });
+  };
+  doc.update({ run });
 
   let log: MeasuredRequest[] = [];
   const poll = async () => {
@@ -34,17 +40,15 @@ export async function startRun(file: OpenFile, params: ScanParams): Promise<void
     update({ measured: timelineOf(log) });
   };
   let polling = Promise.resolve();
-  const onFault = (fault: HostFault) => useLatestRun.getState()?.fault || update({ fault });
-  const onWarning = (warning: string) => useLatestRun.getState()?.warning || update({ warning });
+  const onFault = (fault: HostFault) => run.fault || update({ fault });
+  const onWarning = (warning: string) => run.warning || update({ warning });
   let timer: ReturnType<typeof setTimeout> | undefined;
   const pollLater = () => {
     // A long log takes longer to copy, so it is copied less often.
     timer = setTimeout(() => (polling = poll().then(() => void (timer && pollLater()))), POLL_MS + log.length / 20);
   };
   try {
-    fresh = file.fresh(
-      await file.call("first_read", { ...params, file_size: useApp.getState().source?.size }, { signal }),
-    );
+    fresh = file.fresh(await file.call("first_read", { ...params, file_size: source.size }, { signal }));
     pollLater();
     const needsData = params.condition_first || params.preset === "best";
     const lines: PlannedRequest[][] = [];

@@ -1,13 +1,8 @@
 import { useMemo } from "preact/compat";
-import { useShallow } from "zustand/react/shallow";
 import type { Preset, ScanParams } from "../../lib/index.ts";
 import { NETWORKS, type Network } from "../../lib/index.ts";
-import { type HistoryMode, setParams, useFragment } from "../state/fragment.ts";
-
-/** The fragment's keys that override a preset. They are named as the core's parameters are. */
-const OVERRIDES = ["size", "tail", "gap", "connections", "prune", "bloom_blocks", "condition_first"] as const;
-const NETWORK_KEYS = ["latency_us", "bandwidth", "request_price", "byte_price"] as const;
-const KEYS = ["where", "columns", "footer_only", "strategy", "network", ...OVERRIDES, ...NETWORK_KEYS] as const;
+import { type HistoryMode, setParams, useParam, useParams } from "../state/fragment.ts";
+import { ownedBy } from "../state/url-schema.ts";
 
 export interface Settings {
   /** The query and the network, without a strategy. */
@@ -24,43 +19,43 @@ export interface Settings {
   networkAdjusted: boolean;
 }
 
-const cleared = (keys: readonly string[]) => Object.fromEntries(keys.map((key) => [key, null]));
-const flag = (text: string | undefined) => (text === undefined ? undefined : text === "true");
+const setIn = (options: object) => Object.entries(options).filter(([, value]) => value !== undefined);
 
 export function choosePreset(name: string, mode?: HistoryMode): void {
-  setParams({ ...cleared(OVERRIDES), strategy: name }, mode);
+  setParams({ ...ownedBy("strategy options"), strategy: name }, mode);
 }
 
 export function chooseNetwork(name: string): void {
-  setParams({ ...cleared(NETWORK_KEYS), network: name === NETWORKS[0].name ? null : name });
+  setParams({ ...ownedBy("network options"), network: name === NETWORKS[0].name ? undefined : name });
 }
 
 /** What the URL says the timeline should show. */
 export function useSettings(presets: Preset[]): Settings {
-  const set = useFragment(useShallow(({ params }) => Object.fromEntries(KEYS.map((key) => [key, params[key]]))));
+  const asked = useParams("query");
+  const options = useParams("strategy options");
+  const figures = useParams("network options");
+  const [strategy] = useParam("strategy");
+  const [networkName] = useParam("network");
   return useMemo(() => {
-    const family = set.where ? "query" : "layout";
+    const family = asked.where ? "query" : "layout";
     const sequence = presets.filter((preset) => preset.family === family);
-    const named = presets.find(({ name }) => name === set.strategy);
+    const named = presets.find(({ name }) => name === strategy);
     // Someone who types a condition wants to see it prune, so that sequence is entered where all pruning is on.
     const usual = sequence.find(({ name }) => name === "tail") ?? sequence[0];
-    const preset = named && named.family !== (set.where ? "layout" : "query") ? named : usual;
+    const preset = named && named.family !== (asked.where ? "layout" : "query") ? named : usual;
 
-    const network = { ...(NETWORKS.find(({ name }) => name === set.network) ?? NETWORKS[0]) };
-    for (const key of NETWORK_KEYS) if (Number(set[key] ?? Number.NaN) >= 0) network[key] = Number(set[key]);
-    const { where, columns, size, tail, gap, connections, prune } = set;
-    const { latency_us, bandwidth } = network;
-    const query = { where, columns, footer_only: flag(set.footer_only), latency_us, bandwidth };
-    const flags = { bloom_blocks: flag(set.bloom_blocks), condition_first: flag(set.condition_first) };
+    const usualNetwork = NETWORKS.find(({ name }) => name === networkName) ?? NETWORKS[0];
+    const network: Network = { ...usualNetwork, ...Object.fromEntries(setIn(figures)) };
+    const query = { ...asked, latency_us: network.latency_us, bandwidth: network.bandwidth };
     return {
       query,
-      params: { ...query, preset: preset?.name, size, tail, gap, connections, prune, ...flags },
+      params: { ...query, preset: preset?.name, ...options },
       preset,
       sequence,
       presets: [...sequence, ...presets.filter(({ family }) => family === "engine" || family === "best")],
-      adjusted: OVERRIDES.some((key) => set[key] !== undefined),
+      adjusted: setIn(options).length > 0,
       network,
-      networkAdjusted: NETWORK_KEYS.some((key) => set[key] !== undefined),
+      networkAdjusted: setIn(figures).length > 0,
     };
-  }, [set, presets]);
+  }, [asked, options, figures, strategy, networkName, presets]);
 }

@@ -2,10 +2,10 @@ import { useEffect, useState } from "preact/compat";
 import type { Preset } from "../../lib/index.ts";
 import { NETWORKS } from "../../lib/index.ts";
 import { QueryField } from "../query/query-field.tsx";
+import { useDocument } from "../state/document.ts";
 import { showTab, useParam } from "../state/fragment.ts";
-import { selectBytes } from "../state/selection.ts";
-import { hasVeryManyChunks, setPlanned, useFile } from "../state/store.ts";
-import { useJob, useQuery } from "../state/use-load.ts";
+import { useJob, useQuery } from "../state/queries.ts";
+import { hasVeryManyChunks } from "../state/store.ts";
 import { Button, Segmented, Select } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { escaped, plural } from "../ui/format.ts";
@@ -29,13 +29,13 @@ const PANES = [
   { value: "compare", label: "Compare" },
   { value: "gaps", label: "Gaps" },
   { value: "matches", label: "Matches" },
-];
+] as const;
 
 function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) {
-  const { overview, source } = useFile();
+  const { overview, source, update, selectBytes } = useDocument();
   const settings = useSettings(allPresets);
   const { params, query, presets, network } = settings;
-  const [pane, setPane] = useParam("pane", "lanes");
+  const [pane, setPane] = useParam("pane");
   const [against, setAgainst] = useParam("against");
   const [options, setOptions] = useState(false);
   const [planAll, setPlanAll] = useState(false);
@@ -44,9 +44,9 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
   const { tracks, plan, before, run, awaitsRun, ...loaded } = useTracks(settings, against, visible && !waiting);
   const timeline = tracks[0]?.timeline;
   useEffect(() => {
-    setPlanned(timeline && !waiting ? timeline.spans : null);
-    return () => setPlanned(null);
-  }, [timeline, waiting]);
+    update({ planned: timeline && !waiting ? timeline.spans : null });
+    return () => update({ planned: null });
+  }, [timeline, waiting, update]);
   const warnings = timeline?.warnings ?? [];
   const exporting = useJob<void>();
   const fault = loaded.fault ?? run?.fault ?? exporting.fault;

@@ -1,8 +1,8 @@
 import type { Fault, MeasuredRequest, Phase, PlannedRequest, PlanSummary, ScanParams, Span } from "../../lib/index.ts";
 import { PHASES } from "../../lib/index.ts";
-import type { OpenFile } from "../engine/open-file.ts";
 import { FIELD, type Outline, outlineOf, STRIDE } from "../engine/packed-requests.ts";
-import type { WorkOptions } from "../state/use-load.ts";
+import type { WorkOptions } from "../state/queries.ts";
+import type { OpenFile } from "../state/reader.ts";
 
 export interface Bar extends Span {
   startUs: number;
@@ -25,6 +25,8 @@ export interface Note {
 
 /** Requests in order of starting. There may be a million, so they stay packed and their notes come on demand. */
 export interface Timeline extends Outline {
+  /** Tells one simulated read from another. */
+  id?: number;
   count: number;
   bytes: number;
   elapsedUs: number;
@@ -40,6 +42,7 @@ export interface Timeline extends Outline {
 }
 
 const FIRST_NOTES = 256;
+let nextId = 0;
 
 export function barOf({ fields, notes, plan }: Timeline, index: number): Bar {
   const field = (place: number) => fields[index * STRIDE + place] ?? 0;
@@ -92,7 +95,7 @@ export async function loadTimeline(
   // The bars of a short plan are wide enough for labels, which should not appear late.
   if (plan.request_count <= FIRST_NOTES) await loadNotes(0, FIRST_NOTES, options?.signal);
   const totals = { count: plan.request_count, bytes: plan.bytes, elapsedUs: plan.elapsed_us };
-  return { ...totals, ...outline, fields, plan, warnings, notes, loadNotes };
+  return { id: nextId++, ...totals, ...outline, fields, plan, warnings, notes, loadNotes };
 }
 
 function noteOf(request: PlannedRequest | MeasuredRequest): Note {

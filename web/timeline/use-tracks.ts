@@ -1,8 +1,9 @@
 import { useMemo, useRef, useState } from "preact/compat";
 import type { MeasuredRequest, PlanSummary } from "../../lib/index.ts";
+import { useDocument } from "../state/document.ts";
+import { useLoad } from "../state/queries.ts";
+import { useTraffic } from "../state/reader.ts";
 import { ranWith, useRun } from "../state/run.ts";
-import { useFile } from "../state/store.ts";
-import { useLoad, useTraffic } from "../state/use-load.ts";
 import type { Track } from "./chart-layout.ts";
 import { refreshLog } from "./run.ts";
 import type { Settings } from "./settings.ts";
@@ -13,9 +14,9 @@ export const RUN = "run";
 export const BROWSING = "browsing";
 
 function useBrowsing(enabled: boolean) {
-  const { requests, pending } = useTraffic(useFile().file);
+  const { requests, pending } = useTraffic(useDocument().file);
   const log = useRef<MeasuredRequest[]>([]);
-  return useLoad(enabled ? `${requests} ${pending}` : null, async (file) => {
+  return useLoad(enabled ? [requests, pending] : null, async (file) => {
     log.current = (await refreshLog(file, log.current)).slice(-10_000);
     return timelineOf(log.current);
   }).data;
@@ -27,14 +28,14 @@ export function useTracks(settings: Settings, against: string, enabled: boolean)
   const run = useRun(params);
   const ranAsSet = ranWith(run, params);
   const simulated = { ...params, condition_first: undefined, explain: adjusted ? "options" : "step" } as const;
-  const main = useLoad(enabled ? JSON.stringify(simulated) : null, async (file, options) => ({
+  const main = useLoad(enabled ? simulated : null, async (file, options) => ({
     timeline: await loadTimeline(file, simulated, options),
     title: `${preset?.title}${adjusted ? ", adjusted" : ""}`,
     query: JSON.stringify(query),
   }));
 
   const other = presets.find(({ name }) => name === against);
-  const compared = useLoad(enabled && other ? JSON.stringify([query, against]) : null, (file, options) =>
+  const compared = useLoad(enabled && other ? [query, against] : null, (file, options) =>
     loadTimeline(file, { ...query, preset: against }, options),
   ).data;
   const browsing = useBrowsing(enabled && against === BROWSING);

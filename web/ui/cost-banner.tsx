@@ -1,4 +1,4 @@
-import { useEngine } from "../engine/connection.ts";
+import { useEngine } from "../state/reader.ts";
 import { Button } from "./controls.tsx";
 import { Notice } from "./feedback.tsx";
 import { formatBytes } from "./format.ts";

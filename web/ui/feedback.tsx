@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "preact/compat";
 import type { ColourCategory, Fault, Progress } from "../../lib/index.ts";
-import { selectFault } from "../state/selection.ts";
+import { useDocument } from "../state/document.ts";
 import { Button } from "./controls.tsx";
 import { asSentence, escaped, formatOffset } from "./format.ts";
 import { Icon } from "./icon.tsx";
@@ -27,6 +27,7 @@ export function Notice({
 
 /** A fault's message, with a link to its bytes where it has some. */
 export function FaultNotice({ fault, actions }: { fault: Fault; actions?: ReactNode }) {
+  const { selectFault } = useDocument();
   const located = fault.kind !== "misuse" && (fault.start !== null || Boolean(fault.path));
   return (
     <Notice severity={fault.kind === "unsupported" ? "warning" : "error"} actions={actions}>

@@ -1,12 +1,12 @@
 import type { KeyboardEvent, ReactNode } from "preact/compat";
 
-interface Props {
+interface Props<Id> {
   /** Unique in the page: it joins the strip to its `tabPanelProps`. */
   name: string;
   label: string;
-  tabs: { id: string; title: ReactNode }[];
-  current: string;
-  onChange: (id: string) => void;
+  tabs: { id: Id; title: ReactNode }[];
+  current: Id;
+  onChange: (id: Id) => void;
 }
 
 export const tabId = (name: string, id: string) => `${name}-tab-${id}`;
@@ -17,7 +17,7 @@ export const tabPanelProps = (name: string, id: string) => ({
   "aria-labelledby": tabId(name, id),
 });
 
-export function TabStrip({ name, label, tabs, current, onChange }: Props) {
+export function TabStrip<Id extends string>({ name, label, tabs, current, onChange }: Props<Id>) {
   const onKeyDown = (event: KeyboardEvent) => {
     const at = tabs.findIndex((tab) => tab.id === current);
     const targets: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 };
