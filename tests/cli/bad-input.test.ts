@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -8,6 +7,7 @@ import { describe, expect, test } from "vitest";
 import { FileSource } from "../../lib/node/file-source.ts";
 import { parseLines, scratch, scratchFile, spawnCommand, underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
+import { runProgram } from "../support/programs.ts";
 
 const tiny = fixture("samples/tiny");
 const bytes = readFileSync(tiny.path);
@@ -59,7 +59,7 @@ describe("a source that cannot be read exits 3", () => {
   });
 
   test("a named pipe, without waiting for a writer", async () => {
-    execFileSync("mkfifo", [join(scratch, "pipe")]);
+    runProgram("mkfifo", join(scratch, "pipe"));
     expect(await underlay(["schema", "pipe"])).toMatchObject({ code: 3, stderr: expect.stringContaining("is a pipe") });
   });
 });

@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { parseLines, scratch, spawnCommand, underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
+import { runProgram } from "../support/programs.ts";
 
 const sound = readFileSync(fixture("samples/tiny").path);
 const cut = sound.subarray(0, 300);
@@ -49,7 +49,7 @@ test("what is no part of the table is named, and does not fail the check", async
   const table = makeFolder("mixed", { "a.parquet": sound, _SUCCESS: "", "_temporary/b.parquet": cut, DONE: "" });
   symlinkSync("nowhere", join(table, "latest"));
   symlinkSync("self", join(table, "self"));
-  execFileSync("mkfifo", [join(table, "pipe")]);
+  runProgram("mkfifo", join(table, "pipe"));
   const { code, stderr } = await check("mixed", "--strict");
   expect(code).toBe(0);
   for (const name of ["_SUCCESS", "_temporary", "DONE", "latest", "self", "pipe"]) expect(stderr).toContain(name);

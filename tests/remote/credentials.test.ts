@@ -1,6 +1,6 @@
 // Each source of credentials loads other parts of its vendor's bundled library, so each is tried in the installed
 // package. Every server is a stand-in on loopback, and every credential is a dummy.
-import { execFileSync } from "node:child_process";
+
 import { createHash, createVerify, generateKeyPairSync } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, mkdirSync, readFileSync } from "node:fs";
@@ -12,6 +12,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { type Environment, parseLines, scratch, scratchFile, spawnCommand, underlay } from "../support/command.ts";
 import { runInstalledCommand } from "../support/installed.ts";
 import { fixture, padded } from "../support/manifests.ts";
+import { runProgram } from "../support/programs.ts";
 import { type Behaviour, RangeServer } from "../support/range-server.ts";
 
 runInstalledCommand();
@@ -234,7 +235,7 @@ describe("az://", () => {
   beforeAll(() => {
     const subject = ["-subj", "/CN=dummy", "-addext", "subjectAltName=IP:127.0.0.1"];
     const files = ["-keyout", key, "-out", certificate];
-    execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", ...subject, ...files], { stdio: "pipe" });
+    runProgram("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", ...subject, ...files);
   });
 
   /** A login's token is sent only over TLS. */

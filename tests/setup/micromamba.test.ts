@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -8,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { findOrFetchInstaller } from "../../tools/micromamba.ts";
+import { runProgram } from "../support/programs.ts";
 
 const program = "#!/bin/sh\necho stand-in\n";
 const sha256 = createHash("sha256").update(program).digest("hex");
@@ -49,7 +49,7 @@ test.each(["micromamba", "mamba", "conda"])("the user's own %s is used, and noth
 test("a release is fetched through its redirect, once, and can be run", async () => {
   const release = { url: `${origin}/release`, sha256 };
   const path = await findOrFetchInstaller(release, folder);
-  expect(execFileSync(path, { encoding: "utf8" })).toBe("stand-in\n");
+  expect(runProgram(path)).toBe("stand-in\n");
   expect(await findOrFetchInstaller(release, folder)).toBe(path);
   expect(requests).toEqual(["/release", "/asset"]);
 });

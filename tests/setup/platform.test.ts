@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch, scratchFile } from "../support/command.ts";
 import { projectRoot } from "../support/paths.ts";
+import { TIME_LIMIT } from "../support/programs.ts";
 
 // A clone with no packages. Its first download would be made by npm, which is replaced by a script that says so.
 cpSync(join(projectRoot, "tools"), join(scratch, "tools"), { recursive: true });
@@ -14,7 +15,7 @@ function runTaskOn(platform: string, arch: string, task: string, npm_command = t
   const pretend = `Object.defineProperties(process, ${JSON.stringify({ platform: { value: platform }, arch: { value: arch } })})`;
   const args = ["--import", `data:text/javascript,${encodeURIComponent(pretend)}`, "tools/task.mjs", task];
   const env = { PATH: scratch, UNDERLAY_CACHE: cache, npm_command };
-  return spawnSync(process.execPath, args, { cwd: scratch, env, encoding: "utf8" });
+  return spawnSync(process.execPath, args, { ...TIME_LIMIT, cwd: scratch, env, encoding: "utf8" });
 }
 
 test.each([

@@ -1,8 +1,6 @@
-import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
-import { projectRoot } from "./paths.ts";
+import { runModule } from "./python.ts";
 
 /** What pyarrow and fastparquet measure of a file. */
 export interface Figures {
@@ -14,7 +12,7 @@ export interface Figures {
 
 /** Writes files that are too large to commit, with fixtures/generate/advice.py. */
 export async function generate(what: "cases" | "twins" | "writers", folder: string): Promise<void> {
-  await promisify(execFile)("python", ["-B", "-m", "fixtures.generate.advice", what, folder], { cwd: projectRoot });
+  runModule("fixtures.generate.advice", what, folder);
 }
 
 export function readJson<Content>(folder: string, name: string): Content {

@@ -1,8 +1,11 @@
-import { execFileSync } from "node:child_process";
-import { projectRoot } from "./paths.ts";
+import { runProgram } from "./programs.ts";
+
+/** Runs one of the project's Python modules, and returns what it printed. */
+export function runModule(module: string, ...args: string[]): string {
+  return runProgram("python", "-B", "-m", "tests.support.run_module", module, ...args);
+}
 
 /** Runs a module of tests/cli/inputs, and parses what it prints. */
 export function runPython<Result>(module: string, ...args: string[]): Result {
-  const options = { cwd: projectRoot, encoding: "utf8" } as const;
-  return JSON.parse(execFileSync("python", ["-B", "-m", `tests.cli.inputs.${module}`, ...args], options));
+  return JSON.parse(runModule(`tests.cli.inputs.${module}`, ...args));
 }

@@ -1,7 +1,8 @@
 // Valid Zstandard frames of known content, written by the `zstd` program, and damaged copies of them.
-import { execFileSync } from "node:child_process";
+
 import { readFileSync } from "node:fs";
 import { scratchFile } from "../../support/command.ts";
+import { runProgram } from "../../support/programs.ts";
 
 /** Gives a whole number from 0 up to, and not including, `limit`. */
 export type Random = (limit: number) => number;
@@ -69,7 +70,7 @@ const SETTINGS = [
 /** With no checksum, which would make a decoder refuse most damaged frames whatever it had decoded. */
 function compress(contents: { name: string; content: Buffer }[], settings: string): Sample[] {
   const paths = contents.map(({ content }, index) => scratchFile(`content-${index}`, content));
-  execFileSync("zstd", ["--quiet", "--force", "--single-thread", "--no-check", ...settings.split(" "), ...paths]);
+  runProgram("zstd", "--quiet", "--force", "--single-thread", "--no-check", ...settings.split(" "), ...paths);
   return contents.map(({ name, content }, index) => ({
     name: `${name}, zstd ${settings}`,
     content,
