@@ -1,4 +1,4 @@
-import type { Core, Reader } from "../wasm/load.ts";
+import type { Core, Engine } from "../wasm/load.ts";
 import { failure, internalFailure, sourceFailure, UnderlayError } from "./error.ts";
 import { Pool } from "./pool.ts";
 import type {
@@ -56,11 +56,17 @@ function errorOf(fault: Fault): UnderlayError {
   return isBug ? internalFailure(fault.message) : new UnderlayError(fault);
 }
 
+/** A module has one engine, so that its files share a budget of memory and a job can read two of them. */
+const engines = new WeakMap<Core, { engine: Engine; sessions: Map<number, Session> }>();
+
 /** A source and the core's view of it. Call "open" first; any number of calls may be under way at once. */
 export class Session {
   readonly source: Source;
+  /** Names this file in the parameters of another session's call. */
+  readonly id: number;
   readonly #core: Core;
-  readonly #reader: Reader;
+  readonly #engine: Engine;
+  readonly #sessions: Map<number, Session>;
   readonly #pool: Pool;
   readonly #calls = new Set<AbortController>();
   #closed = false;
@@ -69,7 +75,12 @@ export class Session {
   constructor(core: Core, source: Source) {
     this.source = source;
     this.#core = core;
-    this.#reader = new core.Reader(source.size, source.remote);
+    const shared = engines.get(core) ?? { engine: new core.Engine(), sessions: new Map() };
+    engines.set(core, shared);
+    this.#engine = shared.engine;
+    this.#sessions = shared.sessions;
+    this.id = this.#engine.add(source.size, source.remote);
+    this.#sessions.set(this.id, this);
     this.#pool = new Pool(source);
   }
 
@@ -91,7 +102,7 @@ export class Session {
     options.signal?.throwIfAborted();
     if (this.#closed) throw new DOMException("The file was closed.", "AbortError");
     const keys = op === "open" ? { keys: (params as ParamsOf<"open">).keys ?? this.source.keys } : {};
-    const job = this.#reader.start(JSON.stringify({ ...params, ...keys, op }));
+    const job = this.#engine.start(this.id, JSON.stringify({ ...params, ...keys, op }));
     const call = new AbortController();
     const abort = () => call.abort(options.signal?.reason);
     options.signal?.addEventListener("abort", abort);
@@ -100,7 +111,7 @@ export class Session {
       return await this.#run(job, call.signal, options);
     } catch (error) {
       // After a trap, another call into the module could trap too and hide the first.
-      if (!this.#closed && !(error instanceof WebAssembly.RuntimeError)) this.#reader.cancel(job);
+      if (!(error instanceof WebAssembly.RuntimeError)) this.#engine.cancel(job);
       throw error;
     } finally {
       this.#calls.delete(call);
@@ -113,18 +124,20 @@ export class Session {
     if (this.#closed) return;
     this.#closed = true;
     for (const call of this.#calls) call.abort();
-    this.#reader.delete();
+    this.#sessions.delete(this.id);
+    this.#engine.remove(this.id);
     this.source.close();
   }
 
   async #run<Result, Line>(job: number, signal: AbortSignal, options: CallOptions<Line>): Promise<Result> {
-    let confirm = this.source.remote ? options.confirm : undefined;
+    let { confirm } = options;
+    let reading: Session | undefined;
     let asked = 0;
     let turnStart = performance.now();
     for (;;) {
       signal.throwIfAborted();
-      const step: Step<Result> = JSON.parse(this.#reader.step(job));
-      const bulk = options.onBulk || options.onLines ? this.#reader.bulk().slice() : undefined;
+      const step: Step<Result> = JSON.parse(this.#engine.step(job));
+      const bulk = options.onBulk || options.onLines ? this.#engine.bulk().slice() : undefined;
       // Before the output that they spoil, since writing that may end the command: its reader may have gone.
       for (const fault of step.faults) options.onFault?.(fault);
       for (const warning of step.warnings) options.onWarning?.(warning);
@@ -136,15 +149,19 @@ export class Session {
       if (step.status === "failed") throw errorOf(step.fault);
       if (step.status === "progress") options.onProgress?.(step.progress);
       else {
+        // A step's ranges are all of one file. Each file's cost is a question of its own.
+        const owner = this.#sessions.get(step.ranges[0]?.file ?? this.id);
+        if (!owner) continue;
+        if (owner !== reading) [reading, asked, confirm] = [owner, 0, options.confirm];
         asked += step.ranges.reduce((sum, range) => sum + lengthOf(range), 0);
         const cost =
           step.cost && step.cost.bytes >= asked ? step.cost : { what: step.ranges[0]?.why ?? "", bytes: asked };
-        if (confirm && cost.bytes > CONFIRM_BYTES) {
+        if (confirm && owner.source.remote && cost.bytes > CONFIRM_BYTES) {
           if (!(await confirm(cost)))
             throw sourceFailure("declined", `Not read: it takes ${formatBytes(cost.bytes)} or more.`);
           confirm = undefined;
         }
-        await this.#supply(job, step.ranges, step.connections, signal);
+        await owner.#supply(job, step.ranges, step.connections, signal);
       }
       if (step.status === "progress" || performance.now() - turnStart > TURN_MILLISECONDS) {
         await yieldTurn();
@@ -159,18 +176,18 @@ export class Session {
       const round = this.traffic.nextRound();
       for (const range of ranges) {
         this.source.readInto(this.#reserve(lengthOf(range)), range, round);
-        this.#reader.commit(job, range.start);
+        this.#engine.commit(job, this.id, range.start);
       }
       return;
     }
     await this.#pool.fetch(ranges, connections, signal, (start, bytes) => {
       this.#reserve(bytes.length).set(bytes);
-      this.#reader.commit(job, start);
+      this.#engine.commit(job, this.id, start);
     });
   }
 
   #reserve(length: number): Uint8Array {
-    const view = this.#reader.reserve(length);
+    const view = this.#engine.reserve(length);
     if (view.length === length) return view;
     throw failure("unsupported", "out-of-memory", `There is not enough memory to hold ${formatBytes(length)} more.`);
   }

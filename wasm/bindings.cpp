@@ -1,7 +1,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "api/reader.hpp"
+#include "api/engine.hpp"
 #include "codec/library_codecs.hpp"
 #include "format/column_names.hpp"
 
@@ -26,22 +26,27 @@ std::string foldInJavaScript(std::string_view name) {
 
 }  // namespace
 
-// Offsets cross as doubles, which are exact up to 2^53. No method of Reader throws.
+// Offsets cross as doubles, which are exact up to 2^53. No method of Engine throws.
 EMSCRIPTEN_BINDINGS(underlay) {
-  using underlay::Reader;
+  using underlay::Engine;
   underlay::foldUnicode = foldInJavaScript;
   underlay::readBrotliDictionary = readDictionaryFromHost;
   emscripten::register_type<HeapView>("Uint8Array");
-  emscripten::class_<Reader>("Reader")
-      .constructor(
-          +[](double size, bool remote) { return std::make_unique<Reader>(static_cast<uint64_t>(size), remote); })
-      .function("start", &Reader::start)
-      .function("step", &Reader::step)
-      .function("cancel", &Reader::cancel)
+  emscripten::class_<Engine>("Engine")
+      .constructor<>()
       .function(
-          "bulk", +[](const Reader& reader) { return viewOf(reader.bulk()); })
+          "add",
+          +[](Engine& engine, double size, bool remote) { return engine.add(static_cast<uint64_t>(size), remote); })
+      .function("remove", &Engine::remove)
+      .function("start", &Engine::start)
+      .function("step", &Engine::step)
+      .function("cancel", &Engine::cancel)
       .function(
-          "reserve", +[](Reader& reader, uint32_t length) { return viewOf(reader.reserve(length)); })
+          "bulk", +[](const Engine& engine) { return viewOf(engine.bulk()); })
       .function(
-          "commit", +[](Reader& reader, int job, double start) { reader.commit(job, static_cast<uint64_t>(start)); });
+          "reserve", +[](Engine& engine, uint32_t length) { return viewOf(engine.reserve(length)); })
+      .function(
+          "commit", +[](Engine& engine, int job, underlay::FileId file, double start) {
+            engine.commit(job, file, static_cast<uint64_t>(start));
+          });
 }

@@ -1,19 +1,21 @@
 import createModule from "#core/underlay.mjs";
 
 /** The Embind class. A view that it returns is valid only until its next call. */
-export interface Reader {
-  start(request: string): number;
+export interface Engine {
+  add(size: number, remote: boolean): number;
+  remove(file: number): void;
+  /** File 0 is no file. */
+  start(file: number, request: string): number;
   step(job: number): string;
   cancel(job: number): void;
   bulk(): Uint8Array;
   /** Empty when memory has run out. */
   reserve(length: number): Uint8Array;
-  commit(job: number, start: number): void;
-  delete(): void;
+  commit(job: number, file: number, start: number): void;
 }
 
 export interface Core {
-  Reader: new (size: number, remote: boolean) => Reader;
+  Engine: new () => Engine;
 }
 
 export interface CoreFiles {

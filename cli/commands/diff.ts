@@ -56,9 +56,7 @@ function readLine(a: Scanned, b: Scanned) {
 async function run(a: CommandFile, b: CommandFile, options: Options): Promise<void> {
   const reads =
     options.where || options.columns ? ([await planRead(a, options), await planRead(b, options)] as const) : null;
-  const depth = depthOf(options);
-  const profiles = { a: await a.call("profile", { depth }), b: await b.call("profile", { depth }) };
-  const comparison = await a.call("diff", profiles);
+  const comparison = await a.call("diff", { other: b.session.id, depth: depthOf(options) });
   if (hasDifferences(comparison)) process.exitCode ||= EXIT_DIFFERENT;
   if (options.json) return printJsonLines([...differences(comparison), ...(reads ? [readLine(...reads)] : [])]);
   const { printComparison } = await import("./diff-text.ts");

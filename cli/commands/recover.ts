@@ -23,15 +23,17 @@ const ADVICE: Record<string, string> = {
   "only-suspect-rows": FORCE_ADVICE,
 };
 
-function modelOf(sibling: string, options: Options): Promise<string> {
-  return withSession(sibling, { ...options, openFault: "ignore" }, async ({ call, overview: { fault }, session }) => {
+/** Gives `use` the id of the sibling, if one is named. */
+function withSibling(options: Options, use: (like?: number) => Promise<void>): Promise<void> {
+  if (options.like === undefined) return use();
+  return withSession(options.like, { ...options, openFault: "ignore" }, async ({ overview: { fault }, session }) => {
     if (fault)
       throw failure(
         fault.kind,
         fault.kind === "damaged" ? "bad-sibling" : fault.code,
         `The sibling ${session.source.name} cannot be used: ${fault.message}`,
       );
-    return (await call("recovery_model", {})).like;
+    return use(session.id);
   });
 }
 
@@ -94,16 +96,17 @@ function withAdvice(error: unknown): never {
 
 async function recover(source: string, out: string, options: Options): Promise<void> {
   await requireCreatable(out);
-  const like = options.like === undefined ? undefined : await modelOf(options.like, options);
-  await withSession(source, { ...options, openFault: "ignore" }, async ({ call, session }) => {
-    const bulk: Uint8Array[] = [];
-    const params = { like, row_group_rows: options.rowGroupRows, part: options.part, force: options.force };
-    const result = await call("recover", params, { onBulk: (bytes) => bulk.push(bytes) }).catch(withAdvice);
-    if ("candidates" in result) return offerChoice(result, options);
-    await createFile(out, contentOf(result, Buffer.concat(bulk), session.source)).finally(clearProgress);
-    const { pieces: _, ...report } = result;
-    await (options.json ? printJson(report) : print(reportLines(out, report)));
-  });
+  await withSibling(options, (like) =>
+    withSession(source, { ...options, openFault: "ignore" }, async ({ call, session }) => {
+      const bulk: Uint8Array[] = [];
+      const params = { like, row_group_rows: options.rowGroupRows, part: options.part, force: options.force };
+      const result = await call("recover", params, { onBulk: (bytes) => bulk.push(bytes) }).catch(withAdvice);
+      if ("candidates" in result) return offerChoice(result, options);
+      await createFile(out, contentOf(result, Buffer.concat(bulk), session.source)).finally(clearProgress);
+      const { pieces: _, ...report } = result;
+      await (options.json ? printJson(report) : print(reportLines(out, report)));
+    }),
+  );
 }
 
 export default defineCommand("recover", {

@@ -7,23 +7,22 @@
 
 namespace underlay {
 
-PageListing::PageListing(const File& file, const std::optional<std::string>& column) : file_(file) {
+PageListing::PageListing(Work& work, const File& file, const std::optional<std::string>& column) : file_(file) {
   if (column || !file.trailer().beginsWithMagic || file.encryption()) file.requireReadable();
-  columns_ = columnsOf(column ? std::vector{&findNode(file.schema(), *column, &file.source().work().warnings)}
-                              : findNodes(file.schema(), ""));
+  columns_ =
+      columnsOf(column ? std::vector{&findNode(file.schema(), *column, &work.warnings)} : findNodes(file.schema(), ""));
   chunkCount_ = file.readable() ? columns_.size() * file.rowGroups().size() : 1;
 }
 
-void PageListing::run(const OnPage& onPage) {
-  Work& work = file_.source().work();
+void PageListing::run(Work& work, const OnPage& onPage) {
   for (; nextChunk_ < chunkCount_; ++nextChunk_, reader_.reset()) {
     if (!reader_) openChunk();
     if (reader_->chunk().filePath) continue;
     PageWalker& walker = reader_->directory().walker();
-    for (Page page; walker.peek(page);) {
-      list(page, onPage);
-      walker.advance(page);
-      work.checkpoint("Walking pages", walker.state.offset, file_.source().size());
+    for (Page page; walker.peek(work, page);) {
+      list(work, page, onPage);
+      walker.advance(work, page);
+      work.checkpoint("Walking pages", walker.state.offset, file_.source().size);
     }
     if (const Chunk& chunk = reader_->chunk(); chunk.fault) {
       work.faults.push_back(*chunk.fault);
@@ -44,10 +43,9 @@ void PageListing::openChunk() {
   reader_ = std::make_unique<ChunkReader>(file_, chunk, readsOn ? ReadAhead::wholeFile() : ReadAhead{});
 }
 
-void PageListing::list(const Page& page, const OnPage& onPage) {
-  Work& work = file_.source().work();
+void PageListing::list(Work& work, const Page& page, const OnPage& onPage) {
   const Chunk& chunk = reader_->chunk();
-  const std::optional<Fault> mismatch = page.sound() ? reader_->decoder().verifyChecksum(page) : std::nullopt;
+  const std::optional<Fault> mismatch = page.sound() ? reader_->decoder().verifyChecksum(work, page) : std::nullopt;
   if (mismatch) work.faults.push_back(*mismatch);
   if (page.status == Page::Status::Damaged) {
     work.faults.push_back(*page.fault);
@@ -64,9 +62,9 @@ void PageListing::list(const Page& page, const OnPage& onPage) {
   }
 }
 
-PageSummaries::PageSummaries(std::shared_ptr<ChunkReader> reader) : reader_(std::move(reader)) {
+PageSummaries::PageSummaries(Work& work, std::shared_ptr<ChunkReader> reader) : reader_(std::move(reader)) {
   try {
-    if (reader_->file().source().remote()) index_ = loadColumnIndex(reader_->file(), reader_->chunk());
+    if (reader_->file().source().remote) index_ = loadColumnIndex(work, reader_->file(), reader_->chunk());
   } catch (const Fault&) {
     index_.reset();
   }
@@ -80,18 +78,18 @@ Bounds PageSummaries::statedBounds(const Page& page) const {
                  : storedBounds(readStatistics(page.header.statistics));
 }
 
-std::optional<PageSummary> PageSummaries::at(uint32_t position) {
-  const ByteCache& source = reader_->file().source();
+std::optional<PageSummary> PageSummaries::at(Work& work, uint32_t position) {
+  const Source& source = reader_->file().source();
   const std::optional<Page> page =
-      source.remote() ? reader_->directory().atPosition(position) : reader_->pageWithRows(position);
+      source.remote ? reader_->directory().atPosition(work, position) : reader_->pageWithRows(work, position);
   if (!page) return std::nullopt;
-  PageSummary summary{.page = *page, .rows = reader_->directory().rowsIn(*page)};
+  PageSummary summary{.page = *page, .rows = reader_->directory().rowsIn(work, *page)};
   if (page->fault) summary.fault = *page->fault;
   if (!page->sound()) return summary;
   if (page->role == Page::Role::Data) summary.bounds = statedBounds(*page);
-  if (source.remote() && !source.missingFrom(page->body()).empty()) return summary;
+  if (source.remote && !work.missingFrom(source, page->body()).empty()) return summary;
   if (page->header.holdsValues()) {
-    summary.loaded = reader_->load(*page);
+    summary.loaded = reader_->load(work, *page);
     summary.fault = summary.loaded->fault;
   }
   if (summary.loaded && !summary.fault) {
@@ -100,7 +98,7 @@ std::optional<PageSummary> PageSummaries::at(uint32_t position) {
     summary.bounds = {.min = extremes.min, .max = extremes.max, .nulls = decoded.slots - decoded.values.count};
     summary.rows = decoded.rowsBegun();
   }
-  if (page->header.crc) summary.checksumMatches = !summary.fault || !reader_->decoder().verifyChecksum(*page);
+  if (page->header.crc) summary.checksumMatches = !summary.fault || !reader_->decoder().verifyChecksum(work, *page);
   return summary;
 }
 

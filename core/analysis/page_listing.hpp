@@ -12,15 +12,15 @@ class PageListing {
   using OnPage = std::function<void(const Chunk&, const Page&, std::optional<bool> checksumMatches)>;
 
   /// Without `column` it lists all columns, or the pages that it can find in a file with no usable footer.
-  PageListing(const File& file, const std::optional<std::string>& column);
+  PageListing(Work& work, const File& file, const std::optional<std::string>& column);
 
   const std::vector<uint32_t>& columns() const [[clang::lifetimebound]] { return columns_; }
   /// Throws Missing or Pause, and carries on where it stopped. Damage goes to the job's faults.
-  void run(const OnPage& onPage);
+  void run(Work& work, const OnPage& onPage);
 
  private:
   void openChunk();
-  void list(const Page& page, const OnPage& onPage);
+  void list(Work& work, const Page& page, const OnPage& onPage);
 
   const File& file_;
   std::vector<uint32_t> columns_;
@@ -44,11 +44,11 @@ struct PageSummary {
 class PageSummaries {
  public:
   /// Throws Missing.
-  explicit PageSummaries(std::shared_ptr<ChunkReader> reader);
+  explicit PageSummaries(Work& work, std::shared_ptr<ChunkReader> reader);
 
   ChunkReader& reader() const [[clang::lifetimebound]] { return *reader_; }
   /// Nothing past the last page. Throws Missing or Pause. A summary must not outlive this object.
-  std::optional<PageSummary> at(uint32_t position);
+  std::optional<PageSummary> at(Work& work, uint32_t position);
 
  private:
   Bounds statedBounds(const Page& page) const;

@@ -52,14 +52,14 @@ Json jsonOf(const File& file, const Advice& advice) {
 
 class AdviseJob {
  public:
-  AdviseJob(ReaderState& session, const Json& params) : open_(session.readable()) {
+  AdviseJob(Work& /*work*/, FileState& session, const Json& params) : open_(session.readable()) {
     const auto typed = [&](const char* name) { return optionalParam<std::string>(params, name).value_or(""); };
     adviser_.emplace(open_.file, parseQuery(open_.file.schema(), typed("columns"), typed("where")));
   }
 
-  Json operator()(Work& /*work*/) {
+  Json operator()(Work& work) {
     const File& file = open_.file;
-    const std::vector<Advice> items = adviser_->advise(totalsOf(open_));
+    const std::vector<Advice> items = adviser_->advise(work, totalsOf(work, open_));
     Json result;
     Json& advice = result["advice"] = Json::array();
     for (const Advice& item : items) advice.push_back(jsonOf(file, item));

@@ -22,7 +22,7 @@ const SchemaNode& cellNodeParam(const File& file, const Json& params) {
   return node;
 }
 
-Json valueSpanJson(Tree& tree, const ValueSpan& span) {
+Json valueSpanJson(Work& work, Tree& tree, const ValueSpan& span) {
   return object({{"role", span.role},
                  {"path", span.path},
                  {"space", spaceToJson(span.space)},
@@ -33,14 +33,14 @@ Json valueSpanJson(Tree& tree, const ValueSpan& span) {
                  {"msb_first", span.mostSignificantFirst},
                  {"column", span.column},
                  {"text", span.text},
-                 {"stored", tree.storedSpan(span.space, span.bytes)}});
+                 {"stored", tree.storedSpan(work, span.space, span.bytes)}});
 }
 
-Json locate(ReaderState& session, const Json& params) {
+Json locate(Work& work, FileState& session, const Json& params) {
   LoadedFile& open = session.readable();
   const SchemaNode& node = cellNodeParam(open.file, params);
   RowReader reader(open.readers, {&node});
-  reader.load(countParam(params, "row", open.file.numRows()));
+  reader.load(work, countParam(params, "row", open.file.numRows()));
   const RowShape& shape = reader.shapeOf(node);
   const RowReader::Cell cell = reader.cell(shape);
   if (cell.fault) throw Fault(*cell.fault);
@@ -50,28 +50,28 @@ Json locate(ReaderState& session, const Json& params) {
   std::vector<ValueSpan> located;
   uint64_t entries = 0;
   for (const ColumnCursor& cursor : reader.cursors())
-    entries = std::max(entries, locateRow(open.tree, open.readers, cursor, window, located));
+    entries = std::max(entries, locateRow(work, open.tree, open.readers, cursor, window, located));
   Json spans = Json::array();
-  for (const ValueSpan& span : located) spans.push_back(valueSpanJson(open.tree, span));
+  for (const ValueSpan& span : located) spans.push_back(valueSpanJson(work, open.tree, span));
   Json applied;
   if (!window.contains(Span{0, entries})) (applied = window.clippedTo({0, entries}))["entries"] = entries;
 
-  reader.reportFindings();
+  reader.reportFindings(work);
   if (params.value("line", true)) {
     std::string line = R"({"value":)";
     if (std::optional<Fault> fault = reader.appendJson(shape, line)) throw *std::move(fault);
     (line += R"(,"spans":)") += dump(spans);
     if (!applied.is_null()) (line += R"(,"window":)") += dump(applied);
-    session.source.work().output = std::move(line += "}\n");
+    work.output = std::move(line += "}\n");
   }
   return object({{"text", cell.text}, {"spans", std::move(spans)}, {"window", std::move(applied)}});
 }
 
-Json cellText(ReaderState& session, const Json& params) {
+Json cellText(Work& work, FileState& session, const Json& params) {
   LoadedFile& open = session.readable();
   const SchemaNode& node = cellNodeParam(open.file, params);
   RowReader reader(open.readers, {&node});
-  reader.load(countParam(params, "row", open.file.numRows()));
+  reader.load(work, countParam(params, "row", open.file.numRows()));
   return object({{"text", wholeCellText(reader, reader.shapeOf(node))}});
 }
 

@@ -28,7 +28,7 @@ Json coverageJson(const check::Coverage& coverage) {
 
 class Check {
  public:
-  Check(ReaderState& session, const Json& params)
+  Check(Work& /*work*/, FileState& session, const Json& params)
       : open_(session.opened()),
         source_(optionalParam<std::string>(params, "source")),
         footerOnly_(params.value("footer_only", false)),
@@ -40,8 +40,8 @@ class Check {
     while (true) {
       for (; !findings_.ready.empty(); findings_.ready.pop_front()) write(work, findings_.ready.front());
       if (finished_) break;
-      check_.checkpoint();
-      finished_ = !check_.step();
+      check_.checkpoint(work);
+      finished_ = !check_.step(work);
       if (finished_) findings_.finish();
     }
     return object({{"errors", findings_.count(Severity::Error)},
@@ -54,8 +54,8 @@ class Check {
  private:
   void write(Work& work, Finding& finding) {
     Fault& fault = finding.fault;
-    open_.tree.place(fault);
-    const Span stored = fault.space.empty() ? *fault.span : open_.tree.storedSpan(fault.space, *fault.span);
+    open_.tree.place(work, fault);
+    const Span stored = fault.space.empty() ? *fault.span : open_.tree.storedSpan(work, fault.space, *fault.span);
     const auto& [rowGroup, column, rows] = finding.subject;
     const std::vector<const SchemaNode*>& columns = open_.file.schema().columns();
     Json line = Json::object();

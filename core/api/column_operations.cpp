@@ -46,7 +46,7 @@ const Json& describedColumn(LoadedFile& open, const SchemaNode& column) {
   return entry->second;
 }
 
-Json columns(ReaderState& session, const Json& params) {
+Json columns(Work& /*work*/, FileState& session, const Json& params) {
   LoadedFile& open = session.readable();
   const std::string search = foldedName(optionalParam<std::string>(params, "search").value_or(""));
   std::vector<const SchemaNode*> matches;
@@ -63,7 +63,7 @@ const SchemaNode& columnParam(const File& file, const Json& params) {
   return file.schema().column(countParam(params, "column", file.schema().columns().size()));
 }
 
-Json chunks(ReaderState& session, const Json& params) {
+Json chunks(Work& /*work*/, FileState& session, const Json& params) {
   const File& file = session.readable().file;
   const SchemaNode& column = columnParam(file, params);
   Json listed = Json::array();
@@ -81,7 +81,7 @@ Json chunks(ReaderState& session, const Json& params) {
   return object({{"total", file.rowGroups().size()}, {"chunks", std::move(listed)}});
 }
 
-Json boundingBoxes(ReaderState& session, const Json& params) {
+Json boundingBoxes(Work& /*work*/, FileState& session, const Json& params) {
   const File& file = session.readable().file;
   const SchemaNode& column = columnParam(file, params);
   if (column.meaning() != Logical::Geometry && column.meaning() != Logical::Geography)
@@ -102,11 +102,11 @@ Json boundingBoxes(ReaderState& session, const Json& params) {
                  {"boxes", std::move(boxes)}});
 }
 
-Json columnPlaces(ReaderState& session, const Json& params) {
+Json columnPlaces(Work& work, FileState& session, const Json& params) {
   LoadedFile& open = session.readable();
   const Span window = windowParam(params);
   std::vector<Span> spans;
-  for (const Region& region : open.tree.layout().regions()) {
+  for (const Region& region : open.tree.layout().regions(work)) {
     if (region.kind == Region::Kind::Chunk && window.contains(region.chunk.column)) appendCoalesced(spans, region.span);
   }
   return object({{"spans", spans}});

@@ -2,8 +2,8 @@
 
 namespace underlay {
 
-void announceCost(const File& file, std::string what, const std::vector<uint32_t>& columns, Span rows) {
-  if (!file.source().remote() || rows.empty()) return;
+void announceCost(Work& work, const File& file, std::string what, const std::vector<uint32_t>& columns, Span rows) {
+  if (!file.source().remote || rows.empty()) return;
   double bytes = 0;
   for (uint32_t rowGroup = file.rowGroupOf(rows.start); rowGroup <= file.rowGroupOf(rows.end - 1); ++rowGroup) {
     for (const uint32_t column : columns) {
@@ -13,7 +13,7 @@ void announceCost(const File& file, std::string what, const std::vector<uint32_t
         bytes += static_cast<double>(file.bytesOf(chunk).size()) * wanted / static_cast<double>(chunk.numRows);
     }
   }
-  file.source().work().cost = {std::move(what), static_cast<uint64_t>(bytes)};
+  work.cost = {std::move(what), static_cast<uint64_t>(bytes)};
 }
 
 }  // namespace underlay

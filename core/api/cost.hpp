@@ -5,6 +5,6 @@
 namespace underlay {
 
 /// Tells the host of a remote file about how much some rows of some columns take, so that it can ask first.
-void announceCost(const File& file, std::string what, const std::vector<uint32_t>& columns, Span rows);
+void announceCost(Work& work, const File& file, std::string what, const std::vector<uint32_t>& columns, Span rows);
 
 }  // namespace underlay

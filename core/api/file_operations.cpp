@@ -50,10 +50,11 @@ Json createdByOf(const File& file) {
   return file.footer().createdBy ? Json(shortened(utf8(asBytes(*file.footer().createdBy)), 500)) : Json();
 }
 
-Json reopen(ReaderState& session, uint64_t tail) {
-  session.current = std::make_shared<LoadedFile>(session.source, session.keys, tail);
+Json reopen(Work& work, FileState& session, uint64_t tail) {
+  session.current =
+      std::make_shared<LoadedFile>(File(work, session.source, session.keys, tail), session.engine.readers);
   const File& file = session.current->file;
-  return object({{"size", session.source.size()},
+  return object({{"size", session.source.size},
                  {"fault", file.fault()},
                  {"readable", file.readable()},
                  {"footer", file.trailer().footer.empty() ? Json() : Json(file.trailer().footer)},
@@ -65,31 +66,31 @@ Json reopen(ReaderState& session, uint64_t tail) {
                  {"notes", notesOn(file)}});
 }
 
-Job open(ReaderState& session, const Json& params) {
+Job open(Work& /*work*/, FileState& session, const Json& params) {
   const std::optional<Json> keys = optionalParam<Json>(params, "keys");
   session.keys = keys ? parseKeys(*keys) : Keys{};
   session.current.reset();
-  return [&session, tail = optionalParam<uint64_t>(params, "tail").value_or(kDefaultTail)](Work& /*work*/) {
-    return reopen(session, tail);
+  return [&session, tail = optionalParam<uint64_t>(params, "tail").value_or(kDefaultTail)](Work& work) {
+    return reopen(work, session, tail);
   };
 }
 
-Job edit(ReaderState& session, const Json& params) {
+Job edit(Work& /*work*/, FileState& session, const Json& params) {
   std::map<uint64_t, uint8_t> edits;
   for (const Json& edit : params.at("edits")) edits[edit.at(0).get<uint64_t>()] = edit.at(1).get<uint8_t>();
   session.current.reset();
-  session.source.setEdits(std::move(edits));
-  return [&session](Work& /*work*/) { return reopen(session, kDefaultTail); };
+  session.engine.bytes.setEdits(session.source.id, std::move(edits));
+  return [&session](Work& work) { return reopen(work, session, kDefaultTail); };
 }
 
-Json schema(ReaderState& session, const Json& /*params*/) {
+Json schema(Work& /*work*/, FileState& session, const Json& /*params*/) {
   const File& file = session.readable().file;
   Json columns = Json::array();
   for (const SchemaNode* column : file.schema().columns()) columns.push_back(columnJson(*column));
   return object({{"num_rows", file.numRows()}, {"columns", std::move(columns)}});
 }
 
-Json metadata(ReaderState& session, const Json& /*params*/) {
+Json metadata(Work& /*work*/, FileState& session, const Json& /*params*/) {
   const File& file = session.readable().file;
   const auto cut = [](std::string_view stored) {
     return shortened(utf8(asBytes(stored.substr(0, kLongestMetadata + 1))), kLongestMetadata);
@@ -105,10 +106,10 @@ Json metadata(ReaderState& session, const Json& /*params*/) {
       {{"created_by", createdByOf(file)}, {"version", file.footer().version}, {"entries", std::move(entries)}});
 }
 
-Json parseSize(ReaderState& session, const Json& params) {
+Json parseSize(Work& /*work*/, FileState& session, const Json& params) {
   const auto typed = params.at("text").get<std::string>();
   return object(
-      {{"value", params.value("offset", false) ? parseOffset(typed, session.source.size()) : parseByteCount(typed)}});
+      {{"value", params.value("offset", false) ? parseOffset(typed, session.source.size) : parseByteCount(typed)}});
 }
 
 constexpr Operation kFileOperations[] = {

@@ -41,15 +41,15 @@ Json summaryLine(const Chunk& chunk, const PageSummary& summary) {
 
 class PageLines {
  public:
-  PageLines(ReaderState& session, const Json& params)
-      : listing_(session.opened().file, optionalParam<std::string>(params, "column")) {
+  PageLines(Work& work, FileState& session, const Json& params)
+      : listing_(work, session.opened().file, optionalParam<std::string>(params, "column")) {
     const File& file = session.opened().file;
-    announceCost(file, "Walking the pages, and reading those that are small or have checksums", listing_.columns(),
-                 {0, file.numRows()});
+    announceCost(work, file, "Walking the pages, and reading those that are small or have checksums",
+                 listing_.columns(), {0, file.numRows()});
   }
 
   Json operator()(Work& work) {
-    listing_.run([&](const Chunk& chunk, const Page& page, std::optional<bool> checksumMatches) {
+    listing_.run(work, [&](const Chunk& chunk, const Page& page, std::optional<bool> checksumMatches) {
       writeLine(work, pageLine(chunk, page, checksumMatches));
     });
     return Json::object();
@@ -62,12 +62,13 @@ class PageLines {
 /// A window of one chunk's pages.
 class PageTable {
  public:
-  PageTable(ReaderState& session, const Json& params)
-      : summaries_(readerOf(session.readable(), params)), window_(windowParam(params, UINT32_MAX)) {}
+  PageTable(Work& work, FileState& session, const Json& params)
+      : summaries_(work, readerOf(work, session.readable(), params)), window_(windowParam(params, UINT32_MAX)) {}
 
   Json operator()(Work& work) {
     while (pages_.size() < window_.size()) {
-      const std::optional<PageSummary> summary = summaries_.at(static_cast<uint32_t>(window_.start + pages_.size()));
+      const std::optional<PageSummary> summary =
+          summaries_.at(work, static_cast<uint32_t>(window_.start + pages_.size()));
       if (!summary) break;
       pages_.push_back(summaryLine(summaries_.reader().chunk(), *summary));
       work.checkpoint("Decoding pages", pages_.size(), window_.size());
@@ -77,8 +78,9 @@ class PageTable {
   }
 
  private:
-  static std::shared_ptr<ChunkReader> readerOf(LoadedFile& open, const Json& params) {
-    return open.readers.get({static_cast<uint32_t>(countParam(params, "row_group", open.file.rowGroups().size())),
+  static std::shared_ptr<ChunkReader> readerOf(Work& work, LoadedFile& open, const Json& params) {
+    return open.readers.get(work,
+                            {static_cast<uint32_t>(countParam(params, "row_group", open.file.rowGroups().size())),
                              static_cast<uint32_t>(countParam(params, "column", open.file.schema().columns().size()))});
   }
 

@@ -13,10 +13,10 @@ constexpr size_t kMaxEndpointsDrawn = 200;
 
 /// The explanation that a request asks for, with the planner that it points into.
 struct ExplanationRequest {
-  ExplanationRequest(ReaderState& session, const Json& params)
+  ExplanationRequest(Work& work, FileState& session, const Json& params)
       : planner(plannerFor(session.readable(), params)),
-        explanation(planner->pruning(), predicateParam(planner->pruning(), params),
-                    scanOptions(params, session.source.size()).strategy.prune) {}
+        explanation(work, planner->pruning(), predicateParam(planner->pruning(), params),
+                    scanOptions(params, session.source.size).strategy.prune) {}
 
   static size_t predicateParam(const PruningState& state, const Json& params) {
     if (!state.query().condition) throwMisuse("bad-condition", "there is no condition");
@@ -67,8 +67,8 @@ Json outcomesJson(const Predicate& predicate, const PruningOutcomes& outcomes, c
   return json;
 }
 
-Json prunedGroups(ReaderState& session, const Json& params) {
-  const ExplanationRequest request(session, params);
+Json prunedGroups(Work& work, FileState& session, const Json& params) {
+  const ExplanationRequest request(work, session, params);
   const PruningOutcomes outcomes = request.explanation.rowGroups();
   Json json = outcomesJson(request.explanation.predicate(), outcomes, params);
   uint64_t keptRows = 0;
@@ -80,10 +80,10 @@ Json prunedGroups(ReaderState& session, const Json& params) {
   return json;
 }
 
-Json prunedPages(ReaderState& session, const Json& params) {
-  const ExplanationRequest request(session, params);
+Json prunedPages(Work& work, FileState& session, const Json& params) {
+  const ExplanationRequest request(work, session, params);
   const auto rowGroup = static_cast<uint32_t>(countParam(params, "row_group", request.explanation.rowGroupCount()));
-  return outcomesJson(request.explanation.predicate(), request.explanation.pages(rowGroup), params);
+  return outcomesJson(request.explanation.predicate(), request.explanation.pages(work, rowGroup), params);
 }
 
 Json lookupJson(const BloomLookup& lookup) {
@@ -100,8 +100,8 @@ Json lookupJson(const BloomLookup& lookup) {
   return json;
 }
 
-Json bloomProbes(ReaderState& session, const Json& params) {
-  const ExplanationRequest request(session, params);
+Json bloomProbes(Work& work, FileState& session, const Json& params) {
+  const ExplanationRequest request(work, session, params);
   const PruningExplanation& explanation = request.explanation;
   const std::vector<BloomKey>& keys = explanation.keys();
   Json json = object({{"why_unreliable", textOrNull(whyBloomCannotAnswer(explanation.predicate()))},
@@ -118,13 +118,13 @@ Json bloomProbes(ReaderState& session, const Json& params) {
   const Span window = windowParam(params, explanation.rowGroupCount());
   MissingRangeCollector ranges;
   for (auto rowGroup = static_cast<uint32_t>(window.start); rowGroup < window.end; ++rowGroup) {
-    ranges.attempt([&] { json["items"].push_back(lookupJson(explanation.lookUp(rowGroup, key.hash))); });
+    ranges.attempt([&] { json["items"].push_back(lookupJson(explanation.lookUp(work, rowGroup, key.hash))); });
   }
   ranges.finish();
   return json;
 }
 
-Json listPredicates(ReaderState& session, const Json& params) {
+Json listPredicates(Work& /*work*/, FileState& session, const Json& params) {
   const std::shared_ptr<Planner> planner = plannerFor(session.readable(), params);
   Json texts = Json::array();
   if (const std::optional<Condition>& condition = planner->pruning().query().condition) {

@@ -1,37 +1,22 @@
 #include "analysis/recover/recovery.hpp"
 #include "api/operations.hpp"
 #include "text/format.hpp"
-#include "text/hex_digits.hpp"
 
 namespace underlay {
 namespace {
 
 using recover::Recovery;
 
-const File& soundFile(ReaderState& session) {
-  const File& file = session.opened().file;
-  if (file.fault()) throw Fault(*file.fault());
-  return file;
+std::optional<FileUse> siblingParam(const EngineState& engine, const Json& params) {
+  if (params.value("like", Json()).is_null()) return std::nullopt;
+  return FileUse(engine, params.at("like").get<FileId>());
 }
 
-class RecoveryModel {
- public:
-  RecoveryModel(ReaderState& session, const Json& /*params*/) : summary_(soundFile(session)) {}
-
-  Json operator()(Work& /*work*/) { return object({{"like", hex(asBytes(summary_.run()))}}); }
-
- private:
-  recover::SiblingSummary summary_;
-};
-
-Recovery::Request recoveryRequest(const Json& params) {
+Recovery::Request recoveryRequest(const Json& params, const std::optional<FileUse>& sibling) {
   const auto count = [&](const char* name) {
     return params.value(name, Json()).is_null() ? std::nullopt : std::optional(countParam(params, name));
   };
-  const std::optional<std::string> like = optionalParam<std::string>(params, "like");
-  std::optional<std::vector<uint8_t>> sibling = like ? bytesOfHex(*like) : std::nullopt;
-  if (like && !sibling) throwMisuse("bad-request", "like must be hex digits");
-  return {.sibling = std::move(sibling),
+  return {.sibling = sibling ? &sibling->require().opened().file : nullptr,
           .rowGroupRows = count("row_group_rows"),
           .part = count("part"),
           .force = params.value("force", false)};
@@ -44,7 +29,7 @@ Json piece(const char* from, Span span) {
 }
 
 /// The new bytes go to the job's output.
-Json recipeOf(const Recovery& recovery, Work& work) {
+Json recipeOf(Work& work, const Recovery& recovery) {
   const recover::NewFile& file = recovery.newFile();
   work.output = std::string(kMagic) + recovery.tail();
   uint64_t size = work.output.size();
@@ -91,22 +76,24 @@ Json choiceOf(const Recovery& recovery) {
 
 class Recover {
  public:
-  Recover(ReaderState& session, const Json& params)
-      : file_(session.opened().file), recovery_(file_, recoveryRequest(params)) {}
+  Recover(Work& /*work*/, FileState& session, const Json& params)
+      : file_(session.opened().file),
+        sibling_(siblingParam(session.engine, params)),
+        recovery_(file_, session.engine.readers, recoveryRequest(params, sibling_)) {}
 
   Json operator()(Work& work) {
-    work.cost = {"every page, to verify it", file_.dataSpan().size()};
-    recovery_.run();
-    return recovery_.candidates.empty() ? recipeOf(recovery_, work) : choiceOf(recovery_);
+    if (sibling_) sibling_->require();
+    recovery_.run(work);
+    return recovery_.candidates.empty() ? recipeOf(work, recovery_) : choiceOf(recovery_);
   }
 
  private:
   const File& file_;
+  std::optional<FileUse> sibling_;
   Recovery recovery_;
 };
 
 constexpr Operation kRecoverOperations[] = {
-    {"recovery_model", resumable<RecoveryModel>},
     {"recover", resumable<Recover>},
 };
 

@@ -21,7 +21,7 @@ std::vector<const SchemaNode*> columnsParam(const File& file, const Json& params
 
 Json cellJson(const RowReader::Cell& cell) { return cell.fault ? object({{"fault", *cell.fault}}) : Json(cell.text); }
 
-Json fields(ReaderState& session, const Json& params) {
+Json fields(Work& /*work*/, FileState& session, const Json& params) {
   LoadedFile& open = session.readable();
   const RowReader reader(open.readers, columnsParam(open.file, params));
   Json listed = Json::array();
@@ -43,13 +43,13 @@ const SchemaNode& fieldAt(const File& file, const Json& index) {
 
 class CellWindow {
  public:
-  CellWindow(ReaderState& session, const Json& params)
+  CellWindow(Work& /*work*/, FileState& session, const Json& params)
       : window_(windowParam(params, session.readable().file.numRows())),
         reader_(session.opened().readers, fieldsOf(session.opened().file, params)) {}
 
   Json operator()(Work& work) {
     while (rows_.size() < std::min(window_.size(), kMaxCellRows)) {
-      reader_.load(window_.start + rows_.size());
+      reader_.load(work, window_.start + rows_.size());
       Json& row = rows_.emplace_back(Json::array());
       for (const RowShape& field : reader_.fields()) row.push_back(cellJson(reader_.cell(field)));
       work.checkpoint("Decoding rows", rows_.size(), window_.size());
@@ -71,7 +71,7 @@ class CellWindow {
 
 class RowPlaces {
  public:
-  RowPlaces(ReaderState& session, const Json& params)
+  RowPlaces(Work& /*work*/, FileState& session, const Json& params)
       : open_(session.readable()), row_(countParam(params, "row", open_.file.numRows())) {}
 
   Json operator()(Work& work) {
@@ -83,7 +83,7 @@ class RowPlaces {
       std::vector<Span> found;
       MissingRangeCollector ranges;
       for (uint32_t column = next_; column < end; ++column)
-        ranges.attempt([&] { found.push_back(open_.readers.bytesOfRow(row_, column)); });
+        ranges.attempt([&] { found.push_back(open_.readers.bytesOfRow(work, row_, column)); });
       ranges.finish();
       std::ranges::copy_if(found, std::back_inserter(spans_), [](Span span) { return !span.empty(); });
       next_ = end;
@@ -101,40 +101,40 @@ class RowPlaces {
 
 class RowLines {
  public:
-  RowLines(ReaderState& session, const Json& params)
+  RowLines(Work& work, FileState& session, const Json& params)
       : forDisplay_(params.at("op") == "row_cells"),
-        rows_(session.readable().readers, queryOf(session.readable().file, params)) {
+        rows_(session.readable().readers, queryOf(work, session.readable().file, params)) {
     for (const RowShape& field : rows_.reader().fields()) {
       appendJsonString(keys_.emplace_back(), asBytes(field.name));
       keys_.back() += ':';
     }
     const File& file = session.opened().file;
     if (const std::optional<Span> rows = rows_.knownRows())
-      announceCost(file, "Reading " + plural(rows->size(), "row"), columnsOf(columnsParam(file, params)), *rows);
+      announceCost(work, file, "Reading " + plural(rows->size(), "row"), columnsOf(columnsParam(file, params)), *rows);
   }
 
   Json operator()(Work& work) {
-    rows_.run([&](uint64_t row) {
+    rows_.run(work, [&](uint64_t row) {
       if (forDisplay_) {
-        writeCells(row, work);
+        writeCells(work, row);
       } else {
-        writeObject(work.output);
+        writeObject(work, work.output);
       }
     });
     return Json::object();
   }
 
  private:
-  static RowQuery queryOf(const File& file, const Json& params) {
+  static RowQuery queryOf(Work& work, const File& file, const Json& params) {
     auto condition = parseCondition(file.schema(), optionalParam<std::string>(params, "where").value_or(""));
-    return {.nodes = columnsParam(file, params, &file.source().work().warnings),
+    return {.nodes = columnsParam(file, params, &work.warnings),
             .condition = std::move(condition),
-            .prune = scanOptions(params, file.source().size()).strategy.prune,
+            .prune = scanOptions(params, file.source().size).strategy.prune,
             .offset = optionalParam<uint64_t>(params, "offset").value_or(0),
             .limit = optionalParam<uint64_t>(params, "limit").value_or(UINT64_MAX)};
   }
 
-  void writeObject(std::string& out) {
+  void writeObject(Work& work, std::string& out) {
     RowReader& reader = rows_.reader();
     out += '{';
     for (size_t field = 0; field < keys_.size(); ++field) {
@@ -143,17 +143,17 @@ class RowLines {
       out += keys_[field];
       if (const std::optional<Fault> fault = reader.appendJson(reader.fields()[field], out)) {
         out.resize(before);
-        rows_.report(field, *fault);
+        rows_.report(work, field, *fault);
       }
     }
     out += "}\n";
   }
 
-  void writeCells(uint64_t row, Work& work) {
+  void writeCells(Work& work, uint64_t row) {
     Json cells = Json::array();
     for (const RowShape& field : rows_.reader().fields()) {
       const RowReader::Cell cell = rows_.reader().cell(field);
-      if (cell.fault) rows_.report(cells.size(), *cell.fault);
+      if (cell.fault) rows_.report(work, cells.size(), *cell.fault);
       cells.push_back(cellJson(cell));
     }
     writeLine(work, object({{"row", row}, {"cells", std::move(cells)}}));

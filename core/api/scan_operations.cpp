@@ -58,10 +58,10 @@ void addRunResults(Json& json, const Run& run, const PruningState& pruning, bool
 
 class Scan {
  public:
-  Scan(ReaderState& session, const Json& params)
+  Scan(Work& /*work*/, FileState& session, const Json& params)
       : file_(session.readable()),
         params_(params),
-        options_(scanOptions(params, session.source.size())),
+        options_(scanOptions(params, session.source.size)),
         planner_(plannerFor(file_, params)) {
     checksums_ = optionalParam<bool>(params, "checksum").value_or(false);
     if (optionalParam<bool>(params, "run").value_or(false)) {
@@ -76,7 +76,7 @@ class Scan {
 
   Json operator()(Work& work) {
     if (!result_) plan(work);
-    if (!effect_) effect_ = effect();
+    if (!effect_) effect_ = effect(work);
     const std::string form = optionalParam<std::string>(params_, "requests").value_or("none");
     const uint64_t total = result_->plan.requests.size();
     const Span window = params_.contains("from") ? windowParam(params_, total) : Span{0, total};
@@ -98,27 +98,27 @@ class Scan {
  private:
   void plan(Work& work) {
     if (run_) {
-      result_ = std::make_shared<const ScanResult>(run_->run());
+      result_ = std::make_shared<const ScanResult>(run_->run(work));
     } else {
       auto& latest = file_.cache<LatestPlan>();
       if (const std::string key = planKey(params_); key != latest.key)
-        latest = {key, std::make_shared<const ScanResult>(simulation_->run())};
+        latest = {key, std::make_shared<const ScanResult>(simulation_->run(work))};
       result_ = latest.result;
     }
     work.warnings = planner_->pruning().warnings();
     if (!options_.footerOnly) std::ranges::copy(planner_->pruning().faults(), std::back_inserter(work.faults));
   }
 
-  std::string effect() const {
+  std::string effect(Work& work) const {
     const std::optional<std::string> against = optionalParam<std::string>(params_, "explain");
     // A condition-first plan depends on the data, so the plans to compare it with would have to be run as well.
     if (!against || result_->plan.strategy.conditionFirst) return "";
     const PlanComparison comparison(*planner_, result_->plan, lastStage(options_));
     const std::optional<std::string> name = optionalParam<std::string>(params_, "preset");
-    if (!name || *against == "pruning") return comparison.againstNoPruning();
-    const Preset preset = findPreset(*name, file_.file.source().size());
-    if (*against == "options") return comparison.againstPreset(preset);
-    return comparison.againstPreviousStep(preset, choicesOf(params_));
+    if (!name || *against == "pruning") return comparison.againstNoPruning(work);
+    const Preset preset = findPreset(*name, file_.file.source().size);
+    if (*against == "options") return comparison.againstPreset(work, preset);
+    return comparison.againstPreviousStep(work, preset, choicesOf(params_));
   }
 
   /// Many at a time, since every pause is a round trip to the page.
@@ -172,13 +172,13 @@ class Scan {
 
 class GapCurveJob {
  public:
-  GapCurveJob(ReaderState& session, const Json& params)
-      : options_(scanOptions(params, session.source.size())),
+  GapCurveJob(Work& /*work*/, FileState& session, const Json& params)
+      : options_(scanOptions(params, session.source.size)),
         planner_(plannerFor(session.readable(), params)),
         curve_(*planner_, options_.strategy, options_.network, lastStage(options_)) {}
 
-  Json operator()(Work& /*work*/) {
-    curve_.run([&](const Plan& plan) { points_.push_back(summaryOf(plan)); });
+  Json operator()(Work& work) {
+    curve_.run(work, [&](const Plan& plan) { points_.push_back(summaryOf(plan)); });
     return object({{"points", points_}, {"break_even", options_.network.breakEven()}});
   }
 
@@ -189,10 +189,10 @@ class GapCurveJob {
   Json points_ = Json::array();
 };
 
-Json listPresets(ReaderState& session, const Json& /*params*/) {
+Json listPresets(Work& /*work*/, FileState& session, const Json& /*params*/) {
   constexpr std::array kFamilies{"layout", "query", "engine", "best"};
   Json list = Json::array();
-  for (const Preset& preset : presets(session.source.size())) {
+  for (const Preset& preset : presets(session.source.size)) {
     list.push_back(object({{"name", preset.name},
                            {"family", kFamilies[static_cast<size_t>(preset.family)]},
                            {"title", preset.title},
@@ -201,7 +201,7 @@ Json listPresets(ReaderState& session, const Json& /*params*/) {
   return object({{"presets", list}});
 }
 
-Json firstRead(ReaderState& /*session*/, const Json& params) {
+Json firstRead(Work& /*work*/, FileState& /*session*/, const Json& params) {
   const uint64_t size = optionalParam<uint64_t>(params, "file_size").value_or(kLongestMetadataRead);
   const ScanOptions options = scanOptions(params, size);
   return object(

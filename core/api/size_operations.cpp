@@ -35,13 +35,13 @@ uint64_t uncompressedTotal(const Breakdown& breakdown, const ColumnTotals& total
   return total;
 }
 
-Json sizes(ReaderState& session, const Json& params) {
+Json sizes(Work& work, FileState& session, const Json& params) {
   LoadedFile& open = session.opened();
-  const FooterTotals& totals = totalsOf(open);
-  const PageSplit* split = pageSplitFor(open, params);
+  const FooterTotals& totals = totalsOf(work, open);
+  const PageSplit* split = pageSplitFor(work, open, params);
   const Sizes& sizes = split != nullptr ? split->sizes() : totals.sizes();
   Json result;
-  result["size"] = session.source.size();
+  result["size"] = session.source.size;
   result["split"] = split != nullptr;
   result["page_bytes"] = open.file.dataSpan().size();
   result["file"] = partsOf(sizes.file);

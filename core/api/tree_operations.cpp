@@ -29,18 +29,18 @@ Span spanParam(const Json& params, uint64_t longest) {
 
 class ChildrenLister {
  public:
-  ChildrenLister(ReaderState& session, const Json& params)
-      : chain_(session.opened().tree.find(pathParam(params))), window_(windowParam(params)) {}
+  ChildrenLister(Work& work, FileState& session, const Json& params)
+      : chain_(session.opened().tree.find(work, pathParam(params))), window_(windowParam(params)) {}
 
-  Json operator()(Work& /*work*/) {
+  Json operator()(Work& work) {
     Node& parent = *chain_.back();
     while (nodes_.size() < std::min(window_.size(), kMaxChildren)) {
-      const NodePtr child = parent.child(window_.start + nodes_.size());
+      const NodePtr child = parent.child(work, window_.start + nodes_.size());
       if (!child) break;
       nodes_.push_back(nodeJson(*child, chain_.size()));
     }
-    Children* children = parent.children();
-    return object({{"total", children != nullptr ? children->count() : 0},
+    Children* children = parent.children(work);
+    return object({{"total", children != nullptr ? children->count(work) : 0},
                    {"complete", children == nullptr || children->complete()},
                    {"nodes", std::move(nodes_)},
                    {"fault", children != nullptr ? children->fault : std::nullopt}});
@@ -52,20 +52,20 @@ class ChildrenLister {
   Json nodes_ = Json::array();
 };
 
-Json reveal(ReaderState& session, const Json& params) {
+Json reveal(Work& work, FileState& session, const Json& params) {
   Tree& tree = session.opened().tree;
   // The page needs the index of every node.
-  tree.find("").back()->children()->count();
-  if (params.contains("path")) return object({{"nodes", chainJson(tree.toward(pathParam(params)))}});
+  tree.find(work, "").back()->children(work)->count(work);
+  if (params.contains("path")) return object({{"nodes", chainJson(tree.toward(work, pathParam(params)))}});
   const uint64_t offset = countParam(params, "offset");
-  return object({{"nodes", chainJson(tree.around(spaceParam(params), {offset, offset + 1}))}});
+  return object({{"nodes", chainJson(tree.around(work, spaceParam(params), {offset, offset + 1}))}});
 }
 
-Json explain(ReaderState& session, const Json& params) {
+Json explain(Work& work, FileState& session, const Json& params) {
   LoadedFile& open = session.opened();
-  const Chain chain = open.tree.find(pathParam(params));
+  const Chain chain = open.tree.find(work, pathParam(params));
   const Explanation explanation =
-      open.tree.explain(chain, params.contains("start") ? spanParam(params, UINT64_MAX) : Span{});
+      open.tree.explain(work, chain, params.contains("start") ? spanParam(params, UINT64_MAX) : Span{});
   Json json = object({{"meaning", explanation.meaning},
                       {"readings", Json::array()},
                       {"facts", Json::array()},
@@ -102,31 +102,31 @@ Json explain(ReaderState& session, const Json& params) {
   return json;
 }
 
-Json bytes(ReaderState& session, const Json& params) {
+Json bytes(Work& work, FileState& session, const Json& params) {
   const std::string space = spaceParam(params);
-  ByteCache& source = session.source;
+  const Source& source = session.source;
   const Span requested = spanParam(params, kMaxBytes);
-  const CachedBytes cached = space.empty()
-                                 ? source.require(requested.clippedTo({0, source.size()}), Phase::Data, "bytes to show")
-                                 : session.opened().tree.rootOf(space).back()->loadSpace();
-  source.work().output = asText(cached.at(requested.clippedTo(cached.span())));
-  return object({{"size", space.empty() ? source.size() : cached.bytes.size()}});
+  const CachedBytes cached =
+      space.empty() ? work.require(source, requested.clippedTo({0, source.size}), Phase::Data, "bytes to show")
+                    : session.opened().tree.rootOf(work, space).back()->loadSpace(work);
+  work.output = asText(cached.at(requested.clippedTo(cached.span())));
+  return object({{"size", space.empty() ? source.size : cached.bytes.size()}});
 }
 
-Json paintLeaves(ReaderState& session, const Json& params) {
+Json paintLeaves(Work& work, FileState& session, const Json& params) {
   Json leaves = Json::array();
   for (const auto& [span, category] :
-       paint(session.opened().tree, session.source, spaceParam(params), spanParam(params, kMaxPainted))) {
+       paint(work, session.opened().tree, session.source, spaceParam(params), spanParam(params, kMaxPainted))) {
     leaves.emplace_back(span)["category"] = nameOf(category);
   }
   return object({{"leaves", std::move(leaves)}});
 }
 
-Json map(ReaderState& session, const Json& params) {
-  const Span window = spanParam(params, UINT64_MAX).clippedTo({0, session.source.size()});
+Json map(Work& work, FileState& session, const Json& params) {
+  const Span window = spanParam(params, UINT64_MAX).clippedTo({0, session.source.size});
   const auto buckets = static_cast<uint32_t>(countParam(params, "buckets", 1 << 16));
   Json segments = Json::array();
-  for (const MapSegment& segment : mapOf(session.opened().tree, session.opened().readers, window, buckets)) {
+  for (const MapSegment& segment : mapOf(work, session.opened().tree, session.opened().readers, window, buckets)) {
     segments.push_back(object({{"start", segment.span.start},
                                {"end", segment.span.end},
                                {"category", nameOf(segment.category)},
@@ -135,17 +135,17 @@ Json map(ReaderState& session, const Json& params) {
                                {"row_group", segment.chunk ? Json(segment.chunk->rowGroup) : Json()},
                                {"column", segment.chunk ? Json(segment.chunk->column) : Json()}}));
   }
-  return object({{"segments", std::move(segments)}, {"read", session.source.everRead().within(window)}});
+  return object({{"segments", std::move(segments)}, {"read", work.everRead(session.source).within(window)}});
 }
 
 class TreeLister {
  public:
-  TreeLister(ReaderState& session, const Json& params)
-      : walk_(session.opened().file, session.opened().tree.find(pathParam(params)),
+  TreeLister(Work& work, FileState& session, const Json& params)
+      : walk_(session.opened().file, session.opened().tree.find(work, pathParam(params)),
               {.depth = optionalParam<uint32_t>(params, "depth").value_or(UINT32_MAX),
                .fileSpaceOnly = params.value("file_space", false)}) {
-    writeNodeLine(session.source.work(), walk_.node(), walk_.depth());
-    session.source.work().cost = walk_.cost();
+    writeNodeLine(work, walk_.node(), walk_.depth());
+    work.cost = walk_.cost();
   }
 
   Json operator()(Work& work) {
@@ -162,13 +162,13 @@ class TreeLister {
 
 class OffsetLister {
  public:
-  OffsetLister(ReaderState& session, const Json& params)
+  OffsetLister(Work& /*work*/, FileState& session, const Json& params)
       : open_(session.opened()), offsets_(params.at("offsets").get<std::vector<uint64_t>>()), reporter_(open_.file) {}
 
   Json operator()(Work& work) {
     for (; next_ < offsets_.size(); ++next_) {
-      const Chain chain = open_.tree.around("", {offsets_[next_], offsets_[next_] + 1});
-      for (const NodePtr& node : chain) reporter_.report(*node, work);
+      const Chain chain = open_.tree.around(work, "", {offsets_[next_], offsets_[next_] + 1});
+      for (const NodePtr& node : chain) reporter_.report(work, *node);
       writeLine(work, object({{"offset", offsets_[next_]}, {"nodes", chainJson(chain)}}));
     }
     return Json::object();

@@ -61,10 +61,10 @@ Fault PageDecoder::located(Fault fault, const Page& page, std::string space) con
   return placed(std::move(fault), page.path(chunk_), std::move(space));
 }
 
-std::optional<Fault> PageDecoder::verifyChecksum(const Page& page) {
+std::optional<Fault> PageDecoder::verifyChecksum(Work& work, const Page& page) {
   if (!page.header.crc || page.body().size() > limits::kPageBytes) return std::nullopt;
-  const uint32_t computed = crc32Of(walker_.body(page).bytes);
-  file_.source().work().spend(page.body().size() / 2);
+  const uint32_t computed = crc32Of(walker_.body(work, page).bytes);
+  work.spend(page.body().size() / 2);
   if (computed == *page.header.crc) return std::nullopt;
   return located({FaultKind::Damaged, "checksum-mismatch",
                   format("its body at offset {} has the CRC-32 {:08x}, but its header says {:08x}", page.bodyStart,
@@ -72,7 +72,7 @@ std::optional<Fault> PageDecoder::verifyChecksum(const Page& page) {
                  page, "");
 }
 
-const std::shared_ptr<const DecodedPage>& PageDecoder::dictionary() {
+const std::shared_ptr<const DecodedPage>& PageDecoder::dictionary(Work& work) {
   if (!dictionaryLoaded_) {
     // The first data page's offset, where the writer gave a true one, says how much to read.
     const uint64_t hint =
@@ -80,12 +80,12 @@ const std::shared_ptr<const DecodedPage>& PageDecoder::dictionary() {
     const Span expected = Span{chunk_.span.start, chunk_.span.start + std::min(hint, limits::kPageBytes)}.clippedTo(
         file_.bytesOf(chunk_));
     try {
-      if (file_.source().work().plan == nullptr)
-        file_.source().require(expected, Phase::Data, "the dictionary of " + chunk_.name());
+      if (work.plan == nullptr)
+        work.require(file_.source(), expected, Phase::Data, "the dictionary of " + chunk_.name());
       PageWalker fromStart(file_, chunk_);
-      if (Page first; fromStart.peek(first) && first.role == Page::Role::Dictionary) {
+      if (Page first; fromStart.peek(work, first) && first.role == Page::Role::Dictionary) {
         auto decoded = std::make_shared<DecodedPage>();
-        decode(first, *decoded);
+        decode(work, first, *decoded);
         dictionary_ = std::move(decoded);
       }
     } catch (Fault& fault) {
@@ -97,21 +97,21 @@ const std::shared_ptr<const DecodedPage>& PageDecoder::dictionary() {
   return dictionary_;
 }
 
-void PageDecoder::decode(const Page& page, DecodedPage& out) {
+void PageDecoder::decode(Work& work, const Page& page, DecodedPage& out) {
   if (page.header.crc && page.sound()) {
     // The dictionary comes first, so that waiting for it does not repeat the checksum.
-    if (page.header.isData() && usesDictionary(page.header.encoding)) dictionary();
-    if (std::optional<Fault> mismatch = verifyChecksum(page)) throw *std::move(mismatch);
+    if (page.header.isData() && usesDictionary(page.header.encoding)) dictionary(work);
+    if (std::optional<Fault> mismatch = verifyChecksum(work, page)) throw *std::move(mismatch);
   }
   PageObservers<NullObserver> none;
-  run(page, out, none);
+  run(work, page, out, none);
 }
 
-void PageDecoder::explain(const Page& page, DecodedPage& out, PageObservers<Recorder>& observers) {
-  run(page, out, observers);
+void PageDecoder::explain(Work& work, const Page& page, DecodedPage& out, PageObservers<Recorder>& observers) {
+  run(work, page, out, observers);
 }
 
-void PageDecoder::catchUpPrefix(const Page& page) {
+void PageDecoder::catchUpPrefix(Work& work, const Page& page) {
   if (!prefixState_ || prefixState_->offset > page.span.start) {
     prefixState_ = WalkState{chunk_.span.start};
     prefix_.clear();
@@ -119,19 +119,19 @@ void PageDecoder::catchUpPrefix(const Page& page) {
   PageWalker walker(file_, chunk_, {.bodies = true});
   walker.state = *prefixState_;
   DecodedPage decoded;
-  for (Page earlier; walker.state.offset < page.span.start && walker.peek(earlier); prefixState_ = walker.state) {
+  for (Page earlier; walker.state.offset < page.span.start && walker.peek(work, earlier); prefixState_ = walker.state) {
     if (earlier.role == Page::Role::Data && (!earlier.sound() || earlier.header.encoding == Encoding::DeltaByteArray)) {
-      decode(earlier, decoded);
+      decode(work, earlier, decoded);
       if (const Batch& values = decoded.values; values.count > 0) {
         prefix_ = std::vector(values[values.count - 1].begin(), values[values.count - 1].end());
       }
     }
-    walker.advance(earlier);
+    walker.advance(work, earlier);
   }
 }
 
 template <class Observer>
-void PageDecoder::run(const Page& page, DecodedPage& out, PageObservers<Observer>& observers) {
+void PageDecoder::run(Work& work, const Page& page, DecodedPage& out, PageObservers<Observer>& observers) {
   if (page.fault) throw Fault(*page.fault);
   if (chunk_.fault) throw Fault(*chunk_.fault);
   const PageHeader& header = page.header;
@@ -144,16 +144,16 @@ void PageDecoder::run(const Page& page, DecodedPage& out, PageObservers<Observer
     checkLimit("bytes in one page", std::max(header.storedSize, header.uncompressedSize), limits::kPageBytes);
     checkLimit("values in one page", header.numValues, limits::kPageValues);
     const bool needsDictionary = header.isData() && usesDictionary(header.encoding);
-    if (needsDictionary || out.dictionary) out.dictionary = needsDictionary ? dictionary() : nullptr;
+    if (needsDictionary || out.dictionary) out.dictionary = needsDictionary ? dictionary(work) : nullptr;
     if (header.encoding == Encoding::DeltaByteArray && file_.writer().has(WriterBug::CarriedPrefix))
-      catchUpPrefix(page);
-    out.body = walker_.body(page);
+      catchUpPrefix(work, page);
+    out.body = walker_.body(work, page);
     if (chunk_.cipher) {
       out.body = chunk_.cipher->decrypt(out.body, header.isData() ? Module::DataPage : Module::DictionaryPage,
                                         page.at.ordinal);
     }
     inBodySpace = true;
-    file_.source().work().spend(uint64_t{header.uncompressedSize} + header.numValues);
+    work.spend(uint64_t{header.uncompressedSize} + header.numValues);
     decodeSections(page, out, observers);
   } catch (Fault& fault) {
     if (out.decompressed.data() != nullptr) throw located(std::move(fault), page, decompressedSpace(chunk_, page));

@@ -51,21 +51,21 @@ class PageDecoder {
   PageDecoder(const File& file, const Chunk& chunk, PageWalker& walker) : file_(file), chunk_(chunk), walker_(walker) {}
 
   /// Decodes a data page, checksum first. Throws Missing, or a Fault that names the page and its rows.
-  void decode(const Page& page, DecodedPage& out);
+  void decode(Work& work, const Page& page, DecodedPage& out);
   /// Decodes any page that holds values and records its parts. A wrong checksum does not stop it.
-  void explain(const Page& page, DecodedPage& out, PageObservers<Recorder>& observers);
+  void explain(Work& work, const Page& page, DecodedPage& out, PageObservers<Recorder>& observers);
   /// Null when the chunk has none. Throws as decode does.
-  const std::shared_ptr<const DecodedPage>& dictionary() [[clang::lifetimebound]];
+  const std::shared_ptr<const DecodedPage>& dictionary(Work& work) [[clang::lifetimebound]];
   /// The fault, if the page has a checksum and its body another. Throws Missing.
-  std::optional<Fault> verifyChecksum(const Page& page);
+  std::optional<Fault> verifyChecksum(Work& work, const Page& page);
   uint64_t memory() const { return dictionary_ ? dictionary_->memory() : 0; }
 
  private:
   template <class Observer>
-  void run(const Page& page, DecodedPage& out, PageObservers<Observer>& observers);
+  void run(Work& work, const Page& page, DecodedPage& out, PageObservers<Observer>& observers);
   template <class Observer>
   void decodeSections(const Page& page, DecodedPage& out, PageObservers<Observer>& observers);
-  void catchUpPrefix(const Page& page);
+  void catchUpPrefix(Work& work, const Page& page);
   Fault located(Fault fault, const Page& page, std::string space) const;
 
   const File& file_;

@@ -28,15 +28,16 @@ int64_t readHeader(Cursor& cursor, BloomFilter& filter) {
   return size;
 }
 
-BloomFilter readFilter(const File& file, const Chunk& chunk, Span guess) {
+BloomFilter readFilter(Work& work, const File& file, const Chunk& chunk, Span guess) {
   const CachedBytes cached =
-      file.source().require(guess, Phase::Index, "the header of the Bloom filter of " + chunk.name());
+      work.require(file.source(), guess, Phase::Index, "the header of the Bloom filter of " + chunk.name());
   const uint64_t limit = file.dataSpan().end;
   BloomFilter filter;
   CachedBytes plaintext = cached;
   if (chunk.encrypted()) {
     filter.header = readModuleLayout(cached.cursor(), limit).whole();
-    plaintext = loadModule(file, chunk, filter.header, Module::BloomHeader, paths::bloomFilter(chunk.id) + "/header");
+    plaintext =
+        loadModule(work, file, chunk, filter.header, Module::BloomHeader, paths::bloomFilter(chunk.id) + "/header");
   }
   Cursor cursor = plaintext.cursor();
   const int64_t statedSize = readHeader(cursor, filter);
@@ -60,15 +61,15 @@ Span bloomHeaderGuess(const File& file, const Chunk& chunk) {
       file.dataSpan());
 }
 
-std::optional<BloomFilter> loadBloomFilter(const File& file, const Chunk& chunk) {
+std::optional<BloomFilter> loadBloomFilter(Work& work, const File& file, const Chunk& chunk) {
   if (!chunk.bloomOffset) return std::nullopt;
   const Span guess = bloomHeaderGuess(file, chunk);
   try {
     try {
-      return readFilter(file, chunk, guess);
+      return readFilter(work, file, chunk, guess);
     } catch (const Fault& fault) {
       if (fault.code != kTruncated) throw;
-      return readFilter(file, chunk, Span{guess.start, guess.start + kLongestHeader}.clippedTo(file.dataSpan()));
+      return readFilter(work, file, chunk, Span{guess.start, guess.start + kLongestHeader}.clippedTo(file.dataSpan()));
     }
   } catch (Fault& fault) {
     if (fault.path.empty()) fault.message = format("the Bloom filter of {}: {}", chunk.name(), fault.message);
@@ -76,9 +77,9 @@ std::optional<BloomFilter> loadBloomFilter(const File& file, const Chunk& chunk)
   }
 }
 
-CachedBytes loadBloomBitset(const File& file, const Chunk& chunk, const BloomFilter& filter) {
+CachedBytes loadBloomBitset(Work& work, const File& file, const Chunk& chunk, const BloomFilter& filter) {
   const std::string path = paths::bloomFilter(chunk.id) + "/bitset";
-  CachedBytes bitset = loadModule(file, chunk, filter.bitset, Module::BloomBitset, path);
+  CachedBytes bitset = loadModule(work, file, chunk, filter.bitset, Module::BloomBitset, path);
   if (bitset.bytes.size() < filter.blockCount * kBloomBlockBytes) {
     throw Fault{FaultKind::Damaged, "bad-bloom-filter",
                 format("the Bloom filter of {} is shorter than its header says", chunk.name()), filter.bitset,

@@ -24,9 +24,9 @@ struct BloomFilter {
 /// The bytes that loadBloomFilter reads, for a chunk that has a filter.
 Span bloomHeaderGuess(const File& file, const Chunk& chunk);
 /// Reads the header alone; nothing when the chunk has no filter. Throws Missing, or a Fault with its path set.
-std::optional<BloomFilter> loadBloomFilter(const File& file, const Chunk& chunk);
+std::optional<BloomFilter> loadBloomFilter(Work& work, const File& file, const Chunk& chunk);
 /// The whole plaintext bitset.
-CachedBytes loadBloomBitset(const File& file, const Chunk& chunk, const BloomFilter& filter);
+CachedBytes loadBloomBitset(Work& work, const File& file, const Chunk& chunk, const BloomFilter& filter);
 
 /// The block that a value's hash falls in, and the bit that it sets in each of that block's eight words.
 struct BloomProbe {

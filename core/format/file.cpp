@@ -19,80 +19,86 @@ void shiftChunk(Chunk& chunk, int64_t shift) {
 
 }  // namespace
 
-File::File(ByteCache& source, Keys keys, uint64_t tail)
-    : source_(source), keys_(std::move(keys)), trailer_(readTrailer(source, tail)), fault_(trailer_.fault) {
+File::File(Work& work, const Source& source, Keys keys, uint64_t tail) : source_(source) {
+  parsed_->keys = std::move(keys);
+  parsed_->trailer = readTrailer(work, source, tail);
+  parsed_->fault = parsed_->trailer.fault;
   // A footer key without metadata has no name in the file, so it may be given under none.
-  if (const auto unnamed = keys_.byId.find(""); unnamed != keys_.byId.end())
-    keys_.byId.try_emplace("footer", unnamed->second);
-  if (fault_) return;
-  loadFooter();
+  if (const auto unnamed = parsed_->keys.byId.find(""); unnamed != parsed_->keys.byId.end())
+    parsed_->keys.byId.try_emplace("footer", unnamed->second);
+  if (parsed_->fault) return;
+  loadFooter(work);
   // An encrypted file's pages are authenticated, so another file's are never taken for them.
-  if (fault_ || encryption_) return;
-  fault_ = detectJoinedFiles(*this);
+  if (parsed_->fault || parsed_->encryption) return;
+  parsed_->fault = detectJoinedFiles(work, *this);
   // The footer's offsets lead into another file, so nothing may be read by them.
-  if (fault_) schema_ = Schema();
+  if (parsed_->fault) parsed_->schema = Schema();
 }
 
-File::File(ByteCache& source, Span footer) : source_(source) {
-  trailer_.footer = footer;
-  loadFooter();
+File::File(Work& work, const Source& source, Span footer) : source_(source) {
+  parsed_->trailer.footer = footer;
+  loadFooter(work);
 }
 
-void File::loadFooter() {
-  stored_ = source_.require(trailer_.footer, Phase::Footer, "the rest of the footer, whose length the trailer gave");
+void File::loadFooter(Work& work) {
+  parsed_->stored = work.require(source_, parsed_->trailer.footer, Phase::Footer,
+                                 "the rest of the footer, whose length the trailer gave");
   const auto attempt = [&](auto&& step) {
     try {
       step();
     } catch (Fault& fault) {
-      if (fault_) return;
+      if (parsed_->fault) return;
       fault.message = (fault.kind == FaultKind::Damaged ? "the footer is damaged: " : "the footer cannot be used: ") +
                       fault.message;
-      if (fault.path.empty()) fault.path = footer_.cached.owner ? "footer" : paths::encrypted("footer");
-      if (!fault.span) fault.span = footer_.cached.owner ? footer_.cached.span() : trailer_.footer;
-      fault.space = footer_.space;
-      fault_ = std::move(fault);
+      if (fault.path.empty()) fault.path = parsed_->footer.cached.owner ? "footer" : paths::encrypted("footer");
+      if (!fault.span)
+        fault.span = parsed_->footer.cached.owner ? parsed_->footer.cached.span() : parsed_->trailer.footer;
+      fault.space = parsed_->footer.space;
+      parsed_->fault = std::move(fault);
     }
   };
   attempt([&] { readFooter(); });
-  attempt([&] { schema_ = Schema(footer_.schema); });
-  writer_ = Writer(footer_.createdBy.value_or(""));
+  attempt([&] { parsed_->schema = Schema(parsed_->footer.schema); });
+  parsed_->writer = Writer(parsed_->footer.createdBy.value_or(""));
 }
 
 void File::readFooter() {
-  if (trailer_.footerIsEncrypted) {
+  if (parsed_->trailer.footerIsEncrypted) {
     decryptFooter();
-    return skimFooter(footer_);
+    return skimFooter(parsed_->footer);
   }
-  footer_.cached = stored_;
-  skimFooter(footer_);
-  encryption_ = footer_.encryption;
-  footerKeyMetadata_ = footer_.signingKeyMetadata;
-  if (encryption_ && keys_.byId.contains(footerKeyId())) {
-    Cipher(*encryption_, keys_, footerKeyId())
-        .verifyFooter(stored_.at({stored_.start, footer_.end}), stored_.slice({footer_.end, stored_.span().end}));
+  parsed_->footer.cached = parsed_->stored;
+  skimFooter(parsed_->footer);
+  parsed_->encryption = parsed_->footer.encryption;
+  parsed_->footerKeyMetadata = parsed_->footer.signingKeyMetadata;
+  if (parsed_->encryption && parsed_->keys.byId.contains(footerKeyId())) {
+    Cipher(*parsed_->encryption, parsed_->keys, footerKeyId())
+        .verifyFooter(parsed_->stored.at({parsed_->stored.start, parsed_->footer.end}),
+                      parsed_->stored.slice({parsed_->footer.end, parsed_->stored.span().end}));
   }
 }
 
 void File::decryptFooter() {
-  Cursor cursor = stored_.cursor();
+  Cursor cursor = parsed_->stored.cursor();
   EncryptionAlgorithm algorithm;
   thrift::readStruct(cursor, [&](thrift::Field field) {
     switch (field.key()) {
       case spec::kFileCryptoMetaData["encryption_algorithm"]: algorithm = readEncryptionAlgorithm(cursor); break;
-      case spec::kFileCryptoMetaData["key_metadata"]: footerKeyMetadata_ = thrift::readBinary(cursor); break;
+      case spec::kFileCryptoMetaData["key_metadata"]: parsed_->footerKeyMetadata = thrift::readBinary(cursor); break;
       default: return false;
     }
     return true;
   });
   if (algorithm.id == 0) throwDamaged("missing-field", "the magic says PARE, but no encryption algorithm is named");
-  encryption_ = algorithm;
-  footerModuleStart_ = cursor.position();
-  footer_.cached = Cipher(algorithm, keys_, footerKeyId()).decrypt(stored_.slice(cursor.restSpan()), Module::Footer);
-  footer_.space = paths::decryptedSpace("footer");
+  parsed_->encryption = algorithm;
+  parsed_->footerModuleStart = cursor.position();
+  parsed_->footer.cached =
+      Cipher(algorithm, parsed_->keys, footerKeyId()).decrypt(parsed_->stored.slice(cursor.restSpan()), Module::Footer);
+  parsed_->footer.space = paths::decryptedSpace("footer");
 }
 
 void File::requireReadable() const {
-  if (!readable() && fault_) throw Fault(*fault_);
+  if (!readable() && parsed_->fault) throw Fault(*parsed_->fault);
 }
 
 uint64_t File::numRows() const {
@@ -105,26 +111,24 @@ uint32_t File::rowGroupOf(uint64_t row) const {
 }
 
 Span File::dataSpan() const {
-  uint64_t end = source_.size() - (trailer_.hasMagic ? kTrailerBytes : 0);
-  if (!trailer_.footer.empty()) end = trailer_.footer.start;
-  return {std::min(end, trailer_.beginsWithMagic ? kMagicBytes : 0), end};
+  uint64_t end = source_.size - (parsed_->trailer.hasMagic ? kTrailerBytes : 0);
+  if (!parsed_->trailer.footer.empty()) end = parsed_->trailer.footer.start;
+  return {std::min(end, parsed_->trailer.beginsWithMagic ? kMagicBytes : 0), end};
 }
 
 Chunk File::chunk(ChunkId id) const {
-  constexpr uint64_t kEffortOfChunk = 256;
-  source_.work().spend(kEffortOfChunk);
   const RowGroup& group = rowGroups()[id.rowGroup];
   Chunk chunk;
   chunk.id = id;
-  chunk.column = id.column < schema_.columns().size() ? &schema_.column(id.column) : nullptr;
+  chunk.column = id.column < parsed_->schema.columns().size() ? &parsed_->schema.column(id.column) : nullptr;
   chunk.firstRow = group.firstRow;
   chunk.numRows = group.numRows;
   chunk.described = group.span;
   try {
     if (id.column >= group.chunkCount)
       throwDamaged("missing-chunk", "the row group lists only " + plural(group.chunkCount, "chunk"));
-    const uint32_t start = footer_.chunkStarts[group.firstChunk + id.column];
-    Cursor cursor(footer_.cached.bytes.subspan(start), footer_.cached.start + start);
+    const uint32_t start = parsed_->footer.chunkStarts[group.firstChunk + id.column];
+    Cursor cursor(parsed_->footer.cached.bytes.subspan(start), parsed_->footer.cached.start + start);
     readColumnChunk(cursor, chunk);
     if (chunk.encrypted() && !chunk.filePath) unlock(chunk);
     if (shift_) shiftChunk(chunk, *shift_);
@@ -134,14 +138,21 @@ Chunk File::chunk(ChunkId id) const {
     if (!fault.span) fault.span = chunk.described;
     const std::string path =
         id.column < group.chunkCount ? paths::chunkInFooter(id) : paths::rowGroupInFooter(id.rowGroup);
-    chunk.fault = std::make_shared<const Fault>(placed(std::move(fault), path, footer_.space));
+    chunk.fault = std::make_shared<const Fault>(placed(std::move(fault), path, parsed_->footer.space));
   }
   return chunk;
 }
 
+File File::shiftedBy(int64_t shift) const {
+  File shifted = *this;
+  shifted.shift_ = shift;
+  return shifted;
+}
+
 void File::unlock(Chunk& chunk) const {
-  if (!encryption_) throwDamaged("missing-field", "it is marked as encrypted, but the footer names no algorithm");
-  auto cipher = std::make_shared<const Cipher>(*encryption_, keys_, keyIdOfChunk(chunk), chunk.id);
+  if (!parsed_->encryption)
+    throwDamaged("missing-field", "it is marked as encrypted, but the footer names no algorithm");
+  auto cipher = std::make_shared<const Cipher>(*parsed_->encryption, parsed_->keys, keyIdOfChunk(chunk), chunk.id);
   if (!chunk.encryptedMetadata.bytes.empty()) {
     chunk.decryptedMetadata = cipher->decrypt(chunk.encryptedMetadata, Module::ColumnMetaData);
     Cursor cursor = chunk.decryptedMetadata.cursor();
@@ -181,14 +192,15 @@ void File::validate(Chunk& chunk) const {
 Span File::bytesOf(const Chunk& chunk) const {
   if (chunk.span.empty()) return {};
   if (chunk.unlisted) return chunk.span;
-  return Span{chunk.span.start, chunk.span.end + (writer_.has(WriterBug::UnderstatedChunk) ? kChunkOverrun : 0)}
+  return Span{chunk.span.start, chunk.span.end + (parsed_->writer.has(WriterBug::UnderstatedChunk) ? kChunkOverrun : 0)}
       .clippedTo(dataSpan());
 }
 
 bool File::hasUnlistedPages() const {
-  if (readable() || !trailer_.beginsWithMagic || (trailer_.footerIsEncrypted && encryption_)) return false;
+  if (readable() || !parsed_->trailer.beginsWithMagic || (parsed_->trailer.footerIsEncrypted && parsed_->encryption))
+    return false;
   // A footer that is only past a limit is no reason to search the whole file.
-  return fault_->kind == FaultKind::Damaged;
+  return parsed_->fault->kind == FaultKind::Damaged;
 }
 
 Chunk File::unlistedPages() const {

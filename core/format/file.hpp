@@ -10,26 +10,27 @@ namespace underlay {
 /// How far past its stated end a chunk's last page may run: see WriterBug::UnderstatedChunk.
 inline constexpr uint64_t kChunkOverrun = 100;
 
+/// The effort of File::chunk, for a job that loops over chunks to spend.
+inline constexpr uint64_t kEffortOfChunk = 256;
+
 /// A file's trailer, footer and schema. Any bytes make one: `fault()` says what is wrong, and the rest says what was
-/// read.
+/// read. It never changes, and copies share their metadata.
 class File {
  public:
   /// Throws only Missing.
-  File(ByteCache& source, Keys keys, uint64_t tail);
+  File(Work& work, const Source& source, Keys keys, uint64_t tail);
   /// For `recover`: the footer that begins in `footer`, wherever that lies and whatever follows it.
-  File(ByteCache& source, Span footer);
-  File(const File&) = delete;
-  File& operator=(const File&) = delete;
+  File(Work& work, const Source& source, Span footer);
 
-  ByteCache& source() const { return source_; }
-  const Trailer& trailer() const [[clang::lifetimebound]] { return trailer_; }
-  const Footer& footer() const [[clang::lifetimebound]] { return footer_; }
-  const Schema& schema() const [[clang::lifetimebound]] { return schema_; }
-  const Writer& writer() const [[clang::lifetimebound]] { return writer_; }
-  const std::vector<RowGroup>& rowGroups() const [[clang::lifetimebound]] { return footer_.rowGroups; }
-  const std::optional<Fault>& fault() const [[clang::lifetimebound]] { return fault_; }
+  const Source& source() const [[clang::lifetimebound]] { return source_; }
+  const Trailer& trailer() const [[clang::lifetimebound]] { return parsed_->trailer; }
+  const Footer& footer() const [[clang::lifetimebound]] { return parsed_->footer; }
+  const Schema& schema() const [[clang::lifetimebound]] { return parsed_->schema; }
+  const Writer& writer() const [[clang::lifetimebound]] { return parsed_->writer; }
+  const std::vector<RowGroup>& rowGroups() const [[clang::lifetimebound]] { return parsed_->footer.rowGroups; }
+  const std::optional<Fault>& fault() const [[clang::lifetimebound]] { return parsed_->fault; }
   /// Whether there is a schema; row groups after a fault in the footer may still be lost.
-  bool readable() const { return !schema_.empty(); }
+  bool readable() const { return !parsed_->schema.empty(); }
   /// Throws the file's fault unless it is readable.
   void requireReadable() const;
 
@@ -40,8 +41,9 @@ class File {
   Span dataSpan() const;
   /// Any column of the schema may be asked for, and any chunk that the row group lists. Never throws a Fault.
   Chunk chunk(ChunkId id) const;
-  /// For `recover`: from now on, chunks lie `shift` bytes after their stated offsets, and have no indexes or filters.
-  void shiftChunks(std::optional<int64_t> shift) { shift_ = shift; }
+  /// For `recover`: the same file, but its chunks lie `shift` bytes after their stated offsets, and have no indexes or
+  /// filters.
+  File shiftedBy(int64_t shift) const;
   /// The bytes that a reader must fetch to have all of a chunk's pages.
   Span bytesOf(const Chunk& chunk) const;
   /// Whether pages are to be found by walking, because damage has left no footer to say where the chunks are.
@@ -49,33 +51,38 @@ class File {
   /// Everything after the opening magic.
   Chunk unlistedPages() const;
 
-  const Keys& keys() const [[clang::lifetimebound]] { return keys_; }
-  const std::optional<EncryptionAlgorithm>& encryption() const [[clang::lifetimebound]] { return encryption_; }
-  std::string footerKeyId() const { return keyIdOf(footerKeyMetadata_, "footer"); }
+  const Keys& keys() const [[clang::lifetimebound]] { return parsed_->keys; }
+  const std::optional<EncryptionAlgorithm>& encryption() const [[clang::lifetimebound]] { return parsed_->encryption; }
+  std::string footerKeyId() const { return keyIdOf(parsed_->footerKeyMetadata, "footer"); }
   std::string keyIdOfChunk(const Chunk& chunk) const;
   /// With an encrypted footer: where FileCryptoMetaData ends and the footer's module starts; 0 if it is damaged.
-  uint64_t footerModuleStart() const { return footerModuleStart_; }
+  uint64_t footerModuleStart() const { return parsed_->footerModuleStart; }
   /// The bytes that the trailer's length covers, as stored.
-  const CachedBytes& storedFooter() const [[clang::lifetimebound]] { return stored_; }
+  const CachedBytes& storedFooter() const [[clang::lifetimebound]] { return parsed_->stored; }
 
  private:
-  void loadFooter();
+  void loadFooter(Work& work);
   void readFooter();
   void decryptFooter();
   void unlock(Chunk& chunk) const;
   void validate(Chunk& chunk) const;
 
-  ByteCache& source_;
-  Keys keys_;
-  Trailer trailer_;
-  CachedBytes stored_;
-  Footer footer_;
-  Schema schema_;
-  Writer writer_;
-  std::optional<EncryptionAlgorithm> encryption_;
-  Bytes footerKeyMetadata_;
-  uint64_t footerModuleStart_ = 0;
-  std::optional<Fault> fault_;
+  /// Only the constructors write to it.
+  struct Parsed {
+    Keys keys;
+    Trailer trailer;
+    CachedBytes stored;
+    Footer footer;
+    Schema schema;
+    Writer writer;
+    std::optional<EncryptionAlgorithm> encryption;
+    Bytes footerKeyMetadata;
+    uint64_t footerModuleStart;
+    std::optional<Fault> fault;
+  };
+
+  Source source_;
+  std::shared_ptr<Parsed> parsed_ = std::make_shared<Parsed>();
   std::optional<int64_t> shift_;
 };
 

@@ -43,7 +43,7 @@ bool FooterDisplacement::isExplainedBy(int64_t shift) const {
                              [&](Span sizes) { return sizes.contains(static_cast<uint64_t>(gap - shift)); });
 }
 
-std::optional<uint64_t> findOpeningMagic(const File& file) {
+std::optional<uint64_t> findOpeningMagic(Work& work, const File& file) {
   constexpr uint64_t kBytesOfPageHeader = 12;
   const FooterDisplacement displacement(file);
   if (displacement.isExplainedBy(0)) return 0;
@@ -56,8 +56,9 @@ std::optional<uint64_t> findOpeningMagic(const File& file) {
     const Span window{gap - std::min(gap, sizes.end - 1),
                       std::min(gap - sizes.start + kMagicBytes + kBytesOfPageHeader, footerStart)};
     ranges.attempt([&] {
-      const CachedBytes cached = file.source().require(
-          window, Phase::Footer, "a test for joined files, as the data seems to end well before the footer");
+      const CachedBytes cached =
+          work.require(file.source(), window, Phase::Footer,
+                       "a test for joined files, as the data seems to end well before the footer");
       const size_t at = asText(cached.bytes).rfind(kMagic);
       if (at == std::string_view::npos) return;
       const Bytes rest = cached.bytes.subspan(at + kMagicBytes);
@@ -68,8 +69,8 @@ std::optional<uint64_t> findOpeningMagic(const File& file) {
   return found;
 }
 
-std::optional<Fault> detectJoinedFiles(const File& file) {
-  const uint64_t start = findOpeningMagic(file).value_or(0);
+std::optional<Fault> detectJoinedFiles(Work& work, const File& file) {
+  const uint64_t start = findOpeningMagic(work, file).value_or(0);
   if (start == 0) return std::nullopt;
   return Fault{.code = "joined-files",
                .message = format("files were joined end to end: a new Parquet file begins at offset {}, and the footer "

@@ -25,9 +25,9 @@ struct FooterDisplacement {
 
 /// The offset of the magic that opens the file which this footer was written for, if that is where the displacement
 /// suggests. For an ordinary file it is 0, and nothing is read. Throws Missing.
-std::optional<uint64_t> findOpeningMagic(const File& file);
+std::optional<uint64_t> findOpeningMagic(Work& work, const File& file);
 
 /// The fault "joined-files", if another file comes before the one that the footer describes. Throws Missing.
-std::optional<Fault> detectJoinedFiles(const File& file);
+std::optional<Fault> detectJoinedFiles(Work& work, const File& file);
 
 }  // namespace underlay

@@ -5,8 +5,8 @@
 namespace underlay {
 
 /// Whether reading these bytes takes no request to a remote file.
-inline bool isCheapToRead(const ByteCache& source, Span span) {
-  return !source.remote() || source.missingFrom(span).empty();
+inline bool isCheapToRead(Work& work, const Source& source, Span span) {
+  return !source.remote || work.missingFrom(source, span).empty();
 }
 
 /// Finds any page of a chunk. It jumps by the OffsetIndex until a page contradicts that; without one it walks once and
@@ -17,21 +17,21 @@ class PageDirectory {
   PageDirectory(const File& file, const Chunk& chunk, ReadAhead readAhead);
 
   /// Among pages of every kind.
-  std::optional<Page> atPosition(uint32_t position);
+  std::optional<Page> atPosition(Work& work, uint32_t position);
   /// Among data pages.
-  std::optional<Page> atOrdinal(uint32_t ordinal);
-  std::optional<Page> atOffset(uint64_t offset);
+  std::optional<Page> atOrdinal(Work& work, uint32_t ordinal);
+  std::optional<Page> atOffset(Work& work, uint64_t offset);
   /// The page in which a row of the row group begins, or the first page of the gap that holds the row.
-  std::optional<Page> atRow(uint64_t row, const RowCounter& countRows);
+  std::optional<Page> atRow(Work& work, uint64_t row, const RowCounter& countRows);
   /// As atPosition, but it counts rows on the way, so that the page's first row is known.
-  std::optional<Page> atPositionWithRows(uint32_t position, const RowCounter& countRows);
+  std::optional<Page> atPositionWithRows(Work& work, uint32_t position, const RowCounter& countRows);
   /// The rows that begin in a page, if its header or the OffsetIndex says.
-  std::optional<uint64_t> rowsIn(const Page& page);
+  std::optional<uint64_t> rowsIn(Work& work, const Page& page);
 
   /// Tests the rows that the OffsetIndex gives a data page against the pages before it, as far as that is cheap.
-  void verifyIndexBefore(uint32_t ordinal, const RowCounter& countRows);
+  void verifyIndexBefore(Work& work, uint32_t ordinal, const RowCounter& countRows);
   /// Call it when a page cannot be decoded: its header's count may be false, which would shift every later row.
-  void recountRows(const RowCounter& countRows);
+  void recountRows(Work& work, const RowCounter& countRows);
   /// From now on pages are found by walking. `why` is a message for people, or empty.
   void ignoreIndex(std::string why);
   bool usesIndex() const { return jumps_; }
@@ -50,18 +50,18 @@ class PageDirectory {
  private:
   enum class Key : uint8_t { Position, Ordinal, Offset, Row };
 
-  void prepare();
+  void prepare(Work& work);
   void restart();
-  WalkState nearest(Key key, uint64_t target, bool needsRows);
-  std::optional<Page> seek(Key key, uint64_t target, const RowCounter* countRows);
-  bool jump(Page& page, const RowCounter* countRows);
-  std::optional<Page> walk(Key key, uint64_t target, const RowCounter* countRows);
+  WalkState nearest(Work& work, Key key, uint64_t target, bool needsRows);
+  std::optional<Page> seek(Work& work, Key key, uint64_t target, const RowCounter* countRows);
+  bool jump(Work& work, Page& page, const RowCounter* countRows);
+  std::optional<Page> walk(Work& work, Key key, uint64_t target, const RowCounter* countRows);
   /// False if the page contradicts the index, which is then ignored.
-  bool acceptListed(const Page& page, const RowCounter* countRows);
-  bool verifyListed(uint32_t ordinal, const RowCounter& countRows);
+  bool acceptListed(Work& work, const Page& page, const RowCounter* countRows);
+  bool verifyListed(Work& work, uint32_t ordinal, const RowCounter& countRows);
   /// Whether the rows have been counted since the last call, so that earlier walks are void.
   bool adoptRowCount();
-  void extendFrontier(Key key, uint64_t target);
+  void extendFrontier(Work& work, Key key, uint64_t target);
   uint64_t keyOf(const WalkState& state, Key key) const;
 
   const File& file_;

@@ -21,9 +21,9 @@ Fault described(Fault fault, const Chunk& chunk, Module module) {
 }
 
 template <class Read>
-auto parseIndex(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path,
+auto parseIndex(Work& work, const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path,
                 Read&& read) {
-  const CachedBytes cached = loadModule(file, chunk, stored, module, path);
+  const CachedBytes cached = loadModule(work, file, chunk, stored, module, path);
   try {
     return read(cached);
   } catch (Fault& fault) {
@@ -131,33 +131,34 @@ std::string compareWithHistograms(const Chunk& chunk, OffsetIndex& offsets, cons
   return problem;
 }
 
-CachedBytes loadModule(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path) {
+CachedBytes loadModule(Work& work, const File& file, const Chunk& chunk, Span stored, Module module,
+                       const std::string& path) {
   if (chunk.encrypted() && !chunk.cipher) throw Fault(*chunk.fault);
   try {
     checkLimit("bytes in one index or filter", stored.size(), limits::kPageBytes);
-    std::optional<CachedBytes> cached = file.source().find(stored);
-    if (!cached) file.source().ask({stored, Phase::Index, format("the {} of {}", nounOf(module), chunk.name())});
+    std::optional<CachedBytes> cached = work.find(file.source(), stored);
+    if (!cached) work.ask(file.source(), {stored, Phase::Index, format("the {} of {}", nounOf(module), chunk.name())});
     return chunk.cipher ? chunk.cipher->decrypt(*cached, module) : *std::move(cached);
   } catch (Fault& fault) {
     throw described(placed(std::move(fault), chunk.encrypted() ? paths::encrypted(path) : path), chunk, module);
   }
 }
 
-std::optional<OffsetIndex> loadOffsetIndex(const File& file, const Chunk& chunk) {
+std::optional<OffsetIndex> loadOffsetIndex(Work& work, const File& file, const Chunk& chunk) {
   if (!chunk.offsetIndex) return std::nullopt;
-  return parseIndex(file, chunk, *chunk.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk.id),
+  return parseIndex(work, file, chunk, *chunk.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk.id),
                     readOffsetIndex);
 }
 
-std::optional<ColumnIndex> loadColumnIndex(const File& file, const Chunk& chunk) {
+std::optional<ColumnIndex> loadColumnIndex(Work& work, const File& file, const Chunk& chunk) {
   if (!chunk.columnIndex) return std::nullopt;
-  return parseIndex(file, chunk, *chunk.columnIndex, Module::ColumnIndex, paths::columnIndex(chunk.id),
+  return parseIndex(work, file, chunk, *chunk.columnIndex, Module::ColumnIndex, paths::columnIndex(chunk.id),
                     readColumnIndex);
 }
 
-std::optional<OffsetIndex> loadFittingOffsetIndex(const File& file, const Chunk& chunk) {
+std::optional<OffsetIndex> loadFittingOffsetIndex(Work& work, const File& file, const Chunk& chunk) {
   try {
-    std::optional<OffsetIndex> index = loadOffsetIndex(file, chunk);
+    std::optional<OffsetIndex> index = loadOffsetIndex(work, file, chunk);
     return index && whyOffsetsDoNotFit(file, chunk, *index).empty() ? std::move(index) : std::nullopt;
   } catch (const Fault&) {
     return std::nullopt;

@@ -40,8 +40,8 @@ struct ColumnIndex {
 };
 
 /// Nothing when the chunk has none.
-std::optional<OffsetIndex> loadOffsetIndex(const File& file, const Chunk& chunk);
-std::optional<ColumnIndex> loadColumnIndex(const File& file, const Chunk& chunk);
+std::optional<OffsetIndex> loadOffsetIndex(Work& work, const File& file, const Chunk& chunk);
+std::optional<ColumnIndex> loadColumnIndex(Work& work, const File& file, const Chunk& chunk);
 /// Why an OffsetIndex cannot replace a walk, as a clause; empty when its pages follow one another to the chunk's end
 /// and their rows rise from 0 within the row group's.
 std::string_view whyOffsetsDoNotFit(const File& file, const Chunk& chunk, const OffsetIndex& index);
@@ -49,9 +49,10 @@ std::string_view whyOffsetsDoNotFit(const File& file, const Chunk& chunk, const 
 /// Returns the contradiction as a clause, or nothing.
 std::string compareWithHistograms(const Chunk& chunk, OffsetIndex& offsets, const ColumnIndex& index);
 /// Nothing also when it is damaged or does not fit. Its rows have not been compared with any page's.
-std::optional<OffsetIndex> loadFittingOffsetIndex(const File& file, const Chunk& chunk);
+std::optional<OffsetIndex> loadFittingOffsetIndex(Work& work, const File& file, const Chunk& chunk);
 
 /// The plaintext of an index or of a part of a Bloom filter, whose node is `path`.
-CachedBytes loadModule(const File& file, const Chunk& chunk, Span stored, Module module, const std::string& path);
+CachedBytes loadModule(Work& work, const File& file, const Chunk& chunk, Span stored, Module module,
+                       const std::string& path);
 
 }  // namespace underlay

@@ -19,8 +19,8 @@ constexpr uint64_t kSearchOverlap = 16 << 10;
 constexpr uint64_t kEffortOfHeader = 64;
 
 /// A guess at a header's length stops where a plan's bytes do, provided that it still reaches past `known`.
-uint64_t endOfGuess(const File& file, uint64_t known, uint64_t end) {
-  const ReadPlan* plan = file.source().work().plan;
+uint64_t endOfGuess(const Work& work, uint64_t known, uint64_t end) {
+  const ReadPlan* plan = work.plan;
   return plan == nullptr ? end : std::min(end, plan->plannedAround(known).value_or(Span{known, end}).end);
 }
 
@@ -44,9 +44,9 @@ std::optional<uint64_t> Page::rowsByHeader(const Chunk& chunk) const {
   return isStated ? std::optional<uint64_t>(header.numRows) : std::nullopt;
 }
 
-PageRows rowsOfPage(const Chunk& chunk, const Page& page, const RowCounter* countRows) {
+PageRows rowsOfPage(Work& work, const Chunk& chunk, const Page& page, const RowCounter* countRows) {
   const std::optional<uint64_t> stated = page.rowsByHeader(chunk);
-  return !stated && page.sound() && countRows != nullptr ? (*countRows)(page) : PageRows{stated};
+  return !stated && page.sound() && countRows != nullptr ? (*countRows)(work, page) : PageRows{stated};
 }
 
 std::string Page::path(const Chunk& chunk) const {
@@ -64,8 +64,8 @@ std::string Page::name() const {
 PageWalker::PageWalker(const File& file, const Chunk& chunk, ReadAhead readAhead)
     : state{chunk.span.start}, file_(file), chunk_(chunk), readAhead_(readAhead), limit_(file.bytesOf(chunk).end) {}
 
-OffsetIndex* PageWalker::index() {
-  if (!indexLoaded_) index_ = loadFittingOffsetIndex(file_, chunk_);
+OffsetIndex* PageWalker::index(Work& work) {
+  if (!indexLoaded_) index_ = loadFittingOffsetIndex(work, file_, chunk_);
   indexLoaded_ = true;
   return index_ ? &*index_ : nullptr;
 }
@@ -86,12 +86,12 @@ bool PageWalker::expectsDictionary() const {
   return state.position == 0 && std::cmp_equal(chunk_.dictionaryPageOffset.value_or(-1), state.offset);
 }
 
-CachedBytes PageWalker::fetch(Span span, std::string_view part) {
+CachedBytes PageWalker::fetch(Work& work, Span span, std::string_view part) {
   if (window_.span().contains(span)) return window_.slice(span);
-  ByteCache& source = file_.source();
-  if (std::optional<CachedBytes> cached = source.find(span)) return *std::move(cached);
+  const Source& source = file_.source();
+  if (std::optional<CachedBytes> cached = work.find(source, span)) return *std::move(cached);
   uint64_t until = span.end + readAhead_.bytes;
-  if (lastPageSize_ < (source.remote() ? kSmallRemotePage : kSmallLocalPage)) {
+  if (lastPageSize_ < (source.remote ? kSmallRemotePage : kSmallLocalPage)) {
     until = std::max(until, span.end + std::min(span.start - chunk_.span.start, kLongestReadAhead));
   }
   if (readAhead_.bodies && index_) {
@@ -99,11 +99,12 @@ CachedBytes PageWalker::fetch(Span span, std::string_view part) {
     until = std::max(until, next != nullptr ? next->span.start : limit_);
   }
   until = std::min(until, readAhead_.pastChunk ? file_.dataSpan().end : limit_);
-  source.ask({span, Phase::Data, format("{} in {}", until > span.end + kHeaderGuess ? "pages" : part, chunk_.name())},
-             until);
+  work.ask(source,
+           {span, Phase::Data, format("{} in {}", until > span.end + kHeaderGuess ? "pages" : part, chunk_.name())},
+           until);
 }
 
-bool PageWalker::peek(Page& page) {
+bool PageWalker::peek(Work& work, Page& page) {
   const bool valuesRemain = state.valuesKnown && std::cmp_less(state.values, chunk_.numValues);
   if (state.offset >= limit_ || (state.offset >= chunk_.span.end && !valuesRemain)) return false;
   page.at = state;
@@ -111,13 +112,13 @@ bool PageWalker::peek(Page& page) {
   page.fault.reset();
   try {
     if (chunk_.encrypted()) {
-      readEncryptedHeader(page);
+      readEncryptedHeader(work, page);
     } else {
-      readPlainHeader(page);
+      readPlainHeader(work, page);
     }
     checkExtent(page);
   } catch (Fault& fault) {
-    describeDamage(page, std::move(fault));
+    describeDamage(work, page, std::move(fault));
     return true;
   }
   if (!page.sound()) {
@@ -131,9 +132,9 @@ bool PageWalker::peek(Page& page) {
   return true;
 }
 
-void PageWalker::readPlainHeader(Page& page) {
+void PageWalker::readPlainHeader(Work& work, Page& page) {
   const uint64_t start = state.offset;
-  if (!window_.span().contains(start)) window_ = file_.source().peek({start, limit_});
+  if (!window_.span().contains(start)) window_ = work.peek(file_.source(), {start, limit_});
   while (true) {
     const uint64_t have = window_.span().end - start;
     if (have > 0) {
@@ -152,17 +153,17 @@ void PageWalker::readPlainHeader(Page& page) {
     const PageLocation* next = listedFrom(start + have + 1);
     const uint64_t end =
         std::min(start + std::max(have * 4, kHeaderGuess), next != nullptr ? next->span.start : limit_);
-    window_ = fetch({start, endOfGuess(file_, start + have, end)}, "a page header");
+    window_ = fetch(work, {start, endOfGuess(work, start + have, end)}, "a page header");
     // Staying in a window of a few headers would cost an exception each time that one is cut by its end.
-    CachedBytes block = file_.source().peek({start, limit_});
+    CachedBytes block = work.peek(file_.source(), {start, limit_});
     if (block.bytes.size() > window_.bytes.size()) window_ = std::move(block);
   }
 }
 
-void PageWalker::readEncryptedHeader(Page& page) {
+void PageWalker::readEncryptedHeader(Work& work, Page& page) {
   const auto moduleAt = [&](uint64_t start) {
-    const CachedBytes length =
-        fetch(Span{start, endOfGuess(file_, start, start + kHeaderGuess)}.clippedTo({0, limit_}), "an encrypted page");
+    const CachedBytes length = fetch(
+        work, Span{start, endOfGuess(work, start, start + kHeaderGuess)}.clippedTo({0, limit_}), "an encrypted page");
     return readModuleLayout(length.cursor(), limit_, false).whole();
   };
   const Span header = moduleAt(state.offset);
@@ -174,7 +175,7 @@ void PageWalker::readEncryptedHeader(Page& page) {
     return;
   }
   checkLimit("bytes in one page header", header.size(), limits::kPageHeaderBytes, header);
-  const CachedBytes stored = fetch(header, "an encrypted page header");
+  const CachedBytes stored = fetch(work, header, "an encrypted page header");
   const CachedBytes plaintext = chunk_.cipher->decrypt(
       stored, expectsDictionary() ? Module::DictionaryPageHeader : Module::DataPageHeader, state.ordinal);
   Cursor cursor = plaintext.cursor();
@@ -200,16 +201,16 @@ void PageWalker::checkExtent(const Page& page) const {
                Span{page.span.start, page.bodyStart});
 }
 
-void PageWalker::describeDamage(Page& page, Fault fault) {
+void PageWalker::describeDamage(Work& work, Page& page, Fault fault) {
   uint64_t end = limit_;
   bool isListed = true;
-  if (index() != nullptr) {
+  if (index(work) != nullptr) {
     const PageLocation* next = listedFrom(state.offset + 1);
     if (next != nullptr) end = next->span.start;
     const PageLocation* here = listedFrom(state.offset);
     isListed = here != nullptr && here->span.start == state.offset;
   } else if (!chunk_.encrypted()) {
-    end = searchForHeader();
+    end = searchForHeader(work);
   }
   page.header = {};
   page.span = {state.offset, end};
@@ -232,30 +233,29 @@ void PageWalker::describeDamage(Page& page, Fault fault) {
   page.fault = std::make_shared<const Fault>(placed(std::move(fault), page.path(chunk_)));
 }
 
-uint64_t PageWalker::searchForHeader() {
+uint64_t PageWalker::searchForHeader(Work& work) {
   Search& search = searches_.try_emplace(state.offset, state.offset + 1).first->second;
   while (!search.finished && search.reached < limit_) {
     const uint64_t stepEnd = std::min(search.reached + kSearchStep, limit_);
     const CachedBytes cached =
-        fetch({search.reached, std::min(stepEnd + kSearchOverlap, limit_)}, "a search for the next page");
+        fetch(work, {search.reached, std::min(stepEnd + kSearchOverlap, limit_)}, "a search for the next page");
     for (; search.reached < stepEnd; ++search.reached) {
       const Bytes rest = cached.bytes.subspan(search.reached - cached.start);
       search.finished = mayBeginPageHeader(rest) && isPageAt(Cursor(rest, search.reached), limit_);
       if (search.finished) return search.reached;
     }
-    file_.source().work().spend(cached.bytes.size());
-    file_.source().work().checkpoint("Searching for the next page", search.reached - chunk_.span.start,
-                                     limit_ - chunk_.span.start);
+    work.spend(cached.bytes.size());
+    work.checkpoint("Searching for the next page", search.reached - chunk_.span.start, limit_ - chunk_.span.start);
   }
   return search.reached;
 }
 
-void PageWalker::advance(const Page& page, std::optional<uint64_t> rows) {
+void PageWalker::advance(Work& work, const Page& page, std::optional<uint64_t> rows) {
   state = page.at;
   state.offset = page.span.end;
   ++state.position;
   lastPageSize_ = page.span.size();
-  file_.source().work().spend(kEffortOfHeader);
+  work.spend(kEffortOfHeader);
   if (page.role == Page::Role::Data) {
     ++state.ordinal;
     state.values += page.header.numValues;
@@ -278,7 +278,7 @@ void PageWalker::advance(const Page& page, std::optional<uint64_t> rows) {
   }
 }
 
-CachedBytes PageWalker::body(const Page& page) { return fetch(page.body(), "a page"); }
+CachedBytes PageWalker::body(Work& work, const Page& page) { return fetch(work, page.body(), "a page"); }
 
 std::optional<Fault> PageWalker::shortfall() const {
   if (chunk_.unlisted || !state.valuesKnown || std::cmp_equal(state.values, chunk_.numValues)) return std::nullopt;

@@ -63,9 +63,9 @@ struct PageRows {
   bool continuesRow = false;
 };
 /// Counts a data page's rows by decoding it. It may throw Missing.
-using RowCounter = std::function<PageRows(const Page&)>;
+using RowCounter = std::function<PageRows(Work&, const Page&)>;
 /// By the header where that tells, and otherwise by `countRows`, which may be null.
-PageRows rowsOfPage(const Chunk& chunk, const Page& page, const RowCounter* countRows);
+PageRows rowsOfPage(Work& work, const Chunk& chunk, const Page& page, const RowCounter* countRows);
 
 /// What a walker fetches when it lacks a byte. It also reads further by itself through runs of small pages.
 struct ReadAhead {
@@ -86,13 +86,13 @@ class PageWalker {
   PageWalker(const File& file, const Chunk& chunk, ReadAhead readAhead = {});
 
   /// Describes the page at `state` without moving; false at the chunk's end.
-  bool peek(Page& page);
+  bool peek(Work& work, Page& page);
   /// Moves past the page that peek gave. `rows` are those that begin in it, if the caller has counted them.
-  void advance(const Page& page, std::optional<uint64_t> rows = {});
+  void advance(Work& work, const Page& page, std::optional<uint64_t> rows = {});
   /// The stored body of a page.
-  CachedBytes body(const Page& page);
+  CachedBytes body(Work& work, const Page& page);
   /// The chunk's OffsetIndex if it fits, loaded on first use. Once loaded, it also sizes the walker's reads.
-  OffsetIndex* index() [[clang::lifetimebound]];
+  OffsetIndex* index(Work& work) [[clang::lifetimebound]];
   /// From now on the chunk is walked as if it had no OffsetIndex.
   void ignoreIndex();
   /// At the end: the fault, if the pages do not hold as many values as the footer says.
@@ -109,12 +109,12 @@ class PageWalker {
     bool finished = false;
   };
 
-  CachedBytes fetch(Span span, std::string_view part);
-  void readPlainHeader(Page& page);
-  void readEncryptedHeader(Page& page);
+  CachedBytes fetch(Work& work, Span span, std::string_view part);
+  void readPlainHeader(Work& work, Page& page);
+  void readEncryptedHeader(Work& work, Page& page);
   void checkExtent(const Page& page) const;
-  void describeDamage(Page& page, Fault fault);
-  uint64_t searchForHeader();
+  void describeDamage(Work& work, Page& page, Fault fault);
+  uint64_t searchForHeader(Work& work);
   /// The first listed page that starts at or after `offset`, if the index is loaded.
   const PageLocation* listedFrom(uint64_t offset) const [[clang::lifetimebound]];
   bool expectsDictionary() const;

@@ -29,10 +29,10 @@ std::optional<Fault> fileCountFault(const File& file) {
       .path = "footer/num_rows"};
 }
 
-void reportRowGroupCounts(const File& file, uint32_t column, Span rowGroups) {
+void reportRowGroupCounts(Work& work, const File& file, uint32_t column, Span rowGroups) {
   for (auto rowGroup = static_cast<uint32_t>(rowGroups.start); rowGroup < rowGroups.end; ++rowGroup) {
     if (std::optional<Fault> fault = rowGroupCountFault(file, file.chunk({rowGroup, column})))
-      file.source().work().faults.push_back(*std::move(fault));
+      work.faults.push_back(*std::move(fault));
   }
 }
 
@@ -56,15 +56,15 @@ void RowCount::begin(Pass pass) {
   usesVersion2Rows_ = false;
 }
 
-void RowCount::walk(const RowCounter* countRows) {
-  for (Page page; walker_.peek(page);) {
-    std::optional<uint64_t> rows = rowsOfPage(chunk_, page, countRows).begun;
+void RowCount::walk(Work& work, const RowCounter* countRows) {
+  for (Page page; walker_.peek(work, page);) {
+    std::optional<uint64_t> rows = rowsOfPage(work, chunk_, page, countRows).begun;
     if (pass_ == Pass::Rows && !rows && page.sound() && page.header.type == PageType::DataV2) {
       rows = page.header.numRows;
       usesVersion2Rows_ = true;
     }
-    if (pass_ == Pass::Decoded && page.role == Page::Role::Data && (*countRows)(page).begun != rows) rows.reset();
-    walker_.advance(page, rows);
+    if (pass_ == Pass::Decoded && page.role == Page::Role::Data && (*countRows)(work, page).begun != rows) rows.reset();
+    walker_.advance(work, page, rows);
     if (rows && walker_.state.rowsKnown) {
       rows_ += *rows;
     } else {
@@ -78,32 +78,32 @@ void RowCount::walk(const RowCounter* countRows) {
       // So that the walker tells of the next page that it cannot count.
       walker_.state.rowsKnown = true;
     }
-    file_.source().work().checkpoint("Counting rows", page.span.end - chunk_.span.start, chunk_.span.size());
+    work.checkpoint("Counting rows", page.span.end - chunk_.span.start, chunk_.span.size());
   }
   walker_.release();
 }
 
-void RowCount::verifyHeaders(const RowCounter& countRows) {
+void RowCount::verifyHeaders(Work& work, const RowCounter& countRows) {
   if (pass_ == Pass::Headers) {
-    walk(nullptr);
+    walk(work, nullptr);
     if (!walker_.shortfall() && (!gap_.bytes.empty() || rows_ == chunk_.numRows)) return;
   }
-  complete(countRows);
+  complete(work, countRows);
 }
 
-void RowCount::complete(const RowCounter& countRows) {
+void RowCount::complete(Work& work, const RowCounter& countRows) {
   if (pass_ == Pass::Done) return;
   if (pass_ == Pass::Headers) begin(Pass::Rows);
   const bool footerAgrees = !rowGroupCountFault(file_, chunk_);
   if (pass_ == Pass::Rows) {
-    walk(&countRows);
+    walk(work, &countRows);
     if (gap_.bytes.empty()) total_ = rows_;
     if (total_ != chunk_.numRows) {
       if (usesVersion2Rows_) total_.reset();
       if (usesVersion2Rows_ || (total_ && footerAgrees)) begin(Pass::Decoded);
     }
   }
-  if (pass_ == Pass::Decoded) walk(&countRows);
+  if (pass_ == Pass::Decoded) walk(work, &countRows);
   gap_.isClosed = footerAgrees && gap_.rows.start + rows_ <= chunk_.numRows;
   if (gap_.isClosed) {
     gap_.rows.end = chunk_.numRows - rows_;

@@ -10,7 +10,7 @@ std::optional<Fault> rowGroupCountFault(const File& file, const Chunk& chunk);
 /// The fault, if the footer counts more rows than its row groups do. It is harmless for it to count fewer.
 std::optional<Fault> fileCountFault(const File& file);
 /// Adds to the job's faults those of one column in some row groups. A false count shifts every later row's number.
-void reportRowGroupCounts(const File& file, uint32_t column, Span rowGroups);
+void reportRowGroupCounts(Work& work, const File& file, uint32_t column, Span rowGroups);
 /// That a chunk's pages hold `counted` ("12 rows", "more rows"), and not its row group's number.
 Fault pageCountFault(const Chunk& chunk, std::string_view counted);
 
@@ -34,8 +34,8 @@ class RowCount {
   RowCount(const File& file, const Chunk& chunk);
 
   /// Reads the page headers, and goes on to `complete` only if they contradict the footer.
-  void verifyHeaders(const RowCounter& countRows);
-  void complete(const RowCounter& countRows);
+  void verifyHeaders(Work& work, const RowCounter& countRows);
+  void complete(Work& work, const RowCounter& countRows);
 
   bool isComplete() const { return pass_ == Pass::Done; }
   /// The rows in all pages, once complete, if each page's could be counted.
@@ -53,7 +53,7 @@ class RowCount {
   enum class Pass : uint8_t { Headers, Rows, Decoded, Done };
 
   void begin(Pass pass);
-  void walk(const RowCounter* countRows);
+  void walk(Work& work, const RowCounter* countRows);
 
   const File& file_;
   const Chunk& chunk_;

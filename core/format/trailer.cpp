@@ -30,21 +30,21 @@ Fault missingMagic(const CachedBytes& head, const CachedBytes& end, bool beginsW
 
 }  // namespace
 
-Trailer readTrailer(ByteCache& source, uint64_t tail) {
-  const uint64_t size = source.size();
-  const std::optional<CachedBytes> end = source.find({size - std::min(size, kTrailerBytes), size});
+Trailer readTrailer(Work& work, const Source& source, uint64_t tail) {
+  const uint64_t size = source.size;
+  const std::optional<CachedBytes> end = work.find(source, {size - std::min(size, kTrailerBytes), size});
   if (!end) {
     tail = std::clamp(tail, std::min(size, kTrailerBytes), size);
-    source.ask({{size - tail, size},
-                Phase::Footer,
-                tail <= kTrailerBytes ? "the trailer: the footer's length and the magic"
-                                      : "the tail: the trailer, and the footer if it fits"});
+    work.ask(source, {{size - tail, size},
+                      Phase::Footer,
+                      tail <= kTrailerBytes ? "the trailer: the footer's length and the magic"
+                                            : "the tail: the trailer, and the footer if it fits"});
   }
   Trailer trailer{*end};
   trailer.hasMagic = size >= kMagicBytes + kTrailerBytes && isMagic(end->bytes.last(kMagicBytes));
   if (!trailer.hasMagic) {
-    const CachedBytes head =
-        source.require({0, std::min(size, kBytesToRecognise)}, Phase::Footer, "the first bytes, to tell what this is");
+    const CachedBytes head = work.require(source, {0, std::min(size, kBytesToRecognise)}, Phase::Footer,
+                                          "the first bytes, to tell what this is");
     trailer.beginsWithMagic = size >= kMagicBytes && isMagic(head.bytes.first(kMagicBytes));
     trailer.fault = missingMagic(head, *end, trailer.beginsWithMagic);
     return trailer;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/byte_cache.hpp"
+#include "job/work.hpp"
 
 namespace underlay {
 
@@ -24,6 +24,6 @@ struct Trailer {
 };
 
 /// Asks for the last `tail` bytes, and for no byte of the footer beyond them.
-Trailer readTrailer(ByteCache& source, uint64_t tail);
+Trailer readTrailer(Work& work, const Source& source, uint64_t tail);
 
 }  // namespace underlay

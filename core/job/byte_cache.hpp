@@ -1,42 +1,64 @@
 #pragma once
 
 #include <map>
+#include <memory>
+#include <optional>
+#include <vector>
 
 #include "bytes/buffer.hpp"
+#include "bytes/cursor.hpp"
 #include "bytes/span_set.hpp"
-#include "job/work.hpp"
+#include "job/budgets.hpp"
+#include "job/source.hpp"
 
 namespace underlay {
 
-/// The sparse set of a file's bytes that are in memory. Absent bytes are absent, never zeros.
+/// Bytes that stay alive as long as this does.
+struct CachedBytes {
+  std::shared_ptr<const void> owner;
+  Bytes bytes;
+  uint64_t start = 0;
+
+  /// Decrypted bytes: an address space of their own, from 0.
+  static CachedBytes owning(std::vector<uint8_t> bytes) {
+    auto owner = std::make_shared<const std::vector<uint8_t>>(std::move(bytes));
+    return {owner, *owner, 0};
+  }
+  Span span() const { return {start, start + bytes.size()}; }
+  Cursor cursor() const [[clang::lifetimebound]] { return Cursor(bytes, start); }
+  Cursor cursor(Span part) const [[clang::lifetimebound]] { return Cursor(at(part), part.start); }
+  Bytes at(Span part) const [[clang::lifetimebound]] { return bytes.subspan(part.start - start, part.size()); }
+  CachedBytes slice(Span part) const { return {owner, at(part), part.start}; }
+};
+
+/// What is listed here is not evicted.
+using Pins = std::vector<std::shared_ptr<const void>>;
+
+/// The bytes of an engine's files that are in memory, within one budget. Absent bytes are absent, never zeros.
+/// Jobs reach it through their Work.
 class ByteCache {
  public:
-  ByteCache(uint64_t size, bool remote) : size_(size), remote_(remote) {}
+  explicit ByteCache(const Budgets& budgets) : budgets_(budgets) {}
 
-  uint64_t size() const { return size_; }
-  bool remote() const { return remote_; }
-  /// The job that is running.
-  Work& work() const { return *work_; }
-  /// Null between steps.
-  void setWork(Work* work) { work_ = work != nullptr ? work : &idle_; }
+  /// The other methods take only a file that has been added and not removed.
+  void add(const Source& source) { files_[source.id].source = source; }
+  void remove(FileId file) { files_.erase(file); }
 
-  /// The span as one piece of memory, if all of it is cached. A span outside the file is the fault "out-of-bounds".
-  std::optional<CachedBytes> find(Span span);
+  /// The span as one piece of memory, if all of it is cached. Whatever is cached of it is pinned.
+  std::optional<CachedBytes> find(FileId file, Span span, Pins& pins);
   /// As many bytes from the span's start as lie in one piece of memory; perhaps none.
-  CachedBytes peek(Span span);
-  /// Throws Missing for the span, and for what follows it up to `readAheadTo`.
-  [[noreturn]] void ask(MissingRange range, uint64_t readAheadTo = 0) const;
-  CachedBytes require(Span span, Phase phase, std::string_view why);
-  /// The parts of a span that are not cached.
-  std::vector<Span> missingFrom(Span span) const;
-  /// Every byte fetched so far, whether or not it is still cached.
-  const SpanSet& everRead() const [[clang::lifetimebound]] { return everRead_; }
+  CachedBytes peek(FileId file, Span span, Pins& pins);
+  std::vector<Span> missingFrom(FileId file, Span span) const;
+  const SpanSet& everRead(FileId file) const [[clang::lifetimebound]] { return files_.at(file).everRead; }
 
   /// Memory for the host to fill, and then to commit as the bytes from `start`.
   std::span<uint8_t> reserve(size_t length) [[clang::lifetimebound]];
-  void commit(uint64_t start);
+  /// Returns how many of the bytes were new.
+  uint64_t commit(FileId file, uint64_t start, Pins& pins);
   /// Replaces the overlay of edited bytes. What was parsed from the old bytes must be dropped too.
-  void setEdits(std::map<uint64_t, uint8_t> edits);
+  void setEdits(FileId file, std::map<uint64_t, uint8_t> edits);
+  /// Evicts the oldest bytes beyond the budget, once enough have come in for that to be worth a pass over all.
+  void trim();
 
  private:
   struct Block {
@@ -52,23 +74,21 @@ class ByteCache {
     }
   };
   using Blocks = std::map<uint64_t, std::shared_ptr<Block>>;
+  struct CachedFile {
+    Source source;
+    /// Keyed by their ends; they do not overlap.
+    Blocks blocks;
+    std::map<uint64_t, uint8_t> edits;
+    SpanSet everRead;
+  };
 
   static std::shared_ptr<Block> allocate(size_t length);
-  void admit(Span span) const;
-  CachedBytes use(const std::shared_ptr<Block>& block);
-  CachedBytes stitch(Span span, Blocks::iterator first);
-  void insert(const std::shared_ptr<Block>& block);
-  void evict();
+  static CachedBytes stitch(Span span, Blocks::iterator first, Blocks::iterator end);
+  CachedBytes use(const std::shared_ptr<Block>& block, Pins& pins);
 
-  uint64_t size_;
-  bool remote_;
-  Work idle_;
-  Work* work_ = &idle_;
-  /// Keyed by their ends; they do not overlap.
-  Blocks blocks_;
+  Budgets budgets_;
+  std::map<FileId, CachedFile> files_;
   std::shared_ptr<Block> reserved_;
-  std::map<uint64_t, uint8_t> edits_;
-  SpanSet everRead_;
   uint64_t clock_ = 0;
   uint64_t addedSinceEviction_ = 0;
 };

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "bytes/cursor.hpp"
 #include "bytes/fault.hpp"
+#include "job/byte_cache.hpp"
 
 // The core never waits. A job is a function that is called again and again until it returns; it unwinds early by
 // throwing Missing or Pause, so it must change its own state only after the bytes for a step are in hand.
@@ -18,6 +18,7 @@ struct MissingRange {
   Span span;
   Phase phase = Phase::Data;
   std::string why;
+  FileId file = kNoFile;
 };
 
 /// Thrown for bytes that are not cached. It is not a fault: the host fetches them and calls again.
@@ -30,23 +31,7 @@ struct Missing {
 /// Thrown to let the host draw progress, cancel, or serve another job.
 struct Pause {};
 
-/// Bytes that stay alive as long as this does.
-struct CachedBytes {
-  std::shared_ptr<const void> owner;
-  Bytes bytes;
-  uint64_t start = 0;
-
-  /// Decrypted bytes: an address space of their own, from 0.
-  static CachedBytes owning(std::vector<uint8_t> bytes) {
-    auto owner = std::make_shared<const std::vector<uint8_t>>(std::move(bytes));
-    return {owner, *owner, 0};
-  }
-  Span span() const { return {start, start + bytes.size()}; }
-  Cursor cursor() const [[clang::lifetimebound]] { return Cursor(bytes, start); }
-  Cursor cursor(Span part) const [[clang::lifetimebound]] { return Cursor(at(part), part.start); }
-  Bytes at(Span part) const [[clang::lifetimebound]] { return bytes.subspan(part.start - start, part.size()); }
-  CachedBytes slice(Span part) const { return {owner, at(part), part.start}; }
-};
+class Work;
 
 /// Confines a job to the bytes that a plan fetches, so that a range missing from the plan fails loudly.
 class ReadPlan {
@@ -56,10 +41,11 @@ class ReadPlan {
   virtual std::optional<Span> plannedAround(uint64_t offset) const = 0;
   /// The requests to make next, which include all of the planned span `requested`. Cached bytes are left out
   /// afterwards.
-  virtual Missing requestsFor(Span requested) = 0;
+  virtual Missing requestsFor(const Work& work, Span requested) = 0;
 };
 
-/// What one job has to tell the host, and what keeps it going between calls.
+/// One job's context: its way to bytes, what it has to tell the host, and what keeps it going between calls. It is the
+/// first parameter of every function that can suspend, spend effort or report, and nothing else refers to it.
 class Work {
  public:
   struct Progress {
@@ -72,11 +58,29 @@ class Work {
     uint64_t bytes = 0;
   };
 
+  Work(ByteCache& cache, const Budgets& budgets) : cache_(cache), budgets_(budgets) {}
+  Work(const Work&) = delete;
+  Work& operator=(const Work&) = delete;
+
+  const Budgets& budgets() const [[clang::lifetimebound]] { return budgets_; }
+
+  /// The span as one piece of memory, if all of it is cached. A span outside the file is the fault "out-of-bounds".
+  std::optional<CachedBytes> find(const Source& source, Span span);
+  /// As many bytes from the span's start as lie in one piece of memory; perhaps none.
+  CachedBytes peek(const Source& source, Span span);
+  /// Throws Missing for the span, and for what follows it up to `readAheadTo`.
+  [[noreturn]] void ask(const Source& source, MissingRange range, uint64_t readAheadTo = 0) const;
+  CachedBytes require(const Source& source, Span span, Phase phase, std::string_view why);
+  /// The parts of a span that are not cached.
+  std::vector<Span> missingFrom(const Source& source, Span span) const { return cache_.missingFrom(source.id, span); }
+  /// Every byte fetched so far, whether or not it is still cached.
+  const SpanSet& everRead(const Source& source) const { return cache_.everRead(source.id); }
+
   /// Counts effort, in units of about one byte decoded.
   void spend(uint64_t effort) { spent_ += effort; }
   /// Pauses if enough effort has built up. Call it only where progress has just been saved, or the job never ends.
   void checkpoint(std::string_view what, uint64_t done, uint64_t total) {
-    if (spent_ + output.size() * kEffortOfOutputByte < kEffortOfStep) [[likely]]
+    if (spent_ + output.size() * kEffortOfOutputByte < budgets_.stepEffort) [[likely]]
       return;
     progress = {std::string(what), done, total};
     spent_ = 0;
@@ -93,11 +97,15 @@ class Work {
   std::optional<Cost> cost;
   ReadPlan* plan = nullptr;
   /// Bytes used since the last pause. They are not evicted, so calling the job again always gets further.
-  std::vector<std::shared_ptr<const void>> pins;
+  Pins pins;
 
  private:
-  static constexpr uint64_t kEffortOfStep = 8 << 20;
   static constexpr uint64_t kEffortOfOutputByte = 16;
+
+  void admit(const Source& source, Span span) const;
+
+  ByteCache& cache_;
+  Budgets budgets_;
   uint64_t spent_ = 0;
 };
 

@@ -13,13 +13,13 @@ const char* whyReadAnyway(bool switchedOn) {
 
 }  // namespace
 
-PruningExplanation::PruningExplanation(PruningState& state, size_t predicate, Pruning prune)
+PruningExplanation::PruningExplanation(Work& work, PruningState& state, size_t predicate, Pruning prune)
     : state_(state),
       file_(state.file()),
       index_(predicate),
       predicate_(state.query().condition->predicates[predicate]),
       prune_(prune) {
-  state.load(prune);
+  state.load(work, prune);
 }
 
 PruningOutcome PruningExplanation::outcomeOf(const Chunk& chunk) const {
@@ -63,9 +63,9 @@ PruningOutcomes PruningExplanation::rowGroups() const {
   return out;
 }
 
-PruningOutcomes PruningExplanation::pages(uint32_t rowGroup) const {
+PruningOutcomes PruningExplanation::pages(Work& work, uint32_t rowGroup) const {
   const Chunk chunk = file_.chunk({rowGroup, predicate_.column->firstColumn});
-  const PageIndex index = loadPageIndex(file_, chunk, true);
+  const PageIndex index = loadPageIndex(work, file_, chunk, true);
   if (!index.whyIgnored.empty()) return {.whyUnreliable = index.whyIgnored};
   if (!state_.whyPageIndexIsIgnored().empty()) return {.whyUnreliable = state_.whyPageIndexIsIgnored()};
   if (!index.bounds) return {.whyUnreliable = "this chunk has no page index that can be used"};
@@ -88,10 +88,10 @@ PruningOutcomes PruningExplanation::pages(uint32_t rowGroup) const {
   return out;
 }
 
-BloomLookup PruningExplanation::lookUp(uint32_t rowGroup, uint64_t hash) const try {
+BloomLookup PruningExplanation::lookUp(Work& work, uint32_t rowGroup, uint64_t hash) const try {
   const std::optional<Chunk> chunk = state_.filteredChunk(rowGroup, index_);
   if (!chunk) return {"no Bloom filter"};
-  const BloomFilter filter = *loadBloomFilter(file_, *chunk);
+  const BloomFilter filter = *loadBloomFilter(work, file_, *chunk);
   if (!filter.supported) return {"a kind of filter that the specification does not define"};
   const BloomProbe probe(hash, filter.blockCount);
   const uint64_t size = filter.blockCount * kBloomBlockBytes;
@@ -100,8 +100,8 @@ BloomLookup PruningExplanation::lookUp(uint32_t rowGroup, uint64_t hash) const t
   const Span sampled =
       Span{filter.bitset.start + from, filter.bitset.start + from + kBloomSampleBytes}.clippedTo(filter.bitset);
   const CachedBytes cached = chunk->encrypted()
-                                 ? loadBloomBitset(file_, *chunk, filter)
-                                 : file_.source().require(sampled, Phase::Index, "a sample of a Bloom filter");
+                                 ? loadBloomBitset(work, file_, *chunk, filter)
+                                 : work.require(file_.source(), sampled, Phase::Index, "a sample of a Bloom filter");
   const uint8_t* block = &cached.bytes[static_cast<size_t>(offset - from)];
   BloomLookup out{.blockCount = filter.blockCount,
                   .block = probe.block,

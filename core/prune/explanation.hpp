@@ -46,15 +46,15 @@ struct BloomLookup {
 /// What each mechanism made of one predicate of a condition. Its methods throw Missing or Pause.
 class PruningExplanation {
  public:
-  PruningExplanation(PruningState& state, size_t predicate, Pruning prune);
+  PruningExplanation(Work& work, PruningState& state, size_t predicate, Pruning prune);
 
   const Predicate& predicate() const [[clang::lifetimebound]] { return predicate_; }
   const std::vector<BloomKey>& keys() const [[clang::lifetimebound]] { return state_.keys(index_); }
   size_t rowGroupCount() const { return state_.groups().size(); }
 
   PruningOutcomes rowGroups() const;
-  PruningOutcomes pages(uint32_t rowGroup) const;
-  BloomLookup lookUp(uint32_t rowGroup, uint64_t hash) const;
+  PruningOutcomes pages(Work& work, uint32_t rowGroup) const;
+  BloomLookup lookUp(Work& work, uint32_t rowGroup, uint64_t hash) const;
 
  private:
   PruningOutcome outcomeOf(const Chunk& chunk) const;

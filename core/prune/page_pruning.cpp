@@ -94,15 +94,15 @@ std::string verifyBounds(const File& file, const Chunk& chunk, PageIndex& index)
 
 }  // namespace
 
-PageIndex loadPageIndex(const File& file, const Chunk& chunk, bool withBounds) {
+PageIndex loadPageIndex(Work& work, const File& file, const Chunk& chunk, bool withBounds) {
   PageIndex index;
   if (chunk.fault || !chunk.offsetIndex) return index;
   try {
-    OffsetIndex offsets = *loadOffsetIndex(file, chunk);
+    OffsetIndex offsets = *loadOffsetIndex(work, file, chunk);
     if (const std::string_view why = whyOffsetsDoNotFit(file, chunk, offsets); !why.empty())
       return {.whyIgnored = ignoredIndexMessage(chunk, "OffsetIndex", why)};
     index.offsets = std::move(offsets);
-    if (withBounds) index.bounds = loadColumnIndex(file, chunk);
+    if (withBounds) index.bounds = loadColumnIndex(work, file, chunk);
     if (!index.bounds) return index;
     if (const std::string why = compareWithHistograms(chunk, *index.offsets, *index.bounds); !why.empty())
       return {.whyIgnored = ignoredIndexMessage(chunk, "OffsetIndex", why)};

@@ -23,6 +23,6 @@ struct PageIndex {
 };
 
 /// Reads the ColumnIndex only if `withBounds`. Throws Missing, never a Fault.
-PageIndex loadPageIndex(const File& file, const Chunk& chunk, bool withBounds);
+PageIndex loadPageIndex(Work& work, const File& file, const Chunk& chunk, bool withBounds);
 
 }  // namespace underlay

@@ -43,8 +43,7 @@ std::span<const Predicate> PruningState::predicates() const {
   return query_.condition ? query_.condition->predicates : std::span<const Predicate>();
 }
 
-void PruningState::loadFooter() {
-  Work& work = file_.source().work();
+void PruningState::loadFooter(Work& work) {
   while (groups_.size() < file_.rowGroups().size()) {
     const auto rowGroup = static_cast<uint32_t>(groups_.size());
     Group& group = groups_.emplace_back();
@@ -56,6 +55,7 @@ void PruningState::loadFooter() {
       noteFault(isLost ? *chunk.fault : rowGroupCountFault(file_, chunk));
     }
     judgeStatistics(rowGroup);
+    work.spend(kEffortOfChunk * (query_.columns.size() + predicates().size()));
     work.checkpoint("Planning", groups_.size(), file_.rowGroups().size());
   }
 }
@@ -178,21 +178,22 @@ void PruningState::noteFault(const std::optional<Fault>& fault) {
   if (fault && faults_.size() < kMaxReports) faults_.push_back(*fault);
 }
 
-void PruningState::readFilter(Part part, uint32_t rowGroup, size_t predicate) {
+void PruningState::readFilter(Work& work, Part part, uint32_t rowGroup, size_t predicate) {
   const std::optional<Chunk> chunk = filteredChunk(rowGroup, predicate);
   Evidence& evidence = groups_[rowGroup].evidence[predicate];
   try {
     if (chunk && part == kFilterHeaders) {
-      evidence.filter = loadBloomFilter(file_, *chunk);
+      evidence.filter = loadBloomFilter(work, file_, *chunk);
       if (!evidence.filter->supported) evidence.filter.reset();
     } else if (evidence.filter) {
       const CachedBytes decrypted =
-          chunk->encrypted() ? loadBloomBitset(file_, *chunk, *evidence.filter) : CachedBytes();
+          chunk->encrypted() ? loadBloomBitset(work, file_, *chunk, *evidence.filter) : CachedBytes();
       evidence.filterAllows = std::ranges::any_of(keys_[predicate], [&](const BloomKey& key) {
         const BloomProbe probe(key.hash, evidence.filter->blockCount);
         if (chunk->encrypted()) return probe.mayBeIn(&decrypted.bytes[probe.block * kBloomBlockBytes]);
         const Span block = blockRange(chunk->id, evidence.filter->bitset, key.hash).span;
-        return probe.mayBeIn(file_.source().require(block, Phase::Index, "a block of a Bloom filter").bytes.data());
+        return probe.mayBeIn(
+            work.require(file_.source(), block, Phase::Index, "a block of a Bloom filter").bytes.data());
       });
     }
   } catch (const Fault& fault) {
@@ -201,12 +202,13 @@ void PruningState::readFilter(Part part, uint32_t rowGroup, size_t predicate) {
   }
 }
 
-void PruningState::readPageIndex(uint32_t rowGroup) {
+void PruningState::readPageIndex(Work& work, uint32_t rowGroup) {
   Group& group = groups_[rowGroup];
   group.indexes.resize(query_.columns.size());
   for (size_t slot = 0; slot < query_.columns.size(); ++slot) {
     const Chunk chunk = file_.chunk({rowGroup, query_.columns[slot]});
-    PageIndex& index = group.indexes[slot] = loadPageIndex(file_, chunk, query_.condition->usesColumn(chunk.id.column));
+    PageIndex& index = group.indexes[slot] =
+        loadPageIndex(work, file_, chunk, query_.condition->usesColumn(chunk.id.column));
     if (!index.whyIgnored.empty()) warnIgnored(index.whyIgnored);
     bool rulesOutRows = false;
     for (size_t at = 0; index.bounds && at < predicates().size(); ++at) {
@@ -229,9 +231,9 @@ void PruningState::readPageIndex(uint32_t rowGroup) {
   }
 }
 
-void PruningState::load(Part part, bool statistics, Span rowGroups) {
+void PruningState::load(Work& work, Part part, bool statistics, Span rowGroups) {
   if (!query_.condition) return;
-  ByteCache& source = file_.source();
+  const Source& source = file_.source();
   rowGroups = rowGroups.clippedTo({0, groups_.size()});
   for (auto next = static_cast<uint32_t>(rowGroups.start); next < rowGroups.end;) {
     std::vector<uint32_t> batch;
@@ -243,33 +245,34 @@ void PruningState::load(Part part, bool statistics, Span rowGroups) {
       gather(part, next, requested);
       for (const RequestedRange& range : requested) {
         bytes += range.span.size() + kBytesOfMissingRange;
-        if (range.span.size() > kBatchBytes || source.find(range.span)) continue;
+        if (range.span.size() > kBatchBytes || work.find(source, range.span)) continue;
         missing.ranges.push_back(
             {range.span, Phase::Index,
-             part == kPageIndex ? "the page index, to plan the read" : "a Bloom filter, to plan the read"});
+             part == kPageIndex ? "the page index, to plan the read" : "a Bloom filter, to plan the read", source.id});
       }
     }
     if (!missing.ranges.empty()) throw std::move(missing);
     for (const uint32_t rowGroup : batch) {
-      if (part == kPageIndex) readPageIndex(rowGroup);
+      if (part == kPageIndex) readPageIndex(work, rowGroup);
       for (size_t predicate = 0; part != kPageIndex && predicate < keys_.size(); ++predicate)
-        readFilter(part, rowGroup, predicate);
+        readFilter(work, part, rowGroup, predicate);
       groups_[rowGroup].loaded |= part;
+      work.spend(kEffortOfChunk * query_.columns.size());
     }
-    if (!batch.empty()) source.work().checkpoint("Reading indexes", next, groups_.size());
+    if (!batch.empty()) work.checkpoint("Reading indexes", next, groups_.size());
   }
 }
 
-void PruningState::load(Pruning prune, Span rowGroups) {
-  loadFooter();
+void PruningState::load(Work& work, Pruning prune, Span rowGroups) {
+  loadFooter(work);
   MissingRangeCollector ranges;
   if (prune.bloom) {
     ranges.attempt([&] {
-      load(kFilterHeaders, prune.statistics, rowGroups);
-      load(kFilterBlocks, prune.statistics, rowGroups);
+      load(work, kFilterHeaders, prune.statistics, rowGroups);
+      load(work, kFilterBlocks, prune.statistics, rowGroups);
     });
   }
-  if (prune.pageIndex) ranges.attempt([&] { load(kPageIndex, prune.statistics, rowGroups); });
+  if (prune.pageIndex) ranges.attempt([&] { load(work, kPageIndex, prune.statistics, rowGroups); });
   ranges.finish();
 }
 

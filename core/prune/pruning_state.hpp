@@ -62,12 +62,12 @@ class PruningState {
   void warn(std::string warning);
 
   /// Comes first. It reads only the footer.
-  void loadFooter();
+  void loadFooter(Work& work);
   /// For the row groups among `rowGroups` that statistics do not rule out, which is all of them unless `statistics` is
   /// set.
-  void load(Part part, bool statistics, Span rowGroups = {0, UINT64_MAX});
+  void load(Work& work, Part part, bool statistics, Span rowGroups = {0, UINT64_MAX});
   /// All that these mechanisms need.
-  void load(Pruning prune, Span rowGroups = {0, UINT64_MAX});
+  void load(Work& work, Pruning prune, Span rowGroups = {0, UINT64_MAX});
 
   /// The rows that may match, by those of these mechanisms that have been loaded.
   RowRanges candidates(uint32_t rowGroup, Pruning prune) const;
@@ -91,8 +91,8 @@ class PruningState {
  private:
   void judgeStatistics(uint32_t rowGroup);
   void gather(Part part, uint32_t rowGroup, std::vector<RequestedRange>& out) const;
-  void readFilter(Part part, uint32_t rowGroup, size_t predicate);
-  void readPageIndex(uint32_t rowGroup);
+  void readFilter(Work& work, Part part, uint32_t rowGroup, size_t predicate);
+  void readPageIndex(Work& work, uint32_t rowGroup);
   void warnIgnored(std::string message);
   void noteFault(const std::optional<Fault>& fault);
   std::span<const Predicate> predicates() const [[clang::lifetimebound]];

@@ -33,16 +33,16 @@ std::optional<Span> Fetcher::plannedAround(uint64_t offset) const {
 }
 
 MissingRange Fetcher::missingRangeFor(const Request& request, Span part) const {
-  return {part, plan_.rounds[request.round].phase, reasonFor(file_, plan_, request).why};
+  return {part, plan_.rounds[request.round].phase, reasonFor(file_, plan_, request).why, file_.source().id};
 }
 
-Missing Fetcher::requestsFor(Span requested) {
-  const ByteCache& source = file_.source();
-  const uint64_t window = source.remote() ? kRemoteWindow : kLocalWindow;
+Missing Fetcher::requestsFor(const Work& work, Span requested) {
+  const Source& source = file_.source();
+  const uint64_t window = source.remote ? kRemoteWindow : kLocalWindow;
   // Bytes that were read and then evicted are fetched again only when decoding turns out to need them.
-  const bool again = sizeOf(source.missingFrom(requested)) > sizeOf(source.everRead().missingFrom(requested));
+  const bool again = sizeOf(work.missingFrom(source, requested)) > sizeOf(work.everRead(source).missingFrom(requested));
   const auto missingIn = [&](Span span) {
-    return again ? source.missingFrom(span) : source.everRead().missingFrom(span);
+    return again ? work.missingFrom(source, span) : work.everRead(source).missingFrom(span);
   };
   Missing missing{{}, plan_.strategy.connections};
   uint64_t bytes = 0;
@@ -61,8 +61,8 @@ Missing Fetcher::requestsFor(Span requested) {
   return missing;
 }
 
-void Fetcher::fetchMetadata(std::vector<CachedBytes>& kept) const {
-  ByteCache& source = file_.source();
+void Fetcher::fetchMetadata(Work& work, std::vector<CachedBytes>& kept) const {
+  const Source& source = file_.source();
   kept.clear();
   for (auto request = plan_.requests.begin(); request != plan_.requests.end();) {
     const uint32_t round = request->round;
@@ -73,24 +73,24 @@ void Fetcher::fetchMetadata(std::vector<CachedBytes>& kept) const {
     if (plan_.rounds[round].phase == Phase::Data) return;
     Missing missing{{}, plan_.strategy.connections};
     for (const Request& each : requests) {
-      for (const Span part : source.everRead().missingFrom(bytes <= kLongestMetadataRead ? each.span : Span{})) {
+      for (const Span part : work.everRead(source).missingFrom(bytes <= kLongestMetadataRead ? each.span : Span{})) {
         missing.ranges.push_back(missingRangeFor(each, part));
       }
-      for (Span part : gapsBetween(source.missingFrom(each.span), each.span)) {
-        for (; !part.empty(); part.start = kept.back().span().end) kept.push_back(source.peek(part));
+      for (Span part : gapsBetween(work.missingFrom(source, each.span), each.span)) {
+        for (; !part.empty(); part.start = kept.back().span().end) kept.push_back(work.peek(source, part));
       }
     }
     if (!missing.ranges.empty()) throw std::move(missing);
   }
 }
 
-void Fetcher::fetchRest() {
-  ByteCache& source = file_.source();
+void Fetcher::fetchRest(Work& work) {
+  const Source& source = file_.source();
   for (; finished_ < byOffset_.size(); ++finished_) {
-    const std::vector<Span> unread = source.everRead().missingFrom(byOffset_[finished_]->span);
+    const std::vector<Span> unread = work.everRead(source).missingFrom(byOffset_[finished_]->span);
     if (unread.empty()) continue;
-    source.work().checkpoint("Fetching what only bridges gaps", unread[0].start, source.size());
-    throw requestsFor({unread[0].start, unread[0].start + 1});
+    work.checkpoint("Fetching what only bridges gaps", unread[0].start, source.size);
+    throw requestsFor(work, {unread[0].start, unread[0].start + 1});
   }
 }
 

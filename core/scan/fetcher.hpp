@@ -16,13 +16,13 @@ class Fetcher final : public ReadPlan {
 
   const Plan& plan() const [[clang::lifetimebound]] { return plan_; }
   std::optional<Span> plannedAround(uint64_t offset) const override;
-  Missing requestsFor(Span requested) override;
+  Missing requestsFor(const Work& work, Span requested) override;
 
   /// Makes the footer and index rounds, and keeps their bytes, since they may include pages. Throws Missing.
-  void fetchMetadata(std::vector<CachedBytes>& kept) const;
+  void fetchMetadata(Work& work, std::vector<CachedBytes>& kept) const;
   /// Makes the requests that decoding never needed, such as those that only bridge a gap left by range coalescing.
   /// Throws Missing or Pause.
-  void fetchRest();
+  void fetchRest(Work& work);
 
  private:
   MissingRange missingRangeFor(const Request& request, Span part) const;

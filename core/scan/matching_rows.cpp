@@ -19,27 +19,27 @@ Query queryOf(Condition condition) {
 MatchingRows::MatchingRows(const File& file, Condition condition, Pruning prune)
     : pruning_(file, queryOf(std::move(condition))), prune_(prune) {}
 
-std::string MatchingRows::contradictionInPages(const PageIndex& index) {
+std::string MatchingRows::contradictionInPages(Work& work, const PageIndex& index) {
   const File& file = pruning_.file();
   const Chunk& chunk = verifying_->chunk();
   PageDirectory& directory = verifying_->directory();
   const auto pages = static_cast<uint32_t>(index.offsets->pages.size());
-  if (!index.offsets->rowsConfirmed) directory.verifyIndexBefore(pages - 1, verifying_->rowCounter());
-  if (!index.bounds || chunk.span.size() > kMaxChunkToVerify || !isCheapToRead(file.source(), chunk.span))
+  if (!index.offsets->rowsConfirmed) directory.verifyIndexBefore(work, pages - 1, verifying_->rowCounter());
+  if (!index.bounds || chunk.span.size() > kMaxChunkToVerify || !isCheapToRead(work, file.source(), chunk.span))
     return directory.whyIndexIsIgnored();
-  file.source().require(chunk.span, Phase::Data, "pages to verify the ColumnIndex of " + chunk.name());
+  work.require(file.source(), chunk.span, Phase::Data, "pages to verify the ColumnIndex of " + chunk.name());
   for (; verifiedPages_ < pages; ++verifiedPages_) {
-    const std::optional<Page> page = directory.atOrdinal(verifiedPages_);
+    const std::optional<Page> page = directory.atOrdinal(work, verifiedPages_);
     if (!page || !directory.usesIndex()) break;
     // Damage is reported by the scan, and only if the query needs the page.
-    const std::shared_ptr<const LoadedPage> loaded = verifying_->load(*page);
+    const std::shared_ptr<const LoadedPage> loaded = verifying_->load(work, *page);
     std::string why = loaded->fault ? "" : index.contradiction(file, chunk, *page, loaded->decoded);
     if (!why.empty()) return why;
   }
   return directory.whyIndexIsIgnored();
 }
 
-void MatchingRows::verifyPageIndex(uint32_t rowGroup) {
+void MatchingRows::verifyPageIndex(Work& work, uint32_t rowGroup) {
   if (pruning_.candidates(rowGroup, {.statistics = prune_.statistics, .bloom = prune_.bloom, .pageIndex = false})
           .empty())
     return;
@@ -49,19 +49,18 @@ void MatchingRows::verifyPageIndex(uint32_t rowGroup) {
     const PageIndex* index = pruning_.pageIndexOf(id);
     if (index == nullptr) continue;
     if (!verifying_) verifying_.emplace(pruning_.file(), pruning_.file().chunk(id));
-    if (std::string why = contradictionInPages(*index); !why.empty()) pruning_.ignorePageIndex(std::move(why));
+    if (std::string why = contradictionInPages(work, *index); !why.empty()) pruning_.ignorePageIndex(std::move(why));
     verifying_.reset();
     verifiedPages_ = 0;
   }
   verifiedSlots_ = 0;
 }
 
-void MatchingRows::beginScan(uint32_t rowGroup) {
+void MatchingRows::beginScan(Work& work, uint32_t rowGroup) {
   const File& file = pruning_.file();
-  Work& work = file.source().work();
   const uint32_t first = rowGroup / kGroupsAhead * kGroupsAhead;
-  pruning_.load(prune_, {first, first + kGroupsAhead});
-  verifyPageIndex(rowGroup);
+  pruning_.load(work, prune_, {first, first + kGroupsAhead});
+  verifyPageIndex(work, rowGroup);
   const RowRanges rows = pruning_.candidates(rowGroup, prune_);
   std::vector<RequestedRange> requested;
   for (size_t slot = 0; !rows.empty() && slot < pruning_.query().columns.size(); ++slot) {
@@ -80,24 +79,23 @@ void MatchingRows::beginScan(uint32_t rowGroup) {
                    [this](uint32_t, const RowMatcher& matcher) { matches_ = matcher.matches(); });
 }
 
-void MatchingRows::evaluate(uint32_t rowGroup) {
+void MatchingRows::evaluate(Work& work, uint32_t rowGroup) {
   while (true) {
-    if (!scanner_) beginScan(rowGroup);
-    scanner_->run(*fetcher_);
+    if (!scanner_) beginScan(work, rowGroup);
+    scanner_->run(work, *fetcher_);
     std::string contradiction = scanner_->contradiction();
     scanner_.reset();
     if (contradiction.empty()) break;
     pruning_.ignorePageIndex(std::move(contradiction));
   }
-  Work& work = pruning_.file().source().work();
   while (warningsGiven_ < pruning_.warnings().size()) work.warnings.push_back(pruning_.warnings()[warningsGiven_++]);
 }
 
-std::optional<uint64_t> MatchingRows::from(uint64_t row) {
+std::optional<uint64_t> MatchingRows::from(Work& work, uint64_t row) {
   for (; rowGroup_ < pruning_.file().rowGroups().size(); ++rowGroup_, evaluated_ = false) {
     const RowGroup& group = pruning_.file().rowGroups()[rowGroup_];
     if (row >= group.firstRow + group.numRows) continue;
-    if (!evaluated_) evaluate(rowGroup_);
+    if (!evaluated_) evaluate(work, rowGroup_);
     evaluated_ = true;
     if (const auto match = matches_.firstIn({row - std::min(row, group.firstRow), group.numRows}))
       return group.firstRow + *match;

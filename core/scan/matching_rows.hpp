@@ -13,13 +13,13 @@ class MatchingRows {
 
   /// The first match at or after `row`, which never goes back. Throws Missing or Pause, and carries on where it
   /// stopped.
-  std::optional<uint64_t> from(uint64_t row);
+  std::optional<uint64_t> from(Work& work, uint64_t row);
 
  private:
-  void verifyPageIndex(uint32_t rowGroup);
-  std::string contradictionInPages(const PageIndex& index);
-  void beginScan(uint32_t rowGroup);
-  void evaluate(uint32_t rowGroup);
+  void verifyPageIndex(Work& work, uint32_t rowGroup);
+  std::string contradictionInPages(Work& work, const PageIndex& index);
+  void beginScan(Work& work, uint32_t rowGroup);
+  void evaluate(Work& work, uint32_t rowGroup);
 
   PruningState pruning_;
   Pruning prune_;

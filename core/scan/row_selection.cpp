@@ -30,16 +30,15 @@ RowSelection::RowSelection(ChunkReaders& readers, RowQuery query)
               query.prune.pageIndex),
       latestFaults_(reader_.fields().size()) {}
 
-void RowSelection::run(const std::function<void(uint64_t row)>& onRow) {
-  Work& work = file_.source().work();
+void RowSelection::run(Work& work, const std::function<void(uint64_t row)>& onRow) {
   while (passed_ < window_.end) {
-    if (matching_) next_ = matching_->from(next_).value_or(file_.numRows());
+    if (matching_) next_ = matching_->from(work, next_).value_or(file_.numRows());
     if (next_ == file_.numRows()) break;
     if (passed_ >= window_.start) {
-      reader_.load(next_);
-      reader_.reportFindings();
+      reader_.load(work, next_);
+      reader_.reportFindings(work);
       if (restOfGroupIsLost()) {
-        skipRestOfGroup();
+        skipRestOfGroup(work);
         continue;
       }
       onRow(next_);
@@ -49,7 +48,7 @@ void RowSelection::run(const std::function<void(uint64_t row)>& onRow) {
     work.checkpoint("Decoding rows", matching_ ? next_ : next_ - window_.start,
                     matching_ ? file_.numRows() : window_.size());
   }
-  if (passed_ - std::min(passed_, window_.start) < limit_) reader_.reportFindingsToEnd();
+  if (passed_ - std::min(passed_, window_.start) < limit_) reader_.reportFindingsToEnd(work);
 }
 
 /// Whether no chosen column has pages left. A damaged row count may claim any number of such rows.
@@ -61,16 +60,16 @@ bool RowSelection::restOfGroupIsLost() {
   return !reader_.cursors().empty() && std::ranges::all_of(reader_.cursors(), isLost);
 }
 
-void RowSelection::skipRestOfGroup() {
+void RowSelection::skipRestOfGroup(Work& work) {
   for (size_t field = 0; field < reader_.fields().size(); ++field)
-    report(field, *reader_.cursors()[reader_.fields()[field].firstCursor].fault());
+    report(work, field, *reader_.cursors()[reader_.fields()[field].firstCursor].fault());
   const RowGroup& group = file_.rowGroups()[file_.rowGroupOf(next_)];
   next_ = group.firstRow + group.numRows;
   if (!matching_) passed_ = next_;
 }
 
-void RowSelection::report(size_t field, const Fault& fault) {
-  if (fault.message != latestFaults_[field]) file_.source().work().faults.push_back(fault);
+void RowSelection::report(Work& work, size_t field, const Fault& fault) {
+  if (fault.message != latestFaults_[field]) work.faults.push_back(fault);
   latestFaults_[field] = fault.message;
 }
 

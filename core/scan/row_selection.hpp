@@ -25,13 +25,13 @@ class RowSelection {
   /// The rows that will be read, where no condition decides that.
   std::optional<Span> knownRows() const { return matching_ ? std::nullopt : std::optional(window_); }
   /// Calls `onRow` with `reader()` loaded for each row. Throws Missing or Pause, and carries on where it stopped.
-  void run(const std::function<void(uint64_t row)>& onRow);
+  void run(Work& work, const std::function<void(uint64_t row)>& onRow);
   /// Adds a cell's fault to the job's. A damaged page spoils many rows, and is reported once.
-  void report(size_t field, const Fault& fault);
+  void report(Work& work, size_t field, const Fault& fault);
 
  private:
   bool restOfGroupIsLost();
-  void skipRestOfGroup();
+  void skipRestOfGroup(Work& work);
 
   const File& file_;
   /// Counted among the rows that match, as `passed_` is.

@@ -9,18 +9,18 @@ Simulation::Simulation(Planner& planner, const ScanOptions& options, const Match
   if (options.search && !options.footerOnly) search_.emplace(planner, *options.search, options.network, matched);
 }
 
-ScanResult Simulation::run() {
+ScanResult Simulation::run(Work& work) {
   if (search_) {
-    const Plan best = search_->run();
+    const Plan best = search_->run(work);
     return {best, search_->explain(best)};
   }
   Strategy strategy = options_.strategy;
   if (options_.search && !options_.search->tail) {
     const File& file = planner_.pruning().file();
-    strategy.tail = file.source().size() - file.trailer().footer.start;
+    strategy.tail = file.source().size - file.trailer().footer.start;
   }
-  return {planner_.plan(strategy, options_.network, options_.footerOnly ? Planner::Stage::Footer : Planner::Stage::Data,
-                        matched_)};
+  return {planner_.plan(work, strategy, options_.network,
+                        options_.footerOnly ? Planner::Stage::Footer : Planner::Stage::Data, matched_)};
 }
 
 Run::Run(Planner& planner, const ScanOptions& options, bool checksums)
@@ -35,12 +35,13 @@ uint64_t Run::matches() const {
   return rows;
 }
 
-void Run::fetchMetadata() {
+void Run::fetchMetadata(Work& work) {
   // A search must see the indexes before it knows how to fetch them, so it reads only what it needs of them.
   if (options_.search || options_.footerOnly) return;
   for (const Planner::Stage stage : {Planner::Stage::Indexes, Planner::Stage::Filters}) {
     std::vector<CachedBytes> kept;
-    Fetcher(planner_.pruning().file(), planner_.plan(options_.strategy, options_.network, stage)).fetchMetadata(kept);
+    Fetcher(planner_.pruning().file(), planner_.plan(work, options_.strategy, options_.network, stage))
+        .fetchMetadata(work, kept);
     metadata_ = std::move(kept);
   }
 }
@@ -60,10 +61,10 @@ void Run::publishMatched() {
 }
 
 /// Reading the condition's columns first is worth a try only if it would win when a single row matches.
-void Run::guessMatches() {
+void Run::guessMatches(Work& work) {
   PruningState& pruning = planner_.pruning();
   const Pruning prune = options_.search->prune.value_or(Pruning{});
-  pruning.load(prune);
+  pruning.load(work, prune);
   for (uint32_t rowGroup = 0; rowGroup < pruning.groups().size(); ++rowGroup) {
     const RowRanges rows = pruning.candidates(rowGroup, prune);
     if (rows.empty()) continue;
@@ -83,23 +84,23 @@ void Run::noteMatches(uint32_t rowGroup, const RowMatcher& matcher) {
   requestOtherColumns(rowGroup, [&](Span page) { return rows.firstIn(page).has_value(); });
 }
 
-void Run::adopt(ScanResult result) {
+void Run::adopt(Work& work, ScanResult result) {
   const File& file = planner_.pruning().file();
-  file.source().work().cost = {"Running the query", result.plan.bytes};
+  work.cost = {"Running the query", result.plan.bytes};
   fetcher_.emplace(file, std::move(result.plan));
   why_ = std::move(result.why);
   simulation_.reset();
 }
 
-bool Run::scan(const RequestedRanges& requested) {
+bool Run::scan(Work& work, const RequestedRanges& requested) {
   if (!scanner_) {
     std::vector<CachedBytes> kept;
-    fetcher_->fetchMetadata(kept);
+    fetcher_->fetchMetadata(work, kept);
     metadata_ = std::move(kept);
     const auto onMatches = [this](uint32_t rowGroup, const RowMatcher& matcher) { noteMatches(rowGroup, matcher); };
     scanner_.emplace(planner_.pruning(), requested, onMatches, checksums_.empty() ? nullptr : &checksums_);
   }
-  scanner_->run(*fetcher_);
+  scanner_->run(work, *fetcher_);
   std::string contradiction = scanner_->contradiction();
   scanner_.reset();
   if (contradiction.empty()) return true;
@@ -114,29 +115,29 @@ bool Run::scan(const RequestedRanges& requested) {
   return false;
 }
 
-ScanResult Run::run() {
+ScanResult Run::run(Work& work) {
   const Query& query = planner_.pruning().query();
   if (step_ == Step::Metadata) {
-    fetchMetadata();
-    if (options_.search && query.condition && !options_.footerOnly) guessMatches();
+    fetchMetadata(work);
+    if (options_.search && query.condition && !options_.footerOnly) guessMatches(work);
     simulation_.emplace(planner_, options_, matched_.pages ? &matched_ : nullptr);
     step_ = Step::Plan;
   }
   if (step_ == Step::Plan) {
-    ScanResult result = simulation_->run();
+    ScanResult result = simulation_->run(work);
     if (result.plan.strategy.conditionFirst && matched_.pages)
-      result.plan = planner_.plan(result.plan.strategy, options_.network);
-    adopt(std::move(result));
+      result.plan = planner_.plan(work, result.plan.strategy, options_.network);
+    adopt(work, std::move(result));
     step_ = options_.footerOnly ? Step::Drain : Step::Scan;
   }
   if (step_ == Step::Scan) {
-    if (!scan(fetcher_->plan().requestedLists.back())) return run();
+    if (!scan(work, fetcher_->plan().requestedLists.back())) return run(work);
     publishMatched();
     step_ = fetcher_->plan().strategy.conditionFirst ? Step::Replan : Step::Drain;
   }
   if (step_ == Step::Replan) {
     if (!simulation_) simulation_.emplace(planner_, options_, &matched_);
-    adopt(simulation_->run());
+    adopt(work, simulation_->run(work));
     step_ = Step::ScanRest;
   }
   if (step_ == Step::ScanRest) {
@@ -144,10 +145,10 @@ ScanResult Run::run() {
     std::vector<RequestedRange> rest =
         scanner_ ? std::vector<RequestedRange>() : *fetcher_->plan().requestedLists.back();
     std::erase_if(rest, [&](const RequestedRange& range) { return query.condition->usesColumn(range.chunk.column); });
-    if (!scan(sortedRanges(std::move(rest)))) return run();
+    if (!scan(work, sortedRanges(std::move(rest)))) return run(work);
     step_ = Step::Drain;
   }
-  fetcher_->fetchRest();
+  fetcher_->fetchRest(work);
   return {fetcher_->plan(), why_};
 }
 

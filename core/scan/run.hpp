@@ -26,7 +26,7 @@ class Simulation {
  public:
   /// The arguments must outlive it.
   Simulation(Planner& planner, const ScanOptions& options, const Matched* matched = nullptr);
-  ScanResult run();
+  ScanResult run(Work& work);
 
  private:
   Planner& planner_;
@@ -49,7 +49,7 @@ class Run {
   /// The arguments must outlive it.
   Run(Planner& planner, const ScanOptions& options, bool checksums);
   /// Throws Missing or Pause, and carries on where it stopped.
-  ScanResult run();
+  ScanResult run(Work& work);
 
   uint64_t matches() const;
   /// Of the row groups in which the condition was evaluated.
@@ -60,11 +60,11 @@ class Run {
  private:
   enum class Step : uint8_t { Metadata, Plan, Scan, Replan, ScanRest, Drain };
 
-  void fetchMetadata();
-  void guessMatches();
-  void adopt(ScanResult result);
+  void fetchMetadata(Work& work);
+  void guessMatches(Work& work);
+  void adopt(Work& work, ScanResult result);
   /// False if a page contradicts the page index. The run is then back at its first step, and will do without.
-  bool scan(const RequestedRanges& requested);
+  bool scan(Work& work, const RequestedRanges& requested);
   void noteMatches(uint32_t rowGroup, const RowMatcher& matcher);
   void requestOtherColumns(uint32_t rowGroup, const std::function<bool(Span)>& holdsMatch);
   void publishMatched();

@@ -45,7 +45,7 @@ void Scanner::open(ChunkId id) {
 
 bool Scanner::decode(Work& work) {
   try {
-    open_->decoder.decode(page_, decoded_);
+    open_->decoder.decode(work, page_, decoded_);
     return true;
   } catch (Fault& fault) {
     // A damaged page spoils only its own rows; a codec or key that we lack would fail every page alike.
@@ -73,10 +73,10 @@ void Scanner::consume() {
   }
 }
 
-void Scanner::recountRows() {
-  open_->rowCount.complete([this](const Page& page) {
+void Scanner::recountRows(Work& work) {
+  open_->rowCount.complete(work, [this](Work& work, const Page& page) {
     try {
-      open_->decoder.decode(page, decoded_);
+      open_->decoder.decode(work, page, decoded_);
       return decoded_.rows();
     } catch (const Fault&) {
       return PageRows{};
@@ -89,16 +89,16 @@ void Scanner::walkChunk(Work& work) {
   const Chunk& chunk = open_->chunk;
   while (true) {
     if (open_->metDamage && open_->matcher != nullptr) {
-      recountRows();
+      recountRows(work);
       open_->rowCount.correct(walker.state);
     }
-    if (!walker.peek(page_)) break;
+    if (!walker.peek(work, page_)) break;
     const bool isData = page_.role == Page::Role::Data;
     const bool isDecoded = isData && decode(work);
     if (isDecoded) consume();
     if (!isData && page_.fault) work.faults.push_back(*page_.fault);
     open_->metDamage |= isData ? !isDecoded : page_.fault != nullptr;
-    walker.advance(page_, isDecoded ? decoded_.rows().begun : std::nullopt);
+    walker.advance(work, page_, isDecoded ? decoded_.rows().begun : std::nullopt);
     work.checkpoint("Decoding", bytesDone_ + page_.span.end - chunk.span.start, bytesInAll_);
   }
   if (std::optional<Fault> fault = walker.shortfall()) throw *std::move(fault);
@@ -106,11 +106,11 @@ void Scanner::walkChunk(Work& work) {
     throw pageCountFault(chunk, plural(walker.state.rows, "row"));
 }
 
-void Scanner::readListedPage(const RequestedRange& range, Work& work) {
+void Scanner::readListedPage(Work& work, const RequestedRange& range) {
   const Chunk& chunk = open_->chunk;
   const PageIndex& index = *pruning_.pageIndexOf(range.chunk);
   open_->walker.state = listedState(chunk, *index.offsets, range.ordinal);
-  open_->walker.peek(page_);
+  open_->walker.peek(work, page_);
   if (page_.fault) {
     Fault fault = *page_.fault;
     if (page_.status == Page::Status::Damaged && range.ordinal > 0)
@@ -118,7 +118,7 @@ void Scanner::readListedPage(const RequestedRange& range, Work& work) {
     throw fault;
   }
   // The header comes first, since a page that is longer than listed has not been fetched.
-  if (const auto mismatch = mismatchWithIndex(chunk, *index.offsets, page_, rowsOfPage(chunk, page_, nullptr))) {
+  if (const auto mismatch = mismatchWithIndex(chunk, *index.offsets, page_, rowsOfPage(work, chunk, page_, nullptr))) {
     contradiction_ = ignoredIndexMessage(chunk, page_, *mismatch);
   } else if (decode(work)) {
     contradiction_ = index.contradiction(pruning_.file(), chunk, page_, decoded_);
@@ -136,9 +136,7 @@ void Scanner::finish(const RequestedRange& range) {
   groups_.erase(group);
 }
 
-void Scanner::run(ReadPlan& plan) {
-  ByteCache& source = pruning_.file().source();
-  Work& work = source.work();
+void Scanner::run(Work& work, ReadPlan& plan) {
   const Confinement confinement(work, plan);
   while (next_ < requested_->size()) {
     const RequestedRange& range = (*requested_)[next_];
@@ -150,8 +148,8 @@ void Scanner::run(ReadPlan& plan) {
     try {
       if (open_->chunk.fault) throw Fault(*open_->chunk.fault);
       if (range.kind == RequestedRange::Kind::Chunk) walkChunk(work);
-      if (range.kind == RequestedRange::Kind::Dictionary) open_->decoder.dictionary();
-      if (range.kind == RequestedRange::Kind::Page) readListedPage(range, work);
+      if (range.kind == RequestedRange::Kind::Dictionary) open_->decoder.dictionary(work);
+      if (range.kind == RequestedRange::Kind::Page) readListedPage(work, range);
     } catch (const Fault& fault) {
       work.faults.push_back(fault);
     }

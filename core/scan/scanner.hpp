@@ -20,7 +20,7 @@ class Scanner {
           std::vector<ColumnChecksum>* checksums = nullptr);
 
   /// Throws Missing or Pause, and carries on where it stopped.
-  void run(ReadPlan& plan);
+  void run(Work& work, ReadPlan& plan);
   /// A message, if `run` stopped early because a page contradicts the page index. What it found is then void.
   const std::string& contradiction() const [[clang::lifetimebound]] { return contradiction_; }
 
@@ -44,8 +44,8 @@ class Scanner {
 
   void open(ChunkId id);
   void walkChunk(Work& work);
-  void readListedPage(const RequestedRange& range, Work& work);
-  void recountRows();
+  void readListedPage(Work& work, const RequestedRange& range);
+  void recountRows(Work& work);
   /// False if the page is damaged, which is then one of the job's faults.
   bool decode(Work& work);
   void consume();

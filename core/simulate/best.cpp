@@ -34,16 +34,15 @@ uint64_t firstTail(const Strategy& strategy, const std::optional<Choices>& searc
 BestSearch::BestSearch(Planner& planner, const Choices& choices, const Network& network, const Matched* matched)
     : planner_(planner), choices_(choices), network_(network), matched_(matched) {}
 
-Plan BestSearch::planOf(const Strategy& strategy) const {
-  Plan plan = planner_.plan(strategy, network_, Planner::Stage::Data, matched_);
-  for (const RequestedRanges& requested : plan.requestedLists)
-    planner_.pruning().file().source().work().spend(requested->size() * kEffortOfRange);
+Plan BestSearch::planOf(Work& work, const Strategy& strategy) const {
+  Plan plan = planner_.plan(work, strategy, network_, Planner::Stage::Data, matched_);
+  for (const RequestedRanges& requested : plan.requestedLists) work.spend(requested->size() * kEffortOfRange);
   return plan;
 }
 
-void BestSearch::listCandidates() {
+void BestSearch::listCandidates(Work& work) {
   const File& file = planner_.pruning().file();
-  const uint64_t size = file.source().size();
+  const uint64_t size = file.source().size;
   std::vector<Strategy> variants{{.prune = {true, false, false}}};
   if (planner_.pruning().query().condition) {
     variants.insert(variants.end(), {{.prune = {true, false, true}},
@@ -63,7 +62,7 @@ void BestSearch::listCandidates() {
   for (Strategy variant : variants) {
     // A longer tail pays only by sparing a round: the footer's, the indexes', or all of them.
     std::vector<uint64_t> tails{size - file.trailer().footer.start, size};
-    const Plan indexes = planner_.plan(choices_.over(variant), network_, Planner::Stage::Filters);
+    const Plan indexes = planner_.plan(work, choices_.over(variant), network_, Planner::Stage::Filters);
     tails.push_back(size - indexes.cached.front().start);
     variant.size = SizeDiscovery::Suffix;
     variant.connections = kConnectionsSearched;
@@ -79,23 +78,23 @@ void BestSearch::listCandidates() {
   candidates_ = std::move(candidates);
 }
 
-Plan BestSearch::run() {
-  if (candidates_.empty()) listCandidates();
+Plan BestSearch::run(Work& work) {
+  if (candidates_.empty()) listCandidates(work);
   while (tried_ < candidates_.size()) {
-    Plan plan = planOf(candidates_[tried_]);
+    Plan plan = planOf(work, candidates_[tried_]);
     if (!best_ || scoreOf(plan) < scoreOf(*best_)) best_ = std::move(plan);
-    planner_.pruning().file().source().work().checkpoint("Trying strategies", ++tried_, candidates_.size());
+    work.checkpoint("Trying strategies", ++tried_, candidates_.size());
   }
   Strategy fewer = best_->strategy;
   for (fewer.connections = 1; !choices_.connections && fewer.connections < best_->strategy.connections;
        fewer.connections *= 2) {
-    if (Plan plan = planOf(fewer); plan.elapsedUs <= best_->elapsedUs) return plan;
+    if (Plan plan = planOf(work, fewer); plan.elapsedUs <= best_->elapsedUs) return plan;
   }
   return *best_;
 }
 
 std::string BestSearch::explain(const Plan& best) const {
-  const uint64_t size = planner_.pruning().file().source().size();
+  const uint64_t size = planner_.pruning().file().source().size;
   std::string why = format("The fastest of {} tried. ", plural(candidates_.size(), "plan"));
   if (network_.bandwidth != 0) {
     why += format("Here one wait of {} costs as much as {}. ", milliseconds(network_.latencyUs),

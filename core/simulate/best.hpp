@@ -12,13 +12,13 @@ class BestSearch {
   BestSearch(Planner& planner, const Choices& choices, const Network& network, const Matched* matched = nullptr);
 
   /// Throws Missing or Pause, and carries on where it stopped.
-  Plan run();
+  Plan run(Work& work);
   /// Why the plan that `run` gave won.
   std::string explain(const Plan& best) const;
 
  private:
-  void listCandidates();
-  Plan planOf(const Strategy& strategy) const;
+  void listCandidates(Work& work);
+  Plan planOf(Work& work, const Strategy& strategy) const;
 
   Planner& planner_;
   const Choices& choices_;

@@ -34,7 +34,7 @@ uint64_t neededInTail(const Plan& plan) {
 }
 
 std::string tailEffect(const File& file, const Plan& before, const Plan& after) {
-  const uint64_t size = file.source().size();
+  const uint64_t size = file.source().size;
   const uint64_t footer = size - file.trailer().footer.start;
   const uint64_t was = before.strategy.tail;
   const uint64_t now = after.strategy.tail;
@@ -122,9 +122,9 @@ std::string effectOfOption(const PruningState& pruning, Planner::Stage until, co
 
 }  // namespace
 
-std::string PlanComparison::against(Strategy strategy) const {
+std::string PlanComparison::against(Work& work, Strategy strategy) const {
   const Strategy& target = plan_.strategy;
-  const Plan first = planner_.plan(strategy, plan_.network, until_);
+  const Plan first = planner_.plan(work, strategy, plan_.network, until_);
   Plan before = first;
   // The plans in between are never shown. So where an option's own figures are not those of the two ends, the
   // sentences are given without costs, and a total follows.
@@ -133,7 +133,7 @@ std::string PlanComparison::against(Strategy strategy) const {
   bool needsTotal = false;
   const auto change = [&] {
     if (strategy == before.strategy) return;
-    Plan after = strategy == target ? plan_ : planner_.plan(strategy, plan_.network, until_);
+    Plan after = strategy == target ? plan_ : planner_.plan(work, strategy, plan_.network, until_);
     const bool hasWaitsOfEnds = before.waits == first.waits && after.waits == plan_.waits;
     const std::string effect = effectOfOption(planner_.pruning(), until_, before, after, hasWaitsOfEnds);
     const std::string cost = costChange(before, after);
@@ -174,25 +174,25 @@ std::string PlanComparison::against(Strategy strategy) const {
   return format("{} In all: {}.", withoutCosts, total.empty() ? "as many requests, bytes and waits" : total);
 }
 
-std::string PlanComparison::againstNoPruning() const {
+std::string PlanComparison::againstNoPruning(Work& work) const {
   if (!planner_.pruning().query().condition || until_ == Planner::Stage::Footer) return "";
   Strategy strategy = plan_.strategy;
   strategy.prune.statistics = strategy.prune.bloom = strategy.prune.pageIndex = false;
-  return against(strategy);
+  return against(work, strategy);
 }
 
-std::string PlanComparison::againstPreset(const Preset& preset) const {
-  if (preset.family == Preset::Family::Best) return againstNoPruning();
-  const std::string effect = against(preset.strategy);
+std::string PlanComparison::againstPreset(Work& work, const Preset& preset) const {
+  if (preset.family == Preset::Family::Best) return againstNoPruning(work);
+  const std::string effect = against(work, preset.strategy);
   return effect.empty() ? "Your options do not change this plan." : "With your options: " + effect;
 }
 
-std::string PlanComparison::againstPreviousStep(const Preset& preset, const Choices& choices) const {
-  const std::vector<Preset> all = presets(planner_.pruning().file().source().size());
+std::string PlanComparison::againstPreviousStep(Work& work, const Preset& preset, const Choices& choices) const {
+  const std::vector<Preset> all = presets(planner_.pruning().file().source().size);
   const auto step = std::ranges::find(all, preset.name, &Preset::name);
   const bool isStep = preset.family == Preset::Family::Layout || preset.family == Preset::Family::Query;
   if (isStep && step != all.begin() && step[-1].family == preset.family) {
-    const std::string effect = against(choices.over(step[-1].strategy));
+    const std::string effect = against(work, choices.over(step[-1].strategy));
     return effect.empty() ? "With your options, this plan is the same as the one before." : effect;
   }
   const bool isAsDescribed = preset.family != Preset::Family::Best && plan_.strategy == preset.strategy;
@@ -200,9 +200,9 @@ std::string PlanComparison::againstPreviousStep(const Preset& preset, const Choi
   if (isStep) {
     appendPart(sentences, " ",
                format("It fetches {} of the file's {} in {}.", byteSize(plan_.bytes),
-                      byteSize(planner_.pruning().file().source().size()), plural(plan_.requests.size(), "request")));
+                      byteSize(planner_.pruning().file().source().size), plural(plan_.requests.size(), "request")));
   }
-  appendPart(sentences, " ", againstNoPruning());
+  appendPart(sentences, " ", againstNoPruning(work));
   return sentences;
 }
 

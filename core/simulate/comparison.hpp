@@ -15,14 +15,14 @@ class PlanComparison {
 
   /// Against the step before `preset` in its sequence, with `choices` applied to both. A preset that is no step is
   /// compared with itself without pruning.
-  std::string againstPreviousStep(const Preset& preset, const Choices& choices) const;
+  std::string againstPreviousStep(Work& work, const Preset& preset, const Choices& choices) const;
   /// Against `preset` as it is without the user's choices.
-  std::string againstPreset(const Preset& preset) const;
+  std::string againstPreset(Work& work, const Preset& preset) const;
   /// Empty when there is no condition, or the plan does not prune.
-  std::string againstNoPruning() const;
+  std::string againstNoPruning(Work& work) const;
 
  private:
-  std::string against(Strategy strategy) const;
+  std::string against(Work& work, Strategy strategy) const;
 
   Planner& planner_;
   const Plan& plan_;

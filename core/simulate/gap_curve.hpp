@@ -13,7 +13,7 @@ class GapCurve {
   GapCurve(Planner& planner, const Strategy& strategy, const Network& network, Planner::Stage until);
 
   /// Gives each plan once. Throws Missing or Pause, and carries on where it stopped.
-  void run(const std::function<void(const Plan&)>& take);
+  void run(Work& work, const std::function<void(const Plan&)>& take);
 
  private:
   Planner& planner_;

@@ -46,9 +46,9 @@ RequestedRanges Planner::requestIndexes(const Strategy& options) {
   return sortedRanges(std::move(requested));
 }
 
-RequestedRanges Planner::requestFilters(const Strategy& options) {
+RequestedRanges Planner::requestFilters(Work& work, const Strategy& options) {
   std::vector<RequestedRange> requested;
-  if (options.prune.bloom) pruning_.load(PruningState::kFilterHeaders, options.prune.statistics);
+  if (options.prune.bloom) pruning_.load(work, PruningState::kFilterHeaders, options.prune.statistics);
   for (uint32_t rowGroup = 0; options.prune.bloom && rowGroup < pruning_.groups().size(); ++rowGroup) {
     if (!pruning_.isInQuestion(rowGroup, options.prune.statistics)) continue;
     const std::vector<PruningState::Evidence>& evidence = pruning_.groups()[rowGroup].evidence;
@@ -67,8 +67,8 @@ RequestedRanges Planner::requestFilters(const Strategy& options) {
   return sortedRanges(std::move(requested));
 }
 
-RequestedRanges Planner::requestData(const Strategy& options) {
-  pruning_.load(options.prune);
+RequestedRanges Planner::requestData(Work& work, const Strategy& options) {
+  pruning_.load(work, options.prune);
   const Query& query = pruning_.query();
   std::vector<RequestedRange> requested;
   if (!query.condition) requested.reserve(pruning_.groups().size() * query.columns.size());
@@ -86,9 +86,9 @@ RequestedRanges Planner::requestData(const Strategy& options) {
   return sortedRanges(std::move(requested));
 }
 
-Plan Planner::plan(const Strategy& strategy, const Network& network, Stage until, const Matched* matched) {
+Plan Planner::plan(Work& work, const Strategy& strategy, const Network& network, Stage until, const Matched* matched) {
   const File& file = pruning_.file();
-  const uint64_t size = file.source().size();
+  const uint64_t size = file.source().size;
   Plan plan{strategy, network};
   plan.strategy.conditionFirst &= pruning_.query().condition.has_value();
   if (strategy.size == SizeDiscovery::Head) plan.addRound(Phase::Footer, one({}, RequestedRange::Kind::Size));
@@ -96,18 +96,18 @@ Plan Planner::plan(const Strategy& strategy, const Network& network, Stage until
   plan.addRound(Phase::Footer, one({file.trailer().footer.start, size}, RequestedRange::Kind::Footer));
   if (until == Stage::Footer) return plan;
 
-  pruning_.loadFooter();
+  pruning_.loadFooter(work);
   Lists& lists = listsFor(strategy);
   if (!lists.indexes) lists.indexes = requestIndexes(lists.options);
   plan.addRound(Phase::Index, lists.indexes);
   if (until == Stage::Indexes) return plan;
 
   // Nearly always cached by now: only a filter whose length the footer omits, or misstates, takes a round of its own.
-  if (!lists.filters) lists.filters = requestFilters(lists.options);
+  if (!lists.filters) lists.filters = requestFilters(work, lists.options);
   plan.addRound(Phase::Index, lists.filters);
   if (until == Stage::Filters) return plan;
 
-  if (!lists.data) lists.data = requestData(lists.options);
+  if (!lists.data) lists.data = requestData(work, lists.options);
   plan.addRound(Phase::Data, lists.data);
   if (plan.strategy.conditionFirst && matched != nullptr) {
     plan.addRound(Phase::Data, strategy.prune.pageIndex ? matched->pages : matched->chunks);

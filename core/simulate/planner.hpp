@@ -27,7 +27,7 @@ class Planner {
   /// Call it when `pruning()` has stopped using an index.
   void forgetRanges() { lists_.clear(); }
   /// Without `matched`, a condition-first plan ends with the condition's columns.
-  Plan plan(const Strategy& strategy, const Network& network, Stage until = Stage::Data,
+  Plan plan(Work& work, const Strategy& strategy, const Network& network, Stage until = Stage::Data,
             const Matched* matched = nullptr);
 
  private:
@@ -41,8 +41,8 @@ class Planner {
 
   Lists& listsFor(const Strategy& strategy) [[clang::lifetimebound]];
   RequestedRanges requestIndexes(const Strategy& options);
-  RequestedRanges requestFilters(const Strategy& options);
-  RequestedRanges requestData(const Strategy& options);
+  RequestedRanges requestFilters(Work& work, const Strategy& options);
+  RequestedRanges requestData(Work& work, const Strategy& options);
 
   PruningState pruning_;
   std::vector<Lists> lists_;

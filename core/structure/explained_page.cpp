@@ -15,11 +15,11 @@ Section sectionNamed(std::string_view name) {
   return name == "values" ? Section::Values : Section::None;
 }
 
-ExplainedPage::ExplainedPage(std::shared_ptr<ChunkReader> reader, const Page& page)
+ExplainedPage::ExplainedPage(Work& work, std::shared_ptr<ChunkReader> reader, const Page& page)
     : reader_(std::move(reader)), page_(page) {
-  if (page.role == Page::Role::Data) page_ = reader_->pageWithRows(page.at.position).value_or(page);
+  if (page.role == Page::Role::Data) page_ = reader_->pageWithRows(work, page.at.position).value_or(page);
   try {
-    reader_->decoder().explain(page_, decoded_, observers_);
+    reader_->decoder().explain(work, page_, decoded_, observers_);
   } catch (Fault& fault) {
     fault_ = std::move(fault);
   }

@@ -14,7 +14,7 @@ Section sectionNamed(std::string_view name);
 class ExplainedPage {
  public:
   /// Throws Missing or Pause. A Fault is kept, with the parts read before it.
-  ExplainedPage(std::shared_ptr<ChunkReader> reader, const Page& page);
+  ExplainedPage(Work& work, std::shared_ptr<ChunkReader> reader, const Page& page);
 
   const Chunk& chunk() const [[clang::lifetimebound]] { return reader_->chunk(); }
   const Page& page() const [[clang::lifetimebound]] { return page_; }

@@ -11,7 +11,7 @@ struct PaintedLeaf {
 };
 
 /// The leaves of a space that overlap a short window. A node that would cost a large read to open counts as a leaf.
-std::vector<PaintedLeaf> paint(Tree& tree, const ByteCache& source, const std::string& space, Span window);
+std::vector<PaintedLeaf> paint(Work& work, Tree& tree, const Source& source, const std::string& space, Span window);
 
 struct MapSegment {
   Span span;
@@ -22,6 +22,6 @@ struct MapSegment {
 };
 
 /// What lies in a window of the file, in at most about two segments a bucket. It reads nothing but the footer.
-std::vector<MapSegment> mapOf(Tree& tree, ChunkReaders& readers, Span window, uint32_t buckets);
+std::vector<MapSegment> mapOf(Work& work, Tree& tree, ChunkReaders& readers, Span window, uint32_t buckets);
 
 }  // namespace underlay

@@ -54,10 +54,10 @@ class ItemChildren final : public Children {
         stride_(fixed_ ? static_cast<uint64_t>(part.number) : part.bits),
         items_(stride_ == 0 ? 0 : (fixed_ ? part.count : (part.count + kItemsInGroup - 1) / kItemsInGroup)) {}
 
-  uint64_t count() override { return headers_ + items_ + (padding().empty() ? 0 : 1); }
+  uint64_t count(Work& /*work*/) override { return headers_ + items_ + (padding().empty() ? 0 : 1); }
 
-  NodePtr make(uint64_t index) override {
-    if (index >= count()) return nullptr;
+  NodePtr make(Work& work, uint64_t index) override {
+    if (index >= count(work)) return nullptr;
     if (index < headers_) return headerNode();
     const auto ordinal = static_cast<uint32_t>(index - headers_);
     if (ordinal == items_) return childOf(parent_, "padding", padding(), "Room for items that the page does not have.");
@@ -75,12 +75,12 @@ class ItemChildren final : public Children {
     return node;
   }
 
-  std::optional<uint64_t> indexAt(uint64_t offset) override {
+  std::optional<uint64_t> indexAt(Work& /*work*/, uint64_t offset) override {
     if (offset < body_.start) return 0;
     return headers_ + (stride_ == 0 ? 0 : std::min((offset - body_.start) / stride_, items_));
   }
 
-  std::optional<uint64_t> indexToward(std::string_view path) override {
+  std::optional<uint64_t> indexToward(Work& /*work*/, std::string_view path) override {
     std::string_view rest = pathBelow(path, parent_.path).value_or("");
     if (rest == "header") return 0;
     const std::optional<uint64_t> ordinal = rest == "padding" ? items_ : takeOrdinal(rest);
@@ -95,7 +95,7 @@ class ItemChildren final : public Children {
         childOf(parent_, "header", {part_.span.start, body_.start},
                 "A varint. Its low bit, 1, means that packed items follow, and the rest counts their groups of eight.");
     node->summary = plural(list_.cached.cursor(node->span).varint() >> 1, "group");
-    node->explain = [list = list_, span = node->span](Explanation& out) {
+    node->explain = [list = list_, span = node->span](Work& /*work*/, Explanation& out) {
       out.readings.push_back(varintReading(list.cached, span, "Run header", false));
     };
     return node;
@@ -109,7 +109,7 @@ class ItemChildren final : public Children {
     std::ranges::replace(node.summary, ',', ' ');
     node.summary += rowsSuffix(list_, first, end - first);
     node.value = "[" + node.value + "]";
-    node.explain = [list = list_, part = part_, first, end](Explanation& out) {
+    node.explain = [list = list_, part = part_, first, end](Work& /*work*/, Explanation& out) {
       for (uint32_t item = first; item < end; ++item) {
         const ItemPlace place = placeOf(part, item, list.cached);
         const uint64_t bit = uint64_t{item - first} * part.bits;
@@ -168,7 +168,7 @@ void explainItems(const PartList& list, const Part& part, Span items, Explanatio
 void describeStreamNode(Node& node, const PartList& list, const Part& stream) {
   node.summary = format("byte {} of {}{}", stream.number, plural(stream.count, "value"),
                         rowsSuffix(list, stream.first, stream.count));
-  node.explain = [list, stream](Explanation& out) {
+  node.explain = [list, stream](Work& /*work*/, Explanation& out) {
     const Span items = itemsIn(stream, out.selected);
     explainItems(list, stream, items, out);
     if (items.size() != 1) return;
@@ -195,7 +195,7 @@ void describeValueNode(Node& node, const PartList& list, const Part& part, uint3
   } catch (const Fault&) {
     node.value = "null";
   }
-  node.explain = [list, part, item, shown, &column](Explanation& out) {
+  node.explain = [list, part, item, shown, &column](Work& /*work*/, Explanation& out) {
     const Span bytes = placeOf(part, item, list.cached).bytes;
     if (part.lead > 0)
       out.readings.push_back(littleEndianReading(list.cached, {part.span.start, bytes.start}, "Length"));
@@ -208,7 +208,9 @@ void describeValueNode(Node& node, const PartList& list, const Part& part, uint3
     explainItems(list, part, {item, item + 1}, out);
   };
   if (const InnerFormat inner = innerFormatOf(column); inner != InnerFormat::None && value && !value->empty()) {
-    node.open = [self = outlineOf(node), list, part, inner] { return insideChildren(self, list, part, inner); };
+    node.open = [self = outlineOf(node), list, part, inner](Work& /*work*/) {
+      return insideChildren(self, list, part, inner);
+    };
   }
 }
 

@@ -58,15 +58,15 @@ std::optional<Region> Layout::statedRegionAt(ChunkId chunk, uint64_t offset) con
   return found == stated.end() ? std::nullopt : std::optional(*found);
 }
 
-void Layout::settleUnderstatedChunks() {
+void Layout::settleUnderstatedChunks(Work& work) {
   const File& file = readers_.file();
   for (; file.writer().has(WriterBug::UnderstatedChunk) && next_ < regions_.size(); ++next_) {
     Region& region = regions_[next_];
     const bool abutsNext = next_ + 1 < regions_.size() && regions_[next_ + 1].span.start <= region.span.end &&
                            regions_[next_ + 1].kind != Kind::InlineMetadata;
     if (region.kind != Kind::Chunk || abutsNext) continue;
-    const std::shared_ptr<ChunkReader> reader = readers_.get(region.chunk);
-    while (const std::optional<Page> page = reader->directory().atOffset(region.span.end)) {
+    const std::shared_ptr<ChunkReader> reader = readers_.get(work, region.chunk);
+    while (const std::optional<Page> page = reader->directory().atOffset(work, region.span.end)) {
       if (!page->sound()) break;
       region.span.end = page->span.end;
     }
@@ -113,7 +113,7 @@ void Layout::groupIntoRuns() {
   }
 }
 
-const std::vector<Region>& Layout::regions() {
+const std::vector<Region>& Layout::regions(Work& work) {
   const File& file = readers_.file();
   if (stage_ == Stage::Collecting) {
     const std::vector<RowGroup>& groups = file.rowGroups();
@@ -122,7 +122,8 @@ const std::vector<Region>& Layout::regions() {
       const auto rowGroup = static_cast<uint32_t>(next_++);
       for (uint32_t column = 0; column < groups[rowGroup].chunkCount; ++column)
         addStatedRegions(file.chunk({rowGroup, column}), regions_);
-      file.source().work().checkpoint("Placing chunks", next_, groups.size());
+      work.spend(kEffortOfChunk * groups[rowGroup].chunkCount);
+      work.checkpoint("Placing chunks", next_, groups.size());
     }
     // A copy of metadata yields to anything else that starts at the same byte.
     const auto order = [](const Region& region) {
@@ -133,7 +134,7 @@ const std::vector<Region>& Layout::regions() {
     next_ = 0;
   }
   if (stage_ == Stage::Settling) {
-    settleUnderstatedChunks();
+    settleUnderstatedChunks(work);
     tile();
     groupIntoRuns();
     stage_ = Stage::Done;
@@ -141,13 +142,13 @@ const std::vector<Region>& Layout::regions() {
   return regions_;
 }
 
-const std::vector<Layout::Run>& Layout::runs() {
-  regions();
+const std::vector<Layout::Run>& Layout::runs(Work& work) {
+  regions(work);
   return runs_;
 }
 
-uint32_t Layout::regionAt(uint64_t offset) {
-  const std::vector<Region>& all = regions();
+uint32_t Layout::regionAt(Work& work, uint64_t offset) {
+  const std::vector<Region>& all = regions(work);
   return static_cast<uint32_t>(
       std::ranges::upper_bound(all, offset, {}, [](const Region& region) { return region.span.end; }) - all.begin());
 }

@@ -38,17 +38,17 @@ class Layout {
   explicit Layout(ChunkReaders& readers) : readers_(readers) {}
 
   /// In byte order. The first call decodes every chunk's metadata, and may throw Missing or Pause.
-  const std::vector<Region>& regions() [[clang::lifetimebound]];
-  const std::vector<Run>& runs() [[clang::lifetimebound]];
+  const std::vector<Region>& regions(Work& work) [[clang::lifetimebound]];
+  const std::vector<Run>& runs(Work& work) [[clang::lifetimebound]];
   bool known() const { return stage_ == Stage::Done; }
   /// The index of the region that holds an offset of the data span.
-  uint32_t regionAt(uint64_t offset);
+  uint32_t regionAt(Work& work, uint64_t offset);
   /// The region around an offset according to one chunk's metadata alone, which saves decoding that of all the others.
   std::optional<Region> statedRegionAt(ChunkId chunk, uint64_t offset) const;
 
  private:
   void addStatedRegions(const Chunk& chunk, std::vector<Region>& stated) const;
-  void settleUnderstatedChunks();
+  void settleUnderstatedChunks(Work& work);
   void tile();
   void groupIntoRuns();
 

@@ -25,11 +25,11 @@ class Locator {
   Locator(Tree& tree, std::vector<ValueSpan>& out) : tree_(tree), out_(out) {}
 
   /// The spans of some slots, and of the values among them.
-  void add(const ExplainedPage& page, Span slots, Span values) {
+  void add(Work& work, const ExplainedPage& page, Span slots, Span values) {
     const Chunk& chunk = page.chunk();
-    addSpace(page, page.observers().body, page.decoded().body, bodySpace(chunk, page.page()), slots, values);
-    addSpace(page, page.observers().decompressed, page.decompressed(), decompressedSpace(chunk, page.page()), slots,
-             values);
+    addSpace(work, page, page.observers().body, page.decoded().body, bodySpace(chunk, page.page()), slots, values);
+    addSpace(work, page, page.observers().decompressed, page.decompressed(), decompressedSpace(chunk, page.page()),
+             slots, values);
   }
 
  private:
@@ -42,7 +42,7 @@ class Locator {
     return hasPartPerEntry ? parts.subspan(static_cast<size_t>(entry) + 1, 1) : parts;
   }
 
-  void addSpace(const ExplainedPage& page, const Recorder& recorder, const CachedBytes& cached,
+  void addSpace(Work& work, const ExplainedPage& page, const Recorder& recorder, const CachedBytes& cached,
                 const std::string& space, Span slots, Span values) {
     Section section = page.page().role == Page::Role::Dictionary ? Section::Entries : Section::None;
     std::vector<Span> groups;
@@ -63,7 +63,7 @@ class Locator {
         if (section == Section::Entries) shown = format("entry {}: {}", item, shown);
         if (part.shape == Shape::Stream) shown = format("byte {} of {}", part.number, shown);
         if (part.shape == Shape::Item && part.lead > 0) {
-          push(page,
+          push(work, page,
                {.role = "length",
                 .space = space,
                 .bytes = {part.span.start, place.bytes.start},
@@ -73,7 +73,7 @@ class Locator {
         Span node = part.shape == Shape::Item || place.bytes.empty() ? part.span : place.bytes;
         // An item of no bits is given by the header of its block.
         if (node.empty() && !groups.empty()) node = groups.back();
-        push(page,
+        push(work, page,
              {.role = roleOf(section, part.holds),
               .space = space,
               .bytes = place.bytes,
@@ -85,9 +85,9 @@ class Locator {
     }
   }
 
-  void push(const ExplainedPage& page, ValueSpan span, Span node) {
+  void push(Work& work, const ExplainedPage& page, ValueSpan span, Span node) {
     span.column = page.chunk().id.column;
-    span.path = node.empty() ? page.page().path(page.chunk()) : tree_.around(span.space, node).back()->path;
+    span.path = node.empty() ? page.page().path(page.chunk()) : tree_.around(work, span.space, node).back()->path;
     out_.push_back(std::move(span));
   }
 
@@ -97,9 +97,9 @@ class Locator {
 
 }  // namespace
 
-uint64_t locateRow(Tree& tree, ChunkReaders& readers, const ColumnCursor& cursor, Span window,
+uint64_t locateRow(Work& work, Tree& tree, ChunkReaders& readers, const ColumnCursor& cursor, Span window,
                    std::vector<ValueSpan>& out) {
-  const std::shared_ptr<ChunkReader> reader = readers.get(cursor.reader().chunk().id);
+  const std::shared_ptr<ChunkReader> reader = readers.get(work, cursor.reader().chunk().id);
   const uint8_t maxDefinition = reader->chunk().column->maxDefinition;
   Locator locator(tree, out);
   std::optional<ExplainedPage> dictionary;
@@ -108,7 +108,7 @@ uint64_t locateRow(Tree& tree, ChunkReaders& readers, const ColumnCursor& cursor
     const uint64_t before = std::exchange(entries, entries + segment.endSlot - segment.firstSlot);
     const Span shown = window.clippedTo({before, entries});
     if (shown.empty()) continue;
-    const ExplainedPage page(reader, segment.page->page);
+    const ExplainedPage page(work, reader, segment.page->page);
     if (page.fault()) throw Fault(*page.fault());
     const DecodedPage& decoded = page.decoded();
     const auto firstSlot = static_cast<uint32_t>(segment.firstSlot + shown.start - before);
@@ -116,12 +116,12 @@ uint64_t locateRow(Tree& tree, ChunkReaders& readers, const ColumnCursor& cursor
     const uint64_t firstValue =
         segment.firstValue + valuesBetween(decoded, maxDefinition, segment.firstSlot, firstSlot);
     const Span values{firstValue, firstValue + valuesBetween(decoded, maxDefinition, firstSlot, endSlot)};
-    locator.add(page, {firstSlot, endSlot}, values);
+    locator.add(work, page, {firstSlot, endSlot}, values);
     for (uint64_t value = values.start; decoded.dictionary && value < values.end; ++value) {
-      if (!dictionary) dictionary.emplace(reader, *reader->directory().atPosition(0));
+      if (!dictionary) dictionary.emplace(work, reader, *reader->directory().atPosition(work, 0));
       if (dictionary->fault()) throw Fault(*dictionary->fault());
       const uint64_t entry = decoded.values.indices[value];
-      locator.add(*dictionary, {}, {entry, entry + 1});
+      locator.add(work, *dictionary, {}, {entry, entry + 1});
     }
   }
   return entries;

@@ -21,7 +21,7 @@ struct ValueSpan {
 
 /// Adds the levels, values, indices and dictionary entries of the row that a cursor is loaded with. A row of a list has
 /// many entries: only those in `window`, counted from the row's first, are added. Returns how many the row has.
-uint64_t locateRow(Tree& tree, ChunkReaders& readers, const ColumnCursor& cursor, Span window,
+uint64_t locateRow(Work& work, Tree& tree, ChunkReaders& readers, const ColumnCursor& cursor, Span window,
                    std::vector<ValueSpan>& out);
 
 /// The entries to locate in each of a cell's columns: as many as were asked for, within what is quick to list.

@@ -12,11 +12,11 @@ constexpr size_t kMaxLocated = 2000;
 constexpr uint64_t kReadAhead = 256 << 10;
 constexpr uint64_t kLongestHeader = 1024;
 
-CachedBytes bytesAt(const File& file, const Node& parent, uint64_t at, uint64_t count) {
+CachedBytes bytesAt(Work& work, const File& file, const Node& parent, uint64_t at, uint64_t count) {
   const Span requested = Span{at, at + count}.clippedTo(parent.span);
-  if (std::optional<CachedBytes> cached = file.source().find(requested)) return *std::move(cached);
-  file.source().ask({requested, Phase::Data, "the length of an encrypted module"},
-                    std::min(at + kReadAhead, parent.span.end));
+  if (std::optional<CachedBytes> cached = work.find(file.source(), requested)) return *std::move(cached);
+  work.ask(file.source(), {requested, Phase::Data, "the length of an encrypted module"},
+           std::min(at + kReadAhead, parent.span.end));
 }
 
 struct Plaintext {
@@ -53,19 +53,19 @@ std::optional<Plaintext> indexOrFilterAt(Cursor cursor) {
   return isIndex ? std::optional(Plaintext{"plaintext_index", ColourCategory::Index, cursor.position()}) : std::nullopt;
 }
 
-std::optional<Plaintext> plaintextAt(const File& file, const Node& parent, const CachedBytes& start) {
+std::optional<Plaintext> plaintextAt(Work& work, const File& file, const Node& parent, const CachedBytes& start) {
   if (Cursor cursor = start.cursor(); mayBeginPageHeader(start.bytes)) {
     const uint32_t size = readPageHeader(cursor).storedSize;
     return Plaintext{"plaintext_page", ColourCategory::Data, cursor.position() + size};
   }
   // Field 1, as a list or an i32.
   if (start.bytes[0] != 0x19 && start.bytes[0] != 0x15) return std::nullopt;
-  return indexOrFilterAt(bytesAt(file, parent, start.start, kReadAhead).cursor());
+  return indexOrFilterAt(bytesAt(work, file, parent, start.start, kReadAhead).cursor());
 }
 
-NodePtr nodeAt(const File& file, const Node& parent, uint64_t at, const std::vector<NodePtr>& earlier) {
-  const CachedBytes start = bytesAt(file, parent, at, kLongestHeader);
-  if (const std::optional<Plaintext> plain = plaintextAt(file, parent, start)) {
+NodePtr nodeAt(Work& work, const File& file, const Node& parent, uint64_t at, const std::vector<NodePtr>& earlier) {
+  const CachedBytes start = bytesAt(work, file, parent, at, kLongestHeader);
+  if (const std::optional<Plaintext> plain = plaintextAt(work, file, parent, start)) {
     NodePtr node = childOf(parent, format("{}/{}", plain->kind, earlier.size()), {at, plain->end},
                            "It belongs to a column that is not encrypted. Without the footer, that column is unknown.");
     node->category = plain->category;
@@ -81,12 +81,12 @@ NodePtr nodeAt(const File& file, const Node& parent, uint64_t at, const std::vec
 
 }  // namespace
 
-std::shared_ptr<Children> locateModules(const File& file, const Node& parent) {
+std::shared_ptr<Children> locateModules(Work& work, const File& file, const Node& parent) {
   std::vector<NodePtr> nodes;
   uint64_t at = parent.span.start;
   for (; at < parent.span.end && nodes.size() < kMaxLocated; at = nodes.back()->span.end) {
     try {
-      nodes.push_back(nodeAt(file, parent, at, nodes));
+      nodes.push_back(nodeAt(work, file, parent, at, nodes));
     } catch (const Fault&) {
       break;
     }

@@ -7,11 +7,12 @@
 namespace underlay {
 namespace {
 
-std::shared_ptr<Children> plaintextOf(const Node& ciphertext, const Node& plain, const ModuleContents& contents) {
+std::shared_ptr<Children> plaintextOf(Work& work, const Node& ciphertext, const Node& plain,
+                                      const ModuleContents& contents) {
   NodePtr node = std::make_shared<Node>(plain);
   CachedBytes cached;
   try {
-    cached = contents.decrypt();
+    cached = contents.decrypt(work);
   } catch (Fault& fault) {
     std::shared_ptr<Children> none = tiled(ciphertext, {});
     none->fault = placed(std::move(fault), ciphertext.path, ciphertext.space);
@@ -20,14 +21,16 @@ std::shared_ptr<Children> plaintextOf(const Node& ciphertext, const Node& plain,
   node->label += ", decrypted";
   node->space = ciphertext.path;
   node->span = cached.span();
-  node->loadSpace = [cached] { return cached; };
+  node->loadSpace = [cached](Work& /*work*/) { return cached; };
   if (contents.open)
-    node->open = [self = outlineOf(*node), cached, open = contents.open] { return open(self, cached); };
+    node->open = [self = outlineOf(*node), cached, open = contents.open](Work& work) {
+      return open(work, self, cached);
+    };
   return tiled(ciphertext, {node});
 }
 
-std::shared_ptr<Children> piecesOf(const Node& module, const Node& plain, const ModuleContents& contents) {
-  const CachedBytes stored = contents.stored();
+std::shared_ptr<Children> piecesOf(Work& work, const Node& module, const Node& plain, const ModuleContents& contents) {
+  const CachedBytes stored = contents.stored(work);
   ModuleLayout layout;
   try {
     layout = readModuleLayout(stored.cursor(), module.span.end, contents.hasTag);
@@ -37,7 +40,7 @@ std::shared_ptr<Children> piecesOf(const Node& module, const Node& plain, const 
   NodePtr length = childOf(module, "length", layout.length, "The size of the rest of the module.");
   length->value = std::to_string(layout.whole().size() - kModuleLengthBytes);
   length->summary = plural(layout.whole().size() - kModuleLengthBytes, "byte");
-  length->explain = [stored, layout](Explanation& out) {
+  length->explain = [stored, layout](Work& /*work*/, Explanation& out) {
     out.readings.push_back(littleEndianReading(stored, layout.length, "Length"));
   };
   NodePtr ciphertext =
@@ -45,7 +48,9 @@ std::shared_ptr<Children> piecesOf(const Node& module, const Node& plain, const 
   if (contents.decrypt) {
     ciphertext->alias = plain.path;
     ciphertext->costly = true;
-    ciphertext->open = [self = outlineOf(*ciphertext), plain, contents] { return plaintextOf(self, plain, contents); };
+    ciphertext->open = [self = outlineOf(*ciphertext), plain, contents](Work& work) {
+      return plaintextOf(work, self, plain, contents);
+    };
   }
   std::vector pieces{length, childOf(module, "nonce", layout.nonce, "Random bytes, never used twice with one key."),
                      ciphertext};
@@ -70,24 +75,24 @@ NodePtr moduleNode(const Node& plain, ModuleContents contents) {
                       ? "An encrypted module: its length, a nonce, the ciphertext and an authentication tag."
                       : "An encrypted module: its length, a nonce and the ciphertext. CTR has no tag, so a change to "
                         "it goes unnoticed.";
-  node->open = [self = outlineOf(*node), plain, contents = std::move(contents)] {
-    return piecesOf(self, plain, contents);
+  node->open = [self = outlineOf(*node), plain, contents = std::move(contents)](Work& work) {
+    return piecesOf(work, self, plain, contents);
   };
   return node;
 }
 
 NodePtr structModule(const File& file, const Node& plain, const thrift::StructSpec& spec, LoadBytes stored,
                      LoadBytes decrypt) {
-  return moduleNode(
-      plain, {std::move(stored), std::move(decrypt), [&file, &spec](const Node& node, const CachedBytes& cached) {
-                return structChildren(file, node, spec, cached);
-              }});
+  return moduleNode(plain, {std::move(stored), std::move(decrypt),
+                            [&file, &spec](Work& /*work*/, const Node& node, const CachedBytes& cached) {
+                              return structChildren(file, node, spec, cached);
+                            }});
 }
 
 LoadBytes moduleStart(const File& file, Span module) {
-  return [&file, module] {
-    return file.source().require(Span{module.start, module.start + kModuleLengthBytes}.clippedTo(module), Phase::Data,
-                                 "the length of an encrypted module");
+  return [&file, module](Work& work) {
+    return work.require(file.source(), Span{module.start, module.start + kModuleLengthBytes}.clippedTo(module),
+                        Phase::Data, "the length of an encrypted module");
   };
 }
 

@@ -8,7 +8,7 @@
 // its ciphertext, under its own path and in an address space of its own.
 namespace underlay {
 
-using LoadBytes = std::function<CachedBytes()>;
+using LoadBytes = std::function<CachedBytes(Work&)>;
 
 struct ModuleContents {
   /// At least the module's first four bytes.
@@ -16,7 +16,7 @@ struct ModuleContents {
   /// Throws the Fault that says why there is no plaintext. Unset when nothing is known of the module.
   LoadBytes decrypt = {};
   /// Opens the plaintext's node, which has its span and space by then.
-  std::function<std::shared_ptr<Children>(const Node&, const CachedBytes&)> open = {};
+  std::function<std::shared_ptr<Children>(Work&, const Node&, const CachedBytes&)> open = {};
   bool hasTag = true;
 };
 

@@ -11,15 +11,15 @@ class FixedChildren final : public Children {
  public:
   FixedChildren(std::string space, std::vector<NodePtr> nodes) : space_(std::move(space)), nodes_(std::move(nodes)) {}
 
-  uint64_t count() override { return nodes_.size(); }
-  NodePtr make(uint64_t index) override { return index < nodes_.size() ? nodes_[index] : nullptr; }
-  std::optional<uint64_t> indexAt(uint64_t offset) override {
+  uint64_t count(Work& /*work*/) override { return nodes_.size(); }
+  NodePtr make(Work& /*work*/, uint64_t index) override { return index < nodes_.size() ? nodes_[index] : nullptr; }
+  std::optional<uint64_t> indexAt(Work& /*work*/, uint64_t offset) override {
     for (size_t at = 0; at < nodes_.size(); ++at) {
       if (nodes_[at]->space == space_ && nodes_[at]->span.contains(offset)) return at;
     }
     return std::nullopt;
   }
-  std::optional<uint64_t> indexToward(std::string_view path) override {
+  std::optional<uint64_t> indexToward(Work& /*work*/, std::string_view path) override {
     for (size_t at = 0; at < nodes_.size(); ++at) {
       if (nodes_[at]->leadsTo(path)) return at;
     }
@@ -33,18 +33,18 @@ class FixedChildren final : public Children {
 
 }  // namespace
 
-Children* Node::children() {
-  if (!opened && open) opened = open();
+Children* Node::children(Work& work) {
+  if (!opened && open) opened = open(work);
   return opened.get();
 }
 
-NodePtr Node::child(uint64_t childIndex) {
-  Children* all = children();
+NodePtr Node::child(Work& work, uint64_t childIndex) {
+  Children* all = children(work);
   if (all == nullptr) return nullptr;
   for (const NodePtr& known : all->recent) {
     if (known && known->index == childIndex) return known;
   }
-  NodePtr made = all->make(childIndex);
+  NodePtr made = all->make(work, childIndex);
   if (!made) return nullptr;
   made->index = childIndex;
   if (made->space == space) made->span = made->span.clippedTo(span);
@@ -55,14 +55,14 @@ NodePtr Node::child(uint64_t childIndex) {
   return made;
 }
 
-NodePtr Node::childAt(uint64_t offset) {
-  const std::optional<uint64_t> found = children() != nullptr ? opened->indexAt(offset) : std::nullopt;
-  return found ? child(*found) : nullptr;
+NodePtr Node::childAt(Work& work, uint64_t offset) {
+  const std::optional<uint64_t> found = children(work) != nullptr ? opened->indexAt(work, offset) : std::nullopt;
+  return found ? child(work, *found) : nullptr;
 }
 
-NodePtr Node::childToward(std::string_view target) {
-  const std::optional<uint64_t> found = children() != nullptr ? opened->indexToward(target) : std::nullopt;
-  return found ? child(*found) : nullptr;
+NodePtr Node::childToward(Work& work, std::string_view target) {
+  const std::optional<uint64_t> found = children(work) != nullptr ? opened->indexToward(work, target) : std::nullopt;
+  return found ? child(work, *found) : nullptr;
 }
 
 bool Node::leadsTo(std::string_view target) const {

@@ -91,21 +91,21 @@ struct Node {
   /// Opening it reads all of its bytes.
   bool costly = false;
   /// Unset for a leaf. Like the two after it, it may throw Missing or Pause, and is then called again.
-  std::function<std::shared_ptr<Children>()> open = {};
-  std::function<void(Explanation&)> explain = {};
+  std::function<std::shared_ptr<Children>(Work&)> open = {};
+  std::function<void(Work&, Explanation&)> explain = {};
   /// Set on the outermost node of an address space. It may throw a Fault.
-  std::function<CachedBytes()> loadSpace = {};
+  std::function<CachedBytes(Work&)> loadSpace = {};
 
   /// Set by the parent.
   uint64_t index = 0;
   std::shared_ptr<Children> opened = {};
 
   /// Null for a leaf.
-  Children* children() [[clang::lifetimebound]];
+  Children* children(Work& work) [[clang::lifetimebound]];
   /// These give null when there is no such child. A child's span is clipped to this node's.
-  std::shared_ptr<Node> child(uint64_t childIndex);
-  std::shared_ptr<Node> childAt(uint64_t offset);
-  std::shared_ptr<Node> childToward(std::string_view target);
+  std::shared_ptr<Node> child(Work& work, uint64_t childIndex);
+  std::shared_ptr<Node> childAt(Work& work, uint64_t offset);
+  std::shared_ptr<Node> childToward(Work& work, std::string_view target);
   bool leadsTo(std::string_view target) const;
 };
 
@@ -117,13 +117,13 @@ class Children {
   virtual ~Children() = default;
 
   /// So far, unless complete().
-  virtual uint64_t count() = 0;
+  virtual uint64_t count(Work& work) = 0;
   virtual bool complete() { return true; }
-  virtual NodePtr make(uint64_t index) = 0;
+  virtual NodePtr make(Work& work, uint64_t index) = 0;
   /// The child in the parent's space that holds an offset.
-  virtual std::optional<uint64_t> indexAt(uint64_t offset) = 0;
+  virtual std::optional<uint64_t> indexAt(Work& work, uint64_t offset) = 0;
   /// The child that is, or leads to, the node with this path.
-  virtual std::optional<uint64_t> indexToward(std::string_view path) = 0;
+  virtual std::optional<uint64_t> indexToward(Work& work, std::string_view path) = 0;
 
   /// Found on looking inside, such as a wrong checksum.
   std::optional<Fault> fault;

@@ -27,25 +27,27 @@ std::string_view meaningOf(const Page& page) {
   return "A page that no reader expects here. Readers skip it by the size in its header.";
 }
 
-NodePtr headerNode(const File& file, const Node& parent, const ReaderPtr& reader, const Page& page) {
+NodePtr headerNode(Work& work, const File& file, const Node& parent, const ReaderPtr& reader, const Page& page) {
   const bool isDamaged = page.status == Page::Status::Damaged;
   const Span span = isDamaged ? Span{page.span.start, page.span.start + kDamagedHeaderBytes}.clippedTo(page.span)
                               : Span{page.span.start, page.bodyStart};
   NodePtr node = childOf(parent, "header", span, spec::kPageHeader.meaning);
   node->category = ColourCategory::Header;
-  const LoadBytes load = [&file, span] { return file.source().require(span, Phase::Data, "a page header"); };
+  const LoadBytes load = [&file, span](Work& work) {
+    return work.require(file.source(), span, Phase::Data, "a page header");
+  };
   if (reader->chunk().encrypted()) {
-    return structModule(file, *node, spec::kPageHeader, load, [reader, page, load] {
+    return structModule(file, *node, spec::kPageHeader, load, [reader, page, load](Work& work) {
       if (!page.sound()) throw Fault(*page.fault);
       const Module module = page.header.isData() ? Module::DataPageHeader : Module::DictionaryPageHeader;
-      return reader->chunk().cipher->decrypt(load(), module, page.at.ordinal);
+      return reader->chunk().cipher->decrypt(load(work), module, page.at.ordinal);
     });
   }
   if (page.sound()) node->summary = nameOf(page.header.type);
   if (isDamaged) {
     // Whatever parses as a struct is shown as the header; the rest is not part of it.
     try {
-      const CachedBytes stored = load();
+      const CachedBytes stored = load(work);
       Cursor cursor = stored.cursor();
       thrift::skip(cursor, thrift::Wire::Struct);
       node->span.end = cursor.position();
@@ -53,18 +55,18 @@ NodePtr headerNode(const File& file, const Node& parent, const ReaderPtr& reader
       node->span.end = std::clamp(page.fault->span.value_or(span).end, span.start + 1, span.end);
     }
   }
-  node->open = [&file, self = outlineOf(*node), load] {
-    return structChildren(file, self, spec::kPageHeader, load().slice(self.span));
+  node->open = [&file, self = outlineOf(*node), load](Work& work) {
+    return structChildren(file, self, spec::kPageHeader, load(work).slice(self.span));
   };
   return node;
 }
 
-void explainPage(const ReaderPtr& reader, const Page& page, Explanation& out) {
+void explainPage(Work& work, const ReaderPtr& reader, const Page& page, Explanation& out) {
   const Chunk& chunk = reader->chunk();
   if (!page.sound()) return;
   const PageHeader& header = page.header;
   out.facts.emplace_back("Type", nameOf(header.type));
-  const std::optional<uint64_t> rows = reader->directory().rowsIn(page);
+  const std::optional<uint64_t> rows = reader->directory().rowsIn(work, page);
   if (page.at.rowsKnown && rows.value_or(0) > 0) {
     const uint64_t first = chunk.firstRow + page.at.rows;
     const std::string_view basis = reader->directory().usesIndex() ? ", according to the OffsetIndex" : "";
@@ -74,7 +76,7 @@ void explainPage(const ReaderPtr& reader, const Page& page, Explanation& out) {
                                      ? plural(header.storedSize, "byte")
                                      : format("{} stored, {} decompressed", byteSize(header.storedSize),
                                               byteSize(header.uncompressedSize)));
-  explainChecksum(*reader, page, out);
+  explainChecksum(work, *reader, page, out);
   if (chunk.unlisted) return;
   if (page.role == Page::Role::Dictionary && chunk.dictionaryPageOffset) {
     out.links.push_back({"The offset that points here", chunk.metadataPath() + "/dictionary_page_offset"});
@@ -91,7 +93,7 @@ void explainPage(const ReaderPtr& reader, const Page& page, Explanation& out) {
         {"Its bounds in the ColumnIndex", format("{}/min_values/{}", paths::columnIndex(chunk.id), page.at.ordinal)});
 }
 
-NodePtr pageNode(const File& file, const Node& parent, const ReaderPtr& reader, const Page& page) {
+NodePtr pageNode(Work& work, const File& file, const Node& parent, const ReaderPtr& reader, const Page& page) {
   const Chunk& chunk = reader->chunk();
   NodePtr node = childOf(parent, page.path(chunk).substr(chunk.path().size() + 1), page.span, meaningOf(page));
   node->category = categoryOf(page);
@@ -103,11 +105,11 @@ NodePtr pageNode(const File& file, const Node& parent, const ReaderPtr& reader, 
   }
   if (page.role == Page::Role::Other) node->label = page.sound() ? "unexpected page" : "damaged";
   if (page.status == Page::Status::Damaged) node->fault = page.fault;
-  markIfChecksumFails(*reader, page, *node);
-  node->explain = [reader, page](Explanation& out) { explainPage(reader, page, out); };
-  node->open = [&file, self = outlineOf(*node), reader, page] {
-    NodePtr header = headerNode(file, self, reader, page);
-    if (page.status != Page::Status::Damaged) return tiled(self, {header, bodyNode(file, self, reader, page)});
+  markIfChecksumFails(work, *reader, page, *node);
+  node->explain = [reader, page](Work& work, Explanation& out) { explainPage(work, reader, page, out); };
+  node->open = [&file, self = outlineOf(*node), reader, page](Work& work) {
+    NodePtr header = headerNode(work, file, self, reader, page);
+    if (page.status != Page::Status::Damaged) return tiled(self, {header, bodyNode(work, file, self, reader, page)});
     const Span rest{header->span.end, page.span.end};
     return tiled(self, rest.empty() ? std::vector{header} : std::vector{header, damagedIn(self, rest, *page.fault)});
   };
@@ -119,27 +121,27 @@ class PageChildren final : public Children {
   PageChildren(const File& file, Node parent, ReaderPtr reader)
       : file_(file), parent_(std::move(parent)), reader_(std::move(reader)) {}
 
-  uint64_t count() override { return reader_->directory().count(); }
+  uint64_t count(Work& /*work*/) override { return reader_->directory().count(); }
   bool complete() override { return reader_->directory().complete(); }
 
-  NodePtr make(uint64_t index) override {
+  NodePtr make(Work& work, uint64_t index) override {
     const std::optional<Page> page =
-        index < UINT32_MAX ? reader_->directory().atPosition(static_cast<uint32_t>(index)) : std::nullopt;
-    return page ? pageNode(file_, parent_, reader_, *page) : nullptr;
+        index < UINT32_MAX ? reader_->directory().atPosition(work, static_cast<uint32_t>(index)) : std::nullopt;
+    return page ? pageNode(work, file_, parent_, reader_, *page) : nullptr;
   }
 
-  std::optional<uint64_t> indexAt(uint64_t offset) override {
-    return positionOf(reader_->directory().atOffset(offset));
+  std::optional<uint64_t> indexAt(Work& work, uint64_t offset) override {
+    return positionOf(reader_->directory().atOffset(work, offset));
   }
 
-  std::optional<uint64_t> indexToward(std::string_view path) override {
+  std::optional<uint64_t> indexToward(Work& work, std::string_view path) override {
     std::string_view rest = pathBelow(path, parent_.path).value_or("");
     if (takeSegment(rest, "dictionary_page")) return 0;
     const bool isData = takeSegment(rest, "page");
     if (!isData && !takeSegment(rest, "other")) return std::nullopt;
     const std::optional<uint64_t> ordinal = takeOrdinal(rest);
     if (!ordinal || *ordinal >= UINT32_MAX || !isData || reader_->chunk().unlisted) return ordinal;
-    return positionOf(reader_->directory().atOrdinal(static_cast<uint32_t>(*ordinal)));
+    return positionOf(reader_->directory().atOrdinal(work, static_cast<uint32_t>(*ordinal)));
   }
 
  private:
@@ -207,9 +209,9 @@ NodePtr chunkNode(ChunkReaders& readers, const Chunk& chunk, const Node& outline
   if (chunk.encrypted()) node->category = ColourCategory::Encrypted;
   node->costly = !chunk.offsetIndex;
   if (chunk.fault && chunk.fault->kind == FaultKind::Damaged) node->fault = chunk.fault;
-  node->explain = [&readers, chunk](Explanation& out) { explainChunk(readers.file(), chunk, out); };
-  node->open = [&readers, self = outlineOf(outline)] {
-    return std::make_shared<PageChildren>(readers.file(), self, readers.get(*self.chunk));
+  node->explain = [&readers, chunk](Work& /*work*/, Explanation& out) { explainChunk(readers.file(), chunk, out); };
+  node->open = [&readers, self = outlineOf(outline)](Work& work) {
+    return std::make_shared<PageChildren>(readers.file(), self, readers.get(work, *self.chunk));
   };
   return node;
 }
@@ -224,7 +226,7 @@ NodePtr unlistedPagesNode(const File& file, const Node& outline) {
   node->meaning =
       "Without a footer, pages can still be found by walking from each header to the next. Their columns and codecs "
       "are unknown.";
-  node->open = [&file, self = outlineOf(*node)] {
+  node->open = [&file, self = outlineOf(*node)](Work& /*work*/) {
     Chunk unlisted = file.unlistedPages();
     unlisted.span = self.span;
     return std::make_shared<PageChildren>(file, self, std::make_shared<ChunkReader>(file, unlisted));

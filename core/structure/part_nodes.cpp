@@ -36,7 +36,7 @@ Reading numberReading(const CachedBytes& cached, const Part& part) {
 void describeRun(Node& node, const PartList& list, const Part& run) {
   node.summary = list.page->describeRun(list.section, run) + rowsSuffix(list, run.first, run.count);
   node.value = std::to_string(run.number);
-  node.explain = [list, run](Explanation& out) {
+  node.explain = [list, run](Work& /*work*/, Explanation& out) {
     const Span value{run.span.start + run.lead, run.span.end};
     out.readings.push_back(varintReading(list.cached, {run.span.start, value.start}, "Run header", false));
     out.readings.back().text += "; its low bit, 0, means a repeated value, and the rest is how many times";
@@ -50,7 +50,7 @@ void describeCodecStep(Node& node, const PartList& list, const Part& part) {
   const bool isCopy = part.shape == Shape::Copy;
   node.summary = isCopy ? format("{} from {} back, to {}", plural(part.count, "byte"), part.number, output.start)
                         : format("{}, to {}", plural(part.count, "byte"), output.start);
-  node.explain = [list, part, output, isCopy](Explanation& out) {
+  node.explain = [list, part, output, isCopy](Work& /*work*/, Explanation& out) {
     const Span tag{part.span.start, isCopy ? part.span.end : part.span.start + part.lead};
     const std::string length = format("length {}", part.count);
     if (!tag.empty())
@@ -80,7 +80,7 @@ void describeField(Node& node, const PartList& list, const Part& part) {
     node.summary = "'" + shortened(utf8(bytes.first(std::min<size_t>(bytes.size(), 101))), 100) + "'";
     appendJsonString(node.value, bytes);
   }
-  node.explain = [list, part, shown = node.summary](Explanation& out) {
+  node.explain = [list, part, shown = node.summary](Work& /*work*/, Explanation& out) {
     if (part.shape != Shape::Opaque)
       out.readings.push_back(part.shape == Shape::Number ? numberReading(list.cached, part)
                                                          : plainReading(list.cached, part.span, "Value", shown));
@@ -114,9 +114,9 @@ class PartChildren final : public Children {
     if (list_.fault != nullptr) fault = *list_.fault;
   }
 
-  uint64_t count() override { return count_; }
+  uint64_t count(Work& /*work*/) override { return count_; }
 
-  NodePtr make(uint64_t index) override {
+  NodePtr make(Work& /*work*/, uint64_t index) override {
     if (index >= count_) return nullptr;
     const auto entry = std::ranges::upper_bound(entries_, index, {}, &Entry::index) - 1;
     if (isFolded(*entry)) return foldedNode(*entry, static_cast<size_t>(index - entry->index));
@@ -131,7 +131,7 @@ class PartChildren final : public Children {
     return rest;
   }
 
-  std::optional<uint64_t> indexAt(uint64_t offset) override {
+  std::optional<uint64_t> indexAt(Work& /*work*/, uint64_t offset) override {
     const auto entry = std::ranges::upper_bound(entries_, offset, {}, &Entry::end);
     if (entry == entries_.end()) return std::nullopt;
     uint64_t index = entry->index;
@@ -139,9 +139,9 @@ class PartChildren final : public Children {
     return index;
   }
 
-  std::optional<uint64_t> indexToward(std::string_view path) override {
+  std::optional<uint64_t> indexToward(Work& work, std::string_view path) override {
     std::string_view rest = pathBelow(path, parent_.path).value_or("");
-    if (takeSegment(rest, "unclaimed")) return indexAt(takeOrdinal(rest).value_or(UINT64_MAX));
+    if (takeSegment(rest, "unclaimed")) return indexAt(work, takeOrdinal(rest).value_or(UINT64_MAX));
     if (rest == "damaged") return count_ - 1;
     for (const auto& [name, namesakes] : namesakes_) {
       if (!takeSegment(rest, name)) continue;
@@ -225,11 +225,13 @@ class PartChildren final : public Children {
             "{} × {}{}", grouped(part.count),
             part.shape == Shape::Fixed ? plural(static_cast<uint64_t>(part.number), "byte") : plural(part.bits, "bit"),
             rowsSuffix(list_, part.first, part.count));
-        node->explain = [list = list_, part](Explanation& out) {
+        node->explain = [list = list_, part](Work& /*work*/, Explanation& out) {
           explainItems(list, part, {part.first, uint64_t{part.first} + part.count}, out);
         };
         if (part.span.size() > part.lead)
-          node->open = [self = outlineOf(*node), list = list_, part] { return itemChildren(self, list, part); };
+          node->open = [self = outlineOf(*node), list = list_, part](Work& /*work*/) {
+            return itemChildren(self, list, part);
+          };
         break;
       default: describeField(*node, list_, part);
     }
@@ -247,7 +249,8 @@ class PartChildren final : public Children {
                            : format("{} · {}", grouped(page.values.count), nameOf(list_.page->page().header.encoding));
       }
     }
-    if (!members.parts.empty()) node.open = [self = outlineOf(node), members] { return partChildren(self, members); };
+    if (!members.parts.empty())
+      node.open = [self = outlineOf(node), members](Work& /*work*/) { return partChildren(self, members); };
   }
 
   Node parent_;

@@ -32,9 +32,10 @@ std::string columnLabel(const Chunk& chunk) {
   return chunk.column != nullptr ? shortened(chunk.column->dottedName(), 100) : format("column {}", chunk.id.column);
 }
 
-std::shared_ptr<Children> withFault(const Node& node, const std::function<std::shared_ptr<Children>()>& open) {
+std::shared_ptr<Children> withFault(Work& work, const Node& node,
+                                    const std::function<std::shared_ptr<Children>(Work&)>& open) {
   try {
-    return open();
+    return open(work);
   } catch (Fault& fault) {
     std::shared_ptr<Children> children = tiled(node, {damagedIn(node, node.span, fault)});
     children->fault = std::move(fault);
@@ -49,12 +50,12 @@ NodePtr indexNode(const File& file, const Region& region) {
   NodePtr node = regionOutline(region, isColumnIndex ? "column_index" : "offset_index", std::string(spec.name),
                                ColourCategory::Index, spec.meaning);
   node->summary = format("row group {} · {}", chunk.id.rowGroup, columnLabel(chunk));
-  node->explain = [id = chunk.id, kind = node->kind](Explanation& out) {
+  node->explain = [id = chunk.id, kind = node->kind](Work& /*work*/, Explanation& out) {
     out.links.push_back({"The offset that points here", format("{}/{}_offset", paths::chunkInFooter(id), kind)});
     out.links.push_back({"The chunk's pages", paths::chunk(id)});
   };
-  const LoadBytes load = [&file, chunk, region, isColumnIndex] {
-    return loadModule(file, chunk, region.span, isColumnIndex ? Module::ColumnIndex : Module::OffsetIndex,
+  const LoadBytes load = [&file, chunk, region, isColumnIndex](Work& work) {
+    return loadModule(work, file, chunk, region.span, isColumnIndex ? Module::ColumnIndex : Module::OffsetIndex,
                       region.path());
   };
   if (chunk.encrypted()) {
@@ -63,22 +64,22 @@ NodePtr indexNode(const File& file, const Region& region) {
     return module;
   }
   node->costly = true;
-  node->open = [&file, &spec, self = outlineOf(*node), load] {
-    return withFault(self, [&] { return structChildren(file, self, spec, load()); });
+  node->open = [&file, &spec, self = outlineOf(*node), load](Work& work) {
+    return withFault(work, self, [&](Work& work) { return structChildren(file, self, spec, load(work)); });
   };
   return node;
 }
 
 /// Without the key, the modules' own lengths still say where they are.
-BloomFilter locateLockedFilter(const File& file, Span region) {
-  const Span header = readModuleLayout(moduleStart(file, region)().cursor(), region.end).whole();
+BloomFilter locateLockedFilter(Work& work, const File& file, Span region) {
+  const Span header = readModuleLayout(moduleStart(file, region)(work).cursor(), region.end).whole();
   const Span rest{header.end, region.end};
-  return {header, readModuleLayout(moduleStart(file, rest)().cursor(), region.end).whole()};
+  return {header, readModuleLayout(moduleStart(file, rest)(work).cursor(), region.end).whole()};
 }
 
-std::shared_ptr<Children> filterChildren(const File& file, const Node& parent, const Chunk& chunk) {
-  const BloomFilter filter =
-      chunk.encrypted() && !chunk.cipher ? locateLockedFilter(file, parent.span) : *loadBloomFilter(file, chunk);
+std::shared_ptr<Children> filterChildren(Work& work, const File& file, const Node& parent, const Chunk& chunk) {
+  const BloomFilter filter = chunk.encrypted() && !chunk.cipher ? locateLockedFilter(work, file, parent.span)
+                                                                : *loadBloomFilter(work, file, chunk);
   NodePtr header = childOf(parent, "header", filter.header, spec::kBloomFilterHeader.meaning);
   NodePtr bitset = childOf(
       parent, "bitset", filter.bitset,
@@ -86,8 +87,8 @@ std::shared_ptr<Children> filterChildren(const File& file, const Node& parent, c
       "bits is clear, the value is not in the chunk.");
   bitset->summary = plural(filter.blockCount, "block");
   const auto loader = [&](const Node& part, Module module) -> LoadBytes {
-    return [&file, chunk, span = part.span, path = part.path, module] {
-      return loadModule(file, chunk, span, module, path);
+    return [&file, chunk, span = part.span, path = part.path, module](Work& work) {
+      return loadModule(work, file, chunk, span, module, path);
     };
   };
   const LoadBytes loadHeader = loader(*header, Module::BloomHeader);
@@ -96,8 +97,8 @@ std::shared_ptr<Children> filterChildren(const File& file, const Node& parent, c
                  {structModule(file, *header, spec::kBloomFilterHeader, moduleStart(file, filter.header), loadHeader),
                   moduleNode(*bitset, {moduleStart(file, filter.bitset), loader(*bitset, Module::BloomBitset)})});
   }
-  header->open = [&file, self = outlineOf(*header), loadHeader] {
-    return structChildren(file, self, spec::kBloomFilterHeader, loadHeader());
+  header->open = [&file, self = outlineOf(*header), loadHeader](Work& work) {
+    return structChildren(file, self, spec::kBloomFilterHeader, loadHeader(work));
   };
   return tiled(parent, {header, bitset});
 }
@@ -107,19 +108,20 @@ NodePtr filterNode(const File& file, const Region& region) {
   NodePtr node = regionOutline(region, "bloom_filter", "Bloom filter", ColourCategory::Bloom,
                                "Answers \"definitely not\" or \"maybe\" when asked whether the chunk holds a value.");
   node->summary = format("row group {} · {}", chunk.id.rowGroup, columnLabel(chunk));
-  node->explain = [id = chunk.id, metadata = chunk.metadataPath()](Explanation& out) {
+  node->explain = [id = chunk.id, metadata = chunk.metadataPath()](Work& /*work*/, Explanation& out) {
     out.links.push_back({"The offset that points here", metadata + "/bloom_filter_offset"});
     out.links.push_back({"The chunk's pages", paths::chunk(id)});
   };
-  node->open = [&file, self = outlineOf(*node), chunk] {
-    return withFault(self, [&] { return filterChildren(file, self, chunk); });
+  node->open = [&file, self = outlineOf(*node), chunk](Work& work) {
+    return withFault(work, self, [&](Work& work) { return filterChildren(work, file, self, chunk); });
   };
   return node;
 }
 
 /// Some writers put a ColumnChunk after its pages, and some its ColumnMetaData.
-std::shared_ptr<Children> inlineMetadata(const File& file, const Node& gap) {
-  const CachedBytes cached = file.source().require(gap.span, Phase::Data, "bytes that the footer does not describe");
+std::shared_ptr<Children> inlineMetadata(Work& work, const File& file, const Node& gap) {
+  const CachedBytes cached =
+      work.require(file.source(), gap.span, Phase::Data, "bytes that the footer does not describe");
   for (const bool isWholeChunk : {false, true}) {
     Cursor cursor = cached.cursor();
     Chunk copy;
@@ -138,7 +140,9 @@ std::shared_ptr<Children> inlineMetadata(const File& file, const Node& gap) {
                            "A copy of a chunk's entry in the footer. Readers never look at it.");
     node->summary = spec.name;
     node->category = ColourCategory::Footer;
-    node->open = [&file, &spec, self = outlineOf(*node), cached] { return structChildren(file, self, spec, cached); };
+    node->open = [&file, &spec, self = outlineOf(*node), cached](Work& /*work*/) {
+      return structChildren(file, self, spec, cached);
+    };
     return tiled(gap, {node});
   }
   return tiled(gap, {});
@@ -149,7 +153,7 @@ NodePtr gapNode(const File& file, const Region& region) {
     NodePtr node = regionOutline(
         region, "encrypted", "encrypted", ColourCategory::Encrypted,
         "What lies here is described in metadata that needs a key. Each module's length shows where the next begins.");
-    node->open = [&file, self = outlineOf(*node)] { return locateModules(file, self); };
+    node->open = [&file, self = outlineOf(*node)](Work& work) { return locateModules(work, file, self); };
     return node;
   }
   NodePtr node =
@@ -161,7 +165,7 @@ NodePtr gapNode(const File& file, const Region& region) {
                           "No field of the footer refers to these bytes. Writers leave padding and copies of metadata, "
                           "and a FILE column may keep its contents in such a place.");
   if (region.span.size() <= kLongestInlineMetadata)
-    node->open = [&file, self = outlineOf(*node)] { return inlineMetadata(file, self); };
+    node->open = [&file, self = outlineOf(*node)](Work& work) { return inlineMetadata(work, file, self); };
   // After damage to the footer, the row groups that it lost are still there to be walked.
   if (file.fault() && file.footer().end == 0 && region.span.end == file.dataSpan().end)
     return unlistedPagesNode(file, *node);

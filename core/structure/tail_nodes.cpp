@@ -24,7 +24,7 @@ void addPlainFooter(const File& file, std::vector<NodePtr>& nodes) {
   const CachedBytes& stored = file.storedFooter();
   const Span span{stored.start, file.footer().end != 0 ? file.footer().end : stored.span().end};
   NodePtr footer = nodes.emplace_back(footerNode(file, span));
-  footer->open = [&file, self = outlineOf(*footer)] {
+  footer->open = [&file, self = outlineOf(*footer)](Work& /*work*/) {
     return structChildren(file, self, spec::kFileMetaData, file.storedFooter().slice(self.span));
   };
   const Span rest{span.end, stored.span().end};
@@ -36,7 +36,7 @@ void addPlainFooter(const File& file, std::vector<NodePtr>& nodes) {
   signature->summary = !file.keys().byId.contains(file.footerKeyId()) ? "not checked: no key"
                        : file.fault()                                 ? "does not fit"
                                                                       : "verified";
-  signature->open = [self = outlineOf(*signature)] {
+  signature->open = [self = outlineOf(*signature)](Work& /*work*/) {
     const uint64_t tag = self.span.start + kNonceBytes;
     return tiled(self,
                  {childOf(self, "nonce", {self.span.start, tag}, "The random bytes that the footer was signed with."),
@@ -50,13 +50,14 @@ void addEncryptedFooter(const File& file, std::vector<NodePtr>& nodes) {
   NodePtr crypto = nodes.emplace_back(childOf({.category = ColourCategory::Footer}, "crypto_metadata",
                                               {stored.start, module.start}, spec::kFileCryptoMetaData.meaning));
   if (file.encryption()) crypto->summary = file.encryption()->name();
-  crypto->open = [&file, self = outlineOf(*crypto)] {
+  crypto->open = [&file, self = outlineOf(*crypto)](Work& /*work*/) {
     return structChildren(file, self, spec::kFileCryptoMetaData, file.storedFooter().slice(self.span));
   };
   if (module.empty()) return;
   nodes.push_back(structModule(
-      file, *footerNode(file, module), spec::kFileMetaData, [cached = stored.slice(module)] { return cached; },
-      [&file] {
+      file, *footerNode(file, module), spec::kFileMetaData,
+      [cached = stored.slice(module)](Work& /*work*/) { return cached; },
+      [&file](Work& /*work*/) {
         if (!file.footer().cached.owner) throw Fault(*file.fault());
         return file.footer().cached;
       }));
@@ -71,7 +72,7 @@ NodePtr lengthNode(const File& file) {
   node->value = std::to_string(loadUnsigned(cached.at(span)));
   node->summary = plural(loadUnsigned(cached.at(span)), "byte");
   if (file.trailer().fault) node->fault = std::make_shared<const Fault>(*file.trailer().fault);
-  node->explain = [cached, span, footer = file.trailer().footer](Explanation& out) {
+  node->explain = [cached, span, footer = file.trailer().footer](Work& /*work*/, Explanation& out) {
     out.readings.push_back(littleEndianReading(cached, span, "Length"));
     if (footer.empty()) return;
     out.facts.emplace_back("The footer starts at",
@@ -103,7 +104,7 @@ NodePtr magicNode(std::string_view segment, const CachedBytes& cached) {
   node->kind = "magic";
   node->summary = isMagic(cached.bytes) ? std::string(asText(cached.bytes)) : spacedHex(cached.bytes);
   node->value = format("\"{}\"", node->summary);
-  node->explain = [cached, shown = node->summary](Explanation& out) {
+  node->explain = [cached, shown = node->summary](Work& /*work*/, Explanation& out) {
     out.readings.push_back(plainReading(cached, cached.span(), "ASCII", shown));
   };
   if (!isMagic(cached.bytes)) {

@@ -44,8 +44,8 @@ void explainListHeader(const ThriftValue& value, Explanation& out) {
   if (isLong) out.readings.push_back(varintReading(value.cached, {first.end, value.span.end}, "Size", false));
 }
 
-std::string_view whyEntryIsUnreliable(const ThriftValue& value, const Chunk& chunk) {
-  const std::optional<ColumnIndex> index = loadColumnIndex(*value.file, chunk);
+std::string_view whyEntryIsUnreliable(Work& work, const ThriftValue& value, const Chunk& chunk) {
+  const std::optional<ColumnIndex> index = loadColumnIndex(work, *value.file, chunk);
   if (!index || value.ordinal >= index->nullPages.size()) return "";
   const std::string_view whyUnreliable = whyIndexIsUnreliable(*chunk.column, *index, index->nullPages.size());
   if (!whyUnreliable.empty()) return whyUnreliable;
@@ -54,10 +54,10 @@ std::string_view whyEntryIsUnreliable(const ThriftValue& value, const Chunk& chu
 }
 
 /// Whether pruning can use a minimum or maximum, which also depends on the other of the two.
-std::string_view whyBoundIsUnreliable(const ThriftValue& value) try {
+std::string_view whyBoundIsUnreliable(Work& work, const ThriftValue& value) try {
   if (!value.rowGroup || *value.rowGroup >= value.file->rowGroups().size()) return "";
   const Chunk chunk = value.file->chunk({*value.rowGroup, *value.column});
-  if (!value.isField()) return whyEntryIsUnreliable(value, chunk);
+  if (!value.isField()) return whyEntryIsUnreliable(work, value, chunk);
   Statistics pair = readStatistics(value.cached.at({value.structStart, value.cached.span().end}));
   if (value.field->name.ends_with("_value")) {
     pair.oldMin = pair.oldMax = std::nullopt;
@@ -70,11 +70,11 @@ std::string_view whyBoundIsUnreliable(const ThriftValue& value) try {
   return "its statistics are damaged";
 }
 
-void explainStatistic(const ThriftValue& value, const SchemaNode& leaf, Explanation& out) {
+void explainStatistic(Work& work, const ThriftValue& value, const SchemaNode& leaf, Explanation& out) {
   std::string_view whyUnreliable;
   if (value.type.hint == spec::Bound && value.wire == Wire::Binary) {
     out.facts.emplace_back("Read as", typeName(leaf));
-    whyUnreliable = whyBoundIsUnreliable(value);
+    whyUnreliable = whyBoundIsUnreliable(work, value);
   } else if (value.field->name.starts_with("null_count") && value.wire == Wire::I64) {
     whyUnreliable = whyNullCountIsUnreliable(*value.file, leaf, static_cast<uint64_t>(value.cursor().zigzag()));
   }
@@ -119,7 +119,7 @@ void linkToTarget(const ThriftValue& value, Explanation& out) {
     out.facts.emplace_back("Points at", "another file");
   } else if (offset == 0) {
     out.facts.emplace_back("Points at", "nothing: writers put 0 for none");
-  } else if (const auto at = static_cast<uint64_t>(offset); at < value.file->source().size()) {
+  } else if (const auto at = static_cast<uint64_t>(offset); at < value.file->source().size) {
     Link& link = out.links.emplace_back("", "", Span{at, at + 1});
     if (value.rowGroup && *value.rowGroup < value.file->rowGroups().size())
       link.chunk = ChunkId{*value.rowGroup, value.column.value_or(0)};
@@ -150,7 +150,7 @@ void explainBytes(const ThriftValue& value, Explanation& out) {
   }
 }
 
-void explainMeaning(const ThriftValue& value, Explanation& out) {
+void explainMeaning(Work& work, const ThriftValue& value, Explanation& out) {
   const thrift::StructSpec* members = value.type.members;
   const bool ownMeaning =
       value.field != nullptr && !value.field->meaning.empty() && (value.isField() || members == nullptr);
@@ -174,7 +174,7 @@ void explainMeaning(const ThriftValue& value, Explanation& out) {
         value.isField() ? format("{}: {} {}", value.id, value.field->required ? "required" : "optional", type) : type);
   }
   if (value.leaf() != nullptr) out.facts.emplace_back("Column", value.leaf()->dottedName());
-  if (value.leaf() != nullptr && value.field != nullptr) explainStatistic(value, *value.leaf(), out);
+  if (value.leaf() != nullptr && value.field != nullptr) explainStatistic(work, value, *value.leaf(), out);
   if (value.type.hint == spec::Offset && thrift::isVarint(value.wire)) linkToTarget(value, out);
   if (members == &spec::kSchemaElement && !value.type.isList && value.ordinal < value.file->schema().nodes().size()) {
     explainSchemaElement(value.file->schema().nodes()[value.ordinal], out);

@@ -55,7 +55,7 @@ NodePtr headerNode(const Node& parent, const ThriftValue& value, uint64_t end) {
   NodePtr node = childOf(parent, isList ? "list_header" : "field_header", {value.span.start, end},
                          isList ? "Names the field, then gives the list's size and the type of its elements."
                                 : "Names the field, and says that a struct follows.");
-  node->explain = [value](Explanation& out) { explainBytes(value, out); };
+  node->explain = [value](Work& /*work*/, Explanation& out) { explainBytes(value, out); };
   return node;
 }
 
@@ -121,9 +121,9 @@ class ListChildren final : public Children {
     }
   }
 
-  uint64_t count() override { return bounds_.size(); }
+  uint64_t count(Work& /*work*/) override { return bounds_.size(); }
 
-  NodePtr make(uint64_t index) override {
+  NodePtr make(Work& /*work*/, uint64_t index) override {
     if (index >= bounds_.size()) return nullptr;
     const Span span{list_.span.start + (index == 0 ? 0 : bounds_[index - 1]), list_.span.start + bounds_[index]};
     const bool isBroken = broken_ && index + 1 == bounds_.size();
@@ -143,11 +143,11 @@ class ListChildren final : public Children {
     return isBroken ? brokenNode(parent_, segment, value, *broken_) : valueNode(parent_, segment, value, true);
   }
 
-  std::optional<uint64_t> indexAt(uint64_t offset) override {
+  std::optional<uint64_t> indexAt(Work& /*work*/, uint64_t offset) override {
     return std::ranges::upper_bound(bounds_, relative(offset)) - bounds_.begin();
   }
 
-  std::optional<uint64_t> indexToward(std::string_view path) override {
+  std::optional<uint64_t> indexToward(Work& /*work*/, std::string_view path) override {
     std::string_view rest = pathBelow(path, parent_.path).value_or("");
     if (rest == "list_header") return 0;
     if (rest == "damaged") return bounds_.size() - 1;
@@ -172,18 +172,19 @@ std::shared_ptr<Children> encryptedMetadata(const Node& parent, const ThriftValu
   cursor.varint();
   NodePtr header = childOf(parent, "field_header", cursor.since(value.span.start),
                            "Names the field, and gives the length of its bytes.");
-  header->explain = [value](Explanation& out) { explainBytes(value, out); };
+  header->explain = [value](Work& /*work*/, Explanation& out) { explainBytes(value, out); };
   NodePtr plaintext = childOf(parent, "meta_data", cursor.restSpan(), spec::kColumnMetaData.meaning);
   const CachedBytes stored = value.cached.slice(cursor.restSpan());
-  return tiled(parent, {header, structModule(
-                                    *value.file, *plaintext, spec::kColumnMetaData, [stored] { return stored; },
-                                    [chunk] {
-                                      if (!chunk.decryptedMetadata.owner)
-                                        throw chunk.fault
-                                            ? *chunk.fault
-                                            : Fault{FaultKind::Unsupported, "missing-key", "no key is named for it"};
-                                      return chunk.decryptedMetadata;
-                                    })});
+  return tiled(parent,
+               {header, structModule(
+                            *value.file, *plaintext, spec::kColumnMetaData, [stored](Work& /*work*/) { return stored; },
+                            [chunk](Work& /*work*/) {
+                              if (!chunk.decryptedMetadata.owner)
+                                throw chunk.fault
+                                    ? *chunk.fault
+                                    : Fault{FaultKind::Unsupported, "missing-key", "no key is named for it"};
+                              return chunk.decryptedMetadata;
+                            })});
 }
 
 NodePtr valueNode(const Node& parent, const std::string& segment, const ThriftValue& value, bool whole) {
@@ -194,13 +195,13 @@ NodePtr valueNode(const Node& parent, const std::string& segment, const ThriftVa
   if (describesChunk) node->chunk = ChunkId{*value.rowGroup, *value.column};
   if (whole) summarise(value, *node);
   if (!whole) node->summary = "damaged inside";
-  node->explain = [value, whole](Explanation& out) {
+  node->explain = [value, whole](Work& work, Explanation& out) {
     if (whole) explainBytes(value, out);
-    explainMeaning(value, out);
+    explainMeaning(work, value, out);
   };
   const bool isModule = describesChunk && value.field != nullptr && value.field->name == "encrypted_column_metadata";
   if (value.wire == Wire::Struct || thrift::isList(value.wire) || isModule) {
-    node->open = [self = outlineOf(*node), value]() -> std::shared_ptr<Children> {
+    node->open = [self = outlineOf(*node), value](Work& /*work*/) -> std::shared_ptr<Children> {
       if (value.wire == Wire::Binary) return encryptedMetadata(self, value);
       return value.wire == Wire::Struct ? fieldsOf(self, value) : std::make_shared<ListChildren>(self, value);
     };

@@ -49,6 +49,6 @@ void summarise(const ThriftValue& value, Node& node);
 /// The readings of a field's header, a scalar's bytes, and a list's header.
 void explainBytes(const ThriftValue& value, Explanation& out);
 /// What the field is for, and where it points.
-void explainMeaning(const ThriftValue& value, Explanation& out);
+void explainMeaning(Work& work, const ThriftValue& value, Explanation& out);
 
 }  // namespace underlay

@@ -10,24 +10,24 @@ namespace underlay {
 
 Tree::Tree(ChunkReaders& readers) : readers_(readers), layout_(readers), root_(rootNode(readers, layout_)) {}
 
-Chain Tree::toward(std::string_view path) {
+Chain Tree::toward(Work& work, std::string_view path) {
   Chain chain{root_};
   while (chain.back()->path != path) {
-    NodePtr next = chain.back()->childToward(path);
+    NodePtr next = chain.back()->childToward(work, path);
     if (!next) break;
     chain.push_back(std::move(next));
   }
   return chain;
 }
 
-Chain Tree::find(std::string_view path) {
-  Chain chain = toward(path);
+Chain Tree::find(Work& work, std::string_view path) {
+  Chain chain = toward(work, path);
   Node& nearest = *chain.back();
   if (nearest.path == path) return chain;
   if (nearest.opened && nearest.opened->fault) throw Fault(*nearest.opened->fault);
   std::string examples;
   for (uint64_t at = 0; at < 4; ++at) {
-    if (const NodePtr child = nearest.child(at)) examples += (at > 0 ? ", " : "") + child->path;
+    if (const NodePtr child = nearest.child(work, at)) examples += (at > 0 ? ", " : "") + child->path;
   }
   const std::string place = nearest.path.empty() ? "the file" : nearest.path;
   throwMisuse("unknown-path", format("there is no node '{}'; {}", shortened(utf8(asBytes(path)), 200),
@@ -35,12 +35,12 @@ Chain Tree::find(std::string_view path) {
                                                       : format("the first in {} are {}", place, examples)));
 }
 
-Chain Tree::rootOf(const std::string& space) {
-  Chain chain = find(space);
+Chain Tree::rootOf(Work& work, const std::string& space) {
+  Chain chain = find(work, space);
   if (space.empty()) return chain;
-  NodePtr first = chain.back()->child(0);
+  NodePtr first = chain.back()->child(work, 0);
   if (!first || first->space != space) {
-    const Children* children = chain.back()->children();
+    const Children* children = chain.back()->children(work);
     if (children != nullptr && children->fault) throw Fault(*children->fault);
     throwMisuse("unknown-path", format("'{}' has no address space of its own", space));
   }
@@ -48,35 +48,35 @@ Chain Tree::rootOf(const std::string& space) {
   return chain;
 }
 
-Chain Tree::around(const std::string& space, Span span) {
-  Chain chain = rootOf(space);
+Chain Tree::around(Work& work, const std::string& space, Span span) {
+  Chain chain = rootOf(work, space);
   if (!chain.back()->span.contains(span.start)) {
     throwMisuse("bad-offset", format("offset {} is outside {}, which has {}", span.start,
                                      space.empty() ? "the file" : space, plural(chain.back()->span.size(), "byte")));
   }
-  while (NodePtr next = chain.back()->childAt(span.start)) {
+  while (NodePtr next = chain.back()->childAt(work, span.start)) {
     if (!next->span.contains(span)) break;
     chain.push_back(std::move(next));
   }
   return chain;
 }
 
-Span Tree::storedSpan(const std::string& space, Span span) {
+Span Tree::storedSpan(Work& work, const std::string& space, Span span) {
   if (space.empty()) return span;
-  const Chain chain = toward(space);
+  const Chain chain = toward(work, space);
   return (*std::ranges::find_if(chain.rbegin(), chain.rend(), [](const NodePtr& node) { return node->space.empty(); }))
       ->span;
 }
 
-void Tree::place(Fault& fault) {
+void Tree::place(Work& work, Fault& fault) {
   if (fault.span) return;
-  const NodePtr node = toward(fault.path).back();
+  const NodePtr node = toward(work, fault.path).back();
   fault.path = node->path;
   fault.space = node->space;
   fault.span = node->span;
 }
 
-void Tree::resolve(Link& link) {
+void Tree::resolve(Work& work, Link& link) {
   const uint64_t offset = link.span->start;
   const std::optional<Region> stated =
       link.chunk && !layout_.known() ? layout_.statedRegionAt(*link.chunk, offset) : std::nullopt;
@@ -87,7 +87,7 @@ void Tree::resolve(Link& link) {
            outer.kind == "page_index" || outer.kind == "bloom_filters";
   };
   while (holdsTargets(*node)) {
-    NodePtr inner = node->childAt(offset);
+    NodePtr inner = node->childAt(work, offset);
     if (!inner) break;
     node = std::move(inner);
   }
@@ -98,29 +98,29 @@ void Tree::resolve(Link& link) {
 }
 
 /// A field of a FILE value means something only beside the others in its row.
-void Tree::explainReference(uint64_t row, uint32_t column, Explanation& out) {
+void Tree::explainReference(Work& work, uint64_t row, uint32_t column, Explanation& out) {
   const File& file = readers_.file();
   const SchemaNode& group = *file.schema().column(column).parent;
   if (group.logical.kind != Logical::File || row >= file.numRows()) return;
   RowReader rows(readers_, {&group});
-  rows.load(row);
+  rows.load(work, row);
   const RowShape& shape = rows.shapeOf(group);
   const std::optional<FileReference> reference =
       rows.cell(shape).fault ? std::nullopt : readFileReference(shape, rows.cursors());
   if (!reference) return;
   out.facts.emplace_back(format("The FILE in row {}", grouped(row)), reference->text);
-  if (reference->here && reference->here->start < file.source().size()) out.links.push_back({"", "", reference->here});
+  if (reference->here && reference->here->start < file.source().size) out.links.push_back({"", "", reference->here});
 }
 
-Explanation Tree::explain(const Chain& chain, Span selected) {
+Explanation Tree::explain(Work& work, const Chain& chain, Span selected) {
   const Node& node = *chain.back();
   Explanation out{.selected = selected.overlaps(node.span) ? selected.clippedTo(node.span) : node.span,
                   .meaning = std::string(node.meaning)};
-  if (node.explain) node.explain(out);
+  if (node.explain) node.explain(work, out);
   if (out.cells && out.cells->firstRow == out.cells->lastRow)
-    explainReference(out.cells->firstRow, out.cells->column, out);
+    explainReference(work, out.cells->firstRow, out.cells->column, out);
   for (Link& link : out.links) {
-    if (link.path.empty() && link.span) resolve(link);
+    if (link.path.empty() && link.span) resolve(work, link);
   }
   if (node.fault) out.fault = *node.fault;
   // A wrong checksum, found on opening a body, means that anything inside it may be wrong.

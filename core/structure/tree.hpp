@@ -18,23 +18,23 @@ class Tree {
 
   Layout& layout() [[clang::lifetimebound]] { return layout_; }
   /// Ends at the nearest ancestor when there is no such node.
-  Chain toward(std::string_view path);
+  Chain toward(Work& work, std::string_view path);
   /// Throws the misuse "unknown-path".
-  Chain find(std::string_view path);
+  Chain find(Work& work, std::string_view path);
   /// To the innermost node of `space` (empty for the file) that holds all of `span`.
-  Chain around(const std::string& space, Span span);
+  Chain around(Work& work, const std::string& space, Span span);
   /// To the outermost node of a space.
-  Chain rootOf(const std::string& space);
+  Chain rootOf(Work& work, const std::string& space);
   /// The bytes of the file in which a span of any space is stored.
-  Span storedSpan(const std::string& space, Span span);
+  Span storedSpan(Work& work, const std::string& space, Span span);
   /// `selected` narrows the cells to those with bits in these bytes, if it overlaps the node.
-  Explanation explain(const Chain& chain, Span selected = {});
+  Explanation explain(Work& work, const Chain& chain, Span selected = {});
   /// Gives a fault that has no span the bytes of its node, or of the nearest ancestor that exists.
-  void place(Fault& fault);
+  void place(Work& work, Fault& fault);
 
  private:
-  void resolve(Link& link);
-  void explainReference(uint64_t row, uint32_t column, Explanation& out);
+  void resolve(Work& work, Link& link);
+  void explainReference(Work& work, uint64_t row, uint32_t column, Explanation& out);
 
   ChunkReaders& readers_;
   Layout layout_;

@@ -14,12 +14,12 @@ FaultReporter::FaultReporter(const File& file) {
   if (file.fault()) seen_.insert(identityOf(*file.fault()));
 }
 
-void FaultReporter::report(const Node& node, Work& work) {
-  if (node.fault) report(*node.fault, work);
-  if (node.opened && node.opened->fault) report(*node.opened->fault, work);
+void FaultReporter::report(Work& work, const Node& node) {
+  if (node.fault) report(work, *node.fault);
+  if (node.opened && node.opened->fault) report(work, *node.opened->fault);
 }
 
-void FaultReporter::report(const Fault& fault, Work& work) {
+void FaultReporter::report(Work& work, const Fault& fault) {
   constexpr size_t kRemembered = 10'000;
   if (seen_.size() > kRemembered) seen_.clear();
   if (!seen_.insert(identityOf(fault)).second) return;
@@ -34,7 +34,7 @@ TreeWalk::TreeWalk(const File& file, Chain start, Options options)
     : chain_(std::move(start)),
       startSize_(chain_.size()),
       options_(options),
-      fileSize_(file.source().size()),
+      fileSize_(file.source().size),
       reporter_(file) {}
 
 std::optional<Work::Cost> TreeWalk::cost() const {
@@ -45,9 +45,9 @@ std::optional<Work::Cost> TreeWalk::cost() const {
 bool TreeWalk::next(Work& work) {
   while (chain_.size() >= startSize_) {
     Node& parent = *chain_.back();
-    const NodePtr child = chain_.size() - startSize_ < options_.depth ? parent.child(nextChild_) : nullptr;
+    const NodePtr child = chain_.size() - startSize_ < options_.depth ? parent.child(work, nextChild_) : nullptr;
     if (!child) {
-      reporter_.report(parent, work);
+      reporter_.report(work, parent);
       nextChild_ = parent.index + 1;
       // The walk never comes back here, so what the node has decoded need not stay.
       if (chain_.size() > startSize_) parent.opened.reset();

@@ -12,10 +12,10 @@ class FaultReporter {
   /// The file's own fault is left out, since the host got it from opening the file.
   explicit FaultReporter(const File& file);
 
-  void report(const Node& node, Work& work);
+  void report(Work& work, const Node& node);
 
  private:
-  void report(const Fault& fault, Work& work);
+  void report(Work& work, const Fault& fault);
 
   std::set<std::string> seen_;
 };

@@ -3,9 +3,8 @@
 namespace underlay {
 namespace {
 
-constexpr uint64_t kMemoryOfReaders = 96 << 20;
 constexpr uint64_t kMemoryOfEmptyReader = 32 << 10;
-constexpr uint32_t kGetsBetweenEvictions = 16;
+constexpr uint32_t kGetsBetweenTrims = 16;
 
 }  // namespace
 
@@ -14,19 +13,19 @@ ChunkReader::ChunkReader(const File& file, Chunk chunk, ReadAhead readAhead)
       chunk_(std::move(chunk)),
       directory_(file, chunk_, readAhead),
       decoder_(file, chunk_, directory_.walker()) {
-  countRows_ = [this](const Page& page) {
-    const std::shared_ptr<const LoadedPage> loaded = load(page);
+  countRows_ = [this](Work& work, const Page& page) {
+    const std::shared_ptr<const LoadedPage> loaded = load(work, page);
     return loaded->fault ? PageRows{} : loaded->decoded.rows();
   };
 }
 
-std::optional<Page> ChunkReader::pageOfRow(uint64_t row) { return directory_.atRow(row, countRows_); }
+std::optional<Page> ChunkReader::pageOfRow(Work& work, uint64_t row) { return directory_.atRow(work, row, countRows_); }
 
-std::optional<Page> ChunkReader::pageWithRows(uint32_t position) {
-  return directory_.atPositionWithRows(position, countRows_);
+std::optional<Page> ChunkReader::pageWithRows(Work& work, uint32_t position) {
+  return directory_.atPositionWithRows(work, position, countRows_);
 }
 
-std::shared_ptr<const LoadedPage> ChunkReader::load(const Page& page) {
+std::shared_ptr<const LoadedPage> ChunkReader::load(Work& work, const Page& page) {
   for (const auto& loaded : latest_) {
     if (loaded && loaded->page.span == page.span && loaded->page.at.rowsKnown == page.at.rowsKnown &&
         loaded->page.at.rows == page.at.rows)
@@ -38,7 +37,7 @@ std::shared_ptr<const LoadedPage> ChunkReader::load(const Page& page) {
   next->page = page;
   next->fault.reset();
   try {
-    decoder_.decode(page, next->decoded);
+    decoder_.decode(work, page, next->decoded);
   } catch (Fault& fault) {
     next->fault = std::move(fault);
   }
@@ -52,42 +51,49 @@ uint64_t ChunkReader::memory() const {
   return bytes;
 }
 
-std::shared_ptr<ChunkReader> ChunkReaders::get(ChunkId id) {
-  if (const auto found = byId_.find(id); found != byId_.end()) {
+std::shared_ptr<ChunkReader> ReaderCache::get(Work& work, const File& file, ChunkId id) {
+  if (const auto found = byKey_.find({&file, id}); found != byKey_.end()) {
     newestFirst_.splice(newestFirst_.begin(), newestFirst_, found->second);
   } else {
-    newestFirst_.push_front(std::make_shared<ChunkReader>(file_, file_.chunk(id)));
-    byId_.emplace(id, newestFirst_.begin());
+    newestFirst_.push_front(std::make_shared<ChunkReader>(file, file.chunk(id)));
+    byKey_.emplace(Key{&file, id}, newestFirst_.begin());
   }
   std::shared_ptr<ChunkReader> reader = newestFirst_.front();
   // A walk that pauses must find its reader again, so the job holds it until its next pause, and it is the newest then.
-  file_.source().work().pins.push_back(reader);
-  if (++getsSinceEviction_ >= std::max<size_t>(kGetsBetweenEvictions, byId_.size() / 8)) evict();
+  work.pins.push_back(reader);
+  if (++getsSinceTrim_ >= std::max<size_t>(kGetsBetweenTrims, byKey_.size() / 8)) trim(work.budgets().decodedBytes);
   return reader;
 }
 
-Span ChunkReaders::bytesOfRow(uint64_t row, uint32_t column) {
+Span ChunkReaders::bytesOfRow(Work& work, uint64_t row, uint32_t column) {
   const Chunk chunk = file_.chunk({file_.rowGroupOf(row), column});
   row -= chunk.firstRow;
   if (chunk.fault) return file_.bytesOf(chunk);
-  if (!isCheapToRead(file_.source(), chunk.span)) {
-    const std::optional<OffsetIndex> index = loadFittingOffsetIndex(file_, chunk);
+  if (!isCheapToRead(work, file_.source(), chunk.span)) {
+    const std::optional<OffsetIndex> index = loadFittingOffsetIndex(work, file_, chunk);
     if (!index) return file_.bytesOf(chunk);
     return (std::ranges::upper_bound(index->pages, row, {}, &PageLocation::firstRow) - 1)->span;
   }
-  const std::optional<Page> page = get(chunk.id)->pageOfRow(row);
+  const std::optional<Page> page = get(work, chunk.id)->pageOfRow(work, row);
   return page ? page->span : Span{};
 }
 
-void ChunkReaders::evict() {
-  getsSinceEviction_ = 0;
+void ReaderCache::drop(const File& file) {
+  for (auto at = byKey_.lower_bound({&file, {}}); at != byKey_.end() && at->first.first == &file;) {
+    newestFirst_.erase(at->second);
+    at = byKey_.erase(at);
+  }
+}
+
+void ReaderCache::trim(uint64_t budget) {
+  getsSinceTrim_ = 0;
   uint64_t kept = 0;
   for (auto at = newestFirst_.begin(); at != newestFirst_.end();) {
     kept += (*at)->memory();
-    if (kept <= kMemoryOfReaders || at->use_count() > 1) {
+    if (kept <= budget || at->use_count() > 1) {
       ++at;
     } else {
-      byId_.erase((*at)->chunk().id);
+      byKey_.erase({&(*at)->file(), (*at)->chunk().id});
       at = newestFirst_.erase(at);
     }
   }

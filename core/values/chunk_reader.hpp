@@ -28,11 +28,11 @@ class ChunkReader {
   /// For the methods of `directory()` that take one.
   const RowCounter& rowCounter() const [[clang::lifetimebound]] { return countRows_; }
   /// The page in which a row of the row group begins; see PageDirectory::atRow.
-  std::optional<Page> pageOfRow(uint64_t row);
+  std::optional<Page> pageOfRow(Work& work, uint64_t row);
   /// Decodes a data page. The latest two are kept. Throws Missing, never a Fault.
-  std::shared_ptr<const LoadedPage> load(const Page& page);
+  std::shared_ptr<const LoadedPage> load(Work& work, const Page& page);
   /// A page by its position, with its first row known unless damage before it hides that.
-  std::optional<Page> pageWithRows(uint32_t position);
+  std::optional<Page> pageWithRows(Work& work, uint32_t position);
   uint64_t memory() const;
 
  private:
@@ -44,25 +44,40 @@ class ChunkReader {
   std::array<std::shared_ptr<LoadedPage>, 2> latest_;
 };
 
-/// The readers of the chunks used last, within a budget of memory.
-class ChunkReaders {
+/// The readers used last, of all an engine's files, within Budgets::decodedBytes.
+class ReaderCache {
  public:
-  explicit ChunkReaders(const File& file) : file_(file) {}
-
-  const File& file() const { return file_; }
-  std::shared_ptr<ChunkReader> get(ChunkId id);
-  /// The page of one column in which a row of the file begins; or the whole chunk, where finding the page would take
-  /// requests to a remote file.
-  Span bytesOfRow(uint64_t row, uint32_t column);
+  std::shared_ptr<ChunkReader> get(Work& work, const File& file, ChunkId id);
+  void drop(const File& file);
+  /// Evicts the oldest readers that are beyond the budget and not in use.
+  void trim(uint64_t budget);
 
  private:
   using Readers = std::list<std::shared_ptr<ChunkReader>>;
-  void evict();
+  using Key = std::pair<const File*, ChunkId>;
 
-  const File& file_;
   Readers newestFirst_;
-  std::map<ChunkId, Readers::iterator> byId_;
-  uint32_t getsSinceEviction_ = 0;
+  std::map<Key, Readers::iterator> byKey_;
+  uint32_t getsSinceTrim_ = 0;
+};
+
+/// One file's share of a ReaderCache.
+class ChunkReaders {
+ public:
+  ChunkReaders(const File& file, ReaderCache& cache) : file_(file), cache_(cache) {}
+  ~ChunkReaders() { cache_.drop(file_); }
+  ChunkReaders(const ChunkReaders&) = delete;
+  ChunkReaders& operator=(const ChunkReaders&) = delete;
+
+  const File& file() const { return file_; }
+  std::shared_ptr<ChunkReader> get(Work& work, ChunkId id) { return cache_.get(work, file_, id); }
+  /// The page of one column in which a row of the file begins; or the whole chunk, where finding the page would take
+  /// requests to a remote file.
+  Span bytesOfRow(Work& work, uint64_t row, uint32_t column);
+
+ private:
+  const File& file_;
+  ReaderCache& cache_;
 };
 
 }  // namespace underlay

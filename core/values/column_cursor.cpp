@@ -29,14 +29,14 @@ void ColumnCursor::failRows(Span rows, std::string_view code, const std::string&
       page_ ? page_->page.span : chunk.span, page_ ? page_->page.path(chunk) : chunk.path());
 }
 
-bool ColumnCursor::isUsable(const LoadedPage& loaded) const {
+bool ColumnCursor::isUsable(Work& work, const LoadedPage& loaded) const {
   if (loaded.fault) return false;
   const PageRows rows = loaded.decoded.rows();
-  return reader_->directory().rowsIn(loaded.page).value_or(*rows.begun) == rows.begun &&
+  return reader_->directory().rowsIn(work, loaded.page).value_or(*rows.begun) == rows.begun &&
          !(loaded.page.at.ordinal == 0 && rows.continuesRow);
 }
 
-void ColumnCursor::enterPageOf(uint64_t row) {
+void ColumnCursor::enterPageOf(Work& work, uint64_t row) {
   const Chunk& chunk = reader_->chunk();
   PageDirectory& directory = reader_->directory();
   rows_ = {};
@@ -44,24 +44,25 @@ void ColumnCursor::enterPageOf(uint64_t row) {
   placedRow_ = UINT64_MAX;
   for (const bool isRecounted : {false, true}) {
     page_.reset();
-    const std::optional<Page> page = reader_->pageOfRow(row);
+    const std::optional<Page> page = reader_->pageOfRow(work, row);
     if (!page) {
       return failRows({row, chunk.numRows}, "row-count-mismatch",
                       format("its pages end before the row group's {} do", plural(chunk.numRows, "row")));
     }
-    page_ = reader_->load(*page);
-    if (isRecounted || isUsable(*page_) || (page_->fault && page_->fault->kind != FaultKind::Damaged)) break;
-    directory.recountRows(reader_->rowCounter());
+    page_ = reader_->load(work, *page);
+    if (isRecounted || isUsable(work, *page_) || (page_->fault && page_->fault->kind != FaultKind::Damaged)) break;
+    directory.recountRows(work, reader_->rowCounter());
   }
   const Page& page = page_->page;
   const RowCount::Gap* gap = directory.gap();
   const bool isInGap = gap != nullptr && gap->rows.contains(row);
   const uint64_t first = page.at.rows;
-  if (!isInGap && isUsable(*page_) && row < first + page_->decoded.rowsBegun()) {
+  if (!isInGap && isUsable(work, *page_) && row < first + page_->decoded.rowsBegun()) {
     rows_ = {first, first + page_->decoded.rowsBegun()};
     return;
   }
-  const Span rows = isInGap ? gap->rows : Span{first, first + directory.rowsIn(page).value_or(chunk.numRows - first)};
+  const Span rows =
+      isInGap ? gap->rows : Span{first, first + directory.rowsIn(work, page).value_or(chunk.numRows - first)};
   if (isInGap && gap->hasIntactPages) {
     failRows(rows, "unplaced-rows",
              format("rows {} to {} cannot be read. Some lie in intact pages, but damage hides which rows those pages "
@@ -76,10 +77,10 @@ void ColumnCursor::enterPageOf(uint64_t row) {
   }
 }
 
-void ColumnCursor::lookPastLastRow() {
+void ColumnCursor::lookPastLastRow(Work& work) {
   // The OffsetIndex gives its last page all the rows that are left, and that page has been compared with it.
   if (reader_->directory().usesIndex()) return;
-  const std::optional<Page> page = reader_->pageOfRow(reader_->chunk().numRows);
+  const std::optional<Page> page = reader_->pageOfRow(work, reader_->chunk().numRows);
   hasSurplusRows_ = page && page->sound();
 }
 
@@ -109,21 +110,21 @@ void ColumnCursor::moveTo(uint64_t row) {
   placedRow_ = row;
 }
 
-void ColumnCursor::followIntoLaterPages() {
+void ColumnCursor::followIntoLaterPages(Work& work) {
   PageDirectory& directory = reader_->directory();
   const Chunk& chunk = reader_->chunk();
   const auto mayRunOn = [&](const Page& page) {
     if (page.role != Page::Role::Data) return true;
     if (page.rowsByHeader(chunk)) return false;
     // An OffsetIndex promises that each page begins a row. That is worth testing, but not worth a request.
-    return !directory.usesIndex() || isCheapToRead(reader_->file().source(), {page.span.end, chunk.span.end});
+    return !directory.usesIndex() || isCheapToRead(work, reader_->file().source(), {page.span.end, chunk.span.end});
   };
   for (Page last = page_->page; mayRunOn(last);) {
-    const std::optional<Page> next = reader_->pageWithRows(last.at.position + 1);
+    const std::optional<Page> next = reader_->pageWithRows(work, last.at.position + 1);
     if (!next) return;
     last = *next;
     if (last.role != Page::Role::Data && !last.fault) continue;
-    std::shared_ptr<const LoadedPage> loaded = reader_->load(last);
+    std::shared_ptr<const LoadedPage> loaded = reader_->load(work, last);
     if (loaded->fault) {
       const bool endsWithRow =
           page_->page.header.type == PageType::DataV2 && !reader_->file().writer().has(WriterBug::Version2Counts);
@@ -141,21 +142,21 @@ void ColumnCursor::followIntoLaterPages() {
   }
 }
 
-void ColumnCursor::load(uint64_t row) {
+void ColumnCursor::load(Work& work, uint64_t row) {
   if (loadedRow_ != row) {
     loadedRow_.reset();
     segments_.clear();
     fault_ = reader_->chunk().fault.get();
     if (fault_ == nullptr) {
-      if (!rows_.contains(row)) enterPageOf(row);
+      if (!rows_.contains(row)) enterPageOf(work, row);
       fault_ = rowsFault_.get();
     }
     if (fault_ == nullptr) {
       moveTo(row);
       const uint32_t end = rowStartFrom(page_->decoded, placedSlot_ + 1);
       segments_.push_back({.page = page_, .firstSlot = placedSlot_, .endSlot = end, .firstValue = placedValue_});
-      if (end == page_->decoded.slots) followIntoLaterPages();
-      if (row + 1 == reader_->chunk().numRows) lookPastLastRow();
+      if (end == page_->decoded.slots) followIntoLaterPages(work);
+      if (row + 1 == reader_->chunk().numRows) lookPastLastRow(work);
     }
     if (fault_ != nullptr) segments_.clear();
     loadedRow_ = row;

@@ -22,7 +22,7 @@ class ColumnCursor {
   explicit ColumnCursor(std::shared_ptr<ChunkReader> reader) : reader_(std::move(reader)) {}
 
   /// Goes to a row of the row group and rewinds to its first entry. Throws Missing, never a Fault.
-  void load(uint64_t row);
+  void load(Work& work, uint64_t row);
   /// Why the row cannot be read.
   const Fault* fault() const [[clang::lifetimebound]] { return fault_; }
   /// Tells the job, once each, of an index that is ignored and of row counts that disagree.
@@ -42,11 +42,11 @@ class ColumnCursor {
  private:
   const DecodedPage& decoded() const [[clang::lifetimebound]] { return segments_[segment_].page->decoded; }
   uint8_t levelOf(const Levels& levels) const { return levels.data != nullptr ? levels.data[slot_] : 0; }
-  bool isUsable(const LoadedPage& loaded) const;
-  void enterPageOf(uint64_t row);
-  void lookPastLastRow();
+  bool isUsable(Work& work, const LoadedPage& loaded) const;
+  void enterPageOf(Work& work, uint64_t row);
+  void lookPastLastRow(Work& work);
   void moveTo(uint64_t row);
-  void followIntoLaterPages();
+  void followIntoLaterPages(Work& work);
   void failRows(Span rows, std::string_view code, const std::string& problem);
 
   std::shared_ptr<ChunkReader> reader_;

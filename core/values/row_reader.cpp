@@ -25,7 +25,7 @@ RowReader::RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>
   }
 }
 
-void RowReader::load(uint64_t row) {
+void RowReader::load(Work& work, uint64_t row) {
   const File& file = readers_.file();
   if (!groupRows_.contains(row)) {
     const uint32_t rowGroup = file.rowGroupOf(row);
@@ -34,37 +34,37 @@ void RowReader::load(uint64_t row) {
     for (const uint32_t column : columns_) {
       cursors_.emplace_back(readAhead_
                                 ? std::make_shared<ChunkReader>(file, file.chunk({rowGroup, column}), *readAhead_)
-                                : readers_.get({rowGroup, column}));
+                                : readers_.get(work, {rowGroup, column}));
       if (readAhead_ && !usesPageIndex_) cursors_.back().reader().directory().ignoreIndex("");
     }
     rowGroup_ = rowGroup;
     groupRows_ = {group.firstRow, group.firstRow + group.numRows};
   }
   MissingRangeCollector ranges;
-  for (ColumnCursor& cursor : cursors_) ranges.attempt([&] { cursor.load(row - groupRows_.start); });
+  for (ColumnCursor& cursor : cursors_) ranges.attempt([&] { cursor.load(work, row - groupRows_.start); });
   ranges.finish();
   row_ = row;
 }
 
-void RowReader::reportRowGroupsBefore(uint32_t end) {
+void RowReader::reportRowGroupsBefore(Work& work, uint32_t end) {
   if (end <= rowGroupsReported_ || columns_.empty()) return;
   // One column is enough, and one that does not repeat has exactly one value a row.
   const File& file = readers_.file();
   const std::vector<const SchemaNode*>& all = file.schema().columns();
   const auto flat = std::ranges::find(all, 0, &SchemaNode::maxRepetition);
-  reportRowGroupCounts(file, flat != all.end() ? (*flat)->firstColumn : columns_[0], {rowGroupsReported_, end});
+  reportRowGroupCounts(work, file, flat != all.end() ? (*flat)->firstColumn : columns_[0], {rowGroupsReported_, end});
   rowGroupsReported_ = end;
 }
 
-void RowReader::reportFindings() {
-  reportRowGroupsBefore(rowGroup_ + 1);
-  for (ColumnCursor& cursor : cursors_) cursor.reportFindings(readers_.file().source().work());
+void RowReader::reportFindings(Work& work) {
+  reportRowGroupsBefore(work, rowGroup_ + 1);
+  for (ColumnCursor& cursor : cursors_) cursor.reportFindings(work);
 }
 
-void RowReader::reportFindingsToEnd() {
+void RowReader::reportFindingsToEnd(Work& work) {
   const File& file = readers_.file();
-  reportRowGroupsBefore(static_cast<uint32_t>(file.rowGroups().size()));
-  if (std::optional<Fault> fault = fileCountFault(file)) file.source().work().faults.push_back(*std::move(fault));
+  reportRowGroupsBefore(work, static_cast<uint32_t>(file.rowGroups().size()));
+  if (std::optional<Fault> fault = fileCountFault(file)) work.faults.push_back(*std::move(fault));
 }
 
 const RowShape& RowReader::shapeOf(const SchemaNode& node) const {

@@ -20,11 +20,11 @@ class RowReader {
             bool usesPageIndex = true);
 
   /// Goes to a row below File::numRows(). Throws Missing for all its columns at once, never a Fault.
-  void load(uint64_t row);
+  void load(Work& work, uint64_t row);
   /// After `load`, tells the job what has been found false in the metadata by which rows are numbered, up to this row.
-  void reportFindings();
+  void reportFindings(Work& work);
   /// The same for the row groups after the last row that was loaded, and for the file's total.
-  void reportFindingsToEnd();
+  void reportFindingsToEnd(Work& work);
   const std::vector<RowShape>& fields() const [[clang::lifetimebound]] { return fields_; }
   /// One a chosen column, in the schema's order.
   std::span<ColumnCursor> cursors() [[clang::lifetimebound]] { return cursors_; }
@@ -36,7 +36,7 @@ class RowReader {
   Cell cell(const RowShape& field);
 
  private:
-  void reportRowGroupsBefore(uint32_t end);
+  void reportRowGroupsBefore(Work& work, uint32_t end);
 
   ChunkReaders& readers_;
   std::optional<ReadAhead> readAhead_;

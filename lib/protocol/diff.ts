@@ -1,11 +1,6 @@
 import type { Depth, PartCode } from "./sizes.ts";
 import type { Operation } from "./steps.ts";
 
-/** What a comparison needs of one file. The rest of it is the core's own business. */
-export interface Profile {
-  split: boolean;
-}
-
 /** A property of both files, or of a column of theirs. A side that lacks it is null. */
 export interface Pairing {
   code: string;
@@ -47,7 +42,6 @@ export interface Comparison {
 }
 
 export interface DiffOperations {
-  profile: Operation<{ depth?: Depth }, Profile>;
-  /** Any session can compare two profiles. */
-  diff: Operation<{ a: Profile; b: Profile }, Comparison>;
+  /** `other` is the id of the second file's Session. */
+  diff: Operation<{ other: number; depth?: Depth }, Comparison>;
 }

@@ -1,4 +1,4 @@
-import type { Nothing, Operation, Span } from "./steps.ts";
+import type { Operation, Span } from "./steps.ts";
 
 /** A range of the source that the new file does without. Its row group and rows are known if a footer lists them. */
 export interface Dropped extends Span {
@@ -48,14 +48,13 @@ export interface RecoveryChoice {
 }
 
 export interface RecoverOperations {
-  /** Asked of the sibling: its schema, its codecs and what its values are like, to be passed on as they are. */
-  recovery_model: Operation<Nothing, { like: string }>;
   /**
    * Fails with "needs-sibling", "sibling-does-not-fit" or "nothing-to-recover", among others; and with "sibling-differs"
-   * or "only-suspect-rows" where `force` would write a file. `part` counts from 1.
+   * or "only-suspect-rows" where `force` would write a file. `like` is the id of the sibling's Session, and `part`
+   * counts from 1.
    */
   recover: Operation<
-    { like?: string; row_group_rows?: number; part?: number; force?: boolean },
+    { like?: number; row_group_rows?: number; part?: number; force?: boolean },
     Recipe | RecoveryChoice
   >;
 }

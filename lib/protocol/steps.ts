@@ -25,6 +25,11 @@ export interface MissingRange extends Span {
   why: string;
 }
 
+/** `file` is the id of a Session. */
+export interface FileRange extends MissingRange {
+  file: number;
+}
+
 /** What a piece of work expects to read in all, so that the user can be asked first. */
 export interface Cost {
   what: string;
@@ -38,11 +43,11 @@ export interface Progress {
 }
 
 /**
- * What `Reader.step` answers. Any step may also leave bytes in `Reader.bulk()`, to be copied before the next call.
+ * What `Engine.step` answers. Any step may also leave bytes in `Engine.bulk()`, to be copied before the next call.
  * `faults` were worked around, and spoil the output; `warnings` do not.
  */
 export type Step<Result> = { faults: Fault[]; warnings: string[] } & (
-  | { status: "need"; ranges: MissingRange[]; connections: number | null; cost: Cost | null }
+  | { status: "need"; ranges: FileRange[]; connections: number | null; cost: Cost | null }
   | { status: "progress"; progress: Progress }
   | { status: "done"; result: Result }
   | { status: "failed"; fault: Fault }

@@ -9,19 +9,19 @@
 #include <fstream>
 #include <iostream>
 
+#include "api/engine.hpp"
 #include "api/json.hpp"
-#include "api/reader.hpp"
 
 namespace {
 
 using underlay::Json;
 
-Json run(underlay::Reader& reader, std::ifstream& file, const std::string& request) {
-  const int job = reader.start(request);
+Json run(underlay::Engine& engine, underlay::FileId id, std::ifstream& file, const std::string& request) {
+  const int job = engine.start(id, request);
   Json faults = Json::array();
   while (true) {
-    Json step = Json::parse(reader.step(job));
-    std::cout << underlay::asText(reader.bulk());
+    Json step = Json::parse(engine.step(job));
+    std::cout << underlay::asText(engine.bulk());
     faults.insert(faults.end(), step["faults"].begin(), step["faults"].end());
     if (step["status"] == "done" || step["status"] == "failed") {
       step["faults"] = faults;
@@ -30,8 +30,8 @@ Json run(underlay::Reader& reader, std::ifstream& file, const std::string& reque
     for (const Json& range : step["ranges"]) {
       const auto start = range["start"].get<std::streamsize>();
       const auto length = range["end"].get<std::streamsize>() - start;
-      file.seekg(start).read(reinterpret_cast<char*>(reader.reserve(static_cast<uint32_t>(length)).data()), length);
-      reader.commit(job, static_cast<uint64_t>(start));
+      file.seekg(start).read(reinterpret_cast<char*>(engine.reserve(static_cast<uint32_t>(length)).data()), length);
+      engine.commit(job, id, static_cast<uint64_t>(start));
     }
   }
 }
@@ -40,11 +40,12 @@ Json run(underlay::Reader& reader, std::ifstream& file, const std::string& reque
 
 int main(int argc, char** argv) try {
   if (argc < 3) throw std::invalid_argument("usage: underlay_native FILE REQUEST...");
-  underlay::Reader reader(std::filesystem::file_size(argv[1]), false);
+  underlay::Engine engine;
+  const underlay::FileId id = engine.add(std::filesystem::file_size(argv[1]), false);
   std::ifstream file(argv[1], std::ios::binary);
   for (const char* request : std::span(argv + 2, argv + argc)) {
     const auto began = std::chrono::steady_clock::now();
-    Json step = run(reader, file, request);
+    Json step = run(engine, id, file, request);
     step["milliseconds"] = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
     std::cerr << underlay::dump(step) << '\n';
     if (step["status"] == "failed" || !step["faults"].empty()) return 1;

@@ -55,7 +55,12 @@ async function inSession<Result>(bytes: Bytes, use: (session: Session) => Promis
 }
 
 /** Writes the new file and gives the report, or else gives the reason for writing nothing. */
-function recover(bytes: Bytes, params: ParamsOf<"recover">, out: string) {
+function recover(bytes: Bytes, params: ParamsOf<"recover">, out: string, sibling?: string) {
+  if (!sibling) return recoverWith(bytes, params, out);
+  return inSession(readFileSync(sibling), ({ id }) => recoverWith(bytes, { ...params, like: id }, out));
+}
+
+function recoverWith(bytes: Bytes, params: ParamsOf<"recover">, out: string) {
   return inSession(bytes, async (session) => {
     const bulk: Uint8Array[] = [];
     const result = await session.call("recover", params, { onBulk: (piece) => bulk.push(piece) });
@@ -182,14 +187,12 @@ test.each(Object.keys(files).map((name, index) => [name, index] as const))(
     const written: { accident: Accident; out: string; rows: number }[] = [];
     for (const accident of accidentsOf(name, randomFrom(SEED * 1000 + index))) {
       const { bytes, sibling, due, isLossless } = accident;
-      const model =
-        sibling &&
-        (await inSession(readFileSync(pathOf(name + sibling)), (session) => session.call("recovery_model", {})));
       const out = pathOf(`${name}.out-${written.length}`);
       const report = await recover(
         bytes,
-        { like: model ? model.like : undefined, row_group_rows: files[name]!.groups[0]!.rows },
+        { row_group_rows: files[name]!.groups[0]!.rows },
         out,
+        sibling && pathOf(name + sibling),
       );
       if (typeof report === "string") {
         expect.soft(due, `${accident.name}: ${report}`).toBe(0);
@@ -220,9 +223,8 @@ const lookalikes = runPython<Record<string, Lookalike[]>>("lookalike_files", scr
 test.each(Object.keys(lookalikes))("lookalikes: %s", { timeout: 120_000 }, async (kind) => {
   const written: { name: string; pair: string[]; rows: number; said: string }[] = [];
   for (const { name, source, truth, due, like, says } of lookalikes[kind]!) {
-    const model = like && (await inSession(readFileSync(like), (session) => session.call("recovery_model", {})));
     const out = `${source}.out`;
-    const report = await recover(readFileSync(source), { like: model ? model.like : undefined }, out);
+    const report = await recover(readFileSync(source), {}, out, like);
     if (typeof report === "string") {
       expect.soft(due, `${name}: ${report}`).toBe(0);
       continue;

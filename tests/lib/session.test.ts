@@ -4,7 +4,7 @@ import type { Cost, Span } from "../../lib/protocol/index.ts";
 import { type CallOptions, Session } from "../../lib/session.ts";
 import { subtract } from "../../lib/spans.ts";
 import { Traffic } from "../../lib/traffic.ts";
-import type { Reader } from "../../wasm/load.ts";
+import type { Engine } from "../../wasm/load.ts";
 import { RangeServer } from "../support/range-server.ts";
 
 interface Script {
@@ -14,15 +14,17 @@ interface Script {
 }
 
 /** Stands in for the core, to ask for exactly the ranges that a test is about. */
-class ScriptedReader implements Reader {
+class ScriptedEngine implements Engine {
   readonly #jobs: Script[] = [];
   readonly #cached: Span[] = [];
   #reserved = 0;
-  start = (request: string) => this.#jobs.push(JSON.parse(request)) - 1;
+  add = () => 1;
+  start = (_: number, request: string) => this.#jobs.push(JSON.parse(request)) - 1;
   cancel = () => {};
-  delete = () => {};
+  remove = () => {};
   bulk = () => new Uint8Array();
-  commit = (_: number, start: number) => void this.#cached.push({ start, end: start + this.#reserved });
+  commit = (_job: number, _file: number, start: number) =>
+    void this.#cached.push({ start, end: start + this.#reserved });
 
   reserve(length: number): Uint8Array {
     this.#reserved = length;
@@ -34,7 +36,7 @@ class ScriptedReader implements Reader {
     const missing = rounds.map((round) => round.flatMap(([start, end]) => subtract({ start, end }, this.#cached)));
     const ranges = missing
       .find((round) => round.length > 0)
-      ?.map((span) => ({ ...span, phase: "data", why: "a test" }));
+      ?.map((span) => ({ ...span, file: 1, phase: "data", why: "a test" }));
     const step = ranges ? { status: "need", ranges, connections, cost } : { status: "done", result: "done" };
     return JSON.stringify({ ...step, faults: [], warnings: [] });
   }
@@ -42,7 +44,7 @@ class ScriptedReader implements Reader {
 
 async function setUp() {
   const server = await RangeServer.start(Buffer.alloc(12_000_000), { delayMs: 100 });
-  const session = new Session({ Reader: ScriptedReader }, await openSource(server.url, { tail: 8 }));
+  const session = new Session({ Engine: ScriptedEngine }, await openSource(server.url, { tail: 8 }));
   server.log.length = 0;
   const run = (script: Script, options?: CallOptions) => session.call("schema", script as never, options);
   const asked = () => server.log.map(({ headers }) => headers.range).sort();

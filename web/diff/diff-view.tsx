@@ -58,8 +58,7 @@ function Compared({ other, visible }: { other: Document; visible: boolean }) {
   const doc = useDocument();
   const { source } = doc;
   const { data, fault, loading, progress } = useLoad(visible ? "diff" : null, async (file, options) => {
-    const [a, b] = await Promise.all([file.call("profile", {}, options), other.file.call("profile", {}, options)]);
-    return file.call("diff", { a, b }, options);
+    return file.call("diff", { other: (await other.file.open()).source.id }, options);
   });
   const [aspect, setAspect] = useParam("aspect");
   const layout = aspect === "timelines" ? undefined : data;

@@ -15,6 +15,8 @@ export interface FreshOptions {
 export type Attachment = Origin | ({ kind: "fresh"; of: number } & FreshOptions);
 
 export interface SourceInfo {
+  /** Names this file in the parameters of a call on another. */
+  id: number;
   name: string;
   size: number;
   remote: boolean;

@@ -129,7 +129,7 @@ const api = {
       const session = new Session(await core, source);
       if (options.signal?.aborted) session.close();
       else sessions.set(envelope.session, session);
-      return { name: source.name, size: source.size, remote: source.remote, notes: source.notes };
+      return { id: session.id, name: source.name, size: source.size, remote: source.remote, notes: source.notes };
     }),
 
   run: (envelope: Envelope, name: TaskName, params: unknown): Promise<Outcome<unknown>> =>

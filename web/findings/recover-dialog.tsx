@@ -66,7 +66,9 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
   const [part, setPart] = useState<{ number: number; of: number } | null>(null);
 
   const run = useLoad([sibling?.id, choice?.rows, force, part?.number], async (file, options) => {
-    const { like } = (await sibling?.call("recovery_model", {}, options).catch(blameSibling)) ?? {};
+    const opened = await sibling?.open();
+    if (opened?.overview.fault) throw new Error(`The sibling cannot be used: ${opened.overview.fault.message}`);
+    const like = opened?.source.id;
     const bulk: Uint8Array<ArrayBuffer>[] = [];
     const onBulk = (bytes: Uint8Array<ArrayBuffer>) => bulk.push(bytes);
     // The button that opened this dialog is the user's consent, and the banner that asks would lie behind it.
@@ -158,8 +160,4 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
       )}
     </Dialog>
   );
-}
-
-function blameSibling(error: unknown): never {
-  throw new Error(`The sibling cannot be used: ${messageOf(error)}`);
 }

@@ -62,7 +62,7 @@ struct Review {
   /// "price", "price and tax", "price and 7 other columns"
   std::string namesOf(const Columns& columns) const;
   const ColumnSample* sampleOf(uint32_t column) const [[clang::lifetimebound]];
-  uint64_t size() const { return file.source().size(); }
+  uint64_t size() const { return file.source().size; }
   uint64_t footerSize() const { return file.trailer().footer.size(); }
   double share(uint64_t bytes) const { return static_cast<double>(bytes) / static_cast<double>(size()); }
   /// The path of a field of the column's fullest chunk, in the footer.

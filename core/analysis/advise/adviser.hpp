@@ -11,12 +11,12 @@ class Adviser {
   Adviser(const File& file, Query query);
 
   /// The advice, most important first. Resumes after a Missing or a Pause.
-  std::vector<Advice> advise(const FooterTotals& totals);
+  std::vector<Advice> advise(Work& work, const FooterTotals& totals);
   /// After `advise`: the large columns whose values were not sampled.
   Columns unseen() const { return sampler_->unseen(); }
 
  private:
-  void applyRules(Review& review);
+  void applyRules(Work& work, Review& review);
 
   const File& file_;
   /// Only for a query with a condition.

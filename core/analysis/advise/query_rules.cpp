@@ -64,10 +64,10 @@ class ColumnAdviser {
     }
   }
 
-  void run() {
+  void run(Work& work) {
     if (sample_.passingShare > 0.5 && !isSorted(sample_.values)) return;
-    const bool sortsPages = !adviseSortingGroups() && adviseSortingPages();
-    adviseBloomFilter();
+    const bool sortsPages = !adviseSortingGroups(work) && adviseSortingPages();
+    adviseBloomFilter(work);
     const bool lacksIndex = review_.column(column_).withPageIndex == 0 && hasPagesToSkip(review_, column_);
     const bool isSelective = kept_.size() <= 2 || sought_ > 0;
     if (!lacksIndex || !(sortsPages || (isSorted(sample_.values) && isSelective))) return;
@@ -103,10 +103,10 @@ class ColumnAdviser {
   }
 
   /// Simulates an engine's read as it is, and with `groups` row groups left after fetching `filterBytes` for each.
-  void estimateRead(Advice& advice, const char* engine, size_t groups, uint64_t filterBytes) const {
+  void estimateRead(Work& work, Advice& advice, const char* engine, size_t groups, uint64_t filterBytes) const {
     const Preset preset = findPreset(engine, review_.size());
-    const Plan before = planner_.plan(preset.strategy, network_);
-    Plan after = planner_.plan(preset.strategy, network_, Planner::Stage::Footer);
+    const Plan before = planner_.plan(work, preset.strategy, network_);
+    Plan after = planner_.plan(work, preset.strategy, network_, Planner::Stage::Footer);
     std::vector<RequestedRange> filters;
     std::vector<RequestedRange> chunks;
     for (size_t at = 0; at < kept_.size(); ++at) {
@@ -139,7 +139,7 @@ class ColumnAdviser {
     return advice;
   }
 
-  bool adviseSortingGroups() {
+  bool adviseSortingGroups(Work& work) {
     const size_t all = review_.file.rowGroups().size();
     // Sorted, each range of matches lies in one row group, and in one more for every row group's worth of rows.
     const double ranges = expectedDistinct(real(all), real(std::max<size_t>(sought_, 1)));
@@ -159,7 +159,7 @@ class ColumnAdviser {
     }
     // One page stands for the whole column only if the values are spread over all of it.
     if (10 * kept_.size() >= 9 * all && all >= 4 * needed && !isSorted(sample_.values))
-      estimateRead(advice, "pyarrow", needed, 0);
+      estimateRead(work, advice, "pyarrow", needed, 0);
     return true;
   }
 
@@ -180,7 +180,7 @@ class ColumnAdviser {
     return true;
   }
 
-  void adviseBloomFilter() {
+  void adviseBloomFilter(Work& work) {
     if (!filterWouldAnswer_ || review_.column(column_).withBloomFilter > 0 || sample_.values.count == 0) return;
     const double values = real(sample_.chunkSlots) * sample_.presentShare;
     const double distinct = std::min(cardinalityOf(sample_).distinct, values);
@@ -203,7 +203,7 @@ class ColumnAdviser {
          sample_.pagePath}};
     advice.remedies = remedies::bloomFilters(review_, {{column_, sizedFor}});
     const uint64_t filterBytes = bloomFilterBytes(sizedFor);
-    if (kept_.size() >= 4 * needed) estimateRead(advice, "duckdb", needed, filterBytes);
+    if (kept_.size() >= 4 * needed) estimateRead(work, advice, "duckdb", needed, filterBytes);
     advice.estimates.push_back(
         {Measure::FileBytes, review_.size(), review_.size() + filterBytes * review_.column(column_).chunks});
   }
@@ -234,12 +234,12 @@ bool isPlainlySorted(const Review& review, uint32_t column) {
 
 }  // namespace
 
-void prepareQuery(Planner& planner) {
-  planner.pruning().loadFooter();
-  planner.pruning().load(kByFooterAndFilters);
+void prepareQuery(Work& work, Planner& planner) {
+  planner.pruning().loadFooter(work);
+  planner.pruning().load(work, kByFooterAndFilters);
 }
 
-void adviseOnQuery(Review& review, Planner& planner, const Network& network) {
+void adviseOnQuery(Work& work, Review& review, Planner& planner, const Network& network) {
   std::vector<uint32_t> kept;
   for (uint32_t group = 0; group < review.file.rowGroups().size(); ++group) {
     if (!planner.pruning().candidates(group, kByFooterAndFilters).empty()) kept.push_back(group);
@@ -249,7 +249,7 @@ void adviseOnQuery(Review& review, Planner& planner, const Network& network) {
     const ColumnSample* sample = review.sampleOf(column);
     if (sample == nullptr || sample->presentShare < 0 || review.file.schema().column(column).maxRepetition > 0)
       continue;
-    ColumnAdviser(review, planner, network, kept, *sample).run();
+    ColumnAdviser(review, planner, network, kept, *sample).run(work);
   }
 }
 

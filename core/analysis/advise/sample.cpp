@@ -40,16 +40,16 @@ bool mayPass(const Condition& condition, const Condition::Node& node, const Sche
 
 Sampler::Sampler(const File& file, const FooterTotals& totals, const Condition* condition)
     : file_(file), totals_(totals), condition_(condition) {
-  const ByteCache& source = file.source();
-  budget_ = source.remote() ? std::clamp(source.size() / 20, kMinRemoteBudget, kMaxRemoteBudget) : kLocalBudget;
+  const Source& source = file.source();
+  budget_ = source.remote ? std::clamp(source.size / 20, kMinRemoteBudget, kMaxRemoteBudget) : kLocalBudget;
   std::vector<uint64_t> priorities;
   for (uint32_t column = 0; column < totals.columns().size(); ++column) {
     priorities.push_back(totals.columns()[column].maxValues > 0 ? totals.sizes().columns[column].stored() : 0);
   }
   if (condition != nullptr) {
-    for (const uint32_t column : condition->columns) priorities[column] += priorities[column] > 0 ? source.size() : 0;
+    for (const uint32_t column : condition->columns) priorities[column] += priorities[column] > 0 ? source.size : 0;
   }
-  while (probes_.size() < (source.remote() ? kRemoteColumns : kLocalColumns)) {
+  while (probes_.size() < (source.remote ? kRemoteColumns : kLocalColumns)) {
     const auto largest = std::ranges::max_element(priorities);
     if (largest == priorities.end() || *largest == 0) break;
     *largest = 0;
@@ -66,16 +66,16 @@ Sampler::Sampler(const File& file, const FooterTotals& totals, const Condition* 
   }
 }
 
-void Sampler::readHeaders(Probe& probe, ColumnSample& sample) const {
+void Sampler::readHeaders(Work& work, Probe& probe, ColumnSample& sample) const {
   ColumnSample::Dictionary& dictionary = sample.dictionary;
   while (probe.next.position < kMaxHeaders) {
     // A new walker for each header, since one that has met small pages reads ahead.
     if (!probe.walker) probe.walker.emplace(file_, probe.chunk).state = probe.next;
     Page page;
-    if (!probe.walker->peek(page)) break;
+    if (!probe.walker->peek(work, page)) break;
     if (page.fault) throw Fault(*page.fault);
     if (!page.sound()) break;
-    probe.walker->advance(page);
+    probe.walker->advance(work, page);
     probe.next = probe.walker->state;
     probe.walker.reset();
     const PageHeader& header = page.header;
@@ -97,7 +97,7 @@ void Sampler::readHeaders(Probe& probe, ColumnSample& sample) const {
   dictionary.pages = dictionary.slots = dictionary.indexBytes = 0;
 }
 
-void Sampler::readValues(Probe& probe, ColumnSample& sample) {
+void Sampler::readValues(Work& work, Probe& probe, ColumnSample& sample) {
   const Page& page = probe.page;
   if (sample.pageSlots == 0 || sample.pageSlots > kMaxPageSlots || probe.chunk.type == PhysicalType::Boolean) return;
   if (std::max(sample.pageUncompressed, sample.dictionary.uncompressed) > kLargestPage) return;
@@ -110,8 +110,8 @@ void Sampler::readValues(Probe& probe, ColumnSample& sample) {
   PageWalker walker(file_, probe.chunk);
   PageDecoder decoder(file_, probe.chunk, walker);
   DecodedPage decoded;
-  walker.body(page);
-  decoder.decode(page, decoded);
+  walker.body(work, page);
+  decoder.decode(work, page, decoded);
   sample.levelBytes = uint64_t{decoded.repetitionBytes} + decoded.definitionBytes;
   sample.values = traitsOf(*probe.chunk.column, decoded.values);
   sample.presentShare = static_cast<double>(decoded.values.count) / decoded.slots;
@@ -126,40 +126,40 @@ void Sampler::readValues(Probe& probe, ColumnSample& sample) {
       (passes(std::nullopt) ? 1 - sample.presentShare : 0);
 }
 
-void Sampler::readFilter(const Chunk& chunk, ColumnSample::Filter& out) const {
+void Sampler::readFilter(Work& work, const Chunk& chunk, ColumnSample::Filter& out) const {
   // An encrypted bitset can only be decrypted whole.
   if (chunk.encrypted()) return;
-  const std::optional<BloomFilter> filter = loadBloomFilter(file_, chunk);
+  const std::optional<BloomFilter> filter = loadBloomFilter(work, file_, chunk);
   if (!filter || !filter->supported) return;
   // Hashes spread values evenly, so the first blocks are representative.
   const Span start = Span{filter->bitset.start, filter->bitset.start + kFilterBytes}.clippedTo(filter->bitset);
   const CachedBytes cached =
-      file_.source().require(start, Phase::Index, "some blocks of the Bloom filter of " + chunk.name());
+      work.require(file_.source(), start, Phase::Index, "some blocks of the Bloom filter of " + chunk.name());
   out = {filter->bitset.size(), start.size() * 8};
   const BloomFill fill = measureBloomFill(cached.bytes);
   out.bitsSet = fill.bitsSet;
   out.falsePositives = fill.falsePositiveRate;
 }
 
-void Sampler::advance(Probe& probe, ColumnSample& sample) {
+void Sampler::advance(Work& work, Probe& probe, ColumnSample& sample) {
   try {
-    if (probe.stage == Stage::Headers) readHeaders(probe, sample);
-    if (probe.stage == Stage::Values) readValues(probe, sample);
-    if (probe.stage == Stage::Filter) readFilter(probe.chunk, sample.filter);
+    if (probe.stage == Stage::Headers) readHeaders(work, probe, sample);
+    if (probe.stage == Stage::Values) readValues(work, probe, sample);
+    if (probe.stage == Stage::Filter) readFilter(work, probe.chunk, sample.filter);
   } catch (const Fault& fault) {
     // What was counted before the damage would mislead.
     if (probe.stage == Stage::Headers) sample.pageSlots = 0;
-    file_.source().work().warnings.push_back(fault.message);
+    work.warnings.push_back(fault.message);
   }
   probe.stage = static_cast<Stage>(static_cast<int>(probe.stage) + 1);
 }
 
-const std::vector<ColumnSample>& Sampler::complete() {
+const std::vector<ColumnSample>& Sampler::complete(Work& work) {
   // One stage at a time for all columns, so that they share round trips and the largest get the budget first.
   for (const Stage stage : {Stage::Headers, Stage::Values, Stage::Filter}) {
     MissingRangeCollector ranges;
     for (size_t at = 0; at < probes_.size(); ++at) {
-      if (probes_[at].stage == stage) ranges.attempt([&] { advance(probes_[at], samples_[at]); });
+      if (probes_[at].stage == stage) ranges.attempt([&] { advance(work, probes_[at], samples_[at]); });
     }
     ranges.finish();
   }
@@ -170,7 +170,7 @@ std::vector<uint32_t> Sampler::unseen() const {
   std::vector<uint32_t> columns;
   for (const ColumnSample& sample : samples_) {
     const uint32_t column = sample.chunk.column;
-    const bool matters = totals_.columns()[column].stored >= file_.source().size() / 50;
+    const bool matters = totals_.columns()[column].stored >= file_.source().size / 50;
     if (matters && sample.presentShare < 0 && sample.type != PhysicalType::Boolean) {
       columns.push_back(column);
     }

@@ -55,7 +55,7 @@ class Sampler {
   Sampler(const File& file, const FooterTotals& totals, const Condition* condition);
 
   /// Resumes after a Missing or a Pause. Damage only shortens a sample: reporting it is left to `check`.
-  const std::vector<ColumnSample>& complete() [[clang::lifetimebound]];
+  const std::vector<ColumnSample>& complete(Work& work) [[clang::lifetimebound]];
   /// The columns that take a fiftieth of the file or more, but whose values were not seen.
   std::vector<uint32_t> unseen() const;
 
@@ -71,10 +71,10 @@ class Sampler {
     bool paid = false;
   };
 
-  void advance(Probe& probe, ColumnSample& sample);
-  void readHeaders(Probe& probe, ColumnSample& sample) const;
-  void readValues(Probe& probe, ColumnSample& sample);
-  void readFilter(const Chunk& chunk, ColumnSample::Filter& out) const;
+  void advance(Work& work, Probe& probe, ColumnSample& sample);
+  void readHeaders(Work& work, Probe& probe, ColumnSample& sample) const;
+  void readValues(Work& work, Probe& probe, ColumnSample& sample);
+  void readFilter(Work& work, const Chunk& chunk, ColumnSample::Filter& out) const;
 
   const File& file_;
   const FooterTotals& totals_;

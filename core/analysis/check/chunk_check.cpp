@@ -47,18 +47,18 @@ ChunkCheck::ChunkCheck(const File& file, Chunk chunk, Findings& findings, Decode
   if (innerFormatOf(column_) == InnerFormat::Geometry) geometry_.emplace(chunk_, findings);
 }
 
-bool ChunkCheck::step() {
+bool ChunkCheck::step(Work& work) {
   findings_.subject = Subject::of(chunk_);
-  indexes_.load();
+  indexes_.load(work);
   Page page;
-  if (!walker_.peek(page)) {
+  if (!walker_.peek(work, page)) {
     checkTotals();
     return false;
   }
   bool isDecoded = false;
-  std::optional<Fault> fault = read(page, isDecoded);
+  std::optional<Fault> fault = read(work, page, isDecoded);
   const bool isData = page.role == Page::Role::Data;
-  walker_.advance(page, isDecoded && isData ? std::optional<uint64_t>(decoded_.rowsBegun()) : std::nullopt);
+  walker_.advance(work, page, isDecoded && isData ? std::optional<uint64_t>(decoded_.rowsBegun()) : std::nullopt);
 
   if (isData) findings_.subject.rows = rowsOf(page);
   if (page.sound()) checkHeader(page);
@@ -88,20 +88,20 @@ bool ChunkCheck::step() {
     indexes_.checkPage(page, decoded_, truth, used_, headersSound_);
     computed_.add(order_, truth);
   } else {
-    checkText(page, *decoder_.dictionary());
+    checkText(page, *decoder_.dictionary(work));
   }
   return true;
 }
 
-std::optional<Fault> ChunkCheck::read(const Page& page, bool& isDecoded) {
+std::optional<Fault> ChunkCheck::read(Work& work, const Page& page, bool& isDecoded) {
   if (!page.sound()) return page.fault ? std::optional(*page.fault) : std::nullopt;
   try {
     if (page.role == Page::Role::Dictionary) {
-      isDecoded = decoder_.dictionary() != nullptr;
+      isDecoded = decoder_.dictionary(work) != nullptr;
     } else if (page.role == Page::Role::Other || (dictionaryLost_ && usesDictionary(page.header.encoding))) {
-      return decoder_.verifyChecksum(page);
+      return decoder_.verifyChecksum(work, page);
     } else {
-      decoder_.decode(page, decoded_);
+      decoder_.decode(work, page, decoded_);
       isDecoded = true;
     }
     return std::nullopt;

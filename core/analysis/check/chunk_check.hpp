@@ -26,13 +26,13 @@ class ChunkCheck {
   ChunkCheck& operator=(const ChunkCheck&) = delete;
 
   /// False when there is no more to do.
-  bool step();
+  bool step(Work& work);
   uint64_t bytesDone() const { return walker_.state.offset - chunk_.span.start; }
   ChunkOutcome outcome() const { return {extent_, computed_.total.whole, levels_.shapes}; }
 
  private:
   /// Decodes the page if it can be, and gives the fault that is its own.
-  std::optional<Fault> read(const Page& page, bool& isDecoded);
+  std::optional<Fault> read(Work& work, const Page& page, bool& isDecoded);
   Span rowsOf(const Page& page) const;
   void checkHeader(const Page& page);
   void checkLevels(const Page& page, const ComputedStatistics& truth);

@@ -17,29 +17,28 @@ FileCheck::FileCheck(ChunkReaders& readers, Findings& findings, bool footerOnly)
   for (const RowGroup& group : file_.rowGroups()) coverage_.chunks += group.chunkCount;
 }
 
-bool FileCheck::step() {
+bool FileCheck::step(Work& work) {
   if (!footerDone_) {
-    footerDone_ = !footer_.step();
+    footerDone_ = !footer_.step(work);
     return true;
   }
   if (footerOnly_) return false;
-  if (file_.readable()) return stepThroughRowGroups();
+  if (file_.readable()) return stepThroughRowGroups(work);
   // Encrypted pages have no header to be read without the footer.
-  return file_.hasUnlistedPages() && !file_.trailer().footerIsEncrypted && stepThroughUnlistedPages();
+  return file_.hasUnlistedPages() && !file_.trailer().footerIsEncrypted && stepThroughUnlistedPages(work);
 }
 
-void FileCheck::checkpoint() const {
-  Work& work = file_.source().work();
+void FileCheck::checkpoint(Work& work) const {
   if (!footerDone_) return work.checkpoint("Checking the footer", footer_.rowGroup(), file_.rowGroups().size());
   work.checkpoint("Checking pages", bytesDone_ + (group_ ? group_->bytesDone() : 0), file_.dataSpan().size());
 }
 
-bool FileCheck::stepThroughRowGroups() {
+bool FileCheck::stepThroughRowGroups(Work& work) {
   if (!group_) {
     if (nextGroup_ == file_.rowGroups().size()) return false;
     group_.emplace(readers_, nextGroup_++, findings_, decoded_);
   }
-  if (!group_->step()) {
+  if (!group_->step(work)) {
     bytesDone_ += group_->bytesDone();
     uint32_t column = 0;
     for (const ChunkOutcome& outcome : group_->outcomes()) addToCoverage({nextGroup_ - 1, column++}, outcome);
@@ -65,11 +64,11 @@ void FileCheck::addToCoverage(ChunkId id, const ChunkOutcome& outcome) {
   if (orderOf(*chunk.column) == Order::None && (stated.min || stated.oldMin)) ++coverage_.unorderedStatistics;
 }
 
-bool FileCheck::stepThroughUnlistedPages() {
+bool FileCheck::stepThroughUnlistedPages(Work& work) {
   Page page;
-  if (!unlistedWalker_.peek(page)) return false;
-  std::optional<Fault> mismatch = PageDecoder(file_, unlisted_, unlistedWalker_).verifyChecksum(page);
-  unlistedWalker_.advance(page);
+  if (!unlistedWalker_.peek(work, page)) return false;
+  std::optional<Fault> mismatch = PageDecoder(file_, unlisted_, unlistedWalker_).verifyChecksum(work, page);
+  unlistedWalker_.advance(work, page);
   bytesDone_ = page.span.end;
   if (page.sound()) ++coverage_.pages;
   if (page.sound() && page.header.crc) ++coverage_.pagesWithChecksum;

@@ -32,16 +32,16 @@ class FileCheck {
   FileCheck& operator=(const FileCheck&) = delete;
 
   /// Does a little of the work, and is false when there is no more. It may throw Missing or Pause.
-  bool step();
+  bool step(Work& work);
   /// Pauses if it is time to. Call it between steps.
-  void checkpoint() const;
+  void checkpoint(Work& work) const;
   const Coverage& coverage() const [[clang::lifetimebound]] { return coverage_; }
 
  private:
-  bool stepThroughRowGroups();
+  bool stepThroughRowGroups(Work& work);
   void addToCoverage(ChunkId id, const ChunkOutcome& outcome);
   /// With no schema to decode by, checksums are all that can be tested.
-  bool stepThroughUnlistedPages();
+  bool stepThroughUnlistedPages(Work& work);
 
   ChunkReaders& readers_;
   const File& file_;

@@ -38,10 +38,10 @@ bool namesAnother(Cursor cursor, const SchemaNode& column) {
 
 Cursor FooterCheck::cursorAt(Span span) const { return Cursor(file_.footer().cached.at(span), span.start); }
 
-bool FooterCheck::step() {
-  file_.source().work().spend(kEffortOfStep);
+bool FooterCheck::step(Work& work) {
+  work.spend(kEffortOfStep);
   if (!begun_) {
-    checkFile();
+    checkFile(work);
     begun_ = true;
   } else if (nextNode_ < file_.schema().nodes().size()) {
     const SchemaNode& node = file_.schema().nodes()[nextNode_++];
@@ -51,6 +51,7 @@ bool FooterCheck::step() {
     return false;
   } else if (next_.column < file_.rowGroups()[next_.rowGroup].chunkCount) {
     checkChunk(file_.chunk(next_));
+    work.spend(kEffortOfChunk);
     ++next_.column;
   } else {
     checkRowGroup();
@@ -59,19 +60,19 @@ bool FooterCheck::step() {
   return true;
 }
 
-void FooterCheck::checkMagic() {
+void FooterCheck::checkMagic(Work& work) {
   constexpr Span kOpening{0, kMagicBytes};
-  ByteCache& source = file_.source();
+  const Source& source = file_.source();
   const CachedBytes cached =
-      alone_ ? source.peek(kOpening) : source.require(kOpening, Phase::Footer, "the opening magic");
+      alone_ ? work.peek(source, kOpening) : work.require(source, kOpening, Phase::Footer, "the opening magic");
   const std::string_view expected = file_.trailer().footerIsEncrypted ? kEncryptedMagic : kMagic;
   if (cached.bytes.size() < kMagicBytes || asText(cached.bytes) == expected) return;
   findings_.report("bad-magic", format("the file begins with {}, not with {}", spacedHex(cached.bytes), expected),
                    "magic", kOpening);
 }
 
-void FooterCheck::checkFile() {
-  if (file_.trailer().hasMagic) checkMagic();
+void FooterCheck::checkFile(Work& work) {
+  if (file_.trailer().hasMagic) checkMagic(work);
   if (file_.fault()) return findings_.report(*file_.fault());
   const Footer& footer = file_.footer();
   const std::vector<RowGroup>& groups = footer.rowGroups;

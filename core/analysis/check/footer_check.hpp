@@ -13,12 +13,12 @@ class FooterCheck {
   FooterCheck(const File& file, Findings& findings, bool alone) : file_(file), findings_(findings), alone_(alone) {}
 
   /// False when there is no more to do.
-  bool step();
+  bool step(Work& work);
   uint32_t rowGroup() const { return next_.rowGroup; }
 
  private:
-  void checkFile();
-  void checkMagic();
+  void checkFile(Work& work);
+  void checkMagic(Work& work);
   void checkRowGroup();
   void checkChunk(const Chunk& chunk);
   void checkDescription(const Chunk& chunk);

@@ -10,30 +10,30 @@
 
 namespace underlay::check {
 
-void IndexCheck::load() {
+void IndexCheck::load(Work& work) {
   // The footer's check has reported those that lie outside the data.
   const auto isInside = [&](const std::optional<Span>& span) { return span && file_.dataSpan().contains(*span); };
   for (; loaded_ < 3; ++loaded_) {
     try {
-      if (loaded_ == 0 && isInside(chunk_.offsetIndex)) loadOffsets();
-      if (loaded_ == 1 && isInside(chunk_.columnIndex)) loadColumns();
-      if (loaded_ == 2 && file_.dataSpan().contains(chunk_.bloomOffset.value_or(0))) loadBloom();
+      if (loaded_ == 0 && isInside(chunk_.offsetIndex)) loadOffsets(work);
+      if (loaded_ == 1 && isInside(chunk_.columnIndex)) loadColumns(work);
+      if (loaded_ == 2 && file_.dataSpan().contains(chunk_.bloomOffset.value_or(0))) loadBloom(work);
     } catch (Fault& fault) {
       findings_.report(std::move(fault));
     }
   }
 }
 
-void IndexCheck::loadOffsets() {
-  offsets_ = loadOffsetIndex(file_, chunk_);
+void IndexCheck::loadOffsets(Work& work) {
+  offsets_ = loadOffsetIndex(work, file_, chunk_);
   if (chunk_.type != PhysicalType::ByteArray) return;
   const CachedBytes index =
-      loadModule(file_, chunk_, *chunk_.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk_.id));
+      loadModule(work, file_, chunk_, *chunk_.offsetIndex, Module::OffsetIndex, paths::offsetIndex(chunk_.id));
   sizes_.readOffsetIndex(index.bytes, offsets_->pages.size());
 }
 
-void IndexCheck::loadColumns() {
-  ColumnIndex index = *loadColumnIndex(file_, chunk_);
+void IndexCheck::loadColumns(Work& work) {
+  ColumnIndex index = *loadColumnIndex(work, file_, chunk_);
   const std::string path = paths::columnIndex(chunk_.id);
   Cursor cursor = index.cached.cursor();
   const std::vector<Lack> lacks = lackingFields(cursor, spec::kColumnIndex);
@@ -47,8 +47,8 @@ void IndexCheck::loadColumns() {
   columns_ = std::move(index);
 }
 
-void IndexCheck::loadBloom() {
-  const std::optional<BloomFilter> filter = loadBloomFilter(file_, chunk_);
+void IndexCheck::loadBloom(Work& work) {
+  const std::optional<BloomFilter> filter = loadBloomFilter(work, file_, chunk_);
   if (!filter) return;
   if (!filter->supported) {
     return findings_.report("unknown-bloom-filter",
@@ -56,7 +56,7 @@ void IndexCheck::loadBloom() {
                             paths::bloomFilter(chunk_.id), filter->header);
   }
   if (chunk_.column->physical() != PhysicalType::Boolean) {
-    bitset_ = loadBloomBitset(file_, chunk_, *filter);
+    bitset_ = loadBloomBitset(work, file_, chunk_, *filter);
     bitset_.bytes = bitset_.bytes.first(filter->blockCount * kBloomBlockBytes);
   }
   const uint64_t length = filter->bitset.end - filter->header.start;

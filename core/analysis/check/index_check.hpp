@@ -13,7 +13,7 @@ class IndexCheck {
       : file_(file), chunk_(chunk), findings_(findings), sizes_(sizes), statisticsCheck_(file, chunk, findings) {}
 
   /// Call it until it returns: it may throw Missing.
-  void load();
+  void load(Work& work);
   /// `headersAreSound` is false after a damaged header, which may hide pages and so shift the ordinals.
   void checkPage(const Page& page, const DecodedPage& decoded, const ComputedStatistics& truth, UsedEntries& used,
                  bool headersAreSound);
@@ -21,9 +21,9 @@ class IndexCheck {
   void checkCount(uint32_t dataPages);
 
  private:
-  void loadOffsets();
-  void loadColumns();
-  void loadBloom();
+  void loadOffsets(Work& work);
+  void loadColumns(Work& work);
+  void loadBloom(Work& work);
   /// Whether the page's ordinal is its place in the indexes.
   bool checkLocation(const Page& page, const DecodedPage& decoded, bool headersAreSound);
   void checkBloom(const Page& page, const DecodedPage& decoded, const Batch& values);

@@ -34,27 +34,27 @@ RowGroupCheck::RowGroupCheck(ChunkReaders& readers, uint32_t rowGroup, Findings&
   }
 }
 
-bool RowGroupCheck::step() {
+bool RowGroupCheck::step(Work& work) {
   if (chunk_) {
-    if (chunk_->step()) return true;
+    if (chunk_->step(work)) return true;
     outcomes_[order_[next_++]] = chunk_->outcome();
     bytesDone_ += chunk_->bytesDone();
     chunk_.reset();
   } else if (next_ < order_.size()) {
-    if (file_.source().remote() && !std::exchange(indexesFetched_, true)) fetchIndexes();
-    beginChunk();
+    if (file_.source().remote && !std::exchange(indexesFetched_, true)) fetchIndexes(work);
+    beginChunk(work);
   } else if (!std::exchange(compared_, true)) {
     const uint64_t errors = findings_.count(Severity::Error);
     compareNeighbours();
     if (findings_.count(Severity::Error) == errors) beginVariants();
   } else {
-    return variants_ && variants_->step();
+    return variants_ && variants_->step(work);
   }
   return true;
 }
 
 /// In one round, rather than in three for each chunk.
-void RowGroupCheck::fetchIndexes() {
+void RowGroupCheck::fetchIndexes(Work& work) {
   MissingRangeCollector ranges;
   uint64_t total = 0;
   for (const uint32_t column : order_) {
@@ -65,15 +65,15 @@ void RowGroupCheck::fetchIndexes() {
       if (chunk.fault || !file_.dataSpan().contains(span) || total + span.size() > kMaxIndexBytesAtOnce) continue;
       total += span.size();
       ranges.attempt([&] {
-        file_.source().require(span, Phase::Index, format("the indexes and filters of row group {}", rowGroup_));
+        work.require(file_.source(), span, Phase::Index, format("the indexes and filters of row group {}", rowGroup_));
       });
     }
   }
   ranges.finish();
 }
 
-void RowGroupCheck::beginChunk() {
-  file_.source().work().spend(kEffortOfNewCheck);
+void RowGroupCheck::beginChunk(Work& work) {
+  work.spend(kEffortOfNewCheck);
   Chunk chunk = file_.chunk({rowGroup_, order_[next_]});
   if (chunk.fault) {
     sort_.giveUp();

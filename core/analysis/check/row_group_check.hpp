@@ -12,14 +12,14 @@ class RowGroupCheck {
   RowGroupCheck(ChunkReaders& readers, uint32_t rowGroup, Findings& findings, DecodedPage& decoded);
 
   /// False when there is no more to do.
-  bool step();
+  bool step(Work& work);
   uint64_t bytesDone() const { return bytesDone_ + (chunk_ ? chunk_->bytesDone() : 0); }
   /// One for each column that has a chunk.
   const std::vector<ChunkOutcome>& outcomes() const [[clang::lifetimebound]] { return outcomes_; }
 
  private:
-  void fetchIndexes();
-  void beginChunk();
+  void fetchIndexes(Work& work);
+  void beginChunk(Work& work);
   void compareNeighbours();
   void beginVariants();
 

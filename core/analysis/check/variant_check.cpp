@@ -19,11 +19,11 @@ VariantCheck::VariantCheck(ChunkReaders& readers, uint32_t rowGroup, const std::
       findings_(findings),
       rows_(readers, variants, ReadAhead{.bodies = true, .bytes = 1 << 20}) {}
 
-bool VariantCheck::step() {
+bool VariantCheck::step(Work& work) {
   const RowGroup& group = file_.rowGroups()[rowGroup_];
   if (nextRow_ == group.numRows) return false;
   const uint64_t row = group.firstRow + nextRow_;
-  rows_.load(row);
+  rows_.load(work, row);
   ++nextRow_;
   for (const RowShape& field : rows_.fields()) {
     json_.clear();
@@ -34,7 +34,7 @@ bool VariantCheck::step() {
       for (uint32_t cursor = field.firstCursor; cursor < field.endCursor; ++cursor)
         checkText(rows_.cursors()[cursor], row);
     }
-    file_.source().work().spend(kEffortOfRow + json_.size());
+    work.spend(kEffortOfRow + json_.size());
   }
   return true;
 }

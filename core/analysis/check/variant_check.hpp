@@ -15,7 +15,7 @@ class VariantCheck {
                Findings& findings);
 
   /// False when there is no more to do.
-  bool step();
+  bool step(Work& work);
 
  private:
   void checkText(ColumnCursor& cursor, uint64_t row);

@@ -106,7 +106,7 @@ std::string briefly(const std::optional<std::string_view>& value) {
 
 Profile profileOf(const File& file, const FooterTotals& totals, const Sizes& sizes, bool split) {
   Profile profile;
-  profile.size = file.source().size();
+  profile.size = file.source().size;
   profile.rowGroups = file.rowGroups().size();
   profile.split = split;
   profile.parts = storedBytes(sizes.file);

@@ -9,24 +9,24 @@ constexpr uint64_t kLooksAtEachPage = 16;
 
 }  // namespace
 
-void AnyAssignment::run() {
+void AnyAssignment::run(Work& work) {
   while (!open_.empty() && !ambiguous) {
     fitter_.effort = 0;
-    step();
+    step(work);
     effort_ += fitter_.effort;
     ambiguous |= effort_ > kMaxEffort + kLooksAtEachPage * inventory_.pages.size();
-    source_.work().spend(ChunkFitter::kEffortOfLook * (fitter_.effort + 1));
-    source_.work().checkpoint("Assigning pages", open_.empty() ? 0 : open_.back().start, inventory_.pages.size());
+    work.spend(ChunkFitter::kEffortOfLook * (fitter_.effort + 1));
+    work.checkpoint("Assigning pages", open_.empty() ? 0 : open_.back().start, inventory_.pages.size());
   }
   if (ambiguous || !(settled_[0].group || settled_[0].endsHere)) return;
   unique.emplace();
   for (uint32_t start = 0; settled_[start].group; start = unique->back().end) unique->push_back(*settled_[start].group);
 }
 
-void AnyAssignment::step() {
+void AnyAssignment::step(Work& work) {
   Ways& ways = open_.back();
-  const Reach first = fitter_.longerFirstChunk(ways.start, ways.tried);
-  const Reach group = fitter_.rowGroup(first);
+  const Reach first = fitter_.longerFirstChunk(work, ways.start, ways.tried);
+  const Reach group = fitter_.rowGroup(work, first);
   if (group.complete()) {
     const auto after = settled_.find(group.end);
     if (after == settled_.end()) return open_.push_back({group.end, {.end = group.end}});
@@ -55,17 +55,18 @@ bool EvenAssignment::beginsWithShortPage(uint32_t start) const {
          last.uncompressedSize < usual.uncompressedSize * 0.9;
 }
 
-bool EvenAssignment::run() {
+bool EvenAssignment::run(Work& work) {
   uint32_t start = groups.empty() ? 0 : groups.back().end;
   Reach group;
-  while ((group = fitter_.rowGroup(fitter_.chunk(start, 0, rows))).complete()) {
+  while ((group = fitter_.rowGroup(work, fitter_.chunk(work, start, 0, rows))).complete()) {
     groups.push_back(group);
     start = group.end;
   }
   std::optional<Reach> shorter;
   bool mayBeCut = group.kind == Reach::Kind::RanOut || start == inventory_.pages.size();
-  for (Reach first{.end = start}; (first = fitter_.longerFirstChunk(start, first)).complete() && first.rows < rows;) {
-    const Reach last = fitter_.rowGroup(first);
+  for (Reach first{.end = start};
+       (first = fitter_.longerFirstChunk(work, start, first)).complete() && first.rows < rows;) {
+    const Reach last = fitter_.rowGroup(work, first);
     mayBeCut |= last.kind == Reach::Kind::RanOut;
     if (last.complete() && last.end == inventory_.pages.size()) shorter = last;
   }

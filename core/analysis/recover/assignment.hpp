@@ -12,10 +12,9 @@ using Assignment = std::vector<Reach>;
 /// Counts the assignments, with row groups of any sizes, as far as two.
 class AnyAssignment {
  public:
-  AnyAssignment(ChunkFitter& fitter, const PageInventory& inventory, ByteCache& source)
-      : fitter_(fitter), inventory_(inventory), source_(source) {}
+  AnyAssignment(ChunkFitter& fitter, const PageInventory& inventory) : fitter_(fitter), inventory_(inventory) {}
 
-  void run();
+  void run(Work& work);
 
   /// Neither is set when the pages cannot be assigned at all.
   std::optional<Assignment> unique;
@@ -32,11 +31,10 @@ class AnyAssignment {
     std::optional<Reach> group;
   };
 
-  void step();
+  void step(Work& work);
 
   ChunkFitter& fitter_;
   const PageInventory& inventory_;
-  ByteCache& source_;
   std::vector<Ways> open_{Ways{}};
   std::map<uint32_t, Ways> settled_;
   uint64_t effort_ = 0;
@@ -49,7 +47,7 @@ class EvenAssignment {
       : rows(rows), fitter_(fitter), inventory_(inventory) {}
 
   /// False when there is none.
-  bool run();
+  bool run(Work& work);
 
   uint64_t rows;
   Assignment groups;

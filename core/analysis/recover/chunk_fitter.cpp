@@ -5,16 +5,16 @@
 
 namespace underlay::recover {
 
-ChunkFitter::ChunkFitter(const File& file, const File& model, const PageInventory& inventory, bool force)
-    : fits(file, model, inventory, force),
-      model_(model),
+ChunkFitter::ChunkFitter(const File& file, const Sibling& sibling, const PageInventory& inventory, bool force)
+    : fits(file, sibling, inventory, force),
+      model_(sibling.file),
       inventory_(inventory),
-      fallsBack_(model.writer().name() != "duckdb") {
-  for (const SchemaNode* column : model.schema().columns())
+      fallsBack_(model_.writer().name() != "duckdb") {
+  for (const SchemaNode* column : model_.schema().columns())
     pathHashes_.push_back(xxHash64(asBytes(encodedPath(*column))));
 }
 
-std::optional<Fit> ChunkFitter::nextIn(uint32_t start, uint32_t page, uint32_t column) {
+std::optional<Fit> ChunkFitter::nextIn(Work& work, uint32_t start, uint32_t page, uint32_t column) {
   ++effort;
   const FoundPage& found = inventory_.pages[page];
   const bool hasDictionary = inventory_.pages[start].isDictionary();
@@ -23,7 +23,7 @@ std::optional<Fit> ChunkFitter::nextIn(uint32_t start, uint32_t page, uint32_t c
       (usesDictionary(found.header.encoding) ? !hasDictionary : hasDictionary && !fallsBack_)) {
     return std::nullopt;
   }
-  const Fit fit = fits.of(page, column);
+  const Fit fit = fits.of(work, page, column);
   const bool isFirstData = page == start + (hasDictionary ? 1 : 0);
   return fit.fits && !(isFirstData && fit.continuesRow) ? std::optional(fit) : std::nullopt;
 }
@@ -34,7 +34,8 @@ bool ChunkFitter::mayEnd(uint32_t end, uint32_t column) const {
   return !inventory_.marksChunks || last.endsChunk || end == inventory_.pages.size();
 }
 
-Reach ChunkFitter::extend(uint32_t start, uint32_t column, Reach reach, uint64_t minRows, uint64_t maxRows) {
+Reach ChunkFitter::extend(Work& work, uint32_t start, uint32_t column, Reach reach, uint64_t minRows,
+                          uint64_t maxRows) {
   const bool repeats = model_.schema().column(column).maxRepetition > 0;
   while (true) {
     const bool atLastPage = reach.end == inventory_.pages.size();
@@ -45,7 +46,7 @@ Reach ChunkFitter::extend(uint32_t start, uint32_t column, Reach reach, uint64_t
       const bool hasEnded = reach.end > start && inventory_.endsChunk;
       return {hasEnded ? Reach::Kind::Misfit : Reach::Kind::RanOut, reach.end, reach.rows};
     }
-    const std::optional<Fit> fit = nextIn(start, reach.end, column);
+    const std::optional<Fit> fit = nextIn(work, start, reach.end, column);
     if (hasEnough && !(fit && fit->continuesRow)) return reach;
     if (!fit || reach.rows + fit->rows > maxRows) return {Reach::Kind::Misfit, reach.end, reach.rows};
     ++reach.end;
@@ -53,18 +54,18 @@ Reach ChunkFitter::extend(uint32_t start, uint32_t column, Reach reach, uint64_t
   }
 }
 
-Reach ChunkFitter::chunk(uint32_t start, uint32_t column, uint64_t rows) {
-  return extend(start, column, {.end = start}, rows, rows);
+Reach ChunkFitter::chunk(Work& work, uint32_t start, uint32_t column, uint64_t rows) {
+  return extend(work, start, column, {.end = start}, rows, rows);
 }
 
-Reach ChunkFitter::longerFirstChunk(uint32_t start, Reach shorter) {
-  return extend(start, 0, shorter, shorter.rows + 1, UINT64_MAX);
+Reach ChunkFitter::longerFirstChunk(Work& work, uint32_t start, Reach shorter) {
+  return extend(work, start, 0, shorter, shorter.rows + 1, UINT64_MAX);
 }
 
-Reach ChunkFitter::rowGroup(Reach first) {
+Reach ChunkFitter::rowGroup(Work& work, Reach first) {
   Reach reach = first;
   for (uint32_t column = 1; column < columns() && reach.complete(); ++column)
-    reach = chunk(reach.end, column, first.rows);
+    reach = chunk(work, reach.end, column, first.rows);
   if (reach.kind == Reach::Kind::RanOut && inventory_.endsRowGroup) reach.kind = Reach::Kind::Misfit;
   return reach;
 }

@@ -23,15 +23,15 @@ struct Reach {
 /// Lays chunks and row groups over the pages found. Its methods may throw Missing or Pause, and then start again.
 class ChunkFitter {
  public:
-  ChunkFitter(const File& file, const File& model, const PageInventory& inventory, bool force);
+  ChunkFitter(const File& file, const Sibling& sibling, const PageInventory& inventory, bool force);
 
   uint32_t columns() const { return static_cast<uint32_t>(pathHashes_.size()); }
   /// The chunk from page `start` that has `rows` rows.
-  Reach chunk(uint32_t start, uint32_t column, uint64_t rows);
+  Reach chunk(Work& work, uint32_t start, uint32_t column, uint64_t rows);
   /// The next longer chunk of the first column than `shorter`, which for the first is `{.end = start}`.
-  Reach longerFirstChunk(uint32_t start, Reach shorter);
+  Reach longerFirstChunk(Work& work, uint32_t start, Reach shorter);
   /// The row group that begins with this chunk; the chunk itself unless that is complete.
-  Reach rowGroup(Reach first);
+  Reach rowGroup(Work& work, Reach first);
 
   PageFits fits;
   /// Pages looked at, for the caller to reset.
@@ -39,8 +39,8 @@ class ChunkFitter {
   static constexpr uint64_t kEffortOfLook = 32;
 
  private:
-  Reach extend(uint32_t start, uint32_t column, Reach reach, uint64_t minRows, uint64_t maxRows);
-  std::optional<Fit> nextIn(uint32_t start, uint32_t page, uint32_t column);
+  Reach extend(Work& work, uint32_t start, uint32_t column, Reach reach, uint64_t minRows, uint64_t maxRows);
+  std::optional<Fit> nextIn(Work& work, uint32_t start, uint32_t page, uint32_t column);
   bool mayEnd(uint32_t end, uint32_t column) const;
 
   const File& model_;

@@ -18,38 +18,6 @@ bool hasColumnOrders(const File& file) {
   return orders.size() == file.schema().columns().size() && std::ranges::count(orders, ColumnOrder::Absent) == 0;
 }
 
-std::string encodeTail(const File& model, uint64_t rows, uint32_t rowGroups, std::string_view encodedGroups,
-                       const std::vector<KeyValue>& keyValues, bool keepsRangeIndex) {
-  using spec::kFileMetaData;
-  const Footer& old = model.footer();
-  std::string out;
-  StructWriter footer(out);
-  footer.integer(kFileMetaData["version"], std::clamp(old.version, 1, 2));
-  appendListHeader(footer.field(kFileMetaData["schema"]), Wire::Struct, old.schema.size());
-  out += asText(old.cached.at({old.schema.front().span.start, old.schema.back().span.end}));
-  footer.integer(kFileMetaData["num_rows"], static_cast<int64_t>(rows));
-  appendListHeader(footer.field(kFileMetaData["row_groups"]), Wire::Struct, rowGroups);
-  out += encodedGroups;
-  if (!keyValues.empty())
-    appendListHeader(footer.field(kFileMetaData["key_value_metadata"]), Wire::Struct, keyValues.size());
-  for (const KeyValue& pair : keyValues) {
-    StructWriter entry(out);
-    thrift::appendBinary(entry.field(spec::kKeyValue["key"]), pair.key);
-    if (pair.value) {
-      thrift::appendBinary(entry.field(spec::kKeyValue["value"]),
-                           keepsRangeIndex ? std::string(*pair.value) : withoutRangeIndex(pair));
-    }
-    entry.end();
-  }
-  // The pages are still that writer's work, and readers allow for its quirks by its name.
-  if (old.createdBy) thrift::appendBinary(footer.field(kFileMetaData["created_by"]), *old.createdBy);
-  if (hasColumnOrders(model)) footer.copy(kFileMetaData["column_orders"], old.cached.bytes);
-  footer.end();
-  const auto length = std::bit_cast<std::array<char, 4>>(static_cast<uint32_t>(out.size()));
-  out.append(length.data(), length.size()).append(kMagic);
-  return out;
-}
-
 void appendNames(std::string& out, const SchemaNode& node, size_t below) {
   if (node.parent == nullptr) return appendListHeader(out, Wire::Binary, below);
   appendNames(out, *node.parent, below + 1);
@@ -134,13 +102,34 @@ void NewFile::keptByForce(const std::string& suspicion) {
 }
 
 std::string NewFile::tail(const std::vector<KeyValue>& keyValues, bool keepsRangeIndex) const {
-  return encodeTail(model_, rows, rowGroups, encodedGroups_, keyValues, keepsRangeIndex);
-}
-
-std::string footerOfOneRowGroup(const File& file, uint32_t rowGroup) {
-  const Footer& footer = file.footer();
-  const RowGroup& group = footer.rowGroups[rowGroup];
-  return encodeTail(file, group.numRows, 1, asText(footer.cached.at(group.span)), footer.keyValues, true);
+  using spec::kFileMetaData;
+  const Footer& old = model_.footer();
+  std::string out;
+  StructWriter footer(out);
+  footer.integer(kFileMetaData["version"], std::clamp(old.version, 1, 2));
+  appendListHeader(footer.field(kFileMetaData["schema"]), Wire::Struct, old.schema.size());
+  out += asText(old.cached.at({old.schema.front().span.start, old.schema.back().span.end}));
+  footer.integer(kFileMetaData["num_rows"], static_cast<int64_t>(rows));
+  appendListHeader(footer.field(kFileMetaData["row_groups"]), Wire::Struct, rowGroups);
+  out += encodedGroups_;
+  if (!keyValues.empty())
+    appendListHeader(footer.field(kFileMetaData["key_value_metadata"]), Wire::Struct, keyValues.size());
+  for (const KeyValue& pair : keyValues) {
+    StructWriter entry(out);
+    thrift::appendBinary(entry.field(spec::kKeyValue["key"]), pair.key);
+    if (pair.value) {
+      thrift::appendBinary(entry.field(spec::kKeyValue["value"]),
+                           keepsRangeIndex ? std::string(*pair.value) : withoutRangeIndex(pair));
+    }
+    entry.end();
+  }
+  // The pages are still that writer's work, and readers allow for its quirks by its name.
+  if (old.createdBy) thrift::appendBinary(footer.field(kFileMetaData["created_by"]), *old.createdBy);
+  if (hasColumnOrders(model_)) footer.copy(kFileMetaData["column_orders"], old.cached.bytes);
+  footer.end();
+  const auto length = std::bit_cast<std::array<char, 4>>(static_cast<uint32_t>(out.size()));
+  out.append(length.data(), length.size()).append(kMagic);
+  return out;
 }
 
 }  // namespace underlay::recover

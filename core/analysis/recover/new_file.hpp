@@ -80,7 +80,4 @@ struct NewFile {
 /// A column's path_in_schema, encoded.
 std::string encodedPath(const SchemaNode& column);
 
-/// A file's footer and trailer, without its other row groups.
-std::string footerOfOneRowGroup(const File& file, uint32_t rowGroup);
-
 }  // namespace underlay::recover

@@ -27,11 +27,11 @@ std::optional<uint64_t> sizeOfValues(const FoundPage& page, const SchemaNode& co
 
 }  // namespace
 
-PageFits::PageFits(const File& file, const File& model, const PageInventory& inventory, bool force)
-    : file_(file), model_(model), inventory_(inventory), force_(force) {
+PageFits::PageFits(const File& file, const Sibling& sibling, const PageInventory& inventory, bool force)
+    : file_(file), model_(sibling.file), inventory_(inventory), force_(force) {
   std::map<std::array<uint32_t, 7>, uint32_t> firstOfKind;
-  for (const SchemaNode* column : model.schema().columns()) {
-    const Codec codec = model.chunk({0, column->firstColumn}).codec;
+  for (const SchemaNode* column : model_.schema().columns()) {
+    const Codec codec = sibling.codecOf(column->firstColumn);
     const std::array<uint32_t, 7> kind{static_cast<uint32_t>(column->physical()),
                                        column->valueWidth(),
                                        column->maxDefinition,
@@ -44,7 +44,7 @@ PageFits::PageFits(const File& file, const File& model, const PageInventory& inv
   }
 }
 
-Fit PageFits::of(uint32_t page, uint32_t column) {
+Fit PageFits::of(Work& work, uint32_t page, uint32_t column) {
   if (const FoundPage& found = inventory_.pages[page]; found.isDamaged) {
     const PageHeader& header = found.header;
     if (found.isDictionary()) return {.fits = true};
@@ -56,7 +56,7 @@ Fit PageFits::of(uint32_t page, uint32_t column) {
   if (const auto found = known_.find(key); found != known_.end()) return found->second;
   Fit fit;
   try {
-    fit = decode(page, kinds_[column]);
+    fit = decode(work, page, kinds_[column]);
     rowsSpanPages |= fit.continuesRow;
   } catch (const Fault& fault) {
     if (fault.code == "unsupported-codec") throw;
@@ -64,29 +64,29 @@ Fit PageFits::of(uint32_t page, uint32_t column) {
     if (!misfit || page >= misfit->page) misfit = {.page = page, .column = column};
   }
   known_.emplace(key, fit);
-  file_.source().work().checkpoint("Decoding pages", inventory_.pages[page].span.start, file_.source().size());
+  work.checkpoint("Decoding pages", inventory_.pages[page].span.start, file_.source().size);
   return fit;
 }
 
-Fit PageFits::ofAnyColumn(uint32_t page) {
+Fit PageFits::ofAnyColumn(Work& work, uint32_t page) {
   bool isBroken = false;
   for (uint32_t column = 0; column < kinds_.size(); ++column) {
     if (kinds_[column] != column) continue;
-    const Fit fit = of(page, column);
+    const Fit fit = of(work, page, column);
     if (fit.fits) return fit;
     isBroken |= fit.isBroken;
   }
   return {.isBroken = isBroken};
 }
 
-ColumnProfile PageFits::profileOf(uint32_t page, uint32_t column) {
+ColumnProfile PageFits::profileOf(Work& work, uint32_t page, uint32_t column) {
   if (inventory_.pages[page].isDamaged) return {};
-  decode(page, column);
+  decode(work, page, column);
   return {model_.schema().column(column), decoded_};
 }
 
-Fault PageFits::faultOf(uint32_t page, uint32_t column) try {
-  decode(page, column);
+Fault PageFits::faultOf(Work& work, uint32_t page, uint32_t column) try {
+  decode(work, page, column);
   return {};
 } catch (Fault& fault) {
   // The decoder names a chunk and a page that exist only for this trial.
@@ -94,7 +94,7 @@ Fault PageFits::faultOf(uint32_t page, uint32_t column) try {
   return fault;
 }
 
-Fit PageFits::decode(uint32_t index, uint32_t column) {
+Fit PageFits::decode(Work& work, uint32_t index, uint32_t column) {
   const FoundPage& found = inventory_.pages[index];
   const SchemaNode& leaf = model_.schema().column(column);
   if (leaf.valueWidth() != 0 && found.boundSize.value_or(leaf.valueWidth()) != leaf.valueWidth()) {
@@ -105,11 +105,11 @@ Fit PageFits::decode(uint32_t index, uint32_t column) {
     Chunk chunk = file_.unlistedPages();
     chunk.column = &leaf;
     chunk.codec = codecs_[column];
-    chunk.span = {start, file_.source().size()};
+    chunk.span = {start, file_.source().size};
     trial_.emplace(file_, std::move(chunk));
   }
   if (found.isDictionary()) {
-    const std::shared_ptr<const DecodedPage>& dictionary = trial_->decoder.dictionary();
+    const std::shared_ptr<const DecodedPage>& dictionary = trial_->decoder.dictionary(work);
     if (!dictionary) throwMisfit("it is no dictionary");
     requireExact(found, leaf, *dictionary);
     requireNoZeroFill(found, codecs_[column], *dictionary);
@@ -119,7 +119,7 @@ Fit PageFits::decode(uint32_t index, uint32_t column) {
                   .span = found.span,
                   .bodyStart = found.span.end - found.header.storedSize,
                   .header = found.header};
-  trial_->decoder.decode(page, decoded_);
+  trial_->decoder.decode(work, page, decoded_);
   requireExact(found, leaf, decoded_);
   requireNoZeroFill(found, codecs_[column], decoded_);
   const bool continues = decoded_.slots > 0 && decoded_.repetition.data != nullptr && decoded_.repetition.data[0] != 0;

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "analysis/recover/column_profile.hpp"
 #include "analysis/recover/page_inventory.hpp"
+#include "analysis/recover/sibling.hpp"
 
 namespace underlay::recover {
 
@@ -29,18 +29,18 @@ class PageFits {
     uint32_t column = 0;
   };
 
-  /// `model` gives the schema, and its first row group the codecs. With `force`, a run of zeros is taken for data.
-  PageFits(const File& file, const File& model, const PageInventory& inventory, bool force);
+  /// With `force`, a run of zeros is taken for data.
+  PageFits(const File& file, const Sibling& sibling, const PageInventory& inventory, bool force);
 
   /// A dictionary-encoded page is read with the latest dictionary before it. It may throw Missing or Pause.
-  Fit of(uint32_t page, uint32_t column);
+  Fit of(Work& work, uint32_t page, uint32_t column);
   Codec codecOf(uint32_t column) const { return codecs_[column]; }
   /// Whether it fits any column and, if not, whether it is broken for some. It may throw Missing or Pause.
-  Fit ofAnyColumn(uint32_t page);
+  Fit ofAnyColumn(Work& work, uint32_t page);
   /// Of a data page that fits the column. It may throw Missing.
-  ColumnProfile profileOf(uint32_t page, uint32_t column);
+  ColumnProfile profileOf(Work& work, uint32_t page, uint32_t column);
   /// Why a page does not fit a column. It may throw Missing.
-  Fault faultOf(uint32_t page, uint32_t column);
+  Fault faultOf(Work& work, uint32_t page, uint32_t column);
 
   std::optional<Misfit> misfit;
   /// Whether any page has been seen to continue a row.
@@ -60,7 +60,7 @@ class PageFits {
   };
 
   /// Throws a Fault that says why not.
-  Fit decode(uint32_t index, uint32_t column);
+  Fit decode(Work& work, uint32_t index, uint32_t column);
   void requireNoZeroFill(const FoundPage& page, Codec codec, const DecodedPage& decoded);
   void requireExact(const FoundPage& page, const SchemaNode& column, const DecodedPage& decoded) const;
 

@@ -20,28 +20,29 @@ constexpr uint64_t kShortestHole = 512;
 
 }  // namespace
 
-void PageInventory::run() {
+void PageInventory::run(Work& work) {
   if (!ending.empty()) return;
-  writtenEnd_ = probe_.startOfTrailingZeros(span_);
+  writtenEnd_ = probe_.startOfTrailingZeros(work, span_);
   while (ending.empty()) {
-    step();
-    work_.checkpoint("Finding pages", offset_, span_.end);
+    step(work);
+    work.checkpoint("Finding pages", offset_, span_.end);
   }
 }
 
-void PageInventory::step() {
+void PageInventory::step(Work& work) {
   using enum Structure::Kind;
-  const Structure found = probe_.identify({offset_, writtenEnd_});
+  const Structure found = probe_.identify(work, {offset_, writtenEnd_});
   if (offset_ == span_.start && (found.kind == Magic || offset_ == 0)) {
     offset_ += sizeof(uint32_t);
     return;
   }
   const bool isIndex = found.kind == ColumnIndex || found.kind == OffsetIndex;
-  if (found.kind == Footer) footerRemnant = probe_.read({offset_, std::min(offset_ + kLongestRemnant, writtenEnd_)});
+  if (found.kind == Footer)
+    footerRemnant = probe_.read(work, {offset_, std::min(offset_ + kLongestRemnant, writtenEnd_)});
   if ((isIndex || found.kind == Footer) && !tailStart_) tailStart_ = offset_;
   if (found.isCutShort) return stop(found);
   if (found.kind == Page && !tailStart_ && found.header.holdsValues() && found.span.end <= span_.end) {
-    addPage(found);
+    addPage(work, found);
   } else if (found.kind == ChunkMetadata && !tailStart_) {
     const std::optional<Bytes> path = thrift::encodedField(found.metadata, spec::kColumnMetaData["path_in_schema"]);
     if (path && !pages.empty() && !pages.back().endsChunk) pages.back().pathHash = xxHash64(*path);
@@ -55,9 +56,9 @@ void PageInventory::step() {
   offset_ = found.span.end;
 }
 
-void PageInventory::addPage(const Structure& page) {
+void PageInventory::addPage(Work& work, const Structure& page) {
   const uint64_t end = page.span.end;
-  const CachedBytes last = probe_.read({end - std::min<uint64_t>(kCountedZeros, page.header.storedSize), end});
+  const CachedBytes last = probe_.read(work, {end - std::min<uint64_t>(kCountedZeros, page.header.storedSize), end});
   maxEndingZeros_ = std::max(maxEndingZeros_, endingZeros_);
   endingZeros_ = last.bytes.size() - (asText(last.bytes).find_last_not_of('\0') + 1);
 

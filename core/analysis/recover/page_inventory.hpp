@@ -30,11 +30,11 @@ struct FoundPage {
 class PageInventory {
  public:
   /// `codec` is that of all columns, if they have the same.
-  PageInventory(Probe& probe, Work& work, Span span, Codec codec)
-      : probe_(probe), work_(work), span_(span), codec_(codec), offset_(span.start) {}
+  PageInventory(Probe& probe, Span span, Codec codec)
+      : probe_(probe), span_(span), codec_(codec), offset_(span.start) {}
 
   /// Call it until it returns: it may throw Missing or Pause.
-  void run();
+  void run(Work& work);
   /// Gives up a page that is damaged or suspect, and all after it.
   void stopAt(uint32_t page, std::string why);
 
@@ -54,12 +54,11 @@ class PageInventory {
   CachedBytes footerRemnant;
 
  private:
-  void step();
-  void addPage(const Structure& page);
+  void step(Work& work);
+  void addPage(Work& work, const Structure& page);
   void stop(const Structure& found);
 
   Probe& probe_;
-  Work& work_;
   Span span_;
   Codec codec_;
   uint64_t offset_;

@@ -19,9 +19,9 @@ bool mayBeginFooter(Bytes bytes) {
 
 }  // namespace
 
-void PartFinder::run() {
+void PartFinder::run(Work& work) {
   if (!parts.empty()) return;
-  const uint64_t size = file_.source().size();
+  const uint64_t size = file_.source().size;
   if (searched_ == 0 && !file_.fault()) {
     const FooterDisplacement displacement(file_);
     if (displacement.gap < 0 || displacement.isExplainedBy(0)) {
@@ -34,40 +34,40 @@ void PartFinder::run() {
     }
   }
   while (searched_ < size) {
-    searchNextBlock();
-    file_.source().work().checkpoint("Searching for footers", searched_, size);
+    searchNextBlock(work);
+    work.checkpoint("Searching for footers", searched_, size);
   }
   divide();
 }
 
-void PartFinder::searchNextBlock() {
-  const uint64_t size = file_.source().size();
+void PartFinder::searchNextBlock(Work& work) {
+  const uint64_t size = file_.source().size;
   const uint64_t end = std::min(searched_ + kSearchBlock, size);
-  const CachedBytes cached = probe_.read({searched_, std::min(end + kFooterSignatureBytes, size)});
+  const CachedBytes cached = probe_.read(work, {searched_, std::min(end + kFooterSignatureBytes, size)});
   const uint64_t stated = file_.trailer().footer.start;
   for (; searched_ < end; ++searched_) {
     const Bytes rest = cached.bytes.subspan(searched_ - cached.start);
     if (!mayBeginFooter(rest) && (searched_ != stated || stated == 0)) continue;
-    const std::optional<FoundFooter> found = readFooterAt(searched_);
+    const std::optional<FoundFooter> found = readFooterAt(work, searched_);
     if (found) footers_.push_back(*found);
     searched_ = found && found->part.footerIsWhole ? found->part.footer.end : searched_ + 1;
     return;
   }
 }
 
-std::optional<PartFinder::FoundFooter> PartFinder::readFooterAt(uint64_t offset) {
-  ByteCache& source = file_.source();
+std::optional<PartFinder::FoundFooter> PartFinder::readFooterAt(Work& work, uint64_t offset) {
+  const Source& source = file_.source();
   const Span stated = file_.trailer().footer;
   for (uint64_t window = 256 << 10;; window *= 4) {
-    const Span span = offset == stated.start ? stated : Span{offset, std::min(offset + window, source.size())};
-    const File file(source, span);
-    source.work().spend(span.size());
-    const bool mayGrow = span != stated && span.end < source.size() && window < limits::kFooterBytes;
+    const Span span = offset == stated.start ? stated : Span{offset, std::min(offset + window, source.size)};
+    const File file(work, source, span);
+    work.spend(span.size());
+    const bool mayGrow = span != stated && span.end < source.size && window < limits::kFooterBytes;
     if (file.fault() && file.fault()->code == kTruncated && mayGrow) continue;
     if (!file.readable()) return std::nullopt;
 
     const uint64_t end = file.fault() ? span.end : file.footer().end;
-    const CachedBytes after = probe_.read({end, std::min(end + kTrailerBytes + kMagicBytes, source.size())});
+    const CachedBytes after = probe_.read(work, {end, std::min(end + kTrailerBytes + kMagicBytes, source.size)});
     const auto hasMagicAt = [&](size_t at) {
       return after.bytes.size() >= at + kMagicBytes && isMagic(after.bytes.subspan(at, kMagicBytes));
     };
@@ -77,14 +77,14 @@ std::optional<PartFinder::FoundFooter> PartFinder::readFooterAt(uint64_t offset)
     const bool listsAll = hasTrailer || std::cmp_equal(file.footer().statedRows, file.numRows());
     const bool isWhole = listsAll && !file.fault();
     if (!isWhole && file.rowGroups().empty()) return std::nullopt;
-    const uint64_t partEnd = std::min((span == stated ? span.end : end) + kTrailerBytes, source.size());
+    const uint64_t partEnd = std::min((span == stated ? span.end : end) + kTrailerBytes, source.size);
     return FoundFooter{.part = {.span = {offset, isWhole ? partEnd : offset},
                                 .footer = {offset, end},
                                 .footerIsWhole = isWhole,
                                 .hasTrailer = hasTrailer,
                                 .listsAll = listsAll,
                                 .rows = file.numRows()},
-                       .opening = listsAll ? findOpeningMagic(file) : std::nullopt,
+                       .opening = listsAll ? findOpeningMagic(work, file) : std::nullopt,
                        .isFollowedByMagic = hasMagicAt(kTrailerBytes)};
   }
 }
@@ -99,7 +99,7 @@ void PartFinder::endPartAt(uint64_t offset) {
 }
 
 void PartFinder::divide() {
-  const uint64_t size = file_.source().size();
+  const uint64_t size = file_.source().size;
   uint64_t wholeFilesFrom = size;
   for (size_t at = footers_.size(); at-- > 0;) {
     FoundFooter& found = footers_[at];

@@ -25,7 +25,7 @@ class PartFinder {
   PartFinder(const File& file, Probe& probe) : file_(file), probe_(probe) {}
 
   /// Call it until it returns: it may throw Missing or Pause.
-  void run();
+  void run(Work& work);
 
   std::vector<Part> parts;
 
@@ -40,8 +40,8 @@ class PartFinder {
     bool leadsToEnd = false;
   };
 
-  void searchNextBlock();
-  std::optional<FoundFooter> readFooterAt(uint64_t offset);
+  void searchNextBlock(Work& work);
+  std::optional<FoundFooter> readFooterAt(Work& work, uint64_t offset);
   void divide();
   void endPartAt(uint64_t offset);
 

@@ -8,7 +8,7 @@
 
 namespace underlay::recover {
 
-Placement::Placement(File& file, const Part& part, Probe& probe)
+Placement::Placement(const File& file, const Part& part, Probe& probe)
     : file_(file),
       probe_(probe),
       displacement_(file),
@@ -17,17 +17,17 @@ Placement::Placement(File& file, const Part& part, Probe& probe)
       keptEnd_(part.span.start + kMagicBytes) {}
 
 Span Placement::spanOf(uint32_t rowGroup) {
-  file_.shiftChunks(shift_);
+  const File shifted = file_.shiftedBy(shift_);
   Span whole;
   for (uint32_t column = 0; column < file_.rowGroups()[rowGroup].chunkCount; ++column) {
-    const Span span = file_.chunk({rowGroup, column}).span;
+    const Span span = shifted.chunk({rowGroup, column}).span;
     if (span.empty()) continue;
     whole = {whole.empty() ? span.start : std::min(whole.start, span.start), std::max(whole.end, span.end)};
   }
   return whole;
 }
 
-std::optional<int64_t> Placement::nextShift(uint32_t rowGroup) {
+std::optional<int64_t> Placement::nextShift(Work& work, uint32_t rowGroup) {
   if (tried_ == 0) {
     ++tried_;
     return shift_;
@@ -41,9 +41,9 @@ std::optional<int64_t> Placement::nextShift(uint32_t rowGroup) {
   }
   // The first row group to fail is the one that the accident hit.
   if (tried_ > 2 || !lastWasDropped_) return std::nullopt;
-  listHeaders();
+  listHeaders(work);
   ++tried_;
-  return searchForShift(rowGroup);
+  return searchForShift(work, rowGroup);
 }
 
 void Placement::settle(uint32_t rowGroup, std::optional<int64_t> keptAt) {
@@ -53,25 +53,24 @@ void Placement::settle(uint32_t rowGroup, std::optional<int64_t> keptAt) {
   if (keptAt) keptEnd_ = std::max(keptEnd_, spanOf(rowGroup).end);
 }
 
-void Placement::listHeaders() {
+void Placement::listHeaders(Work& work) {
   constexpr uint64_t kStep = 64 << 10;
   constexpr uint64_t kOverlap = 16;
   const uint64_t limit = file_.dataSpan().end;
   for (listedTo_ = std::max(listedTo_, keptEnd_); listedTo_ < limit;) {
     const uint64_t end = std::min(listedTo_ + kStep, limit);
-    const CachedBytes cached = probe_.read({listedTo_, std::min(end + kOverlap, limit)});
+    const CachedBytes cached = probe_.read(work, {listedTo_, std::min(end + kOverlap, limit)});
     for (; listedTo_ < end; ++listedTo_) {
       if (mayBeginPageHeader(cached.bytes.subspan(listedTo_ - cached.start)) &&
-          probe_.identify({listedTo_, limit}).kind == Structure::Kind::Page) {
+          probe_.identify(work, {listedTo_, limit}).kind == Structure::Kind::Page) {
         headers_.push_back(listedTo_);
       }
     }
-    file_.source().work().checkpoint("Searching for row groups", listedTo_, limit);
+    work.checkpoint("Searching for row groups", listedTo_, limit);
   }
 }
 
 std::vector<uint64_t> Placement::statedHeaders(uint32_t rowGroup) {
-  file_.shiftChunks(std::nullopt);
   std::vector<uint64_t> offsets;
   for (uint32_t column = 0; column < file_.rowGroups()[rowGroup].chunkCount; ++column) {
     const Chunk chunk = file_.chunk({rowGroup, column});
@@ -81,7 +80,7 @@ std::vector<uint64_t> Placement::statedHeaders(uint32_t rowGroup) {
   return offsets;
 }
 
-std::optional<int64_t> Placement::searchForShift(uint32_t rowGroup) {
+std::optional<int64_t> Placement::searchForShift(Work& work, uint32_t rowGroup) {
   const std::vector<uint64_t> stated = statedHeaders(rowGroup);
   if (stated.empty()) return std::nullopt;
   // Chunks of one size would also fit one column further on.
@@ -89,7 +88,7 @@ std::optional<int64_t> Placement::searchForShift(uint32_t rowGroup) {
   bool sizesDiffer = chunks == 1;
   for (uint32_t column = 1; column < chunks; ++column)
     sizesDiffer |= file_.chunk({rowGroup, column}).storedSize != file_.chunk({rowGroup, 0}).storedSize;
-  file_.source().work().spend(headers_.size() * 64);
+  work.spend(headers_.size() * 64);
   std::optional<int64_t> found;
   for (const uint64_t header : headers_) {
     const uint64_t shift = header - stated[0];
@@ -108,7 +107,6 @@ Structure::Kind Placement::statedAt(uint64_t offset) {
     const auto mark = [&](uint64_t at, Structure::Kind kind) {
       landmarks_.push_back(at << kKindBits | static_cast<uint64_t>(kind));
     };
-    file_.shiftChunks(std::nullopt);
     for (uint32_t group = 0; group < file_.rowGroups().size(); ++group) {
       for (uint32_t column = 0; column < file_.rowGroups()[group].chunkCount; ++column) {
         const Chunk chunk = file_.chunk({group, column});
@@ -127,12 +125,11 @@ Structure::Kind Placement::statedAt(uint64_t offset) {
   return static_cast<Structure::Kind>(*found % (1 << kKindBits));
 }
 
-bool Placement::beginsWithOwnPage(uint32_t rowGroup, int64_t shift, int64_t otherShift) try {
+bool Placement::beginsWithOwnPage(Work& work, uint32_t rowGroup, int64_t shift, int64_t otherShift) try {
   // Smaller pages would too often divide the distance by chance.
   constexpr uint64_t kSmallestUniformPage = 256;
-  file_.shiftChunks(shift);
-  const Chunk own = file_.chunk({rowGroup, 0});
-  const Structure first = probe_.identify(own.span);
+  const Chunk own = file_.shiftedBy(shift).chunk({rowGroup, 0});
+  const Structure first = probe_.identify(work, own.span);
   if (own.fault || first.kind != Structure::Kind::Page || first.isCutShort) return true;
   const uint64_t rivalStart = own.span.start - otherShift;
   // The footer does not list the later pages of a chunk, but where they are of one size they lie at its multiples.
@@ -140,7 +137,6 @@ bool Placement::beginsWithOwnPage(uint32_t rowGroup, int64_t shift, int64_t othe
                               std::abs(shift - otherShift) % first.span.size() == 0;
   if (statedAt(rivalStart) != Structure::Kind::Page && !mayBeLaterPage) return true;
 
-  file_.shiftChunks(std::nullopt);
   std::optional<Chunk> rival;
   for (uint32_t group = 0; group < file_.rowGroups().size(); ++group) {
     for (uint32_t column = 0; column < file_.rowGroups()[group].chunkCount; ++column) {
@@ -155,9 +151,9 @@ bool Placement::beginsWithOwnPage(uint32_t rowGroup, int64_t shift, int64_t othe
 
   PageWalker walker(file_, own, {.bodies = true});
   Page page;
-  while (walker.peek(page) && page.role != Page::Role::Data) walker.advance(page);
-  if (!walker.peek(page)) return false;
-  PageDecoder(file_, own, walker).decode(page, decoded_);
+  while (walker.peek(work, page) && page.role != Page::Role::Data) walker.advance(work, page);
+  if (!walker.peek(work, page)) return false;
+  PageDecoder(file_, own, walker).decode(work, page, decoded_);
   if (decoded_.values.count == 0) return false;
   const Bytes value = decoded_.values[0];
   const Order order = orderOf(*own.column);
@@ -178,11 +174,11 @@ bool Placement::beginsWithOwnPage(uint32_t rowGroup, int64_t shift, int64_t othe
   return false;
 }
 
-bool Placement::beginsAfterAccident(uint32_t rowGroup, int64_t shift) {
-  return shift == shift_ || beginsWithOwnPage(rowGroup, shift, shift_);
+bool Placement::beginsAfterAccident(Work& work, uint32_t rowGroup, int64_t shift) {
+  return shift == shift_ || beginsWithOwnPage(work, rowGroup, shift, shift_);
 }
 
-bool Placement::isFollowedAsStated(uint64_t end, const Structure& next, int64_t shift,
+bool Placement::isFollowedAsStated(Work& work, uint64_t end, const Structure& next, int64_t shift,
                                    std::optional<uint32_t> nextGroup) {
   using enum Structure::Kind;
   const uint64_t stated = end - shift;
@@ -190,7 +186,7 @@ bool Placement::isFollowedAsStated(uint64_t end, const Structure& next, int64_t 
   const bool isKnown = end == footerStart || (next.kind >= Page && !next.isCutShort);
   if (listsAll_ && displacement_.isExplainedBy(shift)) {
     // No length has changed from here on. Bytes that were overwritten may still include the end of the page.
-    return isKnown || statedAt(stated) == Unknown || (displacement_.gap == shift && probe_.damageBeginsAt(end));
+    return isKnown || statedAt(stated) == Unknown || (displacement_.gap == shift && probe_.damageBeginsAt(work, end));
   }
   const Structure::Kind expected = statedAt(stated);
   if (next.kind == Zeros) {
@@ -202,11 +198,10 @@ bool Placement::isFollowedAsStated(uint64_t end, const Structure& next, int64_t 
   // The bytes that the file lacks or has too many of may be just as many as bring another such structure to this place.
   if (!nextGroup) return true;
   if (next.kind == Page && *nextGroup < file_.rowGroups().size())
-    return beginsWithOwnPage(*nextGroup, shift, displacement_.gap);
+    return beginsWithOwnPage(work, *nextGroup, shift, displacement_.gap);
   if (statedAt(end - displacement_.gap) != next.kind) return true;
   if (next.kind != ChunkMetadata) return false;
   // A copy of metadata says whose it is.
-  file_.shiftChunks(std::nullopt);
   const uint32_t group = *nextGroup - 1;
   const auto offsetIn = [](Bytes metadata) {
     return asText(thrift::encodedField(metadata, spec::kColumnMetaData["data_page_offset"]).value_or(Bytes{}));

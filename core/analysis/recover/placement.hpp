@@ -11,10 +11,10 @@ namespace underlay::recover {
 class Placement {
  public:
   /// `file` holds the part's footer.
-  Placement(File& file, const Part& part, Probe& probe);
+  Placement(const File& file, const Part& part, Probe& probe);
 
   /// The next shift at which the row group may lie, if one is left. It is first that of the last row group kept.
-  std::optional<int64_t> nextShift(uint32_t rowGroup);
+  std::optional<int64_t> nextShift(Work& work, uint32_t rowGroup);
   /// Ends the attempts at a row group. `keptAt` is the shift at which it was sound.
   void settle(uint32_t rowGroup, std::optional<int64_t> keptAt);
   /// From its first chunk to its last, at the shift of the last row group kept.
@@ -22,10 +22,11 @@ class Placement {
   /// Whether what follows a chunk that ends at `end` is what the footer puts there. If not, its last page may have
   /// lost bytes or gained some, and still decode.
   /// `nextGroup` is given for a row group's last chunk.
-  bool isFollowedAsStated(uint64_t end, const Structure& next, int64_t shift, std::optional<uint32_t> nextGroup);
+  bool isFollowedAsStated(Work& work, uint64_t end, const Structure& next, int64_t shift,
+                          std::optional<uint32_t> nextGroup);
   /// Whether a row group found at a new shift lies wholly after the accident. If not, its first pages may be those
   /// that the footer puts there at the old shift.
-  bool beginsAfterAccident(uint32_t rowGroup, int64_t shift);
+  bool beginsAfterAccident(Work& work, uint32_t rowGroup, int64_t shift);
   /// Whether a row group at this shift may hold the place where bytes were lost or added, or may be another one.
   bool mayHoldAccident(int64_t shift) const {
     return listsAll_ && (shift != shift_ || !displacement_.isExplainedBy(shift));
@@ -34,15 +35,15 @@ class Placement {
  private:
   /// The offsets at which the footer says that the row group has page headers.
   std::vector<uint64_t> statedHeaders(uint32_t rowGroup);
-  void listHeaders();
+  void listHeaders(Work& work);
   /// After two accidents, the shift between them is known only from the pattern of the page headers.
-  std::optional<int64_t> searchForShift(uint32_t rowGroup);
+  std::optional<int64_t> searchForShift(Work& work, uint32_t rowGroup);
   /// What the footer puts at a stated offset.
   Structure::Kind statedAt(uint64_t offset);
   /// Whether the page found at a row group's start is its own, and not one that would be there at `otherShift`.
-  bool beginsWithOwnPage(uint32_t rowGroup, int64_t shift, int64_t otherShift);
+  bool beginsWithOwnPage(Work& work, uint32_t rowGroup, int64_t shift, int64_t otherShift);
 
-  File& file_;
+  const File& file_;
   Probe& probe_;
   FooterDisplacement displacement_;
   DecodedPage decoded_;

@@ -82,20 +82,20 @@ void parseStructure(Structure& found) {
 
 }  // namespace
 
-CachedBytes Probe::read(Span span) {
-  if (std::optional<CachedBytes> cached = source_.find(span)) return *std::move(cached);
-  source_.ask({span, Phase::Data, "pages to recover"}, span.end + 2 * kProbeStep);
+CachedBytes Probe::read(Work& work, Span span) {
+  if (std::optional<CachedBytes> cached = work.find(source_, span)) return *std::move(cached);
+  work.ask(source_, {span, Phase::Data, "pages to recover"}, span.end + 2 * kProbeStep);
 }
 
-Structure Probe::identify(Span within) {
+Structure Probe::identify(Work& work, Span within) {
   constexpr uint64_t kEffortOfLook = 256;
-  source_.work().spend(kEffortOfLook);
+  work.spend(kEffortOfLook);
   Structure found{.span = {within.start, within.start}};
   if (within.empty()) return found;
   for (const uint64_t window : kStructWindows) {
-    found.bytes = read({within.start, std::min(within.start + window, within.end)});
+    found.bytes = read(work, {within.start, std::min(within.start + window, within.end)});
     const Bytes bytes = found.bytes.bytes;
-    if (bytes[0] == 0) return {.kind = Kind::Zeros, .span = {within.start, endOfZeros(within)}};
+    if (bytes[0] == 0) return {.kind = Kind::Zeros, .span = {within.start, endOfZeros(work, within)}};
     if (asText(bytes).starts_with(kMagic))
       return {.kind = Kind::Magic, .span = {within.start, within.start + kMagicBytes}};
     found.kind = guessKind(bytes);
@@ -113,35 +113,35 @@ Structure Probe::identify(Span within) {
   return found;
 }
 
-uint64_t Probe::endOfZeros(Span within) {
+uint64_t Probe::endOfZeros(Work& work, Span within) {
   uint64_t& end = zerosAfter_.try_emplace(within.start, within.start).first->second;
   while (end < within.end) {
-    const CachedBytes cached = read({end, std::min(end + kStructWindows[0], within.end)});
+    const CachedBytes cached = read(work, {end, std::min(end + kStructWindows[0], within.end)});
     for (const uint8_t byte : cached.bytes) {
       if (byte != 0) return end;
       ++end;
     }
-    source_.work().checkpoint("Passing over zeros", end, within.end);
+    work.checkpoint("Passing over zeros", end, within.end);
   }
   return within.end;
 }
 
-uint64_t Probe::startOfTrailingZeros(Span within) {
+uint64_t Probe::startOfTrailingZeros(Work& work, Span within) {
   uint64_t& start = zerosBefore_.try_emplace(within.end, within.end).first->second;
   while (start > within.start) {
-    const CachedBytes cached = source_.require({start - std::min(kProbeStep, start - within.start), start}, Phase::Data,
-                                               "the end of the data");
+    const CachedBytes cached = work.require(source_, {start - std::min(kProbeStep, start - within.start), start},
+                                            Phase::Data, "the end of the data");
     for (; start > cached.start; --start) {
       if (cached.bytes[start - 1 - cached.start] != 0) return start;
     }
-    source_.work().checkpoint("Passing over zeros", within.end - start, within.size());
+    work.checkpoint("Passing over zeros", within.end - start, within.size());
   }
   return within.start;
 }
 
-bool Probe::damageBeginsAt(uint64_t offset) {
+bool Probe::damageBeginsAt(Work& work, uint64_t offset) {
   std::array<uint8_t, 12> around{};
-  std::ranges::copy(read({offset - 1, std::min(offset - 1 + around.size(), source_.size())}).bytes, around.begin());
+  std::ranges::copy(read(work, {offset - 1, std::min(offset - 1 + around.size(), source_.size)}).bytes, around.begin());
   const std::span<uint8_t> after = std::span(around).subspan(1);
   // A fill of one value, which the byte before does not have.
   if (around[0] != after[0] && std::ranges::count(after.first(4), after[0]) == 4) return true;

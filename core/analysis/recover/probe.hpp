@@ -3,7 +3,7 @@
 #include "codec/decompress.hpp"
 #include "format/page_header.hpp"
 #include "format/schema.hpp"
-#include "job/byte_cache.hpp"
+#include "job/work.hpp"
 
 namespace underlay::recover {
 
@@ -36,22 +36,22 @@ struct Structure {
 /// Looks at a file without the help of a footer. Its methods throw Missing or Pause, never a Fault.
 class Probe {
  public:
-  explicit Probe(ByteCache& source) : source_(source) {}
+  explicit Probe(const Source& source) : source_(source) {}
 
   /// What begins at the start of `within`.
-  Structure identify(Span within);
+  Structure identify(Work& work, Span within);
   /// Reads ahead, since recovery goes through the whole file.
-  CachedBytes read(Span span);
+  CachedBytes read(Work& work, Span span);
   /// Where the run of zeros begins that reaches to the end of `within`.
-  uint64_t startOfTrailingZeros(Span within);
+  uint64_t startOfTrailingZeros(Work& work, Span within);
   /// Whether damage that has changed no length, and has made the page header at `offset` unreadable, spared the byte
   /// before it.
-  bool damageBeginsAt(uint64_t offset);
+  bool damageBeginsAt(Work& work, uint64_t offset);
 
  private:
-  uint64_t endOfZeros(Span within);
+  uint64_t endOfZeros(Work& work, Span within);
 
-  ByteCache& source_;
+  const Source& source_;
   /// How far each run of zeros has been followed, by the offset that it was followed from.
   std::map<uint64_t, uint64_t> zerosAfter_;
   std::map<uint64_t, uint64_t> zerosBefore_;

@@ -31,10 +31,10 @@ bool recurThroughout(const std::vector<uint32_t>& pages, size_t total) {
   return pages[0] < longestAbsence && total - pages.back() <= longestAbsence;
 }
 
-Codec commonCodec(const File& model) {
-  const Codec codec = model.chunk({0, 0}).codec;
-  for (const SchemaNode* column : model.schema().columns()) {
-    if (model.chunk({0, column->firstColumn}).codec != codec) return Codec::Uncompressed;
+Codec commonCodec(const Sibling& sibling) {
+  const Codec codec = sibling.codecOf(0);
+  for (const SchemaNode* column : sibling.file.schema().columns()) {
+    if (sibling.codecOf(column->firstColumn) != codec) return Codec::Uncompressed;
   }
   return codec;
 }
@@ -42,30 +42,29 @@ Codec commonCodec(const File& model) {
 }  // namespace
 
 Rebuild::Rebuild(const File& file, Probe& probe, Span span, const Sibling& sibling, NewFile& out, Options options)
-    : file_(file),
-      model_(sibling.file),
+    : model_(sibling.file),
       span_(span),
       out_(out),
       options_(options),
-      inventory_(probe, file.source().work(), span, commonCodec(model_)),
-      fitter_(file, model_, inventory_, options.force),
+      inventory_(probe, span, commonCodec(sibling)),
+      fitter_(file, sibling, inventory_, options.force),
       evidence_{sibling} {}
 
-void Rebuild::run() {
+void Rebuild::run(Work& work) {
   while (true) {
     switch (stage_) {
-      case Stage::ListPages: listPages(); break;
-      case Stage::Assign: assign(); break;
-      case Stage::FindDamage: findDamage(); break;
-      case Stage::ListCandidates: listCandidates(); break;
-      case Stage::Sample: weighEvidence(); break;
+      case Stage::ListPages: listPages(work); break;
+      case Stage::Assign: assign(work); break;
+      case Stage::FindDamage: findDamage(work); break;
+      case Stage::ListCandidates: listCandidates(work); break;
+      case Stage::Sample: weighEvidence(work); break;
       case Stage::Done: return;
     }
   }
 }
 
-void Rebuild::listPages() {
-  inventory_.run();
+void Rebuild::listPages(Work& work) {
+  inventory_.run(work);
   if (const std::vector<SchemaElement> own = schemaIn(inventory_.footerRemnant); !own.empty()) {
     const std::string difference =
         describeSchemaDifference(model_.footer().schema, own, "what is left of the file's footer");
@@ -78,29 +77,29 @@ void Rebuild::listPages() {
   stage_ = Stage::Assign;
 }
 
-void Rebuild::assign() {
+void Rebuild::assign(Work& work) {
   if (options_.rowGroupRows) {
     if (!even_) even_.emplace(fitter_, inventory_, *options_.rowGroupRows);
-    if (even_->run()) return accept(even_->groups);
+    if (even_->run(work)) return accept(even_->groups);
   } else if (fitter_.columns() == 1) {
-    if (assignSingleColumn()) return accept(groups_);
+    if (assignSingleColumn(work)) return accept(groups_);
   } else {
-    if (!any_) any_.emplace(fitter_, inventory_, file_.source());
-    any_->run();
+    if (!any_) any_.emplace(fitter_, inventory_);
+    any_->run(work);
     if (any_->unique) return accept(*any_->unique);
     if (any_->ambiguous && remedy_ != Remedy::PassOverDamage) {
       stage_ = Stage::ListCandidates;
       return;
     }
   }
-  tryNextRemedy();
+  tryNextRemedy(work);
 }
 
-bool Rebuild::assignSingleColumn() {
+bool Rebuild::assignSingleColumn(Work& work) {
   while (true) {
     const uint32_t start = groups_.empty() ? 0 : groups_.back().end;
     Reach next;
-    while ((next = fitter_.longerFirstChunk(start, longest_)).complete()) longest_ = next;
+    while ((next = fitter_.longerFirstChunk(work, start, longest_)).complete()) longest_ = next;
     if (longest_.end == start) return next.end == inventory_.pages.size();
     groups_.push_back(longest_);
     longest_.rows = 0;
@@ -112,7 +111,7 @@ void Rebuild::accept(Assignment groups) {
   stage_ = Stage::Sample;
 }
 
-void Rebuild::tryNextRemedy() {
+void Rebuild::tryNextRemedy(Work& work) {
   any_.reset();
   even_.reset();
   groups_.clear();
@@ -125,27 +124,27 @@ void Rebuild::tryNextRemedy() {
     droppedSuspect_ = damage_.isSuspect;
     inventory_.stopAt(unfit_[0], damage_.reason);
   } else {
-    giveUp();
+    giveUp(work);
   }
 }
 
 /// A damaged page fits no column. Nor do the pages of a column that the sibling lacks, but those recur.
-void Rebuild::findDamage() {
+void Rebuild::findDamage(Work& work) {
   std::vector<FoundPage>& pages = inventory_.pages;
   for (; pagesExamined_ < pages.size(); ++pagesExamined_) {
-    const Fit fit = fitter_.fits.ofAnyColumn(pagesExamined_);
+    const Fit fit = fitter_.fits.ofAnyColumn(work, pagesExamined_);
     if (fit.fits) continue;
     unfit_.push_back(pagesExamined_);
     allUnfitAreBroken_ &= fit.isBroken;
   }
-  if (unfit_.empty()) return giveUp();
+  if (unfit_.empty()) return giveUp(work);
   const uint32_t first = unfit_[0];
   // Where the assignment got as far as this page, it knows the page's column.
-  const Fault fault = fitter_.fits.faultOf(first, misfit_ && misfit_->page == first ? misfit_->column : 0);
+  const Fault fault = fitter_.fits.faultOf(work, first, misfit_ && misfit_->page == first ? misfit_->column : 0);
   const bool failsChecksum = fault.code == "checksum-mismatch";
   const bool mayBeOtherCodec = unfit_.size() > pages.size() / 2;
   if (!failsChecksum && (mayBeOtherCodec || (!allUnfitAreBroken_ && recurThroughout(unfit_, pages.size()))))
-    return giveUp();
+    return giveUp(work);
   damage_ = {
       .reason = format("the page at offset {} is damaged{}: {}", pages[first].span.start,
                        allUnfitAreBroken_ ? "" : ", or belongs to a column that the sibling lacks", fault.message),
@@ -154,34 +153,34 @@ void Rebuild::findDamage() {
   remedy_ = Remedy::PassOverDamage;
   stage_ = Stage::Assign;
   // A single column's chunks have no visible ends, so all pages would count as one damaged row group.
-  if (fitter_.columns() == 1 && !options_.rowGroupRows) tryNextRemedy();
+  if (fitter_.columns() == 1 && !options_.rowGroupRows) tryNextRemedy(work);
 }
 
-void Rebuild::giveUp() {
-  if (!options_.rowGroupRows) throwMisfit();
+void Rebuild::giveUp(Work& work) {
+  if (!options_.rowGroupRows) throwMisfit(work);
   stage_ = Stage::ListCandidates;
 }
 
-void Rebuild::listCandidates() {
-  const uint64_t siblingRows = model_.rowGroups()[0].numRows;
+void Rebuild::listCandidates(Work& work) {
+  const uint64_t siblingRows = evidence_.sibling.rowGroupRows();
   while (true) {
     if (!even_) {
-      const Reach next = fitter_.longerFirstChunk(0, listed_);
+      const Reach next = fitter_.longerFirstChunk(work, 0, listed_);
       if (!next.complete()) break;
       listed_ = next;
       if (candidates.size() >= kMaxCandidates && next.rows != siblingRows) continue;
       even_.emplace(fitter_, inventory_, next.rows);
     }
     fitter_.effort = 0;
-    if (even_->run() && !even_->groups.empty() && even_->groups[0].rows == even_->rows) {
+    if (even_->run(work) && !even_->groups.empty() && even_->groups[0].rows == even_->rows) {
       Candidate& candidate = candidates.emplace_back(even_->rows, even_->groups.size(), 0, even_->rows == siblingRows);
       for (const Reach& group : even_->groups) candidate.rows += group.rows;
     }
     even_.reset();
-    file_.source().work().spend(fitter_.effort * ChunkFitter::kEffortOfLook);
-    file_.source().work().checkpoint("Trying sizes of row group", listed_.end, inventory_.pages.size());
+    work.spend(fitter_.effort * ChunkFitter::kEffortOfLook);
+    work.checkpoint("Trying sizes of row group", listed_.end, inventory_.pages.size());
   }
-  if (candidates.empty() && !any_) throwMisfit();
+  if (candidates.empty() && !any_) throwMisfit(work);
   stage_ = Stage::Done;
   if (!candidates.empty()) return;
   throwDamaged(
@@ -189,7 +188,7 @@ void Rebuild::listCandidates() {
       "the pages can be assigned to columns in several ways, and in none of them are the row groups of one size");
 }
 
-void Rebuild::throwMisfit() {
+void Rebuild::throwMisfit(Work& work) {
   Fault fault{FaultKind::Damaged, "sibling-does-not-fit",
               format("the sibling does not fit: the file's {} cannot be divided into row groups of its {}",
                      plural(inventory_.pages.size(), "page"), plural(fitter_.columns(), "column"))};
@@ -199,12 +198,12 @@ void Rebuild::throwMisfit() {
     fault.span = inventory_.pages[page].span;
     fault.message += format("; the page at offset {} cannot be of column {} ({}, {}): {}", fault.span->start,
                             shortened(leaf.dottedName(), 100), typeName(leaf), nameOf(fitter_.fits.codecOf(column)),
-                            fitter_.fits.faultOf(page, column).message);
+                            fitter_.fits.faultOf(work, page, column).message);
   }
   throw fault;
 }
 
-void Rebuild::listSamples() {
+void Rebuild::listSamples(Work& work) {
   const std::vector<FoundPage>& pages = inventory_.pages;
   const uint32_t columns = fitter_.columns();
   std::vector<uint32_t> samples;
@@ -215,7 +214,7 @@ void Rebuild::listSamples() {
     const size_t group = std::min(chunks / columns, groups_.size() - 1);
     // With one column, where a chunk ends is not known, so each page stands for one.
     const Reach chunk = columns == 1 ? Reach{.end = start + (pages[start].isDictionary() ? 2 : 1)}
-                                     : fitter_.chunk(start, chunks % columns, groups_[group].rows);
+                                     : fitter_.chunk(work, start, chunks % columns, groups_[group].rows);
     const uint32_t firstData = start + (pages[start].isDictionary() ? 1 : 0);
     if (firstData < std::min<size_t>(chunk.end, pages.size())) samples.push_back(firstData);
     isComplete = chunk.complete();
@@ -225,13 +224,13 @@ void Rebuild::listSamples() {
   samples_ = std::move(samples);
 }
 
-void Rebuild::weighEvidence() {
-  if (groups_.empty() || options_.schemaIsConfirmed) return keep();
-  if (!samples_) listSamples();
+void Rebuild::weighEvidence(Work& work) {
+  if (groups_.empty() || options_.schemaIsConfirmed) return keep(work);
+  if (!samples_) listSamples(work);
   std::vector<ColumnProfile>& chunks = evidence_.chunks;
   while (chunks.size() < samples_->size()) {
-    chunks.push_back(fitter_.fits.profileOf((*samples_)[chunks.size()], chunks.size() % fitter_.columns()));
-    file_.source().work().checkpoint("Comparing with the sibling", chunks.size(), samples_->size());
+    chunks.push_back(fitter_.fits.profileOf(work, (*samples_)[chunks.size()], chunks.size() % fitter_.columns()));
+    work.checkpoint("Comparing with the sibling", chunks.size(), samples_->size());
   }
   std::string objection = inventory_.marksChunks ? "" : evidence_.objectionToOrder();
   if (objection.empty()) objection = evidence_.objectionToTypes();
@@ -254,10 +253,10 @@ void Rebuild::weighEvidence() {
   out_.unverified.emplace_back("The schema is the sibling's: the pages do not confirm its names or logical types.");
   if (!alike.empty())
     out_.unverified.push_back(format("The values of some columns are too alike to confirm their order: {}.", alike));
-  keep();
+  keep(work);
 }
 
-void Rebuild::keep() {
+void Rebuild::keep(Work& work) {
   const std::vector<FoundPage>& pages = inventory_.pages;
   const uint32_t lastColumn = fitter_.columns() - 1;
   if (even_ && even_->lastIsUncertain) {
@@ -282,7 +281,7 @@ void Rebuild::keep() {
     const uint64_t groupStart = pages[start].span.start;
     std::optional<uint32_t> damaged;
     for (uint32_t column = 0; column <= lastColumn; ++column) {
-      const uint32_t end = fitter_.chunk(start, column, group.rows).end;
+      const uint32_t end = fitter_.chunk(work, start, column, group.rows).end;
       KeptChunk& chunk = chunks.emplace_back();
       chunk.codec = fitter_.fits.codecOf(column);
       for (; start < end; ++start) {

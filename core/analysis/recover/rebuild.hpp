@@ -29,7 +29,7 @@ class Rebuild {
 
   /// Call it until it returns: it may throw Missing or Pause. Throws a Fault when the pages cannot be assigned, and
   /// has then added nothing to the new file.
-  void run();
+  void run(Work& work);
 
   /// Not empty when the user must choose; nothing was added then either.
   std::vector<Candidate> candidates;
@@ -39,22 +39,21 @@ class Rebuild {
   /// What has been done about pages that do not decode, each step once the one before has given no assignment.
   enum class Remedy : uint8_t { None, PassOverDamage, StopAtDamage };
 
-  void listPages();
-  void assign();
+  void listPages(Work& work);
+  void assign(Work& work);
   /// With one column, any division gives the same rows.
-  bool assignSingleColumn();
+  bool assignSingleColumn(Work& work);
   void accept(Assignment groups);
-  void tryNextRemedy();
-  void findDamage();
-  void giveUp();
-  void listCandidates();
-  [[noreturn]] void throwMisfit();
+  void tryNextRemedy(Work& work);
+  void findDamage(Work& work);
+  void giveUp(Work& work);
+  void listCandidates(Work& work);
+  [[noreturn]] void throwMisfit(Work& work);
   /// Finds the first data page of each chunk.
-  void listSamples();
-  void weighEvidence();
-  void keep();
+  void listSamples(Work& work);
+  void weighEvidence(Work& work);
+  void keep(Work& work);
 
-  const File& file_;
   const File& model_;
   Span span_;
   NewFile& out_;

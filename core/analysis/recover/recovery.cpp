@@ -15,21 +15,24 @@ namespace {
 
 }  // namespace
 
-Recovery::Recovery(const File& file, Request request)
-    : file_(file), request_(std::move(request)), probe_(file.source()), finder_(file, probe_) {
+Recovery::Recovery(const File& file, ReaderCache& readers, Request request)
+    : file_(file), readers_(readers), request_(request), probe_(file.source()), finder_(file, probe_) {
   if (request_.rowGroupRows == 0) throwMisuse("bad-request", "a row group has at least one row");
-  if (request_.sibling) sibling_.emplace(*request_.sibling);
+  if (request_.sibling != nullptr && request_.sibling->fault()) throw Fault(*request_.sibling->fault());
+  if (request_.sibling != nullptr) sibling_.emplace(*request_.sibling);
   if (file.encryption() || (file.trailer().footerIsEncrypted && !sibling_)) throwEncrypted();
   const std::optional<Fault>& fault = file.fault();
   if (fault && (fault->code == "not-parquet" || (fault->kind != FaultKind::Damaged && !sibling_))) throw Fault(*fault);
 }
 
-void Recovery::run() {
-  finder_.run();
+void Recovery::run(Work& work) {
+  if (sibling_) sibling_->sample(work);
+  work.cost = {"every page, to verify it", file_.dataSpan().size()};
+  finder_.run(work);
   do {
-    if (!out_) chooseSchema();
+    if (!out_) chooseSchema(work);
     while (next_ < finder_.parts.size()) {
-      recoverPart(finder_.parts[next_]);
+      recoverPart(work, finder_.parts[next_]);
       rebuild_.reset();
       sound_.reset();
       partFile_.reset();
@@ -43,7 +46,7 @@ void Recovery::run() {
   completeReport();
 }
 
-void Recovery::chooseSchema() {
+void Recovery::chooseSchema(Work& work) {
   const std::vector<Part>& parts = finder_.parts;
   if (request_.part && (*request_.part == 0 || *request_.part > parts.size()))
     throwMisuse("bad-request",
@@ -53,9 +56,8 @@ void Recovery::chooseSchema() {
     if (!part.footer.empty() && (schemaPart_ == nullptr || schemaPart_->rows == 0)) schemaPart_ = &part;
   }
   if (schemaPart_ != nullptr) {
-    schemaFile_.emplace(file_.source(), schemaPart_->footer);
+    schemaFile_.emplace(work, file_.source(), schemaPart_->footer);
     if (schemaFile_->encryption()) throwEncrypted();
-    schemaFile_->shiftChunks(schemaPart_->span.start);
   } else if (!sibling_) {
     Fault fault = file_.fault().value_or(Fault{.message = "this part has no footer"});
     fault.code = "needs-sibling";
@@ -65,20 +67,20 @@ void Recovery::chooseSchema() {
   out_.emplace(schemaPart_ != nullptr ? *schemaFile_ : sibling_->file);
 }
 
-void Recovery::recoverPart(const Part& part) {
+void Recovery::recoverPart(Work& work, const Part& part) {
   const auto dropPart = [&](const std::string& why) {
     out_->dropped.push_back({.span = part.span, .reason = format("part {} {}", next_ + 1, why)});
   };
   if (request_.part && *request_.part != next_ + 1) return dropPart("was not asked for");
   if (part.footer.empty()) {
     // Without the magic, nothing shows which column the first page is of, or that it is no copy of an earlier one.
-    if (!rebuild_ && part.span.start > 0 && probe_.identify(part.span).kind != Structure::Kind::Magic)
+    if (!rebuild_ && part.span.start > 0 && probe_.identify(work, part.span).kind != Structure::Kind::Magic)
       return dropPart("follows a footer, and does not begin as a Parquet file does");
-    if (!rebuild_ && repeatsAnotherPart(part.span)) return dropPart("repeats the beginning of another");
-    return rebuild(part.span, false);
+    if (!rebuild_ && repeatsAnotherPart(work, part.span)) return dropPart("repeats the beginning of another");
+    return rebuild(work, part.span, false);
   }
   if (!sound_) {
-    partFile_.emplace(file_.source(), part.footer);
+    partFile_.emplace(work, file_.source(), part.footer);
     if (partFile_->encryption()) return dropPart("is encrypted");
     const std::string difference =
         describeSchemaDifference(partFile_->footer().schema, out_->model().footer().schema, "the new file");
@@ -86,38 +88,38 @@ void Recovery::recoverPart(const Part& part) {
       return dropPart(format("has {} in another schema, and can be recovered by itself: it has {}",
                              plural(partFile_->numRows(), "row"), difference));
     }
-    sound_.emplace(*partFile_, part, probe_, *out_, request_.force);
+    sound_.emplace(*partFile_, part, probe_, readers_, *out_, request_.force);
   }
-  sound_->run();
-  if (!part.listsAll) rebuild({sound_->keptEnd(), part.span.end}, true);
+  sound_->run(work);
+  if (!part.listsAll) rebuild(work, {sound_->keptEnd(), part.span.end}, true);
 }
 
-bool Recovery::repeatsAnotherPart(Span span) {
+bool Recovery::repeatsAnotherPart(Work& work, Span span) {
   const uint64_t length = std::min<uint64_t>(span.size(), 4096);
   for (const Part& other : finder_.parts) {
     if (other.footer.empty() || other.span.size() < span.size()) continue;
     const auto agreesAt = [&](uint64_t at) {
-      return asText(probe_.read({span.start + at, span.start + at + length}).bytes) ==
-             asText(probe_.read({other.span.start + at, other.span.start + at + length}).bytes);
+      return asText(probe_.read(work, {span.start + at, span.start + at + length}).bytes) ==
+             asText(probe_.read(work, {other.span.start + at, other.span.start + at + length}).bytes);
     };
     if (agreesAt(0) && agreesAt(span.size() - length)) return true;
   }
   return false;
 }
 
-void Recovery::rebuild(Span span, bool schemaIsConfirmed) try {
+void Recovery::rebuild(Work& work, Span span, bool schemaIsConfirmed) try {
   if (!rebuild_) {
     const bool usesSibling = siblingHasSameSchema();
-    if (!usesSibling && !innerSibling_) {
-      if (!summary_) summary_.emplace(*schemaFile_);
-      innerSibling_.emplace(asBytes(summary_->run()));
+    if (!usesSibling) {
+      if (!innerSibling_) innerSibling_.emplace(schemaFile_->shiftedBy(static_cast<int64_t>(schemaPart_->span.start)));
+      innerSibling_->sample(work);
     }
     rebuild_.emplace(
         file_, probe_, span, usesSibling ? *sibling_ : *innerSibling_, *out_,
         Rebuild::Options{
             .rowGroupRows = request_.rowGroupRows, .force = request_.force, .schemaIsConfirmed = schemaIsConfirmed});
   }
-  rebuild_->run();
+  rebuild_->run(work);
   if (rebuild_->candidates.empty()) return;
   candidates = std::move(rebuild_->candidates);
   problem = request_.rowGroupRows
@@ -142,7 +144,7 @@ bool Recovery::retriesWithSibling() {
       !candidates.empty() || std::ranges::any_of(dropped, &Dropped::isSuspect)) {
     return false;
   }
-  finder_.parts = {{.span = {0, file_.source().size()}}};
+  finder_.parts = {{.span = {0, file_.source().size}}};
   out_.reset();
   next_ = 0;
   return true;

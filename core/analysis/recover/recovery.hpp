@@ -10,8 +10,7 @@ namespace underlay::recover {
 class Recovery {
  public:
   struct Request {
-    /// A SiblingSummary.
-    std::optional<std::vector<uint8_t>> sibling;
+    const File* sibling = nullptr;
     std::optional<uint64_t> rowGroupRows;
     /// Of files that were joined, the only one to recover, counted from 1.
     std::optional<uint64_t> part;
@@ -20,10 +19,10 @@ class Recovery {
   };
 
   /// Throws a Fault if this file or request cannot be served.
-  Recovery(const File& file, Request request);
+  Recovery(const File& file, ReaderCache& readers, Request request);
 
   /// Call it until it returns: it may throw Missing or Pause. Throws a Fault when there is nothing to write.
-  void run();
+  void run(Work& work);
 
   /// Not empty when the user must choose a size of row group, for the reason that `problem` gives.
   std::vector<Candidate> candidates;
@@ -34,11 +33,11 @@ class Recovery {
   size_t partCount() const { return finder_.parts.size(); }
 
  private:
-  void chooseSchema();
-  void recoverPart(const Part& part);
+  void chooseSchema(Work& work);
+  void recoverPart(Work& work, const Part& part);
   /// Whether these bytes are the beginning of another part, as when a transfer was started again.
-  bool repeatsAnotherPart(Span span);
-  void rebuild(Span span, bool schemaIsConfirmed);
+  bool repeatsAnotherPart(Work& work, Span span);
+  void rebuild(Work& work, Span span, bool schemaIsConfirmed);
   bool siblingHasSameSchema() const;
   bool hasOwnKeyValues() const;
   bool retriesWithSibling();
@@ -46,6 +45,7 @@ class Recovery {
   void completeReport();
 
   const File& file_;
+  ReaderCache& readers_;
   Request request_;
   Probe probe_;
   PartFinder finder_;
@@ -53,7 +53,6 @@ class Recovery {
   /// The part whose footer gives the new file its schema, if there is one; and the same as a sibling for other parts.
   const Part* schemaPart_ = nullptr;
   std::optional<File> schemaFile_;
-  std::optional<SiblingSummary> summary_;
   std::optional<Sibling> innerSibling_;
   std::optional<NewFile> out_;
 

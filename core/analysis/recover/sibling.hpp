@@ -4,35 +4,23 @@
 
 namespace underlay::recover {
 
-/// Sums up all that recovery takes from a sibling, as bytes that can go to the session of the damaged file.
-class SiblingSummary {
- public:
-  /// Throws a Fault if the file cannot serve.
-  explicit SiblingSummary(const File& file);
-
-  /// Reads the first page of each column. Call it until it returns: it may throw Missing or Pause.
-  std::string run();
-
- private:
-  const File& file_;
-  uint32_t rowGroup_ = 0;
-  std::vector<ColumnProfile> profiles_;
-  DecodedPage decoded_;
-};
-
-/// A SiblingSummary, read back.
+/// A whole file that was written as the damaged one was. It gives the schema, the codecs, and what values to expect.
 class Sibling {
  public:
-  /// Throws a Fault if the bytes are something else.
-  explicit Sibling(Bytes summary);
+  /// Throws a Fault if the file cannot serve.
+  explicit Sibling(File whole);
+
+  /// Fills `profiles` from the first page of each column. Call it until it returns: it may throw Missing or Pause.
+  void sample(Work& work);
+  /// These describe its first row group that has rows and every column.
+  Codec codecOf(uint32_t column) const { return file.chunk({rowGroup_, column}).codec; }
+  uint64_t rowGroupRows() const { return file.rowGroups()[rowGroup_].numRows; }
+
+  const File file;
+  std::vector<ColumnProfile> profiles;
 
  private:
-  ByteCache bytes_;
-
- public:
-  /// It has the sibling's footer, cut to one row group, and no pages.
-  File file;
-  std::vector<ColumnProfile> profiles;
+  uint32_t rowGroup_ = 0;
 };
 
 /// Describes the first field in which two schemas differ as "X, where OTHER has Y"; empty if there is none.

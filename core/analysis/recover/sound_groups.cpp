@@ -9,10 +9,12 @@
 
 namespace underlay::recover {
 
-SoundGroups::SoundGroups(File& file, const Part& part, Probe& probe, NewFile& out, bool force)
+SoundGroups::SoundGroups(const File& file, const Part& part, Probe& probe, ReaderCache& readers, NewFile& out,
+                         bool force)
     : file_(file),
       part_(part),
       probe_(probe),
+      readers_(readers),
       out_(out),
       force_(force),
       placement_(file, part, probe),
@@ -20,12 +22,11 @@ SoundGroups::SoundGroups(File& file, const Part& part, Probe& probe, NewFile& ou
       firstDroppedSinceKept_(out.dropped.size()),
       firstDropped_(out.dropped.size()) {}
 
-void SoundGroups::run() {
-  Work& work = file_.source().work();
+void SoundGroups::run(Work& work) {
   while (next_ < file_.rowGroups().size()) {
-    step();
+    step(work);
     work.checkpoint("Checking row groups", keptEnd_ + (attempt_ ? attempt_->check.bytesDone() : 0),
-                    file_.source().size());
+                    file_.source().size);
   }
   if (!gaps_) {
     // The caller tries the pages after the last row group kept again, without the damaged footer.
@@ -36,26 +37,25 @@ void SoundGroups::run() {
     std::ranges::reverse(*gaps_);
   }
   while (!gaps_->empty()) {
-    accountForNextGap();
-    work.checkpoint("Checking the bytes between row groups", keptEnd_, file_.source().size());
+    accountForNextGap(work);
+    work.checkpoint("Checking the bytes between row groups", keptEnd_, file_.source().size);
   }
 }
 
-void SoundGroups::step() {
+void SoundGroups::step(Work& work) {
   if (!attempt_) {
-    const std::optional<int64_t> shift = placement_.nextShift(next_);
+    const std::optional<int64_t> shift = placement_.nextShift(work, next_);
     if (!shift) return drop();
-    file_.shiftChunks(shift);
-    attempt_.emplace(file_, next_, *shift, decoded_);
+    attempt_.emplace(file_, readers_, next_, *shift, decoded_);
   } else if (!attempt_->isDecoded) {
     // The first damage settles it, and a row group that is not here would have a fault in every chunk.
-    if (!attempt_->check.step() || attempt_->findings.firstLoss) collectChunks();
+    if (!attempt_->check.step(work) || attempt_->findings.firstLoss) collectChunks();
   } else if (!attempt_->damage.empty() || (!attempt_->suspicion.empty() && !force_)) {
     const bool isSuspect = attempt_->damage.empty();
     if (!failure_) failure_ = {.reason = isSuspect ? attempt_->suspicion : attempt_->damage, .isSuspect = isSuspect};
     attempt_.reset();
   } else if (attempt_->column < attempt_->chunks.size()) {
-    inspectNextPage();
+    inspectNextPage(work);
   } else {
     keep();
   }
@@ -85,7 +85,7 @@ void SoundGroups::collectChunks() {
   // The first chunk that the row group lacks speaks for the rest.
   const size_t columns = std::min<size_t>(file_.schema().columns().size(), file_.rowGroups()[next_].chunkCount + 1);
   for (uint32_t column = 0; column < columns && attempt.damage.empty(); ++column) {
-    const Chunk chunk = file_.chunk({next_, column});
+    const Chunk chunk = attempt.file.chunk({next_, column});
     if (chunk.filePath) throw Fault(*chunk.fault);
     const check::ChunkOutcome outcome = chunk.fault ? check::ChunkOutcome{} : attempt.check.outcomes()[column];
     attempt.damage = objection(chunk, outcome);
@@ -97,15 +97,16 @@ void SoundGroups::collectChunks() {
   }
 }
 
-void SoundGroups::inspectNextPage() {
+void SoundGroups::inspectNextPage(Work& work) {
   Attempt& attempt = *attempt_;
   KeptChunk& chunk = attempt.chunks[attempt.column];
   const Span rest{std::max(attempt.offset, chunk.extent.span.start), chunk.extent.span.end};
-  const Structure page = probe_.identify(rest);
-  if (page.kind != Structure::Kind::Page || page.isCutShort || !rest.contains(page.span)) return finishChunk(false);
+  const Structure page = probe_.identify(work, rest);
+  if (page.kind != Structure::Kind::Page || page.isCutShort || !rest.contains(page.span))
+    return finishChunk(work, false);
   const PageHeader& header = page.header;
   const bool isChecksummed = hasChecksum(header, chunk.codec);
-  const CachedBytes body = probe_.read({page.span.end - header.storedSize, page.span.end});
+  const CachedBytes body = probe_.read(work, {page.span.end - header.storedSize, page.span.end});
   Span lone;
   const std::string fill = describeZeroFill(body, header, chunk.codec, &lone);
   // A zero that lies outside the stated bounds is caught as any such value is.
@@ -118,23 +119,22 @@ void SoundGroups::inspectNextPage() {
   attempt.allHaveChecksums &= isChecksummed;
   attempt.allHaveBounds &= !header.isData() || readStatistics(header.statistics).min.has_value();
   if (page.span.end == rest.end) {
-    finishChunk(isChecksummed);
+    finishChunk(work, isChecksummed);
   } else {
     attempt.offset = page.span.end;
   }
   chunk.addPage(isChecksummed);
 }
 
-void SoundGroups::finishChunk(bool endsInChecksum) {
+void SoundGroups::finishChunk(Work& work, bool endsInChecksum) {
   Attempt& attempt = *attempt_;
-  file_.shiftChunks(attempt.shift);
-  const Chunk chunk = file_.chunk({next_, attempt.column});
+  const Chunk chunk = attempt.file.chunk({next_, attempt.column});
   const uint64_t end = std::max(chunk.span.end, attempt.chunks[attempt.column].extent.span.end);
   const bool isLast = attempt.column + 1 == attempt.chunks.size();
   if (!chunk.span.empty()) {
-    const Structure next = probe_.identify({end, part_.footer.end});
-    if (!endsInChecksum &&
-        !placement_.isFollowedAsStated(end, next, attempt.shift, isLast ? std::optional(next_ + 1) : std::nullopt)) {
+    const Structure next = probe_.identify(work, {end, part_.footer.end});
+    if (!endsInChecksum && !placement_.isFollowedAsStated(work, end, next, attempt.shift,
+                                                          isLast ? std::optional(next_ + 1) : std::nullopt)) {
       attempt.suspicion = format(
           "{}: its pages decode, but what should follow them is not at offset {}, so the last may hold other bytes "
           "than "
@@ -148,7 +148,7 @@ void SoundGroups::finishChunk(bool endsInChecksum) {
         attempt.suspicion = chunk.name() + ": the next column's chunk does not follow it, and the footer is damaged";
     }
   }
-  if (attempt.column == 0 && !placement_.beginsAfterAccident(next_, attempt.shift)) {
+  if (attempt.column == 0 && !placement_.beginsAfterAccident(work, next_, attempt.shift)) {
     attempt.suspicion =
         format("row group {}: bytes may have been lost or added inside it, so its first pages may be another's", next_);
   }
@@ -182,7 +182,6 @@ void SoundGroups::keep() {
   keptEnd_ = std::max(keptEnd_, span.end);
 
   const bool keepsStatistics = !attempt.findings.statisticsSpoiled && out_.canHoldStatisticsOf(file_);
-  file_.shiftChunks(std::nullopt);
   for (uint32_t column = 0; column < attempt.chunks.size(); ++column) {
     KeptChunk& kept = attempt.chunks[column];
     const Chunk chunk = file_.chunk({next_, column});
@@ -217,10 +216,10 @@ void SoundGroups::drop() {
   dropped.rows = Span{group.firstRow, group.firstRow + group.numRows};
 }
 
-void SoundGroups::accountForNextGap() {
+void SoundGroups::accountForNextGap(Work& work) {
   using enum Structure::Kind;
   Span& gap = gaps_->back();
-  const Structure found = probe_.identify(gap);
+  const Structure found = probe_.identify(work, gap);
   const bool holdsNoRows = found.kind == Zeros ? found.span == gap : found.kind > Page && found.kind < Footer;
   if (holdsNoRows && !found.isCutShort && gap.contains(found.span)) {
     gap.start = found.span.end;

@@ -12,20 +12,24 @@ namespace underlay::recover {
 class SoundGroups {
  public:
   /// `file` holds the part's footer. With `force`, a row group that decodes is kept even if it is suspect.
-  SoundGroups(File& file, const Part& part, Probe& probe, NewFile& out, bool force);
+  SoundGroups(const File& file, const Part& part, Probe& probe, ReaderCache& readers, NewFile& out, bool force);
 
   /// Call it until it returns: it may throw Missing or Pause.
-  void run();
+  void run(Work& work);
   /// The end of the last row group kept. A footer that lists only some leaves the bytes after it to the caller.
   uint64_t keptEnd() const { return keptEnd_; }
 
  private:
   /// One row group, read at one of the places where it may lie.
   struct Attempt {
-    Attempt(File& file, uint32_t rowGroup, int64_t shift, DecodedPage& decoded)
-        : shift(shift), readers(file), check(readers, rowGroup, findings, decoded) {}
+    Attempt(const File& stated, ReaderCache& cache, uint32_t rowGroup, int64_t shift, DecodedPage& decoded)
+        : shift(shift),
+          file(stated.shiftedBy(shift)),
+          readers(file, cache),
+          check(readers, rowGroup, findings, decoded) {}
 
     int64_t shift;
+    File file;
     ChunkReaders readers;
     check::Findings findings{1000};
     check::RowGroupCheck check;
@@ -44,19 +48,20 @@ class SoundGroups {
     uint32_t undecodedChunks = 0;
   };
 
-  void step();
+  void step(Work& work);
   void collectChunks();
   /// Why a chunk cannot be kept, beyond what the check has reported; empty when it can.
   std::string objection(const Chunk& chunk, const check::ChunkOutcome& outcome) const;
-  void inspectNextPage();
-  void finishChunk(bool endsInChecksum);
+  void inspectNextPage(Work& work);
+  void finishChunk(Work& work, bool endsInChecksum);
   void keep();
   void drop();
-  void accountForNextGap();
+  void accountForNextGap(Work& work);
 
-  File& file_;
+  const File& file_;
   const Part& part_;
   Probe& probe_;
+  ReaderCache& readers_;
   NewFile& out_;
   bool force_;
   Placement placement_;

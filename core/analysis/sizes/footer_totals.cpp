@@ -93,7 +93,7 @@ void FooterTotals::visit(const File& file, const Chunk& chunk) {
 void FooterTotals::addFrame(const File& file) {
   Breakdown& own = aroundPages_.file;
   uint64_t rest = file.trailer().footer.size();
-  const uint64_t magic = file.source().size() - file.dataSpan().size() - rest;
+  const uint64_t magic = file.source().size - file.dataSpan().size() - rest;
   own.add(SizePart::Magic, magic, magic, [] { return "magic"; });
   for (size_t index = 0; index < columns_.size(); ++index) {
     const SchemaNode& column = file.schema().column(index);
@@ -124,18 +124,18 @@ void FooterTotals::addPages(const File& file, const Region& region) {
   add(SizePart::DataPages, region.span.size() - dictionary, "");
 }
 
-void FooterTotals::complete(const File& file, Layout& layout) {
+void FooterTotals::complete(Work& work, const File& file, Layout& layout) {
   if (complete_) return;
-  const std::vector<Region>& regions = layout.regions();
+  const std::vector<Region>& regions = layout.regions(work);
   const std::vector<RowGroup>& groups = file.rowGroups();
   columns_.resize(file.schema().columns().size());
   aroundPages_.columns.resize(columns_.size());
   outlines_.resize(file.footer().chunkStarts.size());
-  Work& work = file.source().work();
   while (nextGroup_ < groups.size()) {
     const auto group = static_cast<uint32_t>(nextGroup_++);
     for (uint32_t column = 0; column < groups[group].chunkCount; ++column) visit(file, file.chunk({group, column}));
     rowGroupBytes_ += groups[group].span.size();
+    work.spend(kEffortOfChunk * groups[group].chunkCount);
     work.checkpoint("Adding up the footer", nextGroup_, groups.size());
   }
 
@@ -157,8 +157,8 @@ void FooterTotals::complete(const File& file, Layout& layout) {
 }
 
 bool FooterTotals::pagesAreCheap(const File& file) const {
-  const ByteCache& source = file.source();
-  if (source.size() > (source.remote() ? kCheapRemoteFile : kCheapLocalBytes)) return false;
+  const Source& source = file.source();
+  if (source.size > (source.remote ? kCheapRemoteFile : kCheapLocalBytes)) return false;
   uint64_t uncompressed = 0;
   for (const ColumnTotals& column : columns_) uncompressed += column.uncompressed;
   return uncompressed <= 2 * kCheapLocalBytes && file.footer().chunkStarts.size() <= kCheapChunks;

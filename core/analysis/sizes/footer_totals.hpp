@@ -45,7 +45,7 @@ std::string encodingNames(uint32_t encodings);
 class FooterTotals {
  public:
   /// Resumes after a Missing or a Pause, and does nothing once it is complete.
-  void complete(const File& file, Layout& layout);
+  void complete(Work& work, const File& file, Layout& layout);
 
   const std::vector<ColumnTotals>& columns() const [[clang::lifetimebound]] { return columns_; }
   const Sizes& sizes() const [[clang::lifetimebound]] { return sizes_; }

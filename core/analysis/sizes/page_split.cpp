@@ -18,11 +18,11 @@ void PageSplit::note(const Fault& fault) {
   if (faults_.size() < kMaxFaults) faults_.push_back(fault);
 }
 
-std::optional<uint64_t> PageSplit::measureLevels(const Page& page) {
+std::optional<uint64_t> PageSplit::measureLevels(Work& work, const Page& page) {
   const PageHeader& header = page.header;
   try {
     checkLimit("bytes in one page", std::max(header.storedSize, header.uncompressedSize), limits::kPageBytes);
-    CachedBytes body = walker_->body(page);
+    CachedBytes body = walker_->body(work, page);
     if (chunk_.cipher) body = chunk_.cipher->decrypt(body, Module::DataPage, page.at.ordinal);
     NullObserver none;
     Cursor cursor(chunk_.codec == Codec::Uncompressed
@@ -40,7 +40,7 @@ std::optional<uint64_t> PageSplit::measureLevels(const Page& page) {
   }
 }
 
-void PageSplit::addPage(const File& file, const Page& page, Span kept) {
+void PageSplit::addPage(Work& work, const Page& page, Span kept) {
   Breakdown& owner = sizes_.owner(chunk_.id.column);
   const auto add = [&](SizePart part, uint64_t stored, uint64_t uncompressed, const char* child = "") {
     owner.add(part, stored, uncompressed, [&] { return page.path(chunk_) + child; });
@@ -58,9 +58,9 @@ void PageSplit::addPage(const File& file, const Page& page, Span kept) {
 
   const bool hidesLevels = header.type == PageType::Data && chunk_.column->maxDefinition > 0;
   // This is the step that may lack bytes, so nothing is counted before it.
-  const std::optional<uint64_t> measured = hidesLevels ? measureLevels(page) : header.levelBytes();
+  const std::optional<uint64_t> measured = hidesLevels ? measureLevels(work, page) : header.levelBytes();
   const uint64_t levels = std::min(measured.value_or(0), whole);
-  file.source().work().spend(hidesLevels ? whole : 0);
+  work.spend(hidesLevels ? whole : 0);
   add(SizePart::PageHeaders, headerSize, headerSize, chunk_.cipher ? "" : "/header");
   if (!measured || levels > stored || (hidesLevels && (chunk_.codec != Codec::Uncompressed || chunk_.cipher))) {
     add(SizePart::LevelsAndValues, stored, whole);
@@ -72,34 +72,34 @@ void PageSplit::addPage(const File& file, const Page& page, Span kept) {
   }
 }
 
-void PageSplit::walk(const File& file, Span region) {
+void PageSplit::walk(Work& work, const File& file, Span region) {
   Page page;
-  while (walker_->state.offset < region.end && walker_->peek(page)) {
-    addPage(file, page, page.span.clippedTo(region));
-    walker_->advance(page);
-    file.source().work().checkpoint(kWhat, page.span.end, file.dataSpan().end);
+  while (walker_->state.offset < region.end && walker_->peek(work, page)) {
+    addPage(work, page, page.span.clippedTo(region));
+    walker_->advance(work, page);
+    work.checkpoint(kWhat, page.span.end, file.dataSpan().end);
   }
   const uint64_t rest = Span{walker_->state.offset, region.end}.clippedTo(region).size();
   sizes_.owner(chunk_.id.column).add(SizePart::Unclaimed, rest, rest, [&] { return chunk_.path(); });
 }
 
-void PageSplit::complete(const File& file, Layout& layout, const FooterTotals& totals) {
+void PageSplit::complete(Work& work, const File& file, Layout& layout, const FooterTotals& totals) {
   if (complete_) return;
   if (!std::exchange(begun_, true)) sizes_ = totals.sizesAroundPages();
-  const std::vector<Region>& regions = layout.regions();
-  Work& work = file.source().work();
+  const std::vector<Region>& regions = layout.regions(work);
   while (nextRegion_ < regions.size()) {
     const Region& region = regions[nextRegion_];
     if (region.kind == Region::Kind::Chunk) {
       if (!work.cost) work.cost = {"every page of the file", file.dataSpan().end - region.span.start};
       if (!walker_) {
         chunk_ = file.chunk(region.chunk);
+        work.spend(kEffortOfChunk);
         // A chunk whose start lies inside another has no first page to walk from.
         if (!chunk_.fault && chunk_.span.start == region.span.start)
           walker_.emplace(file, chunk_, ReadAhead::wholeFile());
       }
       if (walker_) {
-        walk(file, region.span);
+        walk(work, file, region.span);
       } else {
         if (chunk_.fault) note(*chunk_.fault);
         const SizePart part = chunk_.encrypted() && !chunk_.cipher ? SizePart::Encrypted : SizePart::DataPages;

@@ -9,7 +9,7 @@ namespace underlay {
 class PageSplit {
  public:
   /// Resumes after a Missing or a Pause. `totals` is complete.
-  void complete(const File& file, Layout& layout, const FooterTotals& totals);
+  void complete(Work& work, const File& file, Layout& layout, const FooterTotals& totals);
 
   bool isComplete() const { return complete_; }
   const Sizes& sizes() const [[clang::lifetimebound]] { return sizes_; }
@@ -17,10 +17,10 @@ class PageSplit {
   const std::vector<Fault>& faults() const [[clang::lifetimebound]] { return faults_; }
 
  private:
-  void walk(const File& file, Span region);
-  void addPage(const File& file, const Page& page, Span kept);
+  void walk(Work& work, const File& file, Span region);
+  void addPage(Work& work, const Page& page, Span kept);
   /// The bytes of levels at the start of a version 1 body, once it is expanded; nothing if it cannot be.
-  std::optional<uint64_t> measureLevels(const Page& page);
+  std::optional<uint64_t> measureLevels(Work& work, const Page& page);
   void note(const Fault& fault);
 
   bool begun_ = false;

@@ -35,7 +35,6 @@ TEST_CASE("recover: a file cut anywhere gives its complete row groups") {
                                     "cases/writer-duckdb-v1", "cases/writer-polars-nested");
   const std::vector<uint8_t> whole = readFixture(name + ".parquet");
   const Json manifest = manifestOf(name);
-  const Json like = testing::modelOf(whole);
   std::vector<uint64_t> cuts;
   for (uint64_t cut = 4; cut < whole.size(); cut += 41) cuts.push_back(cut);
   for (const Json& group : manifest["row_groups"]) {
@@ -48,7 +47,7 @@ TEST_CASE("recover: a file cut anywhere gives its complete row groups") {
       rows += endOf(group["chunks"].back()) <= cut ? group["num_rows"].get<size_t>() : 0;
     Host host({whole.begin(), whole.begin() + cut});
     host.call("open");
-    const testing::Outcome outcome = host.run("recover", {{"like", like}});
+    const testing::Outcome outcome = host.run("recover", {{"like", host.openOther(whole)}});
     CAPTURE(name, cut, rows, dump(outcome.failure), dump(outcome.result));
     if (rows == 0) {
       REQUIRE(outcome.failure["code"] == "nothing-to-recover");
@@ -99,19 +98,20 @@ TEST_CASE("recover: a sibling with other columns does not fit") {
   host.call("open");
   const char* sibling = GENERATE("samples/nested.parquet", "cases/type-floats.parquet", "cases/codec-gzip-v1.parquet");
   CAPTURE(sibling);
-  CHECK(host.run("recover", {{"like", testing::modelOf(readFixture(sibling))}}).failure["code"] ==
+  CHECK(host.run("recover", {{"like", host.openOther(readFixture(sibling))}}).failure["code"] ==
         "sibling-does-not-fit");
 }
 
 TEST_CASE("recover: a schema that the cut has spared shows a renamed column") {
   std::vector<uint8_t> bytes = readFixture("samples/tiny.parquet");
   const Json manifest = manifestOf("samples/tiny");
-  const Json like = testing::modelOf(bytes);
   const std::string name = manifest["columns"][0]["path"][0];
   bytes[asText(bytes).find(name, bytes.size() - 8 - manifest["footer_length"].get<size_t>())] = '#';
   // The schema ends where the first chunk's path_in_schema is still to come.
   bytes.resize(asText(bytes).rfind(name));
   Host host(bytes);
   host.call("open");
-  CHECK(host.run("recover", {{"like", like}}).failure.value("message", "").contains("'#" + name.substr(1)));
+  CHECK(host.run("recover", {{"like", host.openOther(readFixture("samples/tiny.parquet"))}})
+            .failure.value("message", "")
+            .contains("'#" + name.substr(1)));
 }

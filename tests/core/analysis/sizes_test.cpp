@@ -100,7 +100,6 @@ TEST_CASE("whatever byte is damaged, sizes add up, a diff accounts for all, and 
   for (const char* name : {"samples/sorted.parquet", "samples/nested.parquet", "samples/pages-v2.parquet"}) {
     Host sound(readFixture(name));
     const auto footer = sound.call("open")["footer"]["start"].get<size_t>();
-    const Json profile = sound.call("profile");
     for (int round = 0; round < 120; ++round) {
       std::vector<uint8_t> bytes = sound.bytes();
       const size_t from = round % 3 == 0 ? 0 : footer;
@@ -111,7 +110,7 @@ TEST_CASE("whatever byte is damaged, sizes add up, a diff accounts for all, and 
       const bool readable = host.call("open")["readable"];
       checkAddsUp(host);
       if (!readable) continue;
-      const Json diff = host.call("diff", {{"a", profile}, {"b", host.call("profile")}});
+      const Json diff = host.call("diff", {{"other", host.openOther(sound.bytes())}});
       int64_t delta = 0;
       for (const Json& change : diff["sizes"]) delta += change["delta"].get<int64_t>();
       CHECK(delta == 0);

@@ -114,10 +114,11 @@ class RowsByByte {
     }
   }
 
-  void requireWayBack(Tree& tree, uint32_t column) const {
+  void requireWayBack(Work& work, Tree& tree, uint32_t column) const {
     for (const auto& [space, bytes] : rows_) {
       for (const auto& [offset, rows] : bytes) {
-        const std::optional<Cells> cells = cellsAt(tree, space, {offset, offset + 1});
+        const Span byte{offset, offset + 1};
+        const std::optional<Cells> cells = tree.explain(work, tree.around(work, space, byte), byte).cells;
         const bool agrees = cells && cells->column == column && cells->firstRow == *rows.begin() &&
                             cells->lastRow == *rows.rbegin() &&
                             (cells->rows.empty() || std::ranges::equal(cells->rows, rows));
@@ -127,26 +128,18 @@ class RowsByByte {
   }
 
  private:
-  static std::optional<Cells> cellsAt(Tree& tree, const std::string& space, Span byte) {
-    try {
-      return tree.explain(tree.around(space, byte), byte).cells;
-    } catch (const Pause&) {
-      return cellsAt(tree, space, byte);
-    }
-  }
-
   std::map<std::string, std::map<uint64_t, std::set<uint64_t>>> rows_;
 };
 
-std::vector<std::string> decodedValues(ColumnCursor& cursor, uint64_t row, const SchemaNode& column) {
+std::vector<std::string> decodedValues(Work& work, ColumnCursor& cursor, uint64_t row, const SchemaNode& column) {
   std::vector<std::string> values;
-  for (cursor.load(row); !cursor.atEnd(); cursor.next()) {
+  for (cursor.load(work, row); !cursor.atEnd(); cursor.next()) {
     if (cursor.definition() == column.maxDefinition) values.emplace_back(asText(cursor.value()));
   }
   return values;
 }
 
-void requireLocated(Host& host, const File& file, Tree& tree, ChunkId id) {
+void requireLocated(Work& work, Host& host, const File& file, Tree& tree, ChunkId id) {
   const SchemaNode& column = file.schema().column(id.column);
   ColumnCursor cursor(std::make_shared<ChunkReader>(file, file.chunk(id)));
   const Chunk& chunk = cursor.reader().chunk();
@@ -159,7 +152,7 @@ void requireLocated(Host& host, const File& file, Tree& tree, ChunkId id) {
         "locate", {{"row", chunk.firstRow + row}, {"column", column.dottedName()}, {"limit", 20'000}, {"line", false}});
     const Json& spans = located["spans"];
     rowsByByte.add(chunk.firstRow + row, spans);
-    const std::vector<std::string> expected = decodedValues(cursor, row, column);
+    const std::vector<std::string> expected = decodedValues(work, cursor, row, column);
     std::vector<std::string> rebuilt = rebuilder.valuesOf(spans);
     for (size_t at = 0; storesSuffixes && at < std::min(rebuilt.size(), expected.size()); ++at) {
       previous = rebuilt[at] = previous.substr(0, expected[at].size() - rebuilt[at].size()) + rebuilt[at];
@@ -169,7 +162,7 @@ void requireLocated(Host& host, const File& file, Tree& tree, ChunkId id) {
         std::ranges::any_of(spans, [](const Json& span) { return span["role"] == "definition_level"; });
     if (hasLevels != (column.maxDefinition > 0)) FAIL(chunk.name() << ", row " << row << " lacks its levels");
   }
-  rowsByByte.requireWayBack(tree, id.column);
+  rowsByByte.requireWayBack(work, tree, id.column);
 }
 
 /// Takes every fourth column chunk of the fixtures, so that the four parts can run side by side.
@@ -179,13 +172,14 @@ void requireEveryValueLocated(unsigned part) {
     CAPTURE(name);
     const FixtureFile fixture(name);
     const auto host = fixture.open();
-    const CachedFile cached(fixture.bytes, fixture.keys);
+    CachedFile cached(fixture.bytes, fixture.keys);
     REQUIRE(cached.file->readable());
-    ChunkReaders readers(*cached.file);
+    ReaderCache readerCache;
+    ChunkReaders readers(*cached.file, readerCache);
     Tree tree(readers);
     for (uint32_t column = 0; column < cached.file->schema().columns().size(); ++column) {
       for (uint32_t rowGroup = 0; rowGroup < cached.file->rowGroups().size(); ++rowGroup) {
-        if (chunks++ % 4 == part) requireLocated(*host, *cached.file, tree, {rowGroup, column});
+        if (chunks++ % 4 == part) requireLocated(cached.work, *host, *cached.file, tree, {rowGroup, column});
       }
     }
   }

@@ -35,15 +35,17 @@ std::vector<std::string> fixtureNamesWithRows() {
   return names;
 }
 
-CachedFile::CachedFile(const std::vector<uint8_t>& bytes, const Json& keys) : source(bytes.size(), false) {
-  std::ranges::copy(bytes, source.reserve(bytes.size()).begin());
-  source.commit(0);
+CachedFile::CachedFile(const std::vector<uint8_t>& bytes, const Json& keys) {
+  const Source source{.id = 1, .size = bytes.size()};
+  cache.add(source);
+  std::ranges::copy(bytes, cache.reserve(bytes.size()).begin());
+  cache.commit(source.id, 0, work.pins);
   Keys parsed;
   if (!keys.is_null()) {
     for (const auto& [id, key] : keys["keys"].items()) parsed.byId[id] = fromHex(key.get<std::string>());
     parsed.aadPrefix = optionalParam<std::string>(keys, "aad_prefix");
   }
-  file.emplace(source, parsed, kTrailerBytes);
+  file.emplace(work, source, parsed, kTrailerBytes);
 }
 
 Json nodeAt(Host& host, const std::string& path) {

@@ -28,7 +28,9 @@ std::vector<std::string> fixtureNamesWithRows();
 struct CachedFile {
   explicit CachedFile(const std::vector<uint8_t>& bytes, const Json& keys = nullptr);
 
-  ByteCache source;
+  ByteCache cache{Budgets{}};
+  /// It never pauses.
+  Work work{cache, {.stepEffort = UINT64_MAX}};
   std::optional<File> file;
 };
 

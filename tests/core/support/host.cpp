@@ -23,16 +23,30 @@ std::vector<Json> Outcome::lines() const {
   return parsed;
 }
 
-Host::Host(std::vector<uint8_t> bytes, bool remote) : bytes_(std::move(bytes)), reader_(bytes_.size(), remote) {}
+Host::Host(std::vector<uint8_t> bytes, bool remote) : remote_(remote), file_(add(std::move(bytes))) {}
 
-Outcome Host::run(const std::string& op, Json params) {
+FileId Host::add(std::vector<uint8_t> bytes) {
+  const FileId file = engine_.add(bytes.size(), remote_);
+  files_[file] = std::move(bytes);
+  return file;
+}
+
+FileId Host::openOther(std::vector<uint8_t> bytes) {
+  const FileId file = add(std::move(bytes));
+  run(file, "open", Json::object());
+  return file;
+}
+
+Outcome Host::run(const std::string& op, Json params) { return run(file_, op, std::move(params)); }
+
+Outcome Host::run(FileId file, const std::string& op, Json params) {
   constexpr int kMaxSteps = 200'000;
   params["op"] = op;
-  const int job = reader_.start(dump(params));
+  const int job = engine_.start(file, dump(params));
   Outcome outcome;
   for (int steps = 0; steps < kMaxSteps; ++steps) {
-    Json step = Json::parse(reader_.step(job));
-    outcome.bulk += asText(reader_.bulk());
+    Json step = Json::parse(engine_.step(job));
+    outcome.bulk += asText(engine_.bulk());
     for (const Json& fault : step["faults"]) outcome.faults.push_back(fault);
     for (const Json& warning : step["warnings"]) outcome.warnings.push_back(warning);
     if (step["status"] == "done" || step["status"] == "failed") {
@@ -43,11 +57,12 @@ Outcome Host::run(const std::string& op, Json params) {
     if (step["status"] == "need" && step["ranges"].empty())
       throw std::runtime_error(op + " needs bytes but names none");
     for (const Json& range : step["ranges"]) {
+      const std::vector<uint8_t>& bytes = files_.at(range["file"]);
       const Span span{range["start"], range["end"]};
-      if (span.empty() || span.end > bytes_.size()) throw std::runtime_error(op + " asks for " + dump(range));
+      if (span.empty() || span.end > bytes.size()) throw std::runtime_error(op + " asks for " + dump(range));
       reads.push_back(span);
-      std::memcpy(reader_.reserve(static_cast<uint32_t>(span.size())).data(), &bytes_[span.start], span.size());
-      reader_.commit(job, span.start);
+      std::memcpy(engine_.reserve(static_cast<uint32_t>(span.size())).data(), &bytes[span.start], span.size());
+      engine_.commit(job, range["file"], span.start);
     }
   }
   throw std::runtime_error(op + " does not finish");

@@ -4,13 +4,6 @@
 
 namespace underlay::testing {
 
-/// The `like` parameter for a sibling with these bytes.
-inline Json modelOf(std::vector<uint8_t> sibling) {
-  Host host(std::move(sibling));
-  host.call("open");
-  return host.call("recovery_model")["like"];
-}
-
 /// Follows the recipe that `recover` gave.
 inline std::vector<uint8_t> recoveredFile(const Host& host, const Outcome& outcome) {
   std::vector<uint8_t> file;

@@ -7,11 +7,11 @@ namespace underlay::testing {
 namespace {
 
 TEST_CASE("a bad request fails as a misuse, and no exception escapes") {
-  Reader reader(100, false);
+  Engine engine;
   const std::string request = GENERATE("", "{", "[]", R"({"op":7})", R"({"op":"dance"})", R"({"op":"schema"})",
                                        R"({"op":"bytes","start":-1,"end":"x"})");
   CAPTURE(request);
-  const Json step = Json::parse(reader.step(reader.start(request)));
+  const Json step = Json::parse(engine.step(engine.start(engine.add(100, false), request)));
   CHECK(step["status"] == "failed");
   CHECK(step["fault"]["kind"] == "misuse");
 }

@@ -1,4 +1,4 @@
-#include "api/reader.hpp"
+#include "api/engine.hpp"
 
 #include <stdexcept>
 
@@ -9,10 +9,13 @@ namespace underlay {
 namespace {
 
 struct Task {
+  Task(EngineState& engine, FileId file, std::string request)
+      : file(file), request(std::move(request)), work(engine.bytes, engine.budgets) {}
+
+  FileId file;
   std::string request;
   Json params;
-  /// Declared before what points into it.
-  std::shared_ptr<LoadedFile> file;
+  std::optional<FileUse> use;
   Work work;
   Job job;
 };
@@ -27,21 +30,25 @@ const Operation& operationNamed(const std::string& name) {
 }
 
 /// Leaves out cached bytes. Unless the ranges are a plan's requests, it also coalesces those that touch.
-Json rangesToFetch(const ByteCache& source, Missing missing) {
+Json rangesToFetch(const ByteCache& cache, Missing missing) {
   std::vector<MissingRange>& ranges = missing.ranges;
   if (!missing.connections) {
-    std::ranges::sort(ranges, {}, &MissingRange::span);
+    std::ranges::sort(ranges, {}, [](const MissingRange& range) { return std::pair(range.file, range.span); });
     std::vector<MissingRange> joined;
     for (MissingRange& range : ranges) {
-      if (joined.empty() || !joined.back().span.coalesce(range.span)) joined.push_back(std::move(range));
+      if (joined.empty() || joined.back().file != range.file || !joined.back().span.coalesce(range.span))
+        joined.push_back(std::move(range));
     }
     ranges = std::move(joined);
   }
   Json listed = Json::array();
   for (const MissingRange& range : ranges) {
-    for (const Span part : source.missingFrom(range.span)) {
-      listed.push_back(
-          object({{"start", part.start}, {"end", part.end}, {"phase", nameOf(range.phase)}, {"why", range.why}}));
+    for (const Span part : cache.missingFrom(range.file, range.span)) {
+      listed.push_back(object({{"file", range.file},
+                               {"start", part.start},
+                               {"end", part.end},
+                               {"phase", nameOf(range.phase)},
+                               {"why", range.why}}));
     }
   }
   return listed;
@@ -49,22 +56,22 @@ Json rangesToFetch(const ByteCache& source, Missing missing) {
 
 Json failure(const Fault& fault) { return object({{"status", "failed"}, {"fault", fault}}); }
 
-Json run(ReaderState& session, Task& task) {
+Json run(EngineState& engine, Task& task) {
   Work& work = task.work;
   try {
-    if (task.file && task.file != session.current)
-      throwMisuse("reopened", "the file was opened again while this was being read");
+    if (task.use) task.use->require();
     if (!task.job) {
       if (task.params.is_null()) task.params = Json::parse(task.request, nullptr, false);
-      task.job = operationNamed(task.params.at("op").get<std::string>()).begin(session, task.params);
-      task.file = session.current;
+      task.job =
+          operationNamed(task.params.at("op").get<std::string>()).begin(work, *engine.file(task.file), task.params);
+      task.use.emplace(engine, task.file);
     }
     return object({{"status", "done"}, {"result", task.job(work)}});
   } catch (Missing& missing) {
     const Json cost = work.cost ? object({{"what", work.cost->what}, {"bytes", work.cost->bytes}}) : Json();
     const Json connections = missing.connections;
     return object({{"status", "need"},
-                   {"ranges", rangesToFetch(session.source, std::move(missing))},
+                   {"ranges", rangesToFetch(engine.bytes, std::move(missing))},
                    {"connections", connections},
                    {"cost", cost}});
   } catch (const Pause&) {
@@ -106,29 +113,43 @@ std::string finishStep(Json reply, Work& work) {
 
 }  // namespace
 
-struct Reader::State {
-  ReaderState session;
+struct Engine::State : EngineState {
+  FileId add(const Source& source) {
+    bytes.add(source);
+    files[source.id] = std::make_shared<FileState>(*this, source);
+    return source.id;
+  }
+
   std::map<int, Task> tasks = {};
+  FileId lastFile = kNoFile;
   int lastJob = 0;
   std::string bulk = {};
 };
 
-Reader::Reader(uint64_t size, bool remote) : state_(new State{{ByteCache(size, remote)}}) {}
+Engine::Engine(Budgets budgets) : state_(new State{{budgets}}) { state_->add({}); }
 
-Reader::~Reader() = default;
+Engine::~Engine() = default;
 
-int Reader::start(const std::string& request) {
-  state_->tasks[++state_->lastJob].request = request;
+FileId Engine::add(uint64_t size, bool remote) { return state_->add({++state_->lastFile, size, remote}); }
+
+void Engine::remove(FileId file) {
+  if (file == kNoFile) return;
+  state_->files.erase(file);
+  state_->bytes.remove(file);
+}
+
+int Engine::start(FileId file, const std::string& request) {
+  state_->tasks.try_emplace(++state_->lastJob, *state_, file, request);
   return state_->lastJob;
 }
 
-std::string Reader::step(int job) {
-  Task& task = state_->tasks[job];
-  state_->session.source.setWork(&task.work);
+std::string Engine::step(int job) {
+  // An unknown job fails as an empty request does.
+  Task& task = state_->tasks.try_emplace(job, *state_, kNoFile, "").first->second;
   std::string reply;
   bool isOver = true;
   try {
-    Json outcome = run(state_->session, task);
+    Json outcome = run(*state_, task);
     const bool goesOn = outcome["status"] == "need" || outcome["status"] == "progress";
     reply = finishStep(std::move(outcome), task.work);
     isOver = !goesOn;
@@ -137,34 +158,34 @@ std::string Reader::step(int job) {
     std::string().swap(task.work.output);
     reply = finishStep(failure(unexpectedFault()), task.work);
   }
-  state_->session.source.setWork(nullptr);
   state_->bulk.swap(task.work.output);
   task.work.output.clear();
   if (isOver) cancel(job);
   return reply;
 }
 
-void Reader::cancel(int job) { state_->tasks.erase(job); }
+void Engine::cancel(int job) { state_->tasks.erase(job); }
 
-Bytes Reader::bulk() const { return asBytes(state_->bulk); }
+Bytes Engine::bulk() const { return asBytes(state_->bulk); }
 
-std::span<uint8_t> Reader::reserve(uint32_t length) {
+std::span<uint8_t> Engine::reserve(uint32_t length) {
   try {
-    return state_->session.source.reserve(length);
+    return state_->bytes.reserve(length);
   } catch (const std::bad_alloc&) {
     return {};
   }
 }
 
-void Reader::commit(int job, uint64_t start) {
+void Engine::commit(int job, FileId file, uint64_t start) {
+  if (!state_->files.contains(file)) return;
   const auto task = state_->tasks.find(job);
-  ByteCache& source = state_->session.source;
-  source.setWork(task == state_->tasks.end() ? nullptr : &task->second.work);
   try {
-    source.commit(start);
+    // The bytes of a cancelled job may still serve another.
+    Work cancelled(state_->bytes, state_->budgets);
+    Work& work = task == state_->tasks.end() ? cancelled : task->second.work;
+    work.spend(state_->bytes.commit(file, start, work.pins));
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the job asks again, and reserve then refuses.
   }
-  source.setWork(nullptr);
 }
 
 }  // namespace underlay
