@@ -16,7 +16,9 @@ try:
     del sys.argv[0]
     runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
 except BaseException as error:
-    if not (isinstance(error, SystemExit) and not error.code):
+    if isinstance(error, SystemExit) and isinstance(error.code, int | None):
+        status = error.code or 0
+    else:
         traceback.print_exc()
         status = 1
 try:
