@@ -3,7 +3,7 @@ import { allTools, testTools } from "./environments.ts";
 import { lint } from "./lint.ts";
 import { run, runInForeground, TaskError } from "./process.ts";
 import { runSteps } from "./steps.ts";
-import { test, testToolsStep } from "./test.ts";
+import { test, testNative, testToolsStep } from "./test.ts";
 
 const build = () => runSteps(productSteps("wasm"));
 
@@ -12,6 +12,7 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
   prepare: build,
   lint,
   test,
+  "test-native": testNative,
 
   async start(args) {
     await runSteps(productSteps("wasm-dev"));

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { startTask } from "./background.ts";
 import { CHROMIUM, FIREFOX, installBrowsers } from "./browsers.ts";
 import { compile, productSteps } from "./build.ts";
 import { testTools } from "./environments.ts";
@@ -16,13 +17,25 @@ export const testToolsStep: Step = [
   },
 ];
 
-const nativeSteps: Step[] = [
-  ["Compiling the native tests", async () => compile("native", await testTools())],
-  [
-    "Running the native tests under ASan and UBSan",
-    async () => run("ctest", ["--preset", "native", "--parallel", `${availableParallelism()}`], await testTools()),
-  ],
-];
+/** Compiles the native tests, and runs them under ASan and UBSan. */
+export async function testNative(): Promise<void> {
+  const tools = await testTools();
+  compile("native", tools);
+  run("ctest", ["--preset", "native", "--parallel", `${availableParallelism()}`, "--timeout", "600"], tools);
+}
+
+/** Runs the native tests during `steps`, whose links and bundling leave all but one core idle. */
+function withNativeTests(steps: Step[]): Step[] {
+  let finish: () => Promise<void>;
+  function start(): void {
+    finish = startTask("test-native");
+  }
+  return [
+    ["Starting to compile and run the native tests, under ASan and UBSan", start],
+    ...steps,
+    ["Waiting for the native tests", () => finish()],
+  ];
+}
 
 function reportHeavySuiteNotRun(): void {
   const files = readdirSync(join(root, "tests", "heavy")).filter((name) => name.endsWith(".test.ts"));
@@ -34,11 +47,11 @@ export async function test(args: string[]): Promise<void> {
   const all = args.includes("--all");
   const vitestArgs = args.filter((each) => each !== "--all");
   const suites = all ? [] : ["--exclude", "tests/heavy/**"];
+  const product = productSteps(all ? "wasm" : "wasm-dev");
   await runSteps([
     ["Finding the browsers", () => installBrowsers(all ? [CHROMIUM, FIREFOX] : [CHROMIUM])],
-    ...productSteps(all ? "wasm" : "wasm-dev"),
     testToolsStep,
-    ...(vitestArgs.length === 0 ? nativeSteps : []),
+    ...(vitestArgs.length === 0 ? withNativeTests(product) : product),
     [
       "Testing the library, the command and the page",
       async () => run(packageProgram("vitest"), ["run", ...suites, ...vitestArgs], await testTools()),
