@@ -13,9 +13,10 @@ interface Browser {
 export const CHROMIUM: Browser = {
   name: "Chromium or Chrome",
   variable: "UNDERLAY_CHROMIUM",
-  programs: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
+  // The headless shell is the same engine without a window's controls, which cost as much to open as the page does.
+  programs: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
   macPath: "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-  debianPackage: "chromium",
+  debianPackage: "chromium-headless-shell",
 };
 
 export const FIREFOX: Browser = {

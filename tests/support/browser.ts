@@ -7,11 +7,16 @@ const quietFlags = [
   "--disable-component-update",
   "--disable-sync",
   "--disable-quic",
-  "--disable-gpu",
   "--no-first-run",
 ];
 
+// Without the last two, Chromium emulates a GPU, which takes more time than drawing directly.
+const drawingFlags = ["--disable-gpu", "--disable-gpu-compositing", "--disable-software-rasterizer"];
+
 /** Starts headless Chromium with an empty profile. The caller closes it. */
 export function launchBrowser(extraFlags: string[] = []): Promise<Browser> {
-  return chromium.launch({ executablePath: pathOfBrowser(CHROMIUM), args: [...quietFlags, ...extraFlags] });
+  return chromium.launch({
+    executablePath: pathOfBrowser(CHROMIUM),
+    args: [...quietFlags, ...drawingFlags, ...extraFlags],
+  });
 }
