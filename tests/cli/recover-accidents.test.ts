@@ -7,7 +7,7 @@ import { BlobSource, type ParamsOf, Session, UnderlayError } from "../../lib/ind
 import { loadCoreFrom } from "../../lib/node/core.ts";
 import { scratch } from "../support/command.ts";
 import { corePath } from "../support/paths.ts";
-import { runPython } from "../support/python.ts";
+import { runPython, sharedPython } from "../support/python.ts";
 
 interface Group {
   rows: number;
@@ -30,6 +30,7 @@ const ROUNDS = Number(process.env.UNDERLAY_ROUNDS ?? 2);
 /** A row group is safe when the accident also spares what follows it: a page header, or a copy of metadata. */
 const MARGIN = 160;
 
+const askPython = sharedPython();
 const files = runPython<Record<string, { groups: Group[]; changes: string[] }>>("accident_files", scratch, `${SEED}`);
 const core = await loadCoreFrom(corePath);
 const pathOf = (name: string) => join(scratch, `${name}.parquet`);
@@ -204,7 +205,13 @@ test.each(Object.keys(files).map((name, index) => [name, index] as const))(
       written.push({ accident, out, rows: report.rows_recovered });
     }
     const outs = written.map(({ out }) => out);
-    const read = runPython<(number | string)[]>("true_rows", pathOf(name), pathOf(`${name}.sibling`), "--", ...outs);
+    const read = await askPython<(number | string)[]>(
+      "true_rows",
+      pathOf(name),
+      pathOf(`${name}.sibling`),
+      "--",
+      ...outs,
+    );
     for (const [at, { accident, rows }] of written.entries()) expect.soft(read[at], accident.name).toBe(rows);
   },
 );
@@ -234,6 +241,6 @@ test.each(Object.keys(lookalikes))("lookalikes: %s", { timeout: 120_000 }, async
     if (says) expect.soft(said, name).toContain(says);
     written.push({ name, pair: [truth, out], rows: report.rows_recovered, said });
   }
-  const read = runPython<(number | string)[]>("true_rows", ...written.flatMap(({ pair }) => pair));
+  const read = await askPython<(number | string)[]>("true_rows", ...written.flatMap(({ pair }) => pair));
   for (const [at, { name, rows, said }] of written.entries()) expect.soft(read[at], `${name}: ${said}`).toBe(rows);
 });

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
-import { runPython } from "../support/python.ts";
+import { runPython, sharedPython } from "../support/python.ts";
 import { RangeServer } from "../support/range-server.ts";
 
+const askPython = sharedPython();
 const files = runPython<Record<string, { rows: number; end: number }[]>>("writers", scratch);
 const pathOf = (name: string) => join(scratch, `${name}.parquet`);
 const bytesOf = (name: string) => readFileSync(pathOf(name));
@@ -57,7 +58,7 @@ test.each(writers)("%s, cut off, gives pyarrow every complete row group", async 
     kept.push({ out: out ?? "", rows });
   }
   const outs = kept.map(({ out }) => out);
-  expect(runPython("first_rows", pathOf(name), ...outs)).toEqual(kept.map(({ rows }) => rows));
+  expect(await askPython("first_rows", pathOf(name), ...outs)).toEqual(kept.map(({ rows }) => rows));
   expect((await underlay(["check", ...outs])).code).toBe(0);
 });
 
@@ -73,7 +74,7 @@ test("pages that fit two assignments are not guessed at", async () => {
   ]);
   for (const rows of ["20000", "40000"]) {
     const { out } = await recover(pagesOf("pair-40000"), ...like, "--row-group-rows", rows);
-    expect(runPython("first_rows", pathOf(`pair-${rows}`), out ?? "")).toEqual([40_000]);
+    expect(await askPython("first_rows", pathOf(`pair-${rows}`), out ?? "")).toEqual([40_000]);
   }
   expect(await recover(pagesOf("pair-40000"), ...like, "--row-group-rows", "30,000")).toMatchObject({
     code: 2,
@@ -95,7 +96,7 @@ test("with a footer, a damaged row group is dropped and named", async () => {
     0,
     { dropped: [{ row_group: 3, start: third?.end, end: last?.end, reason: expect.stringContaining("CRC-32") }] },
   ]);
-  expect(runPython("first_rows", pathOf("pyarrow-v2-nested"), out ?? "")).toEqual([3 * 2048]);
+  expect(await askPython("first_rows", pathOf("pyarrow-v2-nested"), out ?? "")).toEqual([3 * 2048]);
 });
 
 test.each([
@@ -111,7 +112,7 @@ test.each([
     expect(report.dropped, stderr).toMatchObject([
       { start, end: files[name]?.[damaged]?.end, reason: expect.stringContaining("is damaged") },
     ]);
-    expect(runPython("true_rows", pathOf(name), "--", out ?? "")).toEqual([7000 - 2048]);
+    expect(await askPython("true_rows", pathOf(name), "--", out ?? "")).toEqual([7000 - 2048]);
   }
 });
 
@@ -144,7 +145,7 @@ test("a sibling whose columns have changed places is refused, unless forced", as
 test("a sibling's range index is not copied, and a whole file keeps its own", async () => {
   const withSibling = await recover(pagesOf("order"), "--like", pathOf("order-sibling"));
   const whole = await recover(bytesOf("order").subarray(0, -1));
-  expect(runPython("first_labels", withSibling.out ?? "", whole.out ?? "")).toEqual([0, 500]);
+  expect(await askPython("first_labels", withSibling.out ?? "", whole.out ?? "")).toEqual([0, 500]);
 });
 
 test("the report counts the pages that a checksum confirms", async () => {
@@ -168,9 +169,9 @@ test("of joined files with two schemas, each can be recovered, and the other is 
       { start: flat.length, end: both.length, reason: expect.stringContaining("7,000 rows in another schema") },
     ],
   });
-  expect(runPython("first_rows", pathOf("duckdb-flat"), first.out ?? "")).toEqual([7000]);
+  expect(await askPython("first_rows", pathOf("duckdb-flat"), first.out ?? "")).toEqual([7000]);
   const second = await recover(both, "--part", "2");
-  expect(runPython("first_rows", pathOf("polars-nested"), second.out ?? "")).toEqual([7000]);
+  expect(await askPython("first_rows", pathOf("polars-nested"), second.out ?? "")).toEqual([7000]);
   expect(await recover(both, "--part", "3")).toMatchObject({ code: 2, out: null });
 });
 
@@ -207,5 +208,5 @@ test("a remote object is checked, and recovered with a remote sibling", async ()
   expect((await underlay(["check", sibling.url])).code).toBe(0);
   expect(sibling.bytesSent).toBeLessThanOrEqual(whole.length);
   expect((await underlay(["recover", cut.url, pathOf("remote"), "--like", sibling.url])).code).toBe(0);
-  expect(runPython("first_rows", pathOf("pyarrow-pages-flat"), pathOf("remote"))).toEqual([2 * 2048]);
+  expect(await askPython("first_rows", pathOf("pyarrow-pages-flat"), pathOf("remote"))).toEqual([2 * 2048]);
 });

@@ -32,12 +32,15 @@ export const SEALED_ENVIRONMENT: Environment = {
 /** The script that this test file runs: the checkout's, unless `runInstalledCommand` has replaced it. */
 export const commandUnderTest = { path: commandPath };
 
+/** Most runs end before optimised code would repay its compiling, so only a long one gets it. The default is 1.8 million. */
+const OPTIMISE_LATE = "--wasm-tiering-budget=50000000";
+
 export function spawnCommand(
   args: string[],
   env: Environment = {},
   nodeFlags: string[] = [],
 ): ChildProcessWithoutNullStreams {
-  return spawn(process.execPath, [...nodeFlags, commandUnderTest.path, ...args], {
+  return spawn(process.execPath, [OPTIMISE_LATE, ...nodeFlags, commandUnderTest.path, ...args], {
     cwd: scratch,
     env: { ...SEALED_ENVIRONMENT, ...env },
   });
