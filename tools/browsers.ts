@@ -13,9 +13,15 @@ interface Browser {
 export const CHROMIUM: Browser = {
   name: "Chromium or Chrome",
   variable: "UNDERLAY_CHROMIUM",
-  // The headless shell is the same engine without a window's controls, which cost as much to open as the page does.
-  programs: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
+  programs: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
   macPath: "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  debianPackage: "chromium",
+};
+
+/** The headless shell is the same engine without a window's controls, which cost nearly as much to open as the page. */
+export const HEADLESS_CHROMIUM: Browser = {
+  ...CHROMIUM,
+  programs: ["chromium-headless-shell", ...CHROMIUM.programs],
   debianPackage: "chromium-headless-shell",
 };
 

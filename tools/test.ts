@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { startTask } from "./background.ts";
-import { CHROMIUM, FIREFOX, installBrowsers } from "./browsers.ts";
+import { FIREFOX, HEADLESS_CHROMIUM, installBrowsers } from "./browsers.ts";
 import { compile, productSteps } from "./build.ts";
 import { testTools } from "./environments.ts";
 import { installPackages } from "./packages.mjs";
@@ -49,7 +49,7 @@ export async function test(args: string[]): Promise<void> {
   const suites = all ? [] : ["--exclude", "tests/heavy/**"];
   const product = productSteps(all ? "wasm" : "wasm-dev");
   await runSteps([
-    ["Finding the browsers", () => installBrowsers(all ? [CHROMIUM, FIREFOX] : [CHROMIUM])],
+    ["Finding the browsers", () => installBrowsers(all ? [HEADLESS_CHROMIUM, FIREFOX] : [HEADLESS_CHROMIUM])],
     testToolsStep,
     ...(vitestArgs.length === 0 ? withNativeTests(product) : product),
     [

@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { servePage } from "../page/server.ts";
-import { launchBrowser } from "../support/browser.ts";
+import { launchFullBrowser } from "../support/browser.ts";
 
 /** In milliseconds. */
 export interface Responsiveness {
@@ -158,7 +158,7 @@ async function measureFile(browser: Browser, url: string, path: string): Promise
 }
 
 export async function benchmarkPage(paths: string[]): Promise<PageFigures[]> {
-  const [browser, server] = await Promise.all([launchBrowser(), servePage()]);
+  const [browser, server] = await Promise.all([launchFullBrowser(), servePage()]);
   try {
     const figures: PageFigures[] = [];
     for (const path of paths) figures.push(await measureFile(browser, server.url, path));
