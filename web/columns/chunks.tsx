@@ -1,6 +1,6 @@
 import { useEffect } from "preact/compat";
 import { useDocument, useFocus } from "../state/document.ts";
-import { type HistoryMode, historyMode, setParams, useParam } from "../state/fragment.ts";
+import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
@@ -51,9 +51,9 @@ function Pages({ column, group, visible }: { column: number; group: number; visi
         count={data?.complete === false ? Math.max(found, (selected ?? 0) + 1) : found}
         row={page}
         active={selected}
-        onActivate={(index, by) => {
+        onActivate={(index, mode) => {
           const path = page(index)?.path;
-          if (path) selectNode(path, historyMode(by));
+          if (path) selectNode(path, mode);
         }}
         onRange={onRange}
       />
@@ -111,7 +111,7 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
             row={chunk}
             active={group}
             onKeyDown={({ key }) => key === "Backspace" && backToColumns()}
-            onActivate={(index, by) => choose(index, chunk(index)?.path, historyMode(by))}
+            onActivate={(index, mode) => choose(index, chunk(index)?.path, mode)}
             onRange={onRange}
           />
         </div>

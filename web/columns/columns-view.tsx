@@ -1,7 +1,7 @@
 import { useState } from "preact/compat";
 import type { Column, Totals } from "../../lib/index.ts";
 import { useDocument, useDocumentState, useFocus } from "../state/document.ts";
-import { historyMode, showChunks, useParam } from "../state/fragment.ts";
+import { showChunks, useParam } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
 import { ColumnName } from "../ui/column-name.tsx";
 import { Segmented, TextField } from "../ui/controls.tsx";
@@ -93,9 +93,9 @@ function ColumnTable({ search, visible }: { search: string; visible: boolean }) 
         count={data?.total ?? 0}
         row={column}
         active={active}
-        onActivate={(row, by) => {
+        onActivate={(row, mode) => {
           const index = searching ? column(row)?.index : row;
-          if (index !== undefined) select({ kind: "column", column: index }, historyMode(by));
+          if (index !== undefined) select({ kind: "column", column: index }, mode);
         }}
         onKeyDown={({ key }) => {
           const index = active === null ? column(0)?.index : current;

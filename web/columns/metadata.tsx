@@ -1,7 +1,6 @@
 import { useState } from "preact/compat";
 import type { Metadata } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
-import { historyMode } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
@@ -32,9 +31,9 @@ export function KeyValues() {
           count={data.entries.length}
           row={(index) => data.entries[index]}
           active={chosen}
-          onActivate={(index, by) => {
+          onActivate={(index, mode) => {
             setChosen(index);
-            selectNode(data.entries[index]?.node ?? "", historyMode(by));
+            selectNode(data.entries[index]?.node ?? "", mode);
           }}
         />
       </div>

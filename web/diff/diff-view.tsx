@@ -1,12 +1,12 @@
 import { useState } from "preact/compat";
-import type { HostFault } from "../../lib/index.ts";
-import { faultOf, formatDelta, hasDifferences, LAYOUT_ONLY } from "../../lib/index.ts";
+import { formatDelta, type HostFault, hasDifferences, LAYOUT_ONLY } from "../../lib/index.ts";
 import { type Document, useDocument, useDocumentState } from "../state/document.ts";
-import { closeBeside, droppedFile, openBeside, urlOrigin } from "../state/files.ts";
+import { urlOrigin } from "../state/files.ts";
 import { useParam } from "../state/fragment.ts";
 import { useLoad } from "../state/queries.ts";
 import type { Origin } from "../state/reader.ts";
 import { sampleOrigin, samples } from "../state/samples.ts";
+import { useBeside } from "../state/use-beside.ts";
 import { Button, CommitField, FileButton, IconButton, Segmented, Select } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, formatPercent } from "../ui/format.ts";
@@ -54,7 +54,7 @@ function Chooser({ onOpen }: { onOpen: (origin: Origin | undefined) => void }) {
   );
 }
 
-function Compared({ other, visible }: { other: Document; visible: boolean }) {
+function Compared({ other, visible, onClose }: { other: Document; visible: boolean; onClose: () => void }) {
   const doc = useDocument();
   const { source } = doc;
   const { data, fault, loading, progress } = useLoad(visible ? "diff" : null, async (file, options) => {
@@ -83,7 +83,7 @@ function Compared({ other, visible }: { other: Document; visible: boolean }) {
             {formatDelta(delta)} ({formatPercent(Math.abs(delta), source.size)} {delta > 0 ? "more" : "less"})
           </Badge>
         )}
-        <IconButton icon="close" label="Close the second file" onClick={() => closeBeside(doc, "compared")} />
+        <IconButton icon="close" label="Close the second file" onClick={onClose} />
         <span className="spacer" />
         <span className="muted" title={LAYOUT_ONLY}>
           Compares layout, not rows
@@ -109,28 +109,13 @@ function Compared({ other, visible }: { other: Document; visible: boolean }) {
 }
 
 export default function DiffView({ visible }: TabProps) {
-  const doc = useDocument();
   const other = useDocumentState((state) => state.compared);
-  const [state, setState] = useState<{ opening?: boolean; fault?: HostFault }>({});
+  const { open, close, opening, fault, dismiss, onDrop } = useBeside("compared");
   const [hovering, setHovering] = useState(false);
-  const open = (origin: Origin | undefined) => {
-    if (!origin) return;
-    setState({ opening: true });
-    openBeside(doc, "compared", origin).then(
-      () => setState({}),
-      (error) => setState({ fault: faultOf(error) }),
-    );
-  };
   const onDragOver = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     setHovering(true);
-  };
-  const onDrop = (event: DragEvent) => {
-    event.preventDefault();
-    setHovering(false);
-    const file = droppedFile(event.dataTransfer);
-    if (file) open({ kind: "file", file });
   };
   return (
     <section
@@ -138,13 +123,13 @@ export default function DiffView({ visible }: TabProps) {
       aria-label="Comparison"
       onDragOver={onDragOver}
       onDragLeave={() => setHovering(false)}
+      onDropCapture={() => setHovering(false)}
       onDrop={onDrop}
     >
-      {state.fault && (
-        <FaultNotice fault={state.fault} actions={<Button onClick={() => setState({})}>Dismiss</Button>} />
-      )}
-      {state.opening && <ProgressBar label="Opening the second file" />}
-      {other ? <Compared key={other.file.id} other={other} visible={visible} /> : <Chooser onOpen={open} />}
+      {fault && <FaultNotice fault={fault} actions={<Button onClick={dismiss}>Dismiss</Button>} />}
+      {opening && <ProgressBar label="Opening the second file" />}
+      {other && <Compared key={other.file.id} other={other} visible={visible} onClose={close} />}
+      {!other && <Chooser onOpen={open} />}
     </section>
   );
 }

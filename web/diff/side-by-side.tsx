@@ -1,6 +1,5 @@
 import { useMemo, useState } from "preact/compat";
-import type { Comparison, Pairing } from "../../lib/index.ts";
-import { differs, groupByChange } from "../../lib/index.ts";
+import { type Comparison, differs, groupByChange, type Pairing } from "../../lib/index.ts";
 import { Button } from "../ui/controls.tsx";
 import { formatCount } from "../ui/format.ts";
 

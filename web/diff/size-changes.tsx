@@ -1,6 +1,5 @@
 import { useState } from "preact/compat";
-import type { SizeChange } from "../../lib/index.ts";
-import { formatDelta } from "../../lib/index.ts";
+import { formatDelta, type SizeChange } from "../../lib/index.ts";
 import { partCategories } from "../sizes/size-tree.ts";
 import { useDocument } from "../state/document.ts";
 import { Button } from "../ui/controls.tsx";

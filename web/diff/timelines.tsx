@@ -1,7 +1,7 @@
 import { QueryField } from "../query/query-field.tsx";
 import { useDocument } from "../state/document.ts";
 import { useParam } from "../state/fragment.ts";
-import { useLoad, useQuery } from "../state/queries.ts";
+import { useLoad } from "../state/queries.ts";
 import type { OpenFile } from "../state/reader.ts";
 import { ownedBy } from "../state/url-schema.ts";
 import { useSettings } from "../timeline/settings.ts";
@@ -13,23 +13,24 @@ import { EmptyState, Notice, ProgressBar } from "../ui/feedback.tsx";
 /** The same query on both files, by one reader, on the Timeline tab's network. */
 export function Timelines({ other, visible }: { other: OpenFile; visible: boolean }) {
   const { selectBytes } = useDocument();
-  const presets = useQuery("presets", {}).data?.presets;
-  const { query, network } = useSettings(presets ?? []);
+  const { query, network, presets } = useSettings();
   const [reader, setPreset] = useParam("reader");
-  const preset = presets?.some(({ name }) => name === reader) ? reader : ownedBy("diff").reader;
+  const preset = presets.some(({ name }) => name === reader) ? reader : ownedBy("diff").reader;
   const params = { ...query, footer_only: false, preset };
   const asked = Boolean(query.where || query.columns);
-  const { data, fault, loading, progress } = useLoad(visible && asked && presets ? params : null, (first, options) =>
-    Promise.all(
-      Object.entries({ A: first, B: other }).map(async ([title, file]) => {
-        const timeline = await loadTimeline(file, params, options).catch((error: Error) => {
-          throw new Error(`${title}: ${error.message}`);
-        });
-        return { title, timeline };
-      }),
-    ),
+  const { data, fault, loading, progress } = useLoad(
+    visible && asked && presets.length > 0 ? params : null,
+    (first, options) =>
+      Promise.all(
+        Object.entries({ A: first, B: other }).map(async ([title, file]) => {
+          const timeline = await loadTimeline(file, params, options).catch((error: Error) => {
+            throw new Error(`${title}: ${error.message}`);
+          });
+          return { title, timeline };
+        }),
+      ),
   );
-  const readers = (presets ?? [])
+  const readers = presets
     .filter(({ family }) => family === "engine" || family === "best")
     .map(({ name, title }) => ({ value: name, label: title }));
   return (

@@ -1,5 +1,4 @@
-import type { Finding } from "../../lib/index.ts";
-import { describeRows, type FindingGroup } from "../../lib/index.ts";
+import { describeRows, type Finding, type FindingGroup } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
 import { Button } from "../ui/controls.tsx";
 import { Badge, Facts } from "../ui/feedback.tsx";

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from "preact/compat";
 import type { Coverage, Finding } from "../../lib/index.ts";
 import { describeCounts, describeCoverage, type FindingGroup, groupFindings } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
-import { historyMode } from "../state/fragment.ts";
+import type { HistoryMode } from "../state/fragment.ts";
 import type { Selection } from "../state/selection.ts";
 import { useApp } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
@@ -103,12 +103,12 @@ export default function FindingsView({ visible }: TabProps) {
     return () => update({ highlight: [] });
   }, [visible, findings, update]);
 
-  const activate = (index: number, by: "pointer" | "keyboard") => {
+  const activate = (index: number, mode: HistoryMode) => {
     const row = rows[index];
     if (!row) return;
-    const closes = by === "pointer" && index === active && row.open && row.finding === row.group.first;
+    const closes = mode === "push" && index === active && row.open && row.finding === row.group.first;
     setChosen({ key: keyOf(row.finding), code: row.finding.code, open: !closes });
-    select(selectionOf(row.finding), historyMode(by));
+    select(selectionOf(row.finding), mode);
   };
 
   const damaged = (summary?.errors ?? 0) > 0 && !overview.encryption && overview.fault?.code !== "not-parquet";

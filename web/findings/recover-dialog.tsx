@@ -1,10 +1,10 @@
 import { useState } from "preact/compat";
-import type { Recipe, RecoveryChoice } from "../../lib/index.ts";
-import { messageOf } from "../../lib/index.ts";
+import { messageOf, type Recipe, type RecoveryChoice } from "../../lib/index.ts";
 import { editedCopy } from "../edit/edited-copy.ts";
 import { useDocument, useDocumentState } from "../state/document.ts";
-import { droppedFile, openBeside, openOrigin } from "../state/files.ts";
+import { openOrigin } from "../state/files.ts";
 import { useJob, useLoad } from "../state/queries.ts";
+import { useBeside } from "../state/use-beside.ts";
 import { Button, Checkbox, FileButton, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice, ProgressBar } from "../ui/feedback.tsx";
@@ -19,17 +19,7 @@ const OVERRIDE_LABELS = {
 };
 
 function SiblingPicker({ sibling, onPick }: { sibling?: string; onPick: () => void }) {
-  const doc = useDocument();
-  const [problem, setProblem] = useState<string | null>(null);
-  const pick = (file: File | undefined) => {
-    if (!file) return;
-    setProblem(null);
-    openBeside(doc, "sibling", { kind: "file", file }).then(onPick, (error) => setProblem(messageOf(error)));
-  };
-  const onDrop = (event: DragEvent) => {
-    event.preventDefault();
-    pick(droppedFile(event.dataTransfer));
-  };
+  const { open, onDrop, fault } = useBeside("sibling", onPick);
   return (
     <section
       className="recover-sibling"
@@ -46,10 +36,10 @@ function SiblingPicker({ sibling, onPick }: { sibling?: string; onPick: () => vo
           "Without a sound footer, the schema must come from elsewhere. Drop a sibling here: a whole file that was written the same way."
         )}
       </p>
-      <FileButton icon="open" onFile={pick}>
+      <FileButton icon="open" onFile={(file) => open({ kind: "file", file })}>
         {sibling ? "Choose another" : "Choose a sibling"}
       </FileButton>
-      {problem && <Notice severity="error">{asSentence(problem)}</Notice>}
+      {fault && <Notice severity="error">{asSentence(fault.message)}</Notice>}
     </section>
   );
 }

@@ -1,5 +1,4 @@
-import type { RecoveryChoice, RecoveryReport } from "../../lib/index.ts";
-import { describeRows, readCount } from "../../lib/index.ts";
+import { describeRows, type RecoveryChoice, type RecoveryReport, readCount } from "../../lib/index.ts";
 import { CommitField } from "../ui/controls.tsx";
 import { Badge, Facts } from "../ui/feedback.tsx";
 import { asSentence, formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";

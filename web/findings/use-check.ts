@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/compat";
-import type { Finding } from "../../lib/index.ts";
-import { DEFAULT_TAIL } from "../../lib/index.ts";
+import { DEFAULT_TAIL, type Finding } from "../../lib/index.ts";
 import { useDocument, useDocumentState } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
 import { neverAsk } from "../state/reader.ts";
@@ -27,7 +26,7 @@ export function useCheck() {
     setSoFar(findings);
     const confirm = askedAt === null ? neverAsk : undefined;
     const summary = await file.call("check", { footer_only: !full }, { ...options, onLines, confirm });
-    return { summary, findings, full };
+    return { summary, findings };
   });
 
   const summary = run.data?.summary;

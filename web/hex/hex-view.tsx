@@ -1,6 +1,5 @@
 import { type KeyboardEvent, useEffect, useRef, useState } from "preact/compat";
-import type { TreeNode } from "../../lib/index.ts";
-import { DEFAULT_TAIL, messageOf } from "../../lib/index.ts";
+import { DEFAULT_TAIL, messageOf, type TreeNode } from "../../lib/index.ts";
 import { type Document, useDocument } from "../state/document.ts";
 import { refuse } from "../state/files.ts";
 import { useBytes } from "../state/queries.ts";

@@ -1,5 +1,4 @@
-import type { ColourCategory, Span, ValueSpan } from "../../lib/index.ts";
-import { overlaps } from "../../lib/index.ts";
+import { type ColourCategory, overlaps, type Span, type ValueSpan } from "../../lib/index.ts";
 import { holds, spanAt } from "../ui/span-search.ts";
 
 /** Everything that decides how the bytes of one space are drawn. */

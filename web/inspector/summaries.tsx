@@ -1,5 +1,4 @@
-import type { Column, Span, Totals } from "../../lib/index.ts";
-import { lengthOf } from "../../lib/index.ts";
+import { type Column, lengthOf, type Span, type Totals } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
 import { showChunks } from "../state/fragment.ts";
 import { Button } from "../ui/controls.tsx";

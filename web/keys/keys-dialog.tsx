@@ -1,6 +1,5 @@
 import { useState } from "preact/compat";
-import type { Keys } from "../../lib/index.ts";
-import { messageOf, parseKey, parseKeys } from "../../lib/index.ts";
+import { type Keys, messageOf, parseKey, parseKeys } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
 import { Button, Checkbox, FileButton, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";

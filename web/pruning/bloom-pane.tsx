@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "preact/compat";
 import type { BloomAnswer, ResultOf } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
-import { historyMode } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
 import { Select } from "../ui/controls.tsx";
 import { Badge, EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
@@ -41,7 +40,6 @@ export function BloomPane({ question, passing, alone, consulted }: Props) {
   const { selectBytes } = useDocument();
   const [window, onRange] = useWindow();
   const [key, setKey] = useState(0);
-  const [active, setActive] = useState<number | null>(null);
   const { data, params, fault, progress } = useQuery("bloom_probes", question && { ...question, ...window, key });
   if (fault) return <FaultNotice fault={fault} />;
   if (!data || !params) return <ProgressBar label="Probing" progress={progress} />;
@@ -122,11 +120,9 @@ export function BloomPane({ question, passing, alone, consulted }: Props) {
         columns={columns}
         row={probeAt}
         onRange={onRange}
-        active={active}
-        onActivate={(index, by) => {
-          setActive(index);
+        onActivate={(index, mode) => {
           const probe = probeAt(index);
-          if (probe?.why_unreliable === null) selectBytes(probe.span, "file", historyMode(by));
+          if (probe?.why_unreliable === null) selectBytes(probe.span, "file", mode);
         }}
       />
     </div>

@@ -1,7 +1,6 @@
 import { useState } from "preact/compat";
 import type { PruningParams, Window } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
-import { historyMode } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { formatCount, plural } from "../ui/format.ts";
@@ -13,7 +12,6 @@ export type PruningQuestion = Omit<PruningParams, keyof Window>;
 function Pages({ question, rowGroup }: { question: PruningQuestion | null; rowGroup: number }) {
   const { selectNode } = useDocument();
   const [window, onRange] = useWindow();
-  const [active, setActive] = useState<number | null>(null);
   const { data, params, fault } = useQuery("pruned_pages", question && { ...question, ...window, row_group: rowGroup });
   if (fault) return <FaultNotice fault={fault} />;
   if (!data || !params) return null;
@@ -37,11 +35,9 @@ function Pages({ question, rowGroup }: { question: PruningQuestion | null; rowGr
         list={data}
         window={params}
         onRange={onRange}
-        active={active}
-        onActivate={(index, by) => {
-          setActive(index);
+        onActivate={(index, mode) => {
           const node = data.items[index - params.from]?.node;
-          if (node) selectNode(node, historyMode(by));
+          if (node) selectNode(node, mode);
         }}
       />
     </>
@@ -73,10 +69,10 @@ export function BoundsPane({ question }: { question: PruningQuestion | null }) {
           window={params}
           onRange={onRange}
           active={rowGroup}
-          onActivate={(index, by) => {
+          onActivate={(index, mode) => {
             setChosen(index);
             const node = data.items[index - params.from]?.node;
-            if (node) selectNode(node, historyMode(by));
+            if (node) selectNode(node, mode);
           }}
         />
       </div>

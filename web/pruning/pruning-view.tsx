@@ -1,5 +1,4 @@
 import { useMemo, useState } from "preact/compat";
-import type { Preset } from "../../lib/index.ts";
 import { PruneSwitches } from "../query/prune-switches.tsx";
 import { QueryField } from "../query/query-field.tsx";
 import { openOrigin } from "../state/files.ts";
@@ -50,12 +49,10 @@ function showAdvice(): void {
   focusSoon('[aria-label="Advice"]', framesToLoad);
 }
 
-const NO_PRESETS: Preset[] = [];
-
 /** Explains the strategy that the Timeline draws, and changes it too. */
 export default function PruningView({ visible }: TabProps) {
   const [where] = useParam("where");
-  const settings = useSettings(useQuery("presets", {}).data?.presets ?? NO_PRESETS);
+  const settings = useSettings();
   const drawn = useDrawnPruning(settings, visible && where !== "");
   const { prune } = drawn;
   const [pane, setPane] = useParam("evidence");

@@ -1,5 +1,4 @@
-import type { HostFault } from "../../lib/index.ts";
-import { faultOf } from "../../lib/index.ts";
+import { faultOf, type HostFault } from "../../lib/index.ts";
 import type { Document, DocumentState } from "../state/document.ts";
 import { setParams } from "../state/fragment.ts";
 

@@ -5,7 +5,7 @@
 import { type KeyboardEvent, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
 import type { Cell, Field } from "../../lib/index.ts";
 import { useDocument, useDocumentState, useFocus } from "../state/document.ts";
-import { type HistoryMode, historyMode } from "../state/fragment.ts";
+import type { HistoryMode } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
 import { needsKey } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
@@ -152,7 +152,7 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
         role="grid"
         count={overview.num_rows}
         active={current.row}
-        onActivate={(row, by) => selectAt(row, current.field, historyMode(by))}
+        onActivate={(row, mode) => selectAt(row, current.field, mode)}
         onKeyDown={onKeyDown}
         onRange={onRange}
         heading={heading}

@@ -7,7 +7,6 @@ import { Button, IconButton } from "../ui/controls.tsx";
 import { CostBanner } from "../ui/cost-banner.tsx";
 import { FaultNotice, Notice } from "../ui/feedback.tsx";
 import { BugBanner } from "./bug-banner.tsx";
-import { faultActions } from "./fault-actions.ts";
 
 const restartLimit = { deaths: 3, withinMs: 20_000 };
 
@@ -54,20 +53,19 @@ export function FileBanners() {
   const { source, overview } = useDocument();
   const refusal = useApp((app) => app.refusal);
   const newerFormat = useFragment((fragment) => fragment.newerFormat);
-  const actions = faultActions
-    .filter((action) => action.applies(overview))
-    .map(({ label, run }) => (
-      <Button key={label} onClick={run}>
-        {label}
-      </Button>
-    ));
+  const { fault, encryption } = overview;
+  const remedy = (label: string, dialog: "keys" | "recover") => (
+    <Button onClick={() => useApp.setState({ dialog })}>{label}</Button>
+  );
+  const recoverable = fault?.kind === "damaged" && fault.code !== "not-parquet";
+  const actions = encryption ? remedy("Enter keys…", "keys") : recoverable && remedy("Recover…", "recover");
   const dismissRefusal = <IconButton icon="close" label="Dismiss" onClick={() => useApp.setState({ refusal: null })} />;
   return (
     <>
       <WorkerBanner />
       <BugBanner />
       {refusal && <FaultNotice fault={refusal.fault} actions={dismissRefusal} />}
-      {overview.fault && <FaultNotice fault={overview.fault} actions={actions} />}
+      {fault && <FaultNotice fault={fault} actions={actions} />}
       {newerFormat && <Note text="This link was made by another version of Underlay, so only its file was opened." />}
       {[...overview.notes, ...source.notes].map((text) => (
         <Note key={text} text={text} />

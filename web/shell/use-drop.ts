@@ -16,8 +16,8 @@ export function useDrop(): boolean {
       setHovering(false);
       if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      const file = droppedFile(event.dataTransfer);
-      if (file) openOrigin({ kind: "file", file });
+      const origin = droppedFile(event.dataTransfer);
+      if (origin) openOrigin(origin);
     };
     addEventListener("dragover", onOver, { signal });
     addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), { signal });

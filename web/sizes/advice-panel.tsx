@@ -1,5 +1,4 @@
-import type { Advice, Writer } from "../../lib/index.ts";
-import { allClearText, estimateText, unseenText, WRITERS } from "../../lib/index.ts";
+import { type Advice, allClearText, estimateText, unseenText, WRITERS, type Writer } from "../../lib/index.ts";
 import { QueryField } from "../query/query-field.tsx";
 import { useDocument } from "../state/document.ts";
 import { useParam, useParams } from "../state/fragment.ts";

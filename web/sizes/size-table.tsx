@@ -1,6 +1,6 @@
 import { type KeyboardEvent, useMemo, useState } from "preact/compat";
 import { bitsPerValue, formatBits, formatRatio } from "../../lib/index.ts";
-import { type HistoryMode, historyMode } from "../state/fragment.ts";
+import type { HistoryMode } from "../state/fragment.ts";
 import { ColumnName } from "../ui/column-name.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatPercent } from "../ui/format.ts";
@@ -92,7 +92,7 @@ export function SizeTable({ top, fileSize, selected, onSelect, onZoom }: Props) 
       count={rows.length}
       row={(index) => rows[index]}
       active={active < 0 ? null : active}
-      onActivate={(index, by) => rows[index] && onSelect(rows[index], historyMode(by))}
+      onActivate={(index, mode) => rows[index] && onSelect(rows[index], mode)}
       onKeyDown={onKeyDown}
     />
   );

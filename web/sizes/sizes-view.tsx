@@ -1,9 +1,8 @@
 import { Fragment, type ReactNode, useMemo, useState } from "preact/compat";
-import type { Depth, Sizes } from "../../lib/index.ts";
+import type { Sizes } from "../../lib/index.ts";
 import { useDocument, useFocus, useSelection } from "../state/document.ts";
 import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
-import { useLoad, type WorkOptions } from "../state/queries.ts";
-import type { OpenFile } from "../state/reader.ts";
+import { useQuery } from "../state/queries.ts";
 import { Button, Segmented } from "../ui/controls.tsx";
 import { FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
@@ -85,39 +84,29 @@ function Breakdown({ sizes, children }: { sizes: Sizes; children: ReactNode }) {
   );
 }
 
-const load = (depth: Depth) => async (file: OpenFile, options: WorkOptions) => {
-  const troubles: string[] = [];
-  const onWarning = (warning: string) => troubles.push(warning);
-  const sizes = await file.call(
-    "sizes",
-    { depth },
-    { ...options, onWarning, onFault: ({ message }) => onWarning(message) },
-  );
-  return { sizes, troubles };
-};
-
 export default function SizesView({ visible }: TabProps) {
   const { overview } = useDocument();
   const [splitting, setSplitting] = useState(false);
-  const quick = useLoad(visible ? "auto" : null, load("auto"));
-  const deep = useLoad(splitting ? "pages" : null, load("pages"));
-  const shown = (!deep.loading && deep.data) || quick.data;
+  const quick = useQuery("sizes", visible ? { depth: "auto" } : null);
+  const deep = useQuery("sizes", splitting ? { depth: "pages" } : null);
+  const { data: sizes, faults, warnings } = !deep.loading && deep.data ? deep : quick;
+  const trouble = faults?.[0]?.message ?? warnings?.[0];
   const fault = quick.fault ?? (deep.fault?.code === "declined" ? null : deep.fault);
   const split = () => (splitting ? deep.reload() : setSplitting(true));
   return (
     <div className={overview.readable ? "sizes" : "sizes alone"}>
       <section className="view" aria-label="Where the bytes went">
         {fault && <FaultNotice fault={fault} />}
-        {shown?.troubles[0] && <Notice severity="warning">Not every page could be split: {shown.troubles[0]}</Notice>}
-        {!shown && quick.loading && <ProgressBar label="Adding up the footer" progress={quick.progress} />}
-        {shown && (
-          <Breakdown sizes={shown.sizes}>
+        {trouble && <Notice severity="warning">Not every page could be split: {trouble}</Notice>}
+        {!sizes && quick.loading && <ProgressBar label="Adding up the footer" progress={quick.progress} />}
+        {sizes && (
+          <Breakdown sizes={sizes}>
             {deep.loading && (
               <ProgressBar label="Looking inside the pages" progress={deep.progress} onCancel={deep.cancel} />
             )}
-            {!deep.loading && !shown.sizes.split && overview.readable && (
+            {!deep.loading && !sizes.split && overview.readable && (
               <Button onClick={split} title="Tell page headers, levels and values apart">
-                Look inside the pages <span className="muted">reads {formatBytes(shown.sizes.page_bytes)}</span>
+                Look inside the pages <span className="muted">reads {formatBytes(sizes.page_bytes)}</span>
               </Button>
             )}
           </Breakdown>

@@ -1,14 +1,7 @@
 import type { ParamChanges } from "../state/url-schema.ts";
 
-/** A link into a sample: `params` are the keys of the fragment. */
-export interface Example {
-  title: string;
-  about: string;
-  sample: string;
-  params: ParamChanges;
-}
-
-export const examples: Example[] = [
+/** Links into the samples: `params` are the keys of the fragment. */
+export const examples: { title: string; about: string; sample: string; params: ParamChanges }[] = [
   {
     title: "Find the footer",
     about: "The last eight bytes say where a reader must look.",

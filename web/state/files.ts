@@ -21,12 +21,12 @@ const visited = new Map<string, Origin>();
 let shownIdentity = identityOf({});
 let loading: OpenFile | null = null;
 
-function addDocument(doc: Document): Document {
+export function addDocument(doc: Document): Document {
   useApp.setState(({ documents }) => ({ documents: [...documents, doc] }));
   return doc;
 }
 
-function closeDocument(doc: Document): void {
+export function closeDocument(doc: Document): void {
   doc.state.run?.cancel?.();
   doc.file.close();
   useApp.setState(({ documents }) => ({ documents: documents.filter((other) => other !== doc) }));
@@ -109,28 +109,8 @@ export function startFollowingAddress(): void {
   followFragment();
 }
 
-type Role = "compared" | "sibling";
-
-/** Opens a file to serve `doc` in a role, with the same keys. Rejects with UnderlayError. */
-export async function openBeside(doc: Document, role: Role, origin: Origin): Promise<void> {
-  const file = new OpenFile(origin, { keys: doc.file.keys, edits: [] });
-  const opened = await file.open().catch((error) => {
-    file.close();
-    throw error;
-  });
-  if (!useApp.getState().documents.includes(doc)) return file.close();
-  closeBeside(doc, role);
-  doc.update({ [role]: addDocument(new Document(file, opened)) });
-}
-
-export function closeBeside(doc: Document, role: Role): void {
-  const other = doc.state[role];
-  if (other) closeDocument(other);
-  doc.update({ [role]: undefined });
-}
-
 /** The one file of a drop. Anything else is refused with a message, and gives undefined. */
-export function droppedFile(data: DataTransfer | null): File | undefined {
+export function droppedFile(data: DataTransfer | null): Origin | undefined {
   const [file, ...others] = data?.files ?? [];
   if (!data || !file) return;
   if ([...data.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
@@ -139,5 +119,5 @@ export function droppedFile(data: DataTransfer | null): File | undefined {
   }
   if (others.length > 0)
     return void refuse("several-files", `${others.length + 1} files were dropped. Drop one at a time.`);
-  return file;
+  return { kind: "file", file };
 }

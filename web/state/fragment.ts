@@ -9,9 +9,6 @@ import { formatParams, ownedBy, parseParams, withDefaults } from "./url-schema.t
  */
 export type HistoryMode = "push" | "replace" | "press";
 
-/** For a list's `onActivate`: a click is a step in history, and an arrow key is not. */
-export const historyMode = (by: "pointer" | "keyboard"): HistoryMode => (by === "pointer" ? "push" : "replace");
-
 const formatVersion = "1";
 // Browsers refuse a page that rewrites its address many times a second.
 const writeAfterMs = 300;

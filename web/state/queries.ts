@@ -1,6 +1,6 @@
 import { keepPreviousData, notifyManager, QueryClient, useQuery as useCachedQuery } from "@tanstack/preact-query";
 import { useRef, useState } from "preact/compat";
-import { faultOf, type OperationName, type ParamsOf, type Progress } from "../../lib/index.ts";
+import { type Fault, faultOf, type LineOf, type OperationName, type ParamsOf, type Progress } from "../../lib/index.ts";
 import { useDocument, useDocumentState } from "./document.ts";
 import { neverAsk, type OpenFile } from "./reader.ts";
 import type { SpaceSpan } from "./selection.ts";
@@ -57,14 +57,30 @@ function useAnswer<Data>(key: unknown[] | null, work: Work<Data>) {
   };
 }
 
-/** One operation of the core, kept up to date. Null parameters wait. `quiet` fails rather than ask about a costly read. */
-export function useQuery<Name extends OperationName>(op: Name, params: ParamsOf<Name> | null, { quiet = false } = {}) {
-  const answer = useAnswer(params && [op, params, quiet], async (file, options) => ({
-    params: params as ParamsOf<Name>,
-    result: await file.call(op, params as ParamsOf<Name>, { ...options, confirm: quiet ? neverAsk : undefined }),
-  }));
-  // `params` are those that `data` answers, such as its window.
-  return { ...answer, data: answer.data?.result, params: answer.data?.params };
+/**
+ * One operation of the core, kept up to date. Null parameters wait. `quiet` fails rather than ask about a costly read,
+ * and `streams` collects the operation's lines.
+ */
+export function useQuery<Name extends OperationName>(
+  op: Name,
+  params: ParamsOf<Name> | null,
+  { quiet = false, streams = false } = {},
+) {
+  const answer = useAnswer(params && [op, params, quiet, streams], async (file, options) => {
+    const batches: LineOf<Name>[][] = [];
+    const faults: Fault[] = [];
+    const warnings: string[] = [];
+    const data = await file.call(op, params as ParamsOf<Name>, {
+      ...options,
+      confirm: quiet ? neverAsk : undefined,
+      onLines: streams ? (lines) => batches.push(lines) : undefined,
+      onFault: (fault) => faults.push(fault),
+      onWarning: (warning) => warnings.push(warning),
+    });
+    // `params` are those that `data` answers, such as its window. `faults` are those that it carried on past.
+    return { data, params: params as ParamsOf<Name>, lines: batches.flat(), faults, warnings };
+  });
+  return { ...answer, data: undefined, ...answer.data };
 }
 
 /** The bytes of a span, with the span and the size of its space. Null waits. */

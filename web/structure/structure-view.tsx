@@ -1,7 +1,7 @@
 import { type KeyboardEvent, memo, useState } from "preact/compat";
 import type { TreeNode, Window } from "../../lib/index.ts";
 import { useDocument, useFocus } from "../state/document.ts";
-import { historyMode } from "../state/fragment.ts";
+import type { HistoryMode } from "../state/fragment.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
 import { escaped, formatBytes } from "../ui/format.ts";
@@ -36,13 +36,13 @@ export function StructureView() {
 
   const scrolledAway = chainAt(root, visible.from).slice(0, -1);
 
-  const activate = (row: number, by: "pointer" | "keyboard") => {
+  const activate = (row: number, mode: HistoryMode) => {
     const { branch, index } = placeAt(root, row);
     const node = branch.nodes.get(index);
     setCursor({ row, during: focused });
-    if (node && index < branch.total) selectNode(node.path, historyMode(by));
+    if (node && index < branch.total) selectNode(node.path, mode);
     else if (branch.fault?.kind === "damaged") selectFault(branch.fault);
-    else if (branch.fault && by === "pointer") branch.markStale();
+    else if (branch.fault && mode === "push") branch.markStale();
   };
   const toggle = (row: number) => {
     const { branch, index } = placeAt(root, row);
@@ -61,11 +61,11 @@ export function StructureView() {
     event.preventDefault();
     const { branch, index } = placeAt(root, active);
     const isOpen = branch.open.has(index);
-    if (event.key === "ArrowRight" && isOpen) activate(active + 1, "keyboard");
+    if (event.key === "ArrowRight" && isOpen) activate(active + 1, "replace");
     else if (event.key === "ArrowLeft" && !isOpen) {
       const parent = rowOf(root, chainAt(root, active).slice(0, -1));
-      if (parent) activate(parent.row, "keyboard");
-    } else if (index >= branch.total) activate(active, "pointer");
+      if (parent) activate(parent.row, "replace");
+    } else if (index >= branch.total) activate(active, "push");
     else toggle(active);
   };
 

@@ -1,10 +1,10 @@
-import { useEffect, useState } from "preact/compat";
-import type { Window } from "../../lib/index.ts";
-import { faultOf } from "../../lib/index.ts";
+import { useEffect, useReducer, useState } from "preact/compat";
+import { faultOf, type Window } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
-import { useCounter } from "../ui/use-counter.ts";
 import { Branch, blockSize, placeAt, revealChain, rowOf } from "./tree-model.ts";
+
+const useCounter = () => useReducer<number, void>((count) => count + 1, 0);
 
 /** The blocks of children that the rows on screen lack. */
 function missingBlocks(root: Branch, { from, count }: Window) {

@@ -1,6 +1,4 @@
-import type { PlanSummary, Preset } from "../../lib/index.ts";
-import { costOf, formatCostOfMillion } from "../../lib/index.ts";
-import { historyMode } from "../state/fragment.ts";
+import { costOf, formatCostOfMillion, type PlanSummary, type Preset } from "../../lib/index.ts";
 import { useLoad } from "../state/queries.ts";
 import { FaultNotice } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatDuration } from "../ui/format.ts";
@@ -57,7 +55,7 @@ export function Comparison({ settings, visible }: { settings: Settings; visible:
       columns={columns}
       row={(index) => (loading ? undefined : data?.[index])}
       active={active < 0 ? null : active}
-      onActivate={(index, by) => choosePreset(presets[index]?.name ?? "", historyMode(by))}
+      onActivate={(index, mode) => choosePreset(presets[index]?.name ?? "", mode)}
     />
   );
 }

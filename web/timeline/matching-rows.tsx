@@ -1,8 +1,7 @@
 import { useState } from "preact/compat";
-import type { Cell, Fault, LineOf, QueryParams } from "../../lib/index.ts";
+import type { Cell, QueryParams } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
-import { historyMode } from "../state/fragment.ts";
-import { useLoad, useQuery } from "../state/queries.ts";
+import { useQuery } from "../state/queries.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
 import { escaped, formatCount, plural } from "../ui/format.ts";
@@ -19,20 +18,12 @@ function CellText({ cell }: { cell: Cell | undefined }) {
 export function MatchingRows({ query: { where, columns }, visible }: { query: QueryParams; visible: boolean }) {
   const { select } = useDocument();
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
-  const [active, setActive] = useState<number | null>(null);
   const fields = useQuery("fields", { columns }).data?.fields ?? [];
-  const params = { where, columns, limit };
-  const found = useLoad(visible ? params : null, async (file, options) => {
-    const batches: LineOf<"row_cells">[][] = [];
-    const faults: Fault[] = [];
-    const onFault = (fault: Fault) => faults.push(fault);
-    await file.call("row_cells", params, { ...options, onFault, onLines: (lines) => batches.push(lines) });
-    return { rows: batches.flat(), fault: faults[0] };
-  });
+  const found = useQuery("row_cells", visible ? { where, columns, limit } : null, { streams: true });
   if (found.fault) return <FaultNotice fault={found.fault} />;
   if (found.loading) return <ProgressBar label="Finding the rows" progress={found.progress} onCancel={found.cancel} />;
-  if (!found.data) return <EmptyState title="Cancelled" />;
-  const { rows, fault } = found.data;
+  if (!found.lines) return <EmptyState title="Cancelled" />;
+  const [rows, fault] = [found.lines, found.faults?.[0]];
   const scope = `${where ? ` for ${escaped(where)}` : ""}${fault ? ", among those that could be read" : ""}`;
   const notice = fault && <FaultNotice fault={fault} />;
   if (rows.length === 0) {
@@ -65,11 +56,7 @@ export function MatchingRows({ query: { where, columns }, visible }: { query: Qu
         count={rows.length}
         columns={table}
         row={(index) => rows[index]}
-        active={active}
-        onActivate={(index, by) => {
-          setActive(index);
-          select({ kind: "row", row: rows[index]?.row ?? 0 }, historyMode(by));
-        }}
+        onActivate={(index, mode) => select({ kind: "row", row: rows[index]?.row ?? 0 }, mode)}
       />
       <div className="timeline-foot muted">
         {rows.length < limit ? plural(rows.length, "matching row") : `The first ${formatCount(limit)} matching rows`}

@@ -1,5 +1,4 @@
-import type { Calibration, PlanSummary } from "../../lib/index.ts";
-import { costOf, formatCostOfMillion } from "../../lib/index.ts";
+import { type Calibration, costOf, formatCostOfMillion, type PlanSummary } from "../../lib/index.ts";
 import { PruneSwitches } from "../query/prune-switches.tsx";
 import { useDocument } from "../state/document.ts";
 import { setParams } from "../state/fragment.ts";

@@ -1,6 +1,4 @@
-import { useState } from "preact/compat";
 import { useDocument } from "../state/document.ts";
-import { historyMode } from "../state/fragment.ts";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatDuration } from "../ui/format.ts";
 import { useWindow } from "../ui/use-window.ts";
@@ -12,7 +10,6 @@ import { useNotes } from "./use-notes.ts";
 export function RequestTable({ timeline }: { timeline: Timeline }) {
   const { selectBytes } = useDocument();
   const [window, onRange] = useWindow();
-  const [active, setActive] = useState<number | null>(null);
   useNotes(timeline, window);
   const figure = (title: string, cell: TableColumn<Bar>["cell"], width = 76) => ({ title, width, numeric: true, cell });
   const columns: TableColumn<Bar>[] = [
@@ -42,12 +39,10 @@ export function RequestTable({ timeline }: { timeline: Timeline }) {
       count={timeline.count}
       columns={columns}
       row={(index) => barOf(timeline, index)}
-      active={active !== null && active < timeline.count ? active : null}
       onRange={onRange}
-      onActivate={(index, by) => {
-        setActive(index);
+      onActivate={(index, mode) => {
         const bar = barOf(timeline, index);
-        if (bar.end > bar.start) selectBytes(bar, "file", historyMode(by));
+        if (bar.end > bar.start) selectBytes(bar, "file", mode);
       }}
     />
   );

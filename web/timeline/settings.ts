@@ -1,7 +1,7 @@
 import { useMemo } from "preact/compat";
-import type { Preset, ScanParams } from "../../lib/index.ts";
-import { NETWORKS, type Network } from "../../lib/index.ts";
+import { NETWORKS, type Network, type Preset, type ScanParams } from "../../lib/index.ts";
 import { type HistoryMode, setParams, useParam, useParams } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
 import { ownedBy } from "../state/url-schema.ts";
 
 export interface Settings {
@@ -30,13 +30,15 @@ export function chooseNetwork(name: string): void {
 }
 
 /** What the URL says the timeline should show. */
-export function useSettings(presets: Preset[]): Settings {
+export function useSettings(): Settings {
+  const { data } = useQuery("presets", {});
   const asked = useParams("query");
   const options = useParams("strategy options");
   const figures = useParams("network options");
   const [strategy] = useParam("strategy");
   const [networkName] = useParam("network");
   return useMemo(() => {
+    const presets = data?.presets ?? [];
     const family = asked.where ? "query" : "layout";
     const sequence = presets.filter((preset) => preset.family === family);
     const named = presets.find(({ name }) => name === strategy);
@@ -57,5 +59,5 @@ export function useSettings(presets: Preset[]): Settings {
       network,
       networkAdjusted: setIn(figures).length > 0,
     };
-  }, [asked, options, figures, strategy, networkName, presets]);
+  }, [asked, options, figures, strategy, networkName, data]);
 }

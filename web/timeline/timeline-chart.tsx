@@ -1,6 +1,5 @@
 import { type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
-import type { Span } from "../../lib/index.ts";
-import { PHASES, rangeHeader } from "../../lib/index.ts";
+import { PHASES, rangeHeader, type Span } from "../../lib/index.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { phaseNames } from "../theme/palette.ts";
 import { IconButton } from "../ui/controls.tsx";

@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/compat";
-import type { Preset } from "../../lib/index.ts";
 import { NETWORKS } from "../../lib/index.ts";
 import { QueryField } from "../query/query-field.tsx";
 import { useDocument } from "../state/document.ts";
@@ -31,9 +30,9 @@ const PANES = [
   { value: "matches", label: "Matches" },
 ] as const;
 
-function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) {
+function Timeline({ visible }: TabProps) {
   const { overview, source, update, selectBytes } = useDocument();
-  const settings = useSettings(allPresets);
+  const settings = useSettings();
   const { params, query, presets, network } = settings;
   const [pane, setPane] = useParam("pane");
   const [against, setAgainst] = useParam("against");
@@ -154,5 +153,5 @@ function Timeline({ visible, allPresets }: TabProps & { allPresets: Preset[] }) 
 export default function TimelineView({ visible }: TabProps) {
   const { data, fault } = useQuery("presets", {});
   if (fault) return <FaultNotice fault={fault} />;
-  return data ? <Timeline visible={visible} allPresets={data.presets} /> : null;
+  return data ? <Timeline visible={visible} /> : null;
 }

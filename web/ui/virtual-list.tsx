@@ -5,8 +5,10 @@ import {
   useEffect,
   useId,
   useLayoutEffect,
+  useState,
 } from "preact/compat";
 import type { Window } from "../../lib/index.ts";
+import type { HistoryMode } from "../state/fragment.ts";
 import { clamp } from "./numbers.ts";
 import { Scrollbar } from "./scrollbar.tsx";
 import { useScroller } from "./use-scroller.ts";
@@ -21,18 +23,18 @@ export type RowProps = Omit<HTMLAttributes<HTMLDivElement>, "style"> & { style: 
 
 export interface VirtualListProps {
   label: string;
-  role: "listbox" | "tree" | "grid";
+  role: "tree" | "grid";
   count: number;
-  /** The row that the keyboard moves from. It is scrolled into view when it changes. */
-  active: number | null;
-  onActivate: (index: number, by: "pointer" | "keyboard") => void;
+  /** The row that the keyboard moves from, by default the last one activated. It is scrolled into view when it changes. */
+  active?: number | null;
+  /** A click is a step in history, and an arrow key is not. */
+  onActivate: (index: number, mode: HistoryMode) => void;
   renderRow: (index: number, props: RowProps) => ReactNode;
   /** Told which rows are on screen. */
   onRange?: (range: Window) => void;
   /** Runs first; prevent the default to keep a key. */
   onKeyDown?: (event: KeyboardEvent) => void;
   heading?: ReactNode;
-  rowHeight?: number;
   /** Wider content scrolls sideways. */
   minWidth?: number;
 }
@@ -52,13 +54,17 @@ function rowAfterKey(key: string, row: number, count: number, fitting: number): 
   return move === undefined || count === 0 ? undefined : clamp(row + move, 0, count - 1);
 }
 
-const rowRoles = { listbox: "option", tree: "treeitem", grid: "row" } as const;
-
 /** A list of any length that draws only the rows on screen. It fills the rest of a `.view`. */
 export function VirtualList(props: VirtualListProps) {
-  const { label, role, count, active, onActivate, onRange, heading, rowHeight: height = rowHeight } = props;
+  const { label, role, count, onRange, heading } = props;
+  const [last, setLast] = useState<number | null>(null);
+  const { active = last !== null && last < count ? last : null } = props;
+  const activate = (index: number, mode: HistoryMode) => {
+    if (props.active === undefined) setLast(index);
+    props.onActivate(index, mode);
+  };
   const id = useId();
-  const scroller = useScroller(count, height, heading ? headingHeight : 0);
+  const scroller = useScroller(count, rowHeight, heading ? headingHeight : 0);
   const { first, drawn, fitting, reveal } = scroller;
   const measured = fitting > 0;
   useWholeNumbers(scroller.ref);
@@ -75,17 +81,17 @@ export function VirtualList(props: VirtualListProps) {
     if (event.defaultPrevented || next === undefined) return;
     event.preventDefault();
     reveal(next);
-    onActivate(next, "keyboard");
+    activate(next, "replace");
   };
 
   const rowProps = (index: number): RowProps => ({
     id: `${id}-${index}`,
-    role: rowRoles[role],
+    role: role === "grid" ? "row" : "treeitem",
     className: "virtual-row",
-    style: { height },
+    style: { height: rowHeight },
     "aria-selected": index === active,
     ...(role === "grid" ? { "aria-rowindex": index + 2 } : { "aria-posinset": index + 1, "aria-setsize": count }),
-    onClick: () => onActivate(index, "pointer"),
+    onClick: () => activate(index, "push"),
   });
   const activeIsDrawn = active !== null && active >= first && active < first + drawn;
   const aria: HTMLAttributes<HTMLDivElement> = {

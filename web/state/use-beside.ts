@@ -1,0 +1,36 @@
+import { useState } from "preact/compat";
+import { faultOf, type HostFault } from "../../lib/index.ts";
+import { Document, useDocument } from "./document.ts";
+import { addDocument, closeDocument, droppedFile } from "./files.ts";
+import { OpenFile, type Origin } from "./reader.ts";
+import { useApp } from "./store.ts";
+
+/** Opens and closes the file that serves the view's document in a role. It gets the same keys. */
+export function useBeside(role: "compared" | "sibling", onOpened?: () => void) {
+  const doc = useDocument();
+  const [status, setStatus] = useState<{ opening?: boolean; fault?: HostFault }>({});
+  const replace = (other?: Document) => {
+    if (doc.state[role]) closeDocument(doc.state[role]);
+    doc.update({ [role]: other });
+  };
+  const open = async (origin: Origin | undefined) => {
+    if (!origin) return;
+    const file = new OpenFile(origin, { keys: doc.file.keys, edits: [] });
+    setStatus({ opening: true });
+    try {
+      const opened = await file.open();
+      if (!useApp.getState().documents.includes(doc)) return file.close();
+      replace(addDocument(new Document(file, opened)));
+      setStatus({});
+      onOpened?.();
+    } catch (error) {
+      file.close();
+      setStatus({ fault: faultOf(error) });
+    }
+  };
+  const onDrop = (event: DragEvent) => {
+    event.preventDefault();
+    void open(droppedFile(event.dataTransfer));
+  };
+  return { ...status, open, onDrop, close: () => replace(), dismiss: () => setStatus({}) };
+}
