@@ -67,3 +67,12 @@ test("the structure's tree rounds a value that it has no room for", async () => 
   const value = page.getByRole("treeitem", { selected: true }).getByText("7.692307692307693e-07");
   await expect.poll(() => value.getAttribute("data-shortened")).toMatch(/^≈7\.\d+e-7$/);
 });
+
+test("a rounded number changes colour with the theme", async () => {
+  const page = await app.openFile(path, "tab=columns", { colorScheme: "dark", viewport: { width: 900, height: 800 } });
+  const cell = page.getByRole("grid", { name: "Columns" }).locator('[role="gridcell"][data-shortened]').first();
+  const colour = () => cell.evaluate((element) => element.style.getPropertyValue("--shortened-colour"));
+  const dark = await colour();
+  await page.emulateMedia({ colorScheme: "light" });
+  await expect.poll(colour).not.toBe(dark);
+});

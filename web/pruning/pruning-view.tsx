@@ -77,12 +77,13 @@ export default function PruningView({ visible }: TabProps) {
       <div className="toolbar">
         <QueryField name="where" />
         {where && <RunControls params={{ ...query, ...QUICKLY, prune }} fields={["where"]} />}
-        {where && (
-          <Button variant="link" onClick={showAdvice}>
-            Advice for this query
-          </Button>
-        )}
         <OtherOrder where={where} />
+        <span className="spacer" />
+        {where && <Button onClick={showAdvice}>Advice for this query</Button>}
+      </div>
+      <div className="toolbar" hidden={!where}>
+        <StrategySelect settings={settings} />
+        {prune && <PruneSwitches prune={prune} />}
         <span className="spacer" />
         {predicates.length > 1 && (
           <Select
@@ -95,8 +96,6 @@ export default function PruningView({ visible }: TabProps) {
             onChange={(index) => setChosen({ where, predicate: Number(index) })}
           />
         )}
-        {where && <StrategySelect settings={settings} />}
-        {where && prune && <PruneSwitches prune={prune} />}
         <Segmented label="Show" value={pane} options={PANES} onChange={setPane} />
       </div>
       {fault && <FaultNotice fault={fault} />}

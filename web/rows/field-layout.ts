@@ -28,7 +28,7 @@ export function placeFields(fields: Field[], lengths: TextLengths, room: number)
   return fields.map((field) => {
     const start = end;
     // Letters are narrower than digits, and the heading's type is smaller.
-    const heading = 0.85 * (field.name.length + shortType(field).length + 1);
+    const heading = 0.92 * (field.name.length + shortType(field).length + 1);
     const length = Math.max(heading, lengths.get(field.index) ?? characters.min);
     end += Math.round(Math.min(length, maxLength) * characterWidth + padding);
     return { ...field, start, end };

@@ -1,4 +1,5 @@
 import { type RefObject, useEffect, useLayoutEffect } from "preact/compat";
+import { useDark } from "../theme/media.ts";
 import { shorten } from "./shorten.ts";
 
 const CELL_PADDING = 8;
@@ -75,6 +76,8 @@ function shortenCutCells(viewport: HTMLElement): void {
  * Such a cell is drawn shortened, and keeps its whole text for the tooltip and for screen readers.
  */
 export function useWholeNumbers(ref: RefObject<HTMLElement | null>): void {
+  // A replacement copies its cell's colour, so it is made again when the theme changes.
+  useDark();
   useLayoutEffect(() => {
     if (ref.current) shortenCutCells(ref.current);
   });
