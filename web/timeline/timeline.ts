@@ -1,8 +1,9 @@
 import type { Fault, MeasuredRequest, Phase, PlannedRequest, PlanSummary, ScanParams, Span } from "../../lib/index.ts";
 import { PHASES } from "../../lib/index.ts";
-import { FIELD, type Outline, outlineOf, STRIDE } from "../engine/packed-requests.ts";
+import { FIELD, outlineOf, STRIDE } from "../engine/packed-requests.ts";
 import type { WorkOptions } from "../state/queries.ts";
 import type { OpenFile } from "../state/reader.ts";
+import type { Note, Timeline } from "../state/run.ts";
 
 export interface Bar extends Span {
   startUs: number;
@@ -15,31 +16,7 @@ export interface Bar extends Span {
   connection: number;
 }
 
-/** The words for one request. */
-export interface Note {
-  why: string;
-  label: string;
-  state?: MeasuredRequest["state"];
-  waitUs?: number;
-}
-
-/** Requests in order of starting. There may be a million, so they stay packed and their notes come on demand. */
-export interface Timeline extends Outline {
-  /** Tells one simulated read from another. */
-  id?: number;
-  count: number;
-  bytes: number;
-  elapsedUs: number;
-  /** `STRIDE` numbers a request. */
-  fields: Float64Array;
-  /** Null for real requests. */
-  plan: PlanSummary | null;
-  /** What planning had to ignore or leave out. */
-  warnings?: string[];
-  /** Sparse, until `loadNotes` has been asked. */
-  notes: (Note | undefined)[];
-  loadNotes(from: number, count: number, signal?: AbortSignal): Promise<void>;
-}
+export type { Timeline };
 
 const FIRST_NOTES = 256;
 let nextId = 0;
