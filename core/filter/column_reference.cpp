@@ -1,7 +1,7 @@
 #include "filter/column_reference.hpp"
 
 #include "bytes/utf8.hpp"
-#include "format/column_names.hpp"
+#include "filter/condition.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
@@ -69,23 +69,21 @@ const SchemaNode* findWithPunctuation(const Schema& schema, const Token& typed) 
   return found.empty() ? nullptr : found[0];
 }
 
-[[noreturn]] void refuseExpression(const Schema& schema, const Operand& operand) {
-  const Token* arithmetic = operand.arithmetic;
-  const bool isFunction = arithmetic == nullptr || (operand.function != nullptr && operand.function < arithmetic);
-  std::string message = isFunction ? operand.function->unsupportedFunction() : arithmetic->unsupportedOperator();
-  const std::string folded = foldedName(operand.whole.text);
+[[noreturn]] void refuseExpression(const Schema& schema, const ColumnReference& reference) {
+  std::string message = reference.unsupported;
+  const std::string folded = foldedName(reference.whole.text);
   for (const SchemaNode* column : schema.columns()) {
     if (foldedName(column->dottedName()) != folded) continue;
     message += format("; if you meant the column named {}, write just that name", column->dottedName());
     break;
   }
-  operand.whole.refuse(std::move(message));
+  reference.whole.refuse(std::move(message));
 }
 
-const SchemaNode& readDottedPath(const Schema& schema, TokenStream& tokens, Token& whole) {
+std::vector<NamePart> readDottedPath(TokenStream& tokens, Token& whole) {
   using enum Token::Kind;
   std::vector<NamePart> parts;
-  whole.text.clear();
+  whole = {Bare, "", tokens.peek().span};
   for (bool more = true; more && (tokens.peek().kind == Bare || tokens.peek().kind == Name);) {
     const Token& token = tokens.next();
     whole.text += token.text;
@@ -98,40 +96,66 @@ const SchemaNode& readDottedPath(const Schema& schema, TokenStream& tokens, Toke
     more = (token.kind == Bare && token.text.ends_with('.')) ||
            (tokens.peek().kind == Bare && tokens.peek().text.starts_with('.'));
   }
-  if (parts.empty()) whole.refuse("expected a column");
-  return findNode(schema, parts, whole.span);
+  return parts;
 }
 
 }  // namespace
 
-const SchemaNode& readColumnReference(const Schema& schema, TokenStream& tokens) {
+ColumnReference readColumnReference(TokenStream& tokens) {
   const Token& first = tokens.peek();
   if (first.kind != Token::Kind::Bare && first.kind != Token::Kind::Name) tokens.expected("a column");
-  Operand operand = peekOperand(tokens);
-  Token& whole = operand.whole;
-  const bool isExpression = operand.arithmetic != nullptr || operand.function != nullptr;
-  const bool mayBeOddName = !operand.hasQuotes && (isExpression || operand.tokenCount > 1);
-  const SchemaNode* node = mayBeOddName ? findWithPunctuation(schema, whole) : nullptr;
-  bool isSurprising = false;
-  if (node != nullptr) {
-    tokens.position += operand.tokenCount;
-    // Where `a` is a column too, SQL takes `a-b` for a subtraction.
-    const Token lead{Token::Kind::Bare, first.text.substr(0, first.operatorAt()), first.span};
-    isSurprising = findWithPunctuation(schema, lead) != nullptr;
-  } else if (isExpression) {
-    refuseExpression(schema, operand);
-  } else {
-    node = &readDottedPath(schema, tokens, whole);
-    const std::string path = unquotedPath(*node);
-    isSurprising = path != whole.text && withoutCaseAndSpaces(path) != withoutCaseAndSpaces(whole.text);
+  const Operand operand = peekOperand(tokens);
+  const size_t operandEnd = tokens.position + operand.tokenCount;
+  const bool endsInLoneDot = tokens.peek(operand.tokenCount - 1).is(".");
+  ColumnReference reference{operand.whole, {Token::Kind::Bare, first.text.substr(0, first.operatorAt()), first.span}};
+  if (operand.function != nullptr && (operand.arithmetic == nullptr || operand.function < operand.arithmetic)) {
+    reference.unsupported = operand.function->unsupportedFunction();
+  } else if (operand.arithmetic != nullptr) {
+    reference.unsupported = operand.arithmetic->unsupportedOperator();
   }
-  const std::string name = shortened(node->dottedName(), 100);
-  if (isSurprising) tokens.warn(format("{} is read as the name of the column {}.", whole.shown(), name));
-  if (node->columnCount == 0) whole.refuse(name + " holds no values");
-  const SchemaNode& leaf = schema.column(node->firstColumn);
-  if (leaf.maxRepetition > 0) whole.refuse(name + " is or holds a list or map; a condition needs one value a row");
-  if (!node->isLeaf()) whole.refuse(format("{} is a group; name a column in it, such as {}", name, leaf.dottedName()));
-  return *node;
+  const bool isExpression = !reference.unsupported.empty();
+  reference.parts = readDottedPath(tokens, reference.path);
+  // A path may run on into a keyword: `a . in = 1` names a field, but `Ref. No. IN (1)` does not.
+  const bool endsInKeyword = tokens.position > operandEnd && (endsInLoneDot || tokens.peek().isComparison());
+  reference.mayBeOddName = !operand.hasQuotes && !endsInKeyword && (isExpression || operand.tokenCount > 1);
+  if (reference.mayBeOddName && tokens.position != operandEnd) {
+    reference.stray = tokens.peek();
+    tokens.position = operandEnd;
+  }
+  return reference;
+}
+
+ResolvedColumn resolveColumn(const ColumnReference& reference, const Schema& schema,
+                             std::vector<std::string>& warnings) {
+  const SchemaNode* node = reference.mayBeOddName ? findWithPunctuation(schema, reference.whole) : nullptr;
+  const bool isOddName = node != nullptr;
+  const Token& typed = isOddName ? reference.whole : reference.path;
+  bool isSurprising = false;
+  if (isOddName) {
+    // Where `a` is a column too, SQL takes `a-b` for a subtraction.
+    isSurprising = findWithPunctuation(schema, reference.lead) != nullptr;
+  } else {
+    if (!reference.unsupported.empty()) refuseExpression(schema, reference);
+    if (reference.parts.empty()) typed.refuse("expected a column");
+    node = &findNode(schema, reference.parts, typed.span);
+    const std::string path = unquotedPath(*node);
+    isSurprising = path != typed.text && withoutCaseAndSpaces(path) != withoutCaseAndSpaces(typed.text);
+  }
+  if (isSurprising) {
+    warnOnce(warnings,
+             format("{} is read as the name of the column {}.", typed.shown(), shortened(node->dottedName(), 100)));
+  }
+  requireOneValuePerRow(*node, typed);
+  return {node, !isOddName && reference.stray ? &*reference.stray : nullptr};
+}
+
+void requireOneValuePerRow(const SchemaNode& node, const Token& typed) {
+  const std::string name = shortened(node.dottedName(), 100);
+  if (node.columnCount == 0) typed.refuse(name + " holds no values");
+  const SchemaNode* leaf = &node;
+  while (!leaf->isLeaf()) leaf = *std::ranges::find_if(leaf->children, &SchemaNode::columnCount);
+  if (leaf->maxRepetition > 0) typed.refuse(name + " is or holds a list or map; a condition needs one value a row");
+  if (leaf != &node) typed.refuse(format("{} is a group; name a column in it, such as {}", name, leaf->dottedName()));
 }
 
 }  // namespace underlay

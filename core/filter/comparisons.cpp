@@ -17,7 +17,27 @@ bool precedes(Order order, const Endpoint& a, const Endpoint& b) {
   return side < 0 || (side == 0 && !a.after && b.after);
 }
 
-}  // namespace
+/// A predicate that is being built. With `negated` it stands under NOT, and accepts the rows for which the comparison
+/// is false, but not those for which it is unknown. An absent literal is NULL.
+struct Comparison {
+  Comparison(const SchemaNode& column, bool negated);
+
+  /// `sign` is one of = != < <= > >=.
+  void compareWith(std::string_view sign, const std::optional<Literal>& literal);
+  void between(const std::optional<Literal>& low, const std::optional<Literal>& high);
+  void among(const std::vector<std::optional<Literal>>& literals);
+  void like(const Token& pattern, char escape);
+  void isNull();
+  /// IS TRUE and IS FALSE, which are never unknown.
+  void isTruth(const std::optional<Literal>& truth);
+
+  Predicate predicate;
+  bool negated;
+
+ private:
+  void addRange(Endpoint from, Endpoint to);
+  void finish(bool isNeverTrue);
+};
 
 Comparison::Comparison(const SchemaNode& column, bool negated) : negated(negated) {
   predicate.column = &column;
@@ -104,9 +124,54 @@ void Comparison::isNull() {
   finish(false);
 }
 
-void Comparison::isTruth(const Literal& truth) {
+void Comparison::isTruth(const std::optional<Literal>& truth) {
   predicate.acceptsNull = negated;
   among({truth});
+}
+
+/// Refuses what the parser had to let pass because it could not know the column's name or type.
+void checkForm(const ParsedPredicate& parsed, bool isBoolean, const Token* stray) {
+  using enum ParsedPredicate::Form;
+  if (stray != nullptr && (isBoolean || parsed.isValueFirst)) {
+    stray->refuseInPlaceOf(parsed.isInBrackets ? "AND, OR or a closing bracket" : "AND, OR or the end");
+  }
+  if (isBoolean) return;
+  if (stray != nullptr || parsed.form == Bare) {
+    (stray != nullptr ? *stray : parsed.token).refuseInPlaceOf("=, !=, <, <=, >, >=, IN, BETWEEN, LIKE or IS");
+  }
+  if (parsed.form == IsTruth) parsed.values[0].token.refuseInPlaceOf("NULL or NOT NULL");
+}
+
+}  // namespace
+
+Predicate predicateFor(const ParsedPredicate& parsed, const SchemaNode& column, const Token* stray,
+                       std::vector<std::string>& warnings) {
+  using enum ParsedPredicate::Form;
+  Comparison comparison(column, parsed.negated);
+  Predicate& predicate = comparison.predicate;
+  checkForm(parsed, predicate.order == Order::Boolean, stray);
+  std::vector<std::optional<Literal>> literals;
+  for (const TypedValue& value : parsed.values) literals.push_back(literalFor(predicate, value, warnings));
+  switch (parsed.form) {
+    case Unfinished: break;
+    case Bare: comparison.compareWith("=", Literal{{1}}); break;
+    case Compare: comparison.compareWith(parsed.token.text, literals[0]); break;
+    case Between: comparison.between(literals[0], literals[1]); break;
+    case In: comparison.among(literals); break;
+    case Like: comparison.like(parsed.token, parsed.escape.value_or('\\')); break;
+    case IsNull: comparison.isNull(); break;
+    case IsTruth: comparison.isTruth(literals[0]); break;
+  }
+  const std::string_view pattern = parsed.form == Like && !parsed.escape ? parsed.token.text : std::string_view();
+  if (pattern.contains("\\_") || pattern.contains("\\%") || pattern.contains("\\\\")) {
+    warnOnce(
+        warnings,
+        "The backslash in this pattern escapes the next character, as in Spark. DuckDB needs ESCAPE '\\' for that.");
+  }
+  predicate.isList = parsed.form == In;
+  predicate.text = parsed.text;
+  predicate.nanOrderMatters = isFloating(predicate.order) && predicate.acceptsNan != predicate.acceptsHighest();
+  return std::move(predicate);
 }
 
 }  // namespace underlay

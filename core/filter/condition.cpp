@@ -24,6 +24,10 @@ bool containsNan(Order order, const Batch& values) {
   return false;
 }
 
+void warnOnce(std::vector<std::string>& warnings, std::string warning) {
+  if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(std::move(warning));
+}
+
 std::string Predicate::nanWarning(std::string_view presence) const {
   return format("{} {} NaN, which {} `{}` here, by IEEE 754. {}, and may count otherwise.", column->dottedName(),
                 presence, acceptsNan ? "matches" : "does not match", text,

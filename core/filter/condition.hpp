@@ -77,9 +77,20 @@ struct Condition {
   }
 };
 
-bool containsNan(Order order, const Batch& values);
+/// A predicate that decides a condition for a whole file, or a part of one.
+struct DecidingPredicate {
+  /// As it was typed.
+  std::string text;
+  /// A clause, for people.
+  std::string_view why;
+};
 
-/// Nothing when `typed` is blank. Throws a misuse whose span counts bytes of `typed`.
+bool containsNan(Order order, const Batch& values);
+/// Adds to `warnings`, unless it is there already.
+void warnOnce(std::vector<std::string>& warnings, std::string warning);
+
+/// Parses `typed` and binds it to a file that belongs to no table. Nothing when it is blank. Throws a misuse whose span
+/// counts bytes of `typed`.
 std::optional<Condition> parseCondition(const Schema& schema, std::string_view typed);
 
 }  // namespace underlay

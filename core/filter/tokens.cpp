@@ -91,6 +91,10 @@ std::string Token::unsupportedFunction() const {
 
 void Token::refuse(std::string message) const { throwMisuse("bad-condition", std::move(message), span); }
 
+void Token::refuseInPlaceOf(std::string_view expected) const {
+  refuse(format("expected {}, but found {}", expected, shown()));
+}
+
 std::string Token::shown() const {
   return kind == Kind::End ? "the end" : "'" + shortened(utf8(asBytes(text)), 60) + "'";
 }
@@ -113,14 +117,6 @@ bool TokenStream::take(std::string_view word) {
   if (!peek().is(word)) return false;
   ++position;
   return true;
-}
-
-void TokenStream::expected(std::string_view what) const {
-  peek().refuse(format("expected {}, but found {}", what, peek().shown()));
-}
-
-void TokenStream::warn(std::string warning) {
-  if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(std::move(warning));
 }
 
 }  // namespace underlay

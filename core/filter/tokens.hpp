@@ -39,6 +39,7 @@ struct Token {
   std::string unsupportedFunction() const;
   /// Throws the misuse "bad-condition", pointing at the token.
   [[noreturn]] void refuse(std::string message) const;
+  [[noreturn]] void refuseInPlaceOf(std::string_view expected) const;
   /// In quotes and cut short, for a message.
   std::string shown() const;
 };
@@ -57,12 +58,9 @@ class TokenStream {
   const Token& previous() const [[clang::lifetimebound]] { return tokens_[std::min(position, tokens_.size()) - 1]; }
   /// Passes the next token if it is this word.
   bool take(std::string_view word);
-  [[noreturn]] void expected(std::string_view what) const;
-  /// Adds to `warnings`, unless it is there already.
-  void warn(std::string warning);
+  [[noreturn]] void expected(std::string_view what) const { peek().refuseInPlaceOf(what); }
 
   size_t position = 0;
-  std::vector<std::string> warnings;
 
  private:
   std::vector<Token> tokens_;

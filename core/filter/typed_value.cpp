@@ -236,10 +236,11 @@ TypedValue readTypedValue(TokenStream& tokens) {
   return value;
 }
 
-std::optional<Literal> literalFor(const Predicate& predicate, const TypedValue& value, TokenStream& tokens) {
+std::optional<Literal> literalFor(const Predicate& predicate, const TypedValue& value,
+                                  std::vector<std::string>& warnings) {
   const Token& token = value.token;
   if (token.is("null")) {
-    tokens.warn("A comparison with NULL is never true; IS NULL finds nulls.");
+    warnOnce(warnings, "A comparison with NULL is never true; IS NULL finds nulls.");
     return std::nullopt;
   }
   if (token.kind == Token::Kind::Name || (predicate.order == Order::Lexical && !looksLikeValue(token))) {
@@ -258,8 +259,8 @@ std::optional<Literal> literalFor(const Predicate& predicate, const TypedValue& 
                               : readLiteral(column, predicate.order, token);
   // The value is left out, so that a long IN list gives one warning.
   if (const std::string_view difference = differenceFromSql(predicate, value, literal); !difference.empty()) {
-    tokens.warn(format("{} is {}, and the value is compared with it {}.", shortened(column.dottedName(), 100),
-                       typeName(column), difference));
+    warnOnce(warnings, format("{} is {}, and the value is compared with it {}.", shortened(column.dottedName(), 100),
+                              typeName(column), difference));
   }
   return literal;
 }

@@ -25,6 +25,7 @@ bool startsWithValue(TokenStream& tokens);
 /// Throws a misuse at arithmetic, a function or an unknown type.
 TypedValue readTypedValue(TokenStream& tokens);
 /// The value in the type of the predicate's column; nothing for NULL. Warns where SQL engines would read it otherwise.
-std::optional<Literal> literalFor(const Predicate& predicate, const TypedValue& value, TokenStream& tokens);
+std::optional<Literal> literalFor(const Predicate& predicate, const TypedValue& value,
+                                  std::vector<std::string>& warnings);
 
 }  // namespace underlay

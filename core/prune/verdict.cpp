@@ -8,9 +8,23 @@
 namespace underlay {
 namespace {
 
-Verdict judgeBounds(const Predicate& predicate, const Bounds& bounds, bool allNull) {
+/// An engine believes a null count whatever the bounds say.
+Verdict judgeAsEngine(const File& file, const Statistics& statistics, bool allNull, const Predicate& predicate,
+                      PruningRules rules, const Verdict& cautious) {
+  Verdict verdict =
+      judge(predicate, {.bounds = boundsForEngine(file, statistics, predicate, rules), .isAllNull = allNull});
+  if (!verdict.mayMatch && cautious.mayMatch) verdict.risk = allNull ? "a null count may be too high" : cautious.why;
+  return verdict;
+}
+
+}  // namespace
+
+Verdict judge(const Predicate& predicate, const ValueSummary& summary) {
+  const Bounds& bounds = summary.bounds;
+  const bool isNullable = predicate.column->maxDefinition > 0;
+  const bool allNull = summary.isAllNull || (isNullable && summary.valueCount && bounds.nulls == summary.valueCount);
   const auto verdict = [&](bool mayMatch, std::string_view why) { return Verdict{mayMatch, why, bounds}; };
-  if (predicate.acceptsNull && predicate.column->maxDefinition > 0 && (allNull || bounds.nulls != 0)) {
+  if (predicate.acceptsNull && isNullable && (allNull || bounds.nulls != 0)) {
     return verdict(true, allNull || bounds.nulls ? "it holds nulls" : "it has no null count that can be trusted");
   }
   if (allNull) return verdict(false, "all of its values are null");
@@ -31,15 +45,23 @@ Verdict judgeBounds(const Predicate& predicate, const Bounds& bounds, bool allNu
                                                                : "its bounds lie between the values that match");
 }
 
-/// An engine believes a null count whatever the bounds say.
-Verdict judgeAsEngine(const File& file, const Statistics& statistics, bool allNull, const Predicate& predicate,
-                      PruningRules rules, const Verdict& cautious) {
-  Verdict verdict = judgeBounds(predicate, boundsForEngine(file, statistics, predicate, rules), allNull);
-  if (!verdict.mayMatch && cautious.mayMatch) verdict.risk = allNull ? "a null count may be too high" : cautious.why;
-  return verdict;
+void ConditionVerdict::intersect(ConditionVerdict other) {
+  if (mayMatch) *this = std::move(other);
 }
 
-}  // namespace
+void ConditionVerdict::unite(ConditionVerdict other) {
+  if (other.mayMatch) *this = {};
+  if (!mayMatch) reasons.insert(reasons.end(), other.reasons.begin(), other.reasons.end());
+}
+
+ConditionVerdict judge(const Condition& condition, const std::function<ValueSummary(const SchemaNode&)>& summaryOf) {
+  const auto verdictOf = [&](uint32_t index) {
+    const Predicate& predicate = condition.predicates[index];
+    const Verdict verdict = judge(predicate, summaryOf(*predicate.column));
+    return verdict.mayMatch ? ConditionVerdict{} : ConditionVerdict{false, {{predicate.text, verdict.why}}};
+  };
+  return condition.combine(verdictOf, condition.root);
+}
 
 Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predicate, PruningRules rules) {
   if (chunk.fault) return {true, "its metadata cannot be used", {}};
@@ -48,8 +70,9 @@ Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predic
     const Bounds stored = storedBounds(statistics);
     const Bounds bounds = trustedBounds(file, *predicate.column, statistics, &chunk);
     const bool isNullable = predicate.column->maxDefinition > 0;
+    // A stored bound contradicts a count that makes every value null.
     Verdict cautious =
-        judgeBounds(predicate, bounds, isNullable && bounds.nulls == chunk.numRows && !stored.min && !stored.max);
+        judge(predicate, {bounds, stored.min || stored.max ? std::nullopt : std::optional(chunk.numRows)});
     if (bounds.max && !bounds.deprecated && mayTruncateWithoutRounding(file, bounds.max->size()))
       cautious = allowingTruncatedMaximum(cautious, predicate);
     if (rules == PruningRules::Cautious) return cautious;
@@ -63,8 +86,8 @@ Verdict judgePage(const File& file, const ColumnIndex& index, size_t page, uint6
                   PruningRules rules) {
   const Bounds bounds = trustedBounds(file, *predicate.column, index, page);
   // Because of WriterBug::NanPageCalledNull, a null page must agree with a null count that can be trusted.
-  const Verdict cautious =
-      judgeBounds(predicate, bounds, index.nullPages[page] && (index.nullCounts.empty() || bounds.nulls == rows));
+  const bool isAllNull = index.nullPages[page] && (index.nullCounts.empty() || bounds.nulls == rows);
+  const Verdict cautious = judge(predicate, {.bounds = bounds, .isAllNull = isAllNull});
   if (rules == PruningRules::Cautious) return cautious;
   Statistics stated;
   if (!index.nullPages[page]) stated = {.min = index.mins[page], .max = index.maxes[page]};

@@ -1,11 +1,24 @@
 #pragma once
 
+#include <functional>
+
 #include "filter/condition.hpp"
 #include "prune/pruning_rules.hpp"
 #include "values/bounds.hpp"
 
-// What one chunk's or page's metadata says of one predicate. Where it is unreliable, the answer is to read.
+// What statistics say of a predicate or a condition. Where they are unreliable, the answer is to read.
 namespace underlay {
+
+/// What is known of one column in some rows: those of a page, a chunk, a file, a partition or a manifest's entry. It is
+/// believed, so whoever supplies it leaves out what is unreliable, such as a minimum above the maximum.
+struct ValueSummary {
+  /// In the type of the predicate's column.
+  Bounds bounds;
+  /// Nulls included.
+  std::optional<uint64_t> valueCount = {};
+  /// For a source that says so without counting, as a ColumnIndex can.
+  bool isAllNull = false;
+};
 
 struct Verdict {
   bool mayMatch = true;
@@ -16,6 +29,19 @@ struct Verdict {
   std::string_view risk = {};
 };
 
+struct ConditionVerdict {
+  bool mayMatch = true;
+  /// If no row can match: predicates that together rule them all out.
+  std::vector<DecidingPredicate> reasons = {};
+
+  void intersect(ConditionVerdict other);
+  void unite(ConditionVerdict other);
+};
+
+Verdict judge(const Predicate& predicate, const ValueSummary& summary);
+ConditionVerdict judge(const Condition& condition, const std::function<ValueSummary(const SchemaNode&)>& summaryOf);
+
+/// These two summarise what a file states, and allow for its writer's known bugs or follow an engine's rules.
 Verdict judgeChunk(const File& file, const Chunk& chunk, const Predicate& predicate,
                    PruningRules rules = PruningRules::Cautious);
 /// `index` is reliable, and the page has `rows` rows.
