@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import { messageOf, type Recipe, type RecoveryChoice } from "../../lib/index.ts";
+import type { Recipe, RecoveryChoice } from "../../lib/index.ts";
 import { editedCopy } from "../edit/edited-copy.ts";
 import { useDocument, useDocumentState } from "../state/document.ts";
 import { openOrigin } from "../state/files.ts";

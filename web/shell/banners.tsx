@@ -10,9 +10,7 @@ import { BugBanner } from "./bug-banner.tsx";
 
 const restartLimit = { deaths: 3, withinMs: 20_000 };
 
-function refreshAll(): void {
-  for (const doc of useApp.getState().documents) doc.refresh();
-}
+const refreshAll = () => useApp.getState().documents.forEach((doc) => void doc.refresh());
 
 /** Asks every view's questions again after the worker's death, unless it keeps dying. */
 function WorkerBanner() {

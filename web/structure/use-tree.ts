@@ -29,7 +29,6 @@ function openFirstParts(root: Branch): void {
 /** The tree's model, kept in step with the selection and filled where it is on screen. Call `changed` after altering it. */
 export function useTree(visible: Window) {
   const doc = useDocument();
-  const { source } = doc;
   const [root] = useState(() => new Branch(""));
   const [, changed] = useCounter();
 
@@ -49,11 +48,11 @@ export function useTree(visible: Window) {
   }, [doc, root, changed]);
 
   // Together, so that a deep selection is drawn once. A remote block may be slow, and must not hold up the others.
-  const missing = missingBlocks(root, visible).slice(0, source.remote ? 1 : undefined);
+  const missing = missingBlocks(root, visible).slice(0, doc.source.remote ? 1 : undefined);
   const [loads, loaded] = useCounter();
   const key = missing.length > 0 ? [loads, missing.map(({ branch, block }) => [branch.path, block])] : null;
   useLoad(key, async (file, options) => {
-    const isFirst = root.total === 0 && !source.remote;
+    const isFirst = root.total === 0 && !doc.source.remote;
     const replies = await Promise.all(
       missing.map(async ({ branch, block }) => {
         const reply = await file

@@ -16,7 +16,6 @@ export async function refreshLog(file: OpenFile, log: MeasuredRequest[]): Promis
 
 /** Runs on a copy of the file with nothing cached, so that every request is really made. */
 export async function startRun(doc: Document, params: ScanParams): Promise<void> {
-  const { file, source } = doc;
   doc.state.run?.cancel?.();
   const controller = new AbortController();
   const { signal } = controller;
@@ -48,7 +47,7 @@ export async function startRun(doc: Document, params: ScanParams): Promise<void>
     timer = setTimeout(() => (polling = poll().then(() => void (timer && pollLater()))), POLL_MS + log.length / 20);
   };
   try {
-    fresh = file.fresh(await file.call("first_read", { ...params, file_size: source.size }, { signal }));
+    fresh = doc.file.fresh(await doc.file.call("first_read", { ...params, file_size: doc.source.size }, { signal }));
     pollLater();
     const needsData = params.condition_first || params.preset === "best";
     const lines: PlannedRequest[][] = [];
