@@ -17,7 +17,7 @@ Json partsOf(const Breakdown& breakdown) {
     json["bytes"] = byteCount.stored;
     json["uncompressed_bytes"] =
         byteCount.uncompressedKnown && part != SizePart::Encrypted ? Json(byteCount.uncompressed) : Json();
-    json["path"] = byteCount.path;
+    json["path"] = byteCount.path();
     if (part == SizePart::LevelsAndValues && breakdown.levelsInside + breakdown.valuesInside > 0) {
       json["uncompressed_split"]["levels"] = breakdown.levelsInside;
       json["uncompressed_split"]["values"] = breakdown.valuesInside;

@@ -15,10 +15,14 @@ constexpr uint64_t kMaxRows = 1ULL << 53;
 
 template <class Read>
 auto readStructs(Cursor& cursor, Read&& read) {
-  Cursor header = cursor;
-  checkLimit("elements in a list of the footer", thrift::openList(header, Wire::Struct), limits::kFooterListElements,
-             header.since(cursor.position()));
-  return thrift::readList(cursor, Wire::Struct, read);
+  const uint64_t start = cursor.position();
+  const uint32_t count = thrift::openList(cursor, Wire::Struct);
+  checkLimit("elements in a list of the footer", count, limits::kFooterListElements, cursor.since(start));
+  std::vector<decltype(read(cursor))> items;
+  // A count that is only claimed gets no more memory than a few times the bytes that are left.
+  items.reserve(std::min<size_t>(count, cursor.remaining() / 32));
+  while (items.size() < count) items.push_back(read(cursor));
+  return items;
 }
 
 KeyValue readKeyValue(Cursor& cursor) {

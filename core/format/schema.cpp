@@ -15,12 +15,14 @@ namespace {
               node.span, paths::schemaElement(node.index)};
 }
 
-std::string quotedIfNeeded(const std::string& name) {
-  const auto isPlain = [](char letter) {
+std::string quotedIfNeeded(std::string name) {
+  bool isPlain = !name.empty() && (name[0] < '0' || name[0] > '9');
+  for (const char letter : name) {
     const auto byte = static_cast<uint8_t>(letter);
-    return byte >= 0x80 || std::isalnum(byte) != 0 || letter == '_';
-  };
-  if (!name.empty() && std::ranges::all_of(name, isPlain) && (name[0] < '0' || name[0] > '9')) return name;
+    isPlain &=
+        byte >= 0x80 || (byte >= '0' && byte <= '9') || ((byte | 32) >= 'a' && (byte | 32) <= 'z') || byte == '_';
+  }
+  if (isPlain) return name;
   std::string quoted = "\"";
   for (const char letter : name) quoted.append(letter == '"' ? 2 : 1, letter);
   return quoted + '"';
@@ -85,9 +87,10 @@ std::vector<std::string> SchemaNode::path() const {
 }
 
 std::string SchemaNode::dottedName() const {
-  std::string dotted;
-  for (const std::string& part : path()) dotted += (dotted.empty() ? "" : ".") + quotedIfNeeded(part);
-  return dotted;
+  if (parent == nullptr) return "";
+  std::string own = quotedIfNeeded(utf8(asBytes(name)));
+  if (parent->parent == nullptr) return own;
+  return parent->dottedName() + '.' + own;
 }
 
 Schema::Schema(const std::vector<SchemaElement>& elements) {

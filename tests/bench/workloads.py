@@ -44,6 +44,11 @@ def wide(groups):
     return [pa.table({f"feature_{n:04}": column for n, column in enumerate(values)})] * groups, {}
 
 
+def many_columns(columns):
+    values = np.random.default_rng(17).random((columns, 10))
+    return [pa.table({f"feature_{n:06}": column for n, column in enumerate(values)})], {}
+
+
 def many_pages(pages):
     table = pa.table({"n": np.arange(pages * 8, dtype="i4")})
     return [table], {"compression": "none", "use_dictionary": False, "max_rows_per_page": 8}
@@ -63,6 +68,7 @@ WORKLOADS = {
     "orders-snappy": lambda: orders("snappy", 10),
     "wide": lambda: wide(100),
     "wide-10x": lambda: wide(1000),
+    "columns-100k": lambda: many_columns(100_000),
     "many-pages": lambda: many_pages(10**6),
     "many-pages-tenth": lambda: many_pages(10**5),
     "huge": huge,

@@ -25,7 +25,7 @@ uint64_t bytesOf(const ColumnProfile& column, SizePart part) { return column.par
 
 /// The two names of dictionary encoding mean the same bytes.
 uint32_t encodingsOf(const ColumnProfile& column) {
-  const auto all = static_cast<uint32_t>(column.encodings);
+  const uint32_t all = column.encodings;
   return (all & kDictionaryEncodings) != 0 ? (all & ~kDictionaryEncodings) | bitOf(Encoding::RleDictionary) : all;
 }
 
@@ -62,7 +62,7 @@ double ratioOf(const ColumnProfile& column) {
 
 std::string compressionOf(const ColumnProfile& column, const char* side) {
   if (column.codecs <= 1) return format("{} is not compressed", side);
-  return format("{} packs {} {:.1f}×", codecNames(static_cast<uint32_t>(column.codecs)), side, ratioOf(column));
+  return format("{} packs {} {:.1f}×", codecNames(column.codecs), side, ratioOf(column));
 }
 
 std::string compressionCause(const ColumnProfile& a, const ColumnProfile& b, bool sameEncoding) {
@@ -82,7 +82,7 @@ void addClause(std::string& clauses, const std::string& clause, std::string_view
 
 std::string causeInPages(const ColumnProfile& a, const ColumnProfile& b) {
   std::string cause = countsDiffer(a.values, b.values, "value");
-  if (a.type != b.type && differ(a.uncompressed, b.uncompressed)) addClause(cause, "its type differs");
+  if (differ(a.uncompressed, b.uncompressed) && !a.hasTypeOf(b)) addClause(cause, "its type differs");
   const std::string encoding = encodingCause(a, b);
   const std::string compression = compressionCause(a, b, encoding.empty());
   // What the encoding would have changed under A's compression; the codec did the rest.

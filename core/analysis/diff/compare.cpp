@@ -1,55 +1,88 @@
 #include "analysis/diff/compare.hpp"
 
-#include <map>
-
 #include "analysis/diff/causes.hpp"
+#include "codec/checksum.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
-constexpr size_t kAbsent = SIZE_MAX;
+constexpr uint32_t kAbsent = UINT32_MAX;
+
+using Names = std::vector<std::string>;
 
 uint64_t distance(uint64_t a, uint64_t b) { return std::max(a, b) - std::min(a, b); }
 
+/// An item's place in a list, and what to sort it by.
+struct Ranked {
+  uint64_t key = 0;
+  std::string_view name;
+  uint32_t at = 0;
+};
+
+void sortRanked(std::vector<Ranked>& items) {
+  std::sort(items.begin(), items.end(), [](const Ranked& a, const Ranked& b) {
+    if (a.key != b.key) return a.key < b.key;
+    return a.name != b.name ? a.name < b.name : a.at < b.at;
+  });
+}
+
 template <class Change>
 void sortLargestFirst(std::vector<Change>& changes) {
-  std::multimap<uint64_t, size_t> order;
-  for (size_t at = 0; at < changes.size(); ++at) order.emplace(~distance(changes[at].a, changes[at].b), at);
+  if (changes.size() < 2) return;
+  std::vector<Ranked> order(changes.size());
+  for (uint32_t at = 0; at < changes.size(); ++at) order[at] = {~distance(changes[at].a, changes[at].b), {}, at};
+  sortRanked(order);
   std::vector<Change> sorted;
   sorted.reserve(changes.size());
-  for (const auto& entry : order) sorted.push_back(std::move(changes[entry.second]));
+  for (const Ranked& item : order) sorted.push_back(std::move(changes[item.at]));
   changes = std::move(sorted);
 }
 
 struct Match {
-  size_t a = kAbsent;
-  size_t b = kAbsent;
+  uint32_t a = kAbsent;
+  uint32_t b = kAbsent;
 };
 
 /// In A's order, then what only B has. A name that repeats is matched occurrence by occurrence.
-template <class Item>
-std::vector<Match> matchByName(const std::vector<Item>& a, const std::vector<Item>& b, std::string Item::* name) {
-  std::multimap<std::string_view, size_t> unmatched;
-  std::vector<Match> matches;
-  for (size_t at = 0; at < a.size(); ++at) {
-    unmatched.emplace(a[at].*name, at);
-    matches.push_back({at});
+std::vector<Match> matchByName(const Names& a, const Names& b) {
+  const auto alike = static_cast<uint32_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  std::vector<Match> matches(a.size() + b.size());
+  for (uint32_t at = 0; at < a.size(); ++at) matches[at] = {at, at < alike ? at : kAbsent};
+  // Sorting the rest brings each name's occurrences together, A's before B's. Hashes are quicker to compare than names.
+  std::vector<Ranked> rest;
+  for (uint32_t at = alike; at < matches.size(); ++at) {
+    if (at >= a.size() && at - a.size() < alike) continue;
+    const std::string& name = at < a.size() ? a[at] : b[at - a.size()];
+    rest.push_back({xxHash64(asBytes(name)), name, at});
   }
-  for (size_t at = 0; at < b.size(); ++at) {
-    const auto found = unmatched.lower_bound(b[at].*name);
-    if (found == unmatched.end() || found->first != b[at].*name) {
-      matches.push_back({kAbsent, at});
-    } else {
-      matches[found->second].b = at;
-      unmatched.erase(found);
-    }
+  sortRanked(rest);
+  for (size_t index = 0, unmatched = 0; index < rest.size(); ++index) {
+    if (rest[unmatched].name != rest[index].name) unmatched = index;
+    const uint32_t at = rest[index].at;
+    if (at < a.size()) continue;
+    const uint32_t place = rest[unmatched].at < a.size() ? rest[unmatched++].at : at;
+    matches[place].b = at - static_cast<uint32_t>(a.size());
   }
+  std::erase_if(matches, [](Match match) { return match.a == kAbsent && match.b == kAbsent; });
   return matches;
 }
 
+Names labelsOf(const std::vector<Trait>& traits) {
+  Names labels;
+  for (const Trait& trait : traits) labels.push_back(trait.label);
+  return labels;
+}
+
+Names columnNamesOf(const Profile& profile) {
+  Names names;
+  names.reserve(profile.file->schema().columns().size());
+  for (const SchemaNode* column : profile.file->schema().columns()) names.push_back(column->dottedName());
+  return names;
+}
+
 void pairTraits(const std::vector<Trait>& a, const std::vector<Trait>& b, std::vector<Pairing>& out) {
-  for (const Match match : matchByName(a, b, &Trait::label)) {
+  for (const Match match : matchByName(labelsOf(a), labelsOf(b))) {
     const Trait& either = match.a != kAbsent ? a[match.a] : b[match.b];
     Pairing& pairing = out.emplace_back(either.code, either.label);
     if (match.a != kAbsent) pairing.a = a[match.a].value;
@@ -61,16 +94,20 @@ bool isOfPages(SizePart part) { return part <= SizePart::LevelsAndValues; }
 
 /// Whether levels have a stored size depends on the codec and the page version, so bodies are compared whole.
 std::vector<PartChange> pairParts(const PartBytes& a, const PartBytes& b, bool bothSplit) {
-  std::vector<PartChange> parts(kSizeParts);
+  if (a == b) return {};
+  std::array<PartChange, kSizeParts> all;
   for (size_t index = 0; index < kSizeParts; ++index) {
     auto part = static_cast<SizePart>(index);
     if (isOfPages(part) && part != SizePart::Dictionary && !(bothSplit && part == SizePart::PageHeaders)) {
       part = bothSplit ? SizePart::LevelsAndValues : SizePart::DataPages;
     }
-    PartChange& change = parts[static_cast<size_t>(part)];
+    PartChange& change = all[static_cast<size_t>(part)];
     change = {part, change.a + a[index], change.b + b[index]};
   }
-  std::erase_if(parts, [](const PartChange& change) { return change.a == change.b; });
+  std::vector<PartChange> parts;
+  for (const PartChange& change : all) {
+    if (change.a != change.b) parts.push_back(change);
+  }
   sortLargestFirst(parts);
   return parts;
 }
@@ -95,44 +132,50 @@ std::string causeOf(const ColumnProfile& a, const ColumnProfile& b, const std::v
   return cause;
 }
 
-void compareColumn(const Profile& inA, const Profile& inB, Match match, Differences& out) {
-  static const ColumnProfile kNone;
-  const ColumnProfile& a = match.a != kAbsent ? inA.columns[match.a] : kNone;
-  const ColumnProfile& b = match.b != kAbsent ? inB.columns[match.b] : kNone;
-  SizeChange change;
-  change.column = match.a != kAbsent ? a.name : b.name;
-  change.parts = pairParts(a.parts, b.parts, inA.split && inB.split);
+void compareStorage(const std::string& name, const ColumnProfile& a, const ColumnProfile& b, Differences& out) {
+  for (const StorageTrait& trait : kStorageTraits) {
+    if (a.*trait.member == b.*trait.member && a.chunks == b.chunks) continue;
+    std::string inA = trait.valueIn(a, "chunk");
+    std::string inB = trait.valueIn(b, "chunk");
+    if (inA != inB) out.storage.push_back({trait.code, trait.label, name, std::move(inA), std::move(inB)});
+  }
+}
+
+void compareColumn(const Profile& inA, const Profile& inB, Match match, const std::string& name, Differences& out) {
+  const ColumnProfile a = match.a != kAbsent ? inA.column(match.a) : ColumnProfile{};
+  const ColumnProfile b = match.b != kAbsent ? inB.column(match.b) : ColumnProfile{};
+  if (match.a == kAbsent) {
+    out.schema.push_back({"column-added", "added", name, {}, b.type()});
+  } else if (match.b == kAbsent) {
+    out.schema.push_back({"column-removed", "removed", name, a.type(), {}});
+  } else {
+    if (!a.hasTypeOf(b)) out.schema.push_back({"column-type", "type", name, a.type(), b.type()});
+    compareStorage(name, a, b, out);
+  }
+  std::vector<PartChange> parts = pairParts(a.parts, b.parts, inA.split && inB.split);
+  if (parts.empty()) return;
+  SizeChange& change = out.sizes.emplace_back(name);
+  if (match.a != kAbsent) change.index = match.a;
   for (size_t part = 0; part < kSizeParts; ++part) {
     change.a += a.parts[part];
     change.b += b.parts[part];
   }
-  if (match.a != kAbsent) change.index = match.a;
-  if (match.a == kAbsent) {
-    out.schema.push_back({"column-added", "added", change.column, {}, b.type});
-    change.cause = "only B has this column";
-  } else if (match.b == kAbsent) {
-    out.schema.push_back({"column-removed", "removed", change.column, a.type, {}});
-    change.cause = "only A has this column";
+  if (match.a == kAbsent || match.b == kAbsent) {
+    change.cause = match.a == kAbsent ? "only B has this column" : "only A has this column";
   } else {
-    if (a.type != b.type) out.schema.push_back({"column-type", "type", change.column, a.type, b.type});
-    for (size_t at = 0; at < std::min(a.traits.size(), b.traits.size()); ++at) {
-      const Trait& trait = a.traits[at];
-      if (trait.value == b.traits[at].value) continue;
-      out.storage.push_back({trait.code, trait.label, change.column, trait.value, b.traits[at].value});
-    }
-    change.cause = causeOf(a, b, change.parts);
+    change.cause = causeOf(a, b, parts);
   }
-  if (!change.parts.empty()) out.sizes.push_back(std::move(change));
+  change.parts = std::move(parts);
 }
 
 /// Names the first shared column whose position differs. Columns that were only added or removed move nothing.
-void compareOrder(const Profile& a, const std::vector<Match>& matches, Differences& out) {
+void compareOrder(const Names& a, const std::vector<Match>& matches, Differences& out) {
   const Match* previous = nullptr;
   for (const Match& match : matches) {
     if (match.a == kAbsent || match.b == kAbsent) continue;
     if (previous != nullptr && match.b < previous->b) {
-      const std::string& other = a.columns[previous->a].name;
-      out.schema.push_back({"column-order", "order", a.columns[match.a].name, "after " + other, "before " + other});
+      const std::string& other = a[previous->a];
+      out.schema.push_back({"column-order", "order", a[match.a], "after " + other, "before " + other});
       return;
     }
     previous = &match;
@@ -162,9 +205,11 @@ Differences compare(const Profile& a, const Profile& b) {
   Differences out;
   pairTraits(a.traits, b.traits, out.file);
   pairTraits(a.metadata, b.metadata, out.file);
-  const std::vector<Match> matches = matchByName(a.columns, b.columns, &ColumnProfile::name);
-  for (const Match match : matches) compareColumn(a, b, match, out);
-  compareOrder(a, matches, out);
+  const Names inA = columnNamesOf(a);
+  const Names inB = columnNamesOf(b);
+  const std::vector<Match> matches = matchByName(inA, inB);
+  for (const Match match : matches) compareColumn(a, b, match, match.a != kAbsent ? inA[match.a] : inB[match.b], out);
+  compareOrder(inA, matches, out);
   for (const PartChange& part : pairParts(a.parts, b.parts, false)) {
     out.sizes.push_back({{}, {}, part.a, part.b, {part}, causeInFile(part.part, a, b)});
   }

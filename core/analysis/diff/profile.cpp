@@ -11,7 +11,7 @@ constexpr size_t kLongestValue = 60;
 
 PartBytes storedBytes(const Breakdown& breakdown) {
   PartBytes bytes{};
-  for (size_t part = 0; part < kSizeParts; ++part) bytes[part] = breakdown.parts[part].stored;
+  for (const ByteCount& count : breakdown.parts()) bytes[static_cast<size_t>(count.part)] = count.stored;
   return bytes;
 }
 
@@ -20,53 +20,6 @@ std::string orNone(std::string words) { return words.empty() ? "none" : std::mov
 std::string howOften(uint64_t count, uint64_t total, std::string_view noun) {
   if (count == 0) return "no";
   return count >= total ? "yes" : format("in {} of {}", grouped(count), plural(total, noun));
-}
-
-std::string typeOf(const SchemaNode& column) {
-  std::string type =
-      lowercase(nameOf(column.repetition.value_or(Repetition::Required))) + " " + nameOf(column.physical());
-  if (column.physical() == PhysicalType::FixedLenByteArray) type += format("({})", column.typeLength);
-  if (column.logical.kind != Logical::None) type += " " + nameOf(column.logical);
-  if (column.fieldId) type += format(", field id {}", *column.fieldId);
-  for (const SchemaNode* group = column.parent; group->parent != nullptr; group = group->parent) {
-    type += format(" in {} {}", lowercase(nameOf(group->repetition.value_or(Repetition::Required))),
-                   group->logical.kind == Logical::None ? "group" : nameOf(group->logical));
-  }
-  return type;
-}
-
-/// Summarises one column's chunks, or a file's columns.
-void addStorageTraits(std::vector<Trait>& traits, const ColumnTotals& totals, std::string_view noun) {
-  traits.push_back({"codec", "codec", orNone(codecNames(totals.codecs))});
-  traits.push_back({"encodings", "encodings", orNone(encodingNames(totals.encodings))});
-  traits.push_back({"statistics", "statistics", howOften(totals.withStatistics, totals.chunks, noun)});
-  traits.push_back({"page-index", "page index", howOften(totals.withPageIndex, totals.chunks, noun)});
-  traits.push_back({"bloom-filter", "Bloom filter", howOften(totals.withBloomFilter, totals.chunks, noun)});
-  traits.push_back({"encrypted", "encrypted", howOften(totals.encrypted, totals.chunks, noun)});
-}
-
-ColumnProfile columnProfile(const File& file, uint32_t index, const ColumnTotals& totals, const Breakdown& breakdown) {
-  const SchemaNode& node = file.schema().column(index);
-  ColumnProfile column{
-      .name = node.dottedName(),
-      .type = typeOf(node),
-      .traits = {},
-      .parts = storedBytes(breakdown),
-      .values = totals.values,
-      .chunks = totals.chunks,
-      .dataPages = totals.dataPages,
-      .stored = totals.stored,
-      .uncompressed = totals.uncompressed,
-      .statisticsBytes = totals.statisticsBytes,
-      .codecs = totals.codecs,
-      .encodings = totals.encodings,
-      .fellBack = totals.fellBack,
-  };
-  if (totals.fellBack > 0) {
-    column.pagesBeforeFallback = file.chunk({totals.fallbackGroup, index}).dictionaryEncodedPageCount;
-  }
-  addStorageTraits(column.traits, totals, "chunk");
-  return column;
 }
 
 std::string rowGroupsOf(const File& file) {
@@ -104,16 +57,52 @@ std::string briefly(const std::optional<std::string_view>& value) {
 
 }  // namespace
 
+std::string StorageTrait::valueIn(const ColumnTotals& totals, std::string_view noun) const {
+  if (member == &ColumnTotals::codecs) return orNone(codecNames(totals.codecs));
+  if (member == &ColumnTotals::encodings) return orNone(encodingNames(totals.encodings));
+  return howOften(totals.*member, totals.chunks, noun);
+}
+
+std::string ColumnProfile::type() const {
+  std::string type =
+      lowercase(nameOf(node->repetition.value_or(Repetition::Required))) + " " + nameOf(node->physical());
+  if (node->physical() == PhysicalType::FixedLenByteArray) type += format("({})", node->typeLength);
+  if (node->logical.kind != Logical::None) type += " " + nameOf(node->logical);
+  if (node->fieldId) type += format(", field id {}", *node->fieldId);
+  for (const SchemaNode* group = node->parent; group->parent != nullptr; group = group->parent) {
+    type += format(" in {} {}", lowercase(nameOf(group->repetition.value_or(Repetition::Required))),
+                   group->logical.kind == Logical::None ? "group" : nameOf(group->logical));
+  }
+  return type;
+}
+
+bool ColumnProfile::hasTypeOf(const ColumnProfile& other) const {
+  const SchemaNode* a = node;
+  const SchemaNode* b = other.node;
+  for (; a->parent != nullptr && b->parent != nullptr; a = a->parent, b = b->parent) {
+    if (a->type != b->type || a->typeLength != b->typeLength || a->repetition != b->repetition ||
+        a->logical != b->logical || a->fieldId != b->fieldId)
+      break;
+  }
+  // Elements that differ may still mean the same.
+  return (a->parent == nullptr && b->parent == nullptr) || type() == other.type();
+}
+
+ColumnProfile Profile::column(uint32_t index) const {
+  ColumnProfile column{totals->columns()[index], &file->schema().column(index), storedBytes(sizes->columns[index])};
+  if (column.fellBack > 0)
+    column.pagesBeforeFallback = file->chunk({column.fallbackGroup, index}).dictionaryEncodedPageCount;
+  return column;
+}
+
 Profile profileOf(const File& file, const FooterTotals& totals, const Sizes& sizes, bool split) {
-  Profile profile;
+  Profile profile{&file, &totals, &sizes};
   profile.size = file.source().size;
   profile.rowGroups = file.rowGroups().size();
   profile.split = split;
   profile.parts = storedBytes(sizes.file);
   ColumnTotals all;
-  for (uint32_t index = 0; index < totals.columns().size(); ++index) {
-    const ColumnTotals& column = totals.columns()[index];
-    profile.columns.push_back(columnProfile(file, index, column, sizes.columns[index]));
+  for (const ColumnTotals& column : totals.columns()) {
     ++all.chunks;
     all.codecs |= column.codecs;
     all.encodings |= column.encodings;
@@ -127,10 +116,11 @@ Profile profileOf(const File& file, const FooterTotals& totals, const Sizes& siz
   traits.push_back({"writer", "writer", utf8(asBytes(footer.createdBy.value_or("not named")))});
   traits.push_back({"format-version", "format version", std::to_string(footer.version)});
   traits.push_back({"rows", "rows", grouped(file.numRows())});
-  traits.push_back({"columns", "columns", grouped(profile.columns.size())});
+  traits.push_back({"columns", "columns", grouped(totals.columns().size())});
   traits.push_back({"row-groups", "row groups", rowGroupsOf(file)});
   traits.push_back({"sort-order", "declared sort order", orNone(sortOrderOf(file))});
-  addStorageTraits(traits, all, "column");
+  for (const StorageTrait& trait : kStorageTraits)
+    traits.push_back({trait.code, trait.label, trait.valueIn(all, "column")});
   for (const KeyValue& entry : footer.keyValues) {
     profile.metadata.push_back({"metadata", utf8(asBytes(entry.key)), briefly(entry.value)});
   }

@@ -2,7 +2,7 @@
 
 #include "analysis/sizes/footer_totals.hpp"
 
-// All that a comparison needs of one file. A reader holds one file, so the other's profile is carried to it.
+// All that a comparison needs of one file.
 namespace underlay {
 
 /// One property, put into words so that two files can stand side by side.
@@ -14,28 +14,41 @@ struct Trait {
 
 using PartBytes = std::array<uint64_t, kSizeParts>;
 
-struct ColumnProfile {
-  std::string name;
-  /// "optional INT64 TIMESTAMP(MICROS, UTC)"
-  std::string type;
-  /// The same list for every column.
-  std::vector<Trait> traits;
+/// A property of how a column is stored, or of how all of a file's are.
+struct StorageTrait {
+  const char* code;
+  const char* label;
+  /// A set of codecs or of encodings, or else a count of chunks.
+  uint32_t ColumnTotals::* member;
+
+  /// `noun` is what `totals.chunks` counts.
+  std::string valueIn(const ColumnTotals& totals, std::string_view noun) const;
+};
+
+inline constexpr StorageTrait kStorageTraits[] = {
+    {"codec", "codec", &ColumnTotals::codecs},
+    {"encodings", "encodings", &ColumnTotals::encodings},
+    {"statistics", "statistics", &ColumnTotals::withStatistics},
+    {"page-index", "page index", &ColumnTotals::withPageIndex},
+    {"bloom-filter", "Bloom filter", &ColumnTotals::withBloomFilter},
+    {"encrypted", "encrypted", &ColumnTotals::encrypted},
+};
+
+struct ColumnProfile : ColumnTotals {
+  const SchemaNode* node = nullptr;
   PartBytes parts{};
-  /// Each 0 where the footer does not say.
-  uint64_t values = 0;
-  uint64_t chunks = 0;
-  uint64_t dataPages = 0;
-  uint64_t stored = 0;
-  uint64_t uncompressed = 0;
-  uint64_t statisticsBytes = 0;
-  uint64_t codecs = 0;
-  uint64_t encodings = 0;
-  /// The chunks that fell back from their dictionary, and how many pages the first of them had written with it.
-  uint64_t fellBack = 0;
+  /// How many pages the first chunk that fell back from its dictionary had written with it.
   uint64_t pagesBeforeFallback = 0;
+
+  /// "optional INT64 TIMESTAMP(MICROS, UTC)"
+  std::string type() const;
+  bool hasTypeOf(const ColumnProfile& other) const;
 };
 
 struct Profile {
+  const File* file = nullptr;
+  const FooterTotals* totals = nullptr;
+  const Sizes* sizes = nullptr;
   uint64_t size = 0;
   uint64_t rowGroups = 0;
   /// Whether the page headers were measured apart from the rest of the data pages.
@@ -45,9 +58,12 @@ struct Profile {
   /// Key-value entries: the key is the label, and a long value is truncated and followed by its hash.
   std::vector<Trait> metadata;
   PartBytes parts{};
-  std::vector<ColumnProfile> columns;
+
+  /// Made when asked for, and without words, since most columns of a wide file differ in few ways.
+  ColumnProfile column(uint32_t index) const;
 };
 
-Profile profileOf(const File& file, const FooterTotals& totals, const Sizes& sizes, bool split);
+Profile profileOf(const File& file [[clang::lifetimebound]], const FooterTotals& totals [[clang::lifetimebound]],
+                  const Sizes& sizes [[clang::lifetimebound]], bool split);
 
 }  // namespace underlay

@@ -61,8 +61,7 @@ void FooterTotals::visit(const File& file, const Chunk& chunk) {
 
   // A struct that could not be decoded has no span of its own.
   if (chunk.described != group.span) {
-    aroundPages_.columns[chunk.id.column].add(SizePart::Footer, chunk.described.size(), chunk.described.size(),
-                                              [&] { return paths::chunkInFooter(chunk.id); });
+    sizes_.columns[chunk.id.column].add(SizePart::Footer, chunk.described.size(), paths::chunkInFooter, chunk.id);
   }
   ColumnTotals& column = columns_[chunk.id.column];
   column.statisticsBytes += chunk.statistics.size();
@@ -91,13 +90,13 @@ void FooterTotals::visit(const File& file, const Chunk& chunk) {
 }
 
 void FooterTotals::addFrame(const File& file) {
-  Breakdown& own = aroundPages_.file;
+  Breakdown& own = sizes_.file;
   uint64_t rest = file.trailer().footer.size();
   const uint64_t magic = file.source().size - file.dataSpan().size() - rest;
   own.add(SizePart::Magic, magic, magic, [] { return "magic"; });
   for (size_t index = 0; index < columns_.size(); ++index) {
     const SchemaNode& column = file.schema().column(index);
-    Breakdown& breakdown = aroundPages_.columns[index];
+    Breakdown& breakdown = sizes_.columns[index];
     breakdown.add(SizePart::Footer, column.span.size(), column.span.size(),
                   [&] { return paths::schemaElement(column.index); });
     rest -= breakdown[SizePart::Footer].stored;
@@ -114,14 +113,14 @@ void FooterTotals::addFrame(const File& file) {
 void FooterTotals::addPages(const File& file, const Region& region) {
   const ChunkOutline outline = outlines_[file.rowGroups()[region.chunk.rowGroup].firstChunk + region.chunk.column];
   Breakdown& owner = sizes_.owner(region.chunk.column);
-  const auto add = [&](SizePart part, uint64_t size, const char* child) {
-    owner.add(part, size, size, [&] { return region.path() + child; });
+  const auto add = [&](SizePart part, uint64_t size, PathOfChunk pathOf) {
+    owner.add(part, size, pathOf, region.chunk);
     if (size > 0 && outline.compressed) owner[part].uncompressedKnown = false;
   };
-  if (outline.locked) return add(SizePart::Encrypted, region.span.size(), "");
+  if (outline.locked) return add(SizePart::Encrypted, region.span.size(), paths::chunk);
   const uint64_t dictionary = std::min<uint64_t>(outline.dictionaryBytes, region.span.size());
-  add(SizePart::Dictionary, dictionary, "/dictionary_page");
-  add(SizePart::DataPages, region.span.size() - dictionary, "");
+  add(SizePart::Dictionary, dictionary, [](ChunkId id) { return paths::chunk(id) + "/dictionary_page"; });
+  add(SizePart::DataPages, region.span.size() - dictionary, paths::chunk);
 }
 
 void FooterTotals::complete(Work& work, const File& file, Layout& layout) {
@@ -129,7 +128,7 @@ void FooterTotals::complete(Work& work, const File& file, Layout& layout) {
   const std::vector<Region>& regions = layout.regions(work);
   const std::vector<RowGroup>& groups = file.rowGroups();
   columns_.resize(file.schema().columns().size());
-  aroundPages_.columns.resize(columns_.size());
+  sizes_.columns.resize(columns_.size());
   outlines_.resize(file.footer().chunkStarts.size());
   while (nextGroup_ < groups.size()) {
     const auto group = static_cast<uint32_t>(nextGroup_++);
@@ -144,16 +143,24 @@ void FooterTotals::complete(Work& work, const File& file, Layout& layout) {
     if (region.kind == Region::Kind::Chunk) continue;
     const bool isGap = region.kind == Region::Kind::Gap;
     const bool hidden = isGap && file.encryption() && (!file.readable() || hasHiddenChunks_);
-    Breakdown& owner = isGap ? aroundPages_.file : aroundPages_.owner(region.chunk.column);
+    Breakdown& owner = isGap ? sizes_.file : sizes_.owner(region.chunk.column);
     owner.add(hidden ? SizePart::Encrypted : partOf(region.kind), region.span.size(), region.span.size(),
               [&] { return file.hasUnlistedPages() ? std::string(kUnlistedPagesPath) : region.path(); });
   }
-  sizes_ = aroundPages_;
+  fileAroundPages_ = sizes_.file;
   for (const Region& region : regions) {
     if (region.kind == Region::Kind::Chunk) addPages(file, region);
   }
   outlines_ = {};
   complete_ = true;
+}
+
+Sizes FooterTotals::sizesAroundPages() const {
+  Sizes around{sizes_.columns, fileAroundPages_};
+  for (Breakdown& column : around.columns) {
+    for (const SizePart part : {SizePart::Dictionary, SizePart::DataPages, SizePart::Encrypted}) column.remove(part);
+  }
+  return around;
 }
 
 bool FooterTotals::pagesAreCheap(const File& file) const {

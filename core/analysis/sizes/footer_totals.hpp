@@ -50,7 +50,7 @@ class FooterTotals {
   const std::vector<ColumnTotals>& columns() const [[clang::lifetimebound]] { return columns_; }
   const Sizes& sizes() const [[clang::lifetimebound]] { return sizes_; }
   /// The same without the chunks' pages, for a walk to fill in.
-  const Sizes& sizesAroundPages() const [[clang::lifetimebound]] { return aroundPages_; }
+  Sizes sizesAroundPages() const;
   /// The footer's bytes that are the structs of the row groups, with their chunks.
   uint64_t rowGroupBytes() const { return rowGroupBytes_; }
   /// Whether reading every page is quick enough to be done by default.
@@ -75,7 +75,7 @@ class FooterTotals {
   std::vector<ColumnTotals> columns_;
   std::vector<ChunkOutline> outlines_;
   uint64_t rowGroupBytes_ = 0;
-  Sizes aroundPages_;
+  Breakdown fileAroundPages_;
   Sizes sizes_;
 };
 
