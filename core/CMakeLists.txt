@@ -10,8 +10,9 @@ list(REMOVE_ITEM hot_sources
 list(APPEND hot_sources
   analysis/check/level_scan.cpp analysis/check/required_fields.cpp analysis/check/sort_scan.cpp
   analysis/check/value_scans.cpp bytes/cursor.cpp bytes/observer.cpp bytes/utf8.cpp filter/condition.cpp
-  format/chunk.cpp format/page_walker.cpp format/statistics.cpp format/usual_header.cpp scan/checksum.cpp
-  scan/row_matcher.cpp scan/scanner.cpp simulate/plan.cpp text/format.cpp)
+  format/chunk.cpp format/chunk_places.cpp format/page_walker.cpp format/statistics.cpp format/usual_header.cpp scan/checksum.cpp
+  scan/json_rows.cpp scan/row_matcher.cpp scan/row_selection.cpp scan/scanner.cpp simulate/plan.cpp structure/regions.cpp text/format.cpp
+  text/shortest_decimal.cpp)
 set(api_sources ${sources})
 list(FILTER api_sources INCLUDE REGEX "^api/")
 list(REMOVE_ITEM sources ${hot_sources} ${api_sources})
@@ -54,5 +55,5 @@ elseif(EMSCRIPTEN)
   target_compile_options(core_api PRIVATE -Oz)
 endif()
 
-# It needs fmt configured otherwise than the files that include it.
-set_source_files_properties(text/format_arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These need fmt configured otherwise than the files that include it.
+set_source_files_properties(text/format_arguments.cpp text/shortest_decimal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

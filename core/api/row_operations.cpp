@@ -3,8 +3,7 @@
 #include "api/scan_params.hpp"
 #include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
-#include "json/string.hpp"
-#include "scan/row_selection.hpp"
+#include "scan/json_rows.hpp"
 #include "text/format.hpp"
 #include "values/row_reader.hpp"
 #include "values/value_text.hpp"
@@ -104,23 +103,17 @@ class RowLines {
   RowLines(Work& work, FileState& session, const Json& params)
       : forDisplay_(params.at("op") == "row_cells"),
         rows_(session.readable().readers, queryOf(work, session.readable().file, params)) {
-    for (const RowShape& field : rows_.reader().fields()) {
-      appendJsonString(keys_.emplace_back(), asBytes(field.name));
-      keys_.back() += ':';
-    }
     const File& file = session.opened().file;
     if (const std::optional<Span> rows = rows_.knownRows())
       announceCost(work, file, "Reading " + plural(rows->size(), "row"), columnsOf(columnsParam(file, params)), *rows);
   }
 
   Json operator()(Work& work) {
-    rows_.run(work, [&](uint64_t row) {
-      if (forDisplay_) {
-        writeCells(work, row);
-      } else {
-        writeObject(work, work.output);
-      }
-    });
+    if (forDisplay_) {
+      rows_.run(work, [&](uint64_t row) { writeCells(work, row); });
+    } else {
+      writeJsonRows(work, rows_);
+    }
     return Json::object();
   }
 
@@ -132,21 +125,6 @@ class RowLines {
             .prune = scanOptions(params, file.source().size).strategy.prune,
             .offset = optionalParam<uint64_t>(params, "offset").value_or(0),
             .limit = optionalParam<uint64_t>(params, "limit").value_or(UINT64_MAX)};
-  }
-
-  void writeObject(Work& work, std::string& out) {
-    RowReader& reader = rows_.reader();
-    out += '{';
-    for (size_t field = 0; field < keys_.size(); ++field) {
-      const size_t before = out.size();
-      if (out.back() != '{') out += ',';
-      out += keys_[field];
-      if (const std::optional<Fault> fault = reader.appendJson(reader.fields()[field], out)) {
-        out.resize(before);
-        rows_.report(work, field, *fault);
-      }
-    }
-    out += "}\n";
   }
 
   void writeCells(Work& work, uint64_t row) {
@@ -161,7 +139,6 @@ class RowLines {
 
   bool forDisplay_;
   RowSelection rows_;
-  std::vector<std::string> keys_;
 };
 
 constexpr Operation kRowOperations[] = {

@@ -2,8 +2,8 @@
 
 #include "bytes/utf8.hpp"
 #include "format/chunk_extent.hpp"
+#include "format/chunk_places.hpp"
 #include "format/spec/footer.hpp"
-#include "format/trailer.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
@@ -12,12 +12,6 @@ namespace {
 using thrift::Field;
 using thrift::readAs;
 using thrift::Wire;
-
-/// Writers put 0 for "none", and no structure can begin inside the magic.
-std::optional<Span> spanAt(int64_t offset, int64_t length) {
-  if (offset < static_cast<int64_t>(kMagicBytes) || length <= 0) return std::nullopt;
-  return Span{static_cast<uint64_t>(offset), static_cast<uint64_t>(offset) + static_cast<uint64_t>(length)};
-}
 
 void readEncodingStats(Cursor& cursor, Chunk& chunk) {
   PageType type = PageType::Index;
@@ -75,7 +69,7 @@ void readColumnMetaData(Cursor& cursor, Chunk& chunk) {
         for (uint32_t left = thrift::openList(cursor, Wire::Struct); left > 0; --left) readEncodingStats(cursor, chunk);
         break;
       case kColumnMetaData["bloom_filter_offset"]:
-        if (const auto place = spanAt(cursor.zigzag(), 1)) chunk.bloomOffset = place->start;
+        if (const auto place = statedSpan(cursor.zigzag(), 1)) chunk.bloomOffset = place->start;
         break;
       case kColumnMetaData["bloom_filter_length"]:
         if (const auto length = readAs<int32_t>(cursor); length > 0) chunk.bloomLength = length;
@@ -86,10 +80,7 @@ void readColumnMetaData(Cursor& cursor, Chunk& chunk) {
     return true;
   });
   chunk.hasMetadata = true;
-  const auto fromData = spanAt(chunk.dataPageOffset, chunk.storedSize);
-  const auto fromDictionary = spanAt(chunk.dictionaryPageOffset.value_or(0), chunk.storedSize);
-  chunk.span = fromData && fromDictionary ? std::min(*fromData, *fromDictionary)
-                                          : fromData.value_or(fromDictionary.value_or(Span{}));
+  chunk.span = statedPages(chunk.dataPageOffset, chunk.dictionaryPageOffset.value_or(0), chunk.storedSize);
 }
 
 void readColumnChunk(Cursor& cursor, Chunk& chunk) {
@@ -120,8 +111,8 @@ void readColumnChunk(Cursor& cursor, Chunk& chunk) {
     return true;
   });
   chunk.described = cursor.since(start);
-  chunk.offsetIndex = spanAt(offsetIndexAt, offsetIndexLength);
-  chunk.columnIndex = spanAt(columnIndexAt, columnIndexLength);
+  chunk.offsetIndex = statedSpan(offsetIndexAt, offsetIndexLength);
+  chunk.columnIndex = statedSpan(columnIndexAt, columnIndexLength);
 }
 
 std::string Chunk::name() const {

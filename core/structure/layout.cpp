@@ -1,5 +1,6 @@
 #include "structure/layout.hpp"
 
+#include "structure/regions.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
@@ -32,28 +33,9 @@ std::string Region::path() const {
   }
 }
 
-void Layout::addStatedRegions(const Chunk& chunk, std::vector<Region>& stated) const {
-  const Span data = readers_.file().dataSpan();
-  const auto add = [&](Span span, Kind kind) {
-    if (data.contains(span.start)) stated.push_back({span.clippedTo(data), chunk.id, kind});
-  };
-  if (!chunk.span.empty()) add(chunk.span, Kind::Chunk);
-  if (chunk.columnIndex) add(*chunk.columnIndex, Kind::ColumnIndex);
-  if (chunk.offsetIndex) add(*chunk.offsetIndex, Kind::OffsetIndex);
-  // An empty span stands for a length that only the next region's start will tell.
-  if (chunk.bloomOffset)
-    add({*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(0)}, Kind::BloomFilter);
-  // file_offset may point at a copy of the metadata after the chunk, or miss it by WriterBug::OffsetPastChunk.
-  const auto pointedAt = static_cast<uint64_t>(chunk.fileOffset);
-  const uint64_t endFromDataPage = static_cast<uint64_t>(chunk.dataPageOffset) + chunk.span.size();
-  if (!chunk.span.empty() && (pointedAt == chunk.span.end || pointedAt == endFromDataPage)) {
-    add({chunk.span.end, chunk.span.end}, Kind::InlineMetadata);
-  }
-}
-
 std::optional<Region> Layout::statedRegionAt(ChunkId chunk, uint64_t offset) const {
   std::vector<Region> stated;
-  addStatedRegions(readers_.file().chunk(chunk), stated);
+  addStatedRegions(readers_.file(), chunk, stated);
   const auto found = std::ranges::find_if(stated, [&](const Region& region) { return region.span.contains(offset); });
   return found == stated.end() ? std::nullopt : std::optional(*found);
 }
@@ -71,27 +53,6 @@ void Layout::settleUnderstatedChunks(Work& work) {
       region.span.end = page->span.end;
     }
   }
-}
-
-void Layout::tile() {
-  const Span data = readers_.file().dataSpan();
-  std::vector<Region> tiles;
-  tiles.reserve(regions_.size());
-  uint64_t covered = data.start;
-  for (size_t at = 0; at < regions_.size(); ++at) {
-    Region region = regions_[at];
-    if (region.span.empty()) {
-      if (region.span.start < covered) continue;
-      region.span.end = at + 1 < regions_.size() ? regions_[at + 1].span.start : data.end;
-    }
-    region.span = region.span.clippedTo({covered, data.end});
-    if (region.span.empty()) continue;
-    if (region.span.start > covered) tiles.push_back({{covered, region.span.start}});
-    tiles.push_back(region);
-    covered = region.span.end;
-  }
-  if (covered < data.end) tiles.push_back({{covered, data.end}});
-  regions_ = std::move(tiles);
 }
 
 void Layout::groupIntoRuns() {
@@ -121,21 +82,18 @@ const std::vector<Region>& Layout::regions(Work& work) {
     while (next_ < groups.size()) {
       const auto rowGroup = static_cast<uint32_t>(next_++);
       for (uint32_t column = 0; column < groups[rowGroup].chunkCount; ++column)
-        addStatedRegions(file.chunk({rowGroup, column}), regions_);
+        addStatedRegions(file, {rowGroup, column}, regions_);
       work.spend(kEffortOfChunk * groups[rowGroup].chunkCount);
       work.checkpoint("Placing chunks", next_, groups.size());
     }
-    // A copy of metadata yields to anything else that starts at the same byte.
-    const auto order = [](const Region& region) {
-      return std::tuple(region.span.start, region.kind != Kind::InlineMetadata, region.chunk);
-    };
-    if (!std::ranges::is_sorted(regions_, {}, order)) std::ranges::sort(regions_, {}, order);
+    if (!std::is_sorted(regions_.begin(), regions_.end(), precedes))
+      std::sort(regions_.begin(), regions_.end(), precedes);
     stage_ = Stage::Settling;
     next_ = 0;
   }
   if (stage_ == Stage::Settling) {
     settleUnderstatedChunks(work);
-    tile();
+    tile(regions_, file.dataSpan());
     groupIntoRuns();
     stage_ = Stage::Done;
   }

@@ -47,9 +47,7 @@ class Layout {
   std::optional<Region> statedRegionAt(ChunkId chunk, uint64_t offset) const;
 
  private:
-  void addStatedRegions(const Chunk& chunk, std::vector<Region>& stated) const;
   void settleUnderstatedChunks(Work& work);
-  void tile();
   void groupIntoRuns();
 
   ChunkReaders& readers_;

@@ -1,4 +1,4 @@
-// The one place where fmt is compiled.
+// The one place where fmt's formatting is compiled.
 #define FMT_OPTIMIZE_SIZE 2
 #define FMT_HEADER_ONLY
 #include <fmt/format.h>

@@ -1,9 +1,5 @@
 #include "thrift/skim.hpp"
 
-#include <array>
-
-#include "thrift/compact.hpp"
-
 namespace underlay::thrift {
 namespace {
 
@@ -15,7 +11,9 @@ class Skimmer {
  public:
   explicit Skimmer(Bytes bytes) : data_(bytes.data()), last_(bytes.size() - kLongestStep) {}
 
-  size_t run() {
+  /// `onField(depth, header, start of the value)` returns false to give up.
+  template <class OnField>
+  [[gnu::always_inline]] size_t run(OnField onField) {
     // For each struct around this one, how many more like it follow in its list.
     std::array<uint8_t, kDeepest> outer;
     size_t depth = 0;
@@ -32,6 +30,8 @@ class Skimmer {
         } else {
           return at_;
         }
+      } else if (!onField(depth, header, at_)) {
+        return 0;
       } else if (isVarint(wire)) {
         if (!passVarint()) return 0;
       } else if (wire == Wire::Binary) {
@@ -90,6 +90,18 @@ class Skimmer {
 
 }  // namespace
 
-size_t skimStruct(Bytes bytes) { return bytes.size() > kLongestStep ? Skimmer(bytes).run() : 0; }
+size_t skimStruct(Bytes bytes) {
+  return bytes.size() > kLongestStep ? Skimmer(bytes).run([](size_t, uint8_t, size_t) { return true; }) : 0;
+}
+
+size_t skimStruct(Bytes bytes, FieldPlaces& outer, int32_t innerId, FieldPlaces& inner) {
+  if (bytes.size() <= kLongestStep) return 0;
+  return Skimmer(bytes).run([&](size_t depth, uint8_t header, size_t start) {
+    if (depth > 1) return true;
+    if (depth == 1) return inner.add(header, start);
+    const auto wire = static_cast<Wire>(header & 15);
+    return outer.add(header, start) && wire != Wire::List && (wire != Wire::Struct || outer.lastId() == innerId);
+  });
+}
 
 }  // namespace underlay::thrift

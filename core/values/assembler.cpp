@@ -1,6 +1,5 @@
 #include "values/assembler.hpp"
 
-#include "json/string.hpp"
 #include "values/shredding.hpp"
 #include "values/value_text.hpp"
 
@@ -18,13 +17,17 @@ ColumnCursor& Assembler::entryOf(uint32_t cursor) {
   return cursors_[cursor];
 }
 
-bool Assembler::takeAbsent(const RowShape& shape, const SchemaNode& node) {
-  if (entryOf(shape.firstCursor).definition() >= node.maxDefinition) return false;
+[[gnu::noinline]] void Assembler::passAbsent(const RowShape& shape, const SchemaNode& node) {
   if (node.maxDefinition == node.parent->maxDefinition) throwDisagreement();
   for (uint32_t cursor = shape.firstCursor; cursor < shape.endCursor; ++cursor) {
     if (entryOf(cursor).definition() != node.parent->maxDefinition) throwDisagreement();
     cursors_[cursor].next();
   }
+}
+
+bool Assembler::takeAbsent(const RowShape& shape, const SchemaNode& node) {
+  if (entryOf(shape.firstCursor).definition() >= node.maxDefinition) return false;
+  passAbsent(shape, node);
   return true;
 }
 
@@ -40,43 +43,48 @@ Bytes Assembler::takeValue(const RowShape& leaf) {
   return value;
 }
 
-void Assembler::writeElements(const RowShape& list, std::string& out, const std::function<void()>& writeElement) {
-  out += '[';
-  if (!takeAbsent(list, *list.repeated)) {
-    writeElement();
-    const ColumnCursor& first = cursors_[list.firstCursor];
-    while (!first.atEnd() && first.repetition() == list.repeated->maxRepetition) {
-      for (uint32_t cursor = list.firstCursor + 1; cursor < list.endCursor; ++cursor) {
-        if (entryOf(cursor).repetition() != first.repetition()) throwDisagreement();
-      }
-      out += ',';
-      writeElement();
-    }
+bool Assembler::continuesList(const RowShape& list) {
+  const ColumnCursor& first = cursors_[list.firstCursor];
+  if (first.atEnd() || first.repetition() != list.repeated->maxRepetition) return false;
+  for (uint32_t cursor = list.firstCursor + 1; cursor < list.endCursor; ++cursor) {
+    if (entryOf(cursor).repetition() != first.repetition()) throwDisagreement();
   }
-  out += ']';
+  return true;
 }
 
-void Assembler::write(const RowShape& shape, std::string& out) {
+[[gnu::noinline]] void Assembler::writeNested(const RowShape& shape, Appender& out) {
+  if (shape.kind == RowShape::Kind::Variant) {
+    out += variantJson(*this, shape);
+  } else if (shape.kind == RowShape::Kind::List) {
+    out += '[';
+    for (bool hasMore = enterList(shape); hasMore;) {
+      write(shape.children[0], out);
+      hasMore = continuesList(shape);
+      if (hasMore) out += ',';
+    }
+    out += ']';
+  } else {
+    for (const RowShape& member : shape.children) {
+      out += &member == shape.children.data() ? '{' : ',';
+      out += member.key;
+      write(member, out);
+    }
+    if (shape.lacksValue) out += R"(,"value":null)";
+    out += '}';
+  }
+}
+
+void Assembler::write(const RowShape& shape, Appender& out) {
   if (takeNull(shape)) {
     out += "null";
-    return;
+  } else if (shape.kind == RowShape::Kind::Leaf) {
+    appendJsonValue(out, *shape.node, shape.form, takeValue(shape), longest_);
+  } else {
+    writeNested(shape, out);
   }
-  switch (shape.kind) {
-    case RowShape::Kind::Leaf: return appendJsonValue(out, *shape.node, takeValue(shape), longest_);
-    case RowShape::Kind::List: return writeElements(shape, out, [&] { write(shape.children[0], out); });
-    case RowShape::Kind::Variant: return writeVariant(*this, shape, out);
-    case RowShape::Kind::Struct: break;
-  }
-  for (const RowShape& member : shape.children) {
-    out += &member == shape.children.data() ? '{' : ',';
-    appendJsonString(out, asBytes(member.name));
-    out += ':';
-    write(member, out);
-  }
-  out += shape.lacksValue ? R"(,"value":null})" : "}";
 }
 
-void Assembler::writeField(const RowShape& shape, std::string& out) {
+void Assembler::writeField(const RowShape& shape, Appender& out) {
   write(shape, out);
   for (uint32_t cursor = shape.firstCursor; cursor < shape.endCursor; ++cursor) {
     if (!cursors_[cursor].atEnd()) throwDisagreement();

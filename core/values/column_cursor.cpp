@@ -18,6 +18,7 @@ uint32_t rowStartFrom(const DecodedPage& page, uint32_t slot) {
 
 uint32_t valuesBetween(const DecodedPage& page, uint8_t maxDefinition, uint32_t from, uint32_t to) {
   if (page.definition.data == nullptr || page.values.count == page.slots) return to - from;
+  if (to - from == 1) return page.definition.data[from] == maxDefinition ? 1 : 0;
   return static_cast<uint32_t>(std::count(page.definition.data + from, page.definition.data + to, maxDefinition));
 }
 
@@ -94,7 +95,6 @@ void ColumnCursor::reportFindings(Work& work) {
 
 void ColumnCursor::moveTo(uint64_t row) {
   const DecodedPage& page = page_->decoded;
-  const uint8_t maxDefinition = reader_->chunk().column->maxDefinition;
   if (row < placedRow_) {
     placedRow_ = rows_.start;
     placedSlot_ = placedValue_ = 0;
@@ -105,7 +105,7 @@ void ColumnCursor::moveTo(uint64_t row) {
   } else {
     for (; placedRow_ < row; ++placedRow_) slot = rowStartFrom(page, slot + 1);
   }
-  placedValue_ += valuesBetween(page, maxDefinition, placedSlot_, slot);
+  placedValue_ += valuesBetween(page, maxDefinition_, placedSlot_, slot);
   placedSlot_ = slot;
   placedRow_ = row;
 }
@@ -146,12 +146,14 @@ void ColumnCursor::load(Work& work, uint64_t row) {
   if (loadedRow_ != row) {
     loadedRow_.reset();
     segments_.clear();
+    enterSegment(0);
     fault_ = reader_->chunk().fault.get();
     if (fault_ == nullptr) {
       if (!rows_.contains(row)) enterPageOf(work, row);
       fault_ = rowsFault_.get();
     }
     if (fault_ == nullptr) {
+      maxDefinition_ = reader_->chunk().column->maxDefinition;
       moveTo(row);
       const uint32_t end = rowStartFrom(page_->decoded, placedSlot_ + 1);
       segments_.push_back({.page = page_, .firstSlot = placedSlot_, .endSlot = end, .firstValue = placedValue_});
@@ -161,21 +163,32 @@ void ColumnCursor::load(Work& work, uint64_t row) {
     if (fault_ != nullptr) segments_.clear();
     loadedRow_ = row;
   }
-  rewind();
+  enterSegment(0);
 }
 
-void ColumnCursor::rewind() {
-  segment_ = 0;
+uint64_t ColumnCursor::endOfRun() const {
+  // The last row of a page may run on into the next, and that of the chunk may be followed by too many.
+  return fault_ != nullptr ? 0 : std::min(rows_.end, reader_->chunk().numRows) - 1;
+}
+
+void ColumnCursor::moveWithinRun(uint64_t row) {
+  moveTo(row);
+  Segment& segment = segments_[0];
+  segment.firstSlot = firstSlot_ = slot_ = placedSlot_;
+  segment.endSlot = endSlot_ = rowStartFrom(*decoded_, placedSlot_ + 1);
+  segment.firstValue = firstValue_ = value_ = placedValue_;
+  loadedRow_ = row;
+}
+
+[[gnu::noinline]] void ColumnCursor::enterSegment(size_t index) {
+  segment_ = index;
+  slot_ = firstSlot_ = endSlot_ = 0;
   if (segments_.empty()) return;
-  slot_ = segments_[0].firstSlot;
-  value_ = segments_[0].firstValue;
-}
-
-void ColumnCursor::next() {
-  if (definition() == reader_->chunk().column->maxDefinition) ++value_;
-  if (++slot_ < segments_[segment_].endSlot) return;
-  ++segment_;
-  slot_ = value_ = 0;
+  const Segment& segment = segments_[index];
+  decoded_ = &segment.page->decoded;
+  slot_ = firstSlot_ = segment.firstSlot;
+  endSlot_ = segment.endSlot;
+  value_ = firstValue_ = segment.firstValue;
 }
 
 }  // namespace underlay

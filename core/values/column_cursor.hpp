@@ -23,6 +23,10 @@ class ColumnCursor {
 
   /// Goes to a row of the row group and rewinds to its first entry. Throws Missing, never a Fault.
   void load(Work& work, uint64_t row);
+  /// The later rows before this one lie wholly in the same page as the loaded row, and have nothing to report.
+  uint64_t endOfRun() const;
+  /// A quicker `load` for one of those.
+  void moveWithinRun(uint64_t row);
   /// Why the row cannot be read.
   const Fault* fault() const [[clang::lifetimebound]] { return fault_; }
   /// Tells the job, once each, of an index that is ignored and of row counts that disagree.
@@ -30,18 +34,26 @@ class ColumnCursor {
   const std::vector<Segment>& segments() const [[clang::lifetimebound]] { return segments_; }
   ChunkReader& reader() const [[clang::lifetimebound]] { return *reader_; }
 
-  void rewind();
-  bool atEnd() const { return segment_ == segments_.size(); }
+  void rewind() {
+    if (segment_ != 0) enterSegment(0);
+    slot_ = firstSlot_;
+    value_ = firstValue_;
+  }
+  bool atEnd() const { return slot_ == endSlot_; }
   // These need an entry.
-  uint8_t definition() const { return levelOf(decoded().definition); }
-  uint8_t repetition() const { return levelOf(decoded().repetition); }
+  uint8_t definition() const { return levelOf(decoded_->definition); }
+  uint8_t repetition() const { return levelOf(decoded_->repetition); }
   /// Of an entry that is not null.
-  Bytes value() const [[clang::lifetimebound]] { return decoded().values[value_]; }
-  void next();
+  Bytes value() const [[clang::lifetimebound]] { return decoded_->values[value_]; }
+  void next() {
+    value_ += definition() == maxDefinition_ ? 1 : 0;
+    if (++slot_ == endSlot_ && segment_ + 1 < segments_.size()) [[unlikely]]
+      enterSegment(segment_ + 1);
+  }
 
  private:
-  const DecodedPage& decoded() const [[clang::lifetimebound]] { return segments_[segment_].page->decoded; }
   uint8_t levelOf(const Levels& levels) const { return levels.data != nullptr ? levels.data[slot_] : 0; }
+  void enterSegment(size_t index);
   bool isUsable(Work& work, const LoadedPage& loaded) const;
   void enterPageOf(Work& work, uint64_t row);
   void lookPastLastRow(Work& work);
@@ -66,7 +78,14 @@ class ColumnCursor {
   bool hasSurplusRows_ = false;
   bool reportedIndex_ = false;
   bool reportedCount_ = false;
+  uint8_t maxDefinition_ = 0;
+
+  /// The current segment, copied so that reading an entry follows few pointers.
   size_t segment_ = 0;
+  const DecodedPage* decoded_ = nullptr;
+  uint32_t firstSlot_ = 0;
+  uint32_t endSlot_ = 0;
+  uint32_t firstValue_ = 0;
   uint32_t slot_ = 0;
   uint32_t value_ = 0;
 };

@@ -26,6 +26,14 @@ RowReader::RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>
 }
 
 void RowReader::load(Work& work, uint64_t row) {
+  if (row <= row_ || row >= endOfRun_) return loadAnywhere(work, row);
+  for (ColumnCursor& cursor : cursors_) cursor.moveWithinRun(row - groupRows_.start);
+  row_ = row;
+}
+
+[[gnu::noinline]] void RowReader::loadAnywhere(Work& work, uint64_t row) {
+  endOfRun_ = 0;
+  runIsReported_ = false;
   const File& file = readers_.file();
   if (!groupRows_.contains(row)) {
     const uint32_t rowGroup = file.rowGroupOf(row);
@@ -44,6 +52,8 @@ void RowReader::load(Work& work, uint64_t row) {
   for (ColumnCursor& cursor : cursors_) ranges.attempt([&] { cursor.load(work, row - groupRows_.start); });
   ranges.finish();
   row_ = row;
+  endOfRun_ = groupRows_.end;
+  for (const ColumnCursor& cursor : cursors_) endOfRun_ = std::min(endOfRun_, groupRows_.start + cursor.endOfRun());
 }
 
 void RowReader::reportRowGroupsBefore(Work& work, uint32_t end) {
@@ -57,8 +67,10 @@ void RowReader::reportRowGroupsBefore(Work& work, uint32_t end) {
 }
 
 void RowReader::reportFindings(Work& work) {
+  if (runIsReported_) return;
   reportRowGroupsBefore(work, rowGroup_ + 1);
   for (ColumnCursor& cursor : cursors_) cursor.reportFindings(work);
+  runIsReported_ = true;
 }
 
 void RowReader::reportFindingsToEnd(Work& work) {
@@ -78,7 +90,17 @@ const RowShape& RowReader::shapeOf(const SchemaNode& node) const {
   return *shape;
 }
 
-std::optional<Fault> RowReader::appendJson(const RowShape& field, std::string& out, size_t longest) {
+[[gnu::cold, gnu::noinline]] Fault RowReader::locatedInRow(Fault fault, const RowShape& field) const {
+  const ColumnCursor& first = cursors_[field.firstCursor];
+  const Chunk& chunk = first.reader().chunk();
+  const Page& page = first.segments()[0].page->page;
+  fault.message =
+      format("row group {}, column {}, row {}: {}", chunk.id.rowGroup, field.node->dottedName(), row_, fault.message);
+  fault.span = page.span;
+  return placed(std::move(fault), page.path(chunk));
+}
+
+std::optional<Fault> RowReader::appendJson(const RowShape& field, Appender& out, size_t longest) {
   for (uint32_t cursor = field.firstCursor; cursor < field.endCursor; ++cursor) {
     if (cursors_[cursor].fault() != nullptr) return *cursors_[cursor].fault();
     cursors_[cursor].rewind();
@@ -88,15 +110,14 @@ std::optional<Fault> RowReader::appendJson(const RowShape& field, std::string& o
     Assembler(cursors_, longest).writeField(field, out);
     return std::nullopt;
   } catch (Fault& fault) {
-    out.resize(before);
-    const ColumnCursor& first = cursors_[field.firstCursor];
-    const Chunk& chunk = first.reader().chunk();
-    const Page& page = first.segments()[0].page->page;
-    fault.message =
-        format("row group {}, column {}, row {}: {}", chunk.id.rowGroup, field.node->dottedName(), row_, fault.message);
-    fault.span = page.span;
-    return placed(std::move(fault), page.path(chunk));
+    out.truncate(before);
+    return locatedInRow(std::move(fault), field);
   }
+}
+
+std::optional<Fault> RowReader::appendJson(const RowShape& field, std::string& out, size_t longest) {
+  Appender appender(out);
+  return appendJson(field, appender, longest);
 }
 
 RowReader::Cell RowReader::cell(const RowShape& field) {

@@ -30,12 +30,15 @@ class RowReader {
   std::span<ColumnCursor> cursors() [[clang::lifetimebound]] { return cursors_; }
 
   /// Appends one field's JSON, or nothing if there is a fault.
+  std::optional<Fault> appendJson(const RowShape& field, Appender& out, size_t longest = SIZE_MAX);
   std::optional<Fault> appendJson(const RowShape& field, std::string& out, size_t longest = SIZE_MAX);
   /// The value of a node inside the fields read, without the structs around it.
   const RowShape& shapeOf(const SchemaNode& node) const [[clang::lifetimebound]];
   Cell cell(const RowShape& field);
 
  private:
+  void loadAnywhere(Work& work, uint64_t row);
+  Fault locatedInRow(Fault fault, const RowShape& field) const;
   void reportRowGroupsBefore(Work& work, uint32_t end);
 
   ChunkReaders& readers_;
@@ -49,6 +52,9 @@ class RowReader {
   uint32_t rowGroup_ = 0;
   uint32_t rowGroupsReported_ = 0;
   uint64_t row_ = 0;
+  /// The rows after `row_` and before this are in the run of every cursor; see ColumnCursor::endOfRun.
+  uint64_t endOfRun_ = 0;
+  bool runIsReported_ = false;
 };
 
 }  // namespace underlay

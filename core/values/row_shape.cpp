@@ -1,5 +1,7 @@
 #include "values/row_shape.hpp"
 
+#include "json/string.hpp"
+
 namespace underlay {
 namespace {
 
@@ -9,12 +11,21 @@ bool isItsOwnElement(const SchemaNode& repeated) {
          repeated.name == std::string(repeated.parent->name) + "_tuple";
 }
 
+void setName(RowShape& shape, std::string_view name) {
+  shape.name = name;
+  shape.key.clear();
+  appendJsonString(shape.key, asBytes(name));
+  shape.key += ':';
+}
+
 class ShapeBuilder {
  public:
   explicit ShapeBuilder(const std::vector<uint32_t>& columns) : columns_(columns) {}
 
   RowShape field(const SchemaNode& node) const {
-    return node.isRepeated() ? list(node, node, single(node)) : single(node);
+    RowShape shape = node.isRepeated() ? list(node, node, single(node)) : single(node);
+    setName(shape, node.name);
+    return shape;
   }
 
  private:
@@ -25,6 +36,7 @@ class ShapeBuilder {
     return {.kind = kind,
             .node = &node,
             .name = node.name,
+            .form = formOf(node),
             .firstCursor = placeOf(node.firstColumn),
             .endCursor = placeOf(node.firstColumn + node.columnCount)};
   }
@@ -48,7 +60,7 @@ class ShapeBuilder {
   /// Key and value go by position, whatever they are called.
   RowShape mapEntry(const SchemaNode& pair) const {
     RowShape entry = group(pair);
-    for (RowShape& member : entry.children) member.name = member.node == pair.children[0] ? "key" : "value";
+    for (RowShape& member : entry.children) setName(member, member.node == pair.children[0] ? "key" : "value");
     entry.lacksValue = pair.children.size() == 1;
     return entry;
   }

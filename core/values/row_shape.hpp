@@ -1,6 +1,6 @@
 #pragma once
 
-#include "format/schema.hpp"
+#include "values/value_text.hpp"
 
 namespace underlay {
 
@@ -14,6 +14,10 @@ struct RowShape {
   /// Of a list: the node that repeats. Its one child is the element; a map is a list of entries.
   const SchemaNode* repeated = nullptr;
   std::string_view name;
+  /// Of a field or a member: the name as JSON, with its colon.
+  std::string key;
+  /// Of a leaf.
+  ValueForm form = ValueForm::Hex;
   /// A map's entry that has no field for values.
   bool lacksValue = false;
   std::vector<RowShape> children;

@@ -1,11 +1,10 @@
 #include "values/scalar_text.hpp"
 
+#include <array>
 #include <cmath>
-#include <cstdlib>
-#include <vector>
+#include <utility>
 
 #include "bytes/fault.hpp"
-#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -23,74 +22,96 @@ Floored floorDivide(int64_t value, int64_t divisor) {
   return remainder < 0 ? Floored{value / divisor - 1, remainder + divisor} : Floored{value / divisor, remainder};
 }
 
-uint64_t magnitudeOf(int64_t value) {
-  return value < 0 ? 0 - static_cast<uint64_t>(value) : static_cast<uint64_t>(value);
+void appendScaled(Appender& out, std::string_view digits, bool negative, int32_t scale) {
+  checkLimit("digits of scale", magnitudeOf(scale), kDecimalBytes * 3);
+  if (negative) out += '-';
+  appendWithPoint(out, digits, scale);
 }
 
-std::string withPoint(std::string digits, bool negative, int32_t scale) {
-  const auto places = static_cast<size_t>(magnitudeOf(scale));
-  checkLimit("digits of scale", places, kDecimalBytes * 3);
-  if (scale < 0 && digits != "0") digits.append(places, '0');
-  if (scale > 0) {
-    if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
-    digits.insert(digits.size() - places, ".");
+/// Of the integer that `bigEndian` holds, without its sign.
+std::string digitsOf(Bytes bigEndian, bool negative) {
+  constexpr uint32_t kLimb = 1'000'000'000;
+  std::array<uint32_t, kDecimalBytes / 3> limbs;
+  size_t used = 0;
+  const auto shiftAndAdd = [&](int bits, uint64_t carry) {
+#pragma clang loop unroll(disable)
+    for (size_t at = 0; at < used || carry > 0; ++at) {
+      if (at == used) limbs[used++] = 0;
+      carry += uint64_t{limbs[at]} << bits;
+      limbs[at] = static_cast<uint32_t>(carry % kLimb);
+      carry /= kLimb;
+    }
+  };
+  uint32_t word = 0;
+  for (size_t at = 0; at < bigEndian.size(); ++at) {
+    word = word << 8 | (negative ? 255 - bigEndian[at] : bigEndian[at]);
+    if ((bigEndian.size() - at) % 4 == 1) shiftAndAdd(32, std::exchange(word, 0));
   }
-  return negative ? "-" + digits : digits;
+  if (negative) shiftAndAdd(0, 1);
+  std::string digits;
+  {
+    Appender out(digits);
+    for (size_t at = used; at-- > 0;) appendDigits(out, limbs[at], at + 1 == used ? 1 : 9);
+  }
+  return digits;
 }
 
-template <class Float>
-void appendFloat(std::string& out, Float value) {
-  if (std::isnan(value)) {
-    out += "\"NaN\"";
-  } else if (std::isinf(value)) {
-    out += value > 0 ? "\"Infinity\"" : "\"-Infinity\"";
-  } else {
-    const std::string number = format("{}", value);
-    out += number;
-    // Without a point, JSON parsers read an integer, which has no negative zero.
-    if (number.find_first_of(".e") == std::string_view::npos) out += ".0";
-  }
+void appendDateAndTime(Appender& out, int64_t days, int64_t ticksOfDay, TimeUnit unit, bool utc) {
+  appendDate(out, days);
+  out += 'T';
+  appendTime(out, ticksOfDay, unit);
+  if (utc) out += 'Z';
 }
 
 }  // namespace
 
 // Years are counted from March in 400-year cycles, which puts the leap day last. std::chrono stops at year 32767.
-std::string dateText(int64_t days) {
+[[gnu::noinline]] void appendDate(Appender& out, int64_t days) {
   const auto [cycle, dayOfCycle] = floorDivide(days + 719'468, 146'097);
-  const int64_t century = std::min<int64_t>(dayOfCycle / 36'524, 3);
-  const int64_t dayOfCentury = dayOfCycle - century * 36'524;
-  const int64_t yearOfFour = std::min<int64_t>(dayOfCentury % 1461 / 365, 3);
-  const int64_t dayOfYear = dayOfCentury % 1461 - yearOfFour * 365;
-  const int64_t sinceMarch = (5 * dayOfYear + 2) / 153;
-  const int64_t year = cycle * 400 + century * 100 + dayOfCentury / 1461 * 4 + yearOfFour + (sinceMarch >= 10 ? 1 : 0);
-  const std::string_view sign = year < 0 ? "-" : year > 9999 ? "+" : "";
-  return format("{}{:04}-{:02}-{:02}", sign, magnitudeOf(year), (sinceMarch + 2) % 12 + 1,
-                dayOfYear - (153 * sinceMarch + 2) / 5 + 1);
+  const uint32_t century = std::min(static_cast<uint32_t>(dayOfCycle) / 36'524, 3U);
+  const uint32_t dayOfCentury = static_cast<uint32_t>(dayOfCycle) - century * 36'524;
+  const uint32_t yearOfFour = std::min(dayOfCentury % 1461 / 365, 3U);
+  const uint32_t dayOfYear = dayOfCentury % 1461 - yearOfFour * 365;
+  const uint32_t sinceMarch = (5 * dayOfYear + 2) / 153;
+  const uint32_t yearOfCycle = century * 100 + dayOfCentury / 1461 * 4 + yearOfFour + (sinceMarch >= 10 ? 1 : 0);
+  const int64_t year = cycle * 400 + yearOfCycle;
+  const uint32_t month = (sinceMarch + 2) % 12 + 1;
+  const uint32_t day = dayOfYear - (153 * sinceMarch + 2) / 5 + 1;
+  char* at = out.room(2 * kDigitsRoom);
+  if (year < 0 || year > 9999) *at++ = year < 0 ? '-' : '+';
+  // Written as one number, with zeros where the separators go.
+  at = writeDigits(writeDigits(at, magnitudeOf(year), 4), month * 1000 + day, 6);
+  at[-6] = at[-3] = '-';
+  out.commit(at);
 }
 
-std::string timeText(int64_t ticks, TimeUnit unit) {
+[[gnu::noinline]] void appendTime(Appender& out, int64_t ticks, TimeUnit unit) {
   const auto perSecond = static_cast<uint64_t>(ticksInSecond(unit));
   const uint64_t seconds = magnitudeOf(ticks) / perSecond;
-  return format("{}{:02}:{:02}:{:02}.{:0{}}", ticks < 0 ? "-" : "", seconds / 3600, seconds / 60 % 60, seconds % 60,
-                magnitudeOf(ticks) % perSecond, fractionDigits(unit));
+  const auto ofHour = static_cast<uint32_t>(seconds % 3600);
+  char* at = out.room(2 * kDigitsRoom);
+  if (ticks < 0) *at++ = '-';
+  at = writeDigits(at, seconds / 3600 * 1'000'000 + (ofHour / 60 * 1000 + ofHour % 60), 8);
+  at[-6] = at[-3] = ':';
+  *at = '.';
+  out.commit(writeDigits(at + 1, magnitudeOf(ticks) - seconds * perSecond, fractionDigits(unit)));
 }
 
-std::string timestampText(int64_t ticks, TimeUnit unit, bool utc) {
+void appendTimestamp(Appender& out, int64_t ticks, TimeUnit unit, bool utc) {
   const auto [days, ticksOfDay] = floorDivide(ticks, kSecondsInDay * ticksInSecond(unit));
-  return dateText(days) + "T" + timeText(ticksOfDay, unit) + (utc ? "Z" : "");
+  appendDateAndTime(out, days, ticksOfDay, unit, utc);
 }
 
-std::string wideTimestampText(__int128_t ticks, TimeUnit unit, bool utc) {
+void appendWideTimestamp(Appender& out, __int128_t ticks, TimeUnit unit, bool utc) {
   constexpr int64_t kMaxDays = 365'242'500'000'000'000;
   const int64_t ticksInDay = kSecondsInDay * ticksInSecond(unit);
   const __int128_t days = (ticks < 0 ? ticks - (ticksInDay - 1) : ticks) / ticksInDay;
   if (days > kMaxDays || days < -kMaxDays)
     throwUnsupported("over-limit", "a timestamp is past Underlay's limit of 10^15 years from 1970");
-  return dateText(static_cast<int64_t>(days)) + "T" + timeText(static_cast<int64_t>(ticks - days * ticksInDay), unit) +
-         (utc ? "Z" : "");
+  appendDateAndTime(out, static_cast<int64_t>(days), static_cast<int64_t>(ticks - days * ticksInDay), unit, utc);
 }
 
-std::string int96Text(Bytes value) {
+void appendInt96(Appender& out, Bytes value) {
   constexpr int64_t kMicrosInDay = kSecondsInDay * 1'000'000;
   const auto nanos = load<int64_t>(value.data());
   const int64_t julianDay = load<int32_t>(value.data() + 8);
@@ -103,37 +124,33 @@ std::string int96Text(Bytes value) {
     days = unwrapped.quotient;
     nanosOfDay = unwrapped.remainder * 1000;
   }
-  return dateText(days) + "T" + timeText(nanosOfDay, TimeUnit::Nanos);
+  appendDateAndTime(out, days, nanosOfDay, TimeUnit::Nanos, false);
 }
 
-std::string decimalText(Bytes bigEndian, int32_t scale) {
+void appendDecimal(Appender& out, Bytes bigEndian, int32_t scale) {
   checkLimit("bytes in one decimal", bigEndian.size(), kDecimalBytes);
-  constexpr uint32_t kLimb = 1'000'000'000;
   const bool negative = !bigEndian.empty() && bigEndian[0] >= 0x80;
-  std::vector<uint32_t> limbs{0};
-  const auto multiplyAdd = [&](uint32_t factor, uint64_t carry) {
-    for (uint32_t& limb : limbs) {
-      carry += uint64_t{limb} * factor;
-      limb = static_cast<uint32_t>(carry % kLimb);
-      carry /= kLimb;
-    }
-    if (carry > 0) limbs.push_back(static_cast<uint32_t>(carry));
-  };
-  for (const uint8_t byte : bigEndian) multiplyAdd(256, negative ? 255 - byte : byte);
-  if (negative) multiplyAdd(1, 1);
-  std::string digits = std::to_string(limbs.back());
-  for (size_t i = limbs.size() - 1; i-- > 0;) digits += format("{:09}", limbs[i]);
-  return withPoint(std::move(digits), negative, scale);
+  // Most values need far fewer bytes than their column gives them.
+  while (!bigEndian.empty() && bigEndian[0] == (negative ? 255 : 0)) bigEndian = bigEndian.subspan(1);
+  if (bigEndian.size() >= sizeof(int64_t)) return appendScaled(out, digitsOf(bigEndian, negative), negative, scale);
+  int64_t unscaled = negative ? -1 : 0;
+#pragma clang loop unroll(disable)
+  for (const uint8_t byte : bigEndian) unscaled = unscaled << 8 | byte;
+  appendDecimal(out, unscaled, scale);
 }
 
-std::string decimalText(int64_t unscaled, int32_t scale) {
-  return withPoint(std::to_string(magnitudeOf(unscaled)), unscaled < 0, scale);
+[[gnu::noinline]] void appendDecimal(Appender& out, int64_t unscaled, int32_t scale) {
+  std::array<char, kDigitsRoom> digits;
+  appendScaled(out, {digits.data(), writeDigits(digits.data(), magnitudeOf(unscaled))}, unscaled < 0, scale);
 }
 
-std::string uuidText(Bytes bytes) {
-  std::string digits = hex(bytes);
-  for (const size_t at : {20, 16, 12, 8}) digits.insert(at, "-");
-  return digits;
+void appendUuid(Appender& out, Bytes bytes) {
+  for (const size_t size : {4, 2, 2, 2}) {
+    appendHex(out, bytes.first(size));
+    out += '-';
+    bytes = bytes.subspan(size);
+  }
+  appendHex(out, bytes);
 }
 
 float halfToFloat(uint16_t half) {
@@ -149,15 +166,20 @@ float shortestHalf(uint16_t half) {
   if (!std::isfinite(value) || value == 0) return value;
   const float below = std::abs(value - halfToFloat(half - 1));
   const float above = std::min(std::abs(value - halfToFloat(half + 1)), below * 2);
-  for (int digits = 0; digits < 5; ++digits) {
-    const float candidate = std::strtof(format("{:.{}e}", value, digits).c_str(), nullptr);
+  // Rounds to ever finer places. A double holds each of these products exactly.
+  constexpr double kFirstPlace = 100'000;
+  double factor = 1;
+#pragma clang loop unroll(disable)
+  for (int place = 0; place < 13; ++place) {
+    factor *= 10;
+    const double rounded = std::nearbyint(value * factor / kFirstPlace);
+    // Only a leading digit may be rounded, never the zero before it.
+    if (std::abs(value * factor) < kFirstPlace) continue;
+    const auto candidate = static_cast<float>(rounded * kFirstPlace / factor);
     const float error = std::abs(candidate) - std::abs(value);
     if (error > -below / 2 && error < above / 2 && std::abs(candidate) < 65520) return candidate;
   }
   return value;
 }
-
-void appendJsonFloat(std::string& out, float value) { appendFloat(out, value); }
-void appendJsonFloat(std::string& out, double value) { appendFloat(out, value); }
 
 }  // namespace underlay

@@ -71,17 +71,26 @@ class Unshredder {
     } else if (value) {
       throwBadVariant("value and typed_value are both set, and it is not an object");
     } else if (typed->kind == Kind::List) {
-      assembler_.writeElements(*typed, out, [&] {
-        if (!writeMember(typed->children[0], out)) out += "null";
-      });
+      writeArray(*typed, out);
     } else {
-      assembler_.write(*typed, out);
+      Appender appender(out);
+      assembler_.write(*typed, appender);
     }
     return true;
   }
 
   bool writeMember(const RowShape& member, std::string& out) {
     return !assembler_.takeNull(member) && writePair(member, out);
+  }
+
+  void writeArray(const RowShape& typed, std::string& out) {
+    out += '[';
+    for (bool hasMore = assembler_.enterList(typed); hasMore;) {
+      if (!writeMember(typed.children[0], out)) out += "null";
+      hasMore = assembler_.continuesList(typed);
+      if (hasMore) out += ',';
+    }
+    out += ']';
   }
 
   void writeObject(const RowShape& typed, std::optional<Bytes> rest, std::string& out) {
@@ -114,8 +123,10 @@ class Unshredder {
 
 }  // namespace
 
-void writeVariant(Assembler& assembler, const RowShape& variant, std::string& out) {
-  Unshredder(assembler).writeTop(variant, out);
+std::string variantJson(Assembler& assembler, const RowShape& variant) {
+  std::string json;
+  Unshredder(assembler).writeTop(variant, json);
+  return json;
 }
 
 }  // namespace underlay

@@ -15,35 +15,55 @@ int64_t signedValue(Bytes value) {
   return value.size() == 4 ? load<int32_t>(value.data()) : load<int64_t>(value.data());
 }
 
-/// The text of a value that JSON holds as a string that needs no escapes.
-std::optional<std::string> plainString(const SchemaNode& column, Logical meaning, Bytes value) {
-  const LogicalType& type = column.logical;
-  const bool isInteger = column.physical() == PhysicalType::Int32 || column.physical() == PhysicalType::Int64;
-  switch (meaning) {
-    case Logical::Decimal:
-      return isInteger ? decimalText(signedValue(value), type.scale) : decimalText(value, type.scale);
-    case Logical::Date: return dateText(signedValue(value));
-    case Logical::Time: return timeText(signedValue(value), type.unit);
-    case Logical::Timestamp:
-      return isInteger ? timestampText(signedValue(value), type.unit, type.utc)
-                       : wideTimestampText(wideValue(value), type.unit, type.utc);
-    case Logical::Uuid: return uuidText(value);
-    case Logical::Geometry:
-    case Logical::Geography: {
-      NullObserver none;
-      return wkbToWkt(Cursor(value), none);
-    }
-    default: return column.physical() == PhysicalType::Int96 ? std::optional(int96Text(value)) : std::nullopt;
-  }
+[[gnu::noinline]] void appendCutText(Appender& out, Bytes value, size_t longest) {
+  appendJsonString(out, asBytes(shortened(utf8(value.first(longest + 1)), longest)));
 }
 
-bool isTextType(Logical meaning) {
-  return meaning == Logical::String || meaning == Logical::Enum || meaning == Logical::Json;
+[[gnu::noinline]] void appendInterval(Appender& out, Bytes value) {
+  for (const std::string_view key : {R"({"months":)", R"(,"days":)", R"(,"milliseconds":)"}) {
+    out += key;
+    appendDigits(out, load<uint32_t>(value.data()));
+    value = value.subspan(4);
+  }
+  out += '}';
+}
+
+[[gnu::noinline]] void appendGeometry(Appender& out, Bytes value) {
+  NullObserver none;
+  out += wkbToWkt(Cursor(value), none);
+}
+
+/// A value that JSON holds as a string of ASCII that needs no escapes.
+[[gnu::noinline]] void appendPlainString(Appender& out, const LogicalType& type, ValueForm form, Bytes value,
+                                         size_t longest) {
+  using enum ValueForm;
+  out += '"';
+  const size_t start = out.size();
+  switch (form) {
+    case Decimal: appendDecimal(out, signedValue(value), type.scale); break;
+    case DecimalBytes: appendDecimal(out, value, type.scale); break;
+    case Date: appendDate(out, signedValue(value)); break;
+    case Time: appendTime(out, signedValue(value), type.unit); break;
+    case Timestamp: appendTimestamp(out, signedValue(value), type.unit, type.utc); break;
+    case WideTimestamp: appendWideTimestamp(out, wideValue(value), type.unit, type.utc); break;
+    case Int96: appendInt96(out, value); break;
+    case Uuid: appendUuid(out, value); break;
+    case Geometry: appendGeometry(out, value); break;
+    default: appendHex(out, value.first(std::min(value.size(), longest / 2 + 1))); longest -= longest % 2;
+  }
+  if (out.size() - start > longest) {
+    out.truncate(start + longest);
+    out += "…";
+  }
+  out += '"';
 }
 
 }  // namespace
 
-bool isText(const SchemaNode& column) { return isTextType(column.meaning()); }
+bool isText(const SchemaNode& column) {
+  const Logical meaning = column.meaning();
+  return meaning == Logical::String || meaning == Logical::Enum || meaning == Logical::Json;
+}
 
 bool isNumeric(const SchemaNode& column) {
   if (!column.isLeaf() || column.isRepeated()) return false;
@@ -60,36 +80,58 @@ std::string typeName(const SchemaNode& node) {
   return nameOf(node.physical());
 }
 
-void appendJsonValue(std::string& out, const SchemaNode& column, Bytes value, size_t longest) {
-  const Logical meaning = column.meaning();
-  const auto appendQuoted = [&](const std::string& plain) { out.append(1, '"').append(plain).append(1, '"'); };
-  if (isTextType(meaning)) {
-    return appendJsonString(
-        out, value.size() > longest ? asBytes(shortened(utf8(value.first(longest + 1)), longest)) : value);
+ValueForm formOf(const SchemaNode& column) {
+  using enum ValueForm;
+  if (isText(column)) return Text;
+  if (isNarrowInteger(column)) return NarrowInteger;
+  const bool isInteger = column.physical() == PhysicalType::Int32 || column.physical() == PhysicalType::Int64;
+  switch (column.meaning()) {
+    case Logical::Integer: return column.logical.isSigned ? Signed : Unsigned;
+    case Logical::Float16: return Float16;
+    case Logical::Interval: return Interval;
+    case Logical::Decimal: return isInteger ? Decimal : DecimalBytes;
+    case Logical::Date: return Date;
+    case Logical::Time: return Time;
+    case Logical::Timestamp: return isInteger ? Timestamp : WideTimestamp;
+    case Logical::Uuid: return Uuid;
+    case Logical::Geometry:
+    case Logical::Geography: return Geometry;
+    default: break;
   }
-  if (meaning == Logical::Float16) return appendJsonFloat(out, shortestHalf(load<uint16_t>(value.data())));
-  if (isNarrowInteger(column)) {
-    out += std::to_string(narrowed(column.logical, load<int32_t>(value.data())));
-    return;
-  }
-  if (meaning == Logical::Interval) {
-    out += format(R"({{"months":{},"days":{},"milliseconds":{}}})", load<uint32_t>(value.data()),
-                  load<uint32_t>(&value[4]), load<uint32_t>(&value[8]));
-    return;
-  }
-  if (const std::optional<std::string> plain = plainString(column, meaning, value))
-    return appendQuoted(shortened(*plain, longest));
   switch (column.physical()) {
-    case PhysicalType::Boolean: out += value[0] != 0 ? "true" : "false"; break;
-    case PhysicalType::Int32:
-    case PhysicalType::Int64:
-      out += meaning == Logical::Integer && !column.logical.isSigned ? std::to_string(loadUnsigned(value))
-                                                                     : std::to_string(signedValue(value));
-      break;
-    case PhysicalType::Float: appendJsonFloat(out, load<float>(value.data())); break;
-    case PhysicalType::Double: appendJsonFloat(out, load<double>(value.data())); break;
-    default: appendQuoted(value.size() > longest / 2 ? hex(value.first(longest / 2)) + "…" : hex(value));
+    case PhysicalType::Boolean: return Boolean;
+    case PhysicalType::Int96: return Int96;
+    case PhysicalType::Float: return Float;
+    case PhysicalType::Double: return Double;
+    default: return isInteger ? Signed : Hex;
   }
+}
+
+void appendJsonValue(Appender& out, const SchemaNode& column, ValueForm form, Bytes value, size_t longest) {
+  using enum ValueForm;
+  switch (form) {
+    case Text: return value.size() > longest ? appendCutText(out, value, longest) : appendJsonString(out, value);
+    case Boolean: return out += value[0] != 0 ? std::string_view("true") : std::string_view("false");
+    case Signed: return appendInteger(out, signedValue(value));
+    case Unsigned:
+      return appendDigits(out, value.size() == 4 ? load<uint32_t>(value.data()) : load<uint64_t>(value.data()));
+    case NarrowInteger: return appendInteger(out, narrowed(column.logical, load<int32_t>(value.data())));
+    case Float16: return appendJsonFloat(out, shortestHalf(load<uint16_t>(value.data())));
+    case Float: return appendJsonFloat(out, load<float>(value.data()));
+    case Double: return appendJsonFloat(out, load<double>(value.data()));
+    case Interval: return appendInterval(out, value);
+    default: return appendPlainString(out, column.logical, form, value, longest);
+  }
+}
+
+void appendJsonValue(std::string& out, const SchemaNode& column, Bytes value, size_t longest) {
+  // A value that fails part of the way leaves nothing behind.
+  std::string json;
+  {
+    Appender appender(json);
+    appendJsonValue(appender, column, formOf(column), value, longest);
+  }
+  out += json;
 }
 
 std::string displayValue(const SchemaNode& column, Bytes value, size_t longest) {

@@ -61,7 +61,7 @@ constexpr std::array kHeaderMeanings{
 template <class Observer>
 struct ScalarWriter {
   Cursor& cursor;
-  std::string& out;
+  Appender& out;
   Observer& observer;
 
   void write() {
@@ -97,28 +97,34 @@ struct ScalarWriter {
       case Decimal4: return decimal(4);
       case Decimal8: return decimal(8);
       case Decimal16: return decimal(16);
-      case Date: return quoted(dateText(readField<int32_t>(cursor, observer, "days", "Days since 1970-01-01.")));
+      case Date: return quoted(appendDate, readField<int32_t>(cursor, observer, "days", "Days since 1970-01-01."));
       case Time:
-        return quoted(
-            timeText(readField<int64_t>(cursor, observer, "time", "Microseconds since midnight."), TimeUnit::Micros));
+        return quoted(appendTime, readField<int64_t>(cursor, observer, "time", "Microseconds since midnight."),
+                      TimeUnit::Micros);
       case UtcMicros:
       case LocalMicros: return timestamp(TimeUnit::Micros, type == UtcMicros, "Microseconds since 1970-01-01 began.");
       case UtcNanos:
       case LocalNanos: return timestamp(TimeUnit::Nanos, type == UtcNanos, "Nanoseconds since 1970-01-01 began.");
-      case Binary: return quoted(hex(readOpaque(cursor, length(), observer, "bytes", "The value's bytes.")));
+      case Binary: return quoted(appendHex, readOpaque(cursor, length(), observer, "bytes", "The value's bytes."));
       case String: return string(length());
       case Uuid:
-        return quoted(uuidText(readOpaque(cursor, 16, observer, "uuid", "The UUID's 16 bytes, in the order written.")));
+        return quoted(appendUuid,
+                      readOpaque(cursor, 16, observer, "uuid", "The UUID's 16 bytes, in the order written."));
     }
   }
 
   void literal(std::string_view json) { out += json; }
-  void quoted(const std::string& value) { appendJsonString(out, asBytes(value)); }
+  template <class... Args>
+  void quoted(void (*append)(Appender&, Args...), std::type_identity_t<Args>... args) {
+    out += '"';
+    append(out, args...);
+    out += '"';
+  }
   uint32_t length() { return readField<uint32_t>(cursor, observer, "length", "How many bytes follow."); }
 
   template <class T>
   void integer() {
-    out += std::to_string(readField<T>(cursor, observer, "integer", "The value, little-endian in two's complement."));
+    appendInteger(out, readField<T>(cursor, observer, "integer", "The value, little-endian in two's complement."));
   }
 
   template <class T>
@@ -130,7 +136,7 @@ struct ScalarWriter {
   }
 
   void timestamp(TimeUnit unit, bool utc, const char* meaning) {
-    quoted(timestampText(readField<int64_t>(cursor, observer, "timestamp", meaning), unit, utc));
+    quoted(appendTimestamp, readField<int64_t>(cursor, observer, "timestamp", meaning), unit, utc);
   }
 
   void decimal(size_t width) {
@@ -146,7 +152,9 @@ struct ScalarWriter {
     if (width == 16) readOpaque(cursor, width, observer, "unscaled", kMeaning);
     std::array<uint8_t, 16> bigEndian{};
     std::ranges::reverse_copy(digits.first(width), bigEndian.begin());
-    quoted(decimalText(Bytes(bigEndian).first(width), scale));
+    out += '"';
+    appendDecimal(out, Bytes(bigEndian).first(width), scale);
+    out += '"';
   }
 
   void string(uint32_t size) {
@@ -162,7 +170,8 @@ struct ScalarWriter {
 
 template <class Observer>
 void writeVariantScalar(Cursor& cursor, std::string& out, Observer& observer) {
-  ScalarWriter<Observer>{cursor, out, observer}.write();
+  Appender appender(out);
+  ScalarWriter<Observer>{cursor, appender, observer}.write();
 }
 
 template void writeVariantScalar(Cursor&, std::string&, NullObserver&);

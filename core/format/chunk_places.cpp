@@ -1,0 +1,51 @@
+#include "format/chunk_places.hpp"
+
+#include "format/spec/footer.hpp"
+#include "thrift/skim.hpp"
+
+namespace underlay {
+namespace {
+
+int64_t integerOrZero(Bytes value) { return value.empty() ? 0 : Cursor(value).zigzag(); }
+
+bool isAbsentOrListOf(Bytes value, thrift::Wire element) {
+  return value.empty() || static_cast<thrift::Wire>(value[0] & 15) == element;
+}
+
+}  // namespace
+
+ChunkPlaces placesOf(const Chunk& chunk) {
+  ChunkPlaces places{chunk.span, chunk.columnIndex, chunk.offsetIndex, {}, chunk.fileOffset, chunk.dataPageOffset};
+  if (chunk.bloomOffset) places.bloomFilter = {*chunk.bloomOffset, *chunk.bloomOffset + chunk.bloomLength.value_or(0)};
+  return places;
+}
+
+std::optional<ChunkPlaces> skimPlaces(Bytes bytes) {
+  using spec::kColumnChunk;
+  using spec::kColumnMetaData;
+  thrift::FieldPlaces outer;
+  thrift::FieldPlaces inner;
+  if (thrift::skimStruct(bytes, outer, kColumnChunk["meta_data"] / 16, inner) == 0 ||
+      !outer.find(bytes, kColumnChunk["file_path"]).empty() ||
+      !isAbsentOrListOf(inner.find(bytes, kColumnMetaData["encodings"]), thrift::Wire::I32) ||
+      !isAbsentOrListOf(inner.find(bytes, kColumnMetaData["encoding_stats"]), thrift::Wire::Struct))
+    return std::nullopt;
+  const auto ofChunk = [&](int32_t key) { return integerOrZero(outer.find(bytes, key)); };
+  const auto ofMetadata = [&](int32_t key) { return integerOrZero(inner.find(bytes, key)); };
+  const int64_t dataPageOffset = ofMetadata(kColumnMetaData["data_page_offset"]);
+  ChunkPlaces places{.span = statedPages(dataPageOffset, ofMetadata(kColumnMetaData["dictionary_page_offset"]),
+                                         ofMetadata(kColumnMetaData["total_compressed_size"])),
+                     .columnIndex = statedSpan(ofChunk(kColumnChunk["column_index_offset"]),
+                                               ofChunk(kColumnChunk["column_index_length"])),
+                     .offsetIndex = statedSpan(ofChunk(kColumnChunk["offset_index_offset"]),
+                                               ofChunk(kColumnChunk["offset_index_length"])),
+                     .fileOffset = ofChunk(kColumnChunk["file_offset"]),
+                     .dataPageOffset = dataPageOffset};
+  if (const auto bloom = statedSpan(ofMetadata(kColumnMetaData["bloom_filter_offset"]), 1)) {
+    const auto length = static_cast<int32_t>(ofMetadata(kColumnMetaData["bloom_filter_length"]));
+    places.bloomFilter = {bloom->start, bloom->start + static_cast<uint64_t>(std::max(length, 0))};
+  }
+  return places;
+}
+
+}  // namespace underlay

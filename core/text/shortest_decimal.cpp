@@ -1,0 +1,21 @@
+#include "text/shortest_decimal.hpp"
+
+// fmt's Dragonbox is in the module already, where std::to_chars would add Ryu's tables. It is configured as in
+// format_arguments.cpp, so that the two share one copy.
+#define FMT_OPTIMIZE_SIZE 2
+#define FMT_HEADER_ONLY
+#include <fmt/format.h>
+
+namespace underlay {
+
+ShortestDecimal shortestDecimal(float value) {
+  const auto decimal = fmt::detail::dragonbox::to_decimal(value);
+  return {decimal.significand, decimal.exponent};
+}
+
+ShortestDecimal shortestDecimal(double value) {
+  const auto decimal = fmt::detail::dragonbox::to_decimal(value);
+  return {decimal.significand, decimal.exponent};
+}
+
+}  // namespace underlay
