@@ -22,6 +22,14 @@ find_path(NLOHMANN_JSON_PREFIX nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PAT
 find_path(FMT_PREFIX fmt/base.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 file(COPY "${NLOHMANN_JSON_PREFIX}/nlohmann" "${FMT_PREFIX}/fmt" DESTINATION "${CMAKE_BINARY_DIR}/include")
 
+# The compiler checks each code against the table's first two columns. This file is rewritten only when those change.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bytes/code_table.cpp)
+file(READ bytes/code_table.cpp table)
+string(REGEX MATCHALL "{\"[a-z0-9-]+\", [A-Z][a-z]+" codes "${table}")
+list(TRANSFORM codes REPLACE ", (.+)" ", FaultKind::\\1},\n")
+list(JOIN codes "" codes)
+file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/include/code_names.inc" CONTENT "${codes}")
+
 add_library(underlay_core INTERFACE)
 target_compile_definitions(underlay_core INTERFACE FMT_USE_LOCALE=0)
 target_include_directories(underlay_core INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -81,15 +81,13 @@ Json run(EngineState& engine, Task& task) {
   } catch (const Fault& fault) {
     return failure(fault);
   } catch (const Json::exception& error) {
-    return failure({FaultKind::Misuse, "malformed-request", error.what()});
+    return failure({"malformed-request", error.what()});
   }
 }
 
 /// Call it in a catch block, for an exception that no job throws on purpose.
 Fault unexpectedFault() {
-  const auto outOfMemory = [] {
-    return Fault{FaultKind::Unsupported, "out-of-memory", "this needs more memory than the reader can have"};
-  };
+  const auto outOfMemory = [] { return Fault{"out-of-memory", "this needs more memory than the reader can have"}; };
   try {
     throw;
   } catch (const std::bad_alloc&) {
@@ -98,9 +96,9 @@ Fault unexpectedFault() {
     // A string or vector outgrew what 32-bit addresses allow.
     return outOfMemory();
   } catch (const std::exception& error) {
-    return {FaultKind::Internal, "internal", error.what()};
+    return {"internal", error.what()};
   } catch (...) {
-    return {FaultKind::Internal, "internal", "an unknown exception"};
+    return {"internal", "an unknown exception"};
   }
 }
 

@@ -24,7 +24,7 @@ void to_json(Json& json, const Span& span) { json = object({{"start", span.start
 void to_json(Json& json, const Fault& fault) {
   constexpr std::array kKinds{"source", "damaged", "unsupported", "misuse", "internal"};
   json = object({{"kind", kKinds[static_cast<size_t>(fault.kind)]},
-                 {"code", fault.code},
+                 {"code", fault.code.name()},
                  {"message", fault.message},
                  {"path", fault.path.empty() ? Json() : Json(fault.path)},
                  {"space", spaceToJson(fault.space)},

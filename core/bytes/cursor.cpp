@@ -14,8 +14,8 @@ namespace {
 
 void Cursor::throwTruncated(uint64_t wanted, Span rest) {
   throwDamaged(kTruncated,
-               format("the bytes end early: {} wanted at offset {}, and {} left", plural(wanted, "byte"), rest.start,
-                      grouped(rest.size())),
+               compared("bytes", wanted, rest.size(),
+                        "the bytes end early: {expected:byte} wanted at offset {}, and {actual:,} left", rest.start),
                rest);
 }
 

@@ -20,7 +20,9 @@ unsigned keyBits(Bytes key) {
 }
 
 void expectSize(std::string_view what, Bytes bytes, size_t size) {
-  if (bytes.size() != size) throwDamaged("bad-module", format("the {} has {} bytes, not {}", what, bytes.size(), size));
+  if (bytes.size() != size)
+    throwDamaged("bad-module",
+                 compared("bytes", size, bytes.size(), "the {} has {actual} bytes, not {expected}", what));
 }
 
 void expectSuccess(int status) {

@@ -72,13 +72,16 @@ template <class Observer>
   checkLimit("bytes in one decompressed page", size, limits::kPageBytes, whole);
   try {
     if (size > whole.size() * traits.bestRatio) {
-      throwBadStream(format("{} cannot give the {} declared", plural(whole.size(), "stored byte"), grouped(size)),
-                     whole);
+      throwDamaged(
+          "decompression",
+          compared("bytes", size, std::nullopt, "{:stored byte} cannot give the {expected:,} declared", whole.size()),
+          whole);
     }
     return traits.expand(stored, static_cast<size_t>(size), out, observer);
   } catch (Fault& fault) {
     if (fault.kind != FaultKind::Damaged) throw;
     // The page is all here, so more bytes would not cure a stream that ends early.
+    if (fault.code != "decompression") fault.discrepancy = compared("bytes", size, std::nullopt, "").discrepancy;
     fault.code = "decompression";
     fault.message = format("the {} data does not decompress: {}", traits.name, fault.message);
     if (!fault.span || fault.span->empty()) fault.span = whole;

@@ -14,11 +14,13 @@ void throwBadDistance(uint64_t distance, uint64_t produced, Span span) {
 }
 
 void throwTooMuchOutput(uint64_t declared, Span span) {
-  throwBadStream(format("it gives more than the {} declared", plural(declared, "byte")), span);
+  throwDamaged("decompression",
+               compared("bytes", declared, std::nullopt, "it gives more than the {expected:byte} declared"), span);
 }
 
 void throwWrongSize(uint64_t produced, uint64_t declared, Span span) {
-  throwBadStream(format("it gives {}, not the {} declared", plural(produced, "byte"), grouped(declared)), span);
+  throwDamaged("decompression",
+               compared("bytes", declared, produced, "it gives {actual:byte}, not the {expected:,} declared"), span);
 }
 
 }  // namespace underlay

@@ -61,8 +61,9 @@ uint32_t readAlpHeader(Cursor& cursor, uint32_t count, Observer& observer) {
   const auto total = readField<uint32_t>(cursor, observer, "num_elements", "How many values the page holds.");
   if (total < count) throwTooFewValues(total, count, cursor.since(start));
   if (total > count) {
-    throwBadEncoding(format("the ALP header counts {}, but the page has {}", plural(total, "value"), grouped(count)),
-                     cursor.since(start));
+    throwBadEncoding(
+        compared("values", count, total, "the ALP header counts {actual:value}, but the page has {expected:,}"),
+        cursor.since(start));
   }
   observer.close(cursor.position());
   return 1U << log;
@@ -146,9 +147,10 @@ void decodeAlp(const ValueSection& section, Cursor& cursor, Batch& out, Observer
   for (uint32_t first = 0; first < count; first += vectorSize) {
     const uint64_t start = offsets.position();
     if (const auto offset = offsets.fixed<uint32_t>(); offset != cursor.position() - base) {
-      throwBadEncoding(format("ALP vector {} is said to start at {}, but starts at {}", first / vectorSize, offset,
-                              cursor.position() - base),
-                       offsets.since(start));
+      throwBadEncoding(
+          compared("offset", offset, cursor.position() - base,
+                   "ALP vector {} is said to start at {expected}, but starts at {actual}", first / vectorSize),
+          offsets.since(start));
     }
     const uint32_t inVector = std::min(vectorSize, count - first);
     if (section.type == PhysicalType::Float) {

@@ -16,7 +16,7 @@ namespace {
   }
   throwDamaged(
       "too-few-values",
-      format("value {} of the page claims {}, with {} left", grouped(index), plural(length, "byte"), grouped(left)),
+      compared("bytes", length, left, "value {:,} of the page claims {expected:byte}, with {actual:,} left", index),
       span);
 }
 
@@ -73,14 +73,15 @@ uint64_t joinedSize(const ValueSection& section, const uint32_t* prefixes, const
   uint64_t previous = section.previousValue.size();
   for (uint32_t i = 0; i < section.count; ++i) {
     if (prefixes[i] > previous) {
-      throwBadEncoding(format("value {} of the page shares {} bytes with the one before, which has {}", grouped(i),
-                              static_cast<int32_t>(prefixes[i]), previous),
-                       lengths);
+      throwBadEncoding(
+          compared("bytes", static_cast<int32_t>(prefixes[i]), previous,
+                   "value {:,} of the page shares {expected} bytes with the one before, which has {actual}", i),
+          lengths);
     }
     previous = uint64_t{prefixes[i]} + suffixes[i].size;
     if (section.type == PhysicalType::FixedLenByteArray && previous != section.typeLength) {
-      throwBadEncoding(format("value {} of the page has {}, not the column's fixed {}", grouped(i),
-                              plural(previous, "byte"), grouped(section.typeLength)),
+      throwBadEncoding(compared("bytes", section.typeLength, previous,
+                                "value {:,} of the page has {actual:byte}, not the column's fixed {expected:,}", i),
                        lengths);
     }
     total += previous;

@@ -50,9 +50,10 @@ void decodeByteStreamSplit(const ValueSection& section, Cursor& cursor, Batch& o
   const Bytes streams = cursor.take(uint64_t{count} * out.width);
   // Nothing else says where one stream ends, so with bytes to spare every value could be wrong.
   if (cursor.remaining() > 0) {
-    throwBadEncoding(format("the byte streams take {}, but {} of {} need {}", plural(whole.size(), "byte"),
-                            plural(count, "value"), plural(out.width, "byte"), grouped(streams.size())),
-                     whole);
+    throwBadEncoding(
+        compared("bytes", streams.size(), whole.size(),
+                 "the byte streams take {actual:byte}, but {:value} of {:byte} need {expected:,}", count, out.width),
+        whole);
   }
   interleave(streams.data(), out.width, count, reserveFixed(count, out, whole));
   for (uint64_t stream = 0; stream < out.width; ++stream) {

@@ -82,7 +82,8 @@ uint64_t readBlock(Cursor& cursor, const Header& header, Holds holds, uint64_t d
     if (done == header.total) break;
     // Not the type's own width: DuckDB has packed INT32 deltas in 33 bits, and they wrap to the right values.
     if (bits > 64)
-      throwBadEncoding(format("deltas cannot be {} bits wide: the most is 64", bits), {widthAt, widthAt + 1});
+      throwBadEncoding(compared("bits", 64, bits, "deltas cannot be {actual} bits wide: the most is {expected}"),
+                       {widthAt, widthAt + 1});
     const uint64_t inMiniblock = std::min<uint64_t>(header.miniblockSize, header.total - done);
     const uint64_t body = cursor.position();
     const Bytes packed = takePacked(cursor, bits, inMiniblock, header.miniblockSize);

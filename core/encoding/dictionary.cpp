@@ -41,8 +41,9 @@ void decodeDictionary(const ValueSection& section, Cursor& cursor, Batch& out, O
   // With no index to hold, the width is whatever the writer made of an empty dictionary.
   if (section.count == 0) return;
   if (bits > 32) {
-    throwBadEncoding(format("dictionary indices cannot be {} bits wide: the most is 32", bits),
-                     cursor.since(whole.start));
+    throwBadEncoding(
+        compared("bits", 32, bits, "dictionary indices cannot be {actual} bits wide: the most is {expected}"),
+        cursor.since(whole.start));
   }
   const Batch* dictionary = section.dictionary;
   if (dictionary == nullptr) {

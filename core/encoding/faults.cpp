@@ -4,12 +4,13 @@
 
 namespace underlay {
 
-void throwBadEncoding(std::string message, Span span) { throwDamaged("bad-encoding", std::move(message), span); }
+void throwBadEncoding(Problem problem, Span span) { throwDamaged("bad-encoding", std::move(problem), span); }
 
 void throwTooFewValues(uint64_t found, uint64_t expected, Span span) {
   throwDamaged(
       "too-few-values",
-      format("the encoding's header counts {}, but the page has {}", plural(found, "value"), grouped(expected)), span);
+      compared("values", expected, found, "the encoding's header counts {actual:value}, but the page has {expected:,}"),
+      span);
 }
 
 void throwWrongEncoding(Encoding encoding, std::string_view what, Span span) {

@@ -5,7 +5,7 @@
 
 namespace underlay {
 
-[[noreturn]] void throwBadEncoding(std::string message, Span span);
+[[noreturn]] void throwBadEncoding(Problem problem, Span span);
 /// For a header that counts fewer values than the page has.
 [[noreturn]] void throwTooFewValues(uint64_t found, uint64_t expected, Span span);
 /// For an encoding that is unknown, or that the format does not allow for `what`.

@@ -8,13 +8,15 @@ namespace underlay {
 void throwItemTooLarge(Runs runs, uint32_t item, uint32_t index, Span span) {
   if (runs.holds == Holds::Level) {
     throwDamaged("bad-level",
-                 format("level {} of the page is {}, above the column's maximum of {}", grouped(index), item, runs.max),
+                 compared("level", runs.max, item,
+                          "level {:,} of the page is {actual}, above the column's maximum of {expected}", index),
                  span);
   }
   if (runs.holds == Holds::Index) {
     throwDamaged("bad-dictionary-index",
-                 format("value {} of the page has index {}, but the dictionary has {}", grouped(index), grouped(item),
-                        plural(uint64_t{runs.max} + 1, "entry", "entries")),
+                 compared("index", runs.max, item,
+                          "value {:,} of the page has index {actual:,}, but the dictionary has {:entry|entries}", index,
+                          uint64_t{runs.max} + 1),
                  span);
   }
   throwBadEncoding(format("boolean {} of the page is {}, not 0 or 1", grouped(index), item), span);

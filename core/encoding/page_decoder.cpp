@@ -53,7 +53,7 @@ Fault PageDecoder::located(Fault fault, const Page& page, std::string space) con
     const uint64_t count = page.rowsByHeader(chunk_).value_or(0);
     rows = count > 0 ? format(" (rows {} to {})", first, first + count - 1) : format(" (from row {})", first);
   }
-  fault.message = format("{}, {}{}: {}", chunk_.name(), page.name(), rows, fault.message);
+  if (!chunk_.isTrial()) fault.message = format("{}, {}{}: {}", chunk_.name(), page.name(), rows, fault.message);
   if (!fault.span) {
     fault.span = page.body().empty() ? page.span : page.body();
     space.clear();
@@ -66,9 +66,10 @@ std::optional<Fault> PageDecoder::verifyChecksum(Work& work, const Page& page) {
   const uint32_t computed = crc32Of(walker_.body(work, page).bytes);
   work.spend(page.body().size() / 2);
   if (computed == *page.header.crc) return std::nullopt;
-  return located({FaultKind::Damaged, "checksum-mismatch",
-                  format("its body at offset {} has the CRC-32 {:08x}, but its header says {:08x}", page.bodyStart,
-                         computed, *page.header.crc)},
+  return located(makeFault("checksum-mismatch",
+                           compared("crc32", *page.header.crc, computed,
+                                    "its body at offset {} has the CRC-32 {actual:x}, but its header says {expected:x}",
+                                    page.bodyStart)),
                  page, "");
 }
 
@@ -159,9 +160,8 @@ void PageDecoder::run(Work& work, const Page& page, DecodedPage& out, PageObserv
     if (out.decompressed.data() != nullptr) throw located(std::move(fault), page, decompressedSpace(chunk_, page));
     throw located(std::move(fault), page, inBodySpace ? bodySpace(chunk_, page) : "");
   } catch (const std::bad_alloc&) {
-    throw located({FaultKind::Unsupported, "out-of-memory",
-                   format("its {} in {} need more memory than the reader can have", plural(header.numValues, "value"),
-                          byteSize(header.uncompressedSize))},
+    throw located({"out-of-memory", format("its {} in {} need more memory than the reader can have",
+                                           plural(header.numValues, "value"), byteSize(header.uncompressedSize))},
                   page, "");
   }
 }
@@ -179,9 +179,9 @@ void PageDecoder::decodeSections(const Page& page, DecodedPage& out, PageObserve
   const auto [repetitionLevels, definitionLevels] = levelSections(header, column.maxRepetition, column.maxDefinition);
   if (header.type == PageType::DataV2) {
     const uint64_t levelBytes = header.levelBytes();
-    if (levelBytes > std::min<uint64_t>(size, cursor.remaining())) {
-      throwDamaged("bad-page-header",
-                   format("its levels are said to take {}, more than its body", plural(levelBytes, "byte")));
+    if (const uint64_t room = std::min<uint64_t>(size, cursor.remaining()); levelBytes > room) {
+      throwDamaged("bad-page-header", compared("bytes", levelBytes, room,
+                                               "its levels are said to take {expected:byte}, more than its body"));
     }
     Cursor repetition = cursor.section(out.repetitionBytes = header.repetitionBytes);
     Cursor definition = cursor.section(out.definitionBytes = header.definitionBytes);

@@ -46,7 +46,8 @@ BloomFilter readFilter(Work& work, const File& file, const Chunk& chunk, Span gu
   const uint64_t wrapping = chunk.encrypted() ? moduleOverhead() : 0;
   if (statedSize <= 0 || (filter.supported && size % kBloomBlockBytes != 0) ||
       filter.header.end + size + wrapping > limit) {
-    throwDamaged("bad-bloom-filter", format("its bitset cannot have {} bytes", statedSize), filter.header);
+    throwDamaged("bad-bloom-filter",
+                 compared("bytes", statedSize, std::nullopt, "its bitset cannot have {expected} bytes"), filter.header);
   }
   filter.bitset = {filter.header.end, filter.header.end + size + wrapping};
   filter.blockCount = size / kBloomBlockBytes;
@@ -81,9 +82,10 @@ CachedBytes loadBloomBitset(Work& work, const File& file, const Chunk& chunk, co
   const std::string path = paths::bloomFilter(chunk.id) + "/bitset";
   CachedBytes bitset = loadModule(work, file, chunk, filter.bitset, Module::BloomBitset, path);
   if (bitset.bytes.size() < filter.blockCount * kBloomBlockBytes) {
-    throw Fault{FaultKind::Damaged, "bad-bloom-filter",
-                format("the Bloom filter of {} is shorter than its header says", chunk.name()), filter.bitset,
-                paths::bloomFilter(chunk.id)};
+    throw makeFault("bad-bloom-filter",
+                    compared("bytes", filter.blockCount * kBloomBlockBytes, bitset.bytes.size(),
+                             "the Bloom filter of {} is shorter than its header says", chunk.name()),
+                    filter.bitset, paths::bloomFilter(chunk.id));
   }
   return bitset;
 }

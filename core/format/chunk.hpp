@@ -67,6 +67,8 @@ struct Chunk {
   std::string metadataPath() const;
   /// Stands for the pages of a file that has no usable footer.
   bool unlisted = false;
+  /// Whether `recover` is trying unlisted pages as a column's. Their names would mean nothing in a message.
+  bool isTrial() const { return unlisted && column != nullptr; }
 };
 
 inline constexpr std::string_view kUnlistedPagesPath = "pages";

@@ -165,7 +165,7 @@ const SchemaNode& findNode(const Schema& schema, std::string_view typed, std::ve
 }
 
 std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view typed,
-                                         std::vector<std::string>* warnings) {
+                                         std::vector<std::string>* warnings) try {
   const auto isStar = [](const SchemaNode* field) { return field->name == "*"; };
   if (trimmed(typed).empty() || (trimmed(typed) == "*" && std::ranges::none_of(schema.fields(), isStar)))
     return {schema.fields().begin(), schema.fields().end()};
@@ -178,6 +178,10 @@ std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view 
     if (std::ranges::find(nodes, node) == nodes.end()) nodes.push_back(node);
   }
   return nodes;
+} catch (Fault& fault) {
+  // A request may have a condition too, and the span alone does not say which text it counts in.
+  fault.space = "columns";
+  throw;
 }
 
 std::vector<uint32_t> columnsOf(const std::vector<const SchemaNode*>& nodes) {

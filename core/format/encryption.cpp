@@ -40,8 +40,9 @@ ModuleLayout readModuleLayout(Cursor cursor, uint64_t limit, bool hasTag) {
   const uint64_t tagBytes = hasTag ? kTagBytes : 0;
   if (length < kNonceBytes + tagBytes || nonce + length > limit) {
     throwDamaged("bad-module",
-                 format("the encrypted module at offset {} claims {}, where {} to {} would fit", start,
-                        plural(length, "byte"), kNonceBytes + tagBytes, grouped(limit - std::min(limit, nonce))),
+                 compared("bytes", length, limit - std::min(limit, nonce),
+                          "the encrypted module at offset {} claims {expected:byte}, where {} to {actual:,} would fit",
+                          start, kNonceBytes + tagBytes),
                  Span{start, nonce});
   }
   const uint64_t tag = nonce + length - tagBytes;

@@ -126,7 +126,8 @@ Chunk File::chunk(ChunkId id) const {
   chunk.described = group.span;
   try {
     if (id.column >= group.chunkCount)
-      throwDamaged("missing-chunk", "the row group lists only " + plural(group.chunkCount, "chunk"));
+      throwDamaged("missing-chunk", compared("chunks", schema().columns().size(), group.chunkCount,
+                                             "the row group lists only {actual:chunk}"));
     const uint32_t start = parsed_->footer.chunkStarts[group.firstChunk + id.column];
     Cursor cursor(parsed_->footer.cached.bytes.subspan(start), parsed_->footer.cached.start + start);
     readColumnChunk(cursor, chunk);
@@ -174,18 +175,22 @@ void File::validate(Chunk& chunk) const {
                      format("its pages are in another file, '{}'", shortened(utf8(asBytes(*chunk.filePath)), 200)));
   }
   if (!chunk.hasMetadata) throwDamaged("missing-field", "it has no meta_data");
-  if (chunk.column == nullptr) throwDamaged("extra-chunk", "the schema has no column for it");
+  if (chunk.column == nullptr) {
+    throwDamaged("extra-chunk", compared("chunks", schema().columns().size(), rowGroups()[chunk.id.rowGroup].chunkCount,
+                                         "the schema has no column for it"));
+  }
   if (chunk.span.empty() && (chunk.numValues != 0 || chunk.numRows != 0)) {
     throwDamaged("chunk-out-of-bounds",
                  format("its values are said to take {} bytes at offset {}", chunk.storedSize, chunk.dataPageOffset));
   }
   if (!chunk.span.empty() && !dataSpan().contains(chunk.span.start)) {
-    throwDamaged("chunk-out-of-bounds", format("its pages are said to start at offset {}, but the data ends at {}",
-                                               chunk.span.start, dataSpan().end));
+    throwDamaged("chunk-out-of-bounds",
+                 compared("offset", chunk.span.start, dataSpan().end,
+                          "its pages are said to start at offset {expected}, but the data ends at {actual}"));
   }
   if (chunk.type != chunk.column->physical()) {
-    throwDamaged("type-mismatch", format("its type is {}, but the schema's is {}", nameOf(chunk.type),
-                                         nameOf(chunk.column->physical())));
+    throwDamaged("type-mismatch", compared("type", nameOf(chunk.column->physical()), nameOf(chunk.type),
+                                           "its type is {actual}, but the schema's is {expected}"));
   }
 }
 

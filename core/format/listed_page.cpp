@@ -19,23 +19,24 @@ std::optional<IndexMismatch> mismatchWithIndex(const Chunk& chunk, const OffsetI
   const Span listed = index.pages[page.at.ordinal].span;
   const Span listedRows = index.rowsOf(page.at.ordinal, chunk);
   if (page.role != Page::Role::Data || page.status == Page::Status::Damaged)
-    return IndexMismatch{"offset", format("lies at offset {}, but no data page begins there", listed.start)};
+    return IndexMismatch{"offset", compared("offset", listed.start, std::nullopt,
+                                            "lies at offset {expected}, but no data page begins there")};
   if (listed.start != page.span.start)
-    return IndexMismatch{"offset", format("lies at offset {}, but it lies at {}", listed.start, page.span.start)};
+    return IndexMismatch{"offset", compared("offset", listed.start, page.span.start,
+                                            "lies at offset {expected}, but it lies at {actual}")};
   if (listed.end != page.span.end) {
-    return IndexMismatch{"compressed_page_size",
-                         format("takes {}, but it takes {}", plural(listed.size(), "byte"), grouped(page.span.size()))};
+    return IndexMismatch{"compressed_page_size", compared("bytes", listed.size(), page.span.size(),
+                                                          "takes {expected:byte}, but it takes {actual:,}")};
   }
-  std::string problem;
-  if (rows.continuesRow) {
-    problem = "begins a row, but it continues one";
-  } else if (page.at.rowsKnown && listedRows.start != page.at.rows) {
-    problem = format("begins at row {} of its row group, but it begins at {}", listedRows.start, page.at.rows);
-  } else if (rows.begun && *rows.begun != listedRows.size()) {
-    problem = format("has {}, but it has {}", plural(listedRows.size(), "row"), grouped(*rows.begun));
+  constexpr std::string_view kRows = "first_row_index";
+  if (rows.continuesRow) return IndexMismatch{kRows, "begins a row, but it continues one"};
+  if (page.at.rowsKnown && listedRows.start != page.at.rows) {
+    return IndexMismatch{kRows, compared("first_row", listedRows.start, page.at.rows,
+                                         "begins at row {expected} of its row group, but it begins at {actual}")};
   }
-  if (problem.empty()) return std::nullopt;
-  return IndexMismatch{"first_row_index", std::move(problem)};
+  if (!rows.begun || *rows.begun == listedRows.size()) return std::nullopt;
+  return IndexMismatch{kRows,
+                       compared("rows", listedRows.size(), *rows.begun, "has {expected:row}, but it has {actual:,}")};
 }
 
 std::string ignoredIndexMessage(const Chunk& chunk, std::string_view index, std::string_view why) {
@@ -44,7 +45,7 @@ std::string ignoredIndexMessage(const Chunk& chunk, std::string_view index, std:
 
 std::string ignoredIndexMessage(const Chunk& chunk, const Page& page, const IndexMismatch& mismatch) {
   return ignoredIndexMessage(chunk, "OffsetIndex",
-                             format("it says that page {} {}", page.at.ordinal, mismatch.problem));
+                             format("it says that page {} {}", page.at.ordinal, mismatch.problem.message));
 }
 
 }  // namespace underlay

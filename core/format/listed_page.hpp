@@ -12,7 +12,7 @@ struct IndexMismatch {
   /// The field of the PageLocation that the page contradicts.
   std::string_view field;
   /// Completes "the OffsetIndex says that it …".
-  std::string problem;
+  Problem problem;
 };
 
 /// Compares a page with the entry of its ordinal, which must exist.

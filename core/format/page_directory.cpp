@@ -218,7 +218,7 @@ void PageDirectory::extendFrontier(Work& work, Key key, uint64_t target) {
 bool PageDirectory::adoptRowCount() {
   if (!rowCount_.isComplete() || std::exchange(rowCountAdopted_, true)) return false;
   if (const uint64_t total = rowCount_.total().value_or(chunk_.numRows); gap() == nullptr && total != chunk_.numRows)
-    placementFault_ = pageCountFault(chunk_, plural(total, "row"));
+    placementFault_ = pageCountFault(chunk_, total);
   restart();
   return true;
 }

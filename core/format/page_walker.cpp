@@ -195,10 +195,12 @@ void PageWalker::checkExtent(const Page& page) const {
   const bool completesChunk =
       !chunk_.unlisted && std::cmp_equal(state.values + page.header.numValues, chunk_.numValues);
   if (completesChunk && page.span.end <= std::min(chunk_.span.end + kChunkOverrun, file_.dataSpan().end)) return;
-  throwDamaged("page-out-of-bounds",
-               format("it claims a body of {}, which would end at {}, past the end of the {} at {}",
-                      plural(page.body().size(), "byte"), page.span.end, chunk_.unlisted ? "data" : "chunk", limit_),
-               Span{page.span.start, page.bodyStart});
+  throwDamaged(
+      "page-out-of-bounds",
+      compared("end", page.span.end, limit_,
+               "it claims a body of {:byte}, which would end at {expected}, past the end of the {} at {actual}",
+               page.body().size(), chunk_.unlisted ? "data" : "chunk"),
+      Span{page.span.start, page.bodyStart});
 }
 
 void PageWalker::describeDamage(Work& work, Page& page, Fault fault) {
@@ -226,8 +228,8 @@ void PageWalker::describeDamage(Work& work, Page& page, Fault fault) {
   if (expectsDictionary() || (state.position == 0 && !isListed)) page.role = Page::Role::Dictionary;
   if (fault.code == kTruncated || fault.code == "bad-thrift" || fault.code == "bad-varint")
     fault.code = "bad-page-header";
-  fault.message = format("{}: the header of {} at offset {} is damaged: {}", chunk_.name(), page.name(), state.offset,
-                         fault.message);
+  fault.message = format("the header of {} at offset {} is damaged: {}", page.name(), state.offset, fault.message);
+  if (!chunk_.isTrial()) fault.message = format("{}: {}", chunk_.name(), fault.message);
   // The parser may have run far past the damage before it noticed.
   fault.span = Span{state.offset, fault.span.value_or(page.span).end}.clippedTo(page.span);
   page.fault = std::make_shared<const Fault>(placed(std::move(fault), page.path(chunk_)));
@@ -282,10 +284,10 @@ CachedBytes PageWalker::body(Work& work, const Page& page) { return fetch(work, 
 
 std::optional<Fault> PageWalker::shortfall() const {
   if (chunk_.unlisted || !state.valuesKnown || std::cmp_equal(state.values, chunk_.numValues)) return std::nullopt;
-  return Fault{FaultKind::Damaged, "value-count-mismatch",
-               format("{}: its pages hold {}, but the footer says {}", chunk_.name(), plural(state.values, "value"),
-                      chunk_.numValues),
-               chunk_.span.clippedTo(file_.dataSpan()), chunk_.path()};
+  return makeFault("value-count-mismatch",
+                   compared("values", chunk_.numValues, state.values,
+                            "{}: its pages hold {actual:value}, but the footer says {expected}", chunk_.name()),
+                   chunk_.span.clippedTo(file_.dataSpan()), chunk_.path());
 }
 
 }  // namespace underlay

@@ -10,23 +10,21 @@ std::optional<Fault> rowGroupCountFault(const File& file, const Chunk& chunk) {
   if (chunk.fault || std::cmp_equal(chunk.numValues, chunk.numRows)) return std::nullopt;
   if (chunk.column->maxRepetition > 0 && chunk.numRows > 0 && std::cmp_greater(chunk.numValues, chunk.numRows))
     return std::nullopt;
-  return Fault{.code = "row-count-mismatch",
-               .message = format("{}: the footer gives it {} values, but its row group {}, so rows may be missing or "
-                                 "wrongly numbered",
-                                 chunk.name(), chunk.numValues, plural(chunk.numRows, "row")),
-               .span = chunk.described,
-               .path = paths::chunkInFooter(chunk.id),
-               .space = file.footer().space};
+  return makeFault("row-count-mismatch",
+                   compared("rows", chunk.numRows, chunk.numValues,
+                            "{}: the footer gives it {actual} values, but its row group {expected:row}, so rows may be "
+                            "missing or wrongly numbered",
+                            chunk.name()),
+                   chunk.described, paths::chunkInFooter(chunk.id), file.footer().space);
 }
 
 std::optional<Fault> fileCountFault(const File& file) {
   if (file.fault() || std::cmp_less_equal(file.footer().statedRows, file.numRows())) return std::nullopt;
-  return Fault{
-      .code = "false-row-count",
-      .message = format("the footer says that there are {}, but its row groups count only {}, so rows may be "
-                        "missing",
-                        plural(static_cast<uint64_t>(file.footer().statedRows), "row"), grouped(file.numRows())),
-      .path = "footer/num_rows"};
+  return makeFault("false-row-count",
+                   compared("rows", file.footer().statedRows, file.numRows(),
+                            "the footer says that there are {expected:row}, but its row groups count only {actual:,}, "
+                            "so rows may be missing"),
+                   std::nullopt, "footer/num_rows");
 }
 
 void reportRowGroupCounts(Work& work, const File& file, uint32_t column, Span rowGroups) {
@@ -36,12 +34,12 @@ void reportRowGroupCounts(Work& work, const File& file, uint32_t column, Span ro
   }
 }
 
-Fault pageCountFault(const Chunk& chunk, std::string_view counted) {
-  return {.code = "row-count-mismatch",
-          .message =
-              format("{}: its pages hold {}, but the row group has {}", chunk.name(), counted, grouped(chunk.numRows)),
-          .span = chunk.span,
-          .path = chunk.path()};
+Fault pageCountFault(const Chunk& chunk, std::optional<uint64_t> counted) {
+  return makeFault("row-count-mismatch",
+                   compared("rows", chunk.numRows, counted ? Argument(*counted) : std::nullopt,
+                            "{}: its pages hold {}, but the row group has {expected:,}", chunk.name(),
+                            counted ? plural(*counted, "row") : "more rows"),
+                   chunk.span, chunk.path());
 }
 
 RowCount::RowCount(const File& file, const Chunk& chunk) : file_(file), chunk_(chunk), walker_(file, chunk) {

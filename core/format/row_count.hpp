@@ -11,8 +11,8 @@ std::optional<Fault> rowGroupCountFault(const File& file, const Chunk& chunk);
 std::optional<Fault> fileCountFault(const File& file);
 /// Adds to the job's faults those of one column in some row groups. A false count shifts every later row's number.
 void reportRowGroupCounts(Work& work, const File& file, uint32_t column, Span rowGroups);
-/// That a chunk's pages hold `counted` ("12 rows", "more rows"), and not its row group's number.
-Fault pageCountFault(const Chunk& chunk, std::string_view counted);
+/// The chunk's pages hold `counted` rows or, without a count, more than its row group.
+Fault pageCountFault(const Chunk& chunk, std::optional<uint64_t> counted = {});
 
 /// Adds up the rows in all of a chunk's pages, without its OffsetIndex. Where damage hides how many rows some pages
 /// hold, it places the pages after them by counting back from the row group's end.

@@ -9,10 +9,9 @@
 namespace underlay {
 namespace {
 
-[[noreturn]] void throwBadSchema(const SchemaNode& node, std::string_view problem) {
-  throw Fault{FaultKind::Damaged, "bad-schema",
-              format("schema element {} ('{}') {}", node.index, shortened(utf8(asBytes(node.name)), 60), problem),
-              node.span, paths::schemaElement(node.index)};
+[[noreturn]] void throwBadSchema(const SchemaNode& node, Problem problem) {
+  const std::string element = format("schema element {} ('{}') ", node.index, shortened(utf8(asBytes(node.name)), 60));
+  throw makeFault("bad-schema", prefixed(element, std::move(problem)), node.span, paths::schemaElement(node.index));
 }
 
 std::string quotedIfNeeded(std::string name) {
@@ -107,7 +106,8 @@ void Schema::adoptChildren(SchemaNode& group, size_t& next, int depth) {
   for (int32_t ordinal = 0; ordinal < group.numChildren; ++ordinal) {
     checkLimit("levels of nesting in the schema", depth + 1, limits::kSchemaDepth, group.span);
     if (next == nodes_.size()) {
-      throwBadSchema(group, format("claims {} children, but the schema ends after {}", group.numChildren, ordinal));
+      throwBadSchema(group, compared("children", group.numChildren, ordinal,
+                                     "claims {expected} children, but the schema ends after {actual}"));
     }
     SchemaNode& child = nodes_[next++];
     const Repetition repetition = child.repetition.value_or(Repetition::Required);

@@ -12,20 +12,24 @@ constexpr uint64_t kBytesToRecognise = 512;
 
 Fault missingMagic(const CachedBytes& head, const CachedBytes& end, bool beginsWithMagic) {
   const uint64_t size = end.span().end;
-  if (size == 0) return {FaultKind::Damaged, "not-parquet", "the file is empty"};
+  if (size == 0) return {"not-parquet", "the file is empty"};
   if (!beginsWithMagic) {
-    return {FaultKind::Damaged, "not-parquet", "this is not a Parquet file: " + describeForeign(head.bytes),
-            Span{0, std::min(size, kMagicBytes)}};
+    const Bytes opening = head.bytes.first(std::min(size, kMagicBytes));
+    return makeFault("not-parquet",
+                     compared("magic", spacedHex(asBytes(kMagic)), spacedHex(opening), "this is not a Parquet file: {}",
+                              describeForeign(head.bytes)),
+                     Span{0, opening.size()});
   }
   if (size < kMagicBytes + kTrailerBytes) {
-    return {FaultKind::Damaged, "no-footer",
-            format("the file is cut off: it ends after {}, before any footer", plural(size, "byte")), Span{0, size}};
+    return {"no-footer", format("the file is cut off: it ends after {}, before any footer", plural(size, "byte")),
+            Span{0, size}};
   }
-  return {FaultKind::Damaged, "no-footer",
-          format("the file begins as Parquet but has the bytes {} at offset {}, where the closing magic should be: it "
-                 "was cut off, its writer did not finish, or its end is damaged",
-                 spacedHex(end.bytes.last(kMagicBytes)), size - kMagicBytes),
-          Span{size - kMagicBytes, size}};
+  return makeFault("no-footer",
+                   compared("magic", spacedHex(head.bytes.first(kMagicBytes)), spacedHex(end.bytes.last(kMagicBytes)),
+                            "the file begins as Parquet but has the bytes {actual} at offset {}, where the closing "
+                            "magic should be: it was cut off, its writer did not finish, or its end is damaged",
+                            size - kMagicBytes),
+                   Span{size - kMagicBytes, size});
 }
 
 }  // namespace
@@ -55,10 +59,12 @@ Trailer readTrailer(Work& work, const Source& source, uint64_t tail) {
   const Span lengthSpan{end->start, end->start + 4};
   try {
     if (length == 0 || length > room) {
-      throwDamaged("bad-footer-length",
-                   format("the footer's length at offset {} says {}, but the file has room for 1 to {}", end->start,
-                          plural(length, "byte"), grouped(room)),
-                   lengthSpan);
+      throwDamaged(
+          "bad-footer-length",
+          compared("bytes", length, room,
+                   "the footer's length at offset {} says {expected:byte}, but the file has room for 1 to {actual:,}",
+                   end->start),
+          lengthSpan);
     }
     checkLimit("bytes of footer", length, limits::kFooterBytes, lengthSpan);
     trailer.footer = {end->start - length, end->start};

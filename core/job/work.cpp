@@ -6,10 +6,10 @@ namespace underlay {
 
 void Work::admit(const Source& source, Span span) const {
   if (span.end < span.start || span.end > source.size) {
-    throwDamaged(
-        "out-of-bounds",
-        format("bytes {} to {} lie outside the file, which has {}", span.start, span.end, plural(source.size, "byte")),
-        span.clippedTo({0, source.size}));
+    throwDamaged("out-of-bounds",
+                 compared("end", span.end, source.size,
+                          "bytes {} to {expected} lie outside the file, which has {actual:byte}", span.start),
+                 span.clippedTo({0, source.size}));
   }
   if (plan != nullptr && !span.empty() && !plan->plannedAround(span.start).value_or(Span{}).contains(span)) {
     throwDamaged("unplanned-read",

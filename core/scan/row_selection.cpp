@@ -69,8 +69,9 @@ void RowSelection::skipRestOfGroup(Work& work) {
 }
 
 void RowSelection::report(Work& work, size_t field, const Fault& fault) {
-  if (fault.message != latestFaults_[field]) work.faults.push_back(fault);
-  latestFaults_[field] = fault.message;
+  std::string identity = identityOf(fault);
+  if (identity != latestFaults_[field]) work.faults.push_back(fault);
+  latestFaults_[field] = std::move(identity);
 }
 
 }  // namespace underlay

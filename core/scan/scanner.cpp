@@ -64,7 +64,7 @@ void Scanner::consume() {
     (*checksums_)[chunk.id.column].add(decoded_.values, isWord);
   }
   if (open_->matcher == nullptr || !page_.at.rowsKnown) return;
-  if (page_.at.rows + decoded_.slots > chunk.numRows) throw pageCountFault(chunk, "more rows");
+  if (page_.at.rows + decoded_.slots > chunk.numRows) throw pageCountFault(chunk);
   open_->matcher->add(*chunk.column, page_.at.rows, decoded_);
   for (const Predicate& predicate : pruning_.query().condition->predicates) {
     if (predicate.column == chunk.column && enginesMayDifferOnNan(pruning_.file(), chunk, predicate) &&
@@ -102,8 +102,7 @@ void Scanner::walkChunk(Work& work) {
     work.checkpoint("Decoding", bytesDone_ + page_.span.end - chunk.span.start, bytesInAll_);
   }
   if (std::optional<Fault> fault = walker.shortfall()) throw *std::move(fault);
-  if (walker.state.rowsKnown && walker.state.rows != chunk.numRows)
-    throw pageCountFault(chunk, plural(walker.state.rows, "row"));
+  if (walker.state.rowsKnown && walker.state.rows != chunk.numRows) throw pageCountFault(chunk, walker.state.rows);
 }
 
 void Scanner::readListedPage(Work& work, const RequestedRange& range) {

@@ -8,7 +8,13 @@ namespace {
 
 enum class Mechanism : uint8_t { Statistics, Bloom, PageIndex };
 
-constexpr std::string_view kWithinBounds = "the value lies within the bounds of ";
+struct KeptReason {
+  std::string text;
+  /// Whether one sought value lies within the row group's bounds.
+  bool isWithinBounds = false;
+
+  bool operator==(const KeptReason&) const = default;
+};
 
 /// What the metadata could not rule out.
 struct Remainder {
@@ -28,35 +34,35 @@ Remainder remainderOf(const PruningState& pruning, Pruning prune) {
 
 /// Why one predicate rules out nothing in one row group. Empty if it does, and only the rest of the condition keeps the
 /// rows.
-std::string whyKept(const PruningState& pruning, Mechanism mechanism, uint32_t rowGroup, size_t index) {
+KeptReason whyKept(const PruningState& pruning, Mechanism mechanism, uint32_t rowGroup, size_t index) {
   const File& file = pruning.file();
   const Predicate& predicate = pruning.query().condition->predicates[index];
   const PruningState::Evidence& evidence = pruning.groups()[rowGroup].evidence[index];
   const Chunk chunk = file.chunk({rowGroup, predicate.column->firstColumn});
   const std::string column = shortened(predicate.column->dottedName(), 60);
-  if (chunk.fault) return format("the metadata of {} cannot be used", column);
+  if (chunk.fault) return {format("the metadata of {} cannot be used", column)};
   if (mechanism == Mechanism::Statistics) {
-    if (!evidence.statisticsAllow) return "";
+    if (!evidence.statisticsAllow) return {};
     const Verdict verdict = judgeChunk(file, chunk, predicate, pruning.query().rules);
     const bool isBounded = verdict.bounds.min && verdict.bounds.max;
     if (isBounded && !predicate.acceptsNull && predicate.soughtValues().size() == 1) {
-      return format("{}{}", kWithinBounds, column);
+      return {"the value lies within the bounds of " + column, true};
     }
-    return format("{} must be read because {}", column, verdict.why);
+    return {format("{} must be read because {}", column, verdict.why)};
   }
   if (mechanism == Mechanism::Bloom) {
-    if (!chunk.bloomOffset) return column + " has no Bloom filter";
-    if (pruning.keys(index).empty()) return std::string(whyBloomCannotAnswer(predicate));
-    if (!evidence.filterAllows) return "";
-    return format("the Bloom filter of {} {}", column, evidence.filter ? "answers maybe" : "cannot be used");
+    if (!chunk.bloomOffset) return {column + " has no Bloom filter"};
+    if (pruning.keys(index).empty()) return {std::string(whyBloomCannotAnswer(predicate))};
+    if (!evidence.filterAllows) return {};
+    return {format("the Bloom filter of {} {}", column, evidence.filter ? "answers maybe" : "cannot be used")};
   }
-  if (!chunk.columnIndex || !chunk.offsetIndex) return column + " has no page index";
+  if (!chunk.columnIndex || !chunk.offsetIndex) return {column + " has no page index"};
   const PageIndex* pageIndex = pruning.pageIndexOf(chunk.id);
   if (!evidence.pagesAllow || pageIndex == nullptr || !pruning.whyPageIndexIsIgnored().empty())
-    return format("the page index of {} cannot be used", column);
-  if (evidence.pagesAllow->count() < chunk.numRows) return "";
-  return pageIndex->offsets->pages.size() == 1 ? column + " has only one page"
-                                               : format("every page of {} may match", column);
+    return {format("the page index of {} cannot be used", column)};
+  if (evidence.pagesAllow->count() < chunk.numRows) return {};
+  return {pageIndex->offsets->pages.size() == 1 ? column + " has only one page"
+                                                : format("every page of {} may match", column)};
 }
 
 /// For each of the first few predicates, its reasons and in how many of the row groups each holds.
@@ -64,24 +70,25 @@ std::string whyNothingIsRuledOut(const PruningState& pruning, Mechanism mechanis
                                  const std::vector<uint32_t>& rowGroups) {
   constexpr size_t kMaxClauses = 3;
   std::string clauses;
-  size_t written = 0;
+  std::vector<std::string> written;
   for (size_t index = 0; index < pruning.query().condition->predicates.size(); ++index) {
-    std::vector<std::string> reasons;
+    std::vector<KeptReason> reasons;
     for (const uint32_t rowGroup : rowGroups) {
       reasons.push_back(whyKept(pruning, mechanism, rowGroup, index));
     }
     while (!reasons.empty()) {
-      const std::string reason = reasons.front();
+      const KeptReason reason = reasons.front();
       const size_t count = std::erase(reasons, reason);
-      std::string clause = reason;
-      if (reason.empty()) {
+      std::string clause = reason.text;
+      if (clause.empty()) {
         clause = format("the rows ruled out for `{}` may match the other side of an OR",
                         shortened(pruning.query().condition->predicates[index].text, 60));
       }
-      if (reason.starts_with(kWithinBounds) && count > 1) clause += ", so the row groups overlap in that column";
+      if (reason.isWithinBounds && count > 1) clause += ", so the row groups overlap in that column";
       if (count < rowGroups.size()) clause = format("in {} of them, {}", count, clause);
-      if (clauses.contains(clause)) continue;
-      if (written++ == kMaxClauses) return clauses + "; and so on";
+      if (std::ranges::contains(written, clause)) continue;
+      if (written.size() == kMaxClauses) return clauses + "; and so on";
+      written.push_back(clause);
       clauses += (clauses.empty() ? "" : "; ") + clause;
     }
   }

@@ -109,9 +109,11 @@ NodePtr magicNode(std::string_view segment, const CachedBytes& cached) {
   };
   if (!isMagic(cached.bytes)) {
     node->category = ColourCategory::Damaged;
-    node->fault = std::make_shared<const Fault>(FaultKind::Damaged, "bad-magic",
-                                                format("the file begins with {}, not with PAR1", node->summary),
-                                                node->span, node->path);
+    node->fault =
+        std::make_shared<const Fault>(makeFault("bad-magic",
+                                                compared("magic", spacedHex(asBytes(kMagic)), spacedHex(cached.bytes),
+                                                         "the file begins with {}, not with PAR1", node->summary),
+                                                node->span, node->path));
   }
   return node;
 }

@@ -180,9 +180,7 @@ std::shared_ptr<Children> encryptedMetadata(const Node& parent, const ThriftValu
                             *value.file, *plaintext, spec::kColumnMetaData, [stored](Work& /*work*/) { return stored; },
                             [chunk](Work& /*work*/) {
                               if (!chunk.decryptedMetadata.owner)
-                                throw chunk.fault
-                                    ? *chunk.fault
-                                    : Fault{FaultKind::Unsupported, "missing-key", "no key is named for it"};
+                                throw chunk.fault ? *chunk.fault : Fault{"missing-key", "no key is named for it"};
                               return chunk.decryptedMetadata;
                             })});
 }

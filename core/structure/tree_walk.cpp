@@ -4,14 +4,14 @@ namespace underlay {
 namespace {
 
 /// Each piece of damage is news, whereas a missing key or codec is the same for every page.
-const std::string& identityOf(const Fault& fault) {
-  return fault.kind == FaultKind::Damaged ? fault.message : fault.code;
+std::string newsOf(const Fault& fault) {
+  return fault.kind == FaultKind::Damaged ? identityOf(fault) : std::string(fault.code.name());
 }
 
 }  // namespace
 
 FaultReporter::FaultReporter(const File& file) {
-  if (file.fault()) seen_.insert(identityOf(*file.fault()));
+  if (file.fault()) seen_.insert(newsOf(*file.fault()));
 }
 
 void FaultReporter::report(Work& work, const Node& node) {
@@ -22,7 +22,7 @@ void FaultReporter::report(Work& work, const Node& node) {
 void FaultReporter::report(Work& work, const Fault& fault) {
   constexpr size_t kRemembered = 10'000;
   if (seen_.size() > kRemembered) seen_.clear();
-  if (!seen_.insert(identityOf(fault)).second) return;
+  if (!seen_.insert(newsOf(fault)).second) return;
   if (fault.kind == FaultKind::Damaged) {
     work.faults.push_back(fault);
   } else {

@@ -66,10 +66,10 @@ void throwBadType(uint8_t type, uint64_t at) {
 }
 
 void throwLongList(uint64_t size, uint64_t at, Span rest) {
-  throwDamaged(
-      kTruncated,
-      format("the list at offset {} claims {}, with {} left", at, plural(size, "element"), plural(rest.size(), "byte")),
-      Span{at, rest.end});
+  throwDamaged(kTruncated,
+               compared("bytes", size, rest.size(),
+                        "the list at offset {} claims {expected:element}, with {actual:byte} left", at),
+               Span{at, rest.end});
 }
 
 void skip(Cursor& cursor, Wire wire, bool asElement) {
@@ -87,7 +87,8 @@ uint32_t openList(Cursor& cursor, Wire element) {
                     (isVarint(list.element) && isVarint(element));
   if (list.size > 0 && !fits) {
     throwDamaged("bad-thrift",
-                 format("the list at offset {} holds {} values, not {}", start, nameOf(list.element), nameOf(element)),
+                 compared("type", nameOf(element), nameOf(list.element),
+                          "the list at offset {} holds {actual} values, not {expected}", start),
                  cursor.since(start));
   }
   return list.size;

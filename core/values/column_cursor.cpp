@@ -22,12 +22,12 @@ uint32_t valuesBetween(const DecodedPage& page, uint8_t maxDefinition, uint32_t 
   return static_cast<uint32_t>(std::count(page.definition.data + from, page.definition.data + to, maxDefinition));
 }
 
-void ColumnCursor::failRows(Span rows, std::string_view code, const std::string& problem) {
+void ColumnCursor::failRows(Span rows, Code code, const std::string& problem) {
   const Chunk& chunk = reader_->chunk();
   rows_ = rows;
-  rowsFault_ = std::make_shared<const Fault>(
-      FaultKind::Damaged, std::string(code), format("{}: {}", chunk.name(), problem),
-      page_ ? page_->page.span : chunk.span, page_ ? page_->page.path(chunk) : chunk.path());
+  rowsFault_ = std::make_shared<const Fault>(code, format("{}: {}", chunk.name(), problem),
+                                             page_ ? page_->page.span : chunk.span,
+                                             page_ ? page_->page.path(chunk) : chunk.path());
 }
 
 bool ColumnCursor::isUsable(Work& work, const LoadedPage& loaded) const {
@@ -90,7 +90,7 @@ void ColumnCursor::reportFindings(Work& work) {
   if (!directory.whyIndexIsIgnored().empty() && !std::exchange(reportedIndex_, true))
     work.warnings.push_back(directory.whyIndexIsIgnored());
   if ((directory.placementFault() || hasSurplusRows_) && !std::exchange(reportedCount_, true))
-    work.faults.push_back(directory.placementFault().value_or(pageCountFault(reader_->chunk(), "more rows")));
+    work.faults.push_back(directory.placementFault().value_or(pageCountFault(reader_->chunk())));
 }
 
 void ColumnCursor::moveTo(uint64_t row) {
@@ -131,8 +131,9 @@ void ColumnCursor::followIntoLaterPages(Work& work) {
       if (directory.usesIndex() || endsWithRow) return;
       runOnFault_ = std::make_shared<Fault>(*loaded->fault);
       if (runOnFault_->kind == FaultKind::Damaged) runOnFault_->code = "unplaced-rows";
+      runOnFault_->row = chunk.firstRow + placedRow_;
       runOnFault_->message = format("{}. Row {} begins in the page before, and may continue in this one",
-                                    runOnFault_->message, chunk.firstRow + placedRow_);
+                                    runOnFault_->message, *runOnFault_->row);
       fault_ = runOnFault_.get();
       return;
     }

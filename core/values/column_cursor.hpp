@@ -59,7 +59,7 @@ class ColumnCursor {
   void lookPastLastRow(Work& work);
   void moveTo(uint64_t row);
   void followIntoLaterPages(Work& work);
-  void failRows(Span rows, std::string_view code, const std::string& problem);
+  void failRows(Span rows, Code code, const std::string& problem);
 
   std::shared_ptr<ChunkReader> reader_;
   std::shared_ptr<const LoadedPage> page_;

@@ -97,6 +97,7 @@ const RowShape& RowReader::shapeOf(const SchemaNode& node) const {
   fault.message =
       format("row group {}, column {}, row {}: {}", chunk.id.rowGroup, field.node->dottedName(), row_, fault.message);
   fault.span = page.span;
+  fault.row = row_;
   return placed(std::move(fault), page.path(chunk));
 }
 

@@ -16,9 +16,7 @@ constexpr uint8_t kArray = 3;
 
 uint8_t basicType(Cursor value) { return value.byte() & 3; }
 
-[[noreturn]] void throwBadVariant(std::string message, Span span) {
-  throwDamaged("bad-variant", std::move(message), span);
-}
+[[noreturn]] void throwBadVariant(Problem problem, Span span) { throwDamaged("bad-variant", std::move(problem), span); }
 
 /// The value is all here, so more bytes would not cure a read past its end.
 template <class Read>
@@ -27,7 +25,7 @@ auto whole(Span span, Read read) {
     return read();
   } catch (Fault& fault) {
     if (fault.code != kTruncated) throw;
-    throwBadVariant("the Variant is cut short: " + fault.message, span);
+    throwBadVariant(prefixed("the Variant is cut short: ", problemOf(fault)), span);
   }
 }
 
@@ -82,7 +80,8 @@ void placeMembers(Container& container, const std::vector<uint32_t>& offsets, Sp
   for (size_t i = container.order.size(); i-- > 0;) {
     const uint32_t start = offsets[container.order[i]];
     if (start >= offsets.back()) {
-      throwBadVariant(format("a Variant member starts at {}, but the values end at {}", start, offsets.back()),
+      throwBadVariant(compared("offset", start, offsets.back(),
+                               "a Variant member starts at {expected}, but the values end at {actual}"),
                       offsetsSpan);
     }
     if (start < next.start) next = {start, next.start};
@@ -96,8 +95,9 @@ void checkKeys(const std::vector<uint32_t>& ids, const VariantMetadata& metadata
   uint64_t bytes = 0;
   for (const uint32_t id : ids) {
     if (id >= metadata.keys.size()) {
-      throwBadVariant(
-          format("a Variant field has id {}, but the metadata has {}", id, plural(metadata.keys.size(), "key")), span);
+      throwBadVariant(compared("index", std::ssize(metadata.keys) - 1, id,
+                               "a Variant field has id {actual}, but the metadata has {:key}", metadata.keys.size()),
+                      span);
     }
     bytes += keys.emplace_back(metadata.keys[id]).size();
   }

@@ -144,7 +144,9 @@ struct ScalarWriter {
     const uint64_t start = cursor.position();
     const auto scale = readField<uint8_t>(cursor, observer, "scale", "How many digits follow the point.");
     if (scale > 38) {
-      throwDamaged("bad-variant", format("a Variant decimal has scale {}, above 38", scale), cursor.since(start));
+      throwDamaged("bad-variant",
+                   compared("scale", 38, scale, "a Variant decimal has scale {actual}, above {expected}"),
+                   cursor.since(start));
     }
     const Bytes digits = cursor.rest();
     if (width == 4) readField<int32_t>(cursor, observer, "unscaled", kMeaning);

@@ -57,7 +57,7 @@ class WkbReader {
       if (cursor_.remaining() == 0) return header;
     } catch (Fault& fault) {
       if (fault.code != kTruncated) throw;
-      throwDamaged("bad-wkb", "the geometry is cut short: " + fault.message, whole);
+      throwDamaged("bad-wkb", prefixed("the geometry is cut short: ", problemOf(fault)), whole);
     }
     // A damaged count would otherwise pass for a shorter shape.
     throwDamaged("bad-wkb", format("the geometry ends with {} to spare", plural(cursor_.remaining(), "byte")),

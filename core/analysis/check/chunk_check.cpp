@@ -72,10 +72,10 @@ bool ChunkCheck::step(Work& work) {
     }
     findings_.report(*std::move(fault));
   } else if (page.status == Page::Status::Unclaimed) {
-    findings_.report(
-        "spare-chunk-bytes",
-        format("{}: {} after its last value do not form a page", chunk_.name(), plural(page.span.size(), "byte")),
-        page.path(chunk_), page.span);
+    findings_.report("spare-chunk-bytes",
+                     compared("bytes", 0, page.span.size(), "{}: {actual:byte} after its last value do not form a page",
+                              chunk_.name()),
+                     page.path(chunk_), page.span);
   }
   if (!isDecoded) {
     if (isData || page.fault) losePlace();
@@ -133,7 +133,8 @@ void ChunkCheck::checkHeader(const Page& page) {
   } else if (chunk_.codec == Codec::Uncompressed && !chunk_.encrypted() &&
              header.storedSize != header.uncompressedSize) {
     report("wrong-page-size", page,
-           format("it is not compressed, but its sizes are {} and {}", header.storedSize, header.uncompressedSize),
+           compared("bytes", header.uncompressedSize, header.storedSize,
+                    "it is not compressed, but its sizes are {actual} and {expected}"),
            "/header/uncompressed_page_size");
   }
 }
@@ -141,27 +142,28 @@ void ChunkCheck::checkHeader(const Page& page) {
 void ChunkCheck::checkLevels(const Page& page, const ComputedStatistics& truth) {
   const PageHeader& header = page.header;
   const uint8_t* repetition = decoded_.repetition.data;
-  const auto reportCounts = [&](const std::string& problem, std::string_view below) {
+  const auto reportCounts = [&](const Problem& problem, std::string_view below) {
     // Readers can do without counts that were plainly never made: values given for rows, or no nulls.
     const bool isUncounted = header.numRows == header.numValues && (repetition != nullptr || header.numNulls == 0);
-    report(isUncounted ? "miscounted-page" : "false-page-counts", page, problem, below,
+    report(isUncounted ? Code("miscounted-page") : "false-page-counts", page, problem, below,
            isUncounted ? file_.writer().bug(WriterBug::Version2Counts) : nullptr);
   };
   if (const std::optional<uint32_t> slot = levels_.firstImpossible(decoded_)) {
-    report(
-        "bad-level", page,
-        format("entry {} has the repetition level {}, but there is no such list to continue", *slot, repetition[*slot]),
-        "/body");
+    report("bad-level", page,
+           compared("level", std::nullopt, repetition[*slot],
+                    "entry {} has the repetition level {actual}, but there is no such list to continue", *slot),
+           "/body");
     losePlace();
   } else if (header.type == PageType::DataV2 && decoded_.slots > 0 && repetition != nullptr && repetition[0] != 0) {
     reportCounts("it begins in the middle of a row", "/body");
   } else if (header.type == PageType::DataV2 && header.numRows != decoded_.rowsBegun()) {
     reportCounts(
-        format("its header says {}, but it has {}", plural(header.numRows, "row"), grouped(decoded_.rowsBegun())),
+        compared("rows", header.numRows, decoded_.rowsBegun(), "its header says {expected:row}, but it has {actual:,}"),
         "/header/data_page_header_v2/num_rows");
   } else if (header.type == PageType::DataV2 && !truth.allowsNullCount(header.numNulls)) {
-    reportCounts(format("its header says {}, but it has {}", plural(header.numNulls, "null"), grouped(truth.nulls())),
-                 "/header/data_page_header_v2/num_nulls");
+    reportCounts(
+        compared("nulls", header.numNulls, truth.nulls(), "its header says {expected:null}, but it has {actual:,}"),
+        "/header/data_page_header_v2/num_nulls");
   }
   if (const std::optional<uint64_t> row = sort_ != nullptr ? sort_->firstDisorder(decoded_) : std::nullopt) {
     findings_.report("false-sort-order",
@@ -192,12 +194,15 @@ void ChunkCheck::checkText(const Page& page, const DecodedPage& decoded) {
 void ChunkCheck::checkRange(const ComputedStatistics& truth) {
   for (const std::optional<Bytes>& extreme : {truth.min, truth.max}) {
     if (!extreme || fitsType(column_, order_, *extreme)) continue;
-    std::string shown = quotedValue(column_, *extreme);
-    if (isNarrowInteger(column_)) shown = format("{} (read as {})", load<int32_t>(extreme->data()), shown);
+    const std::string read = quotedValue(column_, *extreme);
+    const std::string held = isNarrowInteger(column_) ? format("{}", load<int32_t>(extreme->data())) : read;
+    const std::string gloss = isNarrowInteger(column_) ? format(" (read as {})", read) : "";
     return findings_.report(
         column_.meaning() == Logical::Time ? file_.writer().bug(WriterBug::DurationAsTime) : nullptr,
         "value-out-of-range",
-        format("{}: it holds {}, which does not fit {}", chunk_.name(), shown, nameOf(column_.logical)), chunk_.path());
+        compared("value", nameOf(column_.logical), held, "{}: it holds {actual}{}, which does not fit {expected}",
+                 chunk_.name(), gloss),
+        chunk_.path());
   }
 }
 
@@ -210,8 +215,8 @@ void ChunkCheck::checkTotals() {
     // Where nothing repeats, the footer's check has found this from num_values.
     if (column_.maxRepetition > 0) {
       findings_.report("row-count-mismatch",
-                       format("{}: its pages hold {}, but its row group has {}", chunk_.name(), plural(end.rows, "row"),
-                              grouped(chunk_.numRows)),
+                       compared("rows", chunk_.numRows, end.rows,
+                                "{}: its pages hold {actual:row}, but its row group has {expected:,}", chunk_.name()),
                        chunk_.path());
     }
     losePlace();
@@ -225,41 +230,43 @@ void ChunkCheck::checkTotals() {
 
   indexes_.checkCount(end.ordinal);
   if (extent_.span.end > chunk_.span.end) {
-    reportField(
-        file_.writer().has(WriterBug::UnderstatedChunk) ? "understated-chunk" : "chunk-overrun",
-        "total_compressed_size",
-        format("its pages take {}, but the footer says {}", plural(extent_.span.size(), "byte"), chunk_.storedSize));
+    reportField(file_.writer().has(WriterBug::UnderstatedChunk) ? Code("understated-chunk") : "chunk-overrun",
+                "total_compressed_size",
+                compared("bytes", chunk_.storedSize, extent_.span.size(),
+                         "its pages take {actual:byte}, but the footer says {expected}"));
   } else if (!chunk_.encrypted() && !std::cmp_equal(extent_.uncompressedSize, chunk_.uncompressedSize)) {
     reportField("wrong-total-size", "total_uncompressed_size",
-                format("its pages expand to {}, but the footer says {}", plural(extent_.uncompressedSize, "byte"),
-                       chunk_.uncompressedSize));
+                compared("bytes", chunk_.uncompressedSize, extent_.uncompressedSize,
+                         "its pages expand to {actual:byte}, but the footer says {expected}"));
   }
   // Many writers point at a dictionary instead, and readers expect that.
   const auto stated = static_cast<uint64_t>(chunk_.dataPageOffset);
   if (extent_.firstDataPage.value_or(stated) != stated && stated != chunk_.span.start) {
     reportField("wrong-page-offset", "data_page_offset",
-                format("its first data page is at offset {}, but the footer says {}", *extent_.firstDataPage,
-                       chunk_.dataPageOffset));
+                compared("offset", chunk_.dataPageOffset, *extent_.firstDataPage,
+                         "its first data page is at offset {actual}, but the footer says {expected}"));
   }
   const uint32_t others = extent_.dataEncodings & ~kDictionaryEncodings;
   const auto firstOf = [](uint32_t bits) { return nameOf(static_cast<Encoding>(std::countr_zero(bits))); };
   if (others != 0 && chunk_.dataEncodings != 0 && (chunk_.dataEncodings & ~kDictionaryEncodings) == 0) {
     reportField("false-encoding-stats", "encoding_stats",
-                format("it has a {} page, but the footer says that all use the dictionary", firstOf(others)));
+                compared("encoding", firstOf(chunk_.dataEncodings), firstOf(others),
+                         "it has a {actual} page, but the footer says that all use the dictionary"));
   } else if (const uint32_t unlisted = extent_.dataEncodings & ~chunk_.encodings; unlisted != 0) {
-    reportField("unlisted-encoding", "encodings",
-                format("it has a {} page, which its encodings leave out", firstOf(unlisted)));
+    reportField(
+        "unlisted-encoding", "encodings",
+        compared("encoding", std::nullopt, firstOf(unlisted), "it has a {actual} page, which its encodings leave out"));
   }
 }
 
-void ChunkCheck::report(std::string_view code, const Page& page, const std::string& problem, std::string_view below,
-                        const KnownBug* cause) {
-  findings_.report(cause, code, format("{}, {}: {}", chunk_.name(), page.name(), problem),
+void ChunkCheck::report(Code code, const Page& page, Problem problem, std::string_view below, const KnownBug* cause) {
+  findings_.report(cause, code, prefixed(format("{}, {}: ", chunk_.name(), page.name()), std::move(problem)),
                    page.path(chunk_).append(below));
 }
 
-void ChunkCheck::reportField(std::string_view code, std::string_view field, const std::string& problem) {
-  findings_.report(code, format("{}: {}", chunk_.name(), problem), format("{}/{}", chunk_.metadataPath(), field));
+void ChunkCheck::reportField(Code code, std::string_view field, Problem problem) {
+  findings_.report(code, prefixed(chunk_.name() + ": ", std::move(problem)),
+                   format("{}/{}", chunk_.metadataPath(), field));
 }
 
 }  // namespace underlay::check

@@ -40,9 +40,9 @@ class ChunkCheck {
   void checkRange(const ComputedStatistics& truth);
   void checkTotals();
   void losePlace();
-  void report(std::string_view code, const Page& page, const std::string& problem, std::string_view below = "",
+  void report(Code code, const Page& page, Problem problem, std::string_view below = "",
               const KnownBug* cause = nullptr);
-  void reportField(std::string_view code, std::string_view field, const std::string& problem);
+  void reportField(Code code, std::string_view field, Problem problem);
 
   const File& file_;
   const Chunk chunk_;

@@ -5,23 +5,19 @@
 namespace underlay::check {
 namespace {
 
-std::string_view whoIsAffected(WriterBug bug, std::string_view code) {
+std::string_view whoIsAffected(WriterBug bug, Code code) {
   if (bug == WriterBug::NullsInRequiredColumn) return "Other readers may show that number in place of a null";
-  constexpr std::pair<std::string_view, std::string_view> kAffected[] = {
-      {"false-bounds bad-bounds false-null-count",
-       "A full read is right, but a filter on this column can lose rows in any reader that prunes by these statistics"},
-      {"false-null-page",
-       "A full read is right, but a filter on this column can lose rows in readers that use the page index, such as "
-       "parquet-java; pyarrow and DuckDB do not use it"},
-      {"missing-field",
-       "pyarrow and DuckDB fail on this column or read wrong values from it, and Polars refuses the file"},
-      {"boolean-repetition", "Polars refuses the file; pyarrow and DuckDB read this column correctly"},
-      {"miscounted-levels inflated-null-count miscounted-page",
-       "The values are intact; only a reader that relies on these counts is misled"},
-  };
-  for (const auto& [codes, sentence] : kAffected) {
-    if (codes.contains(code)) return sentence;
-  }
+  if (code == "false-bounds" || code == "bad-bounds" || code == "false-null-count")
+    return "A full read is right, but a filter on this column can lose rows in any reader that prunes by these "
+           "statistics";
+  if (code == "false-null-page")
+    return "A full read is right, but a filter on this column can lose rows in readers that use the page index, such "
+           "as parquet-java; pyarrow and DuckDB do not use it";
+  if (code == "missing-field")
+    return "pyarrow and DuckDB fail on this column or read wrong values from it, and Polars refuses the file";
+  if (code == "boolean-repetition") return "Polars refuses the file; pyarrow and DuckDB read this column correctly";
+  if (code == "miscounted-levels" || code == "inflated-null-count" || code == "miscounted-page")
+    return "The values are intact; only a reader that relies on these counts is misled";
   return "The values are intact";
 }
 
@@ -32,16 +28,19 @@ Subject Subject::of(const Chunk& chunk) {
   return {chunk.id.rowGroup, chunk.id.column, Span{chunk.firstRow, chunk.firstRow + chunk.numRows}};
 }
 
-void Findings::report(std::string_view code, std::string message, std::string path, std::optional<Span> span) {
-  report({FaultKind::Damaged, std::string(code), std::move(message), span, std::move(path)});
+void Findings::report(Code code, Problem problem, std::string path, std::optional<Span> span) {
+  Fault fault = makeFault(code, std::move(problem), span, std::move(path));
+  // What the checks themselves report is a finding, even if reading would call it unsupported.
+  fault.kind = FaultKind::Damaged;
+  report(std::move(fault));
 }
 
-void Findings::report(const KnownBug* cause, std::string_view code, std::string message, std::string path) {
+void Findings::report(const KnownBug* cause, Code code, Problem problem, std::string path) {
   if (cause != nullptr) {
-    message += format(". This is a known writer bug, and no sign of damage: {} ({}). {}", cause->effect,
-                      cause->evidence, whoIsAffected(cause->id, code));
+    problem.message += format(". This is a known writer bug, and no sign of damage: {} ({}). {}", cause->effect,
+                              cause->evidence, whoIsAffected(cause->id, code));
   }
-  report({FaultKind::Damaged, std::string(code), std::move(message), std::nullopt, std::move(path)}, cause);
+  report(makeFault(code, std::move(problem), std::nullopt, std::move(path)), cause);
 }
 
 void Findings::report(Fault fault, const KnownBug* cause) {

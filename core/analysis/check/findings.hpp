@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "analysis/check/rules.hpp"
+#include "bytes/code_table.hpp"
 #include "format/chunk.hpp"
 #include "format/writer.hpp"
 
@@ -39,10 +39,10 @@ class Findings {
   /// Of each code, `repeats` findings are kept and the rest are counted.
   explicit Findings(uint64_t repeats) : repeats_(repeats) {}
 
-  void report(std::string_view code, std::string message, std::string path, std::optional<Span> span = {});
+  void report(Code code, Problem problem, std::string path, std::optional<Span> span = {});
   /// If `cause` is not null, the message goes on to name it and the readers that it affects. It never alters the
   /// severity, which follows from the code alone.
-  void report(const KnownBug* cause, std::string_view code, std::string message, std::string path);
+  void report(const KnownBug* cause, Code code, Problem problem, std::string path);
   /// Damage is a finding; what needs a key or a codec goes to `unread`.
   void report(Fault fault, const KnownBug* cause = nullptr);
   /// Releases the last kept finding of each code, which waited to learn how many follow it.

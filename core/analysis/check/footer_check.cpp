@@ -5,6 +5,7 @@
 #include "analysis/check/required_fields.hpp"
 #include "analysis/check/schema_check.hpp"
 #include "analysis/check/statistics_check.hpp"
+#include "bytes/utf8.hpp"
 #include "codec/aes.hpp"
 #include "format/spec/footer.hpp"
 #include "text/format.hpp"
@@ -15,23 +16,25 @@ namespace {
 /// Set high, so that the check that runs on opening pauses often for the page's other requests.
 constexpr uint64_t kEffortOfStep = 8 << 10;
 
-/// Whether path_in_schema, if the struct has one, differs from the column's path.
-bool namesAnother(Cursor cursor, const SchemaNode& column) {
-  bool differs = false;
+/// path_in_schema, joined by dots, if the struct has one and it differs from the column's path.
+std::optional<std::string> otherPath(Cursor cursor, const SchemaNode& column) {
+  std::optional<std::string> other;
   thrift::readStruct(cursor, [&](thrift::Field outer) {
     if (outer.key() != spec::kColumnChunk["meta_data"]) return false;
     thrift::readStruct(cursor, [&](thrift::Field field) {
       if (field.key() != spec::kColumnMetaData["path_in_schema"]) return false;
-      std::vector<std::string_view> names = thrift::readList(cursor, thrift::Wire::Binary, thrift::readString);
+      const std::vector<std::string_view> names = thrift::readList(cursor, thrift::Wire::Binary, thrift::readString);
       const SchemaNode* node = &column;
-      for (; !names.empty() && node->parent != nullptr && names.back() == node->name; node = node->parent)
-        names.pop_back();
-      differs = !names.empty() || node->parent != nullptr;
+      size_t left = names.size();
+      for (; left > 0 && node->parent != nullptr && names[left - 1] == node->name; node = node->parent) --left;
+      if (left == 0 && node->parent == nullptr) return true;
+      other = "";
+      for (const std::string_view& name : names) other->append(&name == names.data() ? "" : ".").append(name);
       return true;
     });
     return true;
   });
-  return differs;
+  return other;
 }
 
 }  // namespace
@@ -67,7 +70,9 @@ void FooterCheck::checkMagic(Work& work) {
       alone_ ? work.peek(source, kOpening) : work.require(source, kOpening, Phase::Footer, "the opening magic");
   const std::string_view expected = file_.trailer().footerIsEncrypted ? kEncryptedMagic : kMagic;
   if (cached.bytes.size() < kMagicBytes || asText(cached.bytes) == expected) return;
-  findings_.report("bad-magic", format("the file begins with {}, not with {}", spacedHex(cached.bytes), expected),
+  findings_.report("bad-magic",
+                   compared("magic", Argument(spacedHex(asBytes(expected)), expected), spacedHex(cached.bytes),
+                            "the file begins with {actual}, not with {expected}"),
                    "magic", kOpening);
 }
 
@@ -87,20 +92,21 @@ void FooterCheck::checkFile(Work& work) {
   // parquet-java encrypts its whole buffer, with what it did not fill.
   if (!spare.empty() && footer.space.empty() && !(footer.encryption && spare.size() == kFooterSignatureBytes)) {
     findings_.report("spare-footer-bytes",
-                     format("FileMetaData ends {} before the footer does", plural(spare.size(), "byte")), "footer",
-                     spare);
+                     compared("bytes", footer.cached.bytes.size(), footer.end - footer.cached.start,
+                              "FileMetaData ends {:byte} before the footer does", spare.size()),
+                     "footer", spare);
   }
   if (!std::cmp_equal(footer.statedRows, file_.numRows())) {
     findings_.report("false-row-count",
-                     format("the footer says that the file has {} rows, but its row groups have {}", footer.statedRows,
-                            file_.numRows()),
+                     compared("rows", footer.statedRows, file_.numRows(),
+                              "the footer says that the file has {expected} rows, but its row groups have {actual}"),
                      "footer/num_rows");
   }
   const size_t columns = file_.schema().columns().size();
   if (!footer.columnOrders.empty() && footer.columnOrders.size() != columns) {
     findings_.report("bad-column-orders",
-                     format("column_orders has {} for {}", plural(footer.columnOrders.size(), "entry", "entries"),
-                            plural(columns, "column")),
+                     compared("entries", columns, footer.columnOrders.size(),
+                              "column_orders has {actual:entry|entries} for {expected:column}"),
                      "footer/column_orders");
   }
 }
@@ -115,7 +121,8 @@ void FooterCheck::checkRowGroup() {
   for (const SortingColumn& key : group.sortingColumns) {
     if (key.column >= 0 && std::cmp_less(key.column, columns)) continue;
     findings_.report("false-sort-order",
-                     format("{} is said to be sorted by column {}, which does not exist", name, key.column),
+                     compared("index", static_cast<int64_t>(columns) - 1, key.column,
+                              "{} is said to be sorted by column {actual}, which does not exist", name),
                      path + "/sorting_columns");
   }
   try {
@@ -139,8 +146,11 @@ void FooterCheck::checkDescription(const Chunk& chunk) {
     Cursor cursor = cursorAt(chunk.described);
     const std::vector<Lack> lacks = lackingFields(cursor, spec::kColumnChunk);
     if (!lacks.empty()) reportLacks(findings_, lacks, chunk.name(), paths::chunkInFooter(chunk.id));
-    if (chunk.column != nullptr && namesAnother(cursorAt(chunk.described), *chunk.column)) {
-      findings_.report("path-mismatch", chunk.name() + ": its path_in_schema names another column",
+    if (chunk.column == nullptr) return;
+    if (const std::optional<std::string> other = otherPath(cursorAt(chunk.described), *chunk.column)) {
+      findings_.report("path-mismatch",
+                       compared("path", chunk.column->dottedName(), shortened(utf8(asBytes(*other)), 4096),
+                                "{}: its path_in_schema names another column", chunk.name()),
                        paths::chunkInFooter(chunk.id) + "/meta_data/path_in_schema");
     }
   } catch (Fault& fault) {
@@ -171,10 +181,11 @@ void FooterCheck::checkChunk(const Chunk& chunk) {
   }
   const bool repeats = chunk.column->maxRepetition > 0;
   if (repeats ? std::cmp_less(chunk.numValues, chunk.numRows) : !std::cmp_equal(chunk.numValues, chunk.numRows)) {
-    findings_.report("row-count-mismatch",
-                     format("{}: it is said to hold {} values, but its row group has {}", chunk.name(), chunk.numValues,
-                            plural(chunk.numRows, "row")),
-                     chunk.metadataPath() + "/num_values");
+    findings_.report(
+        "row-count-mismatch",
+        compared("rows", chunk.numRows, chunk.numValues,
+                 "{}: it is said to hold {actual} values, but its row group has {expected:row}", chunk.name()),
+        chunk.metadataPath() + "/num_values");
   } else if (alone_) {
     StatisticsCheck(file_, chunk, findings_).ofChunk({.slots = static_cast<uint64_t>(chunk.numValues), .whole = false});
   }
@@ -182,18 +193,18 @@ void FooterCheck::checkChunk(const Chunk& chunk) {
 
 void FooterCheck::checkPlace(const Chunk& chunk, Span span, std::string_view noun, std::string_view field) {
   if (span.empty()) return;
-  const auto report = [&](std::string_view code, const std::string& problem) {
-    findings_.report(
-        code,
-        format("{}: the footer puts its {} at bytes {} to {}, {}", chunk.name(), noun, span.start, span.end, problem),
-        paths::chunkInFooter(chunk.id).append(field));
+  const auto report = [&](Code code, Problem problem) {
+    const std::string prefix =
+        format("{}: the footer puts its {} at bytes {} to {}, ", chunk.name(), noun, span.start, span.end);
+    findings_.report(code, prefixed(prefix, std::move(problem)), paths::chunkInFooter(chunk.id).append(field));
   };
   if (!file_.dataSpan().contains(span)) {
-    return report(span == chunk.span ? "chunk-out-of-bounds" : "out-of-bounds",
-                  format("but the data ends at {}", file_.dataSpan().end));
+    return report(span == chunk.span ? Code("chunk-out-of-bounds") : "out-of-bounds",
+                  compared("end", span.end, file_.dataSpan().end, "but the data ends at {actual}"));
   }
   if (const std::vector<Span> shared = assigned_.within(span); !shared.empty()) {
-    report("overlap", format("but gives bytes {} to {} to something else too", shared[0].start, shared[0].end));
+    report("overlap", compared("bytes", 0, shared[0].size(), "but gives bytes {} to {} to something else too",
+                               shared[0].start, shared[0].end));
   }
   assigned_.add(span);
 }

@@ -29,7 +29,7 @@ GeometryCheck::GeometryCheck(const Chunk& chunk, Findings& findings)
   try {
     types_ = geometryTypesOf(chunk);
   } catch (const Fault& fault) {
-    findings.report(fault.code, format("{}: {}", chunk.name(), fault.message), path_);
+    findings.report(fault.code, prefixed(chunk.name() + ": ", problemOf(fault)), path_);
   }
 }
 
@@ -78,16 +78,17 @@ void GeometryCheck::checkShape(Bytes shape, const Page& page, std::optional<uint
   } catch (const Fault& fault) {
     const Subject ofPage = findings_.subject;
     if (row) findings_.subject.rows = Span{*row, *row + 1};
-    findings_.report({fault.kind, fault.code, format("{}, {}: {}", chunk_.name(), holder(), fault.message), page.span,
-                      page.path(chunk_)});
+    findings_.report(makeFault(fault.code, prefixed(format("{}, {}: ", chunk_.name(), holder()), problemOf(fault)),
+                               page.span, page.path(chunk_)));
     findings_.subject = ofPage;
     return;
   }
   if (edge) {
-    const std::string_view field = spec::kBoundingBox.fields[*edge].name;
+    const std::string field(spec::kBoundingBox.fields[*edge].name);
     findings_.report("false-bounding-box",
-                     format("{}: the footer says that its {} is {}, but {} has the {} {}", chunk_.name(), field,
-                            edges_[*edge], holder(), field.substr(0, 1), stray),
+                     compared(field.c_str(), format("{}", edges_[*edge]), format("{}", stray),
+                              "{}: the footer says that its {} is {expected}, but {} has the {} {actual}",
+                              chunk_.name(), field, holder(), field.substr(0, 1)),
                      format("{}/bbox/{}", path_, field));
     edges_[*edge] = NAN;
     // Alone, the other edge of a range that wraps would exclude too much.
@@ -96,7 +97,8 @@ void GeometryCheck::checkShape(Bytes shape, const Page& page, std::optional<uint
   if (!types_.empty() && !std::ranges::contains(types_, type)) {
     findings_.report(
         "false-geometry-types",
-        format("{}: {} has the geometry type {}, which the footer does not list", chunk_.name(), holder(), type),
+        compared("type", std::nullopt, type, "{}: {} has the geometry type {actual}, which the footer does not list",
+                 chunk_.name(), holder()),
         path_ + "/geospatial_types");
     types_.clear();
   }

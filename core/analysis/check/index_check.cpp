@@ -1,12 +1,12 @@
 #include "analysis/check/index_check.hpp"
 
 #include "analysis/check/required_fields.hpp"
+#include "analysis/check/value_argument.hpp"
 #include "format/bloom_filter.hpp"
 #include "format/listed_page.hpp"
 #include "format/spec/pages.hpp"
 #include "text/format.hpp"
 #include "values/bounds.hpp"
-#include "values/value_text.hpp"
 
 namespace underlay::check {
 
@@ -61,10 +61,11 @@ void IndexCheck::loadBloom(Work& work) {
   }
   const uint64_t length = filter->bitset.end - filter->header.start;
   if (chunk_.bloomLength.value_or(length) == length) return;
-  findings_.report("bad-bloom-filter",
-                   format("{}: its Bloom filter takes {}, but the footer says {}", chunk_.name(),
-                          plural(length, "byte"), grouped(*chunk_.bloomLength)),
-                   chunk_.metadataPath() + "/bloom_filter_length");
+  findings_.report(
+      "bad-bloom-filter",
+      compared("bytes", *chunk_.bloomLength, length,
+               "{}: its Bloom filter takes {actual:byte}, but the footer says {expected:,}", chunk_.name()),
+      chunk_.metadataPath() + "/bloom_filter_length");
 }
 
 void IndexCheck::checkPage(const Page& page, const DecodedPage& decoded, const ComputedStatistics& truth,
@@ -86,7 +87,7 @@ bool IndexCheck::checkLocation(const Page& page, const DecodedPage& decoded, boo
     offsetsAreFalse_ = true;
     findings_.report(
         "bad-offset-index",
-        format("{}, {}: the OffsetIndex says that it {}", chunk_.name(), page.name(), mismatch->problem),
+        prefixed(format("{}, {}: the OffsetIndex says that it ", chunk_.name(), page.name()), mismatch->problem),
         format("{}/page_locations/{}/{}", paths::offsetIndex(chunk_.id), page.at.ordinal, mismatch->field));
   }
   return listed.span.start == page.span.start;
@@ -98,8 +99,9 @@ void IndexCheck::checkBloom(const Page& page, const DecodedPage& decoded, const 
   if (const std::optional<Bytes> missed = firstBloomMiss(bitset_.bytes, order, values)) {
     const uint64_t row = chunk_.firstRow + page.at.rows + rowsThrough(decoded, column.maxDefinition, *missed) - 1;
     findings_.report("bloom-filter-miss",
-                     format("{}, {}: the Bloom filter rules out {}, which {} holds", chunk_.name(), page.name(),
-                            quotedValue(column, *missed), page.at.rowsKnown ? format("row {}", row) : "the page"),
+                     compared("value", std::nullopt, ValueArgument(column, *missed),
+                              "{}, {}: the Bloom filter rules out {actual}, which {} holds", chunk_.name(), page.name(),
+                              page.at.rowsKnown ? format("row {}", row) : "the page"),
                      paths::bloomFilter(chunk_.id) + "/bitset");
   }
   if (zeroChecked_ || !isFloating(order)) return;
@@ -117,12 +119,12 @@ void IndexCheck::checkBloom(const Page& page, const DecodedPage& decoded, const 
 }
 
 void IndexCheck::checkCount(uint32_t dataPages) {
-  const auto report = [&](std::string_view code, std::string_view noun, size_t listed, std::string path) {
+  const auto report = [&](Code code, std::string_view noun, size_t listed, std::string path) {
     if (listed == dataPages) return;
-    findings_.report(
-        code,
-        format("{}: its {} lists {}, but it has {}", chunk_.name(), noun, plural(listed, "page"), grouped(dataPages)),
-        std::move(path));
+    findings_.report(code,
+                     compared("pages", listed, dataPages, "{}: its {} lists {expected:page}, but it has {actual:,}",
+                              chunk_.name(), noun),
+                     std::move(path));
   };
   if (offsets_) report("bad-offset-index", "OffsetIndex", offsets_->pages.size(), paths::offsetIndex(chunk_.id));
   if (columns_) report("bad-column-index", "ColumnIndex", columns_->nullPages.size(), paths::columnIndex(chunk_.id));

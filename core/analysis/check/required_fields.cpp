@@ -66,8 +66,9 @@ std::vector<Lack> lackingFields(Cursor& cursor, const StructSpec& spec, Span pas
 void reportLacks(Findings& findings, const std::vector<Lack>& lacks, const std::string& where,
                  const std::string& path) {
   for (const auto& [owner, field, trail] : lacks) {
-    findings.report(field->name == "path_in_schema" ? "missing-path" : "missing-field",
-                    format("{}: its {} has no {}", where, owner->name, field->name), path + trail);
+    findings.report(field->name == "path_in_schema" ? Code("missing-path") : "missing-field",
+                    compared("field", field->name, std::nullopt, "{}: its {} has no {expected}", where, owner->name),
+                    path + trail);
   }
 }
 

@@ -9,10 +9,9 @@
 namespace underlay::check {
 namespace {
 
-void report(Findings& findings, const SchemaNode& node, std::string_view code, const std::string& problem,
-            std::string_view field = "") {
+void report(Findings& findings, const SchemaNode& node, Code code, Problem problem, std::string_view field = "") {
   const std::string name = node.parent == nullptr ? "the schema's root" : "field " + shortened(node.dottedName(), 100);
-  findings.report(code, format("{} {}", name, problem), paths::schemaElement(node.index).append(field));
+  findings.report(code, prefixed(name + " ", std::move(problem)), paths::schemaElement(node.index).append(field));
 }
 
 bool isKnown(Logical kind) { return kind >= Logical::MapKeyValue && kind <= Logical::File; }
@@ -32,10 +31,11 @@ void checkLeaf(const SchemaNode& leaf, Findings& findings) {
   } else if (!canAnnotate(type, physical, leaf.typeLength)) {
     const std::string length = physical == PhysicalType::FixedLenByteArray ? format("({})", leaf.typeLength) : "";
     report(findings, leaf, "bad-annotation",
-           format("is {}{}, which {} cannot annotate", nameOf(physical), length, nameOf(type)));
+           compared("type", nameOf(type), nameOf(physical) + length, "is {actual}, which {expected} cannot annotate"));
   } else if (type.kind == Logical::Decimal && (type.precision < 1 || type.precision > maxDigits(leaf) ||
                                                type.scale < 0 || type.scale > type.precision)) {
-    report(findings, leaf, "bad-annotation", format("cannot be {} in {}", nameOf(type), nameOf(physical)));
+    report(findings, leaf, "bad-annotation",
+           compared("type", nameOf(type), nameOf(physical), "cannot be {expected} in {actual}"));
   }
 }
 
@@ -55,7 +55,8 @@ void checkGroup(const SchemaNode& group, Findings& findings) {
       report(findings, *entry[0], "irregular-nesting", "is a map's key, but is not required", "/repetition_type");
     }
   } else if (kind > Logical::None && kind != Logical::Variant && kind < Logical::File) {
-    report(findings, group, "bad-annotation", format("is a group, which {} cannot annotate", nameOf(group.logical)));
+    report(findings, group, "bad-annotation",
+           compared("type", nameOf(group.logical), "group", "is a {actual}, which {expected} cannot annotate"));
   }
 }
 
@@ -80,14 +81,15 @@ void checkSchemaNode(const SchemaNode& node, Findings& findings) {
   if (validUtf8Prefix(asBytes(node.name)) < node.name.size()) {
     report(findings, node, "bad-name", "has a name that is not UTF-8", "/name");
   }
-  if (!node.repetition) report(findings, node, "missing-field", "has no repetition_type");
+  if (!node.repetition)
+    report(findings, node, "missing-field", compared("field", "repetition_type", std::nullopt, "has no {expected}"));
   if (!isKnown(node.logical.kind)) {
     report(findings, node, "unknown-annotation", "has the logical type " + nameOf(node.logical), "/logicalType");
   } else if (!annotationsAgree(node)) {
-    report(
-        findings, node, "annotations-disagree",
-        format("is {} by its logical type, but {} by its converted type", nameOf(node.logical), nameOf(node.converted)),
-        "/converted_type");
+    report(findings, node, "annotations-disagree",
+           compared("type", nameOf(node.logical), nameOf(node.converted),
+                    "is {expected} by its logical type, but {actual} by its converted type"),
+           "/converted_type");
   }
   if (node.isLeaf()) {
     checkLeaf(node, findings);
@@ -100,7 +102,8 @@ void checkRepetitionType(const SchemaNode& node, Cursor element, const Writer& w
   thrift::readStruct(element, [&](thrift::Field field) {
     if (field.key() != thrift::keyOf(3, thrift::Wire::True)) return false;
     // Other readers skip the field and take the column for required, which is right only if it says false.
-    findings.report(writer.bug(WriterBug::BooleanRepetition), field.truth() ? "missing-field" : "boolean-repetition",
+    findings.report(writer.bug(WriterBug::BooleanRepetition),
+                    field.truth() ? Code("missing-field") : "boolean-repetition",
                     format("field {} has a boolean where its repetition_type should be, and is read here as {}",
                            shortened(node.dottedName(), 100), field.truth() ? "optional" : "required"),
                     paths::schemaElement(node.index));

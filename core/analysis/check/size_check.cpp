@@ -11,8 +11,7 @@
 namespace underlay::check {
 namespace {
 
-constexpr std::array<std::string_view, 3> kCodes{"false-unencoded-size", "false-level-histogram",
-                                                 "false-level-histogram"};
+constexpr std::array<Code, 3> kCodes{"false-unencoded-size", "false-level-histogram", "false-level-histogram"};
 
 int64_t unencodedBytes(const Batch& values) {
   int64_t bytes = 0;
@@ -71,12 +70,13 @@ void SizeCheck::readList(Measure measure, Cursor cursor, size_t pages) try {
   if (counts.width == 0) return;
   std::vector<int64_t> listed = thrift::readList(cursor, thrift::Wire::I64, thrift::readAs<int64_t>);
   if (const uint64_t expected = uint64_t{pages} * counts.width; !listed.empty() && listed.size() != expected) {
-    throwDamaged(kCodes[measure], format("its index has {} for {}, where {} belong", plural(listed.size(), "count"),
-                                         plural(pages, "page"), grouped(expected)));
+    throw makeFault(kCodes[measure],
+                    compared("entries", expected, listed.size(),
+                             "its index has {actual:count} for {:page}, where {expected:,} belong", pages));
   }
   counts.listed = std::move(listed);
 } catch (const Fault& fault) {
-  findings_.report(fault.code, format("{}: {}", chunk_.name(), fault.message), pathOf(measure, true));
+  findings_.report(fault.code, prefixed(chunk_.name() + ": ", problemOf(fault)), pathOf(measure, true));
 }
 
 void SizeCheck::checkPage(const Page& page, const DecodedPage& decoded, bool isPlaced) {
@@ -108,15 +108,15 @@ void SizeCheck::checkTotal(Measure measure) try {
   const uint32_t size = measure == kBytes ? 1 : thrift::openList(*counts.stated, thrift::Wire::I64);
   if (size == 0) return;
   if (size != counts.width) {
-    throwDamaged(kCodes[measure],
-                 format("the footer's histogram has {} for {}", plural(size, "count"), plural(counts.width, "level")));
+    throw makeFault(kCodes[measure], compared("entries", counts.width, size,
+                                              "the footer's histogram has {actual:count} for {expected:level}"));
   }
   Numbers storage;
   const std::span stated = std::span(storage).first(size);
   for (int64_t& number : stated) number = counts.stated->zigzag();
   reportDifference(measure, stated, std::span(counts.total).first(size), nullptr);
 } catch (const Fault& fault) {
-  findings_.report(fault.code, format("{}: {}", chunk_.name(), fault.message), pathOf(measure, false));
+  findings_.report(fault.code, prefixed(chunk_.name() + ": ", problemOf(fault)), pathOf(measure, false));
 }
 
 void SizeCheck::reportDifference(Measure measure, std::span<const int64_t> stated, std::span<const int64_t> computed,
@@ -135,11 +135,11 @@ void SizeCheck::reportDifference(Measure measure, std::span<const int64_t> state
   const int64_t total = computed.front() + computed.back();
   const bool isMiscounted =
       stated.size() == 2 && total > kLongBatch && stated[0] >= 0 && stated[1] == total - stated[0];
-  findings_.report(
-      isMiscounted ? writer_.bug(WriterBug::LevelHistogram) : nullptr,
-      isMiscounted ? "miscounted-levels" : kCodes[measure],
-      format("{}{} says that it has {} {}, but it has {}", chunk_.name(), source, stated[at], what, computed[at]),
-      std::move(path));
+  findings_.report(isMiscounted ? writer_.bug(WriterBug::LevelHistogram) : nullptr,
+                   isMiscounted ? "miscounted-levels" : kCodes[measure],
+                   compared(measure == kBytes ? "bytes" : "levels", stated[at], computed[at],
+                            "{}{} says that it has {expected} {}, but it has {actual}", chunk_.name(), source, what),
+                   std::move(path));
 }
 
 std::string SizeCheck::pathOf(Measure measure, bool inIndex) const {

@@ -2,10 +2,10 @@
 
 #include <utility>
 
+#include "analysis/check/value_argument.hpp"
 #include "format/chunk_extent.hpp"
 #include "text/format.hpp"
 #include "values/bounds.hpp"
-#include "values/value_text.hpp"
 
 namespace underlay::check {
 namespace {
@@ -29,8 +29,8 @@ void StatisticsCheck::ofChunk(const ComputedStatistics& computed) {
   if (computed.nans > 0 && !stated.nanCount && stored.min && hasRightSize(column_, *stored.min) &&
       !isNan(order_, *stored.min)) {
     report("uncounted-nan",
-           format("nothing of its {}, which a reader that prunes by the bounds may lose",
-                  plural(computed.nans, "NaN value")),
+           compared("nans", std::nullopt, computed.nans,
+                    "nothing of its {actual:NaN value}, which a reader that prunes by the bounds may lose"),
            "");
   }
 }
@@ -52,7 +52,8 @@ void StatisticsCheck::ofIndexEntry(const ColumnIndex& index, const Page& page, c
     stated.min = index.mins[entry];
     stated.max = index.maxes[entry];
   } else if (computed.values > 0) {
-    report("false-null-page", "that it holds only nulls, but it holds " + plural(computed.values, "value"), "null_page",
+    report("false-null-page",
+           compared("values", 0, computed.values, "that it holds only nulls, but it holds {actual:value}"), "null_page",
            computed.nans > 0 ? file_.writer().bug(WriterBug::NanPageCalledNull) : nullptr);
   }
   if (!index.nullCounts.empty()) stated.nullCount = index.nullCounts[entry];
@@ -72,10 +73,12 @@ void StatisticsCheck::ofBoundaryOrder(const ColumnIndex& index) {
       const std::partial_ordering order = compare(order_, before, (*bounds)[page]);
       if (!(ascending ? order > 0 : order < 0)) continue;
       return findings_.report(
-          whyUnreliable(false).empty() ? "false-boundary-order" : "unreliable-bounds",
-          format("{}: its ColumnIndex is said to be {}, but the {} of page {} is {} and that of page {} is {}",
-                 chunk_.name(), nameOf(index.order), bounds == &index.mins ? "minimum" : "maximum", *previous,
-                 quotedValue(column_, before), page, quotedValue(column_, (*bounds)[page])),
+          whyUnreliable(false).empty() ? Code("false-boundary-order") : "unreliable-bounds",
+          compared(
+              "order", nameOf(index.order), std::nullopt,
+              "{}: its ColumnIndex is said to be {expected}, but the {} of page {} is {} and that of page {} is {}",
+              chunk_.name(), bounds == &index.mins ? "minimum" : "maximum", *previous, quotedValue(column_, before),
+              page, quotedValue(column_, (*bounds)[page])),
           paths::columnIndex(chunk_.id) + "/boundary_order");
     }
     previous = page;
@@ -112,7 +115,7 @@ bool StatisticsCheck::repeatsChunkNullCount(uint64_t stated, const ComputedStati
   return inFooter > stated && inFooter % stated == 0;
 }
 
-void StatisticsCheck::reportNulls(uint64_t stated, const ComputedStatistics& computed, const std::string& problem) {
+void StatisticsCheck::reportNulls(uint64_t stated, const ComputedStatistics& computed, Problem problem) {
   const bool isInflated = countsNullsRepeatedly(stated, computed);
   // Too many nulls lose rows only where they make a column look all null.
   const bool isHarmless = isInflated && (stated != computed.slots || column_.maxRepetition > 0);
@@ -120,27 +123,35 @@ void StatisticsCheck::reportNulls(uint64_t stated, const ComputedStatistics& com
   if (cause != nullptr && cause->id == WriterBug::RepeatedNullCount && !repeatsChunkNullCount(stated, computed)) {
     cause = nullptr;
   }
-  report(isHarmless ? "inflated-null-count" : "false-null-count", problem, "null_count", cause);
+  report(isHarmless ? Code("inflated-null-count") : "false-null-count", std::move(problem), "null_count", cause);
 }
 
 void StatisticsCheck::checkCounts(const Statistics& stated, const ComputedStatistics& computed) {
   const auto nulls = static_cast<uint64_t>(stated.nullCount.value_or(0));
   if (stated.nullCount.value_or(0) < 0) {
-    report("negative-count", format("that it has {} nulls", *stated.nullCount), "null_count");
+    report("negative-count",
+           compared("nulls", *stated.nullCount, computed.whole ? Argument(computed.nulls()) : std::nullopt,
+                    "that it has {expected:null}"),
+           "null_count");
   } else if (!computed.whole && nulls > (column_.maxDefinition > 0 ? computed.slots : 0)) {
     const std::string limit =
         column_.maxDefinition > 0 ? "only " + plural(computed.slots, "value") : "a required column";
-    reportNulls(nulls, computed, format("that it has {}, in {}", plural(nulls, "null"), limit));
+    reportNulls(nulls, computed,
+                compared("nulls", nulls, column_.maxDefinition > 0 ? std::nullopt : Argument(0),
+                         "that it has {expected:null}, in {}", limit));
   } else if (computed.whole && stated.nullCount && !computed.allowsNullCount(nulls)) {
     reportNulls(nulls, computed,
-                format("that it has {}, but it has {}", plural(nulls, "null"), grouped(computed.nulls())));
+                compared("nulls", nulls, computed.nulls(), "that it has {expected:null}, but it has {actual:,}"));
   }
   if (stated.nanCount.value_or(0) < 0) {
-    report("negative-count", format("that it has {} NaN values", *stated.nanCount), "nan_count");
+    report("negative-count",
+           compared("nans", *stated.nanCount, computed.whole ? Argument(computed.nans) : std::nullopt,
+                    "that it has {expected:NaN value}"),
+           "nan_count");
   } else if (computed.whole && stated.nanCount && isFloating(order_) &&
              !std::cmp_equal(*stated.nanCount, computed.nans)) {
     report("false-nan-count",
-           format("that it has {}, but it has {}", plural(*stated.nanCount, "NaN value"), grouped(computed.nans)),
+           compared("nans", *stated.nanCount, computed.nans, "that it has {expected:NaN value}, but it has {actual:,}"),
            "nan_count");
   }
 }
@@ -148,15 +159,20 @@ void StatisticsCheck::checkCounts(const Statistics& stated, const ComputedStatis
 bool StatisticsCheck::isUsable(Bytes bound, const ComputedStatistics& computed, std::string_view field,
                                bool deprecated) {
   if (!hasRightSize(column_, bound)) {
-    reportBound("bad-bounds", format("that a bound is {}, which no value is", plural(bound.size(), "byte")), field,
-                deprecated);
+    reportBound("bad-bounds",
+                compared("bytes", column_.valueWidth() > 0 ? Argument(column_.valueWidth()) : std::nullopt,
+                         bound.size(), "that a bound is {actual:byte}, which no value is"),
+                field, deprecated);
     return false;
   }
   if (!isNan(order_, bound)) return true;
   if (file_.footer().orderOf(column_.firstColumn) != ColumnOrder::Ieee754Total) {
     report("nan-bound", "that a bound is NaN", field, file_.writer().bug(WriterBug::NanPageCalledNull));
   } else if (computed.min) {
-    report("false-bounds", "that all its values are NaN, but it holds " + quotedValue(column_, *computed.min), field);
+    report("false-bounds",
+           compared("value", "NaN", ValueArgument(column_, *computed.min),
+                    "that all its values are {expected}, but it holds {actual}"),
+           field);
   }
   return false;
 }
@@ -187,10 +203,10 @@ void StatisticsCheck::checkBounds(const Statistics& stated, const ComputedStatis
                                std::ranges::equal(side->bound->first(shorter), side->extreme->first(shorter));
     const KnownBug* cause = isPrefixMerge ? file_.writer().bug(WriterBug::PrefixMerge) : nullptr;
     if (cause == nullptr) cause = causeOfFalseBounds(computed);
-    reportBound(isFalse ? "false-bounds" : "inexact-bounds",
-                format("that its {} is {}{}, but {} {}", side->noun, isFalse ? "" : "exactly ",
-                       quotedValue(column_, *side->bound), isFalse ? "it holds" : "that is",
-                       quotedValue(column_, *side->extreme)),
+    reportBound(isFalse ? Code("false-bounds") : "inexact-bounds",
+                compared(side == &low ? "min" : "max", ValueArgument(column_, *side->bound),
+                         ValueArgument(column_, *side->extreme), "that its {} is {}{expected}, but {} {actual}",
+                         side->noun, isFalse ? "" : "exactly ", isFalse ? "it holds" : "that is"),
                 side->field, deprecated, isFalse ? cause : nullptr,
                 compareAsSigned(order_, *computed.min, *side->bound) == side->beyond ||
                     compareAsSigned(order_, *computed.max, *side->bound) == side->beyond);
@@ -217,6 +233,12 @@ std::string_view StatisticsCheck::whyUnreliable(bool deprecated) const {
   return whyOrderIsUnreliable(file_, column_, deprecated);
 }
 
+bool StatisticsCheck::isComparedAsSigned(bool deprecated) const {
+  if (order_ == Order::Int96) return false;
+  if (!deprecated) return file_.footer().orderOf(column_.firstColumn) == ColumnOrder::TypeDefined;
+  return order_ == Order::UInt32 || order_ == Order::UInt64 || !file_.writer().has(WriterBug::CorruptBinaryBounds);
+}
+
 const KnownBug* StatisticsCheck::causeOfFalseBounds(const ComputedStatistics& computed) const {
   // pandas' missing time, NaT, is the lowest 64-bit number. In a column of seconds it is stored divided by 1,000.
   const int64_t lowest = order_ == Order::Int64 && computed.min ? load<int64_t>(computed.min->data()) : 0;
@@ -234,33 +256,35 @@ const KnownBug* StatisticsCheck::causeOfFalseBounds(const ComputedStatistics& co
   return isSetOff ? bug : nullptr;
 }
 
-void StatisticsCheck::reportBound(std::string_view code, const std::string& problem, std::string_view field,
-                                  bool deprecated, const KnownBug* cause, bool isFalseIfSigned) {
+void StatisticsCheck::reportBound(Code code, Problem problem, std::string_view field, bool deprecated,
+                                  const KnownBug* cause, bool isFalseIfSigned) {
   const std::string_view why = whyUnreliable(deprecated);
   // Signed comparison excuses only the bounds that it can produce. DuckDB believes the others too, and loses rows.
-  const bool hasOtherCause = why.contains("signed") && order_ != Order::Int96 &&
+  const bool hasOtherCause = isComparedAsSigned(deprecated) &&
                              (isFalseIfSigned || (cause != nullptr && cause->id == WriterBug::CategoryOrderBounds));
   if (!why.empty() && !hasOtherCause) {
-    return report("unreliable-bounds", format("{}; {}", problem, why), field);
+    problem.message += format("; {}", why);
+    return report("unreliable-bounds", std::move(problem), field);
   }
-  report(code, problem, field, cause);
+  report(code, std::move(problem), field, cause);
 }
 
-void StatisticsCheck::report(std::string_view code, const std::string& problem, std::string_view field,
-                             const KnownBug* cause) {
+void StatisticsCheck::report(Code code, Problem problem, std::string_view field, const KnownBug* cause) {
   const std::string below = field.empty() ? "/statistics" : format("/statistics/{}", field);
   switch (site_) {
     case Site::Footer:
-      return findings_.report(cause, code, format("{}: the footer says {}", chunk_.name(), problem),
+      return findings_.report(cause, code, prefixed(chunk_.name() + ": the footer says ", std::move(problem)),
                               chunk_.metadataPath() + below);
     case Site::Header:
-      return findings_.report(cause, code, format("{}, {}: its header says {}", chunk_.name(), page_->name(), problem),
-                              format("{}/header/data_page_header{}{}", page_->path(chunk_),
-                                     page_->header.type == PageType::DataV2 ? "_v2" : "", below));
+      return findings_.report(
+          cause, code, prefixed(format("{}, {}: its header says ", chunk_.name(), page_->name()), std::move(problem)),
+          format("{}/header/data_page_header{}{}", page_->path(chunk_),
+                 page_->header.type == PageType::DataV2 ? "_v2" : "", below));
     case Site::Index:
-      return findings_.report(cause, code,
-                              format("{}, {}: the ColumnIndex says {}", chunk_.name(), page_->name(), problem),
-                              format("{}/{}s/{}", paths::columnIndex(chunk_.id), field, page_->at.ordinal));
+      return findings_.report(
+          cause, code,
+          prefixed(format("{}, {}: the ColumnIndex says ", chunk_.name(), page_->name()), std::move(problem)),
+          format("{}/{}s/{}", paths::columnIndex(chunk_.id), field, page_->at.ordinal));
   }
 }
 

@@ -89,8 +89,6 @@ Fault PageFits::faultOf(Work& work, uint32_t page, uint32_t column) try {
   decode(work, page, column);
   return {};
 } catch (Fault& fault) {
-  // The decoder names a chunk and a page that exist only for this trial.
-  if (!fault.path.empty()) fault.message.erase(0, fault.message.find(": ") + 2);
   return fault;
 }
 

@@ -8,7 +8,7 @@
 namespace underlay::recover {
 
 /// The code of the fault for a page that decodes, but has a run of zeros that its writer would hardly have produced.
-inline constexpr std::string_view kZeroFill = "zero-fill";
+inline constexpr Code kZeroFill = "zero-fill";
 
 /// What a page is when it is read as part of some column.
 struct Fit {

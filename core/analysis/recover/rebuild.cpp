@@ -189,7 +189,7 @@ void Rebuild::listCandidates(Work& work) {
 }
 
 void Rebuild::throwMisfit(Work& work) {
-  Fault fault{FaultKind::Damaged, "sibling-does-not-fit",
+  Fault fault{"sibling-does-not-fit",
               format("the sibling does not fit: the file's {} cannot be divided into row groups of its {}",
                      plural(inventory_.pages.size(), "page"), plural(fitter_.columns(), "column"))};
   if (misfit_ && misfit_->page < inventory_.pages.size()) {

@@ -154,10 +154,10 @@ void Recovery::throwNothingLeft() const {
   const std::vector<Dropped>& dropped = out_->dropped;
   const auto suspect = std::ranges::find_if(dropped, &Dropped::isSuspect);
   const Dropped& first = suspect != dropped.end() ? *suspect : dropped[0];
-  throwDamaged(first.isSuspect ? "only-suspect-rows" : "nothing-to-recover",
-               format("no row group is {}, so there is nothing to recover: {}",
-                      schemaPart_ != nullptr ? "sound" : "complete and sound", first.reason),
-               first.span);
+  throw makeFault(first.isSuspect ? Code("only-suspect-rows") : "nothing-to-recover",
+                  format("no row group is {}, so there is nothing to recover: {}",
+                         schemaPart_ != nullptr ? "sound" : "complete and sound", first.reason),
+                  first.span);
 }
 
 void Recovery::completeReport() {

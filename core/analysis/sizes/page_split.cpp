@@ -33,9 +33,9 @@ std::optional<uint64_t> PageSplit::measureLevels(Work& work, const Page& page) {
       skipLevels(section, cursor);
     return cursor.position();
   } catch (const Fault& fault) {
-    note({fault.kind, fault.code,
-          format("{}, {}: its levels cannot be told from its values: {}", chunk_.name(), page.name(), fault.message),
-          page.body(), page.path(chunk_)});
+    const std::string prefix =
+        format("{}, {}: its levels cannot be told from its values: ", chunk_.name(), page.name());
+    note(makeFault(fault.code, prefixed(prefix, problemOf(fault)), page.body(), page.path(chunk_)));
     return std::nullopt;
   }
 }

@@ -2,7 +2,7 @@
 #include <random>
 #include <set>
 
-#include "analysis/check/rules.hpp"
+#include "bytes/code_table.hpp"
 #include "support/host.hpp"
 #include "text/format.hpp"
 
@@ -118,7 +118,10 @@ TEST_CASE("check: the footer's check reads nothing") {
 
 TEST_CASE("check: docs/findings.md lists the table of rules") {
   const std::string page = textOf(kRoot / "docs/findings.md");
-  for (const check::Rule& rule : check::rules()) {
+  size_t rules = 0;
+  for (const check::Rule& rule : check::codeTable()) {
+    if (rule.text.empty()) continue;
+    ++rules;
     CAPTURE(rule.code);
     CHECK(page.contains(format("\n| `{}` | {} | {} |", rule.code, nameOf(rule.severity), rule.text)));
   }
@@ -126,5 +129,5 @@ TEST_CASE("check: docs/findings.md lists the table of rules") {
   for (const char* severity : {"` | error | ", "` | warning | ", "` | note | "}) {
     for (size_t at = page.find(severity); at != std::string::npos; at = page.find(severity, at + 1)) ++listed;
   }
-  CHECK(listed == check::rules().size());
+  CHECK(listed == rules);
 }

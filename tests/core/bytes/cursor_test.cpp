@@ -23,8 +23,8 @@ TEST_CASE("a read past the end names the bytes that are left, and takes none") {
   const ByteString bytes = fromHex("010203");
   Cursor cursor(bytes, 10);
   for (const uint64_t count : {uint64_t{4}, (uint64_t{1} << 32) + 1, UINT64_MAX}) {
-    const Fault fault = faultOf([&] { cursor.take(count); });
-    CHECK(fault.code == kTruncated);
+    const testing::Thrown fault = faultOf([&] { cursor.take(count); });
+    CHECK(fault.code == "truncated");
     CHECK(fault.span == Span{10, 13});
   }
   CHECK(cursor.remaining() == 3);
@@ -38,7 +38,7 @@ TEST_CASE("varints and zigzag reach both ends of 64 bits") {
   CHECK(zigzag("01") == -1);
   CHECK(zigzag("feffffffffffffffff01") == INT64_MAX);
   CHECK(zigzag("ffffffffffffffffff01") == INT64_MIN);
-  CHECK(faultOf([&] { varint("80"); }).code == kTruncated);
+  CHECK(faultOf([&] { varint("80"); }).code == "truncated");
   CHECK(faultOf([&] { varint("8080808080808080808001"); }).code == "bad-varint");
 }
 

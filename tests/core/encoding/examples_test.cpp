@@ -12,7 +12,7 @@ using enum PhysicalType;
 ByteString withText(const char* digits, std::string_view text) { return Writer{fromHex(digits)}.raw(text).bytes; }
 
 template <class Result>
-bool failsAt(const Observed<Result>& observed, std::string_view code, uint64_t start, uint64_t end) {
+bool failsAt(const Observed<Result>& observed, Code code, uint64_t start, uint64_t end) {
   UNSCOPED_INFO(observed.code() << ": " << (observed.fault ? observed.fault->message : ""));
   return observed.fault && observed.fault->code == code && observed.fault->span == Span{kBase + start, kBase + end};
 }

@@ -165,7 +165,7 @@ TEST_CASE("a syntax error is found without a schema") {
   for (const auto& [typed, word] : cases) {
     CAPTURE(typed);
     const Fault fault = parseCondition(typed).fault.value_or(Fault{});
-    CHECK(fault.code == "bad-condition");
+    CHECK(fault.code.name() == "bad-condition");
     CHECK(pointedAt(typed, fault) == word);
   }
 }

@@ -25,7 +25,7 @@ struct Observed {
   std::optional<Fault> fault;
   std::vector<Part> parts;
 
-  std::string code() const { return fault ? fault->code : "no fault"; }
+  std::string code() const { return std::string(fault ? fault->code.name() : "no fault"); }
   /// Where the last part ends.
   uint64_t end() const { return parts.empty() ? kBase : parts.back().span.end; }
 };

@@ -4,15 +4,19 @@
 
 namespace underlay::testing {
 
-/// The fault that `run` throws, or one with the code "no fault".
+/// A fault, with its code as text that Catch2 can compare and print.
+struct Thrown : Fault {
+  std::string code = "no fault";
+};
+
 template <class Run>
-Fault faultOf(Run run) {
+Thrown faultOf(Run run) {
   try {
     run();
   } catch (const Fault& fault) {
-    return fault;
+    return {fault, std::string(fault.code.name())};
   }
-  return {.code = "no fault"};
+  return {};
 }
 
 }  // namespace underlay::testing

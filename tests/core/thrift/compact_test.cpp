@@ -50,8 +50,8 @@ TEST_CASE("every type is skipped to its exact end") {
 }
 
 TEST_CASE("running out of bytes differs from damage") {
-  CHECK(skipFault(fromHex("18 05 61")) == kTruncated);
-  CHECK(skipFault(fromHex("19 f5 ff ff ff ff 07 02")) == kTruncated);
+  CHECK(skipFault(fromHex("18 05 61")) == "truncated");
+  CHECK(skipFault(fromHex("19 f5 ff ff ff ff 07 02")) == "truncated");
   CHECK(skipFault(fromHex("1e 00")) == "bad-thrift");
   CHECK(skipFault(fromHex("10 00")) == "bad-thrift");
   CHECK(skipFault(fromHex("19 10 00 00")) == "bad-thrift");
