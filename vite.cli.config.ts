@@ -5,23 +5,24 @@ import { writeNotices } from "./tools/third-party/notices.ts";
 const outDir = "dist/cli";
 const packageList = "licenses.json";
 
-// The command: one script, with its lazily loaded chunks and the WebAssembly module beside it. Every library is bundled,
+// The command, and the library for Node, with their chunks and the WebAssembly module. Every library is bundled,
 // because the parts that we call of the cloud libraries are a twentieth of what npm would install for them.
 export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true },
   build: {
-    ssr: "cli/main.ts",
+    ssr: true,
     outDir,
     target: "node20",
     license: { fileName: packageList },
     reportCompressedSize: false,
     rolldownOptions: {
+      input: { underlay: "cli/main.ts", index: "lib/node/index.ts", worker: "lib/node/worker.ts" },
       checks: { pluginTimings: false },
       output: {
-        entryFileNames: "underlay.js",
+        entryFileNames: "[name].js",
         chunkFileNames: "[name]-[hash].js",
-        postBanner: (chunk) => (chunk.isEntry ? "#!/usr/bin/env node" : ""),
+        postBanner: (chunk) => (chunk.fileName === "underlay.js" ? "#!/usr/bin/env node" : ""),
       },
     },
   },

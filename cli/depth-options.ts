@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Depth } from "../lib/index.ts";
+import type { DepthParams } from "../lib/node/index.ts";
 
 export interface DepthOptions {
   pages?: boolean;
@@ -11,6 +11,6 @@ export function withDepthOptions(command: Command): Command {
   return command.addOption(pages.conflicts("footerOnly")).option("--footer-only", "read nothing but the footer");
 }
 
-export function depthOf({ pages, footerOnly }: DepthOptions): Depth {
+export function depthOf({ pages, footerOnly }: DepthOptions): DepthParams["depth"] {
   return pages ? "pages" : footerOnly ? "footer" : "auto";
 }

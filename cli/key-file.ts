@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import type { Keys } from "../lib/index.ts";
-import { failure, parseKeys } from "../lib/index.ts";
+import type { Keys } from "../lib/node/index.ts";
+import { failure, parseKeys } from "../lib/node/index.ts";
 
 const LARGEST_KEY_FILE = 4_000_000;
 const files = new Map<string, Promise<Keys>>();

@@ -1,5 +1,5 @@
-import type { TreeNode } from "../lib/index.ts";
-import { formatBytes } from "../lib/index.ts";
+import type { TreeNode } from "../lib/node/index.ts";
+import { formatBytes } from "../lib/node/index.ts";
 import type { TableCell, TableColumn } from "./terminal/table.ts";
 
 export const NODE_COLUMNS: TableColumn[] = [

@@ -1,5 +1,5 @@
 import { Command, Help, InvalidArgumentError, Option } from "commander";
-import { failure, readCount } from "../lib/index.ts";
+import { failure, MAX_JOBS, readCount } from "../lib/node/index.ts";
 import { warn } from "./terminal/report.ts";
 
 export const SOURCE_HELP = "a path, or an http(s)://, s3://, gs://, az:// or hf:// URL";
@@ -13,6 +13,8 @@ export interface SharedOptions {
   keys?: string;
   yes?: boolean;
   download?: boolean;
+  /** Only where the command has `jobsOption`. */
+  jobs?: number;
 }
 
 export interface CommandHelp {
@@ -84,6 +86,15 @@ export function parseCount(text: string): number {
   if (count !== undefined) return count;
   throw new InvalidArgumentError("Expected a whole number from 0, such as 1000.");
 }
+
+export const jobsOption = () =>
+  new Option("-j, --jobs <n>", "the workers that a large file may use (default: one for each core)").argParser(
+    (text) => {
+      const jobs = parseCount(text);
+      if (jobs >= 1 && jobs <= MAX_JOBS) return jobs;
+      throw new InvalidArgumentError(`Expected a whole number from 1 to ${MAX_JOBS}.`);
+    },
+  );
 
 /** For commander: one of some lower-case words, typed in any case. */
 export function parseChoice<Choice extends string>(...choices: Choice[]): (text: string) => Choice {

@@ -5,7 +5,7 @@ set(hot_sources ${sources})
 list(FILTER hot_sources INCLUDE REGEX "^(encoding|codec|json|thrift|values)/")
 list(REMOVE_ITEM hot_sources
   codec/aes.cpp codec/library_codecs.cpp codec/output.cpp encoding/faults.cpp thrift/struct_writer.cpp
-  values/bounds.cpp values/chunk_reader.cpp values/file_reference.cpp values/inner_format.cpp values/row_shape.cpp
+  json/read.cpp values/int64_paths.cpp values/bounds.cpp values/chunk_reader.cpp values/file_reference.cpp values/inner_format.cpp values/row_shape.cpp
   values/shredding.cpp values/variant_binary.cpp values/variant_scalar.cpp values/wkb.cpp)
 list(APPEND hot_sources
   analysis/check/level_scan.cpp analysis/check/required_fields.cpp analysis/check/sort_scan.cpp
@@ -13,9 +13,7 @@ list(APPEND hot_sources
   format/chunk.cpp format/chunk_places.cpp format/page_walker.cpp format/statistics.cpp format/usual_header.cpp scan/checksum.cpp
   scan/json_rows.cpp scan/row_matcher.cpp scan/row_selection.cpp scan/scanner.cpp simulate/plan.cpp structure/regions.cpp text/format.cpp
   text/shortest_decimal.cpp)
-set(api_sources ${sources})
-list(FILTER api_sources INCLUDE REGEX "^api/")
-list(REMOVE_ITEM sources ${hot_sources} ${api_sources})
+list(REMOVE_ITEM sources ${hot_sources})
 
 # Only these folders are exposed: the rest of their prefix holds the host's headers, which em++ must not see.
 find_path(NLOHMANN_JSON_PREFIX nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
@@ -38,7 +36,7 @@ target_link_libraries(underlay_core INTERFACE underlay_zstd underlay_zlib underl
 
 function(add_core_objects name sources)
   add_library(${name} OBJECT ${sources})
-  compile_by_folder(${name} ${ARGN})
+  compile_by_folder(${name})
   foreach(property COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
     set_property(TARGET ${name} APPEND PROPERTY ${property} $<TARGET_PROPERTY:underlay_core,INTERFACE_${property}>)
   endforeach()
@@ -53,14 +51,10 @@ endfunction()
 # The linker keeps the first copy that it meets of an inline function, so the fast objects go first.
 add_core_objects(core_hot "${hot_sources}")
 add_core_objects(core_cold "${sources}")
-add_core_objects(core_api "${api_sources}" <nlohmann/json.hpp>)
 if(UNDERLAY_QUICK)
   target_compile_options(core_cold PRIVATE -O1)
-  # Inlining the JSON library would double the time that this folder takes.
-  target_compile_options(core_api PRIVATE -O1 -fno-inline)
 elseif(EMSCRIPTEN)
   target_compile_options(core_cold PRIVATE -Oz)
-  target_compile_options(core_api PRIVATE -Oz)
 endif()
 
 # These need fmt configured otherwise than the files that include it.

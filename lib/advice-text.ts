@@ -1,5 +1,7 @@
-import type { Estimate, Writer } from "./protocol/index.ts";
+import type { Estimate, WriterRemedies } from "./protocol.ts";
 import { formatBytes, formatCount, formatDuration, formatPercent, plural } from "./units.ts";
+
+export type Writer = keyof WriterRemedies;
 
 export const WRITERS: Record<Writer, string> = {
   pyarrow: "pyarrow",

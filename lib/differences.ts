@@ -1,4 +1,4 @@
-import type { Comparison, Pairing } from "./protocol/index.ts";
+import type { Comparison, Pairing } from "./protocol.ts";
 import { plural } from "./units.ts";
 
 export const LAYOUT_ONLY =

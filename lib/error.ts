@@ -1,8 +1,8 @@
-import type { Fault, FaultKind } from "./protocol/index.ts";
+import type { Fault, FaultKind, Span } from "./protocol.ts";
 
 /** What the user can do about a source that cannot be read. */
 export interface Remedy {
-  /** The server only sends the object whole: `openSource` with `download` takes it. Null when it names no size. */
+  /** The server only sends the object whole: `open` with `download` takes it. Null when it names no size. */
   download?: { size: number | null };
   /** The CORS rule to add to the bucket, as JSON text. */
   cors_rule?: string;
@@ -12,13 +12,25 @@ export interface Remedy {
 
 export type HostFault = Fault & Remedy;
 
-/** Every expected failure, of the core or of a source. `fault` is plain data, so it can be posted from a worker. */
+/** Every failure but a cancellation. */
 export class UnderlayError extends Error {
   override name = "UnderlayError";
+  readonly kind: FaultKind;
+  /** The same in every release, unlike the message. */
+  readonly code: string;
+  /** The node that holds the fault. */
+  readonly path: string | null;
+  /** Its bytes, counted in `fault.space`; for a mistake in a condition, the UTF-8 bytes of that text. */
+  readonly span: Span | null;
+  /** All of the above as plain data, which can be logged or posted. */
   readonly fault: HostFault;
 
   constructor(fault: HostFault) {
     super(fault.message);
+    this.kind = fault.kind;
+    this.code = fault.code;
+    this.path = fault.path;
+    this.span = fault.start === null || fault.end === null ? null : { start: fault.start, end: fault.end };
     this.fault = fault;
   }
 }

@@ -1,4 +1,4 @@
-import type { CheckSummary, Coverage, Explanation, Finding, Severity, Span } from "./protocol/index.ts";
+import type { CheckSummary, Coverage, Explanation, Finding, Severity, Span } from "./protocol.ts";
 import { formatCount, plural } from "./units.ts";
 
 const SEVERITIES: Severity[] = ["error", "warning", "note"];

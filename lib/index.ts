@@ -1,27 +1,16 @@
-// All that the page and the command use of the library. What needs Node is in node/index.ts.
-export { type Core, loadCore } from "../wasm/load.ts";
-export * from "./advice-text.ts";
-export * from "./blob-source.ts";
-export * from "./calibrate.ts";
-export * from "./concatenate.ts";
-export * from "./differences.ts";
-export * from "./error.ts";
-export * from "./findings.ts";
-export * from "./http/address.ts";
-export * from "./http/relay-headers.ts";
-export * from "./keys.ts";
-export * from "./networks.ts";
-export type * from "./protocol/index.ts";
-export { PACKED, PHASES } from "./protocol/scan.ts";
-export * from "./safe-text.ts";
-export * from "./session.ts";
-export * from "./size-figures.ts";
-export * from "./source.ts";
-export * from "./spans.ts";
-export * from "./trace.ts";
-export * from "./traffic.ts";
-export * from "./units.ts";
+// The library in a browser, where the engine runs in a worker. node/index.ts is the same for Node.
+import { startEngine } from "./browser/engine.ts";
+import type { ParquetFile } from "./file.ts";
+import { type Input, type OpenOptions, openerFor } from "./open.ts";
 
-/** Opens a URL. The HTTP client is loaded only now, which keeps it out of the page's first load. */
-export const openSource: typeof import("./http/open-source.ts").openSource = async (address, options) =>
-  (await import("./http/open-source.ts")).openSource(address, options);
+export * from "./common.ts";
+
+const opener = openerFor(startEngine);
+
+/** Reads the footer. It succeeds on any bytes, so that a damaged file can be checked: see `overview.fault`. */
+export const open: (input: Input, options?: OpenOptions) => Promise<ParquetFile> = opener.open;
+
+/** Starts loading the engine, so that the first `open` need not wait for it. */
+export function preload(): void {
+  opener.connect();
+}

@@ -1,6 +1,6 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { failure } from "./error.ts";
-import type { Keys } from "./protocol/index.ts";
+import type { Keys } from "./protocol.ts";
 
 const FORM = '{"keys": {"KEY_ID": "HEX"}, "aad_prefix": "TEXT"}';
 

@@ -1,4 +1,4 @@
-import type { SizePart } from "./protocol/index.ts";
+import type { SizePart } from "./protocol.ts";
 import { formatBytes } from "./units.ts";
 
 /** Stored bits for each value, nulls included; null where there are no values. */

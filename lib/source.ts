@@ -1,7 +1,5 @@
-import type { Keys, MissingRange, SizeDiscovery } from "./protocol/index.ts";
+import type { Keys, MissingRange, SizeDiscovery } from "./protocol.ts";
 import type { Traffic } from "./traffic.ts";
-
-export type { SizeDiscovery };
 
 /** The size of the core's first read, unless `open` is told otherwise. */
 export const DEFAULT_TAIL = 64 * 1024;
@@ -18,7 +16,15 @@ export interface SourceOptions {
   signal?: AbortSignal;
 }
 
-export interface ReadOptions {
+export interface AddressOptions extends SourceOptions {
+  /** What a relative address counts from: the page's own address, which a worker cannot know. */
+  base?: string;
+  /** Take the whole object, as offered by a fault's `download`. */
+  download?: boolean;
+  onDownload?(bytes: number, size: number | null): void;
+}
+
+export interface RangeOptions {
   round: number;
   signal?: AbortSignal;
 }
@@ -34,8 +40,8 @@ export interface Source {
   readonly notes: readonly string[];
   /** Keys that came with the source, from the command. "open" uses them unless it is given others. */
   readonly keys?: Keys;
-  /** Exactly the bytes asked for. */
-  read(need: MissingRange, options: ReadOptions): Promise<Uint8Array>;
+  /** Exactly the bytes asked for, in a buffer that the caller may give away. */
+  read(need: MissingRange, options: RangeOptions): Promise<Uint8Array<ArrayBuffer>>;
   /** Where present, the session prefers it: the bytes go straight into the core's memory. */
   readInto?(target: Uint8Array, need: MissingRange, round: number): void;
   /** The same version with nothing cached and an empty log, its size learnt again as `options` say. */

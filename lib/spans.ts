@@ -1,4 +1,4 @@
-import type { Span } from "./protocol/index.ts";
+import type { Span } from "./protocol.ts";
 
 export function lengthOf(span: Span): number {
   return span.end - span.start;

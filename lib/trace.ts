@@ -1,9 +1,7 @@
-import type { PlannedRequest } from "./protocol/index.ts";
-
-export type TracedRequest = Omit<PlannedRequest, "needed" | "label">;
+import type { TracedRequest } from "./protocol.ts";
 
 /** What goes over the wire: the last byte is included. */
-export function rangeHeader({ method, start, end }: Pick<PlannedRequest, "method" | "start" | "end">, suffix = false) {
+export function rangeHeader({ method, start, end }: Pick<TracedRequest, "method" | "start" | "end">, suffix = false) {
   if (method === "HEAD") return "HEAD";
   return suffix ? `bytes=-${end - start}` : `bytes=${start}-${end - 1}`;
 }

@@ -1,28 +1,7 @@
-import type { MissingRange, Phase } from "./protocol/index.ts";
+import type { MissingRange, TracedRequest, Transfer } from "./protocol.ts";
 
-/** A real request, in the shape of a simulated one. Times count from the start of the log's first request. */
-export interface MeasuredRequest {
-  /** Counts up from 0, in order of starting. */
-  id: number;
-  method: "GET" | "HEAD";
-  start: number;
-  end: number;
-  phase: Phase;
-  round: number;
-  /** The lowest lane that was free, from 0. */
-  connection: number;
-  start_us: number;
-  /** Equal to `start_us` while pending. */
-  end_us: number;
-  why: string;
-  state: "pending" | "done" | "failed" | "cancelled";
-  /** Body bytes received. */
-  bytes: number;
-  /** When the response's headers came; null for a local read. */
-  headers_us: number | null;
-  /** What went wrong, in a few words. */
-  error: string | null;
-}
+/** A real request. `end_us` equals `start_us` while it is pending, and `connection` is the lowest lane that was free. */
+export type MeasuredRequest = TracedRequest & Transfer;
 
 export interface TrafficTotals {
   requests: number;
@@ -84,6 +63,7 @@ export class Traffic {
       start_us: now,
       end_us: now,
       why,
+      file: 0,
       state: "pending",
       bytes: 0,
       headers_us: null,
@@ -108,4 +88,24 @@ export class Traffic {
     if (state === "failed") this.totals.failed++;
     for (const listener of this.#listeners) listener(request);
   }
+}
+
+/** Reports the totals as requests start and end, and as a long one's bytes arrive, a dozen times a second at most. */
+export function watchTotals(traffic: Traffic, report: (totals: TrafficTotals) => void): void {
+  const pending = new Set<MeasuredRequest>();
+  let isDue = false;
+  function reportSoon(): void {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      report({ ...traffic.totals, bytes: [...pending].reduce((sum, { bytes }) => sum + bytes, traffic.totals.bytes) });
+      if (pending.size > 0) reportSoon();
+    }, 80);
+  }
+  traffic.subscribe((request) => {
+    if (request.state === "pending") pending.add(request);
+    else pending.delete(request);
+    reportSoon();
+  });
 }

@@ -38,17 +38,18 @@ export function buildModule(preset: ModulePreset, tools: Variables): void {
 }
 
 function bundle(): void {
-  for (const config of ["vite.cli.config.ts", "vite.config.ts"]) {
+  for (const config of ["vite.cli.config.ts", "vite.config.ts", "vite.library.config.ts"]) {
     run(packageProgram("vite"), ["build", "--config", config, "--logLevel", "warn"], { NODE_ENV: "production" });
   }
+  run(packageProgram("tsc"), ["--project", "lib"]);
   copyFileSync(join(root, "build/module/licenses.md"), join(root, "dist/web/licenses/webassembly.md"));
 }
 
-/** The steps that leave the command and the page in dist/. */
+/** The steps that leave the library, the command and the page in dist/. */
 export function productSteps(preset: ModulePreset): Step[] {
   return [
     ["Finding the C++ toolchain", buildTools],
     ["Compiling the reader to WebAssembly", async () => buildModule(preset, await buildTools())],
-    ["Bundling the command and the page", bundle],
+    ["Bundling the library, the command and the page", bundle],
   ];
 }

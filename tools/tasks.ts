@@ -1,7 +1,9 @@
+import { writeFileSync } from "node:fs";
 import { compile, productSteps } from "./build.ts";
 import { allTools, testTools } from "./environments.ts";
 import { lint } from "./lint.ts";
 import { run, runInForeground, TaskError } from "./process.ts";
+import { protocolTypes, typesPath } from "./protocol-types.ts";
 import { runSteps } from "./steps.ts";
 import { test, testNative, testToolsStep } from "./test.ts";
 
@@ -33,6 +35,10 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
     ]);
     Object.assign(process.env, await testTools());
     await runInForeground("node_modules/.bin/tsx", ["tests/bench/run.ts", ...args]);
+  },
+
+  async types() {
+    writeFileSync(typesPath, protocolTypes());
   },
 
   async fixtures() {

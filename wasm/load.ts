@@ -1,41 +1,41 @@
 import createModule from "#core/underlay.mjs";
 
-/** The Embind class. A view that it returns is valid only until its next call. */
-export interface Engine {
+/** The Embind class; core/api/engine.hpp documents it. A view that it returns is valid only until its next call. */
+export interface Core {
   add(size: number, remote: boolean): number;
   remove(file: number): void;
-  /** File 0 is no file. */
-  start(file: number, request: string): number;
+  start(file: number, other: number, op: string, params: string, subjob: string, lookahead: number): number;
+  /** A Step, as JSON. */
   step(job: number): string;
+  deliver(job: number, result: string): void;
   cancel(job: number): void;
   bulk(): Uint8Array;
-  /** Empty when memory has run out. */
   reserve(length: number): Uint8Array;
   commit(job: number, file: number, start: number): void;
+  lend(file: number, start: number, end: number): Uint8Array;
 }
 
-export interface Core {
-  Engine: new () => Engine;
-}
+/** What most uses never need, and so is read only when the core first does. */
+export type LateFile = "brotli-dictionary.bin";
 
-export interface CoreFiles {
-  /** Left out in a browser, which fetches the module itself. */
-  wasmBinary?: Uint8Array;
-  /** Called in the middle of a step, when a Brotli page first needs it, so it cannot be asynchronous. */
-  brotliDictionary(): Uint8Array;
-}
-
-/** One instance serves any number of sessions. */
-export function loadCore({ wasmBinary, brotliDictionary }: CoreFiles): Promise<Core> {
+/** A new engine, for any number of files. `readNow` is called in the middle of a step, so it cannot be asynchronous. */
+export async function loadCore(
+  module: WebAssembly.Module,
+  readNow: (name: LateFile) => Uint8Array,
+  isForSubjobs = false,
+): Promise<Core> {
   // It must not throw: the core cannot catch a JavaScript exception, and reports the failure itself.
   function readBrotliDictionary(into: Uint8Array): boolean {
     try {
-      const words = brotliDictionary();
+      const words = readNow("brotli-dictionary.bin");
       into.set(words);
       return words.length === into.length;
     } catch {
       return false;
     }
   }
-  return createModule({ wasmBinary, readBrotliDictionary });
+  const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) =>
+    receive(new WebAssembly.Instance(module, imports));
+  const { Engine } = await createModule({ instantiateWasm, readBrotliDictionary });
+  return new Engine(isForSubjobs);
 }

@@ -4,6 +4,7 @@ import "./ui/ui.css";
 import "./ui/feedback.css";
 import "./ui/split.css";
 import { options, render } from "preact";
+import { preload } from "../lib/index.ts";
 import { App } from "./shell/app.tsx";
 import { startFollowingAddress } from "./state/files.ts";
 
@@ -13,6 +14,7 @@ options.requestAnimationFrame = (effects) => queueMicrotask(effects);
 // In a browser that cannot run the page, public/browser-check.js has put a sentence in the root's place.
 const root = document.getElementById("root");
 if (root) {
+  preload();
   startFollowingAddress();
   render(<App />, root);
 }

@@ -1,5 +1,6 @@
-import type { Advice, Writer } from "../../lib/index.ts";
-import { allClearText, estimateText, unseenText, WRITERS } from "../../lib/index.ts";
+import type { Advice, Writer } from "../../lib/node/index.ts";
+import { allClearText, estimateText, unseenText, WRITERS } from "../../lib/node/index.ts";
+import { withFile } from "../file.ts";
 import {
   CONDITION_HELP,
   columnsOption,
@@ -8,8 +9,7 @@ import {
   SOURCE_HELP,
   whereOption,
 } from "../options.ts";
-import { withSession } from "../session.ts";
-import { print, printJsonLines, printUnwrapped } from "../terminal/output.ts";
+import { print, printLines, printUnwrapped } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
 import { paint, roomIn, safe, wrap } from "../terminal/text.ts";
 
@@ -53,18 +53,20 @@ export default defineCommand("advise", {
   .addOption(whereOption(`also advise for ${CONDITION_HELP}`))
   .addOption(columnsOption("the columns that the query with this condition reads (default: all)"))
   .action((source: string, options: Options) =>
-    withSession(source, options, async ({ call }) => {
+    withFile(source, options, async (file) => {
       const { where, columns } = options;
-      const { advice, unseen } = await call("advise", { where, columns });
+      const lines = file.advise({ where, columns });
       if (options.json) {
-        await printJsonLines(advice);
+        await printLines(lines);
       } else {
+        const advice = await lines.toArray();
         const hasCondition = Boolean(where?.trim());
         if (advice.length > 0) await printUnwrapped(advice.flatMap(adviceLines));
         else await print(`No advice. ${allClearText(hasCondition)}`);
         if (!hasCondition)
           await print(paint("dim", "Add --where to judge sorting, Bloom filters and the page index for a query."));
       }
+      const { unseen } = lines.summary;
       if (unseen.length > 0) note(unseenText(unseen));
     }),
   );

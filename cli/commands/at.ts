@@ -1,18 +1,22 @@
-import type { TreeNode } from "../../lib/index.ts";
-import { describeCellRows } from "../../lib/index.ts";
+import type { ParquetFile, TreeNode } from "../../lib/node/index.ts";
+import { describeCellRows } from "../../lib/node/index.ts";
+import { withFile } from "../file.ts";
 import { NODE_COLUMNS, nodeRow } from "../node-rows.ts";
 import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { type CommandFile, withSession } from "../session.ts";
-import { print, writeJsonLines } from "../terminal/output.ts";
+import { print, printLines } from "../terminal/output.ts";
 import { paint, safe } from "../terminal/text.ts";
 
-async function printByte({ call }: CommandFile, offset: number, nodes: TreeNode[]): Promise<void> {
+async function printByte(file: ParquetFile, offset: number, nodes: TreeNode[]): Promise<void> {
   const { printTable } = await import("../terminal/table.ts");
   await print(paint("bold", `byte ${offset} (0x${offset.toString(16)})`));
   await printTable(NODE_COLUMNS, nodes.map(nodeRow));
   const innermost = nodes.at(-1);
   if (!innermost) return;
-  const { meaning, readings, cell } = await call("explain", { path: innermost.path, start: offset, end: offset + 1 });
+  const { meaning, readings, cell } = await file.call("explain", {
+    path: innermost.path,
+    start: offset,
+    end: offset + 1,
+  });
   if (meaning) await print("", safe(meaning));
   if (cell) await print(`This byte belongs to ${describeCellRows(cell)}.`);
   await printTable(
@@ -27,24 +31,15 @@ export default defineCommand("at", {
 })
   .argument("<source>", SOURCE_HELP)
   .argument("<offset...>", "such as 500, 0x1f4, 8KiB or, from the end, end-8")
-  .action((source: string, typed: string[], options: SharedOptions) =>
-    withSession(source, { ...options, openFault: "tolerate" }, async (file) => {
-      const offsets: number[] = [];
-      for (const text of typed) offsets.push((await file.call("parse_size", { text, offset: true })).value);
-      if (options.json) return void (await file.call("at", { offsets }, { onBulk: writeJsonLines }));
+  .action((source: string, offsets: string[], options: SharedOptions) =>
+    withFile(source, { ...options, openFault: "tolerate" }, async (file) => {
+      const lines = file.at({ offsets });
+      if (options.json) return printLines(lines);
 
       let printed = 0;
-      await file.call(
-        "at",
-        { offsets },
-        {
-          onLines: async (answers) => {
-            for (const { offset, nodes } of answers) {
-              if (printed++ > 0) await print("");
-              await printByte(file, offset, nodes);
-            }
-          },
-        },
-      );
+      for await (const { offset, nodes } of lines) {
+        if (printed++ > 0) await print("");
+        await printByte(file, offset, nodes);
+      }
     }),
   );

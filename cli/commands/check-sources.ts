@@ -1,6 +1,6 @@
 import { open, readdir, stat } from "node:fs/promises";
 import { normalize, sep } from "node:path";
-import { formatCount, messageOf, plural } from "../../lib/index.ts";
+import { formatCount, messageOf, plural } from "../../lib/node/index.ts";
 
 /** Hadoop's checksums, markers such as _SUCCESS, and the logs of table formats. A partition's column may begin with "_". */
 const HIDDEN_NAME = /^[._][^=]*$|_\$folder\$$/;

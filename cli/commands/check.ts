@@ -1,4 +1,4 @@
-import type { CheckSummary, Coverage, Finding, Severity } from "../../lib/index.ts";
+import type { CheckSummary, Coverage, Finding, Severity } from "../../lib/node/index.ts";
 import {
   describeCounts,
   describeCoverage,
@@ -6,11 +6,12 @@ import {
   type FindingGroup,
   formatCount,
   groupFindings,
+  parseLines,
   plural,
   UnderlayError,
-} from "../../lib/index.ts";
-import { defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { withSession } from "../session.ts";
+} from "../../lib/node/index.ts";
+import { withFile } from "../file.ts";
+import { defineCommand, jobsOption, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
 import { outliveReader, print, writeJsonLines } from "../terminal/output.ts";
 import { adviceFor, EXIT_CODES, note, reportProblem, warn } from "../terminal/report.ts";
 import { paint, type Style, safe } from "../terminal/text.ts";
@@ -77,21 +78,20 @@ interface Outcome {
 }
 
 function checkSource(argument: string | Buffer, options: Options, isOneOfMany: boolean): Promise<Outcome> {
-  return withSession(argument, { ...options, openFault: "ignore" }, async ({ call, session }) => {
+  return withFile(argument, { ...options, openFault: "ignore" }, async (file) => {
     // A URL's signature stays out of logs.
-    const source = session.source.remote ? session.source.name : argument.toString();
+    const source = file.source.remote ? file.source.name : argument.toString();
     const findings: Finding[] = [];
     const repeats = options.repeats ?? (options.json ? undefined : REPEATS_FOR_PEOPLE);
     const fails = ({ severity }: Finding) => severity === "error" || (options.strict && severity === "warning");
-    const onLines = (lines: Finding[]) => {
+    const check = file.check({ source, repeats, footer_only: options.footerOnly });
+    for await (const bytes of check.json()) {
+      const lines = parseLines<Finding>(bytes);
       if (lines.some(fails)) raiseExitCode(EXIT_CODES.damaged);
-      if (!options.json) for (const line of lines) findings.push(line);
-    };
-    const summary = await call(
-      "check",
-      { source, repeats, footer_only: options.footerOnly },
-      { onLines, onBulk: options.json ? writeJsonLines : undefined },
-    );
+      if (options.json) await writeJsonLines(bytes);
+      else for (const line of lines) findings.push(line);
+    }
+    const { summary } = check;
     const failed = summary.errors > 0 || (options.strict && summary.warnings > 0);
     const code = failed ? EXIT_CODES.damaged : summary.unread.length > 0 ? EXIT_CODES.unsupported : 0;
     raiseExitCode(code);
@@ -176,4 +176,5 @@ export default defineCommand("check", {
   .option("--strict", "exit 1 on warnings too")
   .option("--footer-only", "read no page: only what the footer alone shows")
   .option("--repeats <n>", "findings of one code to list for each file (default: 5, or 1,000 with --json)", parseCount)
+  .addOption(jobsOption())
   .action(check);

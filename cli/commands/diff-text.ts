@@ -1,4 +1,4 @@
-import type { Comparison, Pairing, SizeChange } from "../../lib/index.ts";
+import type { Comparison, Pairing, SizeChange } from "../../lib/node/index.ts";
 import {
   differs,
   formatBytes,
@@ -8,7 +8,7 @@ import {
   hasDifferences,
   LAYOUT_ONLY,
   plural,
-} from "../../lib/index.ts";
+} from "../../lib/node/index.ts";
 import { print } from "../terminal/output.ts";
 import { printTable, type TableCell, type TableColumn } from "../terminal/table.ts";
 import { paint, safe } from "../terminal/text.ts";

@@ -1,14 +1,7 @@
-import type { Comparison } from "../../lib/index.ts";
-import {
-  differs,
-  formatBytes,
-  formatDelta,
-  formatDuration,
-  hasDifferences,
-  plural,
-  UnderlayError,
-} from "../../lib/index.ts";
+import type { ParquetFile } from "../../lib/node/index.ts";
+import { formatBytes, formatDuration, hasDifferences, plural, UnderlayError } from "../../lib/node/index.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
+import { withFile } from "../file.ts";
 import {
   CONDITION_HELP,
   columnsOption,
@@ -17,8 +10,7 @@ import {
   SOURCE_HELP,
   whereOption,
 } from "../options.ts";
-import { type CommandFile, withSession } from "../session.ts";
-import { print, printJsonLines } from "../terminal/output.ts";
+import { print, printJson, writeJsonLines } from "../terminal/output.ts";
 import { paint } from "../terminal/text.ts";
 import { type Scanned, scanForText } from "./scanned.ts";
 
@@ -32,15 +24,10 @@ interface Options extends SharedOptions, DepthOptions {
   preset: string;
 }
 
-function differences({ size, file, schema, storage, sizes }: Comparison): object[] {
-  const whole = { code: "file-size", message: `the whole file: ${formatDelta(size.delta)}`, column: null, ...size };
-  return [...(size.delta === 0 ? [] : [whole]), ...schema, ...file.filter(differs), ...storage, ...sizes];
-}
-
 /** The same query planned on one file. A mistake in it may concern only that file, so the message names it. */
-function planRead(file: CommandFile, { where, columns, preset }: Options): Promise<Scanned> {
+function planRead(file: ParquetFile, { where, columns, preset }: Options): Promise<Scanned> {
   return scanForText(file, { where, columns, preset }, REQUESTS_SHOWN).catch((error: unknown) => {
-    if (error instanceof UnderlayError) error.fault.message = `${file.session.source.name}: ${error.fault.message}`;
+    if (error instanceof UnderlayError) error.fault.message = `${file.source.name}: ${error.fault.message}`;
     throw error;
   });
 }
@@ -53,14 +40,21 @@ function readLine(a: Scanned, b: Scanned) {
   return { code: "read", message, column: null, a: totals(a), b: totals(b) };
 }
 
-async function run(a: CommandFile, b: CommandFile, options: Options): Promise<void> {
+async function run(a: ParquetFile, b: ParquetFile, options: Options): Promise<void> {
   const reads =
     options.where || options.columns ? ([await planRead(a, options), await planRead(b, options)] as const) : null;
-  const comparison = await a.call("diff", { other: b.session.id, depth: depthOf(options) });
+  const depth = depthOf(options);
+  if (options.json) {
+    for await (const bytes of a.diff(b, { depth }).json()) {
+      process.exitCode ||= EXIT_DIFFERENT;
+      await writeJsonLines(bytes);
+    }
+    return reads ? printJson(readLine(...reads)) : undefined;
+  }
+  const comparison = await a.call("diff_table", { depth }, { other: b });
   if (hasDifferences(comparison)) process.exitCode ||= EXIT_DIFFERENT;
-  if (options.json) return printJsonLines([...differences(comparison), ...(reads ? [readLine(...reads)] : [])]);
   const { printComparison } = await import("./diff-text.ts");
-  await printComparison(comparison, [a.session.source.name, b.session.source.name], options.all);
+  await printComparison(comparison, [a.source.name, b.source.name], options.all);
   if (!reads) return;
   const { printTimeline } = await import("./scan-text.ts");
   for (const [index, read] of reads.entries()) {
@@ -87,5 +81,5 @@ export default withDepthOptions(
   .addOption(columnsOption("the columns of that read"))
   .option("--preset <name>", "its strategy, as for scan", "best")
   .action((first: string, second: string, options: Options) =>
-    withSession(first, options, (a) => withSession(second, options, (b) => run(a, b, options))),
+    withFile(first, options, (a) => withFile(second, options, (b) => run(a, b, options))),
   );

@@ -1,7 +1,7 @@
-import type { LocatedCell, ValueSpan } from "../../lib/index.ts";
-import { formatCount } from "../../lib/index.ts";
+import type { LocatedCell, LocatedValue, ValueSpan } from "../../lib/node/index.ts";
+import { formatCount } from "../../lib/node/index.ts";
+import { withFile } from "../file.ts";
 import { COLUMN_HELP, defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { withSession } from "../session.ts";
 import { print, writeJsonLines } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
 import { paint, safe } from "../terminal/text.ts";
@@ -47,11 +47,15 @@ export default defineCommand("locate", {
   .option("--offset <n>", "in a list, the entry to start from, counted from 0", parseCount)
   .option("--limit <n>", "in a list, how many entries to locate (default: 1,000; at most 20,000)", parseCount)
   .action((source: string, options: LocateOptions) =>
-    withSession(source, options, async ({ call }) => {
-      const { row, column, offset, limit, json = false } = options;
-      const params = { row, column, offset, limit, line: json };
-      const { text, spans, window } = await call("locate", params, { onBulk: writeJsonLines });
-      if (json) return noteWindow(window);
+    withFile(source, options, async (file) => {
+      const { row, column, offset, limit } = options;
+      const params = { row, column, offset, limit };
+      if (options.json) {
+        // The line is passed on as it is, since a value's digits would not survive being parsed and printed.
+        const onLines = ([line]: LocatedValue[]) => noteWindow(line?.window);
+        return void (await file.call("locate", params, { onBulk: writeJsonLines, onLines }));
+      }
+      const { text, spans, window } = await file.call("locate_cell", params);
 
       const { printTable } = await import("../terminal/table.ts");
       await print(`row ${row}, ${safe(column)} = ${paint("bold", safe(text ?? "null"))}`, "");

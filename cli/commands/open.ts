@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
-import { failure, sourceFailure } from "../../lib/index.ts";
+import { failure, openSource, sourceFailure } from "../../lib/node/index.ts";
 import { readKeyFile } from "../key-file.ts";
 import { defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
 import { Relay } from "../server/relay.ts";
-import { openWithProgress } from "../source.ts";
 import { print, printJson } from "../terminal/output.ts";
+import { clearProgress, showProgress } from "../terminal/progress.ts";
 import { note, warn } from "../terminal/report.ts";
 
 interface OpenOptions extends SharedOptions {
@@ -35,6 +35,12 @@ function refuseOtherCommands({ args, parent }: Command): void {
     throw failure("misuse", "usage", `The page opens one source at a time, and ${args.length} were given.`);
 }
 
+function openWithProgress(source: string, download: boolean | undefined) {
+  const onDownload = (done: number, size: number | null) =>
+    showProgress({ what: "Downloading", done, total: size ?? 0 });
+  return openSource(source, { download, onDownload }).finally(clearProgress);
+}
+
 async function launchBrowser(url: string): Promise<void> {
   const { default: open } = await import("open");
   await open(url).catch(() => warn("No browser could be started. Open the address yourself."));
@@ -55,7 +61,8 @@ export default defineCommand(
   .option("--no-browser", "only print the address")
   .action(async (source: string | undefined, options: OpenOptions) => {
     const keys = options.keys === undefined ? undefined : await readKeyFile(options.keys);
-    const relay = source === undefined ? undefined : await Relay.open(() => openWithProgress(source, options), keys);
+    const relay =
+      source === undefined ? undefined : await Relay.open(() => openWithProgress(source, options.download), keys);
     const { servePage } = await import("../server/server.ts");
     const url = await servePage(options.port ?? 0, relay);
     await (options.json ? printJson({ url }) : print(url));

@@ -1,8 +1,8 @@
-import type { Column, PageLine } from "../../lib/index.ts";
-import { describeMissingChecksums, formatBytes, formatCount, plural } from "../../lib/index.ts";
+import type { Column, PageLine } from "../../lib/node/index.ts";
+import { describeMissingChecksums, formatBytes, formatCount, plural } from "../../lib/node/index.ts";
+import { withFile } from "../file.ts";
 import { COLUMN_HELP, defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { withSession } from "../session.ts";
-import { print, writeJsonLines } from "../terminal/output.ts";
+import { print, printLines } from "../terminal/output.ts";
 import type { TableCell, TableColumn } from "../terminal/table.ts";
 
 const COLUMNS: TableColumn[] = [
@@ -20,7 +20,7 @@ const COLUMNS: TableColumn[] = [
 function pageRow(page: PageLine, columns: Column[]): TableCell[] {
   return [
     String(page.row_group),
-    columns[page.column]?.name ?? String(page.column),
+    columns[page.column ?? -1]?.name ?? String(page.column),
     page.type,
     page.encoding ?? "",
     String(page.start),
@@ -52,19 +52,19 @@ export default defineCommand("pages", {
   .argument("<source>", SOURCE_HELP)
   .argument("[column]", `only this column: ${COLUMN_HELP}`)
   .action((source: string, column: string | undefined, options: SharedOptions) =>
-    withSession(source, options, async ({ call, overview }) => {
-      if (options.json) return void (await call("pages", { column }, { onBulk: writeJsonLines }));
+    withFile(source, options, async (file) => {
+      const lines = file.pages({ column });
+      if (options.json) return printLines(lines);
 
       const { streamTable } = await import("../terminal/table.ts");
-      const { columns } = await call("schema", {});
+      const { columns } = await file.schema();
       const counts = { ok: 0, mismatch: 0, none: 0 };
-      await streamTable(COLUMNS, (add) => {
-        const onLines = (pages: PageLine[]) => {
+      await streamTable(COLUMNS, async (add) => {
+        for await (const pages of lines.batches()) {
           for (const { crc } of pages) counts[crc ?? "none"]++;
-          return add(pages.map((page) => pageRow(page, columns)));
-        };
-        return call("pages", { column }, { onLines });
+          await add(pages.map((page) => pageRow(page, columns)));
+        }
       });
-      await print("", describeChecksums(counts, overview.encryption !== null));
+      await print("", describeChecksums(counts, file.overview.encryption !== null));
     }),
   );

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { constants, lstatSync, rmSync } from "node:fs";
 import { access, copyFile, link, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { failure, hasScheme, messageOf, sourceFailure, UnderlayError } from "../../lib/index.ts";
+import { failure, hasScheme, messageOf, sourceFailure, UnderlayError } from "../../lib/node/index.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 

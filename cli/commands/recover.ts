@@ -1,7 +1,15 @@
-import type { Dropped, Recipe, RecoveryChoice, RecoveryReport, Source } from "../../lib/index.ts";
-import { describeRows, failure, formatBytes, formatCount, lengthOf, plural, UnderlayError } from "../../lib/index.ts";
+import type { Dropped, ParquetFile, RecoveryChoice, RecoveryReport } from "../../lib/node/index.ts";
+import {
+  describeRows,
+  failure,
+  formatBytes,
+  formatCount,
+  lengthOf,
+  plural,
+  UnderlayError,
+} from "../../lib/node/index.ts";
+import { withFile } from "../file.ts";
 import { defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { withSession } from "../session.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { clearProgress, showProgress } from "../terminal/progress.ts";
 import { EXIT_CODES, reportProblem } from "../terminal/report.ts";
@@ -15,7 +23,6 @@ interface Options extends SharedOptions {
   force?: boolean;
 }
 
-const COPY_BYTES = 8 * 2 ** 20;
 const FORCE_ADVICE = "--force keeps rows that decode but are suspect; they may be wrong.";
 const ADVICE: Record<string, string> = {
   "needs-sibling": "Name one with --like.",
@@ -23,31 +30,12 @@ const ADVICE: Record<string, string> = {
   "only-suspect-rows": FORCE_ADVICE,
 };
 
-/** Gives `use` the id of the sibling, if one is named. */
-function withSibling(options: Options, use: (like?: number) => Promise<void>): Promise<void> {
-  if (options.like === undefined) return use();
-  return withSession(options.like, { ...options, openFault: "ignore" }, async ({ overview: { fault }, session }) => {
-    if (fault)
-      throw failure(
-        fault.kind,
-        fault.kind === "damaged" ? "bad-sibling" : fault.code,
-        `The sibling ${session.source.name} cannot be used: ${fault.message}`,
-      );
-    return use(session.id);
-  });
-}
-
-async function* contentOf({ pieces, size }: Recipe, newBytes: Uint8Array, source: Source): AsyncIterable<Uint8Array> {
+async function* withProgress(content: AsyncIterable<Uint8Array>, total: number): AsyncIterable<Uint8Array> {
   let done = 0;
-  for (const piece of pieces) {
-    for (let start = piece.start; start < piece.end; start += COPY_BYTES) {
-      const end = Math.min(piece.end, start + COPY_BYTES);
-      showProgress({ what: "Writing", done, total: size });
-      yield piece.from === "new"
-        ? newBytes.subarray(start, end)
-        : await source.read({ start, end, phase: "data", why: "pages to copy" }, { round: source.traffic.nextRound() });
-      done += end - start;
-    }
+  for await (const bytes of content) {
+    showProgress({ what: "Writing", done, total });
+    yield bytes;
+    done += bytes.length;
   }
 }
 
@@ -94,19 +82,26 @@ function withAdvice(error: unknown): never {
   throw new UnderlayError({ ...error.fault, message: `${error.message}. ${ADVICE[error.fault.code]}` });
 }
 
+function recoverLike(source: string, out: string, options: Options, like?: ParquetFile): Promise<void> {
+  return withFile(source, { ...options, openFault: "ignore" }, async (file) => {
+    const { rowGroupRows: row_group_rows, part, force } = options;
+    const result = await file.recover({ like, row_group_rows, part, force }).catch(withAdvice);
+    if ("candidates" in result) return offerChoice(result, options);
+    const { bytes, ...report } = result;
+    await createFile(out, withProgress(bytes(), report.size)).finally(clearProgress);
+    await (options.json ? printJson(report) : print(reportLines(out, report)));
+  });
+}
+
 async function recover(source: string, out: string, options: Options): Promise<void> {
   await requireCreatable(out);
-  await withSibling(options, (like) =>
-    withSession(source, { ...options, openFault: "ignore" }, async ({ call, session }) => {
-      const bulk: Uint8Array[] = [];
-      const params = { like, row_group_rows: options.rowGroupRows, part: options.part, force: options.force };
-      const result = await call("recover", params, { onBulk: (bytes) => bulk.push(bytes) }).catch(withAdvice);
-      if ("candidates" in result) return offerChoice(result, options);
-      await createFile(out, contentOf(result, Buffer.concat(bulk), session.source)).finally(clearProgress);
-      const { pieces: _, ...report } = result;
-      await (options.json ? printJson(report) : print(reportLines(out, report)));
-    }),
-  );
+  if (options.like === undefined) return recoverLike(source, out, options);
+  await withFile(options.like, { ...options, openFault: "ignore" }, (like) => {
+    const { fault } = like.overview;
+    if (!fault) return recoverLike(source, out, options, like);
+    const code = fault.kind === "damaged" ? "bad-sibling" : fault.code;
+    throw failure(fault.kind, code, `The sibling ${like.source.name} cannot be used: ${fault.message}`);
+  });
 }
 
 export default defineCommand("recover", {

@@ -1,16 +1,17 @@
-import type { Cell } from "../../lib/index.ts";
-import { plural } from "../../lib/index.ts";
+import type { Cell } from "../../lib/node/index.ts";
+import { plural } from "../../lib/node/index.ts";
+import { withFile } from "../file.ts";
 import {
   CONDITION_HELP,
   columnsOption,
   defineCommand,
+  jobsOption,
   parseCount,
   type SharedOptions,
   SOURCE_HELP,
   whereOption,
 } from "../options.ts";
-import { withSession } from "../session.ts";
-import { writeJsonLines } from "../terminal/output.ts";
+import { printLines } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
 import type { TableCell, TableColumn } from "../terminal/table.ts";
 
@@ -45,14 +46,15 @@ export default defineCommand("rows", {
   .option("--prune <by>", "metadata that may skip rows: all, none, or some of statistics,bloom,page-index")
   .option("--offset <n>", "skip this many rows", parseCount)
   .option("-n, --limit <n>", "stop after this many rows", parseCount)
+  .addOption(jobsOption())
   .action((source: string, options: RowsOptions) =>
-    withSession(source, options, async ({ call, overview }) => {
+    withFile(source, options, async (file) => {
       const { columns, where, prune, offset, limit } = options;
       const params = { columns, where, prune, offset, limit };
-      if (options.json) return void (await call("rows", params, { onBulk: writeJsonLines }));
+      if (options.json) return printLines(file.rows(params));
 
       const { streamTable } = await import("../terminal/table.ts");
-      const { fields } = await call("fields", { columns });
+      const { fields } = await file.call("fields", { columns });
       const heading: TableColumn[] = [
         { title: "row", align: "right", style: "dim" },
         ...fields.map(
@@ -63,13 +65,13 @@ export default defineCommand("rows", {
       const found = await streamTable(
         heading,
         (add) =>
-          call("row_cells", params, {
+          file.call("row_cells", params, {
             onLines: (rows) => add(rows.map(({ row, cells }) => [String(row), ...cells.map(tableCell)])),
           }),
         { orRecords: true },
       );
       if (found || limit === 0 || process.exitCode) return;
       if (where?.trim()) note(offset ? "No row matches after that offset." : "No row matches.");
-      else note(`The file has ${plural(overview.num_rows, "row")}.`);
+      else note(`The file has ${plural(file.overview.num_rows, "row")}.`);
     }),
   );

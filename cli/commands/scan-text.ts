@@ -1,4 +1,4 @@
-import type { Phase, PlannedRequest, PlanSummary, Preset } from "../../lib/index.ts";
+import type { Phase, PlanSummary, Preset, TracedRequest } from "../../lib/node/index.ts";
 import {
   costOf,
   formatBytes,
@@ -9,7 +9,7 @@ import {
   type Network,
   plural,
   rangeHeader,
-} from "../../lib/index.ts";
+} from "../../lib/node/index.ts";
 import { print } from "../terminal/output.ts";
 import { printTable, type TableCell } from "../terminal/table.ts";
 import { paint, roomIn, type Style } from "../terminal/text.ts";
@@ -19,7 +19,7 @@ const BAR_WIDTH = roomIn(process.stdout) < 120 ? 14 : 28;
 const PHASE_STYLES: Record<Phase, Style> = { footer: "gray", index: "yellow", data: "blue" };
 
 /** Light while the request waits, solid while its bytes come. */
-function bar(request: PlannedRequest, latencyUs: number, untilUs: number): TableCell {
+function bar(request: TracedRequest, latencyUs: number, untilUs: number): TableCell {
   const cell = (us: number) => Math.round((us / Math.max(untilUs, 1)) * BAR_WIDTH);
   const start = Math.min(cell(request.start_us), BAR_WIDTH - 1);
   const length = Math.max(cell(request.end_us) - start, 1);
@@ -83,7 +83,7 @@ export async function printTimeline(scan: Scanned): Promise<void> {
   if (scan.effect) facts.push(["Pruning:", scan.effect]);
   if (scan.matches !== undefined)
     facts.push(["Matches:", `${formatCount(scan.matches)} of ${plural(scan.rows, "row")}`]);
-  if (measured) facts.push(["Measured:", totalsText(measured.requests, measured)]);
+  if (measured) facts.push(["Measured:", totalsText(measured.requests.length, measured)]);
   const share = `(${formatPercent(scan.bytes, scan.size)} of the file)`;
   await print("", `${paint("bold", totalsText(scan.request_count, scan))}  ${share}`);
   await printTable([{ title: "" }, { title: "", narrow: "wrap" }], facts);

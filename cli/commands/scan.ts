@@ -1,50 +1,38 @@
-import type { ParamsOf, Preset, ScanParams } from "../../lib/index.ts";
-import {
-  BlobSource,
-  calibrate,
-  failure,
-  formatBytes,
-  formatDuration,
-  NETWORKS,
-  Session,
-  Traffic,
-} from "../../lib/index.ts";
-import { core } from "../../lib/node/index.ts";
+import type { ParquetFile, Preset, ScanParams } from "../../lib/node/index.ts";
+import { failure, formatBytes, formatDuration, NETWORKS, open } from "../../lib/node/index.ts";
+import { withFile } from "../file.ts";
 import {
   CONDITION_HELP,
   columnsOption,
   defineCommand,
+  jobsOption,
   parseChoice,
   parseCount,
   type SharedOptions,
   SOURCE_HELP,
   whereOption,
 } from "../options.ts";
-import { type CommandFile, withSession } from "../session.ts";
 import { print, write } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
 import { paint, safeJson } from "../terminal/text.ts";
 import { type Scanned, scanForText } from "./scanned.ts";
 
-interface ScanOptions extends SharedOptions, Omit<ScanParams, `${string}_${string}`> {
+interface ScanOptions extends SharedOptions, Omit<ScanParams, `${string}_${string}` | "columns"> {
+  columns?: string;
   footerOnly?: boolean;
   bloomBlocks?: boolean;
   conditionFirst?: boolean;
   network?: string;
   latencyUs?: number;
   calibrate?: boolean;
-  run?: boolean;
-  checksum?: boolean;
   compare?: boolean;
 }
 
-type Params = ParamsOf<"scan">;
-
 /** Planning reads metadata only, so it begins with the trailer alone. */
-const PLANNING = { tail: 8 };
+const PLANNING = { opening: { tail: 8 } };
 const REQUESTS_SHOWN = 60;
 
-function paramsOf(options: ScanOptions): Params {
+function paramsOf(options: ScanOptions): ScanParams {
   const { columns, where, preset, size, tail, gap, connections, prune, run, checksum } = options;
   const network = NETWORKS.find(({ name }) => name === options.network);
   for (const flag of ["conditionFirst", "checksum"] as const) {
@@ -62,8 +50,8 @@ function paramsOf(options: ScanOptions): Params {
   };
 }
 
-async function calibrated(source: string, options: ScanOptions): Promise<Params> {
-  const found = await withSession(source, { ...options, ...PLANNING }, ({ session }) => calibrate(session.source));
+async function calibrated(source: string, options: ScanOptions): Promise<ScanParams> {
+  const found = await withFile(source, { ...options, ...PLANNING }, (file) => file.calibrate());
   const speed = found.bandwidth_measured
     ? ` and ${formatBytes(found.bandwidth)} a second`
     : ". The file is too small to measure the bandwidth";
@@ -73,7 +61,7 @@ async function calibrated(source: string, options: ScanOptions): Promise<Params>
 }
 
 /** Prints one JSON line, passing the requests on as they come, since there may be a million. */
-async function scanToJson(file: CommandFile, params: Params): Promise<void> {
+async function scanToJson(file: ParquetFile, params: ScanParams): Promise<void> {
   let before = `{"preset":${JSON.stringify(params.preset ?? null)},"requests":[`;
   const onBulk = (bytes: Uint8Array) => {
     const lines = safeJson(new TextDecoder().decode(bytes)).trimEnd();
@@ -82,35 +70,31 @@ async function scanToJson(file: CommandFile, params: Params): Promise<void> {
     return write(text);
   };
   const result = await file.call("scan", { ...params, requests: "lines" }, { onBulk });
-  const { requests, totals } = file.session.traffic;
-  const measured = params.run ? { requests, bytes: totals.bytes, elapsed_us: totals.elapsed_us } : undefined;
+  const measured = params.run ? await file.trace() : undefined;
   await write(`],${safeJson(JSON.stringify({ ...result, measured })).slice(1)}\n`);
 }
 
-async function scanAll(source: string, options: ScanOptions, blank: Session, scans: Params[]): Promise<Scanned[]> {
+async function scanAll(source: string, options: ScanOptions, scans: ScanParams[]): Promise<Scanned[]> {
   const results: Scanned[] = [];
-  const scan = async (file: CommandFile, params: Params) => {
+  const scan = async (file: ParquetFile, params: ScanParams) => {
     if (options.json) await scanToJson(file, params);
     else results.push(await scanForText(file, params, REQUESTS_SHOWN));
   };
   if (!options.run) {
-    await withSession(source, { ...options, ...PLANNING }, async (file) => {
+    await withFile(source, { ...options, ...PLANNING }, async (file) => {
       for (const params of scans) await scan(file, params);
     });
     return results;
   }
   // Each run opens the source afresh, in its strategy's own way, so that the log holds every byte that it cost.
-  for (const params of scans) {
-    const tailFor = async (file_size: number) => (await blank.call("first_read", { ...params, file_size })).tail;
-    const opening = { ...(await blank.call("first_read", params)), tailFor, traffic: new Traffic(Infinity) };
-    await withSession(source, { ...options, ...opening }, (file) => scan(file, params));
-  }
+  for (const strategy of scans)
+    await withFile(source, { ...options, opening: { strategy } }, (file) => scan(file, strategy));
   return results;
 }
 
 async function main(source: string, options: ScanOptions): Promise<void> {
   let params = paramsOf(options);
-  const blank = new Session(await core(), new BlobSource(new Blob(), "no file"));
+  const blank = await open(new Blob());
   // Mistakes in the options are refused before anything is read.
   await blank.call("first_read", params);
   if (options.calibrate) params = { ...params, ...(await calibrated(source, options)) };
@@ -118,10 +102,10 @@ async function main(source: string, options: ScanOptions): Promise<void> {
   const otherSequence = params.where?.trim() ? "layout" : "query";
   const presets: Preset[] = options.compare ? (await blank.call("presets", {})).presets : [];
   const compared = presets.filter(({ family }) => family !== otherSequence);
-  const scans: Params[] = options.compare
+  const scans: ScanParams[] = options.compare
     ? compared.map(({ name }) => ({ ...params, preset: name, explain: "step" }))
     : [{ ...params, explain: "pruning" }];
-  const results = await scanAll(source, options, blank, scans);
+  const results = await scanAll(source, options, scans);
   if (options.json) return;
 
   const { printComparison, printTimeline } = await import("./scan-text.ts");
@@ -152,6 +136,7 @@ export default defineCommand("scan", {
   .option("--run", "also fetch and decode the planned bytes, count the matches and measure the real requests")
   .option("--checksum", "with --run, a checksum of each column's decoded values")
   .option("--compare", "a line for each preset, and what each achieves on this file")
+  .addOption(jobsOption())
   .optionsGroup("Strategy:")
   .option("--preset <name>", "best, an engine's model such as pyarrow or duckdb, or another that --compare lists")
   .option("--size <how>", "learn the file's size by head, known or suffix")

@@ -1,21 +1,20 @@
-import type { ParamsOf, PlannedRequest, ResultOf, TrafficTotals } from "../../lib/index.ts";
-import type { CommandFile } from "../session.ts";
+import type { ParquetFile, ScanParams, ScanSummary, Trace, TracedRequest } from "../../lib/node/index.ts";
 
 /** What a printed timeline shows. */
-export type Scanned = ResultOf<"scan"> & {
+export type Scanned = ScanSummary & {
   /** The first few. */
-  requests: PlannedRequest[];
-  measured: TrafficTotals | undefined;
+  requests: TracedRequest[];
+  measured: Trace | undefined;
   preset: string | undefined;
   size: number;
   rows: number;
 };
 
-export async function scanForText(file: CommandFile, params: ParamsOf<"scan">, count: number): Promise<Scanned> {
-  const requests: PlannedRequest[] = [];
+export async function scanForText(file: ParquetFile, params: ScanParams, count: number): Promise<Scanned> {
+  const requests: TracedRequest[] = [];
   const window = { requests: "lines", from: 0, count } as const;
   const result = await file.call("scan", { ...params, ...window }, { onLines: (lines) => requests.push(...lines) });
-  const measured = params.run ? { ...file.session.traffic.totals } : undefined;
+  const measured = params.run ? await file.trace() : undefined;
   return {
     ...result,
     requests,

@@ -1,7 +1,7 @@
-import type { Column, Encryption, Field } from "../../lib/index.ts";
-import { formatBytes, plural } from "../../lib/index.ts";
+import type { Column, Encryption, Field, ParquetFile } from "../../lib/node/index.ts";
+import { formatBytes, plural } from "../../lib/node/index.ts";
+import { withFile } from "../file.ts";
 import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { type CommandFile, withSession } from "../session.ts";
 import { printHeading } from "../terminal/heading.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
@@ -37,31 +37,26 @@ function tableRows(columns: Column[], fields: Field[]): TableCell[][] {
   });
 }
 
-async function found({ call }: CommandFile, columns: Column[], search: string): Promise<Column[]> {
-  const matches = await call("columns", { search, from: 0, count: columns.length });
-  if (matches.total === 0) note(`No column's name has '${search}' in it.`);
-  return matches.columns.flatMap(({ index }) => columns[index] ?? []);
-}
-
-async function run(file: CommandFile, { json, search }: Options): Promise<void> {
-  const { call, overview, session } = file;
-  const schema = await call("schema", {});
-  const columns = search === undefined ? schema.columns : await found(file, schema.columns, search);
-  if (json) return printJson({ ...schema, columns });
+async function run(file: ParquetFile, { json, search }: Options): Promise<void> {
+  const { overview } = file;
+  const schema = await file.schema({ search });
+  const { columns } = schema;
+  if (search !== undefined && columns.length === 0) note(`No column's name has '${search}' in it.`);
+  if (json) return printJson(schema);
 
   const { printTable } = await import("../terminal/table.ts");
   const facts = [
     formatBytes(overview.size),
     plural(schema.num_rows, "row"),
-    plural(schema.columns.length, "column"),
+    plural(overview.columns, "column"),
     plural(overview.row_groups, "row group"),
   ];
-  await printHeading(session.source.name, facts);
+  await printHeading(file.source.name, facts);
   if (overview.created_by) await print(paint("dim", `written by ${safe(overview.created_by)}`));
   if (overview.encryption) await print(paint("dim", safe(encryptionText(overview.encryption))));
   await print("");
   const nested = columns.some(({ path }) => path.length > 1);
-  await printTable(COLUMNS, tableRows(columns, nested ? (await call("fields", {})).fields : []));
+  await printTable(COLUMNS, tableRows(columns, nested ? (await file.call("fields", {})).fields : []));
   overview.notes.forEach(note);
 }
 
@@ -72,4 +67,4 @@ export default defineCommand("schema", {
 })
   .argument("<source>", SOURCE_HELP)
   .option("--search <text>", "only columns with this in their name, in any case or punctuation")
-  .action((source: string, options: Options) => withSession(source, options, (file) => run(file, options)));
+  .action((source: string, options: Options) => withFile(source, options, (file) => run(file, options)));

@@ -1,4 +1,4 @@
-import type { ColumnSizes, SizePart, Sizes } from "../../lib/index.ts";
+import type { ColumnSizes, SizePart, Sizes } from "../../lib/node/index.ts";
 import {
   bitsPerValue,
   formatBits,
@@ -7,12 +7,12 @@ import {
   formatRatio,
   insideOf,
   plural,
-} from "../../lib/index.ts";
+} from "../../lib/node/index.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
-import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { withSession } from "../session.ts";
+import { withFile } from "../file.ts";
+import { defineCommand, jobsOption, type SharedOptions, SOURCE_HELP } from "../options.ts";
 import { printHeading } from "../terminal/heading.ts";
-import { print, printJsonLines } from "../terminal/output.ts";
+import { print, printLines } from "../terminal/output.ts";
 import type { TableCell, TableColumn } from "../terminal/table.ts";
 import { paint, type Style } from "../terminal/text.ts";
 
@@ -28,16 +28,6 @@ const COLUMNS: TableColumn[] = [
   { title: "bits/value", align: "right", narrow: "drop" },
   { title: "", narrow: "drop" },
 ];
-
-function jsonLines({ columns, file }: Sizes): object[] {
-  const line = (column: ColumnSizes | null, { label: _, part, bytes, ...rest }: SizePart) => {
-    const bits_per_value = bitsPerValue(bytes, column?.num_values ?? 0);
-    const owner = { column: column?.name ?? null, part, bytes, column_index: column?.index ?? null };
-    return { ...owner, ...rest, bits_per_value };
-  };
-  const ofColumns = columns.flatMap((column) => column.parts.map((part) => line(column, part)));
-  return [...ofColumns, ...file.map((part) => line(null, part))];
-}
 
 const total = (items: { bytes: number }[]) => items.reduce((sum, { bytes }) => sum + bytes, 0);
 
@@ -97,14 +87,17 @@ export default withDepthOptions(
 )
   .argument("<source>", SOURCE_HELP)
   .option("--all", `list every column, not only the ${MAX_COLUMNS} largest (--json always does)`)
+  .addOption(jobsOption())
   .action((source: string, options: SharedOptions & DepthOptions & { all?: boolean }) =>
-    withSession(source, { ...options, openFault: "tolerate" }, async ({ call, overview, session }) => {
-      const sizes = await call("sizes", { depth: depthOf(options) });
-      if (options.json) return printJsonLines(jsonLines(sizes));
+    withFile(source, { ...options, openFault: "tolerate" }, async (file) => {
+      const depth = depthOf(options);
+      if (options.json) return printLines(file.sizes({ depth }));
 
+      const { overview } = file;
+      const sizes = await file.call("size_table", { depth });
       const { printTable } = await import("../terminal/table.ts");
       const facts = [formatBytes(sizes.size), plural(overview.num_rows, "row"), plural(overview.columns, "column")];
-      await printHeading(session.source.name, facts);
+      await printHeading(file.source.name, facts);
       await print("");
       await printTable(COLUMNS, tableRows(sizes, options.all ? Infinity : MAX_COLUMNS));
       if (sizes.split || !overview.readable) return;

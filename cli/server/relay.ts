@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { Keys, Source, Span } from "../../lib/index.ts";
-import { changedFailure, faultOf, relayHeader, UnderlayError } from "../../lib/index.ts";
+import type { Keys, Source, Span } from "../../lib/node/index.ts";
+import { changedFailure, faultOf, relayHeader, UnderlayError } from "../../lib/node/index.ts";
 
 /** A long range is passed on in pieces, to bound memory. */
 const PIECE_BYTES = 16 * 1024 * 1024;

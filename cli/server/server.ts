@@ -5,7 +5,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
-import { failure, sourceFailure } from "../../lib/index.ts";
+import { failure, sourceFailure } from "../../lib/node/index.ts";
 import type { Relay } from "./relay.ts";
 
 const LOOPBACK = "127.0.0.1";

@@ -1,4 +1,4 @@
-import type { Span } from "../../lib/index.ts";
+import type { Span } from "../../lib/node/index.ts";
 import { measure } from "./cells.ts";
 
 /** Typed text, and a line that points at a span of its UTF-8 bytes. */

@@ -1,3 +1,4 @@
+import type { Lines } from "../../lib/node/index.ts";
 import { clearProgress } from "./progress.ts";
 import { EXIT_CODES, reportProblem } from "./report.ts";
 import { roomIn, safeJson, wrap } from "./text.ts";
@@ -45,6 +46,10 @@ export function printUnwrapped(lines: string[]): Promise<void> {
 /** Passes on the core's JSON Lines unparsed, since JSON.parse would round large integers. */
 export function writeJsonLines(lines: Uint8Array): Promise<void> {
   return write(process.stdout.isTTY ? safeJson(new TextDecoder().decode(lines)) : lines);
+}
+
+export async function printLines(lines: Lines<unknown>): Promise<void> {
+  for await (const bytes of lines.json()) await writeJsonLines(bytes);
 }
 
 export function printJsonLines(values: unknown[]): Promise<void> {

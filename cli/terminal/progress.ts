@@ -1,4 +1,4 @@
-import type { Progress } from "../../lib/index.ts";
+import type { Progress } from "../../lib/node/index.ts";
 import { safe } from "./text.ts";
 
 const QUIET_MILLISECONDS = 400;

@@ -1,5 +1,5 @@
-import type { FaultKind } from "../../lib/index.ts";
-import { faultOf, type HostFault, UnderlayError } from "../../lib/index.ts";
+import type { FaultKind } from "../../lib/node/index.ts";
+import { faultOf, type HostFault, UnderlayError } from "../../lib/node/index.ts";
 import { clearProgress } from "./progress.ts";
 import { paint, roomIn, type Style, safe, wrap } from "./text.ts";
 
@@ -86,15 +86,12 @@ export class TypingError extends UnderlayError {
 
 /** The failure that ended the command, or its work on one source. It decides the exit code. */
 export function reportError(error: unknown): void {
-  if (error instanceof UnderlayError) {
-    const { fault } = error;
-    process.exitCode = EXIT_CODES[fault.kind];
-    if (said.has(`${fault.message} ${placeOf(fault)}`)) return;
-    reportProblem(fault.message, error instanceof TypingError ? error.excerpt : detailsOf(fault));
-    return;
-  }
   const fault = faultOf(error);
-  const trace = fault.kind === "internal" && error instanceof Error ? (error.stack ?? "").split("\n").slice(1) : [];
-  reportProblem(fault.message, trace.map(safe));
   process.exitCode = EXIT_CODES[fault.kind];
+  if (said.has(`${fault.message} ${placeOf(fault)}`)) return;
+  const trace = fault.kind === "internal" && error instanceof Error ? (error.stack ?? "").split("\n").slice(1) : [];
+  reportProblem(
+    fault.message,
+    error instanceof TypingError ? error.excerpt : [...detailsOf(fault), ...trace.map(safe)],
+  );
 }

@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import { Help } from "commander";
 
-export { safe, safeJson } from "../../lib/index.ts";
+export { safe, safeJson } from "../../lib/node/index.ts";
 
 export type Style = Parameters<typeof styleText>[0];
 

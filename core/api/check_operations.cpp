@@ -1,96 +1,91 @@
 #include "analysis/check/file_check.hpp"
-#include "api/operations.hpp"
+#include "api/operation.hpp"
+#include "api/translate.hpp"
+#include "protocol/check.hpp"
 
 namespace underlay {
 namespace {
 
-using check::Finding;
-using check::Severity;
-
 constexpr uint64_t kUsualRepeats = 1000;
 
-uint64_t repeatsParam(const Json& params) {
-  return params.contains("repeats") ? std::max<uint64_t>(countParam(params, "repeats"), 1) : kUsualRepeats;
+protocol::Coverage coverageOf(const check::Coverage& coverage) {
+  return {.footers = coverage.footer ? 1U : 0U,
+          .chunks = coverage.chunks,
+          .decoded_chunks = coverage.decodedChunks,
+          .pages = coverage.pages,
+          .pages_with_checksum = coverage.pagesWithChecksum,
+          .authenticated_pages = coverage.authenticatedPages,
+          .statistics = coverage.statistics,
+          .page_indexes = coverage.pageIndexes,
+          .bloom_filters = coverage.bloomFilters,
+          .unordered_statistics = coverage.unorderedStatistics};
 }
 
-Json coverageJson(const check::Coverage& coverage) {
-  return object({{"footers", coverage.footer ? 1 : 0},
-                 {"chunks", coverage.chunks},
-                 {"decoded_chunks", coverage.decodedChunks},
-                 {"pages", coverage.pages},
-                 {"pages_with_checksum", coverage.pagesWithChecksum},
-                 {"authenticated_pages", coverage.authenticatedPages},
-                 {"statistics", coverage.statistics},
-                 {"unordered_statistics", coverage.unorderedStatistics},
-                 {"page_indexes", coverage.pageIndexes},
-                 {"bloom_filters", coverage.bloomFilters}});
-}
-
-class Check {
+class CheckJob {
  public:
-  Check(Work& /*work*/, FileState& session, const Json& params)
-      : open_(session.opened()),
-        source_(optionalParam<std::string>(params, "source")),
-        footerOnly_(params.value("footer_only", false)),
-        findings_(repeatsParam(params)),
-        check_(open_.readers, findings_, footerOnly_) {}
+  CheckJob(Call& call, const protocol::CheckParams& params)
+      : params_(params),
+        findings_(std::max<uint64_t>(params.repeats.value_or(kUsualRepeats), 1)),
+        check_(call.file.opened().readers, findings_, params.footer_only) {}
 
-  Json operator()(Work& work) {
-    if (!footerOnly_) work.cost = {"every page, to check it", open_.file.dataSpan().size()};
+  protocol::CheckSummary operator()(Call& call, Lines<protocol::Finding> lines) {
+    if (call.work.isSubjob()) {
+      check_.runSubjob(call.work);
+      return {};
+    }
+    if (!params_.footer_only) call.work.cost = {"every page, to check it", call.file.opened().file.dataSpan().size()};
     while (true) {
-      for (; !findings_.ready.empty(); findings_.ready.pop_front()) write(work, findings_.ready.front());
+      for (; !findings_.ready.empty(); findings_.ready.pop_front()) lines.add(lineOf(call, findings_.ready.front()));
       if (finished_) break;
-      check_.checkpoint(work);
-      finished_ = !check_.step(work);
+      check_.checkpoint(call.work);
+      finished_ = !check_.step(call.work);
       if (finished_) findings_.finish();
     }
-    return object({{"errors", findings_.count(Severity::Error)},
-                   {"warnings", findings_.count(Severity::Warning)},
-                   {"notes", findings_.count(Severity::Note)},
-                   {"unread", findings_.unread},
-                   {"coverage", coverageJson(check_.coverage())}});
+    protocol::CheckSummary summary{.errors = findings_.count(check::Severity::Error),
+                                   .warnings = findings_.count(check::Severity::Warning),
+                                   .notes = findings_.count(check::Severity::Note),
+                                   .coverage = coverageOf(check_.coverage())};
+    for (const Fault& fault : findings_.unread) summary.unread.push_back(translate(fault));
+    return summary;
   }
 
  private:
-  void write(Work& work, Finding& finding) {
+  protocol::Finding lineOf(Call& call, check::Finding& finding) const {
+    LoadedFile& open = call.file.opened();
     Fault& fault = finding.fault;
-    open_.tree.place(work, fault);
-    const Span stored = fault.space.empty() ? *fault.span : open_.tree.storedSpan(work, fault.space, *fault.span);
+    open.tree.place(call.work, fault);
     const auto& [rowGroup, column, rows] = finding.subject;
-    const std::vector<const SchemaNode*>& columns = open_.file.schema().columns();
-    Json line = Json::object();
-    if (source_) line["source"] = *source_;
-    line["severity"] = nameOf(finding.rule->severity);
-    line["code"] = finding.rule->code;
-    line["message"] = fault.message;
-    line["path"] = fault.path;
-    line.update(stored);
-    line["inner"] = nullptr;
-    if (!fault.space.empty()) {
-      line["inner"] = *fault.span;
-      line["inner"]["space"] = fault.space;
-    }
-    line["rule"] = finding.rule->text;
-    line["row_group"] = rowGroup;
-    line["column"] = column && *column < columns.size() ? Json(columns[*column]->dottedName()) : Json();
-    line["rows"] = rows && !rows->empty() ? Json(*rows) : Json();
-    line["more"] = finding.more;
-    line["known_bug"] = finding.cause != nullptr ? Json(finding.cause->effect) : Json();
-    writeLine(work, line);
+    protocol::Finding line{
+        .source = params_.source,
+        .severity = finding.rule->severity,
+        .code = std::string(finding.rule->code),
+        .message = fault.message,
+        .path = fault.path,
+        .span = fault.space.empty() ? *fault.span : open.tree.storedSpan(call.work, fault.space, *fault.span),
+        .rule = std::string(finding.rule->text),
+        .row_group = rowGroup,
+        .more = finding.more};
+    if (!fault.space.empty()) line.inner = {*fault.span, fault.space};
+    if (column && *column < open.file.schema().columns().size())
+      line.column = open.file.schema().column(*column).dottedName();
+    if (rows && !rows->empty()) line.rows = rows;
+    if (finding.cause != nullptr) line.known_bug = finding.cause->effect;
+    return line;
   }
 
-  LoadedFile& open_;
-  std::optional<std::string> source_;
-  bool footerOnly_;
+  const protocol::CheckParams& params_;
   check::Findings findings_;
   check::FileCheck check_;
   bool finished_ = false;
 };
 
-constexpr Operation kCheckOperations[] = {{"check", resumable<Check>}};
-
 }  // namespace
 
-Operations checkOperations() { return kCheckOperations; }
+BeginJob findCheckOperation(std::string_view name) {
+  static constexpr protocol::CheckOperations kTable{
+      .check = Resumable<CheckJob>(),
+  };
+  return findIn(kTable, name);
+}
 
 }  // namespace underlay

@@ -1,91 +1,101 @@
 #include "analysis/diff/compare.hpp"
-#include "api/operations.hpp"
+#include "api/operation.hpp"
 #include "api/sizes.hpp"
+#include "api/translate.hpp"
+#include "protocol/diff.hpp"
 
 namespace underlay {
 namespace {
 
-Profile profileFor(Work& work, LoadedFile& open, const Json& params) {
-  const FooterTotals& totals = totalsOf(work, open);
-  const PageSplit* split = pageSplitFor(work, open, params);
-  return profileOf(open.file, totals, split != nullptr ? split->sizes() : totals.sizes(), split != nullptr);
+protocol::Sides sidesOf(uint64_t a, uint64_t b) { return {a, b, static_cast<int64_t>(b - a)}; }
+
+protocol::Pairing lineOf(const Pairing& pairing) {
+  return {.code = std::string(pairing.code),
+          .message = pairing.message(),
+          .column = pairing.column,
+          .label = std::string(pairing.label),
+          .a = pairing.a,
+          .b = pairing.b};
 }
 
-Json pairingsOf(const std::vector<Pairing>& pairings) {
-  Json list = Json::array();
-  for (const Pairing& pairing : pairings) {
-    Json& json = list.emplace_back();
-    json["code"] = pairing.code;
-    json["message"] = pairing.message();
-    json["column"] = pairing.column;
-    json["label"] = pairing.label;
-    json["a"] = pairing.a;
-    json["b"] = pairing.b;
-  }
-  return list;
+protocol::SizeChange lineOf(const SizeChange& change) {
+  protocol::SizeChange line{.message = change.message(),
+                            .column = change.column,
+                            .column_index = change.index,
+                            .sides = sidesOf(change.a, change.b),
+                            .cause = unlessEmpty(change.cause)};
+  for (const PartChange& part : change.parts)
+    line.parts.push_back({part.part, labelOf(part.part), sidesOf(part.a, part.b)});
+  return line;
 }
 
-void putSides(Json& json, uint64_t a, uint64_t b) {
-  json["a"] = a;
-  json["b"] = b;
-  json["delta"] = static_cast<int64_t>(b - a);
-}
-
-Json sizeChangeOf(const SizeChange& change) {
-  Json json;
-  json["code"] = "size";
-  json["message"] = change.message();
-  json["column"] = change.column;
-  json["column_index"] = change.index;
-  putSides(json, change.a, change.b);
-  json["cause"] = change.cause.empty() ? Json() : Json(change.cause);
-  for (const PartChange& part : change.parts) {
-    Json& entry = json["parts"].emplace_back();
-    entry["part"] = codeOf(part.part);
-    entry["label"] = labelOf(part.part);
-    putSides(entry, part.a, part.b);
-  }
-  return json;
-}
-
-Json comparisonOf(const Profile& a, const Profile& b) {
-  const Differences comparison = compare(a, b);
-  Json result;
-  putSides(result["size"], a.size, b.size);
-  result["file"] = pairingsOf(comparison.file);
-  result["schema"] = pairingsOf(comparison.schema);
-  result["storage"] = pairingsOf(comparison.storage);
-  Json& sizes = result["sizes"] = Json::array();
-  for (const SizeChange& change : comparison.sizes) sizes.push_back(sizeChangeOf(change));
-  return result;
-}
-
-class Diff {
+class DiffJob {
  public:
-  Diff(Work& /*work*/, FileState& session, const Json& params)
-      : params_(params), file_(session.readable()), other_(session.engine, params.at("other").get<FileId>()) {}
+  DiffJob(Call& call, const protocol::DepthParams& params) : params_(params) {
+    if (call.other == nullptr) throwMisuse("bad-request", "diff takes a second file");
+  }
 
-  Json operator()(Work& work) {
-    LoadedFile& other = other_.require().readable();
-    if (!profile_) {
-      profile_ = profileFor(work, file_, params_);
-      work.cost.reset();
-    }
-    return comparisonOf(*profile_, profileFor(work, other, params_));
+  protocol::Nothing operator()(Call& call, Lines<protocol::Difference> lines) {
+    const bool isFirst = !differences_;
+    const Differences& found = differences(call);
+    const uint64_t a = call.file.source().size;
+    const uint64_t b = call.other->source().size;
+    if (isFirst && a != b)
+      lines.add(protocol::FileSizeChange{.message = "the whole file: " + sizeDifference(a, b), .sides = sidesOf(a, b)});
+    size_t before = 0;
+    const auto list = [&](const auto& items, auto differs) {
+      while (next_ < before + items.size()) {
+        if (const auto& item = items[next_++ - before]; differs(item)) lines.add(lineOf(item));
+        call.work.checkpoint("Listing differences", 0, 0);
+      }
+      before += items.size();
+    };
+    for (const auto* pairings : {&found.schema, &found.file, &found.storage})
+      list(*pairings, [](const Pairing& pairing) { return pairing.a != pairing.b; });
+    list(found.sizes, [](const SizeChange&) { return true; });
+    return {};
+  }
+
+  protocol::Comparison operator()(Call& call) {
+    const Differences& found = differences(call);
+    protocol::Comparison table{.size = sidesOf(call.file.source().size, call.other->source().size)};
+    for (const Pairing& pairing : found.file) table.file.push_back(lineOf(pairing));
+    for (const Pairing& pairing : found.schema) table.schema.push_back(lineOf(pairing));
+    for (const Pairing& pairing : found.storage) table.storage.push_back(lineOf(pairing));
+    for (const SizeChange& change : found.sizes) table.sizes.push_back(lineOf(change));
+    return table;
   }
 
  private:
-  const Json& params_;
-  LoadedFile& file_;
-  FileUse other_;
+  Profile profileFor(Work& work, LoadedFile& open) const {
+    const FooterTotals& totals = totalsOf(work, open);
+    const PageSplit* split = pageSplitFor(work, open, params_);
+    return profileOf(open.file, totals, split != nullptr ? split->sizes() : totals.sizes(), split != nullptr);
+  }
+
+  const Differences& differences(Call& call) [[clang::lifetimebound]] {
+    if (!profile_) {
+      profile_ = profileFor(call.work, call.file.readable());
+      call.work.cost.reset();
+    }
+    if (!differences_) differences_ = compare(*profile_, profileFor(call.work, call.other->readable()));
+    return *differences_;
+  }
+
+  const protocol::DepthParams& params_;
   std::optional<Profile> profile_;
+  std::optional<Differences> differences_;
+  size_t next_ = 0;
 };
 
 }  // namespace
 
-Operations diffOperations() {
-  static constexpr Operation kDiffOperations[] = {{"diff", resumable<Diff>}};
-  return kDiffOperations;
+BeginJob findDiffOperation(std::string_view name) {
+  static constexpr protocol::DiffOperations kTable{
+      .diff = Resumable<DiffJob>(),
+      .diff_table = Resumable<DiffJob>(),
+  };
+  return findIn(kTable, name);
 }
 
 }  // namespace underlay

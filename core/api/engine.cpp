@@ -1,36 +1,41 @@
 #include "api/engine.hpp"
 
 #include <stdexcept>
+#include <utility>
 
-#include "api/operations.hpp"
+#include "api/operation.hpp"
+#include "api/translate.hpp"
+#include "bytes/utf8.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
 namespace {
 
 struct Task {
-  Task(EngineState& engine, FileId file, std::string request)
-      : file(file), request(std::move(request)), work(engine.bytes, engine.budgets) {}
+  Task(EngineState& engine, JobRequest asked) : request(std::move(asked)), work(engine.bytes, engine.budgets) {
+    work.subjobs.assignment = request.assignment;
+    work.subjobs.lookahead = request.lookahead;
+  }
 
-  FileId file;
-  std::string request;
-  Json params;
-  std::optional<FileUse> use;
+  JobRequest request;
+  std::optional<FileUse> file;
+  std::optional<FileUse> other;
   Work work;
-  Job job;
+  std::unique_ptr<Job> job;
 };
 
-const Operation& operationNamed(const std::string& name) {
-  for (const auto group : kOperationGroups) {
-    for (const Operation& operation : group()) {
-      if (operation.name == name) return operation;
-    }
+BeginJob operationNamed(std::string_view name) {
+  for (const auto find :
+       {findFileOperation, findColumnOperation, findPageOperation, findTreeOperation, findRowOperation,
+        findCellOperation, findScanOperation, findPruningOperation, findCheckOperation, findRecoverOperation,
+        findSizeOperation, findAdviceOperation, findDiffOperation}) {
+    if (const BeginJob begin = find(name)) return begin;
   }
-  throwMisuse("bad-request", format("there is no operation '{}'", name));
+  throwMisuse("bad-request", format("there is no operation '{}'", shortened(std::string(name), 60)));
 }
 
 /// Leaves out cached bytes. Unless the ranges are a plan's requests, it also coalesces those that touch.
-Json rangesToFetch(const ByteCache& cache, Missing missing) {
+std::vector<protocol::FileRange> rangesToFetch(const ByteCache& cache, Missing& missing) {
   std::vector<MissingRange>& ranges = missing.ranges;
   if (!missing.connections) {
     std::ranges::sort(ranges, {}, [](const MissingRange& range) { return std::pair(range.file, range.span); });
@@ -41,47 +46,39 @@ Json rangesToFetch(const ByteCache& cache, Missing missing) {
     }
     ranges = std::move(joined);
   }
-  Json listed = Json::array();
+  std::vector<protocol::FileRange> listed;
   for (const MissingRange& range : ranges) {
-    for (const Span part : cache.missingFrom(range.file, range.span)) {
-      listed.push_back(object({{"file", range.file},
-                               {"start", part.start},
-                               {"end", part.end},
-                               {"phase", nameOf(range.phase)},
-                               {"why", range.why}}));
-    }
+    for (const Span part : cache.missingFrom(range.file, range.span))
+      listed.push_back({range.file, protocol::MissingRange{part, range.phase, range.why}});
   }
   return listed;
 }
 
-Json failure(const Fault& fault) { return object({{"status", "failed"}, {"fault", fault}}); }
+protocol::Step failure(const Fault& fault) { return {.status = "failed", .fault = translate(fault)}; }
 
-Json run(EngineState& engine, Task& task) {
+protocol::Step run(EngineState& engine, Task& task) {
   Work& work = task.work;
+  const auto progress = [&] { return protocol::Progress{work.progress.what, work.progress.done, work.progress.total}; };
   try {
-    if (task.use) task.use->require();
     if (!task.job) {
-      if (task.params.is_null()) task.params = Json::parse(task.request, nullptr, false);
-      task.job =
-          operationNamed(task.params.at("op").get<std::string>()).begin(work, *engine.file(task.file), task.params);
-      task.use.emplace(engine, task.file);
+      task.job = operationNamed(task.request.op)(task.request.params);
+      task.file.emplace(engine, task.request.file);
+      if (task.request.other != kNoFile) task.other.emplace(engine, task.request.other);
     }
-    return object({{"status", "done"}, {"result", task.job(work)}});
+    task.file->require();
+    if (task.other) task.other->require();
+    Call call{work, *task.file, task.other ? &*task.other : nullptr};
+    std::string result = task.job->run(call);
+    return {.status = "done",
+            .result = json::Raw{work.isSubjob() ? json::write(work.subjobs.answer) : std::move(result)}};
   } catch (Missing& missing) {
-    const Json cost = work.cost ? object({{"what", work.cost->what}, {"bytes", work.cost->bytes}}) : Json();
-    const Json connections = missing.connections;
-    return object({{"status", "need"},
-                   {"ranges", rangesToFetch(engine.bytes, std::move(missing))},
-                   {"connections", connections},
-                   {"cost", cost}});
+    return {.status = "need", .ranges = rangesToFetch(engine.bytes, missing), .connections = missing.connections};
+  } catch (const Wait&) {
+    return {.status = "wait", .progress = progress()};
   } catch (const Pause&) {
-    const Json progress =
-        object({{"what", work.progress.what}, {"done", work.progress.done}, {"total", work.progress.total}});
-    return object({{"status", "progress"}, {"progress", progress}});
+    return {.status = "progress", .progress = progress()};
   } catch (const Fault& fault) {
     return failure(fault);
-  } catch (const Json::exception& error) {
-    return failure({"malformed-request", error.what()});
   }
 }
 
@@ -103,10 +100,14 @@ Fault unexpectedFault() {
 }
 
 /// Adds what every step reports, whatever its status.
-std::string finishStep(Json reply, Work& work) {
-  reply["faults"] = std::exchange(work.faults, {});
-  reply["warnings"] = std::exchange(work.warnings, {});
-  return dump(reply);
+protocol::Step finishStep(protocol::Step step, Work& work) {
+  for (const Fault& fault : std::exchange(work.faults, {})) step.faults.push_back(translate(fault));
+  step.warnings = std::exchange(work.warnings, {});
+  if (work.cost) step.cost = protocol::Cost{work.cost->what, work.cost->bytes};
+  step.drops_subjobs = std::exchange(work.subjobs.dropsAll, false);
+  for (Subjob& subjob : std::exchange(work.subjobs.starting, {}))
+    step.subjobs.push_back({std::move(subjob.assignment), subjob.weight});
+  return step;
 }
 
 }  // namespace
@@ -122,6 +123,7 @@ struct Engine::State : EngineState {
   FileId lastFile = kNoFile;
   int lastJob = 0;
   std::string bulk = {};
+  CachedBytes lent = {};
 };
 
 Engine::Engine(Budgets budgets) : state_(new State{{budgets}}) { state_->add({}); }
@@ -134,32 +136,34 @@ void Engine::remove(FileId file) {
   if (file == kNoFile) return;
   state_->files.erase(file);
   state_->bytes.remove(file);
+  state_->lent = {};
 }
 
-int Engine::start(FileId file, const std::string& request) {
-  state_->tasks.try_emplace(++state_->lastJob, *state_, file, request);
+int Engine::start(JobRequest request) {
+  state_->tasks.try_emplace(++state_->lastJob, *state_, std::move(request));
   return state_->lastJob;
 }
 
-std::string Engine::step(int job) {
+protocol::Step Engine::step(int job) {
   // An unknown job fails as an empty request does.
-  Task& task = state_->tasks.try_emplace(job, *state_, kNoFile, "").first->second;
-  std::string reply;
-  bool isOver = true;
+  Task& task = state_->tasks.try_emplace(job, *state_, JobRequest{}).first->second;
+  protocol::Step step{};
   try {
-    Json outcome = run(*state_, task);
-    const bool goesOn = outcome["status"] == "need" || outcome["status"] == "progress";
-    reply = finishStep(std::move(outcome), task.work);
-    isOver = !goesOn;
+    step = finishStep(run(*state_, task), task.work);
   } catch (...) {
     // The step may have stopped in the middle of a line.
     std::string().swap(task.work.output);
-    reply = finishStep(failure(unexpectedFault()), task.work);
+    step = finishStep(failure(unexpectedFault()), task.work);
   }
   state_->bulk.swap(task.work.output);
   task.work.output.clear();
-  if (isOver) cancel(job);
-  return reply;
+  if (step.result || step.fault) cancel(job);
+  return step;
+}
+
+void Engine::deliver(int job, std::string answer) {
+  const auto task = state_->tasks.find(job);
+  if (task != state_->tasks.end()) task->second.work.subjobs.delivered = std::move(answer);
 }
 
 void Engine::cancel(int job) { state_->tasks.erase(job); }
@@ -183,6 +187,18 @@ void Engine::commit(int job, FileId file, uint64_t start) {
     Work& work = task == state_->tasks.end() ? cancelled : task->second.work;
     work.spend(state_->bytes.commit(file, start, work.pins));
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the job asks again, and reserve then refuses.
+  }
+}
+
+Bytes Engine::lend(FileId file, Span span) {
+  if (!state_->files.contains(file)) return {};
+  try {
+    Pins pins;
+    state_->lent = state_->bytes.find(file, span, pins).value_or(CachedBytes{});
+    state_->bytes.noteRead(file, span);
+    return state_->lent.bytes;
+  } catch (const std::bad_alloc&) {
+    return {};
   }
 }
 

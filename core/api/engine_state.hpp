@@ -45,21 +45,10 @@ struct EngineState {
 
 /// One of an engine's files.
 struct FileState {
-  /// Throws a misuse before `open` has finished.
-  LoadedFile& opened() const [[clang::lifetimebound]] {
-    if (!current) throwMisuse("not-open", "the file has not been opened");
-    return *current;
-  }
-  /// Also throws the file's own fault, unless it has a schema.
-  LoadedFile& readable() const [[clang::lifetimebound]] {
-    opened().file.requireReadable();
-    return *current;
-  }
-
   EngineState& engine;
   Source source;
+  /// Null until it has been opened.
   std::shared_ptr<LoadedFile> current = {};
-  Keys keys = {};
 };
 
 /// A job's hold on a file. It keeps alive what the job points into, so declare it before anything that does.
@@ -68,11 +57,29 @@ class FileUse {
   FileUse(const EngineState& engine, FileId id) : state_(engine.file(id)), loaded_(state_->current) {}
 
   /// Throws a misuse if the file has since been removed or opened again. Call it at the start of every step.
-  FileState& require() const [[clang::lifetimebound]] {
+  void require() const {
     state_->engine.file(state_->source.id);
     if (loaded_ && loaded_ != state_->current)
       throwMisuse("reopened", "the file was opened again while this was being read");
-    return *state_;
+  }
+  EngineState& engine() const { return state_->engine; }
+  const Source& source() const [[clang::lifetimebound]] { return state_->source; }
+  /// Throws a misuse before `open` has finished.
+  LoadedFile& opened() const [[clang::lifetimebound]] {
+    if (!loaded_) throwMisuse("not-open", "the file has not been opened");
+    return *loaded_;
+  }
+  /// Also throws the file's own fault, unless it has a schema.
+  LoadedFile& readable() const [[clang::lifetimebound]] {
+    opened().file.requireReadable();
+    return *loaded_;
+  }
+
+  /// For `open`. Other jobs on the file fail at their next step.
+  void unload() { state_->current = loaded_ = nullptr; }
+  const File& load(File file) [[clang::lifetimebound]] {
+    state_->current = loaded_ = std::make_shared<LoadedFile>(std::move(file), engine().readers);
+    return loaded_->file;
   }
 
  private:

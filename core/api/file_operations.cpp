@@ -1,8 +1,9 @@
 #include "analysis/overview.hpp"
-#include "api/column_json.hpp"
-#include "api/operations.hpp"
+#include "api/operation.hpp"
+#include "api/translate.hpp"
 #include "bytes/quantity.hpp"
 #include "bytes/utf8.hpp"
+#include "format/column_names.hpp"
 #include "text/format.hpp"
 #include "text/hex_digits.hpp"
 
@@ -22,106 +23,94 @@ std::vector<uint8_t> parseKey(const std::string& id, const std::string& digits) 
   return *std::move(key);
 }
 
-Keys parseKeys(const Json& typed) {
-  Keys keys{.aadPrefix = optionalParam<std::string>(typed, "aad_prefix")};
-  for (const auto& [id, key] : typed.at("keys").items())
-    keys.byId[id] = parseKey(id, key.is_string() ? key.get<std::string>() : "");
-  return keys;
-}
-
-Json encryptionOf(const File& file) {
-  if (!file.encryption()) return nullptr;
+std::optional<protocol::Encryption> encryptionOf(const File& file) {
+  if (!file.encryption()) return std::nullopt;
   const EncryptionAlgorithm& algorithm = *file.encryption();
-  Json keyIds = Json::array();
-  for (const KeyUse& key : keyUsesOf(file)) {
-    keyIds.push_back(object({{"id", key.id},
-                             {"used_for", shortened(key.usedFor, 200)},
-                             {"held", file.keys().byId.contains(key.id)},
-                             {"failure", key.failure}}));
+  protocol::Encryption encryption{.algorithm = std::string(algorithm.name()),
+                                  .needs_aad_prefix = algorithm.supplyAadPrefix && !algorithm.aadPrefix};
+  if (!file.trailer().footerIsEncrypted) encryption.footer = "plaintext";
+  if (algorithm.aadPrefix) encryption.aad_prefix = utf8(*algorithm.aadPrefix);
+  for (const KeyUse& key : keyUsesOf(file))
+    encryption.key_ids.push_back({key.id, shortened(key.usedFor, 200), file.keys().byId.contains(key.id), key.failure});
+  return encryption;
+}
+
+std::optional<std::string> createdByOf(const File& file) {
+  return file.footer().createdBy.transform([](std::string_view name) { return shortened(utf8(asBytes(name)), 500); });
+}
+
+class OpenJob {
+ public:
+  OpenJob(Call& call, const protocol::OpenParams& params) : tail_(params.tail.value_or(kDefaultTail)) {
+    if (params.keys) {
+      keys_.aadPrefix = params.keys->aad_prefix;
+      for (const auto& [id, digits] : params.keys->keys) keys_.byId[id] = parseKey(id, digits);
+    }
+    std::map<uint64_t, uint8_t> edits;
+    if (params.edits) {
+      for (const auto& [offset, value] : *params.edits) edits[offset] = value;
+    }
+    call.file.unload();
+    call.file.engine().bytes.setEdits(call.file.source().id, std::move(edits));
   }
-  return object({{"algorithm", algorithm.name()},
-                 {"footer", file.trailer().footerIsEncrypted ? "encrypted" : "plaintext"},
-                 {"aad_prefix", algorithm.aadPrefix ? Json(utf8(*algorithm.aadPrefix)) : Json()},
-                 {"needs_aad_prefix", algorithm.supplyAadPrefix && !algorithm.aadPrefix},
-                 {"key_ids", keyIds}});
+
+  protocol::Overview operator()(Call& call) const {
+    const File& file = call.file.load(File(call.work, call.file.source(), keys_, tail_));
+    const Span footer = file.trailer().footer;
+    return {.size = file.source().size,
+            .fault = translate(file.fault()),
+            .readable = file.readable(),
+            .footer = footer.empty() ? std::nullopt : std::optional(footer),
+            .num_rows = file.numRows(),
+            .row_groups = file.rowGroups().size(),
+            .columns = file.schema().columns().size(),
+            .created_by = createdByOf(file),
+            .encryption = encryptionOf(file),
+            .notes = notesOn(file)};
+  }
+
+ private:
+  uint64_t tail_;
+  Keys keys_;
+};
+
+protocol::Schema schema(Call& call, const protocol::SearchParams& params) {
+  const File& file = call.file.readable().file;
+  protocol::Schema listed{.num_rows = file.numRows()};
+  for (const SchemaNode* column : searchColumns(file.schema(), params.search.value_or("")))
+    listed.columns.push_back(translate(*column));
+  return listed;
 }
 
-Json createdByOf(const File& file) {
-  return file.footer().createdBy ? Json(shortened(utf8(asBytes(*file.footer().createdBy)), 500)) : Json();
-}
-
-Json reopen(Work& work, FileState& session, uint64_t tail) {
-  session.current =
-      std::make_shared<LoadedFile>(File(work, session.source, session.keys, tail), session.engine.readers);
-  const File& file = session.current->file;
-  return object({{"size", session.source.size},
-                 {"fault", file.fault()},
-                 {"readable", file.readable()},
-                 {"footer", file.trailer().footer.empty() ? Json() : Json(file.trailer().footer)},
-                 {"num_rows", file.numRows()},
-                 {"row_groups", file.rowGroups().size()},
-                 {"columns", file.schema().columns().size()},
-                 {"created_by", createdByOf(file)},
-                 {"encryption", encryptionOf(file)},
-                 {"notes", notesOn(file)}});
-}
-
-Job open(Work& /*work*/, FileState& session, const Json& params) {
-  const std::optional<Json> keys = optionalParam<Json>(params, "keys");
-  session.keys = keys ? parseKeys(*keys) : Keys{};
-  session.current.reset();
-  return [&session, tail = optionalParam<uint64_t>(params, "tail").value_or(kDefaultTail)](Work& work) {
-    return reopen(work, session, tail);
-  };
-}
-
-Job edit(Work& /*work*/, FileState& session, const Json& params) {
-  std::map<uint64_t, uint8_t> edits;
-  for (const Json& edit : params.at("edits")) edits[edit.at(0).get<uint64_t>()] = edit.at(1).get<uint8_t>();
-  session.current.reset();
-  session.engine.bytes.setEdits(session.source.id, std::move(edits));
-  return [&session](Work& work) { return reopen(work, session, kDefaultTail); };
-}
-
-Json schema(Work& /*work*/, FileState& session, const Json& /*params*/) {
-  const File& file = session.readable().file;
-  Json columns = Json::array();
-  for (const SchemaNode* column : file.schema().columns()) columns.push_back(columnJson(*column));
-  return object({{"num_rows", file.numRows()}, {"columns", std::move(columns)}});
-}
-
-Json metadata(Work& /*work*/, FileState& session, const Json& /*params*/) {
-  const File& file = session.readable().file;
+protocol::Metadata metadata(Call& call, const protocol::Nothing& /*params*/) {
+  const File& file = call.file.readable().file;
   const auto cut = [](std::string_view stored) {
     return shortened(utf8(asBytes(stored.substr(0, kLongestMetadata + 1))), kLongestMetadata);
   };
-  Json entries = Json::array();
+  protocol::Metadata listed{.created_by = createdByOf(file), .version = file.footer().version};
   for (const auto& [key, value] : file.footer().keyValues) {
-    entries.push_back(object({{"key", cut(key)},
-                              {"value", value ? Json(cut(*value)) : Json()},
-                              {"bytes", value.value_or("").size()},
-                              {"node", format("footer/key_value_metadata/{}", entries.size())}}));
+    listed.entries.push_back({.key = cut(key),
+                              .value = value.transform(cut),
+                              .bytes = value.value_or("").size(),
+                              .node = format("footer/key_value_metadata/{}", listed.entries.size())});
   }
-  return object(
-      {{"created_by", createdByOf(file)}, {"version", file.footer().version}, {"entries", std::move(entries)}});
+  return listed;
 }
 
-Json parseSize(Work& /*work*/, FileState& session, const Json& params) {
-  const auto typed = params.at("text").get<std::string>();
-  return object(
-      {{"value", params.value("offset", false) ? parseOffset(typed, session.source.size) : parseByteCount(typed)}});
+protocol::ParsedSize parseSize(Call& call, const protocol::SizeText& params) {
+  return {params.offset ? parseOffset(params.text, call.file.source().size) : parseByteCount(params.text)};
 }
-
-constexpr Operation kFileOperations[] = {
-    {"open", open},
-    {"edit", edit},
-    {"schema", stateless<schema>},
-    {"metadata", stateless<metadata>},
-    {"parse_size", stateless<parseSize>},
-};
 
 }  // namespace
 
-Operations fileOperations() { return kFileOperations; }
+BeginJob findFileOperation(std::string_view name) {
+  static constexpr protocol::FileOperations kTable{
+      .open = Resumable<OpenJob>(),
+      .schema = Stateless<schema>(),
+      .metadata = Stateless<metadata>(),
+      .parse_size = Stateless<parseSize>(),
+  };
+  return findIn(kTable, name);
+}
 
 }  // namespace underlay

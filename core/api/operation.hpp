@@ -1,31 +1,110 @@
 #pragma once
 
 #include "api/engine_state.hpp"
-#include "api/json.hpp"
+#include "json/json.hpp"
+#include "protocol/steps.hpp"
 
-// lib/protocol/ gives the parameters and result of every operation.
 namespace underlay {
 
-/// Called until it returns its result; see job/work.hpp. A Fault that escapes fails it.
-using Job = std::function<Json(Work&)>;
-
-struct Operation {
-  std::string_view name;
-  /// It may throw as a job does, and is then called again. `params` outlives the job.
-  Job (*begin)(Work& work, FileState& session, const Json& params);
+/// What one step of a job works with.
+struct Call {
+  Work& work;
+  FileUse& file;
+  /// Null unless the request names a second file.
+  FileUse* other;
 };
 
-/// For an operation that keeps nothing between calls: all its work is done again after a Missing or a Pause.
-template <Json (*kAnswer)(Work&, FileState&, const Json&)>
-Job stateless(Work& /*work*/, FileState& session, const Json& params) {
-  return [&](Work& work) { return kAnswer(work, session, params); };
+/// Where a streaming operation puts its JSON Lines.
+template <class Line>
+struct Lines {
+  void add(const Line& line) const {
+    json::append(output, line);
+    output += '\n';
+  }
+
+  std::string& output;
+};
+
+class Job {
+ public:
+  virtual ~Job() = default;
+  /// Called until it returns its result as JSON; see job/work.hpp. A Fault that escapes fails the job.
+  virtual std::string run(Call& call) = 0;
+};
+
+using BeginJob = std::unique_ptr<Job> (*)(std::string_view params);
+
+/// A class that is made from (Call&, const Params&), which outlive it, and whose `Result operator()(Call&)` resumes
+/// where it stopped. One that streams takes its Lines as well. If making it throws as a job does, it is made again.
+template <class Implementation>
+struct Resumable {};
+
+/// A function `Result (Call&, const Params&)`, all of whose work is done again after a Missing or a Pause.
+template <auto kAnswer>
+struct Stateless {};
+
+/// An entry of a table in protocol/. Only code with the types that are declared there can fill it.
+template <class Params, class Result, class Line>
+struct protocol::Operation {
+  template <class Implementation>
+  constexpr Operation(Resumable<Implementation> /*tag*/) : begin(beginJob<ResumableJob<Implementation>>) {}
+  template <Result (*kAnswer)(Call&, const Params&)>
+  constexpr Operation(Stateless<kAnswer> /*tag*/) : begin(beginJob<StatelessJob<kAnswer>>) {}
+
+  BeginJob begin;
+
+ private:
+  template <class Implementation>
+  struct ResumableJob final : Job {
+    std::string run(Call& call) override {
+      if (!state) state.emplace(call, params);
+      if constexpr (std::is_same_v<Line, NoLine>) {
+        return json::write<Result>((*state)(call));
+      } else {
+        return json::write<Result>((*state)(call, Lines<Line>{call.work.output}));
+      }
+    }
+
+    Params params{};
+    std::optional<Implementation> state;
+  };
+
+  template <auto kAnswer>
+  struct StatelessJob final : Job {
+    std::string run(Call& call) override { return json::write(kAnswer(call, params)); }
+
+    Params params{};
+  };
+
+  template <class Made>
+  static std::unique_ptr<Job> beginJob(std::string_view params) {
+    auto job = std::make_unique<Made>();
+    json::readValue(params, &job->params, *json::kTypeOf<Params>);
+    return job;
+  }
+};
+
+/// The entry of a table whose member has this name, or null.
+template <class Table>
+BeginJob findIn(const Table& table, std::string_view name) {
+  static constexpr auto kNames = json::keysOf<Table>();
+  const auto entries = std::bit_cast<std::array<BeginJob, kNames.size()>>(table);
+  const auto found = std::ranges::find(kNames, name);
+  return found == kNames.end() ? nullptr : entries[static_cast<size_t>(found - kNames.begin())];
 }
 
-/// For a class made from (Work&, FileState&, const Json& params), whose `Json operator()(Work&)` resumes where it
-/// stopped.
-template <class Resumable>
-Job resumable(Work& work, FileState& session, const Json& params) {
-  return [state = std::make_shared<Resumable>(work, session, params)](Work& work) { return (*state)(work); };
-}
+BeginJob findFileOperation(std::string_view name);
+BeginJob findColumnOperation(std::string_view name);
+BeginJob findPageOperation(std::string_view name);
+BeginJob findTreeOperation(std::string_view name);
+BeginJob findRowOperation(std::string_view name);
+BeginJob findCellOperation(std::string_view name);
+BeginJob findScanOperation(std::string_view name);
+BeginJob findPruningOperation(std::string_view name);
+BeginJob findCheckOperation(std::string_view name);
+BeginJob findRecoverOperation(std::string_view name);
+BeginJob findSizeOperation(std::string_view name);
+BeginJob findAdviceOperation(std::string_view name);
+BeginJob findDiffOperation(std::string_view name);
 
 }  // namespace underlay

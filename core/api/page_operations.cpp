@@ -1,58 +1,64 @@
 #include "analysis/page_listing.hpp"
-#include "api/column_json.hpp"
 #include "api/cost.hpp"
-#include "api/operations.hpp"
+#include "api/operation.hpp"
+#include "api/translate.hpp"
+#include "protocol/pages.hpp"
 
 namespace underlay {
 namespace {
 
-Json pageLine(const Chunk& chunk, const Page& page, std::optional<bool> checksumMatches) {
+protocol::PageLine pageLine(const Chunk& chunk, const Page& page, std::optional<bool> checksumMatches) {
   const PageHeader& header = page.header;
-  const bool hasValues = page.sound() && header.holdsValues();
   const char* unread = page.status == Page::Status::Locked    ? "ENCRYPTED"
                        : page.status == Page::Status::Damaged ? "DAMAGED"
                                                               : "UNCLAIMED";
-  return object({{"row_group", chunk.unlisted ? Json() : Json(chunk.id.rowGroup)},
-                 {"column", chunk.unlisted ? Json() : Json(chunk.id.column)},
-                 {"type", page.sound() ? nameOf(header.type) : unread},
-                 {"start", page.span.start},
-                 {"body_start", page.bodyStart},
-                 {"end", page.span.end},
-                 {"num_values", hasValues ? Json(header.numValues) : Json()},
-                 {"crc", checksumMatches ? Json(*checksumMatches ? "ok" : "mismatch") : Json()},
-                 {"path", page.path(chunk)},
-                 {"encoding", hasValues ? Json(nameOf(header.encoding)) : Json()},
-                 {"stored_bytes", page.body().size()},
-                 {"uncompressed_bytes", page.sound() ? header.uncompressedSize : page.body().size()}});
-}
-
-Json summaryLine(const Chunk& chunk, const PageSummary& summary) {
-  const Page& page = summary.page;
-  const bool isData = page.role == Page::Role::Data;
-  Json line = pageLine(chunk, page, summary.checksumMatches);
-  line.update(object({{"first_row", isData && page.at.rowsKnown ? Json(chunk.firstRow + page.at.rows) : Json()},
-                      {"rows", isData ? Json(summary.rows) : Json()},
-                      {"nulls", isData ? Json(summary.bounds.nulls) : Json()},
-                      {"min", boundJson(*chunk.column, summary.bounds.min)},
-                      {"max", boundJson(*chunk.column, summary.bounds.max)},
-                      {"fault", summary.fault}}));
+  protocol::PageLine line{.type = page.sound() ? nameOf(header.type) : unread,
+                          .start = page.span.start,
+                          .body_start = page.bodyStart,
+                          .end = page.span.end,
+                          .path = page.path(chunk),
+                          .stored_bytes = page.body().size(),
+                          .uncompressed_bytes = page.sound() ? header.uncompressedSize : page.body().size()};
+  if (!chunk.unlisted) {
+    line.row_group = chunk.id.rowGroup;
+    line.column = chunk.id.column;
+  }
+  if (page.sound() && header.holdsValues()) {
+    line.num_values = header.numValues;
+    line.encoding = nameOf(header.encoding);
+  }
+  if (checksumMatches == true) line.crc.emplace() = "ok";
+  if (checksumMatches == false) line.crc.emplace() = "mismatch";
   return line;
 }
 
-class PageLines {
+protocol::PageDetail pageDetail(const Chunk& chunk, const PageSummary& summary) {
+  const Page& page = summary.page;
+  protocol::PageDetail detail{.page = pageLine(chunk, page, summary.checksumMatches),
+                              .min = displayedBound(*chunk.column, summary.bounds.min),
+                              .max = displayedBound(*chunk.column, summary.bounds.max),
+                              .fault = translate(summary.fault)};
+  if (page.role != Page::Role::Data) return detail;
+  if (page.at.rowsKnown) detail.first_row = chunk.firstRow + page.at.rows;
+  detail.rows = summary.rows;
+  detail.nulls = summary.bounds.nulls;
+  return detail;
+}
+
+class PagesJob {
  public:
-  PageLines(Work& work, FileState& session, const Json& params)
-      : listing_(work, session.opened().file, optionalParam<std::string>(params, "column")) {
-    const File& file = session.opened().file;
-    announceCost(work, file, "Walking the pages, and reading those that are small or have checksums",
+  PagesJob(Call& call, const protocol::PagesParams& params)
+      : listing_(call.work, call.file.opened().file, params.column) {
+    const File& file = call.file.opened().file;
+    announceCost(call.work, file, "Walking the pages, and reading those that are small or have checksums",
                  listing_.columns(), {0, file.numRows()});
   }
 
-  Json operator()(Work& work) {
-    listing_.run(work, [&](const Chunk& chunk, const Page& page, std::optional<bool> checksumMatches) {
-      writeLine(work, pageLine(chunk, page, checksumMatches));
+  protocol::Nothing operator()(Call& call, Lines<protocol::PageLine> lines) {
+    listing_.run(call.work, [&](const Chunk& chunk, const Page& page, std::optional<bool> checksumMatches) {
+      lines.add(pageLine(chunk, page, checksumMatches));
     });
-    return Json::object();
+    return {};
   }
 
  private:
@@ -60,39 +66,43 @@ class PageLines {
 };
 
 /// A window of one chunk's pages.
-class PageTable {
+class PageTableJob {
  public:
-  PageTable(Work& work, FileState& session, const Json& params)
-      : summaries_(work, readerOf(work, session.readable(), params)), window_(windowParam(params, UINT32_MAX)) {}
+  PageTableJob(Call& call, const protocol::PageTableParams& params)
+      : summaries_(call.work, readerOf(call, params)), window_(itemsIn(params.window, UINT32_MAX)) {}
 
-  Json operator()(Work& work) {
+  protocol::PageTable operator()(Call& call) {
     while (pages_.size() < window_.size()) {
-      const std::optional<PageSummary> summary =
-          summaries_.at(work, static_cast<uint32_t>(window_.start + pages_.size()));
+      const auto summary = summaries_.at(call.work, static_cast<uint32_t>(window_.start + pages_.size()));
       if (!summary) break;
-      pages_.push_back(summaryLine(summaries_.reader().chunk(), *summary));
-      work.checkpoint("Decoding pages", pages_.size(), window_.size());
+      pages_.push_back(pageDetail(summaries_.reader().chunk(), *summary));
+      call.work.checkpoint("Decoding pages", pages_.size(), window_.size());
     }
     const PageDirectory& directory = summaries_.reader().directory();
-    return object({{"total", directory.count()}, {"complete", directory.complete()}, {"pages", pages_}});
+    return {.total = directory.count(), .complete = directory.complete(), .pages = std::move(pages_)};
   }
 
  private:
-  static std::shared_ptr<ChunkReader> readerOf(Work& work, LoadedFile& open, const Json& params) {
-    return open.readers.get(work,
-                            {static_cast<uint32_t>(countParam(params, "row_group", open.file.rowGroups().size())),
-                             static_cast<uint32_t>(countParam(params, "column", open.file.schema().columns().size()))});
+  static std::shared_ptr<ChunkReader> readerOf(Call& call, const protocol::PageTableParams& params) {
+    LoadedFile& open = call.file.readable();
+    requireBelow("row_group", params.row_group, open.file.rowGroups().size());
+    requireBelow("column", params.column, open.file.schema().columns().size());
+    return open.readers.get(call.work, {params.row_group, params.column});
   }
 
   PageSummaries summaries_;
   Span window_;
-  Json pages_ = Json::array();
+  std::vector<protocol::PageDetail> pages_;
 };
-
-constexpr Operation kPageOperations[] = {{"pages", resumable<PageLines>}, {"page_table", resumable<PageTable>}};
 
 }  // namespace
 
-Operations pageOperations() { return kPageOperations; }
+BeginJob findPageOperation(std::string_view name) {
+  static constexpr protocol::PageOperations kTable{
+      .pages = Resumable<PagesJob>(),
+      .page_table = Resumable<PageTableJob>(),
+  };
+  return findIn(kTable, name);
+}
 
 }  // namespace underlay

@@ -1,7 +1,9 @@
 #include "analysis/axis.hpp"
-#include "api/operations.hpp"
+#include "api/operation.hpp"
 #include "api/scan_params.hpp"
+#include "api/translate.hpp"
 #include "bytes/utf8.hpp"
+#include "protocol/pruning.hpp"
 #include "prune/explanation.hpp"
 #include "text/format.hpp"
 #include "values/value_text.hpp"
@@ -11,25 +13,27 @@ namespace {
 
 constexpr size_t kMaxEndpointsDrawn = 200;
 
+protocol::ScanParams scanParamsOf(const protocol::PruningParams& params) {
+  return {.query = params.query, .preset = params.preset, .prune = params.prune};
+}
+
 /// The explanation that a request asks for, with the planner that it points into.
 struct ExplanationRequest {
-  ExplanationRequest(Work& work, FileState& session, const Json& params)
-      : planner(plannerFor(session.readable(), params)),
-        explanation(work, planner->pruning(), predicateParam(planner->pruning(), params),
-                    scanOptions(params, session.source.size).strategy.prune) {}
+  ExplanationRequest(Call& call, const protocol::PruningParams& params)
+      : planner(plannerFor(call.file.readable(), scanParamsOf(params))),
+        explanation(call.work, planner->pruning(), predicateIn(planner->pruning(), params.predicate),
+                    scanOptions(scanParamsOf(params), call.file.source().size).strategy.prune) {}
 
-  static size_t predicateParam(const PruningState& state, const Json& params) {
+  static size_t predicateIn(const PruningState& state, uint32_t index) {
     if (!state.query().condition) throwMisuse("bad-condition", "there is no condition");
-    return static_cast<size_t>(countParam(params, "predicate", state.query().condition->predicates.size()));
+    return static_cast<size_t>(requireBelow("predicate", index, state.query().condition->predicates.size()));
   }
 
   std::shared_ptr<Planner> planner;
   PruningExplanation explanation;
 };
 
-Json textOrNull(std::string_view text) { return text.empty() ? Json() : Json(text); }
-
-Json outcomesJson(const Predicate& predicate, const PruningOutcomes& outcomes, const Json& params) {
+protocol::PrunedList listOf(const Predicate& predicate, const PruningOutcomes& outcomes, protocol::Window window) {
   const auto endpoints = std::span(predicate.endpoints).first(std::min(predicate.endpoints.size(), kMaxEndpointsDrawn));
   std::vector<Bytes> values;
   for (const Endpoint& endpoint : endpoints) values.emplace_back(endpoint.value);
@@ -42,106 +46,101 @@ Json outcomesJson(const Predicate& predicate, const PruningOutcomes& outcomes, c
   const Axis axis(predicate.order, std::move(values));
   // A number that is cut short reads as another number.
   const size_t longest = isNumeric(*predicate.column) ? 2000 : 40;
-  const auto mark = [&](std::optional<Bytes> value) {
-    return value ? object({{"at", axis.placeOf(*value)}, {"text", displayValue(*predicate.column, *value, longest)}})
-                 : Json();
+  const auto mark = [&](Bytes value) {
+    return protocol::Mark{axis.placeOf(value), displayValue(*predicate.column, value, longest)};
   };
-  Json json = object({{"total", outcomes.items.size()},
-                      {"kept", kept},
-                      {"why_unreliable", textOrNull(outcomes.whyUnreliable)},
-                      {"to_scale", axis.toScale()},
-                      {"accepts_lowest", predicate.acceptsLowest}});
-  json["endpoints"] = json["items"] = Json::array();
-  for (const Endpoint& endpoint : endpoints) json["endpoints"].push_back(mark(endpoint.value));
-  const Span window = windowParam(params, outcomes.items.size());
-  for (auto at = static_cast<size_t>(window.start); at < window.end; ++at) {
+  protocol::PrunedList list{.total = outcomes.items.size(),
+                            .kept = kept,
+                            .why_unreliable = unlessEmpty(outcomes.whyUnreliable),
+                            .to_scale = axis.toScale(),
+                            .accepts_lowest = predicate.acceptsLowest};
+  for (const Endpoint& endpoint : endpoints) list.endpoints.push_back(mark(endpoint.value));
+  const Span shown = itemsIn(window, outcomes.items.size());
+  for (auto at = static_cast<size_t>(shown.start); at < shown.end; ++at) {
     const PruningOutcome& item = outcomes.items[at];
-    json["items"].push_back(object({{"min", mark(item.bounds.min)},
-                                    {"max", mark(item.bounds.max)},
-                                    {"rows", item.rows},
-                                    {"read", item.keptRows > 0},
-                                    {"by", textOrNull(item.by)},
-                                    {"why", item.why},
-                                    {"node", item.node}}));
+    list.items.push_back({.min = item.bounds.min.transform(mark),
+                          .max = item.bounds.max.transform(mark),
+                          .rows = item.rows,
+                          .read = item.keptRows > 0,
+                          .by = unlessEmpty(item.by),
+                          .why = item.why,
+                          .node = item.node});
   }
-  return json;
+  return list;
 }
 
-Json prunedGroups(Work& work, FileState& session, const Json& params) {
-  const ExplanationRequest request(work, session, params);
+protocol::PrunedGroups prunedGroups(Call& call, const protocol::PruningParams& params) {
+  const ExplanationRequest request(call, params);
   const PruningOutcomes outcomes = request.explanation.rowGroups();
-  Json json = outcomesJson(request.explanation.predicate(), outcomes, params);
-  uint64_t keptRows = 0;
+  protocol::PrunedGroups groups{.list = listOf(request.explanation.predicate(), outcomes, params.window)};
   for (size_t rowGroup = 0; rowGroup < outcomes.items.size(); ++rowGroup) {
-    if (keptRows == 0 && outcomes.items[rowGroup].keptRows > 0) json["first_kept"] = rowGroup;
-    keptRows += outcomes.items[rowGroup].keptRows;
+    if (groups.kept_rows == 0 && outcomes.items[rowGroup].keptRows > 0) groups.first_kept = rowGroup;
+    groups.kept_rows += outcomes.items[rowGroup].keptRows;
   }
-  json["kept_rows"] = keptRows;
-  return json;
+  return groups;
 }
 
-Json prunedPages(Work& work, FileState& session, const Json& params) {
-  const ExplanationRequest request(work, session, params);
-  const auto rowGroup = static_cast<uint32_t>(countParam(params, "row_group", request.explanation.rowGroupCount()));
-  return outcomesJson(request.explanation.predicate(), request.explanation.pages(work, rowGroup), params);
+protocol::PrunedList prunedPages(Call& call, const protocol::PrunedPagesParams& params) {
+  const ExplanationRequest request(call, params.pruning);
+  requireBelow("row_group", params.row_group, request.explanation.rowGroupCount());
+  return listOf(request.explanation.predicate(), request.explanation.pages(call.work, params.row_group),
+                params.pruning.window);
 }
 
-Json lookupJson(const BloomLookup& lookup) {
-  if (!lookup.whyUnreliable.empty()) return object({{"why_unreliable", lookup.whyUnreliable}});
-  Json json = object({{"why_unreliable", nullptr},
-                      {"blocks", lookup.blockCount},
-                      {"block", lookup.block},
-                      {"maybe", lookup.mayBePresent},
-                      {"sampled", lookup.sampledBytes < lookup.blockCount * kBloomBlockBytes},
-                      {"span", lookup.span},
-                      {"fill", static_cast<double>(lookup.fill.bitsSet) / static_cast<double>(lookup.sampledBytes * 8)},
-                      {"false_positive_rate", lookup.fill.falsePositiveRate}});
-  for (const auto& [bit, isSet] : lookup.bits) json["bits"].push_back(object({{"bit", bit}, {"set", isSet}}));
-  return json;
+std::variant<protocol::BloomAnswer, protocol::NoBloomAnswer> answerOf(const BloomLookup& lookup) {
+  if (!lookup.whyUnreliable.empty()) return protocol::NoBloomAnswer{std::string(lookup.whyUnreliable)};
+  protocol::BloomAnswer answer{
+      .blocks = lookup.blockCount,
+      .block = lookup.block,
+      .span = lookup.span,
+      .maybe = lookup.mayBePresent,
+      .fill = static_cast<double>(lookup.fill.bitsSet) / static_cast<double>(lookup.sampledBytes * 8),
+      .false_positive_rate = lookup.fill.falsePositiveRate,
+      .sampled = lookup.sampledBytes < lookup.blockCount * kBloomBlockBytes};
+  for (const auto& [bit, isSet] : lookup.bits) answer.bits.push_back({bit, isSet});
+  return answer;
 }
 
-Json bloomProbes(Work& work, FileState& session, const Json& params) {
-  const ExplanationRequest request(work, session, params);
+protocol::BloomProbes bloomProbes(Call& call, const protocol::BloomParams& params) {
+  const ExplanationRequest request(call, params.pruning);
   const PruningExplanation& explanation = request.explanation;
   const std::vector<BloomKey>& keys = explanation.keys();
-  Json json = object({{"why_unreliable", textOrNull(whyBloomCannotAnswer(explanation.predicate()))},
-                      {"keys", Json::array()},
-                      {"total", keys.empty() ? 0 : explanation.rowGroupCount()},
-                      {"items", Json::array()}});
-  if (keys.empty()) return json;
+  protocol::BloomProbes probes{.why_unreliable = unlessEmpty(whyBloomCannotAnswer(explanation.predicate()))};
+  if (keys.empty()) return probes;
+  probes.total = explanation.rowGroupCount();
   for (const BloomKey& key : std::span(keys).first(std::min(keys.size(), kMaxEndpointsDrawn))) {
-    json["keys"].push_back(object({{"value", quotedValue(*explanation.predicate().column, key.value)},
-                                   {"bytes", shortened(spacedHex(key.value), 48)},
-                                   {"hash", format("{:016x}", key.hash)}}));
+    probes.keys.push_back({.value = quotedValue(*explanation.predicate().column, key.value),
+                           .bytes = shortened(spacedHex(key.value), 48),
+                           .hash = format("{:016x}", key.hash)});
   }
-  const BloomKey& key = keys[static_cast<size_t>(countParam(params, "key", keys.size()))];
-  const Span window = windowParam(params, explanation.rowGroupCount());
+  const BloomKey& key = keys[static_cast<size_t>(requireBelow("key", params.key, keys.size()))];
+  const Span window = itemsIn(params.pruning.window, probes.total);
   MissingRangeCollector ranges;
-  for (auto rowGroup = static_cast<uint32_t>(window.start); rowGroup < window.end; ++rowGroup) {
-    ranges.attempt([&] { json["items"].push_back(lookupJson(explanation.lookUp(work, rowGroup, key.hash))); });
-  }
+  for (auto rowGroup = static_cast<uint32_t>(window.start); rowGroup < window.end; ++rowGroup)
+    ranges.attempt([&] { probes.items.push_back(answerOf(explanation.lookUp(call.work, rowGroup, key.hash))); });
   ranges.finish();
-  return json;
+  return probes;
 }
 
-Json listPredicates(Work& /*work*/, FileState& session, const Json& params) {
-  const std::shared_ptr<Planner> planner = plannerFor(session.readable(), params);
-  Json texts = Json::array();
+protocol::PredicateList listPredicates(Call& call, const protocol::QueryParams& params) {
+  const std::shared_ptr<Planner> planner = plannerFor(call.file.readable(), {.query = params});
+  protocol::PredicateList list;
   if (const std::optional<Condition>& condition = planner->pruning().query().condition) {
-    for (const Predicate& predicate : condition->predicates) texts.push_back(predicate.text);
+    for (const Predicate& predicate : condition->predicates) list.predicates.push_back(predicate.text);
   }
-  return object({{"predicates", texts}});
+  return list;
 }
-
-constexpr Operation kPruningOperations[] = {
-    {"predicates", stateless<listPredicates>},
-    {"pruned_groups", stateless<prunedGroups>},
-    {"pruned_pages", stateless<prunedPages>},
-    {"bloom_probes", stateless<bloomProbes>},
-};
 
 }  // namespace
 
-Operations pruningOperations() { return kPruningOperations; }
+BeginJob findPruningOperation(std::string_view name) {
+  static constexpr protocol::PruningOperations kTable{
+      .predicates = Stateless<listPredicates>(),
+      .pruned_groups = Stateless<prunedGroups>(),
+      .pruned_pages = Stateless<prunedPages>(),
+      .bloom_probes = Stateless<bloomProbes>(),
+  };
+  return findIn(kTable, name);
+}
 
 }  // namespace underlay

@@ -1,11 +1,10 @@
-#include "api/operations.hpp"
+#include "api/operation.hpp"
 #include "api/scan_params.hpp"
-#include "json/string.hpp"
+#include "api/translate.hpp"
 #include "simulate/comparison.hpp"
 #include "simulate/gap_curve.hpp"
 #include "simulate/presets.hpp"
 #include "simulate/reasons.hpp"
-#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -16,83 +15,79 @@ struct LatestPlan {
   std::shared_ptr<const ScanResult> result;
 };
 
-std::string planKey(Json params) {
-  for (const char* name : {"requests", "from", "count", "explain"}) params.erase(name);
-  return dump(params);
-}
-
 Planner::Stage lastStage(const ScanOptions& options) {
   return options.footerOnly ? Planner::Stage::Footer : Planner::Stage::Data;
 }
 
-Json summaryOf(const Plan& plan, const std::string& why = {}) {
-  Json json;
-  json["request_count"] = plan.requests.size();
-  json["bytes"] = plan.bytes;
-  json["elapsed_us"] = plan.elapsedUs;
-  json["waits"] = plan.waits;
-  json["strategy"] = strategyToJson(plan.strategy);
-  json["latency_us"] = plan.network.latencyUs;
-  json["bandwidth"] = plan.network.bandwidth;
-  json["why"] = why.empty() ? Json() : Json(why);
-  return json;
+protocol::PlanSummary summaryOf(const Plan& plan, const std::string& why = {}) {
+  return {.request_count = plan.requests.size(),
+          .bytes = plan.bytes,
+          .elapsed_us = plan.elapsedUs,
+          .waits = plan.waits,
+          .strategy = translate(plan.strategy),
+          .latency_us = plan.network.latencyUs,
+          .bandwidth = plan.network.bandwidth,
+          .why = unlessEmpty(why)};
 }
 
-void addRunResults(Json& json, const Run& run, const PruningState& pruning, bool checksums) {
-  json["matches"] = run.matches();
-  json["row_groups"] = Json::array();
-  for (const Run::GroupCount& count : run.counts()) {
-    json["row_groups"].push_back(
-        object({{"row_group", count.rowGroup}, {"matches", count.matches}, {"passing", count.passing}}));
-  }
-  if (!checksums) return;
-  json["checksums"] = Json::array();
+protocol::RunResults resultsOf(const Run& run, const PruningState& pruning) {
+  protocol::RunResults results{.matches = run.matches()};
+  for (const Run::GroupCount& count : run.counts())
+    results.row_groups.push_back({count.rowGroup, count.matches, count.passing});
+  if (run.checksums().empty()) return results;
+  results.checksums.emplace();
   for (const uint32_t column : pruning.query().columns) {
     const ColumnChecksum& checksum = run.checksums()[column];
-    json["checksums"].push_back(object({{"column", pruning.file().schema().column(column).dottedName()},
-                                        {"values", checksum.values},
-                                        {"bytes", checksum.bytes},
-                                        {"sum", std::to_string(checksum.sum)}}));
+    results.checksums->push_back({.column = pruning.file().schema().column(column).dottedName(),
+                                  .values = checksum.values,
+                                  .bytes = checksum.bytes,
+                                  .sum = std::to_string(checksum.sum)});
   }
+  return results;
 }
 
-class Scan {
+class ScanJob {
  public:
-  Scan(Work& /*work*/, FileState& session, const Json& params)
-      : file_(session.readable()),
+  ScanJob(Call& call, const protocol::ScanListParams& params)
+      : file_(call.file.readable()),
         params_(params),
-        options_(scanOptions(params, session.source.size)),
-        planner_(plannerFor(file_, params)) {
-    checksums_ = optionalParam<bool>(params, "checksum").value_or(false);
-    if (optionalParam<bool>(params, "run").value_or(false)) {
-      run_.emplace(*planner_, options_, checksums_);
+        options_(scanOptions(params.scan, call.file.source().size)),
+        planner_(plannerFor(file_, params.scan)) {
+    if (params.scan.run) {
+      run_.emplace(*planner_, options_, params.scan.checksum);
     } else if (options_.strategy.conditionFirst) {
       throwMisuse("needs-run",
                   "fetching the condition's columns first depends on their values, so the query must be run");
+    } else if (params.scan.checksum) {
+      throwMisuse("needs-run", "a checksum depends on the values, so the query must be run");
     } else {
       simulation_.emplace(*planner_, options_);
     }
   }
 
-  Json operator()(Work& work) {
+  protocol::ScanSummary operator()(Call& call, Lines<protocol::TracedRequest> lines) {
+    Work& work = call.work;
+    if (run_ && work.isSubjob()) {
+      run_->runSubjob(work);
+      return {};
+    }
     if (!result_) plan(work);
     if (!effect_) effect_ = effect(work);
-    const std::string form = optionalParam<std::string>(params_, "requests").value_or("none");
-    const uint64_t total = result_->plan.requests.size();
-    const Span window = params_.contains("from") ? windowParam(params_, total) : Span{0, total};
-    if (form != "none" && needed_.empty()) needed_ = result_->plan.neededBytes();
-    for (next_ = std::max(next_, window.start); form != "none" && next_ < window.end;) {
-      if (form == "packed") {
+    const Span window =
+        itemsIn({params_.from.value_or(0), params_.count.value_or(UINT64_MAX)}, result_->plan.requests.size());
+    if (params_.requests && needed_.empty()) needed_ = result_->plan.neededBytes();
+    for (next_ = std::max(next_, window.start); params_.requests && next_ < window.end;) {
+      if (params_.requests->text() == "packed") {
         pack(work.output, window.end);
       } else {
-        writeRequest(work.output, static_cast<size_t>(next_++));
+        lines.add(requestAt(static_cast<size_t>(next_++)));
       }
       work.checkpoint("Listing requests", next_, window.end);
     }
-    Json json = summaryOf(result_->plan, result_->why);
-    if (!effect_->empty()) json["effect"] = *effect_;
-    if (run_ && !options_.footerOnly) addRunResults(json, *run_, planner_->pruning(), checksums_);
-    return json;
+    protocol::ScanSummary summary{.plan = summaryOf(result_->plan, result_->why)};
+    summary.plan.effect = unlessEmpty(*effect_);
+    if (run_ && !options_.footerOnly) summary.run.emplace(resultsOf(*run_, planner_->pruning()));
+    return summary;
   }
 
  private:
@@ -100,8 +95,10 @@ class Scan {
     if (run_) {
       result_ = std::make_shared<const ScanResult>(run_->run(work));
     } else {
+      protocol::ScanParams asked = params_.scan;
+      asked.explain.reset();
       auto& latest = file_.cache<LatestPlan>();
-      if (const std::string key = planKey(params_); key != latest.key)
+      if (const std::string key = json::write(asked); key != latest.key)
         latest = {key, std::make_shared<const ScanResult>(simulation_->run(work))};
       result_ = latest.result;
     }
@@ -110,18 +107,17 @@ class Scan {
   }
 
   std::string effect(Work& work) const {
-    const std::optional<std::string> against = optionalParam<std::string>(params_, "explain");
+    const protocol::ScanParams& params = params_.scan;
     // A condition-first plan depends on the data, so the plans to compare it with would have to be run as well.
-    if (!against || result_->plan.strategy.conditionFirst) return "";
+    if (!params.explain || result_->plan.strategy.conditionFirst) return "";
     const PlanComparison comparison(*planner_, result_->plan, lastStage(options_));
-    const std::optional<std::string> name = optionalParam<std::string>(params_, "preset");
-    if (!name || *against == "pruning") return comparison.againstNoPruning(work);
-    const Preset preset = findPreset(*name, file_.file.source().size);
-    if (*against == "options") return comparison.againstPreset(work, preset);
-    return comparison.againstPreviousStep(work, preset, choicesOf(params_));
+    if (!params.preset || params.explain->text() == "pruning") return comparison.againstNoPruning(work);
+    const Preset preset = findPreset(*params.preset, file_.file.source().size);
+    if (params.explain->text() == "options") return comparison.againstPreset(work, preset);
+    return comparison.againstPreviousStep(work, preset, choicesOf(params));
   }
 
-  /// Many at a time, since every pause is a round trip to the page.
+  /// As lib/packed-requests.ts reads them. Many at a time, since every pause is a round trip to the page.
   void pack(std::string& out, uint64_t end) {
     constexpr uint64_t kAtOnce = 1 << 17;
     using Fields = std::array<double, 8>;
@@ -141,27 +137,27 @@ class Scan {
     }
   }
 
-  /// By hand, since a plan may have a million.
-  void writeRequest(std::string& out, size_t index) const {
+  protocol::TracedRequest requestAt(size_t index) const {
     const Plan& plan = result_->plan;
     const Request& request = plan.requests[index];
-    const Reason reason = reasonFor(file_.file, plan, request);
-    out += format(
-        R"({{"method":"{}","start":{},"end":{},"phase":"{}","round":{},"connection":{},"start_us":{},"end_us":{},"needed":{},"why":)",
-        std::string_view(request.span.empty() ? "HEAD" : "GET"), request.span.start, request.span.end,
-        nameOf(plan.rounds[request.round].phase), request.round, request.connection, request.startUs, request.endUs,
-        needed_[index]);
-    appendJsonString(out, asBytes(reason.why));
-    out += R"(,"label":)";
-    appendJsonString(out, asBytes(reason.label));
-    out += "}\n";
+    Reason reason = reasonFor(file_.file, plan, request);
+    protocol::TracedRequest traced{.span = request.span,
+                                   .phase = plan.rounds[request.round].phase,
+                                   .round = request.round,
+                                   .connection = request.connection,
+                                   .start_us = request.startUs,
+                                   .end_us = request.endUs,
+                                   .needed = needed_[index],
+                                   .why = std::move(reason.why),
+                                   .label = std::move(reason.label)};
+    if (request.span.empty()) traced.method = "HEAD";
+    return traced;
   }
 
   LoadedFile& file_;
-  const Json& params_;
+  const protocol::ScanListParams& params_;
   ScanOptions options_;
   std::shared_ptr<Planner> planner_;
-  bool checksums_ = false;
   std::optional<Simulation> simulation_;
   std::optional<Run> run_;
   std::shared_ptr<const ScanResult> result_;
@@ -172,52 +168,47 @@ class Scan {
 
 class GapCurveJob {
  public:
-  GapCurveJob(Work& /*work*/, FileState& session, const Json& params)
-      : options_(scanOptions(params, session.source.size)),
-        planner_(plannerFor(session.readable(), params)),
+  GapCurveJob(Call& call, const protocol::ScanParams& params)
+      : options_(scanOptions(params, call.file.source().size)),
+        planner_(plannerFor(call.file.readable(), params)),
         curve_(*planner_, options_.strategy, options_.network, lastStage(options_)) {}
 
-  Json operator()(Work& work) {
-    curve_.run(work, [&](const Plan& plan) { points_.push_back(summaryOf(plan)); });
-    return object({{"points", points_}, {"break_even", options_.network.breakEven()}});
+  protocol::GapCurve operator()(Call& call) {
+    curve_.run(call.work, [&](const Plan& plan) { points_.push_back(summaryOf(plan)); });
+    return {std::move(points_), options_.network.breakEven()};
   }
 
  private:
   ScanOptions options_;
   std::shared_ptr<Planner> planner_;
   GapCurve curve_;
-  Json points_ = Json::array();
+  std::vector<protocol::PlanSummary> points_;
 };
 
-Json listPresets(Work& /*work*/, FileState& session, const Json& /*params*/) {
-  constexpr std::array kFamilies{"layout", "query", "engine", "best"};
-  Json list = Json::array();
-  for (const Preset& preset : presets(session.source.size)) {
-    list.push_back(object({{"name", preset.name},
-                           {"family", kFamilies[static_cast<size_t>(preset.family)]},
-                           {"title", preset.title},
-                           {"about", preset.about}}));
-  }
-  return object({{"presets", list}});
+protocol::PresetList listPresets(Call& call, const protocol::Nothing& /*params*/) {
+  protocol::PresetList list;
+  for (const Preset& preset : presets(call.file.source().size))
+    list.presets.push_back(
+        {std::string(preset.name), preset.family, std::string(preset.title), std::string(preset.about)});
+  return list;
 }
 
-Json firstRead(Work& /*work*/, FileState& /*session*/, const Json& params) {
-  const uint64_t size = optionalParam<uint64_t>(params, "file_size").value_or(kLongestMetadataRead);
-  const ScanOptions options = scanOptions(params, size);
-  return object(
-      {{"discovery", strategyToJson(options.strategy)["size"]},
-       {"tail", std::min(firstTail(options.strategy, options.search, options.network), kLongestMetadataRead)}});
+protocol::FirstRead firstRead(Call& /*call*/, const protocol::FirstReadParams& params) {
+  const ScanOptions options = scanOptions(params.scan, params.file_size.value_or(kLongestMetadataRead));
+  return {options.strategy.size,
+          std::min(firstTail(options.strategy, options.search, options.network), kLongestMetadataRead)};
 }
-
-constexpr Operation kScanOperations[] = {
-    {"scan", resumable<Scan>},
-    {"gap_curve", resumable<GapCurveJob>},
-    {"presets", stateless<listPresets>},
-    {"first_read", stateless<firstRead>},
-};
 
 }  // namespace
 
-Operations scanOperations() { return kScanOperations; }
+BeginJob findScanOperation(std::string_view name) {
+  static constexpr protocol::ScanOperations kTable{
+      .scan = Resumable<ScanJob>(),
+      .gap_curve = Resumable<GapCurveJob>(),
+      .presets = Stateless<listPresets>(),
+      .first_read = Stateless<firstRead>(),
+  };
+  return findIn(kTable, name);
+}
 
 }  // namespace underlay

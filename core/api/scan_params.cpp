@@ -1,5 +1,6 @@
 #include "api/scan_params.hpp"
 
+#include "api/translate.hpp"
 #include "bytes/quantity.hpp"
 #include "format/column_names.hpp"
 #include "simulate/presets.hpp"
@@ -8,7 +9,6 @@
 namespace underlay {
 namespace {
 
-constexpr std::array<std::string_view, 3> kDiscoveries{"head", "known", "suffix"};
 constexpr uint64_t kLongestLatencyUs = 3'600'000'000;
 constexpr uint64_t kHighestBandwidth = 1'000'000'000'000;
 /// Comparing all presets takes one for each of the five PruningRules.
@@ -23,11 +23,12 @@ struct Planners {
 }
 
 /// A number, or text as people type sizes.
-std::optional<uint64_t> amount(const Json& params, const char* name, uint64_t least, uint64_t most) {
-  if (params.value(name, Json()).is_null()) return std::nullopt;
+std::optional<uint64_t> amount(const std::optional<protocol::Amount>& given, std::string_view name, uint64_t least,
+                               uint64_t most) {
+  if (!given) return std::nullopt;
   uint64_t value = 0;
   try {
-    std::string typed = params[name].is_string() ? params[name].get<std::string>() : dump(params[name]);
+    std::string typed = textOf(*given);
     if (lowercase(typed).ends_with("/s")) typed.resize(typed.size() - 2);
     value = parseByteCount(typed);
   } catch (const Fault& fault) {
@@ -39,10 +40,13 @@ std::optional<uint64_t> amount(const Json& params, const char* name, uint64_t le
 }
 
 SizeDiscovery parseDiscovery(const std::string& typed) {
+  constexpr auto& kDiscoveries = protocol::SizeDiscovery::kWords;
   const auto found = std::ranges::find(kDiscoveries, foldedName(typed));
   if (found == kDiscoveries.end()) refuse("size", "expected head, known or suffix");
   return static_cast<SizeDiscovery>(found - kDiscoveries.begin());
 }
+
+}  // namespace
 
 Pruning parsePruning(std::string_view typed) {
   Pruning prune{false, false, false};
@@ -64,58 +68,58 @@ Pruning parsePruning(std::string_view typed) {
   return prune;
 }
 
-}  // namespace
-
-Choices choicesOf(const Json& params) {
+Choices choicesOf(const protocol::ScanParams& params) {
   constexpr uint64_t kAnySize = 1ULL << 53;
   Choices choices;
-  if (const auto size = optionalParam<std::string>(params, "size")) choices.size = parseDiscovery(*size);
-  choices.tail = amount(params, "tail", kTrailerBytes, kAnySize);
-  if (const Json gap = params.value("gap", Json()); !gap.is_null()) {
-    choices.gap.emplace(foldedName(dump(gap)) == "none" ? std::nullopt : amount(params, "gap", 0, kAnySize));
-  }
-  choices.connections = amount(params, "connections", 1, kMaxConnections);
-  if (const auto prune = optionalParam<std::string>(params, "prune")) choices.prune = parsePruning(*prune);
-  choices.bloomBlocks = optionalParam<bool>(params, "bloom_blocks");
-  choices.conditionFirst = optionalParam<bool>(params, "condition_first");
+  if (params.size) choices.size = parseDiscovery(*params.size);
+  choices.tail = amount(params.tail, "tail", kTrailerBytes, kAnySize);
+  if (params.gap)
+    choices.gap.emplace(foldedName(textOf(*params.gap)) == "none" ? std::nullopt
+                                                                  : amount(params.gap, "gap", 0, kAnySize));
+  choices.connections = amount(params.connections, "connections", 1, kMaxConnections);
+  if (params.prune) choices.prune = parsePruning(*params.prune);
+  choices.bloomBlocks = params.bloom_blocks;
+  choices.conditionFirst = params.condition_first;
   return choices;
 }
 
-ScanOptions scanOptions(const Json& params, uint64_t fileSize) {
+ScanOptions scanOptions(const protocol::ScanParams& params, uint64_t fileSize) {
   const Choices choices = choicesOf(params);
   ScanOptions options;
-  if (const auto name = optionalParam<std::string>(params, "preset")) {
-    const Preset preset = findPreset(*name, fileSize);
+  if (params.preset) {
+    const Preset preset = findPreset(*params.preset, fileSize);
     options.strategy = preset.strategy;
     if (preset.family == Preset::Family::Best) options.search = choices;
   }
   options.strategy = choices.over(options.strategy);
-  options.network.latencyUs = amount(params, "latency_us", 0, kLongestLatencyUs).value_or(options.network.latencyUs);
-  options.network.bandwidth = amount(params, "bandwidth", 0, kHighestBandwidth).value_or(options.network.bandwidth);
-  options.footerOnly = optionalParam<bool>(params, "footer_only").value_or(false);
+  options.network.latencyUs =
+      amount(params.latency_us, "latency_us", 0, kLongestLatencyUs).value_or(options.network.latencyUs);
+  options.network.bandwidth =
+      amount(params.bandwidth, "bandwidth", 0, kHighestBandwidth).value_or(options.network.bandwidth);
+  options.footerOnly = params.footer_only;
   return options;
 }
 
-Json strategyToJson(const Strategy& strategy) {
+protocol::Strategy translate(const Strategy& strategy) {
   std::string prune;
   if (strategy.prune.statistics) prune += ",statistics";
   if (strategy.prune.bloom) prune += ",bloom";
   if (strategy.prune.pageIndex) prune += ",page-index";
-  Json json;
-  json["size"] = kDiscoveries[static_cast<size_t>(strategy.size)];
-  json["tail"] = strategy.tail;
-  json["gap"] = strategy.gap ? Json(*strategy.gap) : Json("none");
-  json["connections"] = strategy.connections;
-  json["prune"] = prune.empty() ? "none" : prune.substr(1);
-  json["bloom_blocks"] = strategy.bloomBlocks;
-  json["condition_first"] = strategy.conditionFirst;
-  return json;
+  protocol::Strategy translated{.size = strategy.size,
+                                .tail = strategy.tail,
+                                .gap = json::Word<"none">(),
+                                .connections = strategy.connections,
+                                .prune = prune.empty() ? "none" : prune.substr(1),
+                                .bloom_blocks = strategy.bloomBlocks,
+                                .condition_first = strategy.conditionFirst};
+  if (strategy.gap) translated.gap = *strategy.gap;
+  return translated;
 }
 
-std::shared_ptr<Planner> plannerFor(LoadedFile& file, const Json& params) {
-  const std::string columns = optionalParam<std::string>(params, "columns").value_or("");
-  const std::string where = optionalParam<std::string>(params, "where").value_or("");
-  const auto preset = optionalParam<std::string>(params, "preset");
+std::shared_ptr<Planner> plannerFor(LoadedFile& file, const protocol::ScanParams& params) {
+  const std::string columns = joinedNames(params.query.columns);
+  const std::string where = params.query.where.value_or("");
+  const std::optional<std::string>& preset = params.preset;
   const bool believesBounds = preset && !where.empty() && choicesOf(params).prune != Pruning{false, false, false};
   const PruningRules rules = believesBounds ? findPreset(*preset, 0).rules : PruningRules::Cautious;
   const std::string key = format("{} {} {}{}", static_cast<int>(rules), columns.size(), columns, where);

@@ -184,6 +184,15 @@ std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view 
   throw;
 }
 
+std::vector<const SchemaNode*> searchColumns(const Schema& schema, std::string_view typed) {
+  const std::string search = foldedName(typed);
+  std::vector<const SchemaNode*> matches;
+  for (const SchemaNode* column : schema.columns()) {
+    if (search.empty() || foldedName(column->dottedName()).contains(search)) matches.push_back(column);
+  }
+  return matches;
+}
+
 std::vector<uint32_t> columnsOf(const std::vector<const SchemaNode*>& nodes) {
   std::vector<uint32_t> columns;
   for (const SchemaNode* node : nodes) {

@@ -26,6 +26,8 @@ std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view 
                                          std::vector<std::string>* warnings = nullptr);
 /// The leaves at or below these nodes, in the schema's order.
 std::vector<uint32_t> columnsOf(const std::vector<const SchemaNode*>& nodes);
+/// The leaves with this text in their dotted name, compared as `foldedName` has them.
+std::vector<const SchemaNode*> searchColumns(const Schema& schema, std::string_view typed);
 
 /// Lower case, without spaces or punctuation: "customer id", "customer_id" and "CustomerId" fold alike.
 std::string foldedName(std::string_view name);

@@ -15,6 +15,8 @@ struct Budgets {
   uint64_t decodedBytes = 96 << 20;
   /// A job pauses at the first checkpoint after this much effort; see Work::spend.
   uint64_t stepEffort = 8 << 20;
+  /// A subjob is about this much work, and a job of less than four is not divided; see Subjobs.
+  uint64_t subjobWeight = 8 << 20;
 };
 
 }  // namespace underlay

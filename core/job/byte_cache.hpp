@@ -51,6 +51,9 @@ class ByteCache {
   std::vector<Span> missingFrom(FileId file, Span span) const;
   const SpanSet& everRead(FileId file) const [[clang::lifetimebound]] { return files_.at(file).everRead; }
 
+  /// For bytes that the host reads and passes straight to a worker.
+  void noteRead(FileId file, Span span) { files_.at(file).everRead.add(span); }
+
   /// Memory for the host to fill, and then to commit as the bytes from `start`.
   std::span<uint8_t> reserve(size_t length) [[clang::lifetimebound]];
   /// Returns how many of the bytes were new.

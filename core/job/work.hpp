@@ -31,6 +31,28 @@ struct Missing {
 /// Thrown to let the host draw progress, cancel, or serve another job.
 struct Pause {};
 
+/// Thrown for the answer of the job's oldest subjob.
+struct Wait {};
+
+struct Subjob {
+  std::string assignment;
+  uint64_t weight = 0;
+};
+
+/// What a job and its host tell each other about subjobs; see job/subjobs.hpp.
+struct SubjobExchange {
+  /// Of a job that is itself a subjob.
+  std::string assignment;
+  std::string answer;
+  /// How many subjobs may be under way at once.
+  uint32_t lookahead = 0;
+  /// Handed over after every step.
+  bool dropsAll = false;
+  std::vector<Subjob> starting;
+  /// The answer that the job waited for.
+  std::optional<std::string> delivered;
+};
+
 class Work;
 
 /// Confines a job to the bytes that a plan fetches, so that a range missing from the plan fails loudly.
@@ -63,6 +85,7 @@ class Work {
   Work& operator=(const Work&) = delete;
 
   const Budgets& budgets() const [[clang::lifetimebound]] { return budgets_; }
+  bool isSubjob() const { return !subjobs.assignment.empty(); }
 
   /// The span as one piece of memory, if all of it is cached. A span outside the file is the fault "out-of-bounds".
   std::optional<CachedBytes> find(const Source& source, Span span);
@@ -96,6 +119,7 @@ class Work {
   Progress progress;
   std::optional<Cost> cost;
   ReadPlan* plan = nullptr;
+  SubjobExchange subjobs;
   /// Bytes used since the last pause. They are not evicted, so calling the job again always gets further.
   Pins pins;
 

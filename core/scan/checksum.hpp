@@ -13,6 +13,7 @@ struct ColumnChecksum {
   uint64_t sum = 0;
 
   void add(const Batch& batch, bool isWord);
+  void add(const ColumnChecksum& other) { *this = {values + other.values, bytes + other.bytes, sum + other.sum}; }
 };
 
 }  // namespace underlay

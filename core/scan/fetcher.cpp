@@ -84,6 +84,16 @@ void Fetcher::fetchMetadata(Work& work, std::vector<CachedBytes>& kept) const {
   }
 }
 
+void Fetcher::fetch(Work& work, Span span, std::vector<CachedBytes>& kept) {
+  const Source& source = file_.source();
+  span = span.clippedTo(plannedAround(span.start).value_or(Span{}));
+  // What has come is pinned as it is kept, and so is still here when the rest has.
+  for (; !span.empty(); span.start = kept.back().span().end) {
+    kept.push_back(work.peek(source, span));
+    if (kept.back().bytes.empty()) throw requestsFor(work, work.missingFrom(source, span).front());
+  }
+}
+
 void Fetcher::fetchRest(Work& work) {
   const Source& source = file_.source();
   for (; finished_ < byOffset_.size(); ++finished_) {

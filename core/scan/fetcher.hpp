@@ -20,6 +20,8 @@ class Fetcher final : public ReadPlan {
 
   /// Makes the footer and index rounds, and keeps their bytes, since they may include pages. Throws Missing.
   void fetchMetadata(Work& work, std::vector<CachedBytes>& kept) const;
+  /// Makes the requests that bring a planned span, and keeps its bytes. Throws Missing.
+  void fetch(Work& work, Span span, std::vector<CachedBytes>& kept);
   /// Makes the requests that decoding never needed, such as those that only bridge a gap left by range coalescing.
   /// Throws Missing or Pause.
   void fetchRest(Work& work);

@@ -16,8 +16,11 @@ Query queryOf(Condition condition) {
 
 }  // namespace
 
-MatchingRows::MatchingRows(const File& file, Condition condition, Pruning prune)
-    : pruning_(file, queryOf(std::move(condition))), prune_(prune) {}
+MatchingRows::MatchingRows(const File& file, Condition condition, Pruning prune, Span rows)
+    : pruning_(file, queryOf(std::move(condition))),
+      prune_(prune),
+      rowGroups_(rows.empty() ? Span{} : Span{file.rowGroupOf(rows.start), file.rowGroupOf(rows.end - 1) + 1}),
+      rowGroup_(static_cast<uint32_t>(rowGroups_.start)) {}
 
 std::string MatchingRows::contradictionInPages(Work& work, const PageIndex& index) {
   const File& file = pruning_.file();
@@ -59,7 +62,7 @@ void MatchingRows::verifyPageIndex(Work& work, uint32_t rowGroup) {
 void MatchingRows::beginScan(Work& work, uint32_t rowGroup) {
   const File& file = pruning_.file();
   const uint32_t first = rowGroup / kGroupsAhead * kGroupsAhead;
-  pruning_.load(work, prune_, {first, first + kGroupsAhead});
+  pruning_.load(work, prune_, rowGroups_.clippedTo({first, first + kGroupsAhead}));
   verifyPageIndex(work, rowGroup);
   const RowRanges rows = pruning_.candidates(rowGroup, prune_);
   std::vector<RequestedRange> requested;
@@ -92,7 +95,7 @@ void MatchingRows::evaluate(Work& work, uint32_t rowGroup) {
 }
 
 std::optional<uint64_t> MatchingRows::from(Work& work, uint64_t row) {
-  for (; rowGroup_ < pruning_.file().rowGroups().size(); ++rowGroup_, evaluated_ = false) {
+  for (; rowGroup_ < rowGroups_.end; ++rowGroup_, evaluated_ = false) {
     const RowGroup& group = pruning_.file().rowGroups()[rowGroup_];
     if (row >= group.firstRow + group.numRows) continue;
     if (!evaluated_) evaluate(work, rowGroup_);

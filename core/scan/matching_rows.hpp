@@ -9,7 +9,11 @@ namespace underlay {
 /// The rows that satisfy a condition, found a row group at a time with predicate pushdown.
 class MatchingRows {
  public:
-  MatchingRows(const File& file, Condition condition, Pruning prune);
+  /// Only the row groups that hold `rows` are looked at.
+  MatchingRows(const File& file, Condition condition, Pruning prune, Span rows);
+
+  PruningState& pruning() [[clang::lifetimebound]] { return pruning_; }
+  Pruning prune() const { return prune_; }
 
   /// The first match at or after `row`, which never goes back. Throws Missing or Pause, and carries on where it
   /// stopped.
@@ -23,12 +27,13 @@ class MatchingRows {
 
   PruningState pruning_;
   Pruning prune_;
+  Span rowGroups_;
   /// The column of the query, and the page in it, that `verifyPageIndex` has reached.
   size_t verifiedSlots_ = 0;
   uint32_t verifiedPages_ = 0;
   std::optional<ChunkReader> verifying_;
   /// The row groups before it are done with.
-  uint32_t rowGroup_ = 0;
+  uint32_t rowGroup_;
   bool evaluated_ = false;
   RowBits matches_;
   std::optional<Fetcher> fetcher_;

@@ -1,5 +1,7 @@
 #include "scan/row_selection.hpp"
 
+#include "json/json.hpp"
+
 namespace underlay {
 namespace {
 
@@ -18,19 +20,48 @@ ReadAhead readAheadFor(const File& file, Span rows) {
 
 }  // namespace
 
-RowSelection::RowSelection(ChunkReaders& readers, RowQuery query)
+RowSelection::RowSelection(const Work& work, ChunkReaders& readers, RowQuery query)
     : file_(readers.file()),
-      window_(windowOf(file_, query)),
+      assignment_(work.isSubjob() ? std::optional(json::read<RowAssignment>(work.subjobs.assignment)) : std::nullopt),
+      window_(assignment_ && !query.condition ? assignment_->rows : windowOf(file_, query)),
       limit_(query.limit),
-      matching_(query.condition ? std::make_unique<MatchingRows>(file_, *std::move(query.condition), query.prune)
-                                : nullptr),
+      matching_(query.condition
+                    ? std::make_unique<MatchingRows>(file_, *std::move(query.condition), query.prune,
+                                                     assignment_ ? assignment_->rows : Span{0, file_.numRows()})
+                    : nullptr),
       passed_(matching_ ? 0 : window_.start),
       next_(passed_),
       reader_(readers, query.nodes, matching_ ? ReadAhead{.bodies = true} : readAheadFor(file_, window_),
               query.prune.pageIndex),
-      latestFaults_(reader_.fields().size()) {}
+      latestFaults_(reader_.fields().size()) {
+  if (!assignment_) return;
+  reader_.skipFindingsBefore(assignment_->rows.start);
+  if (matching_ && !assignment_->whyPageIndexIsIgnored.empty())
+    matching_->pruning().ignorePageIndex(assignment_->whyPageIndexIsIgnored);
+}
 
 void RowSelection::run(Work& work, const std::function<void(uint64_t row)>& onRow) {
+  if (assignment_) {
+    runHere(work, onRow);
+    reader_.reportRowGroupsBefore(work, file_.rowGroupOf(assignment_->rows.end - 1) + 1);
+    if (matching_) work.subjobs.answer = matching_->pruning().whyPageIndexIsIgnored();
+    return;
+  }
+  // Which matches an offset or a limit leaves depends on all the rows before, so one job must find them in order.
+  const bool isDivisible = !matching_ || window_.size() == file_.numRows();
+  if (!subjobs_ && isDivisible && work.subjobs.lookahead > 0)
+    subjobs_.emplace(work, file_, window_, reader_.columns().size(), matching_.get());
+  if (subjobs_ && subjobs_->areWorthwhile(work)) {
+    subjobs_->run(work);
+    reader_.skipFindingsBefore(window_.end);
+    passed_ = window_.end;
+  } else {
+    runHere(work, onRow);
+  }
+  if (passed_ - std::min(passed_, window_.start) < limit_) reader_.reportFindingsToEnd(work);
+}
+
+void RowSelection::runHere(Work& work, const std::function<void(uint64_t row)>& onRow) {
   while (passed_ < window_.end) {
     if (matching_) next_ = matching_->from(work, next_).value_or(file_.numRows());
     if (next_ == file_.numRows()) break;
@@ -48,7 +79,6 @@ void RowSelection::run(Work& work, const std::function<void(uint64_t row)>& onRo
     work.checkpoint("Decoding rows", matching_ ? next_ : next_ - window_.start,
                     matching_ ? file_.numRows() : window_.size());
   }
-  if (passed_ - std::min(passed_, window_.start) < limit_) reader_.reportFindingsToEnd(work);
 }
 
 /// Whether no chosen column has pages left. A damaged row count may claim any number of such rows.

@@ -26,12 +26,13 @@ ScanResult Simulation::run(Work& work) {
 Run::Run(Planner& planner, const ScanOptions& options, bool checksums)
     : planner_(planner),
       options_(options),
-      checksums_(checksums ? planner.pruning().file().schema().columns().size() : 0) {}
+      found_{.checksums =
+                 std::vector<ColumnChecksum>(checksums ? planner.pruning().file().schema().columns().size() : 0)} {}
 
 uint64_t Run::matches() const {
   if (!planner_.pruning().query().condition) return planner_.pruning().file().numRows();
   uint64_t rows = 0;
-  for (const GroupCount& count : counts_) rows += count.matches;
+  for (const GroupCount& count : found_.counts) rows += count.matches;
   return rows;
 }
 
@@ -51,13 +52,14 @@ void Run::requestOtherColumns(uint32_t rowGroup, const std::function<bool(Span)>
   const Query& query = pruning.query();
   for (size_t slot = 0; slot < query.columns.size(); ++slot) {
     if (query.condition->usesColumn(query.columns[slot])) continue;
-    pruning.requestData(rowGroup, slot, false, holdsMatch, matchedChunks_);
-    pruning.requestData(rowGroup, slot, true, holdsMatch, matchedPages_);
+    pruning.requestData(rowGroup, slot, false, holdsMatch, found_.matchedChunks);
+    pruning.requestData(rowGroup, slot, true, holdsMatch, found_.matchedPages);
   }
 }
 
 void Run::publishMatched() {
-  matched_ = {sortedRanges(std::exchange(matchedChunks_, {})), sortedRanges(std::exchange(matchedPages_, {}))};
+  matched_ = {sortedRanges(std::exchange(found_.matchedChunks, {})),
+              sortedRanges(std::exchange(found_.matchedPages, {}))};
 }
 
 /// Reading the condition's columns first is worth a try only if it would win when a single row matches.
@@ -76,7 +78,7 @@ void Run::guessMatches(Work& work) {
 
 void Run::noteMatches(uint32_t rowGroup, const RowMatcher& matcher) {
   const RowBits rows = matcher.matches();
-  GroupCount& count = counts_.emplace_back(rowGroup, rows.count());
+  GroupCount& count = found_.counts.emplace_back(rowGroup, rows.count());
   for (size_t predicate = 0; predicate < planner_.pruning().query().condition->predicates.size(); ++predicate) {
     count.passing.push_back(matcher.passing(predicate).count());
   }
@@ -92,24 +94,28 @@ void Run::adopt(Work& work, ScanResult result) {
   simulation_.reset();
 }
 
+void Run::beginScanner() {
+  const auto onMatches = [this](uint32_t rowGroup, const RowMatcher& matcher) { noteMatches(rowGroup, matcher); };
+  scanner_.emplace(planner_.pruning(), scanning_, onMatches, found_.checksums.empty() ? nullptr : &found_.checksums);
+}
+
 bool Run::scan(Work& work, const RequestedRanges& requested) {
-  if (!scanner_) {
+  if (!scanning_) {
     std::vector<CachedBytes> kept;
     fetcher_->fetchMetadata(work, kept);
     metadata_ = std::move(kept);
-    const auto onMatches = [this](uint32_t rowGroup, const RowMatcher& matcher) { noteMatches(rowGroup, matcher); };
-    scanner_.emplace(planner_.pruning(), requested, onMatches, checksums_.empty() ? nullptr : &checksums_);
+    scanning_ = requested;
+    subjobs_ = divide(work);
+    if (!subjobs_) beginScanner();
   }
-  scanner_->run(work, *fetcher_);
-  std::string contradiction = scanner_->contradiction();
+  if (scanner_) scanner_->run(work, *fetcher_);
+  std::string contradiction = scanner_ ? scanner_->contradiction() : scanBySubjobs(work);
   scanner_.reset();
+  scanning_.reset();
   if (contradiction.empty()) return true;
   planner_.pruning().ignorePageIndex(std::move(contradiction));
   planner_.forgetRanges();
-  counts_.clear();
-  std::ranges::fill(checksums_, ColumnChecksum{});
-  matchedChunks_.clear();
-  matchedPages_.clear();
+  found_ = {.checksums = std::vector<ColumnChecksum>(found_.checksums.size())};
   matched_ = {};
   step_ = Step::Metadata;
   return false;
@@ -143,7 +149,7 @@ ScanResult Run::run(Work& work) {
   if (step_ == Step::ScanRest) {
     // The search may have gone back to a single data round, in which the condition's columns are decoded already.
     std::vector<RequestedRange> rest =
-        scanner_ ? std::vector<RequestedRange>() : *fetcher_->plan().requestedLists.back();
+        scanning_ ? std::vector<RequestedRange>() : *fetcher_->plan().requestedLists.back();
     std::erase_if(rest, [&](const RequestedRange& range) { return query.condition->usesColumn(range.chunk.column); });
     if (!scan(work, sortedRanges(std::move(rest)))) return run(work);
     step_ = Step::Drain;

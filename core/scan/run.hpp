@@ -1,5 +1,6 @@
 #pragma once
 
+#include "job/subjobs.hpp"
 #include "scan/fetcher.hpp"
 #include "scan/scanner.hpp"
 #include "simulate/best.hpp"
@@ -50,21 +51,38 @@ class Run {
   Run(Planner& planner, const ScanOptions& options, bool checksums);
   /// Throws Missing or Pause, and carries on where it stopped.
   ScanResult run(Work& work);
+  /// In place of `run`, in a subjob.
+  void runSubjob(Work& work);
 
   uint64_t matches() const;
   /// Of the row groups in which the condition was evaluated.
-  const std::vector<GroupCount>& counts() const [[clang::lifetimebound]] { return counts_; }
+  const std::vector<GroupCount>& counts() const [[clang::lifetimebound]] { return found_.counts; }
   /// One a column of the schema, if they were asked for.
-  const std::vector<ColumnChecksum>& checksums() const [[clang::lifetimebound]] { return checksums_; }
+  const std::vector<ColumnChecksum>& checksums() const [[clang::lifetimebound]] { return found_.checksums; }
 
  private:
   enum class Step : uint8_t { Metadata, Plan, Scan, Replan, ScanRest, Drain };
+  /// What decoding has found. It is also a subjob's answer.
+  struct Found {
+    std::vector<GroupCount> counts;
+    std::vector<ColumnChecksum> checksums;
+    std::vector<RequestedRange> matchedChunks;
+    std::vector<RequestedRange> matchedPages;
+    std::string contradiction;
+    std::vector<std::string> warnings;
+  };
 
   void fetchMetadata(Work& work);
   void guessMatches(Work& work);
   void adopt(Work& work, ScanResult result);
   /// False if a page contradicts the page index. The run is then back at its first step, and will do without.
   bool scan(Work& work, const RequestedRanges& requested);
+  void beginScanner();
+  /// Nothing where the round is better decoded here.
+  std::optional<Subjobs> divide(const Work& work) const;
+  std::string assign(Work& work, Span items);
+  /// Returns a message if a page contradicts the page index.
+  std::string scanBySubjobs(Work& work);
   void noteMatches(uint32_t rowGroup, const RowMatcher& matcher);
   void requestOtherColumns(uint32_t rowGroup, const std::function<bool(Span)>& holdsMatch);
   void publishMatched();
@@ -76,12 +94,14 @@ class Run {
   std::optional<Simulation> simulation_;
   std::optional<Fetcher> fetcher_;
   std::string why_;
+  /// The round that is being decoded, by one of the two after it.
+  RequestedRanges scanning_;
   std::optional<Scanner> scanner_;
-  std::vector<RequestedRange> matchedChunks_;
-  std::vector<RequestedRange> matchedPages_;
+  std::optional<Subjobs> subjobs_;
+  /// The bytes of each subjob that is under way.
+  std::vector<std::vector<CachedBytes>> lent_;
+  Found found_;
   Matched matched_;
-  std::vector<GroupCount> counts_;
-  std::vector<ColumnChecksum> checksums_;
 };
 
 }  // namespace underlay

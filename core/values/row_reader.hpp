@@ -25,6 +25,10 @@ class RowReader {
   void reportFindings(Work& work);
   /// The same for the row groups after the last row that was loaded, and for the file's total.
   void reportFindingsToEnd(Work& work);
+  /// For a subjob: the row groups of the rows before this one are another's to report.
+  void skipFindingsBefore(uint64_t row) { rowGroupsReported_ = row == 0 ? 0 : readers_.file().rowGroupOf(row - 1) + 1; }
+  void reportRowGroupsBefore(Work& work, uint32_t end);
+  const std::vector<uint32_t>& columns() const [[clang::lifetimebound]] { return columns_; }
   const std::vector<RowShape>& fields() const [[clang::lifetimebound]] { return fields_; }
   /// One a chosen column, in the schema's order.
   std::span<ColumnCursor> cursors() [[clang::lifetimebound]] { return cursors_; }
@@ -39,7 +43,6 @@ class RowReader {
  private:
   void loadAnywhere(Work& work, uint64_t row);
   Fault locatedInRow(Fault fault, const RowShape& field) const;
-  void reportRowGroupsBefore(Work& work, uint32_t end);
 
   ChunkReaders& readers_;
   std::optional<ReadAhead> readAhead_;

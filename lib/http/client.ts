@@ -1,6 +1,6 @@
 import { sourceFailure, UnderlayError } from "../error.ts";
-import type { MissingRange } from "../protocol/index.ts";
-import type { ReadOptions } from "../source.ts";
+import type { MissingRange } from "../protocol.ts";
+import type { RangeOptions } from "../source.ts";
 import type { MeasuredRequest, Traffic } from "../traffic.ts";
 import { type Endpoint, IN_BROWSER, type Method, type Target } from "./endpoint.ts";
 import { connectionFailure, diagnoseInBrowser, Interruption, statusFailure } from "./failures.ts";
@@ -11,7 +11,7 @@ import { Reply } from "./reply.ts";
 const PATIENCE_MILLISECONDS = { step: 3000, most: 15_000, relay: 120_000 };
 const ERROR_BODY_BYTES = 4096;
 
-export interface Ask extends ReadOptions {
+export interface Ask extends RangeOptions {
   method: Method;
   /** The value of the Range header. */
   range?: string;

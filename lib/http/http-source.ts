@@ -1,6 +1,6 @@
 import { sourceFailure } from "../error.ts";
-import type { Keys, MissingRange } from "../protocol/index.ts";
-import { type ReadOptions, SIZE_REQUEST, type Source, type SourceOptions } from "../source.ts";
+import type { Keys, MissingRange } from "../protocol.ts";
+import { type RangeOptions, SIZE_REQUEST, type Source, type SourceOptions } from "../source.ts";
 import { Traffic } from "../traffic.ts";
 import { formatBytes } from "../units.ts";
 import { Client } from "./client.ts";
@@ -42,7 +42,7 @@ export class HttpSource implements Source {
     this.traffic = object.traffic;
   }
 
-  read(need: MissingRange, options: ReadOptions): Promise<Uint8Array> {
+  read(need: MissingRange, options: RangeOptions): Promise<Uint8Array<ArrayBuffer>> {
     return this.#object.read(need, options);
   }
 

@@ -1,5 +1,5 @@
 import type { HostFault } from "../error.ts";
-import type { Keys } from "../protocol/index.ts";
+import type { Keys } from "../protocol.ts";
 
 /** What the command's server says about the source that it relays. */
 export interface RelayedSource {

@@ -1,8 +1,8 @@
 import { concatenate } from "../concatenate.ts";
 import { changedFailure, sourceFailure } from "../error.ts";
-import type { MissingRange, Span } from "../protocol/index.ts";
-import type { ReadOptions } from "../source.ts";
-import { lengthOf, subtract } from "../spans.ts";
+import type { MissingRange, Span } from "../protocol.ts";
+import type { RangeOptions } from "../source.ts";
+import { lengthOf, overlaps, subtract } from "../spans.ts";
 import type { Traffic } from "../traffic.ts";
 import type { Client } from "./client.ts";
 import { Interruption, wholeOnlyFailure } from "./failures.ts";
@@ -46,7 +46,7 @@ export class RemoteObject {
   }
 
   /** Exactly the bytes asked for, or, while the size is unknown, fewer if the object ends before them. */
-  async read(need: MissingRange, options: ReadOptions): Promise<Uint8Array> {
+  async read(need: MissingRange, options: RangeOptions): Promise<Uint8Array<ArrayBuffer>> {
     const pieces = [...this.#cached];
     await retrying(options.signal, async (failures) => {
       for (let [gap] = subtract(need, pieces); gap; [gap] = subtract(need, pieces)) {
@@ -75,7 +75,10 @@ export class RemoteObject {
       if (part?.length) parts.push(part);
       start += part?.length ?? 0;
     }
-    return concatenate(parts);
+    // A single part is not copied, and may be one that is kept here.
+    return concatenate(
+      this.#cached.some((piece) => overlaps(piece, need)) ? [...parts, new Uint8Array()] : parts,
+    ) as Uint8Array<ArrayBuffer>;
   }
 
   /** One request for the first or last bytes, which are kept. Its reply may tell the size. */
@@ -92,7 +95,7 @@ export class RemoteObject {
   }
 
   /** Null when the range is past the end, or when it is not known where the bytes that came belong. */
-  #get(need: MissingRange, range: string, options: ReadOptions & { failures: number }): Promise<Piece | null> {
+  #get(need: MissingRange, range: string, options: RangeOptions & { failures: number }): Promise<Piece | null> {
     const ask = { ...options, method: "GET" as const, range, need, traffic: this.traffic, etag: this.version.etag };
     return this.client.exchange(ask, async (reply) => {
       if (reply.status === 416) return this.#unsatisfiable(reply, range);

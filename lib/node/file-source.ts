@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
 import { changedFailure, messageOf, sourceFailure, UnderlayError } from "../error.ts";
-import type { MissingRange } from "../protocol/index.ts";
-import { logLocalDiscovery, type ReadOptions, type Source, type SourceOptions } from "../source.ts";
+import type { MissingRange } from "../protocol.ts";
+import { logLocalDiscovery, type RangeOptions, type Source, type SourceOptions } from "../source.ts";
 import { lengthOf } from "../spans.ts";
 import { Traffic } from "../traffic.ts";
 
@@ -40,7 +40,8 @@ export class FileSource implements Source {
   #closed = false;
 
   /** A path that is not UTF-8 can only be given as bytes. */
-  static open(path: string | Buffer, options?: SourceOptions): FileSource {
+  static open(given: string | Uint8Array, options?: SourceOptions): FileSource {
+    const path = typeof given === "string" ? given : Buffer.from(given);
     const name = path.toString();
     try {
       // Checked before opening, because opening a pipe waits for a writer.
@@ -83,7 +84,7 @@ export class FileSource implements Source {
     this.traffic.finish(request, "done");
   }
 
-  async read(range: MissingRange, { round }: ReadOptions): Promise<Uint8Array> {
+  async read(range: MissingRange, { round }: RangeOptions): Promise<Uint8Array<ArrayBuffer>> {
     const bytes = new Uint8Array(lengthOf(range));
     this.readInto(bytes, range, round);
     return bytes;

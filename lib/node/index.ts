@@ -1,3 +1,17 @@
-// The part of the library that needs Node: paths, the cloud stores with their credentials, and the module on disk.
-export { core } from "./core.ts";
-export { openArgument } from "./open-argument.ts";
+// The library in Node, where the engine runs on the caller's thread, and also opens paths and private cloud objects.
+import { fileURLToPath } from "node:url";
+import { Server } from "../engine/server.ts";
+import type { ParquetFile } from "../file.ts";
+import { type Input, type OpenOptions, openerFor } from "../open.ts";
+import { nodePlatform } from "./platform.ts";
+
+export * from "../common.ts";
+export { openArgument as openSource } from "./open-argument.ts";
+
+const platform = nodePlatform({ folder: fileURLToPath(new URL(/* @vite-ignore */ ".", import.meta.url)) });
+
+/** Reads the footer. It succeeds on any bytes, so that a damaged file can be checked: see `overview.fault`. */
+export const open: (input: Input, options?: OpenOptions) => Promise<ParquetFile> = openerFor((listener) => ({
+  server: new Server(Promise.resolve(platform), listener),
+  stop() {},
+})).open;

@@ -3,9 +3,8 @@ import { homedir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { failure, messageOf, sourceFailure } from "../error.ts";
 import { hasScheme, redact, schemeOf, tidyAddress, withScheme } from "../http/address.ts";
-import type { Source } from "../source.ts";
+import type { AddressOptions, Source } from "../source.ts";
 import { FileSource, streamFailure } from "./file-source.ts";
-import type { ArgumentOptions } from "./remote.ts";
 
 function pathOfFileUrl(url: string): string {
   try {
@@ -16,7 +15,7 @@ function pathOfFileUrl(url: string): string {
 }
 
 /** Opens a SOURCE argument. A path that exists is taken exactly as typed. */
-export async function openArgument(argument: string | Buffer, options: ArgumentOptions = {}): Promise<Source> {
+export async function openArgument(argument: string | Uint8Array, options: AddressOptions = {}): Promise<Source> {
   if (typeof argument !== "string" || existsSync(argument)) return FileSource.open(argument, options);
   const address = tidyAddress(argument);
   if (address === "") throw failure("misuse", "bad-address", "SOURCE is empty: give a path or a URL.");

@@ -5,13 +5,8 @@ import { messageOf, sourceFailure, UnderlayError } from "../error.ts";
 import { badAddress, HUGGING_FACE, redact, resolveAddress, schemeOf } from "../http/address.ts";
 import { type Endpoint, webEndpoint } from "../http/endpoint.ts";
 import { download, HttpSource } from "../http/http-source.ts";
-import type { Source, SourceOptions } from "../source.ts";
+import type { AddressOptions, Source } from "../source.ts";
 import { FileSource } from "./file-source.ts";
-
-export interface ArgumentOptions extends SourceOptions {
-  download?: boolean;
-  onDownload?(bytes: number, size: number | null): void;
-}
 
 /** A vendor's library is loaded only for its own addresses. */
 async function endpointOf(address: string): Promise<Endpoint> {
@@ -73,7 +68,7 @@ async function saveToScratchFile(chunks: AsyncIterable<Uint8Array>, onSaved: (by
   }
 }
 
-export async function openRemote(address: string, options: ArgumentOptions): Promise<Source> {
+export async function openRemote(address: string, options: AddressOptions): Promise<Source> {
   await withCredentialErrors(address, useProxySettings);
   const found = await withCredentialErrors(address, () => endpointOf(address));
   const endpoint: Endpoint = {
@@ -81,7 +76,7 @@ export async function openRemote(address: string, options: ArgumentOptions): Pro
     locate: (method) => withCredentialErrors(address, () => found.locate(method)),
   };
   if (!options.download) return HttpSource.open(endpoint, options);
-  const descriptor = await download(endpoint, {}, (chunks, size) =>
+  const descriptor = await download(endpoint, { signal: options.signal }, (chunks, size) =>
     saveToScratchFile(chunks, (bytes) => options.onDownload?.(bytes, size)),
   );
   return FileSource.adopt(descriptor, endpoint.name, options);

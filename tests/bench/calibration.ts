@@ -2,12 +2,12 @@
 // Usage: npx tsx tests/bench/calibration.ts [FILE CONDITION]
 import { median } from "d3-array";
 import { calibrate } from "../../lib/calibrate.ts";
+import { Session } from "../../lib/engine/session.ts";
 import { openSource } from "../../lib/http/open-source.ts";
-import { loadCoreFrom } from "../../lib/node/core.ts";
-import { Session } from "../../lib/session.ts";
 import type { MeasuredRequest } from "../../lib/traffic.ts";
 import { formatBytes, formatDuration } from "../../lib/units.ts";
-import { corePath, fixturePath } from "../support/paths.ts";
+import { loadEngine } from "../support/core.ts";
+import { fixturePath } from "../support/paths.ts";
 import { RangeServer } from "../support/range-server.ts";
 
 const RUNS = 5;
@@ -24,7 +24,8 @@ function networkUs(requests: MeasuredRequest[]): number {
 
 const [path = fixturePath("samples/sorted.parquet"), where = "order_id = 431"] = process.argv.slice(2);
 const server = await RangeServer.start(path, { delayMs: 30 });
-const session = new Session(await loadCoreFrom(corePath), await openSource(server.url, {}));
+const core = await loadEngine();
+const session = new Session(core, await openSource(server.url, {}));
 await session.call("open", {});
 const { latency_us, bandwidth } = await calibrate(session.source);
 console.log(`Calibrated: ${formatDuration(latency_us)} a request, ${formatBytes(bandwidth)} a second`);
@@ -36,7 +37,7 @@ for (const { name } of (await session.call("presets", {})).presets.filter(({ fam
   const opening = await session.call("first_read", params);
   const times: number[] = [];
   while (times.length < RUNS) {
-    const fresh = await session.fresh(opening);
+    const fresh = new Session(core, await session.source.reopen(opening));
     await fresh.call("open", { tail: opening.tail });
     await fresh.call("scan", { ...params, run: true });
     times.push(networkUs(fresh.traffic.requests));

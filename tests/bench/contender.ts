@@ -1,11 +1,10 @@
 // One job by one JavaScript reader, in a process of its own, as a line of JSON: contender.ts READER JOB FILE RUNS
 import { deepStrictEqual, fail } from "node:assert";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
-import { loadCoreFrom } from "../../lib/node/core.ts";
+import { Session } from "../../lib/engine/session.ts";
 import { FileSource } from "../../lib/node/file-source.ts";
-import type { Fault, Span, TreeNode } from "../../lib/protocol/index.ts";
-import { Session } from "../../lib/session.ts";
-import { corePath } from "../support/paths.ts";
+import type { Fault, Span, TreeNode } from "../../lib/protocol.ts";
+import { loadEngine } from "../support/core.ts";
 
 type Jobs = Record<string, (path: string) => unknown>;
 
@@ -23,7 +22,7 @@ function readTail(path: string): Uint8Array<ArrayBuffer> {
 }
 
 async function underlay(): Promise<Jobs> {
-  const core = await loadCoreFrom(corePath);
+  const core = await loadEngine();
   const opened = (job: (call: Session["call"], footer: Span) => Promise<unknown>) => async (path: string) => {
     const session = new Session(core, FileSource.open(path));
     // A run that works around a fault has skipped work, so its time would flatter it.

@@ -34,14 +34,14 @@ export function inPython(peer: string, job: Job, path: string, runs: number): Me
 }
 
 export function natively(job: "footer" | "decode", path: string, runs: number): Measurement {
-  const work = job === "footer" ? { op: "explain", path: "footer/row_groups/0/columns/0" } : { op: "scan", run: true };
+  const work = job === "footer" ? ["explain", '{"path":"footer/row_groups/0/columns/0"}'] : ["scan", '{"run":true}'];
   const once = () => {
     const driver = join(projectRoot, "build", "release", "tests", "underlay_native");
-    const { stderr } = output(driver, [path, '{"op":"open"}', JSON.stringify(work)]);
+    const { stderr } = output(driver, [path, "open", "{}", ...work]);
     return stderr
       .trim()
       .split("\n")
-      .reduce((sum, line) => sum + JSON.parse(line).milliseconds, 0);
+      .reduce((sum, line) => sum + Number(line.split(" ")[1]), 0);
   };
   return { milliseconds: Math.min(...Array.from({ length: runs }, once)) };
 }

@@ -1,8 +1,8 @@
 // Runs operations of the core on a file, without WebAssembly: for benchmarks and profilers.
 //
-//     underlay_native FILE '{"op": "open"}' '{"op": "check"}' ...
+//     underlay_native FILE open '{}' check '{"repeats": 5}' ...
 //
-// Each operation's bulk output goes to standard output; its last step and its time go to standard error.
+// Each operation's bulk output goes to standard output; its name and milliseconds go to standard error.
 
 #include <chrono>
 #include <filesystem>
@@ -10,28 +10,22 @@
 #include <iostream>
 
 #include "api/engine.hpp"
-#include "api/json.hpp"
+#include "json/json.hpp"
 
 namespace {
 
-using underlay::Json;
-
-Json run(underlay::Engine& engine, underlay::FileId id, std::ifstream& file, const std::string& request) {
-  const int job = engine.start(id, request);
-  Json faults = Json::array();
+void run(underlay::Engine& engine, std::ifstream& file, const underlay::JobRequest& request) {
+  const int job = engine.start(request);
   while (true) {
-    Json step = Json::parse(engine.step(job));
+    const underlay::protocol::Step step = engine.step(job);
     std::cout << underlay::asText(engine.bulk());
-    faults.insert(faults.end(), step["faults"].begin(), step["faults"].end());
-    if (step["status"] == "done" || step["status"] == "failed") {
-      step["faults"] = faults;
-      return step;
-    }
-    for (const Json& range : step["ranges"]) {
-      const auto start = range["start"].get<std::streamsize>();
-      const auto length = range["end"].get<std::streamsize>() - start;
-      file.seekg(start).read(reinterpret_cast<char*>(engine.reserve(static_cast<uint32_t>(length)).data()), length);
-      engine.commit(job, id, static_cast<uint64_t>(start));
+    if (step.fault || !step.faults.empty()) throw std::runtime_error(underlay::json::write(step));
+    if (step.result) return;
+    for (const auto& [id, range] : step.ranges) {
+      const std::span<uint8_t> room = engine.reserve(static_cast<uint32_t>(range.span.size()));
+      file.seekg(static_cast<std::streamoff>(range.span.start))
+          .read(reinterpret_cast<char*>(room.data()), std::ssize(room));
+      engine.commit(job, id, range.span.start);
     }
   }
 }
@@ -39,16 +33,15 @@ Json run(underlay::Engine& engine, underlay::FileId id, std::ifstream& file, con
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc < 3) throw std::invalid_argument("usage: underlay_native FILE REQUEST...");
+  if (argc < 4 || argc % 2 != 0) throw std::invalid_argument("usage: underlay_native FILE OPERATION PARAMETERS...");
   underlay::Engine engine;
   const underlay::FileId id = engine.add(std::filesystem::file_size(argv[1]), false);
   std::ifstream file(argv[1], std::ios::binary);
-  for (const char* request : std::span(argv + 2, argv + argc)) {
+  for (int at = 2; at < argc; at += 2) {
     const auto began = std::chrono::steady_clock::now();
-    Json step = run(engine, id, file, request);
-    step["milliseconds"] = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
-    std::cerr << underlay::dump(step) << '\n';
-    if (step["status"] == "failed" || !step["faults"].empty()) return 1;
+    run(engine, file, {.file = id, .op = argv[at], .params = argv[at + 1]});
+    const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - began;
+    std::cerr << argv[at] << ' ' << took.count() << '\n';
   }
   return 0;
 } catch (const std::exception& error) {

@@ -5,13 +5,14 @@ import { fixture } from "../support/manifests.ts";
 
 /** Runs `action` whenever the command has parsed a reply from the core. */
 const afterStep = (action: string) => `
-  const instantiate = WebAssembly.instantiate;
   let memory;
-  WebAssembly.instantiate = async (...args) => {
-    const made = await instantiate(...args);
-    memory = Object.values((made.instance ?? made).exports).find((each) => each instanceof WebAssembly.Memory);
-    return made;
-  };
+  WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+    construct(Instance, given) {
+      const made = new Instance(...given);
+      memory = Object.values(made.exports).find((each) => each instanceof WebAssembly.Memory);
+      return made;
+    },
+  });
   const parse = JSON.parse;
   JSON.parse = (text) => {
     const step = parse(text);

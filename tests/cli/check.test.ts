@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
-import type { Finding } from "../../lib/protocol/index.ts";
+import type { Finding } from "../../lib/protocol.ts";
 import { parseLines, scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture, fixtures } from "../support/manifests.ts";
 import { runPython } from "../support/python.ts";

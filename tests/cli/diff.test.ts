@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import type { Pairing, SizeChange } from "../../lib/protocol/index.ts";
+import type { Pairing, SizeChange } from "../../lib/protocol.ts";
 import { parseLines, scratch, underlay } from "../support/command.ts";
 import { type Figures, generate, readJson } from "../support/generated.ts";
 import { fixture } from "../support/manifests.ts";

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { BlobSource, Session } from "../../lib/index.ts";
-import { loadCoreFrom } from "../../lib/node/core.ts";
 import { parseLines, scratchFile, underlay } from "../support/command.ts";
+import { loadEngine } from "../support/core.ts";
 import { fixture } from "../support/manifests.ts";
-import { corePath, fixturePath } from "../support/paths.ts";
+import { fixturePath } from "../support/paths.ts";
 
 const tiny = readFileSync(fixture("samples/tiny").path);
 const sorted = readFileSync(fixture("samples/sorted").path);
@@ -29,7 +29,7 @@ test.each([
   expect(await underlay([command, twice, ...flags, "--json"])).toEqual({ code: 1, stdout: "", stderr });
 });
 
-const core = await loadCoreFrom(corePath);
+const core = await loadEngine();
 
 async function open(bytes: Buffer<ArrayBuffer>) {
   const session = new Session(core, new BlobSource(new Blob([bytes]), "file"));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import type { Finding } from "../../lib/protocol/index.ts";
+import type { Finding } from "../../lib/protocol.ts";
 import { parseLines, scratch, underlay } from "../support/command.ts";
 import { projectRoot } from "../support/paths.ts";
 import { runPython } from "../support/python.ts";

@@ -4,9 +4,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BlobSource, type ParamsOf, Session, UnderlayError } from "../../lib/index.ts";
-import { loadCoreFrom } from "../../lib/node/core.ts";
 import { scratch } from "../support/command.ts";
-import { corePath } from "../support/paths.ts";
+import { loadEngine } from "../support/core.ts";
 import { runPython, sharedPython } from "../support/python.ts";
 
 interface Group {
@@ -32,7 +31,7 @@ const MARGIN = 160;
 
 const askPython = sharedPython();
 const files = runPython<Record<string, { groups: Group[]; changes: string[] }>>("accident_files", scratch, `${SEED}`);
-const core = await loadCoreFrom(corePath);
+const core = await loadEngine();
 const pathOf = (name: string) => join(scratch, `${name}.parquet`);
 const joined = (...pieces: Uint8Array[]): Bytes => Buffer.concat(pieces);
 const rowsOf = (groups: Group[]) => groups.reduce((sum, { rows }) => sum + rows, 0);
@@ -58,13 +57,13 @@ async function inSession<Result>(bytes: Bytes, use: (session: Session) => Promis
 /** Writes the new file and gives the report, or else gives the reason for writing nothing. */
 function recover(bytes: Bytes, params: ParamsOf<"recover">, out: string, sibling?: string) {
   if (!sibling) return recoverWith(bytes, params, out);
-  return inSession(readFileSync(sibling), ({ id }) => recoverWith(bytes, { ...params, like: id }, out));
+  return inSession(readFileSync(sibling), (other) => recoverWith(bytes, params, out, other));
 }
 
-function recoverWith(bytes: Bytes, params: ParamsOf<"recover">, out: string) {
+function recoverWith(bytes: Bytes, params: ParamsOf<"recover">, out: string, other?: Session) {
   return inSession(bytes, async (session) => {
     const bulk: Uint8Array[] = [];
-    const result = await session.call("recover", params, { onBulk: (piece) => bulk.push(piece) });
+    const result = await session.call("recover", params, { other, onBulk: (piece) => bulk.push(piece) });
     if ("problem" in result) return result.problem;
     const from = { source: bytes, new: joined(...bulk) };
     writeFileSync(out, joined(...result.pieces.map((piece) => from[piece.from].subarray(piece.start, piece.end))));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import type { SizePart } from "../../lib/protocol/index.ts";
+import type { SizePart } from "../../lib/protocol.ts";
 import { parseLines, scratch, scratchFile, underlay } from "../support/command.ts";
 import { type Figures, generate, readJson } from "../support/generated.ts";
 import { fixture } from "../support/manifests.ts";

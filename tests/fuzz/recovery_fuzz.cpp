@@ -11,7 +11,7 @@ FUZZ_TARGET(recovery) {
   if (input.size() < 2) return;
   testing::Host host({input.begin() + 2, input.end()});
   const bool hasFooter = host.call("open")["readable"];
-  const testing::Outcome outcome = host.run("recover", {{"like", host.openOther(all[input[0] % all.size()].bytes)},
+  const testing::Outcome outcome = host.run("recover", {{"other", host.openOther(all[input[0] % all.size()].bytes)},
                                                         {"row_group_rows", input[1] > 0 ? Json(input[1]) : Json()}});
   if (!outcome.result.contains("pieces")) return;
 

@@ -49,7 +49,7 @@ inline void readEveryWay(std::vector<uint8_t> bytes, Json opening = Json::object
   host.call("open", std::move(opening));
   // The tree takes several times as long as the rest, so only a fixed share of inputs pays for it.
   if (crc32Of(host.bytes()) % 4 == 0) {
-    require(host.run("tree", {{"path", ""}, {"depth", 7}, {"file_space", true}}).failure.is_null(),
+    require(host.run("tree", {{"path", ""}, {"depth", 7}, {"space", "file"}}).failure.is_null(),
             "any bytes have a tree");
   }
   const Outcome rows = host.run("rows", {{"limit", 30}});

@@ -1,10 +1,11 @@
 import { expect, test, vi } from "vitest";
+import type { CallOptions } from "../../lib/engine/messages.ts";
+import { Session } from "../../lib/engine/session.ts";
 import { openSource } from "../../lib/http/open-source.ts";
-import type { Cost, Span } from "../../lib/protocol/index.ts";
-import { type CallOptions, Session } from "../../lib/session.ts";
+import type { Cost, Span } from "../../lib/protocol.ts";
 import { subtract } from "../../lib/spans.ts";
 import { Traffic } from "../../lib/traffic.ts";
-import type { Engine } from "../../wasm/load.ts";
+import type { Core } from "../../wasm/load.ts";
 import { RangeServer } from "../support/range-server.ts";
 
 interface Script {
@@ -14,14 +15,16 @@ interface Script {
 }
 
 /** Stands in for the core, to ask for exactly the ranges that a test is about. */
-class ScriptedEngine implements Engine {
+class ScriptedEngine implements Core {
   readonly #jobs: Script[] = [];
   readonly #cached: Span[] = [];
   #reserved = 0;
   add = () => 1;
-  start = (_: number, request: string) => this.#jobs.push(JSON.parse(request)) - 1;
+  start = (_file: number, _other: number, _op: string, request: string) => this.#jobs.push(JSON.parse(request)) - 1;
   cancel = () => {};
   remove = () => {};
+  deliver = () => {};
+  lend = () => new Uint8Array();
   bulk = () => new Uint8Array();
   commit = (_job: number, _file: number, start: number) =>
     void this.#cached.push({ start, end: start + this.#reserved });
@@ -32,19 +35,19 @@ class ScriptedEngine implements Engine {
   }
 
   step(job: number): string {
-    const { rounds, connections = null, cost = null } = this.#jobs[job]!;
+    const { rounds, connections, cost } = this.#jobs[job]!;
     const missing = rounds.map((round) => round.flatMap(([start, end]) => subtract({ start, end }, this.#cached)));
     const ranges = missing
       .find((round) => round.length > 0)
       ?.map((span) => ({ ...span, file: 1, phase: "data", why: "a test" }));
     const step = ranges ? { status: "need", ranges, connections, cost } : { status: "done", result: "done" };
-    return JSON.stringify({ ...step, faults: [], warnings: [] });
+    return JSON.stringify({ ...step, faults: [], warnings: [], subjobs: [] });
   }
 }
 
 async function setUp() {
   const server = await RangeServer.start(Buffer.alloc(12_000_000), { delayMs: 100 });
-  const session = new Session({ Engine: ScriptedEngine }, await openSource(server.url, { tail: 8 }));
+  const session = new Session(new ScriptedEngine(), await openSource(server.url, { tail: 8 }));
   server.log.length = 0;
   const run = (script: Script, options?: CallOptions) => session.call("schema", script as never, options);
   const asked = () => server.log.map(({ headers }) => headers.range).sort();
@@ -89,7 +92,7 @@ test("an announced cost that is declined reads nothing", async () => {
   await expect(it.run({ rounds: [[[0, 10]]], cost }, { confirm })).rejects.toMatchObject({
     fault: { code: "declined" },
   });
-  expect(confirm.mock.calls).toEqual([[cost]]);
+  expect(confirm.mock.calls).toEqual([[cost, expect.any(AbortSignal)]]);
   expect(it.asked()).toEqual([]);
 });
 

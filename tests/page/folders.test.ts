@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
 const web = new URL("../../web/", import.meta.url);
-const order = `engine state theme ui edit query map structure hex inspector columns rows timeline pruning sizes findings
+const order = `state theme ui edit query map structure hex inspector columns rows timeline pruning sizes findings
   diff keys start shell`.split(/\s+/);
 
 // public/ is copied as it is, and imports nothing.

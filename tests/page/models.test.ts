@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { TreeNode } from "../../lib/protocol/index.ts";
+import type { TreeNode } from "../../lib/protocol.ts";
 import { interpret } from "../../web/inspector/interpretations.ts";
 import { Branch, chainAt, placeAt, revealChain, rowOf } from "../../web/structure/tree-model.ts";
 import { fitText } from "../../web/ui/fit-text.ts";

@@ -9,12 +9,13 @@ const app = pageUnderTest();
 /** Reloads the page with workers that keep their module's memory in the global `memory`. */
 async function exposeMemory(page: Page): Promise<void> {
   const watchMemory = `{
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = async (...given) => {
-      const made = await instantiate(...given);
-      self.memory = Object.values(made.instance.exports).find((each) => each instanceof WebAssembly.Memory);
-      return made;
-    };
+    WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+      construct(Instance, given) {
+        const made = new Instance(...given);
+        self.memory = Object.values(made.exports).find((each) => each instanceof WebAssembly.Memory);
+        return made;
+      },
+    });
   }`;
   await page.context().route(/\/worker-[^/]*\.js$/, async (route) => {
     const response = await route.fetch();

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { BlobSource } from "../../lib/blob-source.ts";
-import { loadCoreFrom } from "../../lib/node/core.ts";
-import type { Fault, Finding, ParamsOf } from "../../lib/protocol/index.ts";
-import { Session } from "../../lib/session.ts";
+import { Session } from "../../lib/engine/session.ts";
+import type { Fault, Finding, ParamsOf } from "../../lib/protocol.ts";
 import { parseLines, scratch, underlay } from "../support/command.ts";
-import { corePath } from "../support/paths.ts";
+import { loadEngine } from "../support/core.ts";
 import { runPython } from "../support/python.ts";
 import { scan } from "./support.ts";
 
@@ -20,7 +19,7 @@ const made = runPython<{
   honest: string;
   large: string;
 }>("false_metadata", scratch);
-const core = await loadCoreFrom(corePath);
+const core = await loadEngine();
 
 /** A remote file is opened as the command opens one, so a small one is cached whole. */
 async function open(path: string, remote = false) {
@@ -66,7 +65,7 @@ describe.for(Object.entries(made.indexes))("a false page index: %s", ([name, { p
     const unpruned = await rowsOf(path, { where, prune: "none" });
     expect(unpruned).toMatchObject({ rows: ids.map((id) => rows[id]), faults: [], warnings: [] });
     using session = await open(path);
-    expect((await session.call("locate", { row: 25, column: "list" })).text).toBe("[25]");
+    expect((await session.call("locate_cell", { row: 25, column: "list" })).text).toBe("[25]");
     expect((await session.call("cells", { from: 26, count: 1, fields: [0, 1] })).rows).toEqual([["26", "[26]"]]);
   });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { ScanParams, Span } from "../../lib/protocol/index.ts";
+import type { ScanParams, Span } from "../../lib/protocol.ts";
 import { lengthOf, subtract } from "../../lib/spans.ts";
 import { fixture } from "../support/manifests.ts";
 import { Dice, plainColumns, randomCondition } from "./random-conditions.ts";

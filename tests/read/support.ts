@@ -1,13 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { BlobSource } from "../../lib/blob-source.ts";
+import { Session } from "../../lib/engine/session.ts";
 import { parseKeys } from "../../lib/keys.ts";
-import { loadCoreFrom } from "../../lib/node/core.ts";
-import type { Fault, ParamsOf, PlannedRequest } from "../../lib/protocol/index.ts";
-import { Session } from "../../lib/session.ts";
+import type { Fault, ParamsOf, TracedRequest } from "../../lib/protocol.ts";
+import { loadEngine } from "../support/core.ts";
 import type { Fixture } from "../support/manifests.ts";
-import { corePath } from "../support/paths.ts";
 
-const core = await loadCoreFrom(corePath);
+const core = await loadEngine();
 
 /** Opens a fixture, or other bytes in its place, by reading only its last `tail` bytes and its footer. */
 export async function open(
@@ -24,7 +23,7 @@ export async function open(
 export const openPath = (path: string) => open({ path, keysPath: "" });
 
 export async function scan(session: Session, params: ParamsOf<"scan">) {
-  const requests: PlannedRequest[] = [];
+  const requests: TracedRequest[] = [];
   const faults: Fault[] = [];
   const warnings: string[] = [];
   const result = await session.call(

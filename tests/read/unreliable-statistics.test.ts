@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import type { Finding } from "../../lib/protocol/index.ts";
+import type { Finding } from "../../lib/protocol.ts";
 import { fixture } from "../support/manifests.ts";
 import { open, scan } from "./support.ts";
 

@@ -35,7 +35,7 @@ function relativeImports(folder: string): [file: string, imported: string][] {
 
 test.for([
   ["web", ["lib/index.ts"]],
-  ["cli", ["lib/index.ts", "lib/node/index.ts"]],
+  ["cli", ["lib/node/index.ts"]],
   ["lib", ["wasm/load.ts"]],
 ] as const)("outside its own folder, %s imports only %j", ([folder, allowed]) => {
   const outside = relativeImports(folder).filter(([, imported]) => !imported.startsWith(`${folder}/`));

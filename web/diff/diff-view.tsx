@@ -58,7 +58,7 @@ function Compared({ other, visible, onClose }: { other: Document; visible: boole
   const doc = useDocument();
   const { source } = doc;
   const { data, fault, loading, progress } = useLoad(visible ? "diff" : null, async (file, options) => {
-    return file.call("diff", { other: (await other.file.open()).source.id }, options);
+    return file.call("diff_table", {}, { ...options, other: other.file });
   });
   const [aspect, setAspect] = useParam("aspect");
   const layout = aspect === "timelines" ? undefined : data;

@@ -1,8 +1,8 @@
+import type { ParquetFile } from "../../lib/index.ts";
 import { QueryField } from "../query/query-field.tsx";
 import { useDocument } from "../state/document.ts";
 import { useParam } from "../state/fragment.ts";
 import { useLoad } from "../state/queries.ts";
-import type { OpenFile } from "../state/reader.ts";
 import { ownedBy } from "../state/url-schema.ts";
 import { useSettings } from "../timeline/settings.ts";
 import { loadTimeline } from "../timeline/timeline.ts";
@@ -11,7 +11,7 @@ import { Select } from "../ui/controls.tsx";
 import { EmptyState, Notice, ProgressBar } from "../ui/feedback.tsx";
 
 /** The same query on both files, by one reader, on the Timeline tab's network. */
-export function Timelines({ other, visible }: { other: OpenFile; visible: boolean }) {
+export function Timelines({ other, visible }: { other: ParquetFile; visible: boolean }) {
   const { selectBytes } = useDocument();
   const { query, network, presets } = useSettings();
   const [reader, setPreset] = useParam("reader");

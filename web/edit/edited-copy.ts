@@ -1,15 +1,16 @@
+import type { Edit } from "../../lib/index.ts";
+import { type ParquetFile, readBytes } from "../../lib/index.ts";
 import type { Document } from "../state/document.ts";
 import type { WorkOptions } from "../state/queries.ts";
-import type { Edits, OpenFile } from "../state/reader.ts";
 import { sortedEdits } from "./edits.ts";
 
 const pieceBytes = 2 ** 20;
 const piecesAtOnce = 6;
 
 /** The original's slices with the edited bytes between them: nothing is read until the browser saves it. */
-function spliced(original: Blob, edits: Edits): BlobPart[] {
+function spliced(original: Blob, edits: Edit[]): BlobPart[] {
   let from = 0;
-  const parts = edits.flatMap(([offset, value]) => {
+  const parts = edits.flatMap(({ offset, value }) => {
     const untouched = original.slice(from, offset);
     from = offset + 1;
     return [untouched, Uint8Array.of(value)];
@@ -18,10 +19,10 @@ function spliced(original: Blob, edits: Edits): BlobPart[] {
 }
 
 /** Each piece becomes a Blob at once, which the browser may keep on disk. */
-async function fetched(file: OpenFile, size: number, { signal, onProgress }: WorkOptions): Promise<BlobPart[]> {
+async function fetched(file: ParquetFile, size: number, { signal, onProgress }: WorkOptions): Promise<BlobPart[]> {
   const piece = async (start: number) => {
     const span = { space: "file", start, end: Math.min(size, start + pieceBytes) };
-    return new Blob([(await file.bytes(span, { signal })).bytes]);
+    return new Blob([(await readBytes(file, span, { signal })).bytes]);
   };
   const parts: Blob[] = [];
   for (let done = 0; done < size; done += piecesAtOnce * pieceBytes) {
@@ -33,6 +34,6 @@ async function fetched(file: OpenFile, size: number, { signal, onProgress }: Wor
 }
 
 export async function editedCopy(doc: Document, options: WorkOptions) {
-  const { file, source } = doc;
-  return file.from.kind === "file" ? spliced(file.from.file, sortedEdits(doc)) : fetched(file, source.size, options);
+  const { file, origin, source } = doc;
+  return origin.kind === "file" ? spliced(origin.file, sortedEdits(doc)) : fetched(file, source.size, options);
 }

@@ -1,6 +1,5 @@
-import { faultOf } from "../../lib/index.ts";
+import { type Edit, faultOf } from "../../lib/index.ts";
 import type { ByteChange, Document, DocumentState } from "../state/document.ts";
-import type { Edits } from "../state/reader.ts";
 import { useApp } from "../state/store.ts";
 
 /** The edits of files that were closed, so that Back brings them back too. */
@@ -8,8 +7,8 @@ const leftBehind = new WeakMap<object, DocumentState["edits"]>();
 
 useApp.subscribe(({ shown }, before) => {
   if (shown === before.shown) return;
-  if (before.shown) leftBehind.set(before.shown.file.from, before.shown.state.edits);
-  const earlier = shown && leftBehind.get(shown.file.from);
+  if (before.shown) leftBehind.set(before.shown.origin, before.shown.state.edits);
+  const earlier = shown && leftBehind.get(shown.origin);
   if (earlier && earlier.done.length > 0) void commit(shown, earlier.done, earlier.undone);
 });
 
@@ -17,7 +16,8 @@ addEventListener("beforeunload", (event) => {
   if (useApp.getState().documents.some(({ state }) => state.edits.overlay.size > 0)) event.preventDefault();
 });
 
-export const sortedEdits = (doc: Document): Edits => [...doc.state.edits.overlay].sort(([a], [b]) => a - b);
+export const sortedEdits = (doc: Document): Edit[] =>
+  [...doc.state.edits.overlay].sort(([a], [b]) => a - b).map(([offset, value]) => ({ offset, value }));
 
 async function commit(doc: Document, done: ByteChange[], undone: ByteChange[]): Promise<void> {
   const originals = new Map(done.toReversed().map(({ offset, before }) => [offset, before]));

@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import type { Recipe, RecoveryChoice } from "../../lib/index.ts";
+import { failure, type Recipe, type RecoveryChoice } from "../../lib/index.ts";
 import { editedCopy } from "../edit/edited-copy.ts";
 import { useDocument, useDocumentState } from "../state/document.ts";
 import { openOrigin } from "../state/files.ts";
@@ -56,16 +56,15 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
   const [part, setPart] = useState<{ number: number; of: number } | null>(null);
 
   const run = useLoad([sibling?.id, choice?.rows, force, part?.number], async (file, options) => {
-    const opened = await sibling?.open();
-    if (opened?.overview.fault) throw new Error(`The sibling cannot be used: ${opened.overview.fault.message}`);
-    const like = opened?.source.id;
+    const unusable = sibling?.overview.fault;
+    if (unusable) throw failure(unusable.kind, "bad-sibling", `The sibling cannot be used: ${unusable.message}`);
     const bulk: Uint8Array<ArrayBuffer>[] = [];
     const onBulk = (bytes: Uint8Array<ArrayBuffer>) => bulk.push(bytes);
     // The button that opened this dialog is the user's consent, and the banner that asks would lie behind it.
     const result = await file.call(
       "recover",
-      { like, row_group_rows: choice?.rows, part: part?.number || undefined, force },
-      { ...options, onBulk, confirm: () => true },
+      { row_group_rows: choice?.rows, part: part?.number || undefined, force },
+      { ...options, other: sibling, onBulk, confirm: () => true },
     );
     return { result, newBytes: new Blob(bulk) };
   });

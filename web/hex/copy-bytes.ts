@@ -1,4 +1,4 @@
-import type { OpenFile } from "../state/reader.ts";
+import { type ParquetFile, readBytes } from "../../lib/index.ts";
 import type { SpaceSpan } from "../state/selection.ts";
 import { formatBytes, hexDigits } from "../ui/format.ts";
 
@@ -6,7 +6,7 @@ const longestCopy = 1_000_000;
 
 export const spacedHex = (bytes: Uint8Array) => Array.from(bytes, (value) => hexDigits(value, 2)).join(" ");
 
-export async function bytesToCopy(file: OpenFile, { space, start, end }: SpaceSpan): Promise<Uint8Array> {
+export async function bytesToCopy(file: ParquetFile, { space, start, end }: SpaceSpan): Promise<Uint8Array> {
   if (end - start > longestCopy) throw new Error(`at most ${formatBytes(longestCopy)} can be copied at once`);
-  return (await file.bytes({ space, start, end })).bytes;
+  return (await readBytes(file, { space, start, end })).bytes;
 }

@@ -1,5 +1,5 @@
 import { memo } from "preact/compat";
-import { lengthOf } from "../../lib/index.ts";
+import { lengthOf, readBytes } from "../../lib/index.ts";
 import { editByte } from "../edit/edits.ts";
 import { bytesToCopy, spacedHex } from "../hex/copy-bytes.ts";
 import { useDocument } from "../state/document.ts";
@@ -69,7 +69,7 @@ export function RawBytes({ span }: { span: SpaceSpan }) {
   const end = start + clamp(lengthOf(span), longestNumber, longestText);
   const { data } = useLoad([space, start, span.end], async (file, options) => ({
     span,
-    bytes: (await file.bytes({ space, start, end }, options)).bytes,
+    bytes: (await readBytes(file, { space, start, end }, options)).bytes,
   }));
   return data ? <Readings {...data} /> : null;
 }

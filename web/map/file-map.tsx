@@ -2,7 +2,7 @@ import { type MouseEvent, memo, useCallback, useRef, useState } from "preact/com
 import type { ColourCategory, MapSegment } from "../../lib/index.ts";
 import { useDocument, useDocumentState, useFocus } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
-import { useTraffic } from "../state/reader.ts";
+import { useReads } from "../state/reader.ts";
 import { categoryNames } from "../theme/palette.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
@@ -47,7 +47,7 @@ export function FileMap() {
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
   const { view, show, showAll, zoomBy, zoomKeys } = useZoom(frame, width, source.size);
-  const { requests } = useTraffic(file);
+  const { requests } = useReads(file).browsing;
   const places = useFocus((focus) => focus.places);
   // Looking into a chunk finds its pages, even when that takes no new read.
   const walked = useFocus((focus) => focus.explanation?.chunk && focus.nodes[2]?.path);

@@ -48,7 +48,7 @@ export function BloomPane({ question, passing, alone, consulted }: Props) {
 
   const probeAt = (index: number) => data.items[index - params.from];
   const answered = (cell: (probe: BloomAnswer, index: number) => ReactNode) => (probe: Probe, index: number) =>
-    probe.why_unreliable === null ? cell(probe, index) : "";
+    "maybe" in probe ? cell(probe, index) : "";
   const outcome = ({ maybe }: BloomAnswer, rowGroup: number) => {
     if (!maybe) return "";
     const rows = passing?.(rowGroup);
@@ -66,7 +66,9 @@ export function BloomPane({ question, passing, alone, consulted }: Props) {
       title: "Answer",
       width: 130,
       cell: (probe) =>
-        probe.why_unreliable ?? (
+        "why_unreliable" in probe ? (
+          probe.why_unreliable
+        ) : (
           <Badge severity={probe.maybe ? undefined : "good"}>{probe.maybe ? "maybe" : "definitely not"}</Badge>
         ),
     },
@@ -122,7 +124,7 @@ export function BloomPane({ question, passing, alone, consulted }: Props) {
         onRange={onRange}
         onActivate={(index, mode) => {
           const probe = probeAt(index);
-          if (probe?.why_unreliable === null) selectBytes(probe.span, "file", mode);
+          if (probe && "maybe" in probe) selectBytes(probe.span, "file", mode);
         }}
       />
     </div>

@@ -7,7 +7,7 @@ import { escaped, formatBytes, formatPercent, plural } from "../ui/format.ts";
 const inRequests = ({ source }: Document, count: number) => `in ${plural(count, source.remote ? "request" : "read")}`;
 
 function AlsoRead({ doc, name }: { doc: Document; name: string }) {
-  const { bytes, requests } = useReads(doc.file);
+  const { bytes, requests } = useReads(doc.file).all;
   return `, and ${formatBytes(bytes)} of ${name} ${inRequests(doc, requests)}`;
 }
 
@@ -16,14 +16,14 @@ export function ReadSoFar() {
   const doc = useDocument();
   const compared = useDocumentState((state) => state.compared);
   const sibling = useDocumentState((state) => state.sibling);
-  const reads = useReads(doc.file);
+  const { all: reads, includesRuns } = useReads(doc.file);
   const { size, remote } = doc.source;
   // A run reads again what browsing has read, so after one the total is no longer a share of the file.
-  const isShare = reads.bytes <= size && !reads.includesRuns;
+  const isShare = reads.bytes <= size && !includesRuns;
   return (
     <p
       className="header-traffic muted"
-      title={`${plural(reads.bytes, "byte")}${reads.includesRuns ? ", runs included" : ""}`}
+      title={`${plural(reads.bytes, "byte")}${includesRuns ? ", runs included" : ""}`}
       data-busy={remote && reads.pending > 0}
     >
       read {formatBytes(reads.bytes)}

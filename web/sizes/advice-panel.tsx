@@ -57,8 +57,8 @@ export function AdvicePanel({ visible }: { visible: boolean }) {
   const { where, columns } = useParams("query");
   const [asked, setWriter] = useParam("writer");
   const writer = asked ?? likelyWriter(overview.created_by);
-  const query = useQuery("advise", visible ? { where, columns } : null);
-  const { data, params, fault, loading } = query;
+  const query = useQuery("advise", visible ? { where, columns } : null, { streams: true });
+  const { data, lines: advice = [], params, fault, loading } = query;
   const hasCondition = Boolean(params?.where?.trim());
   return (
     <section className="view sizes-advice" aria-label="Advice" tabIndex={-1}>
@@ -69,17 +69,17 @@ export function AdvicePanel({ visible }: { visible: boolean }) {
       </div>
       {loading && !data && <ProgressBar label="Sampling the columns" progress={query.progress} />}
       {fault && <FaultNotice fault={fault} />}
-      {data?.advice.length === 0 && (
+      {data && advice.length === 0 && (
         <EmptyState title="No advice">
           <p>{allClearText(hasCondition)}</p>
           {!hasCondition && <p>Give a condition to judge sorting, Bloom filters and the page index for a query.</p>}
         </EmptyState>
       )}
-      {data && data.advice.length > 0 && (
+      {data && advice.length > 0 && (
         <div className="scrolls" aria-busy={loading}>
           <ol>
-            {data.advice.map((advice) => (
-              <Item key={advice.message} advice={advice} writer={writer} />
+            {advice.map((item) => (
+              <Item key={item.message} advice={item} writer={writer} />
             ))}
           </ol>
         </div>

@@ -87,8 +87,8 @@ function Breakdown({ sizes, children }: { sizes: Sizes; children: ReactNode }) {
 export default function SizesView({ visible }: TabProps) {
   const { overview } = useDocument();
   const [splitting, setSplitting] = useState(false);
-  const quick = useQuery("sizes", visible ? { depth: "auto" } : null);
-  const deep = useQuery("sizes", splitting ? { depth: "pages" } : null);
+  const quick = useQuery("size_table", visible ? { depth: "auto" } : null);
+  const deep = useQuery("size_table", splitting ? { depth: "pages" } : null);
   const { data: sizes, faults, warnings } = !deep.loading && deep.data ? deep : quick;
   const trouble = faults?.[0]?.message ?? warnings?.[0];
   const fault = quick.fault ?? (deep.fault?.code === "declined" ? null : deep.fault);

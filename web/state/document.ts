@@ -1,8 +1,8 @@
 import { createContext, useContext } from "preact/compat";
 import { createStore, useStore } from "zustand";
-import type { CheckSummary, Fault, Overview, Span } from "../../lib/index.ts";
+import type { CheckSummary, Fault, Overview, ParquetFile, SourceInfo, Span } from "../../lib/index.ts";
 import { type HistoryMode, setParams } from "./fragment.ts";
-import type { Opened, OpenFile, SourceInfo } from "./reader.ts";
+import type { Origin } from "./reader.ts";
 import type { Run } from "./run.ts";
 import { type Focus, NO_FOCUS, type Selection, selectionParams } from "./selection.ts";
 import { useApp } from "./store.ts";
@@ -39,16 +39,18 @@ export interface DocumentState {
 
 /** An open file, and all that the page keeps about it. */
 export class Document {
-  readonly file: OpenFile;
+  readonly file: ParquetFile;
+  readonly origin: Origin;
   readonly source: SourceInfo;
   readonly store;
 
-  constructor(file: OpenFile, { source, overview }: Opened) {
+  constructor(file: ParquetFile, origin: Origin) {
     this.file = file;
-    this.source = source;
+    this.origin = origin;
+    this.source = file.source;
     const edits = { done: [], undone: [], overlay: new Map() };
     const blank = { revision: 0, edits, selection: null, focus: NO_FOCUS, drafts: {}, highlight: [], planned: null };
-    this.store = createStore<DocumentState>(() => ({ overview, ...blank }));
+    this.store = createStore<DocumentState>(() => ({ overview: file.overview, ...blank }));
   }
 
   get state(): DocumentState {

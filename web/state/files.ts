@@ -1,13 +1,13 @@
-import { failure, faultOf, redact } from "../../lib/index.ts";
+import { failure, faultOf, type Progress, redact } from "../../lib/index.ts";
 import { Document } from "./document.ts";
 import { navigate, useFragment } from "./fragment.ts";
-import { OpenFile, type Origin } from "./reader.ts";
+import { type Origin, openFile } from "./reader.ts";
 import { sampleOrigin } from "./samples.ts";
 import { selectionIn } from "./selection.ts";
 import { useApp } from "./store.ts";
 import type { ParamChanges } from "./url-schema.ts";
 
-export const urlOrigin = (address: string): Origin => ({ kind: "url", address: address.trim(), base: location.href });
+export const urlOrigin = (address: string): Origin => ({ kind: "url", address: address.trim() });
 
 function paramsOf(origin: Origin): ParamChanges {
   if (origin.kind === "url") return { src: redact(origin.address) };
@@ -19,7 +19,7 @@ const identityOf = ({ src, sample, file }: ParamChanges) => JSON.stringify([src,
 /** What the fragment cannot hold (a local file's handle, a signature), so that Back can open it again. */
 const visited = new Map<string, Origin>();
 let shownIdentity = identityOf({});
-let loading: OpenFile | null = null;
+let loading: AbortController | null = null;
 
 export function addDocument(doc: Document): Document {
   useApp.setState(({ documents }) => ({ documents: [...documents, doc] }));
@@ -28,12 +28,12 @@ export function addDocument(doc: Document): Document {
 
 export function closeDocument(doc: Document): void {
   doc.state.run?.cancel?.();
-  doc.file.close();
+  void doc.file.close();
   useApp.setState(({ documents }) => ({ documents: documents.filter((other) => other !== doc) }));
 }
 
 function unload(): void {
-  loading?.close();
+  loading?.abort();
   loading = null;
   useApp.getState().documents.forEach(closeDocument);
   document.title = "Underlay";
@@ -43,19 +43,21 @@ function unload(): void {
 async function load(origin: Origin): Promise<void> {
   const { src, sample, file: fileName } = paramsOf(origin);
   const name = src ?? sample ?? fileName ?? "";
-  const file = new OpenFile(origin);
   unload();
-  loading = file;
+  loading = new AbortController();
+  const { signal } = loading;
   useApp.setState({ opening: { name, progress: null } });
   try {
-    const opened = await file.open({ onProgress: (progress) => useApp.setState({ opening: { name, progress } }) });
-    if (loading !== file) return;
-    document.title = `${opened.source.name} · Underlay`;
-    useApp.setState({ shown: addDocument(new Document(file, opened)), opening: null });
+    const onProgress = (progress: Progress) => {
+      if (useApp.getState().opening && !signal.aborted) useApp.setState({ opening: { name, progress } });
+    };
+    const file = await openFile(origin, { signal, onProgress });
+    if (signal.aborted) return await file.close();
+    document.title = `${file.source.name} · Underlay`;
+    useApp.setState({ shown: addDocument(new Document(file, origin)), opening: null });
     showLinkedSelection();
   } catch (error) {
-    file.close();
-    if (loading === file) useApp.setState({ opening: null, refusal: { fault: faultOf(error), origin } });
+    if (!signal.aborted) useApp.setState({ opening: null, refusal: { fault: faultOf(error), origin } });
   }
 }
 

@@ -1,13 +1,12 @@
-import { failure, faultOf } from "../../lib/index.ts";
+import { failure, faultOf, type ParquetFile } from "../../lib/index.ts";
 import type { Document } from "./document.ts";
-import type { OpenFile } from "./reader.ts";
 import { type Focus, NO_FOCUS, type Selection, spanOf } from "./selection.ts";
 
 /** Of a long list, only the first entries are marked and explained. */
 const entriesLocated = 100;
 
 /** Fills `focus` step by step, so that what was learnt before a fault is kept. */
-async function resolve(file: OpenFile, selection: Selection, focus: Focus, signal: AbortSignal): Promise<void> {
+async function resolve(file: ParquetFile, selection: Selection, focus: Focus, signal: AbortSignal): Promise<void> {
   const options = { signal };
   let target: { path: string } | { offset: number; space: string } | undefined;
   switch (selection.kind) {
@@ -19,7 +18,7 @@ async function resolve(file: OpenFile, selection: Selection, focus: Focus, signa
       break;
     case "cell": {
       const { row, field } = selection;
-      focus.cell = await file.call("locate", { row, field, limit: entriesLocated, line: false }, options);
+      focus.cell = await file.call("locate_cell", { row, field, limit: entriesLocated }, options);
       const { spans } = focus.cell;
       const first = (role: string) => spans.find((span) => span.role === role && span.column === spans[0]?.column);
       const main = first("dictionary_index") ?? first("value") ?? spans.at(-1);

@@ -1,8 +1,17 @@
 import { keepPreviousData, notifyManager, QueryClient, useQuery as useCachedQuery } from "@tanstack/preact-query";
 import { useRef, useState } from "preact/compat";
-import { type Fault, faultOf, type LineOf, type OperationName, type ParamsOf, type Progress } from "../../lib/index.ts";
+import {
+  type Fault,
+  faultOf,
+  type LineOf,
+  type OperationName,
+  type ParamsOf,
+  type ParquetFile,
+  type Progress,
+  readBytes,
+} from "../../lib/index.ts";
 import { useDocument, useDocumentState } from "./document.ts";
-import { neverAsk, type OpenFile } from "./reader.ts";
+import { neverAsk } from "./reader.ts";
 import type { SpaceSpan } from "./selection.ts";
 
 const client = new QueryClient({
@@ -28,7 +37,7 @@ export interface WorkOptions {
   onProgress(progress: Progress): void;
 }
 
-type Work<Data> = (file: OpenFile, options: WorkOptions) => Promise<Data>;
+type Work<Data> = (file: ParquetFile, options: WorkOptions) => Promise<Data>;
 
 /** Views that give the same `key` share one answer. Work that nobody waits for any more is cancelled. */
 function useAnswer<Data>(key: unknown[] | null, work: Work<Data>) {
@@ -86,7 +95,7 @@ export function useQuery<Name extends OperationName>(
 /** The bytes of a span, with the span and the size of its space. Null waits. */
 export function useBytes(span: SpaceSpan | null) {
   return useAnswer(span && ["bytes", span], async (file, options) =>
-    span ? { ...span, ...(await file.bytes(span, options)) } : undefined,
+    span ? { ...span, ...(await readBytes(file, span, options)) } : undefined,
   );
 }
 

@@ -2,7 +2,7 @@ import { useState } from "preact/compat";
 import { faultOf, type HostFault } from "../../lib/index.ts";
 import { Document, useDocument } from "./document.ts";
 import { addDocument, closeDocument, droppedFile } from "./files.ts";
-import { OpenFile, type Origin } from "./reader.ts";
+import { type Origin, openFile } from "./reader.ts";
 import { useApp } from "./store.ts";
 
 /** Opens and closes the file that serves the view's document in a role. It gets the same keys. */
@@ -15,16 +15,14 @@ export function useBeside(role: "compared" | "sibling", onOpened?: () => void) {
   };
   const open = async (origin: Origin | undefined) => {
     if (!origin) return;
-    const file = new OpenFile(origin, { keys: doc.file.keys, edits: [] });
     setStatus({ opening: true });
     try {
-      const opened = await file.open();
+      const file = await openFile(origin, { keys: doc.file.keys });
       if (!useApp.getState().documents.includes(doc)) return file.close();
-      replace(addDocument(new Document(file, opened)));
+      replace(addDocument(new Document(file, origin)));
       setStatus({});
       onOpened?.();
     } catch (error) {
-      file.close();
       setStatus({ fault: faultOf(error) });
     }
   };

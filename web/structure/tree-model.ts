@@ -1,5 +1,8 @@
 import type { Fault, ResultOf, TreeNode } from "../../lib/index.ts";
 
+/** `children` and `reveal`, which the page uses, give every node its index. */
+const indexOf = (node: TreeNode) => node.index ?? 0;
+
 export const blockSize = 64;
 const blocksKept = 32;
 
@@ -30,9 +33,9 @@ export class Branch {
   }
 
   expand(node: TreeNode): Branch {
-    const known = this.open.get(node.index);
+    const known = this.open.get(indexOf(node));
     const branch = known?.path === node.path ? known : new Branch(node.path);
-    this.open.set(node.index, branch);
+    this.open.set(indexOf(node), branch);
     return branch;
   }
 
@@ -47,7 +50,7 @@ export class Branch {
     this.total = complete ? total : Math.max(total, this.total);
     this.complete = complete;
     this.fault = fault;
-    for (const node of nodes) this.nodes.set(node.index, node);
+    for (const node of nodes) this.nodes.set(indexOf(node), node);
     for (const [index, branch] of this.open) {
       const node = this.nodes.get(index);
       if (index >= this.total || node?.path !== branch.path || node.leaf) this.open.delete(index);
@@ -83,10 +86,10 @@ export function placeAt(branch: Branch, row: number, level = 1): Place {
 
 /** The row of the last node of a chain below `branch`, or of its nearest ancestor that is on show. */
 export function rowOf(branch: Branch, [node, ...below]: TreeNode[]): { row: number; exact: boolean } | null {
-  if (!node || branch.nodes.get(node.index)?.path !== node.path) return null;
-  let row = node.index;
-  for (const [index, child] of branch.open) if (index < node.index) row += child.rows;
-  const child = branch.open.get(node.index);
+  if (!node || branch.nodes.get(indexOf(node))?.path !== node.path) return null;
+  let row = indexOf(node);
+  for (const [index, child] of branch.open) if (index < indexOf(node)) row += child.rows;
+  const child = branch.open.get(indexOf(node));
   const inner = child && rowOf(child, below);
   return inner ? { row: row + 1 + inner.row, exact: inner.exact } : { row, exact: below.length === 0 };
 }
@@ -94,13 +97,13 @@ export function rowOf(branch: Branch, [node, ...below]: TreeNode[]): { row: numb
 /** Opens the way to the last node of a chain, and closes what was opened for an earlier one. */
 export function revealChain(branch: Branch, [node, ...below]: TreeNode[]): void {
   for (const [index, child] of branch.open) {
-    if (index === node?.index) continue;
+    if (node && index === indexOf(node)) continue;
     if (child.pinned) revealChain(child, []);
     else branch.open.delete(index);
   }
   if (!node) return;
-  branch.nodes.set(node.index, node);
-  branch.total = Math.max(branch.total, node.index + 1);
+  branch.nodes.set(indexOf(node), node);
+  branch.total = Math.max(branch.total, indexOf(node) + 1);
   if (below.length > 0) revealChain(branch.expand(node), below);
 }
 

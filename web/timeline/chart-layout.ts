@@ -1,4 +1,4 @@
-import { FIELD, STRIDE } from "../engine/packed-requests.ts";
+import { FIELD, STRIDE } from "../../lib/index.ts";
 import { barOf, firstAfter, type Timeline } from "./timeline.ts";
 
 export interface Track {

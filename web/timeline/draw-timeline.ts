@@ -1,6 +1,5 @@
 import { ticks } from "d3-array";
-import { PHASES } from "../../lib/index.ts";
-import { FIELD, STRIDE } from "../engine/packed-requests.ts";
+import { FIELD, PHASES, STRIDE } from "../../lib/index.ts";
 import { fitText } from "../ui/fit-text.ts";
 import { formatBytes, formatDuration, plural } from "../ui/format.ts";
 import type { Surface } from "../ui/use-canvas.ts";

@@ -9,7 +9,7 @@ async function requestsOf(timeline: Timeline) {
     const { start, end, phase, round, connection, startUs, endUs, needed } = barOf(timeline, index);
     const method = end > start ? ("GET" as const) : ("HEAD" as const);
     const why = timeline.notes[index]?.why ?? "";
-    return { method, start, end, phase, round, connection, start_us: startUs, end_us: endUs, needed, why };
+    return { method, start, end, phase, round, connection, start_us: startUs, end_us: endUs, needed, why, file: 0 };
   });
 }
 

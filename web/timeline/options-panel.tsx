@@ -21,7 +21,7 @@ function MeasureNetwork() {
   const job = useJob<Calibration>();
   const measure = () =>
     job.start(async (file, options) => {
-      const found = await file.task("calibrate", {}, options);
+      const found = await file.calibrate(options);
       setParams({ latency_us: found.latency_us, ...(found.bandwidth_measured && { bandwidth: found.bandwidth }) });
       return found;
     });

@@ -1,17 +1,17 @@
-import type { HostFault, MeasuredRequest, PlannedRequest, ScanParams } from "../../lib/index.ts";
+import type { HostFault, ParquetFile, ScanParams, TracedRequest } from "../../lib/index.ts";
 import { faultOf } from "../../lib/index.ts";
 import type { Document } from "../state/document.ts";
-import type { OpenFile } from "../state/reader.ts";
+import { openForRun } from "../state/reader.ts";
 import type { Run } from "../state/run.ts";
 import { timelineOf } from "./timeline.ts";
 
 const POLL_MS = 120;
 
 /** Brings a copy of a file's log of real requests up to date. Those that were under way are asked for again. */
-export async function refreshLog(file: OpenFile, log: MeasuredRequest[]): Promise<MeasuredRequest[]> {
+export async function refreshLog(file: ParquetFile, log: TracedRequest[]): Promise<TracedRequest[]> {
   const pending = log.findIndex(({ state }) => state === "pending");
   const settled = pending < 0 ? log : log.slice(0, pending);
-  return settled.concat(await file.task("requests", { from: (settled.at(-1)?.id ?? -1) + 1 }));
+  return settled.concat((await file.trace((settled.at(-1)?.id ?? -1) + 1)).requests);
 }
 
 /** Runs on a copy of the file with nothing cached, so that every request is really made. */
@@ -19,11 +19,9 @@ export async function startRun(doc: Document, params: ScanParams): Promise<void>
   doc.state.run?.cancel?.();
   const controller = new AbortController();
   const { signal } = controller;
-  let fresh: OpenFile | undefined;
+  let fresh: ParquetFile | undefined;
   const cancel = () => {
     controller.abort();
-    // Opening does not listen to the run's signal, and its first request may be for the whole file.
-    fresh?.close();
     doc.update({ run: undefined });
   };
   let run: Run = { params, measured: timelineOf([]), cancel };
@@ -33,7 +31,7 @@ export async function startRun(doc: Document, params: ScanParams): Promise<void>
   };
   doc.update({ run });
 
-  let log: MeasuredRequest[] = [];
+  let log: TracedRequest[] = [];
   const poll = async () => {
     if (fresh) log = await refreshLog(fresh, log).catch(() => log);
     update({ measured: timelineOf(log) });
@@ -47,10 +45,10 @@ export async function startRun(doc: Document, params: ScanParams): Promise<void>
     timer = setTimeout(() => (polling = poll().then(() => void (timer && pollLater()))), POLL_MS + log.length / 20);
   };
   try {
-    fresh = doc.file.fresh(await doc.file.call("first_read", { ...params, file_size: doc.source.size }, { signal }));
+    fresh = await openForRun(doc.file, params, signal);
     pollLater();
     const needsData = params.condition_first || params.preset === "best";
-    const lines: PlannedRequest[][] = [];
+    const lines: TracedRequest[][] = [];
     const result = await fresh.call(
       "scan",
       { ...params, run: true, requests: needsData ? "lines" : undefined, explain: needsData ? "pruning" : undefined },
@@ -70,5 +68,5 @@ export async function startRun(doc: Document, params: ScanParams): Promise<void>
   timer = undefined;
   await polling.then(poll);
   update({ cancel: null });
-  fresh?.close();
+  await fresh?.close();
 }

@@ -1,9 +1,6 @@
-import type { Fault, MeasuredRequest, Phase, PlannedRequest, PlanSummary, ScanParams, Span } from "../../lib/index.ts";
-import { PHASES } from "../../lib/index.ts";
-import { FIELD, outlineOf, STRIDE } from "../engine/packed-requests.ts";
+import type { Fault, Phase, PlanSummary, ScanParams, Span, TracedRequest } from "../../lib/index.ts";
+import { FIELD, type Outline, outlineOf, type ParquetFile, PHASES, STRIDE } from "../../lib/index.ts";
 import type { WorkOptions } from "../state/queries.ts";
-import type { OpenFile } from "../state/reader.ts";
-import type { Note, Timeline } from "../state/run.ts";
 
 export interface Bar extends Span {
   startUs: number;
@@ -16,7 +13,31 @@ export interface Bar extends Span {
   connection: number;
 }
 
-export type { Timeline };
+/** The words for one request. */
+export interface Note {
+  why: string;
+  label: string;
+  state?: TracedRequest["state"];
+  waitUs?: number;
+}
+
+/** Requests in order of starting. There may be a million, so they stay packed and their notes come on demand. */
+export interface Timeline extends Outline {
+  /** Tells one simulated read from another. */
+  id?: number;
+  count: number;
+  bytes: number;
+  elapsedUs: number;
+  /** `STRIDE` numbers a request. */
+  fields: Float64Array;
+  /** Null for real requests. */
+  plan: PlanSummary | null;
+  /** What planning had to ignore or leave out. */
+  warnings?: string[];
+  /** Sparse, until `loadNotes` has been asked. */
+  notes: (Note | undefined)[];
+  loadNotes(from: number, count: number, signal?: AbortSignal): Promise<void>;
+}
 
 const FIRST_NOTES = 256;
 let nextId = 0;
@@ -49,7 +70,7 @@ export function firstAfter({ fields, count }: Timeline, us: number): number {
 
 /** Simulates a read of any open file. */
 export async function loadTimeline(
-  file: OpenFile,
+  file: ParquetFile,
   params: ScanParams,
   options?: Partial<WorkOptions>,
 ): Promise<Timeline> {
@@ -60,37 +81,36 @@ export async function loadTimeline(
   const notes: Timeline["notes"] = [];
   const loadNotes: Timeline["loadNotes"] = async (from, count, signal) => {
     let next = from;
-    const onLines = (lines: PlannedRequest[]) => {
-      for (const { why, label } of lines) notes[next++] = { why, label };
+    const onLines = (lines: TracedRequest[]) => {
+      for (const line of lines) notes[next++] = noteOf(line);
     };
     await file.call("scan", { ...params, requests: "lines", from, count }, { signal, onLines });
   };
   const warnings: string[] = [];
   const onWarning = (warning: string) => warnings.push(warning);
   const onFault = ({ message }: Fault) => warnings.push(`Left out of the plan: ${message}`);
-  const { plan, outline } = await file.task("plan", params, { ...options, onBulk, onWarning, onFault });
+  const { plan, outline } = await file.plan(params, { ...options, onBulk, onWarning, onFault });
   // The bars of a short plan are wide enough for labels, which should not appear late.
   if (plan.request_count <= FIRST_NOTES) await loadNotes(0, FIRST_NOTES, options?.signal);
   const totals = { count: plan.request_count, bytes: plan.bytes, elapsedUs: plan.elapsed_us };
   return { id: nextId++, ...totals, ...outline, fields, plan, warnings, notes, loadNotes };
 }
 
-function noteOf(request: PlannedRequest | MeasuredRequest): Note {
-  if ("label" in request) return request;
-  const { why, state, error, start_us, end_us, headers_us } = request;
+function noteOf({ why, label, state, error, start_us, end_us, headers_us = null }: TracedRequest): Note {
+  if (label !== undefined) return { why, label };
   const waitUs = headers_us === null ? (state === "done" ? 0 : end_us - start_us) : headers_us - start_us;
   return { why: state === "done" ? why : `${why} (${error ?? state})`, label: why.replace(/^the /, ""), state, waitUs };
 }
 
 /** Of requests that are all at hand: a run's plan, or with no `plan` a log of real ones. */
-export function timelineOf(requests: (PlannedRequest | MeasuredRequest)[], plan: PlanSummary | null = null): Timeline {
+export function timelineOf(requests: TracedRequest[], plan: PlanSummary | null = null): Timeline {
   const fields = new Float64Array(requests.length * STRIDE);
   let [bytes, elapsedUs] = [0, 0];
   for (const [index, request] of requests.entries()) {
     const { start, end, start_us, end_us, phase, round, connection } = request;
-    const needed = "needed" in request ? request.needed : end - start;
+    const needed = request.needed ?? end - start;
     fields.set([start, end, start_us, end_us, needed, PHASES.indexOf(phase), round, connection], index * STRIDE);
-    bytes += "bytes" in request ? request.bytes : end - start;
+    bytes += request.bytes ?? end - start;
     elapsedUs = Math.max(elapsedUs, end_us);
   }
   const notes = requests.map(noteOf);

@@ -1,8 +1,8 @@
 import { useMemo, useRef, useState } from "preact/compat";
-import type { MeasuredRequest, PlanSummary } from "../../lib/index.ts";
+import type { PlanSummary, TracedRequest } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
-import { useTraffic } from "../state/reader.ts";
+import { useReads } from "../state/reader.ts";
 import { ranWith, useRun } from "../state/run.ts";
 import type { Track } from "./chart-layout.ts";
 import { refreshLog } from "./run.ts";
@@ -14,8 +14,8 @@ export const RUN = "run";
 export const BROWSING = "browsing";
 
 function useBrowsing(enabled: boolean) {
-  const { requests, pending } = useTraffic(useDocument().file);
-  const log = useRef<MeasuredRequest[]>([]);
+  const { requests, pending } = useReads(useDocument().file).browsing;
+  const log = useRef<TracedRequest[]>([]);
   return useLoad(enabled ? [requests, pending] : null, async (file) => {
     log.current = (await refreshLog(file, log.current)).slice(-10_000);
     return timelineOf(log.current);

@@ -2,6 +2,7 @@
 
 #include "analysis/check/footer_check.hpp"
 #include "analysis/check/row_group_check.hpp"
+#include "job/subjobs.hpp"
 
 namespace underlay::check {
 
@@ -35,10 +36,13 @@ class FileCheck {
   bool step(Work& work);
   /// Pauses if it is time to. Call it between steps.
   void checkpoint(Work& work) const;
+  /// In place of the two above, in a subjob: it checks the row groups that are assigned to it, and answers.
+  void runSubjob(Work& work);
   const Coverage& coverage() const [[clang::lifetimebound]] { return coverage_; }
 
  private:
   bool stepThroughRowGroups(Work& work);
+  bool stepThroughSubjobs(Work& work);
   void addToCoverage(ChunkId id, const ChunkOutcome& outcome);
   /// With no schema to decode by, checksums are all that can be tested.
   bool stepThroughUnlistedPages(Work& work);
@@ -52,6 +56,8 @@ class FileCheck {
   bool footerDone_ = false;
   DecodedPage decoded_;
   uint32_t nextGroup_ = 0;
+  size_t endGroup_;
+  std::optional<Subjobs> subjobs_;
   std::optional<RowGroupCheck> group_;
   uint64_t bytesDone_ = 0;
   Chunk unlisted_;

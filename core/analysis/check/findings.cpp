@@ -1,5 +1,7 @@
 #include "analysis/check/findings.hpp"
 
+#include <utility>
+
 #include "text/format.hpp"
 
 namespace underlay::check {
@@ -48,16 +50,23 @@ void Findings::report(Fault fault, const KnownBug* cause) {
     if (std::ranges::find(unread, fault.code, &Fault::code) == unread.end()) unread.push_back(std::move(fault));
     return;
   }
-  const Rule& rule = ruleOf(fault.code);
-  ++counts_[static_cast<size_t>(rule.severity)];
-  if (rule.spoils == Spoils::Values && !firstLoss) firstLoss = fault;
+  const Rule* rule = &ruleOf(fault.code);
+  add({rule, std::move(fault), subject, 0, cause});
+}
+
+void Findings::add(Finding finding) {
+  const Rule& rule = *finding.rule;
+  const uint64_t more = std::exchange(finding.more, 0);
+  counts_[static_cast<size_t>(rule.severity)] += 1 + more;
+  if (rule.spoils == Spoils::Values && !firstLoss) firstLoss = finding.fault;
   statisticsSpoiled |= rule.spoils == Spoils::Statistics;
   Repeats& repeats = byRule_[&rule];
   if (++repeats.seen < repeats_) {
-    ready.push_back({&rule, std::move(fault), subject, 0, cause});
+    ready.push_back(std::move(finding));
   } else if (repeats.seen == repeats_) {
-    repeats.last = {&rule, std::move(fault), subject, 0, cause};
+    repeats.last = std::move(finding);
   }
+  repeats.seen += more;
 }
 
 void Findings::finish() {

@@ -45,6 +45,8 @@ class Findings {
   void report(const KnownBug* cause, Code code, Problem problem, std::string path);
   /// Damage is a finding; what needs a key or a codec goes to `unread`.
   void report(Fault fault, const KnownBug* cause = nullptr);
+  /// One that a subjob kept, with those that it left out.
+  void add(Finding finding);
   /// Releases the last kept finding of each code, which waited to learn how many follow it.
   void finish();
 

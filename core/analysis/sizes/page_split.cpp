@@ -87,7 +87,12 @@ void PageSplit::complete(Work& work, const File& file, Layout& layout, const Foo
   if (complete_) return;
   if (!std::exchange(begun_, true)) sizes_ = totals.sizesAroundPages();
   const std::vector<Region>& regions = layout.regions(work);
-  while (nextRegion_ < regions.size()) {
+  splitRegions(work, file, regions, regions.size());
+  complete_ = true;
+}
+
+void PageSplit::splitRegions(Work& work, const File& file, const std::vector<Region>& regions, size_t end) {
+  while (nextRegion_ < end) {
     const Region& region = regions[nextRegion_];
     if (region.kind == Region::Kind::Chunk) {
       if (!work.cost) work.cost = {"every page of the file", file.dataSpan().end - region.span.start};
@@ -114,7 +119,6 @@ void PageSplit::complete(Work& work, const File& file, Layout& layout, const Foo
     work.checkpoint(kWhat, region.span.end, file.dataSpan().end);
   }
   expanded_ = {};
-  complete_ = true;
 }
 
 }  // namespace underlay

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/sizes/footer_totals.hpp"
+#include "job/subjobs.hpp"
 
 namespace underlay {
 
@@ -17,6 +18,10 @@ class PageSplit {
   const std::vector<Fault>& faults() const [[clang::lifetimebound]] { return faults_; }
 
  private:
+  friend class PageSplitSubjobs;
+
+  /// Those from `nextRegion_` to `end`.
+  void splitRegions(Work& work, const File& file, const std::vector<Region>& regions, size_t end);
   void walk(Work& work, const File& file, Span region);
   void addPage(Work& work, const Page& page, Span kept);
   /// The bytes of levels at the start of a version 1 body, once it is expanded; nothing if it cannot be.
@@ -31,6 +36,19 @@ class PageSplit {
   Buffer expanded_;
   Sizes sizes_;
   std::vector<Fault> faults_;
+};
+
+/// One job's way to complete a PageSplit by workers. The split itself is shared between jobs, and outlives them.
+class PageSplitSubjobs {
+ public:
+  /// Leaves `split` as it is if the file is too small for this. Throws Wait until all have answered.
+  void complete(Work& work, const File& file, Layout& layout, const FooterTotals& totals, PageSplit& split);
+  /// In a subjob: splits the regions that are assigned to it, and answers.
+  void runSubjob(Work& work, const File& file, Layout& layout);
+
+ private:
+  std::optional<Subjobs> subjobs_;
+  PageSplit own_;
 };
 
 }  // namespace underlay

@@ -47,7 +47,7 @@ TEST_CASE("recover: a file cut anywhere gives its complete row groups") {
       rows += endOf(group["chunks"].back()) <= cut ? group["num_rows"].get<size_t>() : 0;
     Host host({whole.begin(), whole.begin() + cut});
     host.call("open");
-    const testing::Outcome outcome = host.run("recover", {{"like", host.openOther(whole)}});
+    const testing::Outcome outcome = host.run("recover", {{"other", host.openOther(whole)}});
     CAPTURE(name, cut, rows, dump(outcome.failure), dump(outcome.result));
     if (rows == 0) {
       REQUIRE(outcome.failure["code"] == "nothing-to-recover");
@@ -98,7 +98,7 @@ TEST_CASE("recover: a sibling with other columns does not fit") {
   host.call("open");
   const char* sibling = GENERATE("samples/nested.parquet", "cases/type-floats.parquet", "cases/codec-gzip-v1.parquet");
   CAPTURE(sibling);
-  CHECK(host.run("recover", {{"like", host.openOther(readFixture(sibling))}}).failure["code"] ==
+  CHECK(host.run("recover", {{"other", host.openOther(readFixture(sibling))}}).failure["code"] ==
         "sibling-does-not-fit");
 }
 
@@ -111,7 +111,7 @@ TEST_CASE("recover: a schema that the cut has spared shows a renamed column") {
   bytes.resize(asText(bytes).rfind(name));
   Host host(bytes);
   host.call("open");
-  CHECK(host.run("recover", {{"like", host.openOther(readFixture("samples/tiny.parquet"))}})
+  CHECK(host.run("recover", {{"other", host.openOther(readFixture("samples/tiny.parquet"))}})
             .failure.value("message", "")
             .contains("'#" + name.substr(1)));
 }

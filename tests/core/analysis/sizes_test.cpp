@@ -29,7 +29,7 @@ uint64_t sumOf(const Json& parts, const std::vector<std::string>& only = {}) {
 
 void checkAddsUp(Host& host) {
   for (const char* depth : {"footer", "pages"}) {
-    const Json sizes = host.call("sizes", {{"depth", depth}});
+    const Json sizes = host.call("size_table", {{"depth", depth}});
     uint64_t sum = sumOf(sizes["file"]);
     for (const Json& part : sizes["file"]) CHECK(part["bytes"] <= host.bytes().size());
     for (const Json& column : sizes["columns"]) sum += sumOf(column["parts"]);
@@ -49,7 +49,7 @@ TEST_CASE("sizes add up on every fixture, with its keys and without, and each pa
       host.call("open", {{"keys", besides(path, ".keys.json")}});
       checkAddsUp(host);
     }
-    const Json sizes = host.call("sizes");
+    const Json sizes = host.call("size_table");
     Json parts = sizes["file"];
     for (const Json& column : sizes["columns"])
       parts.insert(parts.end(), column["parts"].begin(), column["parts"].end());
@@ -67,7 +67,7 @@ TEST_CASE("wherever the footer is damaged, the bytes before it lead to a node") 
     bytes[at] = 0xff;
     Host host(std::move(bytes));
     host.call("open");
-    const Json sizes = host.call("sizes");
+    const Json sizes = host.call("size_table");
     for (const Json& part : sizes["file"]) {
       if (part["part"] != "unclaimed") continue;
       CHECK(host.call("reveal", {{"path", part["path"]}})["nodes"].back()["path"] == part["path"]);
@@ -84,7 +84,7 @@ TEST_CASE("a column's pages take what pyarrow says that its chunks do") {
     INFO(path);
     Host host(readFile(path));
     host.call("open");
-    const Json sizes = host.call("sizes", {{"depth", "pages"}});
+    const Json sizes = host.call("size_table", {{"depth", "pages"}});
     for (size_t column = 0; column < manifest["columns"].size(); ++column) {
       uint64_t stored = 0;
       for (const Json& group : manifest["row_groups"])
@@ -110,7 +110,7 @@ TEST_CASE("whatever byte is damaged, sizes add up, a diff accounts for all, and 
       const bool readable = host.call("open")["readable"];
       checkAddsUp(host);
       if (!readable) continue;
-      const Json diff = host.call("diff", {{"other", host.openOther(sound.bytes())}});
+      const Json diff = host.call("diff_table", {{"other", host.openOther(sound.bytes())}});
       int64_t delta = 0;
       for (const Json& change : diff["sizes"]) delta += change["delta"].get<int64_t>();
       CHECK(delta == 0);

@@ -8,27 +8,44 @@ namespace {
 
 TEST_CASE("a bad request fails as a misuse, and no exception escapes") {
   Engine engine;
-  const std::string request = GENERATE("", "{", "[]", R"({"op":7})", R"({"op":"dance"})", R"({"op":"schema"})",
-                                       R"({"op":"bytes","start":-1,"end":"x"})");
-  CAPTURE(request);
-  const Json step = Json::parse(engine.step(engine.start(engine.add(100, false), request)));
-  CHECK(step["status"] == "failed");
-  CHECK(step["fault"]["kind"] == "misuse");
+  const auto [op, params, message] = GENERATE(table<std::string, std::string, std::string>({
+      {"", "{}", "no operation"},
+      {"dance", "{}", "no operation 'dance'"},
+      {"schema", "{", "not well-formed"},
+      {"schema", "[]", "must be an object"},
+      {"schema", "{}", "has not been opened"},
+      {"rows", R"({"colums":"a","wher":"a = 1"})", "no parameter 'colums'; the parameters are columns, where"},
+      {"bytes", R"({"start":-1,"end":4})", "start must be a whole number"},
+      {"bytes", R"({"start":0.5,"end":4})", "start must be a whole number"},
+      {"bytes", R"({"start":0,"end":"4"})", "end must be a whole number"},
+      {"bytes", R"({"start":0})", "'end' is missing"},
+      {"chunks", R"({"from":0,"count":1,"column":4294967296})",
+       "column must be a whole number from 0 to 4,294,967,295"},
+      {"sizes", R"({"depth":"deep"})", "depth must be one of auto, footer, pages"},
+      {"open", R"({"edits":[{"offset":1,"value":256}]})", "value must be a whole number from 0 to 255"},
+      {"open", R"({"keys":{"keys":{},"prefix":"x"}})", "no parameter 'prefix'"},
+  }));
+  CAPTURE(op, params);
+  const protocol::Step step = engine.step(engine.start({.file = engine.add(100, false), .op = op, .params = params}));
+  REQUIRE(step.fault);
+  CAPTURE(step.fault->message);
+  CHECK(step.fault->kind.text() == "misuse");
+  CHECK(step.fault->message.contains(message));
 }
 
 TEST_CASE("what is out of range is a misuse") {
   const auto host = FixtureFile("samples/tiny").open();
   CHECK(host->run("locate", {{"row", 4}, {"column", "country"}}).failure["kind"] == "misuse");
   CHECK(host->run("at", {{"offsets", {637}}}).failure["code"] == "bad-offset");
-  CHECK(host->run("tree", {{"path", "footer/schema/9"}}).failure["code"] == "unknown-path");
+  CHECK(host->run("tree", {{"path", "footer/schema/9"}, {"depth", "all"}}).failure["code"] == "unknown-path");
   CHECK(host->run("page_table", {{"row_group", 1}, {"column", 0}, {"from", 0}, {"count", 1}}).failure["kind"] ==
         "misuse");
 }
 
 TEST_CASE("an edit changes what is read until it is undone") {
   const auto host = FixtureFile("samples/tiny").open();
-  CHECK(host->call("edit", {{"edits", {{636, 0}}}})["fault"]["code"] == "no-footer");
-  CHECK(host->call("edit", {{"edits", Json::array()}})["num_rows"] == 4);
+  CHECK(host->call("open", {{"edits", {{{"offset", 636}, {"value", 0}}}}})["fault"]["code"] == "no-footer");
+  CHECK(host->call("open", {{"edits", Json::array()}})["num_rows"] == 4);
 }
 
 TEST_CASE("columns are searched loosely, and summed over their chunks") {

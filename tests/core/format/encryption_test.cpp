@@ -15,7 +15,7 @@ TEST_CASE("without keys an encrypted footer names its algorithm and key, and its
   CHECK(overview["encryption"]["algorithm"] == "AES_GCM_V1");
   CHECK(fixture.keys["keys"].contains(overview["encryption"]["key_ids"][0]["id"]));
   CHECK(nodeAt(host, "footer~encrypted/tag")["end"] == fixture.bytes.size() - 8);
-  const Outcome tree = host.run("tree", {{"path", ""}});
+  const Outcome tree = host.run("tree", {{"path", ""}, {"depth", "all"}});
   CHECK(tree.faults.empty());
   const std::vector<Json> nodes = tree.lines();
   // With the keys, the footer says where every module is. The search must find the same ones, past plaintext indexes.
@@ -27,7 +27,7 @@ TEST_CASE("without keys an encrypted footer names its algorithm and key, and its
     return starts;
   };
   CHECK(noncesIn(nodes).size() > 2);
-  CHECK(noncesIn(nodes) == noncesIn(fixture.open()->run("tree", {{"path", ""}}).lines()));
+  CHECK(noncesIn(nodes) == noncesIn(fixture.open()->run("tree", {{"path", ""}, {"depth", "all"}}).lines()));
 }
 
 TEST_CASE("without keys a plaintext footer's other columns are readable") {

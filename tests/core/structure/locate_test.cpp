@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "api/translate.hpp"
 #include "structure/tree.hpp"
 #include "support/fixture_files.hpp"
 #include "text/format.hpp"
@@ -106,7 +107,7 @@ class RowsByByte {
       if (span["path"].get_ref<const std::string&>().contains("dictionary_page")) continue;
       const auto start = span["start"].get<uint64_t>();
       const auto end = span["end"].get<uint64_t>();
-      auto& rows = rows_[spaceFromJson(span["space"])];
+      auto& rows = rows_[spaceNamed(span["space"].get<std::string>())];
       // Every byte of packed bits, since each may be shared with other neighbours; otherwise the first and the last.
       for (uint64_t at = start; at < end; ++at) {
         if (at == start || at + 1 == end || !span["bit_start"].is_null()) rows[at].insert(row);
@@ -148,8 +149,8 @@ void requireLocated(Work& work, Host& host, const File& file, Tree& tree, ChunkI
   RowsByByte rowsByByte;
   std::string previous;
   for (uint64_t row = 0; row < chunk.numRows; ++row) {
-    const Json located = host.call(
-        "locate", {{"row", chunk.firstRow + row}, {"column", column.dottedName()}, {"limit", 20'000}, {"line", false}});
+    const Json located =
+        host.call("locate_cell", {{"row", chunk.firstRow + row}, {"column", column.dottedName()}, {"limit", 20'000}});
     const Json& spans = located["spans"];
     rowsByByte.add(chunk.firstRow + row, spans);
     const std::vector<std::string> expected = decodedValues(work, cursor, row, column);
@@ -207,7 +208,7 @@ TEST_CASE("legacy BIT_PACKED levels are located from each byte's top bit") {
     for (size_t row = 0;
          column->maxDefinition == 1 && column->maxRepetition == 0 && row < fixture.manifest["rows"].size();
          ++row, ++compared) {
-      const Json level = host->call("locate", {{"row", row}, {"column", column->dottedName()}})["spans"].at(0);
+      const Json level = host->call("locate_cell", {{"row", row}, {"column", column->dottedName()}})["spans"].at(0);
       REQUIRE(level["msb_first"] == true);
       const int bit = fixture.bytes[level["start"]] >> (7 - level["bit_start"].get<int>()) & 1;
       CHECK(bit == (fixture.manifest["rows"][row][column->path()[0]].is_null() ? 0 : 1));
@@ -222,7 +223,7 @@ TEST_CASE("a dictionary index's bits name the entry that holds the value") {
   const CachedFile cached(fixture.bytes);
   Rebuilder rebuilder(*host, cached.file->schema().column(1));
   for (size_t row = 0; row < fixture.manifest["rows"].size(); ++row) {
-    const Outcome located = host->run("locate", {{"row", row}, {"column", "country"}});
+    const Outcome located = host->run("locate_cell", {{"row", row}, {"column", "country"}});
     const Json& expected = fixture.manifest["rows"][row]["country"];
     CHECK(located.lines().at(0)["value"] == expected);
     for (const Json& span : located.result["spans"]) {

@@ -58,7 +58,7 @@ void requireReachable(Host& host, const Json& node, bool linksMustHold) {
 void requireWholeTree(const FixtureFile& fixture) {
   CAPTURE(fixture.name);
   const auto host = fixture.open();
-  const Outcome tree = host->run("tree", {{"path", ""}});
+  const Outcome tree = host->run("tree", {{"path", ""}, {"depth", "all"}});
   REQUIRE(tree.failure.is_null());
   CHECK(tree.faults == std::vector<Json>{});
   const std::vector<Json> nodes = tree.lines();
@@ -97,7 +97,7 @@ void requireTilingAfterDamage(const std::string& name) {
     CAPTURE(fixture.name, round, offset);
     Host host(bytes);
     host.call("open");
-    const Outcome tree = host.run("tree", {{"path", ""}});
+    const Outcome tree = host.run("tree", {{"path", ""}, {"depth", "all"}});
     REQUIRE(tree.failure == nullptr);
     requireTiling(tree.lines());
     requireReachable(host, host.call("reveal", {{"offset", offset}})["nodes"].back(), false);
@@ -155,7 +155,7 @@ TEST_CASE("the values of a page that fails its checksum are marked as damaged") 
 TEST_CASE("Snappy's copies link to the bytes that they repeat") {
   const auto host = FixtureFile("cases/codec-snappy-v1").open();
   int copies = 0;
-  for (const Json& node : host->run("tree", {{"path", "row_group/0"}, {"file_space", true}}).lines()) {
+  for (const Json& node : host->run("tree", {{"path", "row_group/0"}, {"depth", "all"}, {"space", "file"}}).lines()) {
     if (node["kind"] != "copy" || ++copies > 20) continue;
     const Json links = host->call("explain", {{"path", node["path"]}})["links"];
     const std::string produced = host->run("bytes", links.at(0)["span"]).bulk;
@@ -165,13 +165,13 @@ TEST_CASE("Snappy's copies link to the bytes that they repeat") {
 }
 
 TEST_CASE("unknown fields, copies of metadata and summaries are named") {
-  CHECK_THAT(FixtureFile("cases/unknown-fields").open()->run("tree", {{"path", "footer"}}).bulk,
+  CHECK_THAT(FixtureFile("cases/unknown-fields").open()->run("tree", {{"path", "footer"}, {"depth", "all"}}).bulk,
              ContainsSubstring("unknown field"));
-  CHECK_THAT(FixtureFile("cases/legacy-inline-metadata").open()->run("tree", {{"path", ""}}).bulk,
+  CHECK_THAT(FixtureFile("cases/legacy-inline-metadata").open()->run("tree", {{"path", ""}, {"depth", "all"}}).bulk,
              ContainsSubstring("metadata_copy"));
   Host summary(readFixture("cases/summary-metadata.parquet"));
   CHECK_THAT(summary.call("open")["notes"].at(0), ContainsSubstring("summary file"));
-  CHECK_FALSE(summary.run("tree", {{"path", ""}}).bulk.contains("column_chunk"));
+  CHECK_FALSE(summary.run("tree", {{"path", ""}, {"depth", "all"}}).bulk.contains("column_chunk"));
 }
 
 TEST_CASE("painting the end of a remote chunk does not walk to it") {

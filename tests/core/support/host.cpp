@@ -41,11 +41,13 @@ Outcome Host::run(const std::string& op, Json params) { return run(file_, op, st
 
 Outcome Host::run(FileId file, const std::string& op, Json params) {
   constexpr int kMaxSteps = 200'000;
-  params["op"] = op;
-  const int job = engine_.start(file, dump(params));
+  // The second file is part of the request, and not of its parameters.
+  const FileId other = params.value("other", kNoFile);
+  params.erase("other");
+  const int job = engine_.start({.file = file, .other = other, .op = op, .params = dump(params)});
   Outcome outcome;
   for (int steps = 0; steps < kMaxSteps; ++steps) {
-    Json step = Json::parse(engine_.step(job));
+    Json step = asJson(engine_.step(job));
     outcome.bulk += asText(engine_.bulk());
     for (const Json& fault : step["faults"]) outcome.faults.push_back(fault);
     for (const Json& warning : step["warnings"]) outcome.warnings.push_back(warning);

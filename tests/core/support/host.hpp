@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "api/engine.hpp"
-#include "api/json.hpp"
+#include "support/json.hpp"
 
 namespace underlay::testing {
 

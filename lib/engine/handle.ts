@@ -1,0 +1,175 @@
+import { failure, UnderlayError } from "../error.ts";
+import type { Edit, Keys, LineOf, OperationName, Overview, ParamsOf, ResultOf } from "../protocol.ts";
+import type { Connection, FileListener } from "./connection.ts";
+import type { Attachment, CallOptions, Handlers, SourceInfo } from "./messages.ts";
+import type { TaskName, TaskParams, TaskResult } from "./tasks.ts";
+
+/** All that it takes to open a file, and to open it again in another thread. */
+export interface Opening {
+  /** The living connection. A dead one is replaced. */
+  connect(): Connection;
+  attachment: Attachment;
+  listener: FileListener;
+  handlers: Handlers;
+  keys?: Keys;
+  edits?: Edit[];
+}
+
+export interface HandleOptions<Line = never> extends CallOptions<Line> {
+  /** The second file of `diff` and `recover`. */
+  other?: FileHandle;
+}
+
+let nextId = 0;
+
+/** A file in the engine's thread. It outlives that thread: after a restart, the next call opens it again as it was. */
+export class FileHandle {
+  readonly id = nextId++;
+  /** @internal */
+  protected readonly opening: Opening;
+  readonly #life = new AbortController();
+  #attached: { connection: Connection; opened: Promise<unknown> } | undefined;
+  #source!: SourceInfo;
+  #overview!: Overview;
+  #tail: number | undefined;
+  /** Requests that crashed the engine, which would only crash the next one too. */
+  readonly #fatal = new Map<string, UnderlayError>();
+
+  /** @internal */
+  constructor(opening: Opening) {
+    this.opening = opening;
+  }
+
+  get source(): SourceInfo {
+    return this.#source;
+  }
+
+  /** The file's size, rows and writer; and in `fault`, why it has no schema if it has none. */
+  get overview(): Overview {
+    return this.#overview;
+  }
+
+  get keys(): Keys | undefined {
+    return this.opening.keys;
+  }
+
+  /** Any operation of the engine, such as a window of a node's children. `Operations` lists them. */
+  call<Name extends OperationName>(op: Name, params: ParamsOf<Name>, options: HandleOptions<LineOf<Name>> = {}) {
+    return this.task("core", { op, params }, options) as Promise<ResultOf<Name>>;
+  }
+
+  setKeys(keys: Keys): Promise<Overview> {
+    this.opening.keys = keys;
+    return this.#reopen();
+  }
+
+  /** From now on, these bytes are read in place of the stored ones. The source is never written to. */
+  setEdits(edits: Edit[]): Promise<Overview> {
+    this.opening.edits = edits;
+    return this.#reopen();
+  }
+
+  /** Calls that are under way reject with an AbortError. */
+  async close(): Promise<void> {
+    this.#life.abort();
+    await this.#attached?.connection.close(this.id);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** @internal Opens the file for the first time, and closes it again if that fails or is cancelled. */
+  async open(signal?: AbortSignal): Promise<this> {
+    const close = () => this.#life.abort(signal?.reason);
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", close);
+    try {
+      await this.#connect();
+      return this;
+    } catch (error) {
+      await this.close();
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", close);
+    }
+  }
+
+  /** @internal */
+  protected async task<Name extends TaskName>(name: Name, params: TaskParams<Name>, options: HandleOptions) {
+    const request = JSON.stringify([name, params], toSafeNumber);
+    const crash = this.#fatal.get(request);
+    if (crash) throw crash;
+    const { other } = options;
+    if (other) await other.#connect();
+    const connection = await this.#connect();
+    try {
+      const files = { file: this.id, other: other?.id };
+      const result = await connection.run(files, name, JSON.parse(request)[1], this.withDefaults(options));
+      return result as TaskResult<Name>;
+    } catch (error) {
+      if (error instanceof UnderlayError && error.code === "crashed") this.#fatal.set(request, error);
+      throw error;
+    }
+  }
+
+  /** @internal */
+  protected withDefaults(options: CallOptions): CallOptions {
+    const { handlers } = this.opening;
+    return {
+      ...options,
+      signal: options.signal
+        ? AbortSignal.any([options.signal, this.#life.signal])
+        : AbortSignal.any([this.#life.signal]),
+      onProgress: options.onProgress ?? handlers.onProgress,
+      onWarning: options.onWarning ?? handlers.onWarning,
+      confirm: options.confirm ?? handlers.confirm,
+      onFault: options.onFault ?? handlers.onFault ?? throwFault,
+    };
+  }
+
+  async #connect(): Promise<Connection> {
+    if (this.#life.signal.aborted) throw failure("misuse", "closed", "The file was closed.");
+    if (!this.#attached?.connection.alive) {
+      const connection = this.opening.connect();
+      this.#attached = { connection, opened: this.#attach(connection) };
+    }
+    const { connection, opened } = this.#attached;
+    await opened;
+    return connection;
+  }
+
+  async #attach(connection: Connection): Promise<void> {
+    const { attachment, listener } = this.opening;
+    const { source, tail } = await connection.attach(this.id, attachment, listener, this.withDefaults({}));
+    this.#source = source;
+    this.#tail = tail;
+    await this.#load(connection);
+  }
+
+  async #load(connection: Connection): Promise<Overview> {
+    const params = { keys: this.opening.keys, edits: this.opening.edits, tail: this.#tail };
+    const opened = connection.run({ file: this.id }, "core", { op: "open", params }, this.withDefaults({}));
+    this.#overview = (await opened) as Overview;
+    return this.#overview;
+  }
+
+  async #reopen(): Promise<Overview> {
+    this.#fatal.clear();
+    return this.#load(await this.#connect());
+  }
+}
+
+function throwFault(fault: UnderlayError["fault"]): never {
+  throw new UnderlayError(fault);
+}
+
+/** JSON would turn NaN into null and leave a function out, and either would then pass for a parameter that is not given. */
+function toSafeNumber(key: string, value: unknown): unknown {
+  const number = typeof value === "bigint" ? Number(value) : value;
+  if (typeof number === "function" || (typeof number === "number" && !(Math.abs(number) <= Number.MAX_SAFE_INTEGER))) {
+    const problem = typeof number === "function" ? "is not a handler that this call takes" : `cannot be ${value}`;
+    throw failure("misuse", "bad-request", `${key} ${problem}`);
+  }
+  return number;
+}

@@ -1,0 +1,174 @@
+import { FileHandle, type HandleOptions } from "./engine/handle.ts";
+import type { CallOptions, ReadOptions } from "./engine/messages.ts";
+import { failure } from "./error.ts";
+import { parseLines, widenIntegers } from "./json-lines.ts";
+import { Lines } from "./lines.ts";
+import type { OpenOptions } from "./open.ts";
+import type * as Protocol from "./protocol.ts";
+import type { LineOf, OperationName, ParamsOf, ResultOf } from "./protocol.ts";
+import { type Recovered, recoveredFile } from "./recovered.ts";
+
+/** An operation's parameters, beside a signal and handlers. */
+export type Options<Name extends OperationName> = ParamsOf<Name> & ReadOptions;
+type LinesOf<Name extends OperationName> = Lines<LineOf<Name>, ResultOf<Name>>;
+
+export interface Scan extends Protocol.ScanSummary {
+  preset: string | null;
+  requests: Protocol.TracedRequest[];
+  /** With `run`: the real requests. */
+  measured?: Protocol.Trace;
+}
+
+/** What is left after the handlers goes to the engine, which refuses any parameter that it does not know. */
+function split<Params>(given: Params & ReadOptions): [Params, ReadOptions] {
+  if (typeof given !== "object" || given === null || Array.isArray(given))
+    throw failure("misuse", "bad-request", "The parameters must be given as one object.");
+  const { signal, onProgress, onFault, onWarning, confirm, ...params } = given;
+  return [params as Params, { signal, onProgress, onFault, onWarning, confirm }];
+}
+
+function requireFile(name: string, file: unknown): void {
+  if (!(file instanceof ParquetFile))
+    throw failure("misuse", "bad-request", `${name} must be a file that open() gave.`);
+}
+
+const parseValues = <Line>(bytes: Uint8Array) => parseLines<Line>(bytes, true);
+
+/** An open file. Each command that reads is a method, and its results have the keys that `--json` prints. */
+export class ParquetFile extends FileHandle {
+  /** The columns and their types. Only the footer is read. */
+  async schema(options: Options<"schema"> = {}): Promise<Protocol.Schema> {
+    return this.#run("schema", ...split(options));
+  }
+
+  /** The nodes below a path, depth first and in byte order. */
+  tree(options: Options<"tree"> = {}): LinesOf<"tree"> {
+    return this.#lines("tree", options, parseValues);
+  }
+
+  /** The nodes that hold each of some bytes. */
+  at(options: Options<"at">): LinesOf<"at"> {
+    return this.#lines("at", options, parseValues);
+  }
+
+  /** The pages, with their checksums verified. */
+  pages(options: Options<"pages"> = {}): LinesOf<"pages"> {
+    return this.#lines("pages", options);
+  }
+
+  /** A 64-bit integer is a bigint. Every other value is as `--json` prints it. */
+  rows(options: Options<"rows"> = {}): LinesOf<"rows"> {
+    let paths: string[][] = [];
+    const run = async (own: CallOptions) => {
+      const [params, handlers] = split(options);
+      const { fields } = await this.call("fields", { columns: params.columns }, handlers);
+      paths = fields.flatMap(({ int64_paths }) => int64_paths);
+      return this.#run("rows", params, handlers, own);
+    };
+    return new Lines(run, (bytes) => {
+      const rows = parseValues<Protocol.Row>(bytes);
+      for (const row of rows) for (const path of paths) widenIntegers(row, path);
+      return rows;
+    });
+  }
+
+  /** One cell's value, and the bytes and bits that hold it. */
+  async locate(options: Options<"locate">): Promise<Protocol.LocatedValue> {
+    const [line] = await this.#lines("locate", options, parseValues).toArray();
+    return line as Protocol.LocatedValue;
+  }
+
+  /** The requests that a read takes, on a simulated clock. With `run` they are also made, from an empty cache. */
+  async scan(options: Protocol.ScanParams & ReadOptions = {}): Promise<Scan> {
+    const [params, handlers] = split<Protocol.ScanParams>(options);
+    const file = params.run ? await this.fresh(params, handlers) : this;
+    try {
+      const lines = file.#lines("scan", { ...options, requests: "lines" });
+      const planned = { preset: params.preset ?? null, requests: await lines.toArray(), ...lines.summary };
+      return params.run ? { ...planned, measured: await file.trace() } : planned;
+    } finally {
+      if (file !== this) await file.close();
+    }
+  }
+
+  /** Damage, and metadata that is false. Its `summary` counts the findings, and says what could not be checked. */
+  check(options: Options<"check"> = {}): LinesOf<"check"> {
+    return new Lines(async (own) => {
+      const [params, handlers] = split(options);
+      return this.#run("check", { source: this.source.name, ...params }, handlers, own);
+    });
+  }
+
+  /** The sound rows of a damaged file as a new file, or the sizes of row group that the caller must choose from. */
+  async recover(
+    options: Options<"recover"> & { like?: ParquetFile } = {},
+  ): Promise<Recovered | Protocol.RecoveryChoice> {
+    const [{ like, ...params }, handlers] = split(options);
+    if (like !== undefined) requireFile("like", like);
+    const added: Uint8Array<ArrayBuffer>[] = [];
+    const result = await this.#run("recover", params, handlers, { other: like, onBulk: (bytes) => added.push(bytes) });
+    return "pieces" in result ? recoveredFile(this, result, added, handlers) : result;
+  }
+
+  /** Where the bytes went, by column and part. They add up to the file's size. */
+  sizes(options: Options<"sizes"> = {}): LinesOf<"sizes"> {
+    return this.#lines("sizes", options);
+  }
+
+  /** What would make the file smaller or quicker to query. */
+  advise(options: Options<"advise"> = {}): LinesOf<"advise"> {
+    return this.#lines("advise", options);
+  }
+
+  /** How another file's layout differs from this one's. Rows are not compared. */
+  diff(other: ParquetFile, options: Options<"diff"> = {}): LinesOf<"diff"> {
+    return new Lines(async (own) => {
+      requireFile("The file to compare with", other);
+      return this.#run("diff", ...split(options), { ...own, other });
+    });
+  }
+
+  /** The real requests so far, from the one with the id `from`. */
+  trace(from = 0): Promise<Protocol.Trace> {
+    return this.task("trace", { from }, {});
+  }
+
+  /** Measures the latency and bandwidth to the source, reading at most 3.3 MB. */
+  calibrate(options: ReadOptions = {}) {
+    return this.task("calibrate", {}, options);
+  }
+
+  /** A plan for drawing: `onBulk` gets its requests, packed. */
+  plan(params: Protocol.ScanParams, options: CallOptions) {
+    return this.task("plan", params, options);
+  }
+
+  /** The same source, keys and edits with nothing cached and an empty log, opened as a strategy would open it. */
+  async fresh(
+    strategy: Protocol.ScanParams,
+    { signal, onTraffic, onRestart }: Pick<OpenOptions, "signal" | "onTraffic" | "onRestart"> = {},
+  ): Promise<ParquetFile> {
+    // This also brings the file back after a restart.
+    await this.call("first_read", strategy, { signal });
+    const { jobs } = this.opening.attachment;
+    const attachment = { origin: { kind: "fresh", of: this.id }, strategy, jobs, reportsTraffic: !!onTraffic } as const;
+    return new ParquetFile({ ...this.opening, attachment, listener: { onTraffic, onDeath: onRestart } }).open(signal);
+  }
+
+  #lines<Name extends OperationName>(op: Name, options: Options<Name>, parse?: (bytes: Uint8Array) => LineOf<Name>[]) {
+    return new Lines((own) => this.#run(op, ...split<ParamsOf<Name>>(options), own), parse);
+  }
+
+  async #run<Name extends OperationName>(
+    op: Name,
+    params: ParamsOf<Name>,
+    given: ReadOptions,
+    own: HandleOptions = {},
+  ) {
+    const signal = AbortSignal.any([given.signal, own.signal].filter((each) => each !== undefined));
+    // A footer that is damaged past its schema has lost row groups. These two report that in their own way.
+    const faults = op === "check" || op === "recover" ? [] : [this.overview.fault, own.other?.overview.fault];
+    for (const fault of faults) if (fault) this.withDefaults(given).onFault?.(fault);
+    return this.call(op, params, { ...given, ...own, signal });
+  }
+}

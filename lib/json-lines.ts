@@ -1,0 +1,31 @@
+/** A string, which is matched only to be passed over, or an integer that may be too long for a double. */
+const LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])-?\d{16,}(?![\d.e])/g;
+/** The core writes only valid UTF-8, so no string of its own begins with half of a surrogate pair. */
+const MARK = "\ud800";
+
+const marked = (token: string) =>
+  token.startsWith('"') || Number.isSafeInteger(Number(token)) ? token : `"${MARK}${token}"`;
+const revive = (_: string, value: unknown) =>
+  typeof value === "string" && value.startsWith(MARK) ? BigInt(value.slice(1)) : value;
+
+/** As JSON.parse, but an integer that a number would round becomes a bigint. */
+function parseExactly(line: string): unknown {
+  return /\d{16}/.test(line) ? JSON.parse(line.replace(LONG_INTEGER, marked), revive) : JSON.parse(line);
+}
+
+/** `exactly` is for lines that hold a file's values. The others hold offsets and counts, which are typed as numbers. */
+export function parseLines<Line>(bytes: Uint8Array, exactly = false): Line[] {
+  const lines = new TextDecoder().decode(bytes).split("\n").filter(Boolean);
+  return lines.map((line) => (exactly ? parseExactly(line) : JSON.parse(line)));
+}
+
+/** Turns the numbers that `path` leads to, through any arrays, into bigints. */
+export function widenIntegers(value: unknown, path: string[], depth = 0): unknown {
+  if (Array.isArray(value)) return value.map((element) => widenIntegers(element, path, depth));
+  const key = path[depth];
+  if (key === undefined) return typeof value === "number" ? BigInt(value) : value;
+  if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return value;
+  const members = value as Record<string, unknown>;
+  members[key] = widenIntegers(members[key], path, depth + 1);
+  return members;
+}

@@ -1,0 +1,25 @@
+import { defineConfig } from "vite";
+
+// The library for browsers. Vite's library mode would inline the module as base64. This leaves it, and the worker's
+// script, as `new URL("…", import.meta.url)`, which other bundlers copy as they are. So that script imports nothing.
+export default defineConfig({
+  base: "./",
+  publicDir: false,
+  cacheDir: "build/vite",
+  worker: { format: "es", rolldownOptions: { output: { codeSplitting: false } } },
+  build: {
+    outDir: "dist/browser",
+    assetsDir: "",
+    target: "es2022",
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    reportCompressedSize: false,
+    license: { fileName: "licenses.md" },
+    rolldownOptions: {
+      input: "lib/index.ts",
+      preserveEntrySignatures: "strict",
+      checks: { pluginTimings: false },
+      output: { entryFileNames: "index.js" },
+    },
+  },
+});
