@@ -34,13 +34,11 @@ async function confirmCost({ what, bytes }: Cost): Promise<boolean> {
   return /^(y|yes|)$/i.test(answer.trim());
 }
 
-/** A fault's span counts in the text that was typed, but it does not say in which, when there were several. */
-async function withExcerpt(error: unknown, { where, columns }: FileOptions): Promise<unknown> {
+/** Shows a mistake in the condition under the text that was typed. */
+async function withExcerpt(error: unknown, { where }: FileOptions): Promise<unknown> {
   if (!(error instanceof UnderlayError) || error instanceof TypingError || typeof where !== "string") return error;
-  const { kind, start, end, message } = error.fault;
-  if (kind !== "misuse" || start === null || end === null) return error;
-  const inColumns = typeof columns === "string" ? Buffer.from(columns).toString("utf8", start, end) : "";
-  if (inColumns.length > 1 && message.includes(inColumns)) return error;
+  const { kind, space, start, end } = error.fault;
+  if (kind !== "misuse" || space === "columns" || start === null || end === null) return error;
   const { excerptOf } = await import("./terminal/excerpt.ts");
   return new TypingError(error.fault, excerptOf(where, { start, end }));
 }

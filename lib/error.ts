@@ -22,7 +22,7 @@ export class UnderlayError extends Error {
   readonly path: string | null;
   /** Its bytes, counted in `fault.space`; for a mistake in a condition, the UTF-8 bytes of that text. */
   readonly span: Span | null;
-  /** All of the above as plain data, which can be logged or posted. */
+  /** All of the above as plain data that can be logged or posted, with the `expected` and `actual` values. */
   readonly fault: HostFault;
 
   constructor(fault: HostFault) {
@@ -36,7 +36,8 @@ export class UnderlayError extends Error {
 }
 
 export function failure(kind: FaultKind, code: string, message: string, remedy: Remedy = {}): UnderlayError {
-  return new UnderlayError({ kind, code, message, path: null, space: "file", start: null, end: null, ...remedy });
+  const nowhere = { path: null, space: "file", start: null, end: null };
+  return new UnderlayError({ kind, code, message, ...nowhere, measure: null, expected: null, actual: null, ...remedy });
 }
 
 export function sourceFailure(code: string, message: string, remedy: Remedy = {}): UnderlayError {

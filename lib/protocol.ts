@@ -76,7 +76,7 @@ export interface CheckParams {
 }
 
 /** `start` and `end` are in the file. docs/findings.md lists the codes. */
-export interface Finding extends Span {
+export interface Finding extends Span, Discrepancy {
   source?: string;
   severity: Severity;
   code: string;
@@ -959,8 +959,24 @@ export interface Window {
 /** "internal" is a bug in Underlay, and says nothing about the file. */
 export type FaultKind = "source" | "damaged" | "unsupported" | "misuse" | "internal";
 
-/** `start` and `end` count in `space`. For misuse they count the UTF-8 bytes of the text that was typed. */
-export interface Fault {
+/** A count, or a value's text. A count beyond 2^53 is a string of digits. */
+export type ComparedValue = number | string;
+
+/** The two things that disagree. docs/findings.md says what they are for each code. */
+export interface Discrepancy {
+  /** Such as "rows", "crc32" or "max". Null if nothing was compared. */
+  measure: string | null;
+  /** What the metadata or the format says. */
+  expected: ComparedValue | null;
+  /** What was found. */
+  actual: ComparedValue | null;
+}
+
+/**
+ * `start` and `end` count in `space`. For misuse they count the UTF-8 bytes of the text that was typed, and `space` is
+ * "columns" if that was the list of columns.
+ */
+export interface Fault extends Discrepancy {
   kind: FaultKind;
   code: string;
   message: string;

@@ -64,7 +64,8 @@ class CheckJob {
         .span = fault.space.empty() ? *fault.span : open.tree.storedSpan(call.work, fault.space, *fault.span),
         .rule = std::string(finding.rule->text),
         .row_group = rowGroup,
-        .more = finding.more};
+        .more = finding.more,
+        .discrepancy = translate(fault.discrepancy)};
     if (!fault.space.empty()) line.inner = {*fault.span, fault.space};
     if (column && *column < open.file.schema().columns().size())
       line.column = open.file.schema().column(*column).dottedName();

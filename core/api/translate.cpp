@@ -1,10 +1,23 @@
 #include "api/translate.hpp"
 
+#include <charconv>
+
 #include "format/paths.hpp"
 #include "text/format.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay {
+
+protocol::Discrepancy translate(const Discrepancy& discrepancy) {
+  const auto side = [](const ComparedValue& value) -> std::optional<protocol::ComparedValue> {
+    if (!value.text) return std::nullopt;
+    if (!value.isNumber) return *value.text;
+    int64_t number = 0;
+    std::from_chars(value.text->data(), value.text->data() + value.text->size(), number);
+    return number;
+  };
+  return {unlessEmpty(discrepancy.measure), side(discrepancy.expected), side(discrepancy.actual)};
+}
 
 protocol::Fault translate(const Fault& fault) {
   return {.kind = fault.kind,
@@ -13,7 +26,8 @@ protocol::Fault translate(const Fault& fault) {
           .path = unlessEmpty(fault.path),
           .space = spaceName(fault.space),
           .start = fault.span ? std::optional(fault.span->start) : std::nullopt,
-          .end = fault.span ? std::optional(fault.span->end) : std::nullopt};
+          .end = fault.span ? std::optional(fault.span->end) : std::nullopt,
+          .discrepancy = translate(fault.discrepancy)};
 }
 
 std::optional<protocol::Fault> translate(const std::optional<Fault>& fault) {

@@ -6,6 +6,7 @@
 // Between the core's types and the protocol's, where several operations need the same.
 namespace underlay {
 
+protocol::Discrepancy translate(const Discrepancy& discrepancy);
 protocol::Fault translate(const Fault& fault);
 std::optional<protocol::Fault> translate(const std::optional<Fault>& fault);
 /// Of a leaf.

@@ -36,6 +36,7 @@ struct Finding {
   uint64_t more;
   /// The known bug of the file's writer that explains it.
   optional<string> known_bug;
+  Inline<Discrepancy> discrepancy;
 };
 
 /// How much of a file was checked. Every member is a count, so that those of several files add up.

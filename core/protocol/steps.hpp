@@ -15,7 +15,21 @@ struct Window {
 /// "internal" is a bug in Underlay, and says nothing about the file.
 using FaultKind = Word<"source", "damaged", "unsupported", "misuse", "internal">;
 
-/// `start` and `end` count in `space`. For misuse they count the UTF-8 bytes of the text that was typed.
+/// A count, or a value's text. A count beyond 2^53 is a string of digits.
+using ComparedValue = variant<int64_t, string>;
+
+/// The two things that disagree. docs/findings.md says what they are for each code.
+struct Discrepancy {
+  /// Such as "rows", "crc32" or "max". Null if nothing was compared.
+  optional<string> measure;
+  /// What the metadata or the format says.
+  optional<ComparedValue> expected;
+  /// What was found.
+  optional<ComparedValue> actual;
+};
+
+/// `start` and `end` count in `space`. For misuse they count the UTF-8 bytes of the text that was typed, and `space` is
+/// "columns" if that was the list of columns.
 struct Fault {
   FaultKind kind;
   string code;
@@ -24,6 +38,7 @@ struct Fault {
   string space;
   optional<uint64_t> start;
   optional<uint64_t> end;
+  Inline<Discrepancy> discrepancy;
 };
 
 using Phase = Word<"footer", "index", "data">;

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import type { Finding } from "../../lib/protocol.ts";
 import { parseLines, scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture, fixtures } from "../support/manifests.ts";
+import { projectRoot } from "../support/paths.ts";
 import { runPython } from "../support/python.ts";
 
 async function check(...args: string[]) {
@@ -74,6 +75,21 @@ test("each broken rule gives its one error, at the node that is to blame", async
   };
   expect(expected.map(({ source }) => ({ source, errors: errorsOf(source) }))).toEqual(expected);
   expect(code).toBe(1);
+});
+
+test("a finding gives the planted value and the true one, in a measure that the docs list for its code", async () => {
+  const planted = runPython<Required<Finding>[]>("discrepancies", folder("discrepancies"));
+  const { findings } = await check(folder("discrepancies"));
+  const firstLike = ({ source, code }: Finding) =>
+    findings.find((each) => each.source === source && each.code === code);
+  expect(planted.map(firstLike)).toMatchObject(planted);
+
+  const section = readFileSync(join(projectRoot, "docs/findings.md"), "utf8").split("## Expected and actual")[1]!;
+  const rows = section.split("\n## ")[0]!.split("\n");
+  for (const { code, measure, expected, actual } of findings) {
+    if (measure === null) expect([expected, actual]).toEqual([null, null]);
+    else expect(rows).toContainEqual(expect.stringMatching(`^\\|[^|]*\`${code}\`[^|]*\\|[^|]*\`${measure}\``));
+  }
 });
 
 test.each(fixtures("encrypted"))("$name passes with its keys, and exits 4 without", async ({ path, keysPath }) => {

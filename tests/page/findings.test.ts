@@ -15,6 +15,7 @@ test("a small file is checked on opening, and a finding leads to its bytes", asy
   await page.getByRole("tab", { name: /Findings.*1 error/ }).click();
   await page.getByRole("row", { name: /false-null-page/ }).click();
   await expectText(region(page, "Finding")).toMatch(/holds 3 values.*column_index\/0\/0\/null_pages\/0/s);
+  await expectText(region(page, "Finding")).toMatch(/Measure\s*values\s*Expected\s*0\s*Actual\s*3/);
   // Thrift's true.
   const bytes = readFileSync(fixture("cases/false-null-page").path);
   await expect.poll(() => bytes[Number(fragmentOf(page).byte)]).toBe(1);

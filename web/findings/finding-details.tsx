@@ -2,11 +2,16 @@ import { describeRows, type Finding, type FindingGroup } from "../../lib/index.t
 import { useDocument } from "../state/document.ts";
 import { Button } from "../ui/controls.tsx";
 import { Badge, Facts } from "../ui/feedback.tsx";
-import { asSentence, formatCount, formatOffset, plural } from "../ui/format.ts";
+import { asSentence, formatCount, formatOffset, hexDigits, plural } from "../ui/format.ts";
+
+function shown(value: Finding["expected"], measure: string | null): string | null {
+  if (typeof value !== "number") return value;
+  return measure === "crc32" ? hexDigits(value, 8) : formatCount(value);
+}
 
 export function FindingDetails({ finding, group }: { finding: Finding; group: FindingGroup }) {
   const { selectBytes, selectNode, showInRows } = useDocument();
-  const { severity, code, message, rule, column, rows, path, start, end } = finding;
+  const { severity, code, message, rule, column, rows, path, start, end, measure, expected, actual } = finding;
   const link = (text: string, onClick: () => void) => (
     <Button variant="link" onClick={onClick}>
       {text}
@@ -23,6 +28,9 @@ export function FindingDetails({ finding, group }: { finding: Finding; group: Fi
       <Facts
         facts={[
           ["Rule", rule],
+          ["Measure", measure],
+          ["Expected", shown(expected, measure)],
+          ["Actual", shown(actual, measure)],
           ["Column", column],
           ["Affects", rows && link(describeRows(rows), () => showInRows({ kind: "row", row: rows.start }))],
           ["Bytes", link(`${plural(end - start, "byte")} at ${formatOffset(start)}`, () => selectBytes(finding))],
