@@ -20,7 +20,7 @@ ChunkPlaces placesOf(const Chunk& chunk) {
   return places;
 }
 
-std::optional<ChunkPlaces> skimPlaces(Bytes bytes) {
+bool skimPlaces(Bytes bytes, ChunkPlaces& places) {
   using spec::kColumnChunk;
   using spec::kColumnMetaData;
   thrift::FieldPlaces outer;
@@ -29,23 +29,23 @@ std::optional<ChunkPlaces> skimPlaces(Bytes bytes) {
       !outer.find(bytes, kColumnChunk["file_path"]).empty() ||
       !isAbsentOrListOf(inner.find(bytes, kColumnMetaData["encodings"]), thrift::Wire::I32) ||
       !isAbsentOrListOf(inner.find(bytes, kColumnMetaData["encoding_stats"]), thrift::Wire::Struct))
-    return std::nullopt;
+    return false;
   const auto ofChunk = [&](int32_t key) { return integerOrZero(outer.find(bytes, key)); };
   const auto ofMetadata = [&](int32_t key) { return integerOrZero(inner.find(bytes, key)); };
-  const int64_t dataPageOffset = ofMetadata(kColumnMetaData["data_page_offset"]);
-  ChunkPlaces places{.span = statedPages(dataPageOffset, ofMetadata(kColumnMetaData["dictionary_page_offset"]),
-                                         ofMetadata(kColumnMetaData["total_compressed_size"])),
-                     .columnIndex = statedSpan(ofChunk(kColumnChunk["column_index_offset"]),
-                                               ofChunk(kColumnChunk["column_index_length"])),
-                     .offsetIndex = statedSpan(ofChunk(kColumnChunk["offset_index_offset"]),
-                                               ofChunk(kColumnChunk["offset_index_length"])),
-                     .fileOffset = ofChunk(kColumnChunk["file_offset"]),
-                     .dataPageOffset = dataPageOffset};
+  places.fileOffset = ofChunk(kColumnChunk["file_offset"]);
+  places.dataPageOffset = ofMetadata(kColumnMetaData["data_page_offset"]);
+  places.span = statedPages(places.dataPageOffset, ofMetadata(kColumnMetaData["dictionary_page_offset"]),
+                            ofMetadata(kColumnMetaData["total_compressed_size"]));
+  places.columnIndex =
+      statedSpan(ofChunk(kColumnChunk["column_index_offset"]), ofChunk(kColumnChunk["column_index_length"]));
+  places.offsetIndex =
+      statedSpan(ofChunk(kColumnChunk["offset_index_offset"]), ofChunk(kColumnChunk["offset_index_length"]));
+  places.bloomFilter.reset();
   if (const auto bloom = statedSpan(ofMetadata(kColumnMetaData["bloom_filter_offset"]), 1)) {
     const auto length = static_cast<int32_t>(ofMetadata(kColumnMetaData["bloom_filter_length"]));
     places.bloomFilter = {bloom->start, bloom->start + static_cast<uint64_t>(std::max(length, 0))};
   }
-  return places;
+  return true;
 }
 
 }  // namespace underlay

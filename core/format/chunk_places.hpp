@@ -33,8 +33,8 @@ struct ChunkPlaces {
 };
 
 ChunkPlaces placesOf(const Chunk& chunk);
-/// The same from the ColumnChunk that `bytes` begin with, several times as quickly. It leaves to readColumnChunk one
+/// The same from the ColumnChunk that `bytes` begin with, several times as quickly. False leaves to readColumnChunk one
 /// that is encrypted, in another file, damaged or unusual.
-std::optional<ChunkPlaces> skimPlaces(Bytes bytes);
+bool skimPlaces(Bytes bytes, ChunkPlaces& places);
 
 }  // namespace underlay

@@ -33,6 +33,12 @@ class Appender {
     at_ = at + 1;
   }
   void operator+=(std::string_view text);
+  /// Quicker, for text that ends with kWideStep bytes of padding, which are left out.
+  void appendPadded(std::string_view padded) {
+    char* at = room(padded.size());
+    copyWide(reinterpret_cast<uint8_t*>(at), asBytes(padded).data(), padded.size() - kWideStep);
+    at_ = at + padded.size() - kWideStep;
+  }
 
  private:
   void resize(size_t size) {

@@ -61,12 +61,6 @@ void appendZeros(Appender& out, size_t count) {
   return at + 8 - unused;
 }
 
-void appendInteger(Appender& out, int64_t value) {
-  char* at = out.room(1 + kDigitsRoom);
-  *at = '-';
-  out.commit(writeDigits(at + (value < 0 ? 1 : 0), magnitudeOf(value)));
-}
-
 [[gnu::noinline]] void appendWithPoint(Appender& out, std::string_view digits, int32_t places) {
   const auto count = static_cast<size_t>(magnitudeOf(places));
   if (places <= 0) {

@@ -16,7 +16,11 @@ inline uint64_t magnitudeOf(int64_t value) {
 inline void appendDigits(Appender& out, uint64_t value, int width = 1) {
   out.commit(writeDigits(out.room(kDigitsRoom), value, width));
 }
-void appendInteger(Appender& out, int64_t value);
+inline void appendInteger(Appender& out, int64_t value) {
+  char* at = out.room(1 + kDigitsRoom);
+  *at = '-';
+  out.commit(writeDigits(at + (value < 0 ? 1 : 0), magnitudeOf(value)));
+}
 /// The integer `digits` with a point before the last `places` of them. A negative number of places adds zeros instead.
 void appendWithPoint(Appender& out, std::string_view digits, int32_t places);
 /// Two lower-case digits a byte.

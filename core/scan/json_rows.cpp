@@ -12,8 +12,8 @@ void writeJsonRows(Work& work, RowSelection& rows) {
     for (const RowShape& field : fields) {
       const size_t before = out.size();
       if (before > start) out += ',';
-      out += field.key;
-      if (const std::optional<Fault> fault = reader.appendJson(field, out)) [[unlikely]] {
+      out.appendPadded(field.key);
+      if (const Fault* fault = reader.appendJson(field, out)) [[unlikely]] {
         out.truncate(before);
         rows.report(work, static_cast<size_t>(&field - fields.data()), *fault);
       }

@@ -35,7 +35,7 @@ std::string Region::path() const {
 
 std::optional<Region> Layout::statedRegionAt(ChunkId chunk, uint64_t offset) const {
   std::vector<Region> stated;
-  addStatedRegions(readers_.file(), chunk, stated);
+  addStatedRegions(readers_.file(), chunk, 1, stated);
   const auto found = std::ranges::find_if(stated, [&](const Region& region) { return region.span.contains(offset); });
   return found == stated.end() ? std::nullopt : std::optional(*found);
 }
@@ -81,8 +81,7 @@ const std::vector<Region>& Layout::regions(Work& work) {
     regions_.reserve(file.footer().chunkStarts.size());
     while (next_ < groups.size()) {
       const auto rowGroup = static_cast<uint32_t>(next_++);
-      for (uint32_t column = 0; column < groups[rowGroup].chunkCount; ++column)
-        addStatedRegions(file, {rowGroup, column}, regions_);
+      addStatedRegions(file, {rowGroup, 0}, groups[rowGroup].chunkCount, regions_);
       work.spend(kEffortOfChunk * groups[rowGroup].chunkCount);
       work.checkpoint("Placing chunks", next_, groups.size());
     }

@@ -5,25 +5,13 @@
 namespace underlay {
 namespace {
 
-ChunkPlaces placesIn(const File& file, ChunkId id) {
-  const Footer& footer = file.footer();
-  const RowGroup& group = footer.rowGroups[id.rowGroup];
-  if (id.column < group.chunkCount) {
-    const uint32_t start = footer.chunkStarts[group.firstChunk + id.column];
-    if (const std::optional<ChunkPlaces> places = skimPlaces(footer.cached.bytes.subspan(start))) return *places;
-  }
-  return placesOf(file.chunk(id));
+[[gnu::noinline]] void addRegion(const Region& region, Span data, std::vector<Region>& stated) {
+  if (data.contains(region.span.start)) stated.push_back({region.span.clippedTo(data), region.chunk, region.kind});
 }
 
-}  // namespace
-
-void addStatedRegions(const File& file, ChunkId chunk, std::vector<Region>& stated) {
+void addRegionsOf(ChunkId chunk, const ChunkPlaces& places, Span data, std::vector<Region>& stated) {
   using Kind = Region::Kind;
-  const ChunkPlaces places = placesIn(file, chunk);
-  const Span data = file.dataSpan();
-  const auto add = [&] [[gnu::noinline]] (Span span, Kind kind) {
-    if (data.contains(span.start)) stated.push_back({span.clippedTo(data), chunk, kind});
-  };
+  const auto add = [&](Span span, Kind kind) { addRegion({span, chunk, kind}, data, stated); };
   if (!places.span.empty()) add(places.span, Kind::Chunk);
   if (places.columnIndex) add(*places.columnIndex, Kind::ColumnIndex);
   if (places.offsetIndex) add(*places.offsetIndex, Kind::OffsetIndex);
@@ -33,6 +21,21 @@ void addStatedRegions(const File& file, ChunkId chunk, std::vector<Region>& stat
   const uint64_t endFromDataPage = static_cast<uint64_t>(places.dataPageOffset) + places.span.size();
   if (!places.span.empty() && (pointedAt == places.span.end || pointedAt == endFromDataPage))
     add({places.span.end, places.span.end}, Kind::InlineMetadata);
+}
+
+}  // namespace
+
+void addStatedRegions(const File& file, ChunkId first, uint32_t count, std::vector<Region>& stated) {
+  const Footer& footer = file.footer();
+  const RowGroup& group = footer.rowGroups[first.rowGroup];
+  const Span data = file.dataSpan();
+  ChunkPlaces places;
+  for (ChunkId id = first; id.column - first.column < count; ++id.column) {
+    if (id.column >= group.chunkCount ||
+        !skimPlaces(footer.cached.bytes.subspan(footer.chunkStarts[group.firstChunk + id.column]), places))
+      places = placesOf(file.chunk(id));
+    addRegionsOf(id, places, data, stated);
+  }
 }
 
 bool precedes(const Region& a, const Region& b) {

@@ -4,13 +4,10 @@
 #include "values/value_text.hpp"
 
 namespace underlay {
-namespace {
 
-[[noreturn]] void throwDisagreement() {
+void Assembler::throwDisagreement() {
   throwDamaged("levels-disagree", "the repetition and definition levels do not describe one value");
 }
-
-}  // namespace
 
 ColumnCursor& Assembler::entryOf(uint32_t cursor) {
   if (cursors_[cursor].atEnd()) throwDisagreement();
@@ -52,8 +49,12 @@ bool Assembler::continuesList(const RowShape& list) {
   return true;
 }
 
-[[gnu::noinline]] void Assembler::writeNested(const RowShape& shape, Appender& out) {
-  if (shape.kind == RowShape::Kind::Variant) {
+[[gnu::noinline]] void Assembler::writeNullOrNested(const RowShape& shape, Appender& out) {
+  if (takeNull(shape)) {
+    out += "null";
+  } else if (shape.kind == RowShape::Kind::Leaf) {
+    throwDisagreement();
+  } else if (shape.kind == RowShape::Kind::Variant) {
     out += variantJson(*this, shape);
   } else if (shape.kind == RowShape::Kind::List) {
     out += '[';
@@ -66,28 +67,11 @@ bool Assembler::continuesList(const RowShape& list) {
   } else {
     for (const RowShape& member : shape.children) {
       out += &member == shape.children.data() ? '{' : ',';
-      out += member.key;
+      out.appendPadded(member.key);
       write(member, out);
     }
     if (shape.lacksValue) out += R"(,"value":null)";
     out += '}';
-  }
-}
-
-void Assembler::write(const RowShape& shape, Appender& out) {
-  if (takeNull(shape)) {
-    out += "null";
-  } else if (shape.kind == RowShape::Kind::Leaf) {
-    appendJsonValue(out, *shape.node, shape.form, takeValue(shape), longest_);
-  } else {
-    writeNested(shape, out);
-  }
-}
-
-void Assembler::writeField(const RowShape& shape, Appender& out) {
-  write(shape, out);
-  for (uint32_t cursor = shape.firstCursor; cursor < shape.endCursor; ++cursor) {
-    if (!cursors_[cursor].atEnd()) throwDisagreement();
   }
 }
 

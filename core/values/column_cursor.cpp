@@ -93,7 +93,7 @@ void ColumnCursor::reportFindings(Work& work) {
     work.faults.push_back(directory.placementFault().value_or(pageCountFault(reader_->chunk())));
 }
 
-void ColumnCursor::moveTo(uint64_t row) {
+[[gnu::always_inline]] inline void ColumnCursor::moveTo(uint64_t row) {
   const DecodedPage& page = page_->decoded;
   if (row < placedRow_) {
     placedRow_ = rows_.start;

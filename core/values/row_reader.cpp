@@ -90,7 +90,7 @@ const RowShape& RowReader::shapeOf(const SchemaNode& node) const {
   return *shape;
 }
 
-[[gnu::cold, gnu::noinline]] Fault RowReader::locatedInRow(Fault fault, const RowShape& field) const {
+[[gnu::cold, gnu::noinline]] const Fault* RowReader::keepFault(Fault& fault, const RowShape& field) {
   const ColumnCursor& first = cursors_[field.firstCursor];
   const Chunk& chunk = first.reader().chunk();
   const Page& page = first.segments()[0].page->page;
@@ -98,27 +98,14 @@ const RowShape& RowReader::shapeOf(const SchemaNode& node) const {
       format("row group {}, column {}, row {}: {}", chunk.id.rowGroup, field.node->dottedName(), row_, fault.message);
   fault.span = page.span;
   fault.row = row_;
-  return placed(std::move(fault), page.path(chunk));
+  return &valueFault_.emplace(placed(std::move(fault), page.path(chunk)));
 }
 
-std::optional<Fault> RowReader::appendJson(const RowShape& field, Appender& out, size_t longest) {
-  for (uint32_t cursor = field.firstCursor; cursor < field.endCursor; ++cursor) {
-    if (cursors_[cursor].fault() != nullptr) return *cursors_[cursor].fault();
-    cursors_[cursor].rewind();
-  }
-  const size_t before = out.size();
-  try {
-    Assembler(cursors_, longest).writeField(field, out);
-    return std::nullopt;
-  } catch (Fault& fault) {
-    out.truncate(before);
-    return locatedInRow(std::move(fault), field);
-  }
-}
-
-std::optional<Fault> RowReader::appendJson(const RowShape& field, std::string& out, size_t longest) {
+[[gnu::cold, gnu::noinline]] std::optional<Fault> RowReader::appendJson(const RowShape& field, std::string& out,
+                                                                        size_t longest) {
   Appender appender(out);
-  return appendJson(field, appender, longest);
+  const Fault* fault = appendJson(field, appender, longest);
+  return fault != nullptr ? std::optional(*fault) : std::nullopt;
 }
 
 RowReader::Cell RowReader::cell(const RowShape& field) {

@@ -34,15 +34,29 @@ class RowReader {
   std::span<ColumnCursor> cursors() [[clang::lifetimebound]] { return cursors_; }
 
   /// Appends one field's JSON, or nothing if there is a fault.
-  std::optional<Fault> appendJson(const RowShape& field, Appender& out, size_t longest = SIZE_MAX);
   std::optional<Fault> appendJson(const RowShape& field, std::string& out, size_t longest = SIZE_MAX);
+  /// The same, for a loop over many rows. The fault lasts until the next call.
+  [[gnu::always_inline]] const Fault* appendJson(const RowShape& field, Appender& out, size_t longest = SIZE_MAX) {
+    for (uint32_t cursor = field.firstCursor; cursor < field.endCursor; ++cursor) {
+      if (cursors_[cursor].fault() != nullptr) return cursors_[cursor].fault();
+      cursors_[cursor].rewind();
+    }
+    const size_t before = out.size();
+    try {
+      Assembler(cursors_, longest).writeField(field, out);
+      return nullptr;
+    } catch (Fault& fault) {
+      out.truncate(before);
+      return keepFault(fault, field);
+    }
+  }
   /// The value of a node inside the fields read, without the structs around it.
   const RowShape& shapeOf(const SchemaNode& node) const [[clang::lifetimebound]];
   Cell cell(const RowShape& field);
 
  private:
   void loadAnywhere(Work& work, uint64_t row);
-  Fault locatedInRow(Fault fault, const RowShape& field) const;
+  const Fault* keepFault(Fault& fault, const RowShape& field) [[clang::lifetimebound]];
 
   ChunkReaders& readers_;
   std::optional<ReadAhead> readAhead_;
@@ -58,6 +72,7 @@ class RowReader {
   /// The rows after `row_` and before this are in the run of every cursor; see ColumnCursor::endOfRun.
   uint64_t endOfRun_ = 0;
   bool runIsReported_ = false;
+  std::optional<Fault> valueFault_;
 };
 
 }  // namespace underlay

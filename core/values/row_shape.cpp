@@ -15,7 +15,7 @@ void setName(RowShape& shape, std::string_view name) {
   shape.name = name;
   shape.key.clear();
   appendJsonString(shape.key, asBytes(name));
-  shape.key += ':';
+  shape.key.append(1, ':').append(kWideStep, ' ');
 }
 
 class ShapeBuilder {

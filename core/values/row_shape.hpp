@@ -14,7 +14,7 @@ struct RowShape {
   /// Of a list: the node that repeats. Its one child is the element; a map is a list of entries.
   const SchemaNode* repeated = nullptr;
   std::string_view name;
-  /// Of a field or a member: the name as JSON, with its colon.
+  /// Of a field or a member: the name as JSON, with its colon, for Appender::appendPadded.
   std::string key;
   /// Of a leaf.
   ValueForm form = ValueForm::Hex;
