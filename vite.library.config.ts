@@ -1,4 +1,7 @@
+import { appendFile, readFile } from "node:fs/promises";
 import { defineConfig } from "vite";
+
+const outDir = "dist/browser";
 
 // The library for browsers. Vite's library mode would inline the module as base64. This leaves it, and the worker's
 // script, as `new URL("…", import.meta.url)`, which other bundlers copy as they are. So that script imports nothing.
@@ -8,7 +11,7 @@ export default defineConfig({
   cacheDir: "build/vite",
   worker: { format: "es", rolldownOptions: { output: { codeSplitting: false } } },
   build: {
-    outDir: "dist/browser",
+    outDir,
     assetsDir: "",
     target: "es2022",
     assetsInlineLimit: 0,
@@ -22,4 +25,11 @@ export default defineConfig({
       output: { entryFileNames: "index.js" },
     },
   },
+  plugins: [
+    {
+      name: "module-licenses",
+      writeBundle: async () =>
+        appendFile(`${outDir}/licenses.md`, `\n${await readFile("build/module/licenses.md", "utf8")}`),
+    },
+  ],
 });

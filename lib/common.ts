@@ -1,27 +1,12 @@
 // What the library exports in Node and in a browser alike.
-export * from "./advice-text.ts";
 export type { Calibration } from "./calibrate.ts";
-export * from "./concatenate.ts";
-export * from "./differences.ts";
-export { CONFIRM_BYTES } from "./engine/consent.ts";
 export type { CallOptions, Handlers, ReadOptions, SourceInfo } from "./engine/messages.ts";
-export * from "./error.ts";
+export { type HostFault, type Remedy, UnderlayError } from "./error.ts";
 export type { Options, ParquetFile, Scan } from "./file.ts";
-export * from "./findings.ts";
-export * from "./http/address.ts";
-export * from "./http/relay-headers.ts";
-export { parseLines } from "./json-lines.ts";
-export * from "./keys.ts";
+/** @internal */
+export * from "./internal.ts";
 export type { Lines } from "./lines.ts";
-export * from "./networks.ts";
-export { type Input, MAX_JOBS, type OpenOptions, type RangeReader } from "./open.ts";
-export * from "./packed-requests.ts";
+export type { Input, OpenOptions, RangeReader } from "./open.ts";
 export type * from "./protocol.ts";
-export { type Recovered, readBytes } from "./recovered.ts";
-export * from "./safe-text.ts";
-export * from "./size-figures.ts";
-export { DEFAULT_TAIL, type Source } from "./source.ts";
-export * from "./spans.ts";
-export * from "./trace.ts";
-export type { MeasuredRequest, TrafficTotals } from "./traffic.ts";
-export * from "./units.ts";
+export type { Recovered } from "./recovered.ts";
+export type { TrafficTotals } from "./traffic.ts";

@@ -1,9 +1,10 @@
+import type { Calibration } from "./calibrate.ts";
 import { FileHandle, type HandleOptions } from "./engine/handle.ts";
 import type { CallOptions, ReadOptions } from "./engine/messages.ts";
-import { failure } from "./error.ts";
 import { parseLines, widenIntegers } from "./json-lines.ts";
-import { Lines } from "./lines.ts";
+import { Lines, type Run } from "./lines.ts";
 import type { OpenOptions } from "./open.ts";
+import { badRequest, requireCount, split } from "./options.ts";
 import type * as Protocol from "./protocol.ts";
 import type { LineOf, OperationName, ParamsOf, ResultOf } from "./protocol.ts";
 import { type Recovered, recoveredFile } from "./recovered.ts";
@@ -19,17 +20,8 @@ export interface Scan extends Protocol.ScanSummary {
   measured?: Protocol.Trace;
 }
 
-/** What is left after the handlers goes to the engine, which refuses any parameter that it does not know. */
-function split<Params>(given: Params & ReadOptions): [Params, ReadOptions] {
-  if (typeof given !== "object" || given === null || Array.isArray(given))
-    throw failure("misuse", "bad-request", "The parameters must be given as one object.");
-  const { signal, onProgress, onFault, onWarning, confirm, ...params } = given;
-  return [params as Params, { signal, onProgress, onFault, onWarning, confirm }];
-}
-
 function requireFile(name: string, file: unknown): void {
-  if (!(file instanceof ParquetFile))
-    throw failure("misuse", "bad-request", `${name} must be a file that open() gave.`);
+  if (!(file instanceof ParquetFile)) throw badRequest(`${name} must be a file that open() gave.`);
 }
 
 const parseValues = <Line>(bytes: Uint8Array) => parseLines<Line>(bytes, true);
@@ -56,8 +48,8 @@ export class ParquetFile extends FileHandle {
     return this.#lines("pages", options);
   }
 
-  /** A 64-bit integer is a bigint. Every other value is as `--json` prints it. */
-  rows(options: Options<"rows"> = {}): LinesOf<"rows"> {
+  /** A 64-bit integer is a bigint. Every other value is as `--json` prints it. Nothing checks the type `Row`. */
+  rows<Row = Protocol.Row>(options: Options<"rows"> = {}): Lines<Row, Protocol.Nothing> {
     let paths: string[][] = [];
     const run = async (own: CallOptions) => {
       const [params, handlers] = split(options);
@@ -65,8 +57,8 @@ export class ParquetFile extends FileHandle {
       paths = fields.flatMap(({ int64_paths }) => int64_paths);
       return this.#run("rows", params, handlers, own);
     };
-    return new Lines(run, (bytes) => {
-      const rows = parseValues<Protocol.Row>(bytes);
+    return this.#linesOf(run, options, (bytes) => {
+      const rows = parseValues<Row>(bytes);
       for (const row of rows) for (const path of paths) widenIntegers(row, path);
       return rows;
     });
@@ -81,9 +73,12 @@ export class ParquetFile extends FileHandle {
   /** The requests that a read takes, on a simulated clock. With `run` they are also made, from an empty cache. */
   async scan(options: Protocol.ScanParams & ReadOptions = {}): Promise<Scan> {
     const [params, handlers] = split<Protocol.ScanParams>(options);
+    // The engine takes these too, and the result would then pass for the whole plan.
+    for (const name of ["from", "count", "requests"])
+      if (name in params) throw badRequest(`scan() has no option '${name}'.`);
     const file = params.run ? await this.fresh(params, handlers) : this;
     try {
-      const lines = file.#lines("scan", { ...options, requests: "lines" });
+      const lines = file.#lines("scan", { ...options, explain: params.explain ?? "pruning", requests: "lines" });
       const planned = { preset: params.preset ?? null, requests: await lines.toArray(), ...lines.summary };
       return params.run ? { ...planned, measured: await file.trace() } : planned;
     } finally {
@@ -91,12 +86,14 @@ export class ParquetFile extends FileHandle {
     }
   }
 
-  /** Damage, and metadata that is false. Its `summary` counts the findings, and says what could not be checked. */
+  /** Damage, and metadata that is false. What could not be checked, for want of a key say, goes to `onFault` at the end. */
   check(options: Options<"check"> = {}): LinesOf<"check"> {
-    return new Lines(async (own) => {
+    return this.#linesOf(async (own) => {
       const [params, handlers] = split(options);
-      return this.#run("check", { source: this.source.name, ...params }, handlers, own);
-    });
+      const summary = await this.#run("check", { source: this.source.name, ...params }, handlers, own);
+      for (const fault of summary.unread) await this.withDefaults(handlers).onFault?.(fault);
+      return summary;
+    }, options);
   }
 
   /** The sound rows of a damaged file as a new file, or the sizes of row group that the caller must choose from. */
@@ -122,28 +119,29 @@ export class ParquetFile extends FileHandle {
 
   /** How another file's layout differs from this one's. Rows are not compared. */
   diff(other: ParquetFile, options: Options<"diff"> = {}): LinesOf<"diff"> {
-    return new Lines(async (own) => {
+    return this.#linesOf(async (own) => {
       requireFile("The file to compare with", other);
       return this.#run("diff", ...split(options), { ...own, other });
-    });
+    }, options);
   }
 
   /** The real requests so far, from the one with the id `from`. */
-  trace(from = 0): Promise<Protocol.Trace> {
+  async trace(from = 0): Promise<Protocol.Trace> {
+    requireCount("from", from, 0);
     return this.task("trace", { from }, {});
   }
 
   /** Measures the latency and bandwidth to the source, reading at most 3.3 MB. */
-  calibrate(options: ReadOptions = {}) {
+  calibrate(options: ReadOptions = {}): Promise<Calibration> {
     return this.task("calibrate", {}, options);
   }
 
-  /** A plan for drawing: `onBulk` gets its requests, packed. */
+  /** @internal A plan for drawing: `onBulk` gets its requests, packed. */
   plan(params: Protocol.ScanParams, options: CallOptions) {
     return this.task("plan", params, options);
   }
 
-  /** The same source, keys and edits with nothing cached and an empty log, opened as a strategy would open it. */
+  /** @internal The same source, keys and edits with nothing cached and an empty log, opened as a strategy would open it. */
   async fresh(
     strategy: Protocol.ScanParams,
     { signal, onTraffic, onRestart }: Pick<OpenOptions, "signal" | "onTraffic" | "onRestart"> = {},
@@ -156,7 +154,11 @@ export class ParquetFile extends FileHandle {
   }
 
   #lines<Name extends OperationName>(op: Name, options: Options<Name>, parse?: (bytes: Uint8Array) => LineOf<Name>[]) {
-    return new Lines((own) => this.#run(op, ...split<ParamsOf<Name>>(options), own), parse);
+    return this.#linesOf((own) => this.#run(op, ...split<ParamsOf<Name>>(options), own), options, parse);
+  }
+
+  #linesOf<Line, Summary>(run: Run<Summary>, options: ReadOptions, parse?: (bytes: Uint8Array) => Line[]) {
+    return new Lines(run, () => this.throwIfEnded(options.signal), parse);
   }
 
   async #run<Name extends OperationName>(
@@ -165,10 +167,11 @@ export class ParquetFile extends FileHandle {
     given: ReadOptions,
     own: HandleOptions = {},
   ) {
-    const signal = AbortSignal.any([given.signal, own.signal].filter((each) => each !== undefined));
+    const signal =
+      given.signal && own.signal ? AbortSignal.any([given.signal, own.signal]) : (given.signal ?? own.signal);
     // A footer that is damaged past its schema has lost row groups. These two report that in their own way.
     const faults = op === "check" || op === "recover" ? [] : [this.overview.fault, own.other?.overview.fault];
-    for (const fault of faults) if (fault) this.withDefaults(given).onFault?.(fault);
+    for (const fault of faults) if (fault) await this.withDefaults(given).onFault?.(fault);
     return this.call(op, params, { ...given, ...own, signal });
   }
 }

@@ -1,16 +1,23 @@
-/** A string, which is matched only to be passed over, or an integer that may be too long for a double. */
-const LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])-?\d{16,}(?![\d.e])/g;
+/**
+ * An escape, a quote, or an integer that may be too long for a double. The core writes a float with a point or an
+ * exponent. A pattern for whole strings would overflow the stack on one with millions of escapes.
+ */
+const TOKEN = /\\.|"|(?<![\d.])-?\d{16,}(?![\d.e])/g;
 /** The core writes only valid UTF-8, so no string of its own begins with half of a surrogate pair. */
 const MARK = "\ud800";
 
-const marked = (token: string) =>
-  token.startsWith('"') || Number.isSafeInteger(Number(token)) ? token : `"${MARK}${token}"`;
 const revive = (_: string, value: unknown) =>
   typeof value === "string" && value.startsWith(MARK) ? BigInt(value.slice(1)) : value;
 
 /** As JSON.parse, but an integer that a number would round becomes a bigint. */
 function parseExactly(line: string): unknown {
-  return /\d{16}/.test(line) ? JSON.parse(line.replace(LONG_INTEGER, marked), revive) : JSON.parse(line);
+  if (!/\d{16}/.test(line)) return JSON.parse(line);
+  let inString = false;
+  const marked = line.replace(TOKEN, (token) => {
+    if (token === '"') inString = !inString;
+    return inString || token === '"' || Number.isSafeInteger(Number(token)) ? token : `"${MARK}${token}"`;
+  });
+  return JSON.parse(marked, revive);
 }
 
 /** `exactly` is for lines that hold a file's values. The others hold offsets and counts, which are typed as numbers. */

@@ -3,20 +3,23 @@ import { failure } from "./error.ts";
 import { parseLines } from "./json-lines.ts";
 import { Queue } from "./queue.ts";
 
-type Run<Summary> = (options: Pick<CallOptions, "signal" | "onBulk">) => Promise<Summary>;
+/** @internal */
+export type Run<Summary> = (options: Pick<CallOptions, "signal" | "onBulk">) => Promise<Summary>;
 
 /**
  * What a command prints as JSON Lines. Nothing is read until it is iterated, reading keeps only a little ahead of the
- * loop, and leaving the loop stops it.
+ * loop, and leaving the loop stops it. Each loop reads afresh.
  */
 export class Lines<Line, Summary = unknown> implements AsyncIterable<Line> {
   readonly #run: Run<Summary>;
   readonly #parse: (bytes: Uint8Array) => Line[];
+  readonly #throwIfEnded: () => void;
   #ended: { summary: Summary } | undefined;
 
-  /** @internal */
-  constructor(run: Run<Summary>, parse: (bytes: Uint8Array) => Line[] = parseLines) {
+  /** @internal `throwIfEnded` keeps lines that were read ahead from a loop that has been cancelled. */
+  constructor(run: Run<Summary>, throwIfEnded: () => void, parse: (bytes: Uint8Array) => Line[] = parseLines) {
     this.#run = run;
+    this.#throwIfEnded = throwIfEnded;
     this.#parse = parse;
   }
 
@@ -27,7 +30,12 @@ export class Lines<Line, Summary = unknown> implements AsyncIterable<Line> {
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Line> {
-    for await (const batch of this.batches()) for (const line of batch) yield line;
+    for await (const batch of this.batches()) {
+      for (const line of batch) {
+        this.#throwIfEnded();
+        yield line;
+      }
+    }
   }
 
   /** Many lines at a time, which is quicker than one by one. */
@@ -47,7 +55,10 @@ export class Lines<Line, Summary = unknown> implements AsyncIterable<Line> {
       (error: unknown) => queue.end({ error }),
     );
     try {
-      yield* queue;
+      for await (const bytes of queue) {
+        this.#throwIfEnded();
+        yield bytes;
+      }
     } finally {
       stop.abort();
       queue.end("done");

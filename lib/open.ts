@@ -1,11 +1,13 @@
 import { Connection, type FileListener, type StartThread } from "./engine/connection.ts";
+import { checkedKeys } from "./engine/handle.ts";
 import type { Origin, ReadOptions } from "./engine/messages.ts";
-import { failure, messageOf, sourceFailure } from "./error.ts";
+import { messageOf, sourceFailure } from "./error.ts";
 import { ParquetFile } from "./file.ts";
-import { parseKeys } from "./keys.ts";
+import { badRequest, requireCount, requireType, split } from "./options.ts";
 import type { Keys, ScanParams, Span } from "./protocol.ts";
 import type { TrafficTotals } from "./traffic.ts";
 
+/** @internal */
 export const MAX_JOBS = 64;
 
 /** The caller's own way to a file's bytes. */
@@ -22,6 +24,7 @@ export interface RangeReader {
 /** A path (in Node) or a URL; a Blob or a File; or a reader. A path that is not UTF-8 is given as `{ path: bytes }`. */
 export type Input = string | URL | Blob | RangeReader | { path: Uint8Array };
 
+/** The handlers also serve each later call that has none of its own. The signal cancels only the opening. */
 export interface OpenOptions extends ReadOptions {
   /** To decrypt with, as in a key file. */
   keys?: Keys;
@@ -31,21 +34,12 @@ export interface OpenOptions extends ReadOptions {
   download?: boolean;
   /** The bytes of the first read, from the file's end: 65,536 by default. */
   tail?: number;
-  /** Learn the size and make the first read as this strategy of `scan` does. */
+  /** @internal Learn the size and make the first read as this strategy of `scan` does. */
   strategy?: ScanParams;
   /** Told how much has been read, a dozen times a second at most. */
   onTraffic?(totals: TrafficTotals): void;
   /** Told when the engine's thread has died. The next call opens the file again in a new one. */
   onRestart?(reason: string): void;
-}
-
-const badRequest = (message: string) => failure("misuse", "bad-request", message);
-
-function requireCount(name: string, value: number | undefined, least: number, most = Number.MAX_SAFE_INTEGER): void {
-  if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) return;
-  throw badRequest(
-    `${name} must be a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ""}.`,
-  );
 }
 
 async function readFrom(reader: RangeReader, name: string, { start, end }: Span): Promise<Uint8Array<ArrayBuffer>> {
@@ -72,6 +66,8 @@ function originOf(input: Input, download: boolean | undefined): [Origin, FileLis
     if ("read" in input && typeof input.read === "function") {
       const { size, name = "the source", remote = true } = input;
       requireCount("The reader's size", size ?? -1, 0);
+      requireType("string", { "The reader's name": name });
+      requireType("boolean", { "The reader's remote": remote });
       return [{ kind: "reader", name, size, remote }, (range) => readFrom(input, name, range)];
     }
     if ("path" in input && input.path instanceof Uint8Array) return [{ kind: "address", address: input.path }];
@@ -81,7 +77,7 @@ function originOf(input: Input, download: boolean | undefined): [Origin, FileLis
   );
 }
 
-/** The `open` of one platform. All files share one engine, and so one budget of memory. */
+/** @internal The `open` of one platform. All files share one engine, and so one budget of memory. */
 export function openerFor(start: StartThread) {
   let current: Connection | undefined;
   function connect(): Connection {
@@ -90,9 +86,11 @@ export function openerFor(start: StartThread) {
   }
 
   async function open(input: Input, options: OpenOptions = {}): Promise<ParquetFile> {
-    const { keys, jobs, download, tail, strategy, signal, onTraffic, onRestart, ...rest } = options;
-    const { onProgress, onFault, onWarning, confirm, ...unknown } = rest;
+    const [own, { signal, ...handlers }] = split<Omit<OpenOptions, keyof ReadOptions>>(options);
+    const { keys, jobs, download, tail, strategy, onTraffic, onRestart, ...unknown } = own;
     for (const name of Object.keys(unknown)) throw badRequest(`open() has no option '${name}'.`);
+    requireType("boolean", { download });
+    requireType("function", { onTraffic, onRestart });
     requireCount("jobs", jobs, 1, MAX_JOBS);
     requireCount("tail", tail, 8);
     const [origin, read] = originOf(input, download);
@@ -100,8 +98,8 @@ export function openerFor(start: StartThread) {
       connect,
       attachment: { origin, strategy, tail, jobs, reportsTraffic: onTraffic !== undefined },
       listener: { read, onTraffic, onDeath: onRestart },
-      handlers: { onProgress, onFault, onWarning, confirm },
-      keys: keys && parseKeys(JSON.stringify(keys)),
+      handlers,
+      keys: keys === undefined ? undefined : checkedKeys(keys),
     });
     return file.open(signal);
   }

@@ -11,7 +11,7 @@ export interface Recovered extends RecoveryReport {
   bytes(): AsyncGenerator<Uint8Array<ArrayBuffer>>;
 }
 
-/** The bytes of a span of one address space, clipped to it, and that space's size. At most 8 MiB a call. */
+/** @internal The bytes of a span of one address space, clipped to it, and that space's size. At most 8 MiB a call. */
 export async function readBytes(file: FileHandle, span: Span & { space?: string }, options: ReadOptions = {}) {
   let bytes = new Uint8Array();
   const onBulk = (bulk: Uint8Array<ArrayBuffer>) => {
@@ -25,6 +25,7 @@ export async function readBytes(file: FileHandle, span: Span & { space?: string 
   return { bytes, size };
 }
 
+/** @internal */
 export function recoveredFile(
   file: FileHandle,
   { pieces, ...report }: Recipe,

@@ -33,3 +33,15 @@ target_link_options(underlay_fuzz PRIVATE -fsanitize=fuzzer)
 
 add_executable(underlay_native EXCLUDE_FROM_ALL bench/native.cpp)
 target_link_libraries(underlay_native PRIVATE underlay_core)
+
+add_executable(underlay_example "${PROJECT_SOURCE_DIR}/examples/rows.cpp")
+target_link_libraries(underlay_example PRIVATE underlay_core)
+add_test(NAME "the C++ example prints a sample's rows"
+         COMMAND underlay_example "${PROJECT_SOURCE_DIR}/fixtures/samples/tiny.parquet")
+# The rows of tiny.json, and nothing else: the pattern is matched against standard error too.
+set_tests_properties("the C++ example prints a sample's rows" PROPERTIES PASS_REGULAR_EXPRESSION [[
+^{"order_id":1,"country":"NZ","amount_cents":1250}
+{"order_id":2,"country":"JP","amount_cents":399}
+{"order_id":3,"country":"NZ","amount_cents":8600}
+{"order_id":4,"country":"BR","amount_cents":2075}
+$]])

@@ -84,7 +84,8 @@ function checkSource(argument: string | Buffer, options: Options, isOneOfMany: b
     const findings: Finding[] = [];
     const repeats = options.repeats ?? (options.json ? undefined : REPEATS_FOR_PEOPLE);
     const fails = ({ severity }: Finding) => severity === "error" || (options.strict && severity === "warning");
-    const check = file.check({ source, repeats, footer_only: options.footerOnly });
+    // What was left unread is reported below, with the source's name.
+    const check = file.check({ source, repeats, footer_only: options.footerOnly, onFault() {} });
     for await (const bytes of check.json()) {
       const lines = parseLines<Finding>(bytes);
       if (lines.some(fails)) raiseExitCode(EXIT_CODES.damaged);

@@ -15,10 +15,17 @@ function fetchNow(url: string): Uint8Array<ArrayBuffer> {
   return new Uint8Array(request.response);
 }
 
-function compile(url: string): Promise<WebAssembly.Module> {
-  return WebAssembly.compileStreaming(fetch(url)).catch((error: unknown) => {
+async function compile(url: string): Promise<WebAssembly.Module> {
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${url} gave ${response.status}`);
+    // Compiling while it arrives needs the right type, which not every static host sends.
+    if (response.headers.get("content-type") === "application/wasm")
+      return await WebAssembly.compileStreaming(response);
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (error) {
     throw sourceFailure("not-loaded", `A part of Underlay could not be loaded (${messageOf(error)}). Reload the page.`);
-  });
+  }
 }
 
 serveOn<WorkerSetup>(self as Endpoint, async (setup) => {

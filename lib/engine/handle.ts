@@ -1,10 +1,13 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { failure, UnderlayError } from "../error.ts";
+import { parseKeys } from "../keys.ts";
+import { badRequest, paramsToJson, requireType, split } from "../options.ts";
 import type { Edit, Keys, LineOf, OperationName, Overview, ParamsOf, ResultOf } from "../protocol.ts";
 import type { Connection, FileListener } from "./connection.ts";
 import type { Attachment, CallOptions, Handlers, SourceInfo } from "./messages.ts";
 import type { TaskName, TaskParams, TaskResult } from "./tasks.ts";
 
-/** All that it takes to open a file, and to open it again in another thread. */
+/** @internal All that it takes to open a file, and to open it again in another thread. */
 export interface Opening {
   /** The living connection. A dead one is replaced. */
   connect(): Connection;
@@ -20,13 +23,22 @@ export interface HandleOptions<Line = never> extends CallOptions<Line> {
   other?: FileHandle;
 }
 
+/** @internal */
+export function checkedKeys(keys: Keys): Keys {
+  try {
+    return parseKeys(JSON.stringify(keys) ?? "null");
+  } catch (error) {
+    throw error instanceof TypeError ? failure("misuse", "bad-keys", "The keys must be strings of hex digits.") : error;
+  }
+}
+
 let nextId = 0;
 
 /** A file in the engine's thread. It outlives that thread: after a restart, the next call opens it again as it was. */
 export class FileHandle {
-  readonly id = nextId++;
   /** @internal */
-  protected readonly opening: Opening;
+  readonly id = nextId++;
+  readonly #opening: Opening;
   readonly #life = new AbortController();
   #attached: { connection: Connection; opened: Promise<unknown> } | undefined;
   #source!: SourceInfo;
@@ -37,9 +49,15 @@ export class FileHandle {
 
   /** @internal */
   constructor(opening: Opening) {
-    this.opening = opening;
+    this.#opening = opening;
   }
 
+  /** @internal Not a property, so that logging a file shows no key and no signed address. */
+  protected get opening(): Opening {
+    return this.#opening;
+  }
+
+  /** Its name and size. */
   get source(): SourceInfo {
     return this.#source;
   }
@@ -54,19 +72,18 @@ export class FileHandle {
   }
 
   /** Any operation of the engine, such as a window of a node's children. `Operations` lists them. */
-  call<Name extends OperationName>(op: Name, params: ParamsOf<Name>, options: HandleOptions<LineOf<Name>> = {}) {
-    return this.task("core", { op, params }, options) as Promise<ResultOf<Name>>;
+  async call<Name extends OperationName>(op: Name, params: ParamsOf<Name>, options: HandleOptions<LineOf<Name>> = {}) {
+    return (await this.task("core", { op, params: params === undefined ? {} : params }, options)) as ResultOf<Name>;
   }
 
-  setKeys(keys: Keys): Promise<Overview> {
-    this.opening.keys = keys;
-    return this.#reopen();
+  /** Reads the footer again with these keys, such as those that `overview.encryption` asks for. */
+  async setKeys(keys: Keys): Promise<Overview> {
+    return this.#reopen({ keys: checkedKeys(keys) });
   }
 
   /** From now on, these bytes are read in place of the stored ones. The source is never written to. */
-  setEdits(edits: Edit[]): Promise<Overview> {
-    this.opening.edits = edits;
-    return this.#reopen();
+  async setEdits(edits: Edit[]): Promise<Overview> {
+    return this.#reopen({ edits: JSON.parse(paramsToJson({ edits })).edits });
   }
 
   /** Calls that are under way reject with an AbortError. */
@@ -97,15 +114,19 @@ export class FileHandle {
 
   /** @internal */
   protected async task<Name extends TaskName>(name: Name, params: TaskParams<Name>, options: HandleOptions) {
-    const request = JSON.stringify([name, params], toSafeNumber);
+    const [{ onBulk, onLines, other, ...unknown }, { signal }] = split(options);
+    for (const key of Object.keys(unknown)) throw badRequest(`This call has no option '${key}'.`);
+    requireType("function", { onBulk, onLines });
+    const request = paramsToJson({ name, params });
     const crash = this.#fatal.get(request);
     if (crash) throw crash;
-    const { other } = options;
     if (other) await other.#connect();
     const connection = await this.#connect();
     try {
       const files = { file: this.id, other: other?.id };
-      const result = await connection.run(files, name, JSON.parse(request)[1], this.withDefaults(options));
+      const result = await connection.run(files, name, JSON.parse(request).params, this.withDefaults(options));
+      // This use also keeps the signal alive. Node collects that of AbortSignal.timeout() if only AbortSignal.any() has it.
+      signal?.throwIfAborted();
       return result as TaskResult<Name>;
     } catch (error) {
       if (error instanceof UnderlayError && error.code === "crashed") this.#fatal.set(request, error);
@@ -118,14 +139,18 @@ export class FileHandle {
     const { handlers } = this.opening;
     return {
       ...options,
-      signal: options.signal
-        ? AbortSignal.any([options.signal, this.#life.signal])
-        : AbortSignal.any([this.#life.signal]),
+      signal: AbortSignal.any([options.signal ?? this.#life.signal, this.#life.signal]),
       onProgress: options.onProgress ?? handlers.onProgress,
       onWarning: options.onWarning ?? handlers.onWarning,
       confirm: options.confirm ?? handlers.confirm,
       onFault: options.onFault ?? handlers.onFault ?? throwFault,
     };
+  }
+
+  /** @internal Throws if a call with this signal has been cancelled, or its file closed. */
+  protected throwIfEnded(signal: AbortSignal | undefined): void {
+    signal?.throwIfAborted();
+    this.#life.signal.throwIfAborted();
   }
 
   async #connect(): Promise<Connection> {
@@ -154,22 +179,18 @@ export class FileHandle {
     return this.#overview;
   }
 
-  async #reopen(): Promise<Overview> {
+  async #reopen(change: Pick<Opening, "keys" | "edits">): Promise<Overview> {
+    const { keys, edits } = this.opening;
+    Object.assign(this.opening, change);
     this.#fatal.clear();
-    return this.#load(await this.#connect());
+    return this.#load(await this.#connect()).catch((error: unknown) => {
+      // What the engine refuses would also fail every later opening.
+      if (error instanceof UnderlayError && error.kind === "misuse") Object.assign(this.opening, { keys, edits });
+      throw error;
+    });
   }
 }
 
 function throwFault(fault: UnderlayError["fault"]): never {
   throw new UnderlayError(fault);
-}
-
-/** JSON would turn NaN into null and leave a function out, and either would then pass for a parameter that is not given. */
-function toSafeNumber(key: string, value: unknown): unknown {
-  const number = typeof value === "bigint" ? Number(value) : value;
-  if (typeof number === "function" || (typeof number === "number" && !(Math.abs(number) <= Number.MAX_SAFE_INTEGER))) {
-    const problem = typeof number === "function" ? "is not a handler that this call takes" : `cannot be ${value}`;
-    throw failure("misuse", "bad-request", `${key} ${problem}`);
-  }
-  return number;
 }

@@ -6,6 +6,7 @@ import { type Input, type OpenOptions, openerFor } from "../open.ts";
 import { nodePlatform } from "./platform.ts";
 
 export * from "../common.ts";
+/** @internal */
 export { openArgument as openSource } from "./open-argument.ts";
 
 const platform = nodePlatform({ folder: fileURLToPath(new URL(/* @vite-ignore */ ".", import.meta.url)) });

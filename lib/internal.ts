@@ -1,0 +1,22 @@
+// What the command and the page share beside the library's interface. It has no published types, and may change.
+export * from "./advice-text.ts";
+export * from "./concatenate.ts";
+export * from "./differences.ts";
+export { CONFIRM_BYTES } from "./engine/consent.ts";
+export { changedFailure, failure, faultOf, internalFailure, messageOf, sourceFailure } from "./error.ts";
+export * from "./findings.ts";
+export * from "./http/address.ts";
+export * from "./http/relay-headers.ts";
+export { parseLines } from "./json-lines.ts";
+export * from "./keys.ts";
+export * from "./networks.ts";
+export { MAX_JOBS } from "./open.ts";
+export * from "./packed-requests.ts";
+export { readBytes } from "./recovered.ts";
+export * from "./safe-text.ts";
+export * from "./size-figures.ts";
+export { DEFAULT_TAIL, type Source } from "./source.ts";
+export * from "./spans.ts";
+export * from "./trace.ts";
+export type { MeasuredRequest } from "./traffic.ts";
+export * from "./units.ts";
