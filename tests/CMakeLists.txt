@@ -21,7 +21,7 @@ target_link_libraries(underlay_tests PRIVATE test_support Catch2::Catch2WithMain
 catch_discover_tests(underlay_tests DISCOVERY_MODE PRE_TEST)
 
 add_library(dangling_view OBJECT EXCLUDE_FROM_ALL core/dangling_view.cpp)
-target_include_directories(dangling_view PRIVATE "${PROJECT_SOURCE_DIR}/core")
+target_include_directories(dangling_view PRIVATE "${PROJECT_SOURCE_DIR}/core" "${CMAKE_BINARY_DIR}/include")
 set_target_properties(dangling_view PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 add_test(NAME "keeping a view of a temporary does not compile"
          COMMAND "${CMAKE_COMMAND}" --build "${CMAKE_BINARY_DIR}" --target dangling_view)

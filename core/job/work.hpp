@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bytes/fault.hpp"
@@ -108,7 +109,14 @@ class Work {
     progress = {std::string(what), done, total};
     spent_ = 0;
     pins.clear();
+    heldBefore_ = std::exchange(held_, {});
     throw Pause{};
+  }
+
+  /// Keeps something in which the job saves its progress from being evicted, through the next pause and until the one
+  /// after. By then the job, called again, has come back to it if it is still needed.
+  void hold(std::shared_ptr<const void> state) {
+    if (held_.empty() || held_.back() != state) held_.push_back(std::move(state));
   }
 
   /// JSON Lines or raw bytes; handed over and emptied after every step.
@@ -131,6 +139,8 @@ class Work {
   ByteCache& cache_;
   Budgets budgets_;
   uint64_t spent_ = 0;
+  Pins held_;
+  Pins heldBefore_;
 };
 
 /// Runs several steps that each may lack bytes, then asks for all that is missing at once.

@@ -7,9 +7,6 @@
 namespace underlay {
 namespace {
 
-/// Well within what the ByteCache keeps. A remote window must be wide enough to keep every connection busy.
-constexpr uint64_t kLocalWindow = 4 << 20;
-constexpr uint64_t kRemoteWindow = 64 << 20;
 constexpr size_t kMaxRequestsInWindow = 4096;
 
 uint64_t sizeOf(const std::vector<Span>& spans) {
@@ -38,7 +35,8 @@ MissingRange Fetcher::missingRangeFor(const Request& request, Span part) const {
 
 Missing Fetcher::requestsFor(const Work& work, Span requested) {
   const Source& source = file_.source();
-  const uint64_t window = source.remote ? kRemoteWindow : kLocalWindow;
+  // Well within what the cache keeps. A remote window must be wide enough to keep every connection busy.
+  const uint64_t window = source.remote ? work.budgets().cachedBytes / 2 : work.budgets().cachedLocalBytes / 4;
   // Bytes that were read and then evicted are fetched again only when decoding turns out to need them.
   const bool again = sizeOf(work.missingFrom(source, requested)) > sizeOf(work.everRead(source).missingFrom(requested));
   const auto missingIn = [&](Span span) {
@@ -99,7 +97,8 @@ void Fetcher::fetchRest(Work& work) {
   for (; finished_ < byOffset_.size(); ++finished_) {
     const std::vector<Span> unread = work.everRead(source).missingFrom(byOffset_[finished_]->span);
     if (unread.empty()) continue;
-    work.checkpoint("Fetching what only bridges gaps", unread[0].start, source.size);
+    if (std::exchange(reached_, unread[0].start) != unread[0].start)
+      work.checkpoint("Fetching what only bridges gaps", unread[0].start, source.size);
     throw requestsFor(work, {unread[0].start, unread[0].start + 1});
   }
 }

@@ -33,7 +33,9 @@ class Fetcher final : public ReadPlan {
   Plan plan_;
   /// The requests for bytes, in the file's order.
   std::vector<const Request*> byOffset_;
+  /// How far fetchRest has come, in requests and as an offset.
   size_t finished_ = 0;
+  uint64_t reached_ = 0;
 };
 
 }  // namespace underlay

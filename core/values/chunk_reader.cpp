@@ -4,7 +4,7 @@ namespace underlay {
 namespace {
 
 constexpr uint64_t kMemoryOfEmptyReader = 32 << 10;
-constexpr uint32_t kGetsBetweenTrims = 16;
+constexpr uint64_t kGetsBetweenTrims = 16;
 
 }  // namespace
 
@@ -52,6 +52,11 @@ uint64_t ChunkReader::memory() const {
 }
 
 std::shared_ptr<ChunkReader> ReaderCache::get(Work& work, const File& file, ChunkId id) {
+  // A trim looks at every reader, so it is left until enough of them may have been added.
+  const uint64_t budget = work.budgets().decodedBytes;
+  if (++getsSinceTrim_ >=
+      std::max<uint64_t>(std::min(kGetsBetweenTrims, budget / kMemoryOfEmptyReader), byKey_.size() / 8))
+    trim(budget);
   if (const auto found = byKey_.find({&file, id}); found != byKey_.end()) {
     newestFirst_.splice(newestFirst_.begin(), newestFirst_, found->second);
   } else {
@@ -59,9 +64,7 @@ std::shared_ptr<ChunkReader> ReaderCache::get(Work& work, const File& file, Chun
     byKey_.emplace(Key{&file, id}, newestFirst_.begin());
   }
   std::shared_ptr<ChunkReader> reader = newestFirst_.front();
-  // A walk that pauses must find its reader again, so the job holds it until its next pause, and it is the newest then.
-  work.pins.push_back(reader);
-  if (++getsSinceTrim_ >= std::max<size_t>(kGetsBetweenTrims, byKey_.size() / 8)) trim(work.budgets().decodedBytes);
+  work.hold(reader);
   return reader;
 }
 

@@ -49,12 +49,13 @@ class ReaderCache {
  public:
   std::shared_ptr<ChunkReader> get(Work& work, const File& file, ChunkId id);
   void drop(const File& file);
-  /// Evicts the oldest readers that are beyond the budget and not in use.
-  void trim(uint64_t budget);
 
  private:
   using Readers = std::list<std::shared_ptr<ChunkReader>>;
   using Key = std::pair<const File*, ChunkId>;
+
+  /// Evicts the oldest readers that are beyond the budget and not in use.
+  void trim(uint64_t budget);
 
   Readers newestFirst_;
   std::map<Key, Readers::iterator> byKey_;

@@ -15,8 +15,8 @@ std::vector<Encrypted> everyWayToOpen(std::initializer_list<const char*> names) 
   for (const std::string name : names) {
     const std::vector<uint8_t> bytes = testing::readFixture(name + ".parquet");
     const Json keys = Json::parse(testing::readFixture(name + ".keys.json"));
-    const Json footerKey = object({{"keys", object({{"footer", keys["keys"]["footer"]}})}});
-    for (const Json& known : {keys, footerKey, object({{"keys", Json::object()}})}) all.push_back({bytes, known});
+    const Json footerKey = {{"keys", {{"footer", keys["keys"]["footer"]}}}};
+    for (const Json& known : {keys, footerKey, Json{{"keys", Json::object()}}}) all.push_back({bytes, known});
   }
   return all;
 }
@@ -32,5 +32,5 @@ FUZZ_TARGET(encrypted) {
   auto [bytes, keys] = all[input[0] % all.size()];
   for (size_t at = 1; at + 3 <= input.size(); at += 3)
     bytes[(input[at] | input[at + 1] << 8) % bytes.size()] = input[at + 2];
-  testing::readEveryWay(std::move(bytes), object({{"keys", std::move(keys)}}));
+  testing::readEveryWay(std::move(bytes), {{"keys", std::move(keys)}});
 }

@@ -50,6 +50,12 @@ FileCheck::FileCheck(ChunkReaders& readers, Findings& findings, bool footerOnly)
 }
 
 bool FileCheck::step(Work& work) {
+  const bool goesOn = stepThroughFile(work);
+  hasStepped_ = true;
+  return goesOn;
+}
+
+bool FileCheck::stepThroughFile(Work& work) {
   if (!footerDone_) {
     footerDone_ = !footer_.step(work);
     return true;
@@ -64,7 +70,9 @@ bool FileCheck::step(Work& work) {
   return file_.hasUnlistedPages() && !file_.trailer().footerIsEncrypted && stepThroughUnlistedPages(work);
 }
 
-void FileCheck::checkpoint(Work& work) const {
+void FileCheck::checkpoint(Work& work) {
+  // To pause before a step is finished would let go of the bytes that were fetched for it.
+  if (!std::exchange(hasStepped_, false)) return;
   if (!footerDone_) return work.checkpoint("Checking the footer", footer_.rowGroup(), file_.rowGroups().size());
   // Waiting for a subjob is a pause too, and tells the progress.
   if (subjobs_ && subjobs_->areWorthwhile(work, file_.trailer().footer.size())) return;

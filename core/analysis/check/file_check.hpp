@@ -35,12 +35,13 @@ class FileCheck {
   /// Does a little of the work, and is false when there is no more. It may throw Missing or Pause.
   bool step(Work& work);
   /// Pauses if it is time to. Call it between steps.
-  void checkpoint(Work& work) const;
+  void checkpoint(Work& work);
   /// In place of the two above, in a subjob: it checks the row groups that are assigned to it, and answers.
   void runSubjob(Work& work);
   const Coverage& coverage() const [[clang::lifetimebound]] { return coverage_; }
 
  private:
+  bool stepThroughFile(Work& work);
   bool stepThroughRowGroups(Work& work);
   bool stepThroughSubjobs(Work& work);
   void addToCoverage(ChunkId id, const ChunkOutcome& outcome);
@@ -54,6 +55,7 @@ class FileCheck {
   Coverage coverage_;
   FooterCheck footer_;
   bool footerDone_ = false;
+  bool hasStepped_ = false;
   DecodedPage decoded_;
   uint32_t nextGroup_ = 0;
   size_t endGroup_;

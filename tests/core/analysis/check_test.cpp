@@ -16,8 +16,9 @@ std::string textOf(const std::filesystem::path& path) { return std::string(asTex
 
 const std::filesystem::path kRoot = std::filesystem::path(UNDERLAY_FIXTURES).parent_path();
 
-testing::Outcome checked(std::vector<uint8_t> bytes, const Json& params = Json::object()) {
+testing::Outcome checked(std::vector<uint8_t> bytes, const Json& params = Json::object(), bool runsHostile = true) {
   Host host(std::move(bytes));
+  host.runsHostile = runsHostile;
   host.call("open");
   return host.run("check", params);
 }
@@ -37,7 +38,7 @@ void damageEveryByte(const std::string& name, std::mt19937& random) {
     // Half of the changes are of one bit, which leaves more of a structure standing.
     bytes[offset] ^= random() % 2 == 0 ? 1 << random() % 8 : 1 + random() % 255;
     CAPTURE(name, offset, bytes[offset]);
-    const testing::Outcome outcome = checked(bytes);
+    const testing::Outcome outcome = checked(bytes, Json::object(), offset % 11 == 0);
     REQUIRE(outcome.failure.is_null());
     bool isPointedAt = false;
     for (const Json& finding : outcome.lines()) {

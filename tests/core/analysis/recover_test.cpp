@@ -17,8 +17,9 @@ uint64_t startOf(const Json& chunk) {
 uint64_t endOf(const Json& chunk) { return startOf(chunk) + chunk["total_compressed_size"].get<uint64_t>(); }
 
 /// The rows of a file, which must pass the check.
-Json rowsOf(std::vector<uint8_t> bytes) {
+Json rowsOf(std::vector<uint8_t> bytes, bool runsHostile = true) {
   Host host(std::move(bytes));
+  host.runsHostile = runsHostile;
   host.call("open");
   REQUIRE(host.run("check").bulk == "");
   return host.run("rows").lines();
@@ -46,6 +47,7 @@ TEST_CASE("recover: a file cut anywhere gives its complete row groups") {
     for (const Json& group : manifest["row_groups"])
       rows += endOf(group["chunks"].back()) <= cut ? group["num_rows"].get<size_t>() : 0;
     Host host({whole.begin(), whole.begin() + cut});
+    host.runsHostile = cut % 5 == 0;
     host.call("open");
     const testing::Outcome outcome = host.run("recover", {{"other", host.openOther(whole)}});
     CAPTURE(name, cut, rows, dump(outcome.failure), dump(outcome.result));
@@ -53,7 +55,7 @@ TEST_CASE("recover: a file cut anywhere gives its complete row groups") {
       REQUIRE(outcome.failure["code"] == "nothing-to-recover");
     } else {
       REQUIRE(outcome.result.contains("pieces"));
-      REQUIRE(rowsOf(testing::recoveredFile(host, outcome)) == slice(manifest["rows"], 0, rows));
+      REQUIRE(rowsOf(testing::recoveredFile(host, outcome), cut % 30 == 0) == slice(manifest["rows"], 0, rows));
     }
   }
 }

@@ -107,6 +107,7 @@ TEST_CASE("whatever byte is damaged, sizes add up, a diff accounts for all, and 
       bytes[at] = static_cast<uint8_t>(random());
       INFO(name << ", byte " << at << " = " << int{bytes[at]});
       Host host(bytes);
+      host.runsHostile = round % 4 == 0;
       const bool readable = host.call("open")["readable"];
       checkAddsUp(host);
       if (!readable) continue;
@@ -123,7 +124,10 @@ TEST_CASE("no small file gets advice") {
   for (const fs::path& path : allFixtures()) {
     INFO(path);
     Host host(readFile(path));
-    if (host.call("open")["readable"] == true) CHECK(host.call("advise")["advice"] == Json::array());
+    if (host.call("open")["readable"] == false) continue;
+    const auto advice = host.run("advise");
+    CHECK(advice.failure == Json());
+    CHECK(advice.bulk == "");
   }
 }
 

@@ -33,6 +33,43 @@ TEST_CASE("a bad request fails as a misuse, and no exception escapes") {
   CHECK(step.fault->message.contains(message));
 }
 
+TEST_CASE("removing or reopening either file of a job fails it, and no other") {
+  const std::vector<uint8_t> bytes = readFixture("samples/sorted.parquet");
+  Engine engine({.stepEffort = 0});
+  const auto finish = [&](int job) {
+    while (true) {
+      const protocol::Step step = engine.step(job);
+      if (step.result || step.fault) return asJson(step);
+      for (const auto& [file, range] : step.ranges) {
+        std::ranges::copy(Bytes(bytes).subspan(range.span.start, range.span.size()),
+                          engine.reserve(range.span.size()).begin());
+        engine.commit(job, file, range.span.start);
+      }
+    }
+  };
+  std::array<FileId, 3> files{};
+  for (FileId& file : files) {
+    file = engine.add(bytes.size(), false);
+    finish(engine.start({.file = file, .op = "open"}));
+  }
+  const int affected = engine.start({.file = files[0], .other = files[1], .op = GENERATE("diff", "recover")});
+  const int unaffected = engine.start({.file = files[2], .op = "check"});
+  for (const int job : {affected, unaffected}) REQUIRE(engine.step(job).progress);
+
+  const FileId lost = files[GENERATE(0, 1)];
+  const bool isRemoved = GENERATE(false, true);
+  if (isRemoved) {
+    engine.remove(lost);
+    // Bytes that were on their way are ignored.
+    engine.reserve(10);
+    engine.commit(affected, lost, 0);
+  } else {
+    finish(engine.start({.file = lost, .op = "open"}));
+  }
+  CHECK(finish(affected)["fault"]["code"] == (isRemoved ? "not-open" : "reopened"));
+  CHECK(finish(unaffected)["result"]["errors"] == 0);
+}
+
 TEST_CASE("what is out of range is a misuse") {
   const auto host = FixtureFile("samples/tiny").open();
   CHECK(host->run("locate", {{"row", 4}, {"column", "country"}}).failure["kind"] == "misuse");

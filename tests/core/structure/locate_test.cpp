@@ -2,7 +2,6 @@
 #include <map>
 #include <set>
 
-#include "api/translate.hpp"
 #include "structure/tree.hpp"
 #include "support/fixture_files.hpp"
 #include "text/format.hpp"
@@ -107,7 +106,7 @@ class RowsByByte {
       if (span["path"].get_ref<const std::string&>().contains("dictionary_page")) continue;
       const auto start = span["start"].get<uint64_t>();
       const auto end = span["end"].get<uint64_t>();
-      auto& rows = rows_[spaceNamed(span["space"].get<std::string>())];
+      auto& rows = rows_[span["space"] == "file" ? "" : span["space"].get<std::string>()];
       // Every byte of packed bits, since each may be shared with other neighbours; otherwise the first and the last.
       for (uint64_t at = start; at < end; ++at) {
         if (at == start || at + 1 == end || !span["bit_start"].is_null()) rows[at].insert(row);
@@ -149,6 +148,7 @@ void requireLocated(Work& work, Host& host, const File& file, Tree& tree, ChunkI
   RowsByByte rowsByByte;
   std::string previous;
   for (uint64_t row = 0; row < chunk.numRows; ++row) {
+    host.runsHostile = row % 11 == 0;
     const Json located =
         host.call("locate_cell", {{"row", chunk.firstRow + row}, {"column", column.dottedName()}, {"limit", 20'000}});
     const Json& spans = located["spans"];
@@ -223,10 +223,10 @@ TEST_CASE("a dictionary index's bits name the entry that holds the value") {
   const CachedFile cached(fixture.bytes);
   Rebuilder rebuilder(*host, cached.file->schema().column(1));
   for (size_t row = 0; row < fixture.manifest["rows"].size(); ++row) {
-    const Outcome located = host->run("locate_cell", {{"row", row}, {"column", "country"}});
+    const Json located = host->run("locate", {{"row", row}, {"column", "country"}}).lines().at(0);
     const Json& expected = fixture.manifest["rows"][row]["country"];
-    CHECK(located.lines().at(0)["value"] == expected);
-    for (const Json& span : located.result["spans"]) {
+    CHECK(located["value"] == expected);
+    for (const Json& span : located["spans"]) {
       if (span["bit_start"].is_null()) continue;
       if (span["role"] == "definition_level") CHECK(rebuilder.bitsOf(span) == (expected.is_null() ? 0 : 1));
       if (span["role"] != "dictionary_index") continue;

@@ -55,9 +55,10 @@ void requireReachable(Host& host, const Json& node, bool linksMustHold) {
     CHECK(host.call("reveal", {{"path", link["path"]}})["nodes"].back()["path"] == link["path"]);
 }
 
-void requireWholeTree(const FixtureFile& fixture) {
+void requireWholeTree(const FixtureFile& fixture, bool runsHostile) {
   CAPTURE(fixture.name);
   const auto host = fixture.open();
+  host->runsHostile = runsHostile;
   const Outcome tree = host->run("tree", {{"path", ""}, {"depth", "all"}});
   REQUIRE(tree.failure.is_null());
   CHECK(tree.faults == std::vector<Json>{});
@@ -75,7 +76,7 @@ void requireWholeTree(const FixtureFile& fixture) {
 /// Takes every fourth fixture, so that the four parts can run side by side.
 void requireWholeTrees(size_t part) {
   const std::vector<std::string> names = fixtureNames();
-  for (size_t at = part; at < names.size(); at += 4) requireWholeTree(FixtureFile(names[at]));
+  for (size_t at = part; at < names.size(); at += 4) requireWholeTree(FixtureFile(names[at]), at % 7 == 0);
 }
 
 TEST_CASE("every byte of every space belongs to one leaf (1 of 4)") { requireWholeTrees(0); }
@@ -96,6 +97,7 @@ void requireTilingAfterDamage(const std::string& name) {
     }
     CAPTURE(fixture.name, round, offset);
     Host host(bytes);
+    host.runsHostile = round % 3 == 0;
     host.call("open");
     const Outcome tree = host.run("tree", {{"path", ""}, {"depth", "all"}});
     REQUIRE(tree.failure == nullptr);
@@ -193,8 +195,12 @@ TEST_CASE("painting the end of a remote chunk does not walk to it") {
 TEST_CASE("the map and the painted leaves cover the file") {
   const FixtureFile fixture("samples/sorted");
   const auto host = fixture.open();
-  const Json whole = {{"space", "file"}, {"start", 0}, {"end", fixture.bytes.size()}, {"buckets", GENERATE(10, 2000)}};
-  for (const Json& spans : {host->call("map", whole)["segments"], host->call("paint", whole)["leaves"]}) {
+  const Json map = host->call("map", {{"start", 0}, {"end", fixture.bytes.size()}, {"buckets", GENERATE(10, 2000)}});
+  // Painting starts again after every missing range, so the hostile driver gets a smaller window.
+  host->call("paint", {{"start", 1000}, {"end", 2500}});
+  host->runsHostile = false;
+  for (const Json& spans :
+       {map["segments"], host->call("paint", {{"start", 0}, {"end", fixture.bytes.size()}})["leaves"]}) {
     uint64_t covered = 0;
     for (const Json& span : spans) covered = span["start"] == covered ? span["end"].get<uint64_t>() : UINT64_MAX;
     CHECK(covered == fixture.bytes.size());

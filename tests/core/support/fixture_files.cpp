@@ -43,7 +43,7 @@ CachedFile::CachedFile(const std::vector<uint8_t>& bytes, const Json& keys) {
   Keys parsed;
   if (!keys.is_null()) {
     for (const auto& [id, key] : keys["keys"].items()) parsed.byId[id] = fromHex(key.get<std::string>());
-    parsed.aadPrefix = optionalParam<std::string>(keys, "aad_prefix");
+    if (keys.value("aad_prefix", Json()).is_string()) parsed.aadPrefix = keys["aad_prefix"].get<std::string>();
   }
   file.emplace(work, source, parsed, kTrailerBytes);
 }

@@ -5,7 +5,7 @@
 #include "json/json.hpp"
 
 // The tests read the core's JSON with another parser than the one whose tables wrote it.
-namespace underlay::testing {
+namespace underlay {
 
 using Json = nlohmann::ordered_json;
 
@@ -17,4 +17,4 @@ Json asJson(const T& value) {
   return Json::parse(json::write(value));
 }
 
-}  // namespace underlay::testing
+}  // namespace underlay
