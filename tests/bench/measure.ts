@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { projectRoot } from "../support/paths.ts";
+import { commandPath, projectRoot } from "../support/paths.ts";
 
 export type Job = "footer" | "decode" | "checksum" | "check";
 
@@ -29,8 +29,26 @@ export function inNode(node: string, reader: string, job: Job, path: string, run
   return JSON.parse(output(node, [...flags, join(here, "contender.ts"), reader, job, path, String(runs)]).stdout);
 }
 
-export function inPython(peer: string, job: Job, path: string, runs: number): Measurement {
-  return JSON.parse(output("python", [join(here, "peers.py"), peer, job, path, String(runs)]).stdout);
+export function inPython(
+  peer: string,
+  job: Job | "read" | "json",
+  path: string,
+  runs: number,
+  threads = 1,
+): Measurement {
+  const module = ["-B", "-m", "tests.support.run_module", "tests.bench.peers"];
+  return JSON.parse(output("python", [...module, peer, job, path, String(runs), String(threads)]).stdout);
+}
+
+/** The whole command, from starting Node until it exits, with its output thrown away. */
+export function asCommand(node: string, args: string[], exitCode = 0): Measurement {
+  const reportPeak = `import { writeSync } from "node:fs";
+    process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS * 1024)));`;
+  const flags = ["--import", `data:text/javascript,${encodeURIComponent(reportPeak)}`];
+  const began = performance.now();
+  const done = spawnSync(node, [...flags, commandPath, ...args], { stdio: ["ignore", "ignore", "inherit", "pipe"] });
+  if (done.status !== exitCode) throw new Error(`underlay ${args.join(" ")} exited with ${done.status}`);
+  return { milliseconds: performance.now() - began, peakBytes: Number(done.output[3]) };
 }
 
 export function natively(job: "footer" | "decode", path: string, runs: number): Measurement {

@@ -133,7 +133,7 @@ async function measureInput(page: Page, input: Input): Promise<Responsiveness> {
   return { p95: percentile(frames, 0.95), inAll: percentile(totals, 0.95), longestTask };
 }
 
-async function measureFile(browser: Browser, url: string, path: string): Promise<PageFigures> {
+async function openRepeatedly(browser: Browser, url: string, path: string): Promise<{ page: Page; open: number }> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   // The TypeScript loader wraps functions in this helper, which the page lacks.
   await page.addInitScript("globalThis.__name = (named) => named");
@@ -144,10 +144,25 @@ async function measureFile(browser: Browser, url: string, path: string): Promise
     openings.push(await timeOpening(page, path));
     await page.locator('[aria-label^="Next strategy"]').waitFor();
   }
+  return { page, open: percentile(openings, 0.5) };
+}
+
+export async function openingTime(path: string): Promise<number> {
+  const [browser, server] = await Promise.all([launchFullBrowser(), servePage()]);
+  try {
+    return (await openRepeatedly(browser, server.url, path)).open;
+  } finally {
+    server.close();
+    await browser.close();
+  }
+}
+
+async function measureFile(browser: Browser, url: string, path: string): Promise<PageFigures> {
+  const { page, open } = await openRepeatedly(browser, url, path);
   await page.waitForTimeout(500);
   const figures = {
     file: basename(path),
-    open: percentile(openings, 0.5),
+    open,
     read: (await page.locator(".header-traffic").innerText()).replace(/^read | of .*/g, ""),
     click: await measureInput(page, "click"),
     scroll: await measureInput(page, "scroll"),

@@ -1,4 +1,4 @@
-"""One job by a peer on one thread, as a line of JSON: peers.py pyarrow|polars footer|decode|checksum FILE RUNS"""
+"""One job by a peer, as a line of JSON: peers.py PEER JOB FILE RUNS THREADS"""
 
 import json
 import os
@@ -6,27 +6,33 @@ import resource
 import sys
 import time
 
-os.environ["POLARS_MAX_THREADS"] = "1"
+THREADS = int(sys.argv[-1])
+os.environ["POLARS_MAX_THREADS"] = str(THREADS)
 
+import duckdb
 import numpy as np
 import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-pa.set_cpu_count(1)
-pa.set_io_thread_count(1)
+pa.set_cpu_count(THREADS)
+pa.set_io_thread_count(THREADS)
 
 JOBS = {
     ("pyarrow", "footer"): pq.read_metadata,
     ("pyarrow", "decode"): lambda path: pq.ParquetFile(path).read(use_threads=False),
     ("polars", "footer"): pl.read_parquet_schema,
     ("polars", "decode"): lambda path: pl.read_parquet(path, parallel="none"),
+    ("polars", "read"): pl.read_parquet,
+    ("duckdb", "json"): lambda path: duckdb.connect(config={"threads": THREADS}).execute(
+        f"COPY (FROM read_parquet($path)) TO '{os.devnull}' (FORMAT json, USE_TMP_FILE false)", {"path": path}
+    ),
 }
 
 
 def checksum(name, column):
-    """As ColumnChecksum in lib/protocol/scan.ts defines it."""
+    """As ColumnChecksum in core/protocol/scan.hpp defines it."""
     values = pc.drop_null(column).combine_chunks()
     if pa.types.is_string(values.type):
         length = pc.sum(pc.binary_length(values)).as_py()
@@ -44,7 +50,7 @@ def milliseconds(job, path):
 
 
 if __name__ == "__main__":
-    peer, job, path, runs = sys.argv[1:]
+    peer, job, path, runs = sys.argv[1:-1]
     if job == "checksum":
         table = JOBS[peer, "decode"](path)
         print(json.dumps({"checksums": list(map(checksum, table.column_names, table.columns))}))

@@ -1,15 +1,14 @@
 // `npm run bench [-- SECTION... --node PATH --files FOLDER --rounds N]` prints the tables of docs/performance.md.
 import { deepStrictEqual } from "node:assert";
-import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { formatBytes } from "../../lib/units.ts";
-import { commandPath, fixturePath, pagePath } from "../support/paths.ts";
+import { fixturePath, pagePath } from "../support/paths.ts";
 import { downloadsOfPage, gzippedSize } from "./downloads.ts";
-import { inNode, inPython, type Job, type Measurement, natively, output } from "./measure.ts";
-import { benchmarkPage, printPageFigures } from "./page.ts";
+import { asCommand, inNode, inPython, type Job, type Measurement, natively, output } from "./measure.ts";
+import { benchmarkPage, openingTime, printPageFigures } from "./page.ts";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -34,9 +33,10 @@ function measure(...[reader, job, name]: Entrant): Measurement {
 }
 
 /** A shared machine's speed drifts, so the two take turns, and each round gives a ratio of its own. */
-function race(first: Entrant, second: Entrant) {
+function race(first: Entrant | (() => Measurement), second: Entrant | (() => Measurement)) {
+  const time = (entrant: typeof first) => (Array.isArray(entrant) ? measure(...entrant) : entrant());
   const rounds = Array.from({ length: Number(options.rounds) }, () => {
-    const times = [measure(...first), measure(...second)] as const;
+    const times = [time(first), time(second)] as const;
     return { times, ratio: times[0].milliseconds / times[1].milliseconds };
   });
   const ratios = rounds.map(({ ratio }) => ratio);
@@ -84,7 +84,7 @@ const sections: Record<string, () => unknown> = {
       ["schema", "wide-10x"],
       ["check", "orders-zstd"],
     ] as const) {
-      const args = [commandPath, name, workload(file)];
+      const args = [name, workload(file)];
       const once = () => {
         const began = performance.now();
         execFileSync(options.node, args, { stdio: ["ignore", "ignore", "inherit"] });
@@ -93,6 +93,53 @@ const sections: Record<string, () => unknown> = {
       const best = Math.min(...Array.from({ length: 3 }, once));
       row(`\`underlay ${name} ${file}\``, milliseconds({ milliseconds: best }));
     }
+  },
+
+  /** Both sides have two cores. Start-up, which is the time of `schema` on a tiny file, is taken off ours. */
+  cores() {
+    const [orders, wide, other] = ["orders-zstd", "columns-100k", "columns-100k"].map(workload) as [
+      string,
+      string,
+      string,
+    ];
+    const idle = () => asCommand(options.node, ["schema", fixturePath("samples/tiny.parquet"), "--json"]).milliseconds;
+    const startUp = Math.min(idle(), idle(), idle(), idle(), idle());
+    const ours =
+      (...args: string[]) =>
+      () => {
+        const measured = asCommand(options.node, args);
+        return { ...measured, milliseconds: measured.milliseconds - startUp };
+      };
+    const peer = (name: string, job: "read" | "json" | "footer", path: string) => () =>
+      inPython(name, job, path, job === "json" ? 1 : 2, 2);
+    const check = ours("check", orders, "--jobs", "2");
+    heading("ms (peak memory)", "Underlay", "The other", "Ratio", "Target", "Spread");
+    for (const [title, first, second, target] of [
+      ["`check`, to Polars' plain read", check, peer("polars", "read", orders), 1.7],
+      [
+        "`rows --json`, to DuckDB's `COPY` to JSON",
+        ours("rows", orders, "--json", "--jobs", "2"),
+        peer("duckdb", "json", orders),
+        1.2,
+      ],
+      ["`check` with two workers, to one", check, ours("check", orders, "--jobs", "1"), 0.6],
+      [
+        "`sizes` on 100,000 columns, to pyarrow's footer parse",
+        ours("sizes", wide, "--json"),
+        peer("pyarrow", "footer", wide),
+        2,
+      ],
+      [
+        "`diff` of two such files, to the same",
+        ours("diff", wide, other, "--json"),
+        peer("pyarrow", "footer", wide),
+        2,
+      ],
+    ] as const) {
+      const { times, ratio, spread } = race(first, second);
+      row(title, ...times.map(withMemory), verdict(ratio, target), spread);
+    }
+    row("`check` of `huge`", withMemory(ours("check", workload("huge"), "--jobs", "2")()), "", "", "", "");
   },
 
   checksums() {
@@ -138,13 +185,21 @@ const sections: Record<string, () => unknown> = {
   async load() {
     const { start, file } = await downloadsOfPage();
     const assets = readdirSync(join(pagePath, "assets")).map((name) => `assets/${name}`);
-    const later = assets.filter((name) => /\.(js|css|bin)$/.test(name) && !file.includes(name));
+    const later = assets.filter((name) => /\.(js|css|bin|wasm)$/.test(name) && !file.includes(name));
     const gzipped = (names: string[]) => formatBytes(gzippedSize(names));
     heading("Gzipped", "Size", "Target");
     row("First load: all that the start screen fetches", gzipped(start), "600 KB");
     row("Of which wasm", gzipped(start.filter((name) => name.endsWith(".wasm"))), "");
     row("With a file open, and its timeline drawn", gzipped(file), "");
-    row("Loaded when first needed: other views, and Brotli's dictionary", gzipped(later), "");
+    row("Loaded when first needed: other views, the later module and Brotli's dictionary", gzipped(later), "");
+  },
+
+  async opening() {
+    heading("ms", "The page", "parquet-wasm's footer parse", "Ratio", "Target");
+    const opened = { milliseconds: await openingTime(workload("wide-10x")) };
+    const parsed = measure("parquet-wasm", "footer", "wide-10x");
+    const ratio = verdict(opened.milliseconds / parsed.milliseconds, 0.35);
+    row("Opening `wide-10x` and drawing its map", milliseconds(opened), milliseconds(parsed), ratio);
   },
 
   async page() {
