@@ -50,7 +50,7 @@ void RowSelection::run(Work& work, const std::function<void(uint64_t row)>& onRo
   // Which matches an offset or a limit leaves depends on all the rows before, so one job must find them in order.
   const bool isDivisible = !matching_ || window_.size() == file_.numRows();
   if (!subjobs_ && isDivisible && work.subjobs.lookahead > 0)
-    subjobs_.emplace(work, file_, window_, reader_.columns().size(), matching_.get());
+    subjobs_.emplace(work, file_, window_, reader_.columns(), matching_.get());
   if (subjobs_ && subjobs_->areWorthwhile(work)) {
     subjobs_->run(work);
     reader_.skipFindingsBefore(window_.end);

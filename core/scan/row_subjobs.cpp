@@ -12,12 +12,17 @@ constexpr uint64_t kMaxSlicesOfGroup = 64;
 
 }  // namespace
 
-RowSubjobs::RowSubjobs(Work& work, const File& file, Span rows, size_t columns, MatchingRows* matching)
+RowSubjobs::RowSubjobs(Work& work, const File& file, Span rows, const std::vector<uint32_t>& columns,
+                       MatchingRows* matching)
     : footerBytes_(file.trailer().footer.size()) {
-  if (rows.empty() || columns == 0) return;
-  const double storedCell = static_cast<double>(file.dataSpan().size()) / static_cast<double>(file.numRows()) /
-                            static_cast<double>(file.schema().columns().size());
-  const double weightOfRow = static_cast<double>(columns) * (storedCell + kWeightOfCell);
+  if (rows.empty() || columns.empty()) return;
+  // The first row group stands for them all, so that a wide file's footer is not decoded again.
+  const auto storedBytesOfRow = [&](uint32_t column) {
+    const Chunk chunk = file.chunk({file.rowGroupOf(rows.start), column});
+    return static_cast<double>(file.bytesOf(chunk).size()) / static_cast<double>(chunk.numRows);
+  };
+  double weightOfRow = 0;
+  for (const uint32_t column : columns) weightOfRow += storedBytesOfRow(column) + kWeightOfCell;
   if (matching == nullptr) {
     divide(work, file, rows, weightOfRow, nullptr, {});
     return;
@@ -25,6 +30,7 @@ RowSubjobs::RowSubjobs(Work& work, const File& file, Span rows, size_t columns, 
   // The indexes and filters are read only if the statistics leave much to do, and may then show that little is.
   PruningState& pruning = matching->pruning();
   const Pruning prune = matching->prune();
+  for (const uint32_t column : pruning.query().columns) weightOfRow += storedBytesOfRow(column);
   for (const Pruning by : {Pruning{.statistics = prune.statistics, .bloom = false, .pageIndex = false}, prune}) {
     pruning.load(work, by);
     divide(work, file, rows, weightOfRow, &pruning, by);

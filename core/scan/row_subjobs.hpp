@@ -16,7 +16,7 @@ struct RowAssignment {
 class RowSubjobs {
  public:
   /// `matching` is null without a condition. Throws Missing or Pause, and is then made again.
-  RowSubjobs(Work& work, const File& file, Span rows, size_t columns, MatchingRows* matching);
+  RowSubjobs(Work& work, const File& file, Span rows, const std::vector<uint32_t>& columns, MatchingRows* matching);
 
   bool areWorthwhile(const Work& work) const { return subjobs_.areWorthwhile(work, footerBytes_); }
   /// Throws Wait until all have answered.

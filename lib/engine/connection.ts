@@ -121,7 +121,7 @@ export class Connection {
     this.#calls.set(call, { options, ending });
     try {
       const outcome = await Promise.race([aborted, post({ ...files, call })]);
-      if ("fault" in outcome && outcome.isCrash) this.stop(outcome.fault.message);
+      if ("fault" in outcome && outcome.crash) this.stop(outcome.crash);
       return valueIn(outcome);
     } finally {
       if (ending.signal.aborted && this.alive) void this.#thread.server.cancel(call);

@@ -71,8 +71,8 @@ export type CallEvent =
   | { type: "warning"; warning: string }
   | { type: "cost"; cost: Cost };
 
-/** With `isCrash`, the WebAssembly instance trapped, and nothing in it can be trusted any more. */
-export type Outcome<Value> = { value: Value } | { fault: HostFault; isCrash?: boolean; stack?: string };
+/** With `crash`, which is its message, the WebAssembly instance trapped, and nothing in it can be trusted any more. */
+export type Outcome<Value> = { value: Value } | { fault: HostFault; crash?: string; stack?: string };
 
 /** How the thread that holds the files reaches their handles. */
 export interface Listener {

@@ -1,4 +1,4 @@
-import { faultOf, UnderlayError } from "../error.ts";
+import { faultOf, internalFailure, UnderlayError } from "../error.ts";
 import type { Outcome } from "./messages.ts";
 
 /** An error loses its class on the way to another thread, so it travels as data. */
@@ -10,8 +10,10 @@ export async function outcomeOf<Value>(work: () => Promise<Value>): Promise<Outc
     // A trap, or a stack that overflowed, leaves the module in no state to go on.
     const isCrash =
       error instanceof WebAssembly.RuntimeError || (error instanceof RangeError && fault.kind === "internal");
-    if (isCrash) fault.code = "crashed";
-    return { fault, isCrash, stack: fault.kind === "internal" && error instanceof Error ? error.stack : undefined };
+    const crash = isCrash ? error.message : undefined;
+    if (fault.kind !== "internal") return { fault, crash };
+    const { fault: crashed } = internalFailure(`the reader crashed: ${crash}`, "crashed");
+    return { fault: isCrash ? crashed : fault, crash, stack: error instanceof Error ? error.stack : undefined };
   }
 }
 
