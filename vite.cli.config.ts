@@ -30,7 +30,7 @@ export default defineConfig({
     {
       name: "finish-command",
       async writeBundle() {
-        for (const name of ["underlay.wasm", "brotli-dictionary.bin"]) {
+        for (const name of ["underlay.wasm", "later.wasm", "brotli-dictionary.bin"]) {
           await copyFile(`build/module/${name}`, `${outDir}/${name}`);
         }
         // On Linux the `open` package runs this script from its own folder, since many systems lack it.

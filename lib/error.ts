@@ -66,7 +66,7 @@ const OUT_OF_MEMORY =
   /out of memory|allocation failed|could not allocate|cannot allocate|invalid string length|string longer than/i;
 
 /** How browsers and Emscripten say that a script or the module did not arrive. */
-const NOT_LOADED = /dynamically imported module|importing a module script|unable to preload|fetching of the wasm/i;
+const NOT_LOADED = /dynamically imported module|importing a module script|unable to preload|later module could not/i;
 
 /** Whatever was thrown, as a fault. Anything that is not recognised is a bug. */
 export function faultOf(error: unknown): HostFault {

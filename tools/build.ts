@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { join } from "node:path";
 import { buildTools } from "./environments.ts";
 import { packageProgram, root, run, runQuietly, type Variables } from "./process.ts";
+import { splitModule } from "./split-module.ts";
 import type { Step } from "./steps.ts";
 
 /** The optimised module, which ships, or a larger one that builds in a fraction of the time. */
@@ -35,6 +36,10 @@ export function buildModule(preset: ModulePreset, tools: Variables): void {
   compile(preset, tools);
   mkdirSync(join(root, "build", "module"), { recursive: true });
   for (const name of MODULE_FILES) copyFileSync(join(root, "build", preset, name), join(root, "build", "module", name));
+  const folder = join(root, "build", "module");
+  if (preset === "wasm") splitModule(join(root, "build", preset, "underlay.wasm"), folder, tools);
+  // The quick module is whole, and never asks for this.
+  else writeFileSync(join(folder, "later.wasm"), "");
 }
 
 function bundle(): void {

@@ -26,15 +26,8 @@ if(UNDERLAY_QUICK)
 else()
   # Binaryen inlines any function that has one caller, which made the codecs' loops up to twice as slow.
   target_link_options(underlay PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50)
-  # Functions with like names have like code, which gzip sees only when they are neighbours.
+  # tools/split-module.ts goes by the functions' names, and then strips them.
   target_link_options(underlay PRIVATE --profiling-funcs)
-  set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types
-               sign-ext simd)
-  list(TRANSFORM features PREPEND --enable-)
-  add_custom_command(TARGET underlay POST_BUILD WORKING_DIRECTORY "${CMAKE_BINARY_DIR}"
-    COMMAND "${CMAKE_COMMAND}" -E rename underlay.wasm named.wasm
-    COMMAND "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt" named.wasm -o underlay.wasm ${features} --reorder-functions-by-name
-            --strip-debug --optimize-level=3 --optimize-stack-ir)
 endif()
 
 set(dictionary "${CMAKE_BINARY_DIR}/brotli-dictionary.bin")

@@ -16,12 +16,12 @@ export interface Core {
 }
 
 /** What most uses never need, and so is read only when the core first does. */
-export type LateFile = "brotli-dictionary.bin";
+export type LateFile = "brotli-dictionary.bin" | "later.wasm";
 
 /** A new engine, for any number of files. `readNow` is called in the middle of a step, so it cannot be asynchronous. */
 export async function loadCore(
   module: WebAssembly.Module,
-  readNow: (name: LateFile) => Uint8Array,
+  readNow: (name: LateFile) => Uint8Array<ArrayBuffer>,
   isForSubjobs = false,
 ): Promise<Core> {
   // It must not throw: the core cannot catch a JavaScript exception, and reports the failure itself.
@@ -34,8 +34,34 @@ export async function loadCore(
       return false;
     }
   }
-  const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) =>
-    receive(new WebAssembly.Instance(module, imports));
+
+  let primary: WebAssembly.Exports;
+  // Until the later module has put its functions in the table, a placeholder stands at each one's index there.
+  function callLater(index: number, parameters: unknown[]): unknown {
+    try {
+      new WebAssembly.Instance(new WebAssembly.Module(readNow("later.wasm")), { primary });
+    } catch (error) {
+      // Like a trap, this leaves the core in the middle of a step.
+      throw new WebAssembly.RuntimeError(`the later module could not be loaded: ${error}`);
+    }
+    const table = Object.values(primary).find((each) => each instanceof WebAssembly.Table);
+    return table?.get(index)(...parameters);
+  }
+  const placeholder = new Proxy(
+    {},
+    {
+      get:
+        (_, index) =>
+        (...parameters: unknown[]) =>
+          callLater(Number(index), parameters),
+    },
+  );
+
+  function instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): void {
+    const instance = new WebAssembly.Instance(module, { ...imports, placeholder });
+    primary = instance.exports;
+    receive(instance);
+  }
   const { Engine } = await createModule({ instantiateWasm, readBrotliDictionary });
   return new Engine(isForSubjobs);
 }
