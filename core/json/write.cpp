@@ -2,6 +2,7 @@
 
 #include "bytes/fault.hpp"
 #include "json/json.hpp"
+#include "json/number.hpp"
 #include "json/string.hpp"
 #include "text/format.hpp"
 
@@ -13,31 +14,33 @@ const void* heldIn(const void* value, const Type& type, size_t index) {
   return type.at(const_cast<void*>(value), index);
 }
 
-void appendMembers(std::string& out, const void* value, const Type& type);
+void appendAny(Appender& out, const void* value, const Type& type);
+void appendMembers(Appender& out, const void* value, const Type& type);
 
-void appendMember(std::string& out, const char* key, const void* value, const Type& type) {
+void appendMember(Appender& out, const char* key, const void* value, const Type& type) {
   if (type.kind == Type::Kind::Inline) return appendMembers(out, value, *type.fields->type);
   if (type.kind == Type::Kind::Omittable) {
     if (type.state(value) > 0) appendMember(out, key, heldIn(value, type, 0), *type.fields->type);
     return;
   }
-  out.append(out.back() == '{' ? "\"" : ",\"").append(key).append("\":");
-  appendValue(out, value, type);
+  if (out.room(0)[-1] != '{') out += ',';
+  out += '"';
+  out += key;
+  out += "\":";
+  appendAny(out, value, type);
 }
 
-void appendMembers(std::string& out, const void* value, const Type& type) {
+void appendMembers(Appender& out, const void* value, const Type& type) {
   for (size_t index = 0; index < type.size; ++index)
     appendMember(out, type.fields[index].key, heldIn(value, type, index), *type.fields[index].type);
 }
 
-}  // namespace
-
-void appendValue(std::string& out, const void* value, const Type& type) {
+void appendAny(Appender& out, const void* value, const Type& type) {
   const auto* bytes = static_cast<const uint8_t*>(value);
   switch (type.kind) {
     case Type::Kind::Boolean: out += *bytes != 0 ? "true" : "false"; break;
-    case Type::Kind::Unsigned: out += std::to_string(loadUnsigned({bytes, type.size})); break;
-    case Type::Kind::Signed: out += std::to_string(load<int64_t>(bytes)); break;
+    case Type::Kind::Unsigned: appendDigits(out, loadUnsigned({bytes, type.size})); break;
+    case Type::Kind::Signed: appendInteger(out, load<int64_t>(bytes)); break;
     case Type::Kind::Double:
       out += std::isfinite(load<double>(bytes)) ? format("{}", load<double>(bytes)) : "null";
       break;
@@ -46,25 +49,33 @@ void appendValue(std::string& out, const void* value, const Type& type) {
     case Type::Kind::Raw: out += static_cast<const Raw*>(value)->text; break;
     case Type::Kind::Word: appendJsonString(out, asBytes(type.words[*bytes])); break;
     case Type::Kind::Nullable:
-      if (type.state(value) > 0) return appendValue(out, heldIn(value, type, 0), *type.fields->type);
+      if (type.state(value) > 0) return appendAny(out, heldIn(value, type, 0), *type.fields->type);
       out += "null";
       break;
     case Type::Kind::Variant:
-      return appendValue(out, heldIn(value, type, type.state(value)), *type.fields[type.state(value)].type);
+      return appendAny(out, heldIn(value, type, type.state(value)), *type.fields[type.state(value)].type);
     case Type::Kind::List:
       out += '[';
       for (size_t index = 0, count = type.state(value); index < count; ++index) {
         if (index > 0) out += ',';
-        appendValue(out, heldIn(value, type, index), *type.fields->type);
+        appendAny(out, heldIn(value, type, index), *type.fields->type);
       }
       out += ']';
       break;
     case Type::Kind::Struct:
-      appendMembers(out += '{', value, type);
+      out += '{';
+      appendMembers(out, value, type);
       out += '}';
       break;
     default: throwInternal("this type cannot be written as a JSON value");
   }
+}
+
+}  // namespace
+
+void appendValue(std::string& out, const void* value, const Type& type) {
+  Appender appender(out);
+  appendAny(appender, value, type);
 }
 
 }  // namespace underlay::json
