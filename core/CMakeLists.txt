@@ -1,18 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 
-# The page's first load must stay small, so only files that hold an inner loop are compiled for speed.
-set(hot_sources ${sources})
-list(FILTER hot_sources INCLUDE REGEX "^(encoding|codec|json|thrift|values)/")
-list(REMOVE_ITEM hot_sources
-  codec/aes.cpp codec/library_codecs.cpp codec/output.cpp encoding/faults.cpp thrift/struct_writer.cpp
-  json/read.cpp values/int64_paths.cpp values/bounds.cpp values/chunk_reader.cpp values/file_reference.cpp values/inner_format.cpp values/row_shape.cpp
-  values/shredding.cpp values/variant_binary.cpp values/variant_scalar.cpp values/wkb.cpp)
-list(APPEND hot_sources
-  analysis/check/level_scan.cpp analysis/check/required_fields.cpp analysis/check/sort_scan.cpp
-  analysis/check/value_scans.cpp bytes/cursor.cpp bytes/observer.cpp bytes/utf8.cpp filter/condition.cpp
-  format/chunk.cpp format/chunk_places.cpp format/page_walker.cpp format/statistics.cpp format/usual_header.cpp scan/checksum.cpp
-  scan/json_rows.cpp scan/row_matcher.cpp scan/row_selection.cpp scan/scanner.cpp simulate/plan.cpp structure/regions.cpp text/format.cpp
-  text/shortest_decimal.cpp)
+# The page's first load must stay small, so only the decoders, and files whose first line says so, are compiled for speed.
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} first_line LIMIT_COUNT 1)
+  if(source MATCHES "^(codec|encoding|thrift)/" OR first_line MATCHES "^// Compiled for speed")
+    list(APPEND hot_sources ${source})
+  endif()
+endforeach()
 list(REMOVE_ITEM sources ${hot_sources})
 
 # Only these folders are exposed: the rest of their prefix holds the host's headers, which em++ must not see.

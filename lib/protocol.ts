@@ -931,6 +931,11 @@ export interface ColumnSizes {
   parts: SizePart[];
 }
 
+export interface SizeTableParams extends DepthParams {
+  /** List only this many columns, largest first. */
+  largest?: number;
+}
+
 /** The bytes of all parts, the file's own and the columns', add up to `size`. */
 export interface Sizes {
   size: number;
@@ -939,13 +944,15 @@ export interface Sizes {
   page_bytes: number;
   file: SizePart[];
   columns: ColumnSizes[];
+  /** The parts of the columns that `largest` left out, added up. */
+  others: SizePart[];
 }
 
 export interface SizeOperations {
   /** Their bytes add up to the file's size. */
   sizes: Operation<DepthParams, Nothing, SizeLine>;
   /** The same by column, for display. */
-  size_table: Operation<DepthParams, Sizes>;
+  size_table: Operation<SizeTableParams, Sizes>;
 }
 
 export type Nothing = Record<never, never>;

@@ -1,4 +1,4 @@
-import type { ColumnSizes, SizePart, Sizes } from "../../lib/node/index.ts";
+import type { SizePart, Sizes } from "../../lib/node/index.ts";
 import {
   bitsPerValue,
   formatBits,
@@ -31,16 +31,7 @@ const COLUMNS: TableColumn[] = [
 
 const total = (items: { bytes: number }[]) => items.reduce((sum, { bytes }) => sum + bytes, 0);
 
-/** The parts of several columns, added up. */
-function mergedParts(columns: ColumnSizes[]): SizePart[] {
-  const merged = new Map<string, SizePart>();
-  for (const { part, label, path, bytes } of columns.flatMap(({ parts }) => parts)) {
-    merged.set(part, { part, label, path, bytes: bytes + (merged.get(part)?.bytes ?? 0), uncompressed_bytes: null });
-  }
-  return [...merged.values()];
-}
-
-function tableRows({ size, columns, file }: Sizes, shown: number): TableCell[][] {
+function tableRows({ size, columns, others, file }: Sizes, columnCount: number): TableCell[][] {
   const figures = (bytes: number, uncompressed: number | null, values: number) => [
     formatBytes(bytes),
     formatPercent(bytes, size),
@@ -60,19 +51,14 @@ function tableRows({ size, columns, file }: Sizes, shown: number): TableCell[][]
         [`    ${label}, uncompressed`, "", "", formatBytes(bytes)].map((text): TableCell => ({ text, style: "dim" })),
       ),
     ]);
-  const ranked = columns.toSorted((a, b) => b.bytes - a.bytes);
-  const rest = ranked.slice(shown);
+  const hidden = columnCount - columns.length;
   return [
-    ...ranked
-      .slice(0, shown)
-      .flatMap(({ name, bytes, uncompressed_bytes, num_values, parts }) => [
-        heading(name, "cyan", bytes, uncompressed_bytes, num_values),
-        ...partRows(parts, num_values),
-      ]),
-    ...(rest.length > 0
-      ? [heading(`${plural(rest.length, "more column")} (--all)`, "bold", total(rest), null, 0)]
-      : []),
-    ...partRows(mergedParts(rest), 0),
+    ...columns.flatMap(({ name, bytes, uncompressed_bytes, num_values, parts }) => [
+      heading(name, "cyan", bytes, uncompressed_bytes, num_values),
+      ...partRows(parts, num_values),
+    ]),
+    ...(hidden > 0 ? [heading(`${plural(hidden, "more column")} (--all)`, "bold", total(others), null, 0)] : []),
+    ...partRows(others, 0),
     heading("the file itself", "bold", total(file), null, 0),
     ...partRows(file, 0),
   ];
@@ -99,7 +85,7 @@ export default withDepthOptions(
       const facts = [formatBytes(sizes.size), plural(overview.num_rows, "row"), plural(overview.columns, "column")];
       await printHeading(file.source.name, facts);
       await print("");
-      await printTable(COLUMNS, tableRows(sizes, options.all ? Infinity : MAX_COLUMNS));
+      await printTable(COLUMNS, tableRows(sizes, overview.columns));
       if (sizes.split || !overview.readable) return;
       const hint = `From the footer alone. --pages reads ${formatBytes(sizes.page_bytes)} to tell headers, levels and values apart.`;
       await print("", paint("dim", hint));

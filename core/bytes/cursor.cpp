@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every varint.
 #include "bytes/cursor.hpp"
 
 #include "text/format.hpp"

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every run that is explained.
 #include "bytes/observer.hpp"
 
 namespace underlay {

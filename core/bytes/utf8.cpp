@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every byte of text.
 #include "bytes/utf8.hpp"
 
 namespace underlay {

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every value that is matched.
 #include "filter/condition.hpp"
 
 #include "text/format.hpp"

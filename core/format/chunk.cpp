@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every chunk.
 #include "format/chunk.hpp"
 
 #include "bytes/utf8.hpp"

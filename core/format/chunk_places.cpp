@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every chunk.
 #include "format/chunk_places.hpp"
 
 #include "format/spec/footer.hpp"

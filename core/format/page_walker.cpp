@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every page.
 #include "format/page_walker.hpp"
 
 #include <utility>

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every chunk and page.
 #include "format/statistics.hpp"
 
 #include "format/spec/common.hpp"

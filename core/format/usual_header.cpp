@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every page.
 #include "format/page_header.hpp"
 #include "format/spec/pages.hpp"
 #include "thrift/skim.hpp"

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every row.
 #include "scan/json_rows.hpp"
 
 namespace underlay {

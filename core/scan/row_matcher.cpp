@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every value.
 #include "scan/row_matcher.hpp"
 
 #include <bit>

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every row.
 #include "scan/row_selection.hpp"
 
 #include "json/json.hpp"

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every page.
 #include "scan/scanner.hpp"
 
 #include "format/listed_page.hpp"

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every request.
 #include "simulate/plan.hpp"
 
 #include <queue>

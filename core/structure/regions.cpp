@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every chunk.
 #include "structure/regions.hpp"
 
 #include "format/chunk_places.hpp"

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every value that is written as text.
 #include "text/format.hpp"
 
 namespace underlay {

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every float that is written as text.
 #include "text/shortest_decimal.hpp"
 
 // fmt's Dragonbox is in the module already, where std::to_chars would add Ryu's tables. It is configured as in

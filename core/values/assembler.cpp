@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every value.
 #include "values/assembler.hpp"
 
 #include "values/shredding.hpp"

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every value.
 #include "values/row_reader.hpp"
 
 #include "bytes/utf8.hpp"

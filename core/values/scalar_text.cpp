@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every value.
 #include "values/scalar_text.hpp"
 
 #include <array>

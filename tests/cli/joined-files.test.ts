@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BlobSource, Session } from "../../lib/index.ts";
+import { BlobSource } from "../../lib/blob-source.ts";
+import { Session } from "../../lib/engine/session.ts";
+
 import { parseLines, scratchFile, underlay } from "../support/command.ts";
 import { loadEngine } from "../support/core.ts";
 import { fixture } from "../support/manifests.ts";

@@ -3,7 +3,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BlobSource, type ParamsOf, Session, UnderlayError } from "../../lib/index.ts";
+import { BlobSource } from "../../lib/blob-source.ts";
+import { type ParamsOf, UnderlayError } from "../../lib/common.ts";
+import { Session } from "../../lib/engine/session.ts";
 import { scratch } from "../support/command.ts";
 import { loadEngine } from "../support/core.ts";
 import { runPython, sharedPython } from "../support/python.ts";

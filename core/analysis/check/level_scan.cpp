@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every level.
 #include "analysis/check/level_scan.hpp"
 
 namespace underlay::check {

@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every field of the footer.
 #include "analysis/check/required_fields.hpp"
 
 #include "text/format.hpp"

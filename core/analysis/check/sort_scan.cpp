@@ -1,3 +1,4 @@
+// Compiled for speed: it runs for every value.
 #include "analysis/check/sort_scan.hpp"
 
 namespace underlay::check {
