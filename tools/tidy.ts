@@ -35,7 +35,7 @@ function inputHashes(env: NodeJS.ProcessEnv): Map<string, string> {
   const hashes = new Map<string, string>();
   for (const unit of scan["translation-units"].flatMap(({ commands }) => commands)) {
     const file = relative(root, unit["input-file"]);
-    if (!/^(core|tests)\//.test(file)) continue;
+    if (!/^(core|examples|tests)\//.test(file)) continue;
     const input = [settings, ...unit["command-line"], ...unit["file-deps"].map(contentOf)].join("\n");
     hashes.set(file, digest(input.replaceAll(root, "")));
   }

@@ -80,7 +80,7 @@ export default withDepthOptions(
       if (options.json) return printLines(file.sizes({ depth }));
 
       const { overview } = file;
-      const sizes = await file.call("size_table", { depth });
+      const sizes = await file.call("size_table", { depth, largest: options.all ? overview.columns : MAX_COLUMNS });
       const { printTable } = await import("../terminal/table.ts");
       const facts = [formatBytes(sizes.size), plural(overview.num_rows, "row"), plural(overview.columns, "column")];
       await printHeading(file.source.name, facts);

@@ -99,7 +99,7 @@ export class Connection {
     if (!this.alive) return;
     this.alive = false;
     this.#thread.stop();
-    const stopped = sourceFailure("worker-stopped", "The reader stopped before it had finished this.");
+    const stopped = sourceFailure("worker-stopped", `The reader stopped before it had finished this (${reason}).`);
     for (const { ending } of this.#calls.values()) ending.abort(stopped);
     for (const file of this.#files.values()) file.onDeath?.(reason);
   }

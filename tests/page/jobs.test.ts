@@ -16,8 +16,9 @@ test("a long check runs in workers of its own, so clicks are answered meanwhile,
   // From now on, a new worker takes its calls and never answers them.
   await page.context().route(/\/worker-[^/]*\.js$/, async (route) => {
     const response = await route.fetch();
-    const stall = "WebAssembly.Instance = function () { self.isStalled = true; throw new Error("stalled"); };";
-    const silence = "self.postMessage = new Proxy(self.postMessage, { apply: (post, _, args) => self.isStalled || post.apply(self, args) });";
+    const stall = "WebAssembly.Instance = function () { self.isStalled = true; throw new Error(); };";
+    const silence =
+      "self.postMessage = new Proxy(self.postMessage, { apply: (post, _, args) => self.isStalled || post.apply(self, args) });";
     await route.fulfill({ response, body: stall + silence + (await response.text()) });
   });
   const helpers: Worker[] = [];

@@ -81,7 +81,7 @@ export function BoundsTable({ noun, list, window, ...table }: Props) {
           title={`${why}. Show the bytes that decide.`}
           onClick={() => selectNode(node)}
         >
-          {by && noun !== "Page" ? `${MECHANISMS[by]}: ${why}` : why}
+          {by && noun !== "Page" ? `${MECHANISMS[by as keyof typeof MECHANISMS]}: ${why}` : why}
         </Button>
       ),
     },

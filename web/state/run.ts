@@ -1,13 +1,13 @@
 import type {
   HostFault,
   MeasuredRequest,
+  Outline,
   PlanSummary,
   Progress,
   QueryParams,
   ResultOf,
   ScanParams,
 } from "../../lib/index.ts";
-import type { Outline } from "../engine/packed-requests.ts";
 import { useDocumentState } from "./document.ts";
 
 /** The words for one request. */
