@@ -5,7 +5,7 @@ import { writeNotices } from "./tools/third-party/notices.ts";
 const outDir = "dist/cli";
 const packageList = "licenses.json";
 
-// The command, and the library for Node, with their chunks and the WebAssembly module. Every library is bundled,
+// The command, and the library for Node, with their chunks. Every library is bundled,
 // because the parts that we call of the cloud libraries are a twentieth of what npm would install for them.
 export default defineConfig({
   publicDir: false,
@@ -30,9 +30,6 @@ export default defineConfig({
     {
       name: "finish-command",
       async writeBundle() {
-        for (const name of ["underlay.wasm", "later.wasm", "brotli-dictionary.bin"]) {
-          await copyFile(`build/module/${name}`, `${outDir}/${name}`);
-        }
         // On Linux the `open` package runs this script from its own folder, since many systems lack it.
         await copyFile("node_modules/open/xdg-open", `${outDir}/xdg-open`);
         for (const name of ["underlay.js", "xdg-open"]) await chmod(`${outDir}/${name}`, 0o755);

@@ -2,6 +2,8 @@ import { appendFile, readFile } from "node:fs/promises";
 import { defineConfig } from "vite";
 
 const outDir = "dist/browser";
+// The command and the library for Node read the module from here too, by these names.
+const assetFileNames = "[name][extname]";
 
 // The library for browsers. Vite's library mode would inline the module as base64. This leaves it, and the worker's
 // script, as `new URL("…", import.meta.url)`, which other bundlers copy as they are. So that script imports nothing.
@@ -9,7 +11,7 @@ export default defineConfig({
   base: "./",
   publicDir: false,
   cacheDir: "build/vite",
-  worker: { format: "es", rolldownOptions: { output: { codeSplitting: false } } },
+  worker: { format: "es", rolldownOptions: { output: { codeSplitting: false, assetFileNames } } },
   build: {
     outDir,
     assetsDir: "",
@@ -22,7 +24,7 @@ export default defineConfig({
       input: "lib/index.ts",
       preserveEntrySignatures: "strict",
       checks: { pluginTimings: false },
-      output: { entryFileNames: "index.js" },
+      output: { entryFileNames: "index.js", assetFileNames },
     },
   },
   plugins: [

@@ -9,14 +9,14 @@ import { serverOn } from "../engine/worker-thread.ts";
 import { openArgument } from "./open-argument.ts";
 
 export interface WorkerSetup {
-  /** It holds the module's files and the workers' script. */
+  /** It holds the workers' script. The module's files are those of the library for browsers, beside it. */
   folder: string;
   module?: WebAssembly.Module;
 }
 
 export function nodePlatform({ folder, module }: WorkerSetup): Platform {
   const isForSubjobs = module !== undefined;
-  const read = (name: string) => readFileSync(join(folder, name));
+  const read = (name: string) => readFileSync(join(folder, "../browser", name));
   return {
     async loadCore() {
       module ??= await WebAssembly.compile(read("underlay.wasm"));

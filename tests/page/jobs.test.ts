@@ -13,14 +13,14 @@ test("a long check runs in workers of its own, so clicks are answered meanwhile,
   await page.getByText("No problem was found in the footer").waitFor();
   expect(page.workers()).toHaveLength(1);
 
-  // From now on, a new worker takes its calls and never answers them.
-  await page.context().route(/\/worker-[^/]*\.js$/, async (route) => {
-    const response = await route.fetch();
-    const stall = "WebAssembly.Instance = function () { self.isStalled = true; throw new Error(); };";
-    const silence =
-      "self.postMessage = new Proxy(self.postMessage, { apply: (post, _, args) => self.isStalled || post.apply(self, args) });";
-    await route.fulfill({ response, body: stall + silence + (await response.text()) });
-  });
+  // From now on, a new worker gets the message that starts it, and none of its work.
+  await page.workers()[0]!.evaluate(`{
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      post.call(this, message);
+      this.postMessage = () => {};
+    };
+  }`);
   const helpers: Worker[] = [];
   page.on("worker", (worker) => helpers.push(worker));
   await page.getByRole("button", { name: /Check every page/ }).click();
