@@ -48,7 +48,8 @@ class OpenJob {
     }
     std::map<uint64_t, uint8_t> edits;
     if (params.edits) {
-      for (const auto& [offset, value] : *params.edits) edits[offset] = value;
+      const uint64_t size = call.file.source().size;
+      for (const auto& [offset, value] : *params.edits) edits[requireBelow("byte", offset, size)] = value;
     }
     call.file.unload();
     call.file.engine().bytes.setEdits(call.file.source().id, std::move(edits));

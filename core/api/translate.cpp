@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "format/column_names.hpp"
 #include "format/paths.hpp"
 #include "text/format.hpp"
 #include "values/value_text.hpp"
@@ -64,8 +65,13 @@ std::string joinedNames(const std::optional<protocol::ColumnNames>& names) {
   if (!names) return "";
   if (const auto* typed = std::get_if<std::string>(&*names)) return *typed;
   std::string joined;
-  for (const std::string& name : *std::get_if<std::vector<std::string>>(&*names))
+  for (const std::string& name : *std::get_if<std::vector<std::string>>(&*names)) {
+    if (!isOnePath(name)) {
+      throwMisuse("bad-request", format("each item of columns is one name: put double quotes around {}, or split it "
+                                        "at its commas", shortened(name, 100)));
+    }
     joined.append(joined.empty() ? "" : ",").append(name);
+  }
   // Blank text means every column, which is the opposite of what an empty array says.
   if (joined.empty()) throwMisuse("bad-request", "columns must name at least one column");
   return joined;

@@ -184,6 +184,12 @@ std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view 
   throw;
 }
 
+bool isOnePath(std::string_view typed) {
+  size_t at = 0;
+  readPath(typed, at, ".,");
+  return at >= typed.size();
+}
+
 std::vector<const SchemaNode*> searchColumns(const Schema& schema, std::string_view typed) {
   const std::string search = foldedName(typed);
   std::vector<const SchemaNode*> matches;

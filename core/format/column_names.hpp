@@ -24,6 +24,8 @@ const SchemaNode& findNode(const Schema& schema, std::string_view typed, std::ve
 /// Dotted paths separated by commas, without repeats; every top-level field when `typed` is blank or "*".
 std::vector<const SchemaNode*> findNodes(const Schema& schema, std::string_view typed,
                                          std::vector<std::string>* warnings = nullptr);
+/// Whether `findNodes` would take this text for one path, and not for several.
+bool isOnePath(std::string_view typed);
 /// The leaves at or below these nodes, in the schema's order.
 std::vector<uint32_t> columnsOf(const std::vector<const SchemaNode*>& nodes);
 /// The leaves with this text in their dotted name, compared as `foldedName` has them.

@@ -1,4 +1,4 @@
-// Large jobs are spread over workers. tests/core/job holds the same division to every fixture, and to damaged ones.
+// Large jobs are spread over workers. tests/core/job divides small files in the same way, whole and damaged.
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";

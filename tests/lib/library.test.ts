@@ -424,6 +424,7 @@ describe("errors", () => {
         ...each("where", [1, {}]),
         ...each("columns", [1, [1]]),
         [{ columns: ["contry"] }, /contry/],
+        [{ columns: ["order_id,country"] }, /one name/],
         [{ prune: "everything" }, /prune/],
         [circular, /itself/],
       ],
@@ -444,6 +445,7 @@ describe("errors", () => {
     );
     await expectRefused((options) => file.recover(options), each("like", [tiny.path]));
     await expectRefused((other) => file.diff(other), [[tiny.path, /open\(\)/]]);
+    await expectRefused((offset) => file.setEdits([{ offset, value: 0 }]), [[tiny.manifest.size, /no byte/]]);
     await expectRefused((from) => file.trace(from), [[-1, /from/]]);
     await expectRefused((params) => file.call("chunks", params), [[undefined, /from|count|column/]]);
     await expectRefused((op) => file.call(op, {}), [["row", /row/]]);
