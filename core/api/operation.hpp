@@ -32,33 +32,22 @@ class Job {
   virtual std::string run(Call& call) = 0;
 };
 
-using BeginJob = std::unique_ptr<Job> (*)(std::string_view params);
+template <class Made>
+std::unique_ptr<Job> makeJob(std::string_view params) {
+  auto job = std::make_unique<Made>();
+  json::readValue(params, &job->params, *json::kTypeOf<decltype(Made::params)>);
+  return job;
+}
 
 /// A class that is made from (Call&, const Params&), which outlive it, and whose `Result operator()(Call&)` resumes
 /// where it stopped. One that streams takes its Lines as well. If making it throws as a job does, it is made again.
 template <class Implementation>
-struct Resumable {};
-
-/// A function `Result (Call&, const Params&)`, all of whose work is done again after a Missing or a Pause.
-template <auto kAnswer>
-struct Stateless {};
-
-/// An entry of a table in protocol/. Only code with the types that are declared there can fill it.
-template <class Params, class Result, class Line>
-struct protocol::Operation {
-  template <class Implementation>
-  constexpr Operation(Resumable<Implementation> /*tag*/) : begin(beginJob<ResumableJob<Implementation>>) {}
-  template <Result (*kAnswer)(Call&, const Params&)>
-  constexpr Operation(Stateless<kAnswer> /*tag*/) : begin(beginJob<StatelessJob<kAnswer>>) {}
-
-  BeginJob begin;
-
- private:
-  template <class Implementation>
+struct Resumable {
+  template <class Params, class Result, class Line>
   struct ResumableJob final : Job {
     std::string run(Call& call) override {
       if (!state) state.emplace(call, params);
-      if constexpr (std::is_same_v<Line, NoLine>) {
+      if constexpr (std::is_same_v<Line, protocol::NoLine>) {
         return json::write<Result>((*state)(call));
       } else {
         return json::write<Result>((*state)(call, Lines<Line>{call.work.output}));
@@ -69,19 +58,23 @@ struct protocol::Operation {
     std::optional<Implementation> state;
   };
 
-  template <auto kAnswer>
+  template <class Params, class Result, class Line>
+  static constexpr BeginJob begin = makeJob<ResumableJob<Params, Result, Line>>;
+};
+
+/// A function `Result (Call&, const Params&)`, all of whose work is done again after a Missing or a Pause.
+template <auto kAnswer>
+struct Stateless {
+  template <class Params, class Result>
   struct StatelessJob final : Job {
+    static_assert(std::is_same_v<decltype(kAnswer), Result (*)(Call&, const Params&)>);
     std::string run(Call& call) override { return json::write(kAnswer(call, params)); }
 
     Params params{};
   };
 
-  template <class Made>
-  static std::unique_ptr<Job> beginJob(std::string_view params) {
-    auto job = std::make_unique<Made>();
-    json::readValue(params, &job->params, *json::kTypeOf<Params>);
-    return job;
-  }
+  template <class Params, class Result, class Line>
+  static constexpr BeginJob begin = makeJob<StatelessJob<Params, Result>>;
 };
 
 /// The entry of a table whose member has this name, or null.

@@ -68,7 +68,8 @@ std::string joinedNames(const std::optional<protocol::ColumnNames>& names) {
   for (const std::string& name : *std::get_if<std::vector<std::string>>(&*names)) {
     if (!isOnePath(name)) {
       throwMisuse("bad-request", format("each item of columns is one name: put double quotes around {}, or split it "
-                                        "at its commas", shortened(name, 100)));
+                                        "at its commas",
+                                        shortened(name, 100)));
     }
     joined.append(joined.empty() ? "" : ",").append(name);
   }

@@ -1,7 +1,14 @@
 #pragma once
 
+#include <memory>
+
 #include "bytes/span.hpp"
 #include "json/forms.hpp"
+
+namespace underlay {
+class Job;
+using BeginJob = std::unique_ptr<Job> (*)(std::string_view params);
+}  // namespace underlay
 
 // The headers of this folder describe every request and result, once. The compiler derives their parsing and writing
 // from them, and tools/protocol-types.ts their TypeScript types, so they keep to the few forms that it reads: a
@@ -21,8 +28,13 @@ using std::vector;
 /// The `Line` of an operation that streams no JSON Lines.
 struct NoLine {};
 
-/// core/api/operation.hpp defines it.
+/// An entry of a table of operations. Only code with these types can fill it: see core/api/operation.hpp.
 template <class Params, class Result, class Line = NoLine>
-struct Operation;
+struct Operation {
+  template <class Code>
+  constexpr Operation(Code /*tag*/) : begin(Code::template begin<Params, Result, Line>) {}
+
+  BeginJob begin;
+};
 
 }  // namespace underlay::protocol

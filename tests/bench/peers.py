@@ -6,8 +6,7 @@ import resource
 import sys
 import time
 
-THREADS = int(sys.argv[-1])
-os.environ["POLARS_MAX_THREADS"] = str(THREADS)
+os.environ["POLARS_MAX_THREADS"] = sys.argv[-1]
 
 import duckdb
 import numpy as np
@@ -16,6 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+THREADS = int(sys.argv[-1])
 pa.set_cpu_count(THREADS)
 pa.set_io_thread_count(THREADS)
 

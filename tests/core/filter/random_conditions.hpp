@@ -158,9 +158,9 @@ inline SqlExpression randomPredicate(Random& random) {
   const std::string sign = pickFrom(random, std::array{"=", "!=", "<", "<=", ">", ">="});
   const bool hasNot = random.below(2) == 0;
   const std::string maybeNot = hasNot ? " NOT " : " ";
-  const auto predicate = [&](std::string text, auto test, bool isNegated) {
+  const auto predicate = [&](const std::string& text, const auto& test, bool isNegated) {
     const auto whole = [=](const SqlCell& x) { return isNegated ? negation(test(x)) : test(x); };
-    return SqlExpression{.text = std::move(text), .column = column, .test = whole};
+    return SqlExpression{.text = text, .column = column, .test = whole};
   };
   const uint32_t form = random.below(7);
   if (form == 0)
