@@ -36,7 +36,7 @@ export function paramsToJson(params: object): string {
       if (typeof value === "symbol") throw badRequest(`${name} cannot be a symbol.`);
       if (typeof value !== "number" && typeof value !== "bigint") return value;
       if (Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER) return Number(value);
-      throw badRequest(`${name} cannot be ${value}.`);
+      throw badRequest(`${name} cannot be ${value}: it must be a number below 2^53 in magnitude.`);
     });
   } catch (error) {
     throw error instanceof TypeError ? badRequest("A parameter contains itself.") : error;

@@ -627,6 +627,8 @@ export interface FieldsParams {
 
 export interface FieldList {
   fields: Field[];
+  /** A name that two of them, or two members of one struct, share. An object can then hold only one of the two. */
+  repeated_name: string | null;
 }
 
 /** The code "unplaced-rows" means that the cell's bytes may be intact, but damage elsewhere hides which they are. */

@@ -7,6 +7,7 @@
 #include "scan/json_rows.hpp"
 #include "text/format.hpp"
 #include "values/int64_paths.hpp"
+#include "values/repeated_key.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay {
@@ -19,10 +20,15 @@ protocol::Cell displayedCell(RowReader::Cell cell) {
   return std::move(cell.text);
 }
 
+std::optional<std::string> repeatedName(const RowReader& reader) {
+  const SchemaNode* node = findRepeatedKey(reader.fields());
+  return node == nullptr ? std::nullopt : std::optional(shortened(node->dottedName(), 100));
+}
+
 protocol::FieldList fields(Call& call, const protocol::FieldsParams& params) {
   LoadedFile& open = call.file.readable();
   const RowReader reader(open.readers, findNodes(open.file.schema(), joinedNames(params.columns)));
-  protocol::FieldList list;
+  protocol::FieldList list{.repeated_name = repeatedName(reader)};
   for (const RowShape& shape : reader.fields()) {
     const SchemaNode& node = *shape.node;
     list.fields.push_back({.index = node.field,
@@ -105,6 +111,11 @@ class RowsJob {
   }
 
   protocol::Nothing operator()(Call& call, Lines<protocol::Row> /*lines*/) {
+    if (const auto name = std::exchange(hasBegun_, true) ? std::nullopt : repeatedName(rows_.reader())) {
+      call.work.warnings.push_back(
+          format("Two columns are named {}. Both are written under that key, and most JSON parsers keep only the last.",
+                 *name));
+    }
     writeJsonRows(call.work, rows_);
     return {};
   }
@@ -134,6 +145,7 @@ class RowsJob {
   }
 
   RowSelection rows_;
+  bool hasBegun_ = false;
 };
 
 }  // namespace

@@ -26,6 +26,8 @@ struct FieldsParams {
 
 struct FieldList {
   vector<Field> fields;
+  /// A name that two of them, or two members of one struct, share. An object can then hold only one of the two.
+  optional<string> repeated_name;
 };
 
 /// The code "unplaced-rows" means that the cell's bytes may be intact, but damage elsewhere hides which they are.

@@ -9,7 +9,9 @@ export * from "../common.ts";
 /** @internal */
 export { openArgument as openSource } from "./open-argument.ts";
 
-const platform = nodePlatform({ folder: fileURLToPath(new URL(/* @vite-ignore */ ".", import.meta.url)) });
+const beside = (path: string) => fileURLToPath(new URL(/* @vite-ignore */ path, import.meta.url));
+// The package has one copy of the module for both libraries.
+const platform = nodePlatform({ folder: beside("../browser"), script: beside("worker.js") });
 
 /** Reads the footer. It succeeds on any bytes, so that a damaged file can be checked: see `overview.fault`. */
 export const open: (input: Input, options?: OpenOptions) => Promise<ParquetFile> = openerFor((listener) => ({

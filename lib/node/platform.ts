@@ -9,14 +9,16 @@ import { serverOn } from "../engine/worker-thread.ts";
 import { openArgument } from "./open-argument.ts";
 
 export interface WorkerSetup {
-  /** It holds the workers' script. The module's files are those of the library for browsers, beside it. */
+  /** It holds the module's files. */
   folder: string;
+  /** The path of the workers' script. */
+  script: string;
   module?: WebAssembly.Module;
 }
 
-export function nodePlatform({ folder, module }: WorkerSetup): Platform {
+export function nodePlatform({ folder, script, module }: WorkerSetup): Platform {
   const isForSubjobs = module !== undefined;
-  const read = (name: string) => readFileSync(join(folder, "../browser", name));
+  const read = (name: string) => readFileSync(join(folder, name));
   return {
     async loadCore() {
       module ??= await WebAssembly.compile(read("underlay.wasm"));
@@ -26,10 +28,10 @@ export function nodePlatform({ folder, module }: WorkerSetup): Platform {
     cores: availableParallelism(),
     startWorker(listener, onDeath) {
       // The process's own flags, such as --eval, are not meant for this script.
-      const worker = new Worker(join(folder, "worker.js"), { execArgv: [] });
+      const worker = new Worker(script, { execArgv: [] });
       worker.on("error", ({ message }) => onDeath(message)).on("exit", () => onDeath("it exited"));
       const server = serverOn<WorkerSetup>(nodeEndpoint(worker), listener);
-      void server.start({ folder, module });
+      void server.start({ folder, script, module });
       worker.unref();
       return { server, stop: () => void worker.terminate() };
     },

@@ -44,9 +44,9 @@ inline std::vector<uint8_t> overlaid(const Specimen& specimen, Span part, Bytes 
 }
 
 /// Runs `tree`, `rows` and `check`, and holds them against each other.
-inline void readEveryWay(std::vector<uint8_t> bytes, Json opening = Json::object()) {
+inline void readEveryWay(std::vector<uint8_t> bytes, const Json& opening = Json::object()) {
   Host host(std::move(bytes));
-  host.call("open", std::move(opening));
+  host.call("open", opening);
   // The tree takes several times as long as the rest, so only a fixed share of inputs pays for it.
   if (crc32Of(host.bytes()) % 4 == 0) {
     require(host.run("tree", {{"path", ""}, {"depth", 7}, {"space", "file"}}).failure.is_null(),

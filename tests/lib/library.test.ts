@@ -150,6 +150,22 @@ describe("values", () => {
     expect(await rows.toArray()).toEqual([{ struct: { wide: 4n } }]);
   });
 
+  test.for([
+    ["a", '{"a":1,"a":1.5,"b":2}\n'],
+    ["s", '{"s":[],"b":2}\n'],
+  ])(
+    "two columns with one name, in %s, are refused as objects and written as text with a warning",
+    async ([name, text]) => {
+      const path = join(scratch, `${name}.parquet`);
+      const file = await opened(path);
+      await expect(file.rows().toArray()).rejects.toMatchObject({ kind: "misuse", code: "ambiguous-column" });
+      expect(await file.rows({ columns: ["b"] }).toArray()).toEqual([{ b: 2n }]);
+      const { code, stdout, stderr } = await underlay(["rows", path, "--json"]);
+      expect([code, stdout]).toEqual([0, text]);
+      expect(stderr.match(/Two columns are named (s\..*)?a\./g)).toHaveLength(1);
+    },
+  );
+
   test("a string with millions of escapes does not hide an integer beside it", async () => {
     const [row] = await (await opened(join(scratch, "escapes.parquet"))).rows().toArray();
     expect([row!.text === '"'.repeat(4_000_000), row!.id]).toEqual([true, 2n ** 60n + 1n]);

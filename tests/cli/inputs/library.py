@@ -26,6 +26,9 @@ columns = {
 }
 pq.write_table(pa.table(columns), folder / "integers.parquet", compression="none")
 pq.write_table(pa.table({"text": ['"' * 4_000_000], "id": [2**60 + 1]}), folder / "escapes.parquet")
+twice = pa.table([[1], [1.5], [2]], names=["a", "a", "b"])
+pq.write_table(twice, folder / "a.parquet")
+pq.write_table(pa.table({"s": pa.array([[]], pa.list_(pa.struct(twice.schema))), "b": [2]}), folder / "s.parquet")
 
 ROWS = 6_000_000
 large = pa.table({"id": np.arange(ROWS, dtype=np.int64)})
