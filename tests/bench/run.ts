@@ -85,11 +85,7 @@ const sections: Record<string, () => unknown> = {
       ["check", "orders-zstd"],
     ] as const) {
       const args = [name, workload(file)];
-      const once = () => {
-        const began = performance.now();
-        execFileSync(options.node, args, { stdio: ["ignore", "ignore", "inherit"] });
-        return performance.now() - began;
-      };
+      const once = () => asCommand(options.node, args).milliseconds;
       const best = Math.min(...Array.from({ length: 3 }, once));
       row(`\`underlay ${name} ${file}\``, milliseconds({ milliseconds: best }));
     }
@@ -97,7 +93,7 @@ const sections: Record<string, () => unknown> = {
 
   /** Both sides have two cores. Start-up, which is the time of `schema` on a tiny file, is taken off ours. */
   cores() {
-    const [orders, wide, other] = ["orders-zstd", "columns-100k", "columns-100k"].map(workload) as [
+    const [orders, wide, other] = ["orders-zstd", "columns-100k", "columns-100k-changed"].map(workload) as [
       string,
       string,
       string,
@@ -107,7 +103,7 @@ const sections: Record<string, () => unknown> = {
     const ours =
       (...args: string[]) =>
       () => {
-        const measured = asCommand(options.node, args);
+        const measured = asCommand(options.node, args, args[0] === "diff" ? 1 : 0);
         return { ...measured, milliseconds: measured.milliseconds - startUp };
       };
     const peer = (name: string, job: "read" | "json" | "footer", path: string) => () =>
@@ -130,7 +126,7 @@ const sections: Record<string, () => unknown> = {
         2,
       ],
       [
-        "`diff` of two such files, to the same",
+        "`diff` of two such files, 1,000 columns changed, to the same",
         ours("diff", wide, other, "--json"),
         peer("pyarrow", "footer", wide),
         2,

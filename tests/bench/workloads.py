@@ -44,8 +44,9 @@ def wide(groups):
     return [pa.table({f"feature_{n:04}": column for n, column in enumerate(values)})] * groups, {}
 
 
-def many_columns(columns):
+def many_columns(columns, changed=0):
     values = np.random.default_rng(17).random((columns, 10))
+    values[:changed] = 0
     return [pa.table({f"feature_{n:06}": column for n, column in enumerate(values)})], {}
 
 
@@ -69,6 +70,7 @@ WORKLOADS = {
     "wide": lambda: wide(100),
     "wide-10x": lambda: wide(1000),
     "columns-100k": lambda: many_columns(100_000),
+    "columns-100k-changed": lambda: many_columns(100_000, changed=1000),
     "many-pages": lambda: many_pages(10**6),
     "many-pages-tenth": lambda: many_pages(10**5),
     "huge": huge,
