@@ -1,40 +1,6 @@
-import type {
-  HostFault,
-  MeasuredRequest,
-  Outline,
-  PlanSummary,
-  Progress,
-  QueryParams,
-  ResultOf,
-  ScanParams,
-} from "../../lib/index.ts";
+import type { HostFault, Progress, QueryParams, ResultOf, ScanParams } from "../../lib/index.ts";
+import type { Timeline } from "../timeline/timeline.ts";
 import { useDocumentState } from "./document.ts";
-
-/** The words for one request. */
-export interface Note {
-  why: string;
-  label: string;
-  state?: MeasuredRequest["state"];
-  waitUs?: number;
-}
-
-/** Requests in order of starting. There may be a million, so they stay packed and their notes come on demand. */
-export interface Timeline extends Outline {
-  /** Tells one simulated read from another. */
-  id?: number;
-  count: number;
-  bytes: number;
-  elapsedUs: number;
-  /** `STRIDE` numbers a request. */
-  fields: Float64Array;
-  /** Null for real requests. */
-  plan: PlanSummary | null;
-  /** What planning had to ignore or leave out. */
-  warnings?: string[];
-  /** Sparse, until `loadNotes` has been asked. */
-  notes: (Note | undefined)[];
-  loadNotes(from: number, count: number, signal?: AbortSignal): Promise<void>;
-}
 
 /** The latest real run of a query. The header shows its progress, and the Timeline and Pruning views its results. */
 export interface Run {
