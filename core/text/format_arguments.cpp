@@ -1,8 +1,5 @@
 // The one place where fmt's formatting is compiled.
-#define FMT_OPTIMIZE_SIZE 2
-#define FMT_HEADER_ONLY
-#include <fmt/format.h>
-
+#include "text/fmt_implementation.hpp"
 #include "text/format.hpp"
 
 namespace underlay {

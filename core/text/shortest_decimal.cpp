@@ -1,11 +1,8 @@
 // Compiled for speed: it runs for every float that is written as text.
 #include "text/shortest_decimal.hpp"
 
-// fmt's Dragonbox is in the module already, where std::to_chars would add Ryu's tables. It is configured as in
-// format_arguments.cpp, so that the two share one copy.
-#define FMT_OPTIMIZE_SIZE 2
-#define FMT_HEADER_ONLY
-#include <fmt/format.h>
+// fmt's Dragonbox is in the module already, where std::to_chars would add Ryu's tables.
+#include "text/fmt_implementation.hpp"
 
 namespace underlay {
 

@@ -12,7 +12,7 @@ async function exposeMemory(page: Page): Promise<void> {
     WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
       construct(Instance, given) {
         const made = new Instance(...given);
-        self.memory = Object.values(made.exports).find((each) => each instanceof WebAssembly.Memory);
+        self.memory ??= Object.values(made.exports).find((each) => each instanceof WebAssembly.Memory);
         return made;
       },
     });

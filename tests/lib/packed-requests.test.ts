@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outlineOf } from "../../web/engine/packed-requests.ts";
+import { outlineOf } from "../../lib/packed-requests.ts";
 
 const request = (start: number, end: number, endUs: number, connection: number) => [
   start,
