@@ -90,22 +90,29 @@ export class Traffic {
   }
 }
 
-/** Reports the totals as requests start and end, and as a long one's bytes arrive, a dozen times a second at most. */
-export function watchTotals(traffic: Traffic, report: (totals: TrafficTotals) => void): void {
+/**
+ * Reports the totals as requests start and end, and as a long one's bytes arrive, a dozen times a second at most.
+ * The function that it returns makes the last report at once, for a file that is being closed.
+ */
+export function watchTotals(traffic: Traffic, report: (totals: TrafficTotals) => void): () => void {
   const pending = new Set<MeasuredRequest>();
-  let isDue = false;
+  const bytesSoFar = () => [...pending].reduce((sum, { bytes }) => sum + bytes, traffic.totals.bytes);
+  let timer: ReturnType<typeof setTimeout> | undefined;
   function reportSoon(): void {
-    if (isDue) return;
-    isDue = true;
-    setTimeout(() => {
-      isDue = false;
-      report({ ...traffic.totals, bytes: [...pending].reduce((sum, { bytes }) => sum + bytes, traffic.totals.bytes) });
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      report({ ...traffic.totals, bytes: bytesSoFar() });
       if (pending.size > 0) reportSoon();
     }, 80);
   }
-  traffic.subscribe((request) => {
+  const unsubscribe = traffic.subscribe((request) => {
     if (request.state === "pending") pending.add(request);
     else pending.delete(request);
     reportSoon();
   });
+  return () => {
+    unsubscribe();
+    clearTimeout(timer);
+    report({ ...traffic.totals, bytes: bytesSoFar(), pending: 0 });
+  };
 }

@@ -30,6 +30,7 @@ export class Server {
   readonly #platform: Promise<Platform>;
   readonly #core: Promise<Core>;
   readonly #listener: Listener;
+  readonly #lastReports = new Map<number, () => void>();
   readonly #sessions = new Map<number, Session>();
   readonly #calls = new Map<number, AbortController>();
 
@@ -44,7 +45,10 @@ export class Server {
   attach(envelope: Envelope, { origin, strategy, tail, jobs, reportsTraffic }: Attachment) {
     return this.#serve(envelope, async ({ signal, onProgress }) => {
       const traffic = new Traffic(strategy && MEASURED_LOG_CAPACITY);
-      if (reportsTraffic) watchTotals(traffic, (totals) => this.#listener.onTraffic(envelope.file, totals));
+      if (reportsTraffic) {
+        const stop = watchTotals(traffic, (totals) => this.#listener.onTraffic(envelope.file, totals));
+        this.#lastReports.set(envelope.file, stop);
+      }
       const tailFor = strategy && (async (size: number) => (await this.#firstRead(strategy, size)).tail);
       const first = strategy ? await this.#firstRead(strategy) : { tail };
       const onDownload = (done: number, size: number | null) =>
@@ -76,6 +80,8 @@ export class Server {
     return outcomeOf(async () => {
       this.#sessions.get(file)?.close();
       this.#sessions.delete(file);
+      this.#lastReports.get(file)?.();
+      this.#lastReports.delete(file);
     });
   }
 
