@@ -139,8 +139,8 @@ void Engine::remove(FileId file) {
   state_->lent = {};
 }
 
-int Engine::start(JobRequest request) {
-  state_->tasks.try_emplace(++state_->lastJob, *state_, std::move(request));
+int Engine::start(const JobRequest& request) {
+  state_->tasks.try_emplace(++state_->lastJob, *state_, request);
   return state_->lastJob;
 }
 

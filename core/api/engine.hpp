@@ -36,7 +36,7 @@ class Engine {
   void remove(FileId file);
 
   /// Returns the job's id. A bad request fails at its first step.
-  int start(JobRequest request);
+  int start(const JobRequest& request);
   /// Runs a job until it is done, has failed, needs something or has worked for a while.
   protocol::Step step(int job);
   /// Hands a waiting job the answer of its oldest subjob.

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
 #include "format/paths.hpp"
 #include "text/format.hpp"

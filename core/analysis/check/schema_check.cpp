@@ -5,6 +5,7 @@
 
 #include "bytes/utf8.hpp"
 #include "text/format.hpp"
+#include "thrift/compact.hpp"
 
 namespace underlay::check {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "bytes/limits.hpp"
 #include "format/joined_files.hpp"
+#include "thrift/compact.hpp"
 
 namespace underlay::recover {
 namespace {
