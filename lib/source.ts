@@ -29,6 +29,12 @@ export interface RangeOptions {
   signal?: AbortSignal;
 }
 
+/** An open file, and its state when it was opened. Any thread of the process can read it. */
+export interface SharedFile {
+  descriptor: number;
+  opened: { size: number; mtimeMs: number; nlink: number };
+}
+
 /** One version of a file's bytes. A source writes every real request to `traffic`, and throws UnderlayError. */
 export interface Source {
   /** Safe to show and to share: it holds no signature or password. */
@@ -40,6 +46,8 @@ export interface Source {
   readonly notes: readonly string[];
   /** Keys that came with the source, from the command. "open" uses them unless it is given others. */
   readonly keys?: Keys;
+  /** Where present, workers read it themselves: passing bytes between threads can cost more than decoding them. */
+  readonly shared?: SharedFile;
   /** Exactly the bytes asked for, in a buffer that the caller may give away. */
   read(need: MissingRange, options: RangeOptions): Promise<Uint8Array<ArrayBuffer>>;
   /** Where present, the session prefers it: the bytes go straight into the core's memory. */

@@ -77,6 +77,14 @@ export class Traffic {
     return request;
   }
 
+  /** Logs a read that another thread has just finished. */
+  add(other: MeasuredRequest): void {
+    const request = this.begin(other.method, other, this.nextRound());
+    request.bytes = other.bytes;
+    request.start_us = Math.max(0, request.start_us - (other.end_us - other.start_us));
+    this.finish(request, other.state === "done" ? "done" : "failed", other.error);
+  }
+
   /** Set `request.bytes` first. */
   finish(request: MeasuredRequest, state: "done" | "failed" | "cancelled", error: string | null = null): void {
     request.state = state;

@@ -2,7 +2,7 @@ import { transfer } from "comlink";
 import { sourceFailure } from "../error.ts";
 import { parseLines } from "../json-lines.ts";
 import type { MissingRange } from "../protocol.ts";
-import type { TrafficTotals } from "../traffic.ts";
+import type { MeasuredRequest, TrafficTotals } from "../traffic.ts";
 import type { Attachment, CallEvent, CallOptions, Envelope, Listener, Outcome } from "./messages.ts";
 import { outcomeOf, valueIn } from "./outcome.ts";
 import type { Server } from "./server.ts";
@@ -21,6 +21,7 @@ export interface FileListener {
   /** The bytes become the thread's own. */
   read?(range: MissingRange): Promise<Uint8Array<ArrayBuffer>>;
   onTraffic?(totals: TrafficTotals): void;
+  onRead?(request: MeasuredRequest): void;
   onDeath?(reason: string): void;
 }
 
@@ -61,6 +62,7 @@ export class Connection {
         return deliver(event, call.options, call.ending.signal).catch((error: unknown) => call.ending.abort(error));
       },
       onTraffic: (file, totals) => this.#files.get(file)?.onTraffic?.(totals),
+      onRead: (file, request) => this.#files.get(file)?.onRead?.(request),
       read: async (file, range) => {
         const outcome = await outcomeOf(async () => {
           const read = this.#files.get(file)?.read;

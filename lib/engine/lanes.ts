@@ -2,7 +2,7 @@ import { UnderlayError } from "../error.ts";
 import type { OpenParams, OperationName } from "../protocol.ts";
 import { DEFAULT_TAIL, type Source } from "../source.ts";
 import { Connection, type FileListener, type StartThread } from "./connection.ts";
-import type { CallOptions } from "./messages.ts";
+import type { CallOptions, Origin } from "./messages.ts";
 
 export interface Workers {
   count: number;
@@ -86,12 +86,15 @@ export class Lanes {
   }
 
   #startWorker(start: StartThread) {
-    const { name, size, remote } = this.#source;
-    const { opening, read } = this.#job;
+    const { name, size, remote, shared, traffic } = this.#source;
+    const { op, opening, read } = this.#job;
+    const origin: Origin = shared ? { kind: "shared", shared, name } : { kind: "reader", name, size, remote };
+    // A scan has made and logged its plan's requests itself. Its workers only take those bytes from the system's cache.
+    const onRead: FileListener["onRead"] = op === "scan" ? undefined : (request) => traffic.add(request);
     const connection = new Connection(start);
     const params = { ...opening, tail: Math.min(opening.tail ?? DEFAULT_TAIL, DEFAULT_TAIL) };
     const opened = connection
-      .attach(FILE, { origin: { kind: "reader", name, size, remote }, jobs: 1 }, { read }, {})
+      .attach(FILE, { origin, jobs: 1 }, { read, onRead }, {})
       .then(() => connection.run({ file: FILE }, "core", { op: "open", params }, {}));
     return { connection, opened };
   }

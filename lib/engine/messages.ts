@@ -1,7 +1,8 @@
 // What passes between a file's handle and the thread that holds the file. All of it can be cloned, except the options.
 import type { HostFault } from "../error.ts";
 import type { Cost, Fault, MissingRange, Progress, ScanParams } from "../protocol.ts";
-import type { TrafficTotals } from "../traffic.ts";
+import type { SharedFile } from "../source.ts";
+import type { MeasuredRequest, TrafficTotals } from "../traffic.ts";
 
 /** What every call takes beside its own parameters. Those given to `open` apply to each call that leaves them out. */
 export interface Handlers {
@@ -35,6 +36,8 @@ export type Origin =
   | { kind: "address"; address: string | Uint8Array; base?: string; download?: boolean }
   /** Each read goes back to the handle, by `Listener.read`. */
   | { kind: "reader"; name: string; size: number; remote: boolean }
+  /** Each read is told to the file's owner, by `Listener.onRead`. */
+  | { kind: "shared"; shared: SharedFile; name: string }
   /** The source of another open file, with nothing cached and an empty log. */
   | { kind: "fresh"; of: number };
 
@@ -79,5 +82,6 @@ export interface Listener {
   /** A cost is answered with whether to go on. */
   onCall(call: number, event: CallEvent): Promise<unknown>;
   onTraffic(file: number, totals: TrafficTotals): unknown;
+  onRead(file: number, request: MeasuredRequest): unknown;
   read(file: number, range: MissingRange): Promise<Outcome<Uint8Array<ArrayBuffer>>>;
 }

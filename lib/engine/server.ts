@@ -1,10 +1,10 @@
 import { transfer } from "comlink";
 import type { Core } from "../../wasm/load.ts";
 import { BlobSource } from "../blob-source.ts";
-import { failure } from "../error.ts";
+import { failure, internalFailure } from "../error.ts";
 import type { FirstRead, ScanParams } from "../protocol.ts";
 import { ReaderSource } from "../reader-source.ts";
-import type { AddressOptions, Source, SourceOptions } from "../source.ts";
+import type { AddressOptions, SharedFile, Source, SourceOptions } from "../source.ts";
 import { Traffic, watchTotals } from "../traffic.ts";
 import type { StartThread } from "./connection.ts";
 import type { Attachment, CallEvent, CallOptions, Envelope, Listener, Origin, Outcome } from "./messages.ts";
@@ -16,6 +16,7 @@ import { type TaskName, tasks } from "./tasks.ts";
 export interface Platform {
   loadCore(): Promise<Core>;
   openAddress(address: string | Uint8Array, options: AddressOptions): Promise<Source>;
+  borrow?(shared: SharedFile, name: string, options: SourceOptions): Source;
   cores: number;
   startWorker: StartThread;
   /** Whether even one job gets a worker, so that this thread stays free to answer clicks. */
@@ -102,6 +103,12 @@ export class Server {
         return new BlobSource(origin.blob, origin.name, options);
       case "reader":
         return new ReaderSource(origin, async (range) => valueIn(await this.#listener.read(file, range)), options);
+      case "shared": {
+        const source = (await this.#platform).borrow?.(origin.shared, origin.name, options);
+        if (!source) throw internalFailure("this platform has no file descriptors");
+        source.traffic.subscribe((request) => request.state === "pending" || this.#listener.onRead(file, request));
+        return source;
+      }
       case "fresh":
         return this.#session(origin.of).source.reopen(options);
       case "address": {

@@ -1,7 +1,7 @@
-import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { changedFailure, messageOf, sourceFailure, UnderlayError } from "../error.ts";
 import type { MissingRange } from "../protocol.ts";
-import { logLocalDiscovery, type RangeOptions, type Source, type SourceOptions } from "../source.ts";
+import { logLocalDiscovery, type RangeOptions, type SharedFile, type Source, type SourceOptions } from "../source.ts";
 import { lengthOf } from "../spans.ts";
 import { Traffic } from "../traffic.ts";
 
@@ -24,9 +24,7 @@ function systemFailure(name: string, error: unknown): UnderlayError {
 }
 
 /** An open descriptor, shared by a source and those that `reopen` makes from it. */
-interface Handle {
-  descriptor: number;
-  opened: Stats;
+interface Handle extends SharedFile {
   users: number;
 }
 
@@ -58,6 +56,11 @@ export class FileSource implements Source {
     return new FileSource({ descriptor, opened: fstatSync(descriptor), users: 0 }, name, options);
   }
 
+  /** Another thread's file, which that thread closes. */
+  static borrow(shared: SharedFile, name: string, options?: SourceOptions): FileSource {
+    return new FileSource({ ...shared, users: 1 }, name, options);
+  }
+
   private constructor(handle: Handle, name: string, options: SourceOptions = {}) {
     handle.users++;
     this.#handle = handle;
@@ -65,6 +68,11 @@ export class FileSource implements Source {
     this.size = handle.opened.size;
     this.traffic = options.traffic ?? new Traffic();
     logLocalDiscovery(this.traffic, options.discovery);
+  }
+
+  get shared(): SharedFile {
+    const { descriptor, opened } = this.#handle;
+    return { descriptor, opened: { size: opened.size, mtimeMs: opened.mtimeMs, nlink: opened.nlink } };
   }
 
   readInto(target: Uint8Array, range: MissingRange, round: number): void {

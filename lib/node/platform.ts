@@ -6,6 +6,7 @@ import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
 import { loadCore } from "../../wasm/load.ts";
 import type { Platform } from "../engine/server.ts";
 import { serverOn } from "../engine/worker-thread.ts";
+import { FileSource } from "./file-source.ts";
 import { openArgument } from "./open-argument.ts";
 
 export interface WorkerSetup {
@@ -25,6 +26,7 @@ export function nodePlatform({ folder, script, module }: WorkerSetup): Platform 
       return loadCore(module, read, isForSubjobs);
     },
     openAddress: openArgument,
+    borrow: FileSource.borrow,
     cores: availableParallelism(),
     startWorker(listener, onDeath) {
       // The process's own flags, such as --eval, are not meant for this script.
