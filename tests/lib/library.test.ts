@@ -1,6 +1,6 @@
 // The built library, as a program in Node uses it.
 import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, truncateSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -310,6 +310,25 @@ test.for([1, 2])("progress never falls or passes its total, with %i jobs", async
     expect(done).toBeLessThanOrEqual(total);
     if (reports[index - 1]?.what === what) expect(done).toBeGreaterThanOrEqual(reports[index - 1]!.done);
   }
+});
+
+describe("workers that read a path themselves", () => {
+  test("tell the trace what they have read", async () => {
+    const file = await opened(large, { jobs: 2 });
+    await file.check().toArray();
+    const pages = await (await opened(large)).pages().toArray();
+    const { requests } = await file.trace();
+    const isRead = (offset: number) => requests.some(({ start, end }) => start <= offset && offset < end);
+    expect(pages.filter(({ body_start }) => !isRead(body_start))).toEqual([]);
+  });
+
+  test("notice that the file has changed", async () => {
+    const copy = join(scratch, "shortened.parquet");
+    copyFileSync(large, copy);
+    const file = await opened(copy, { jobs: 2 });
+    truncateSync(copy, Math.floor(file.source.size / 2));
+    expect(await failureOf(file.check())).toMatchObject({ kind: "source", code: "changed" });
+  });
 });
 
 describe("damage", () => {
