@@ -995,7 +995,8 @@ export interface Fault extends Discrepancy {
   end: number | null;
 }
 
-export type Phase = "footer" | "index" | "data";
+/** "listing" is finding a table's files, from a listing or a log. */
+export type Phase = "footer" | "index" | "data" | "listing";
 
 export interface MissingRange extends Span {
   phase: Phase;

@@ -16,7 +16,7 @@ import { paint, roomIn, type Style } from "../terminal/text.ts";
 import type { Scanned } from "./scanned.ts";
 
 const BAR_WIDTH = roomIn(process.stdout) < 120 ? 14 : 28;
-const PHASE_STYLES: Record<Phase, Style> = { footer: "gray", index: "yellow", data: "blue" };
+const PHASE_STYLES: Record<Phase, Style> = { footer: "gray", index: "yellow", data: "blue", listing: "magenta" };
 
 /** Light while the request waits, solid while its bytes come. */
 function bar(request: TracedRequest, latencyUs: number, untilUs: number): TableCell {

@@ -41,7 +41,8 @@ struct Fault {
   Inline<Discrepancy> discrepancy;
 };
 
-using Phase = Word<"footer", "index", "data">;
+/// "listing" is finding a table's files, from a listing or a log.
+using Phase = Word<"footer", "index", "data", "listing">;
 
 struct MissingRange {
   Inline<Span> span;

@@ -16,7 +16,11 @@ export const categoryNames: Record<ColourCategory, string> = {
   damaged: "damaged",
 };
 
-export const phaseNames: Record<Phase, string> = { footer: "footer", index: "indexes", data: "data" };
+export const phaseNames: Record<Exclude<Phase, "listing">, string> = {
+  footer: "footer",
+  index: "indexes",
+  data: "data",
+};
 
 /** The tokens of tokens.css, resolved for the current theme, since a canvas cannot read CSS variables. */
 function resolvePalette() {
