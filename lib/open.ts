@@ -36,6 +36,8 @@ export interface OpenOptions extends ReadOptions {
   tail?: number;
   /** @internal Learn the size and make the first read as this strategy of `scan` does. */
   strategy?: ScanParams;
+  /** @internal The size that a listing or a table's log gives, which can save a request. It may be wrong. */
+  expectedSize?: number;
   /** Told how much has been read, a dozen times a second at most. */
   onTraffic?(totals: TrafficTotals): void;
   /** Told when the engine's thread has died. The next call opens the file again in a new one. */
@@ -87,7 +89,7 @@ export function openerFor(start: StartThread) {
 
   async function open(input: Input, options: OpenOptions = {}): Promise<ParquetFile> {
     const [own, { signal, ...handlers }] = split<Omit<OpenOptions, keyof ReadOptions>>(options);
-    const { keys, jobs, download, tail, strategy, onTraffic, onRestart, ...unknown } = own;
+    const { keys, jobs, download, tail, strategy, expectedSize, onTraffic, onRestart, ...unknown } = own;
     for (const name of Object.keys(unknown)) throw badRequest(`open() has no option '${name}'.`);
     requireType("boolean", { download });
     requireType("function", { onTraffic, onRestart });
@@ -96,7 +98,7 @@ export function openerFor(start: StartThread) {
     const [origin, read] = originOf(input, download);
     const file = new ParquetFile({
       connect,
-      attachment: { origin, strategy, tail, jobs, reportsTraffic: onTraffic !== undefined },
+      attachment: { origin, strategy, tail, expectedSize, jobs, reportsTraffic: onTraffic !== undefined },
       listener: { read, onTraffic, onDeath: onRestart },
       handlers,
       keys: keys === undefined ? undefined : checkedKeys(keys),

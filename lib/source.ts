@@ -11,6 +11,8 @@ export interface SourceOptions {
   tail?: number;
   /** Replaces `tail` where the size is learnt first. */
   tailFor?(size: number): Promise<number>;
+  /** Saves asking for the size where there are no suffix ranges. It may be wrong. */
+  expectedSize?: number;
   /** The log to write to, for a caller that wants to watch the opening too. */
   traffic?: Traffic;
   signal?: AbortSignal;

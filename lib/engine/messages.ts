@@ -47,6 +47,7 @@ export interface Attachment {
   strategy?: ScanParams;
   /** The size of the first read, where there is no strategy. */
   tail?: number;
+  expectedSize?: number;
   jobs?: number;
   reportsTraffic?: boolean;
 }

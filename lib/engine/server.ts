@@ -43,7 +43,7 @@ export class Server {
     this.#core.catch(() => {});
   }
 
-  attach(envelope: Envelope, { origin, strategy, tail, jobs, reportsTraffic }: Attachment) {
+  attach(envelope: Envelope, { origin, strategy, tail, expectedSize, jobs, reportsTraffic }: Attachment) {
     return this.#serve(envelope, async ({ signal, onProgress }) => {
       const traffic = new Traffic(strategy && MEASURED_LOG_CAPACITY);
       if (reportsTraffic) {
@@ -54,7 +54,8 @@ export class Server {
       const first = strategy ? await this.#firstRead(strategy) : { tail };
       const onDownload = (done: number, size: number | null) =>
         onProgress?.({ what: "Downloading", done, total: size ?? 0 });
-      const source = await this.#open(envelope.file, origin, { ...first, tailFor, traffic, signal, onDownload });
+      const options = { ...first, tailFor, expectedSize, traffic, signal, onDownload };
+      const source = await this.#open(envelope.file, origin, options);
       const { cores, startWorker, alwaysUsesWorkers } = await this.#platform;
       const count = jobs ?? cores;
       const workers = count > 1 || alwaysUsesWorkers ? { count, start: startWorker } : undefined;

@@ -13,10 +13,22 @@ const FIRST_BYTES = 16 * 1024;
 /** A way to the size. It may settle `version.size`; otherwise it returns a guess, or null. */
 type Way = (object: RemoteObject, options: SourceOptions) => Promise<number | null>;
 
+/** A server that objects to one kind of range may still serve another. */
+function ignoreRefusedRange(error: unknown): void {
+  if (!hasCode(error, "no-ranges", "rejected", "blocked", "bad-range")) throw error;
+}
+
 const suffix: Way = async (object, { tail = DEFAULT_TAIL, signal }) => {
-  await object.probe("last", tail, "the size and the tail", signal).catch((error: unknown) => {
-    if (!hasCode(error, "no-ranges", "rejected", "blocked", "bad-range")) throw error;
-  });
+  await object.probe("last", tail, "the size and the tail", signal).catch(ignoreRefusedRange);
+  return null;
+};
+
+/** Only the reply can settle the size. Magic bytes prove nothing here: a file that has grown may still hold its old end. */
+const expectedTail: Way = async (object, options) => {
+  const { expectedSize = 0 } = options;
+  if (!Number.isSafeInteger(expectedSize) || expectedSize <= 0) return null;
+  const tail = await readTail(object, expectedSize, "the size and the tail", options).catch(ignoreRefusedRange);
+  if (tail && object.version.size !== null) object.cache(tail.start, tail.bytes);
   return null;
 };
 
@@ -53,20 +65,25 @@ const plainGet: Way = (object, { signal }) =>
 
 function waysFor({ client }: RemoteObject, { discovery }: SourceOptions): Way[] {
   if (discovery === "head" || discovery === "known") return [head, firstBytes, openRange, plainGet];
-  const first = client.endpoint.suffix || (discovery === "suffix" && IN_BROWSER) ? [suffix] : [];
+  const first = client.endpoint.suffix || (discovery === "suffix" && IN_BROWSER) ? suffix : expectedTail;
   // A browser has no way to ask for the uncompressed length by HEAD, and may be refused it without a reason.
-  return [...first, ...(IN_BROWSER ? [firstBytes, head] : [head, firstBytes]), openRange, plainGet];
+  return [first, ...(IN_BROWSER ? [firstBytes, head] : [head, firstBytes]), openRange, plainGet];
+}
+
+async function readTail(
+  object: RemoteObject,
+  size: number,
+  why: string,
+  { tail = DEFAULT_TAIL, tailFor, signal }: SourceOptions,
+): Promise<{ start: number; bytes: Uint8Array }> {
+  const start = Math.max(0, size - ((await tailFor?.(size)) ?? tail));
+  const round = object.traffic.nextRound();
+  return { start, bytes: await object.read({ start, end: size, phase: "footer", why }, { round, signal }) };
 }
 
 /** Reads and keeps the tail that a guessed size implies. Null when the object is shorter than that. */
-async function tailAt(
-  object: RemoteObject,
-  size: number,
-  { tail = DEFAULT_TAIL, tailFor, signal }: SourceOptions,
-): Promise<Uint8Array | null> {
-  const start = Math.max(0, size - ((await tailFor?.(size)) ?? tail));
-  const round = object.traffic.nextRound();
-  const bytes = await object.read({ start, end: size, phase: "footer", why: "the tail" }, { round, signal });
+async function tailAt(object: RemoteObject, size: number, options: SourceOptions): Promise<Uint8Array | null> {
+  const { start, bytes } = await readTail(object, size, "the tail", options);
   object.cache(start, bytes);
   return start + bytes.length === size ? bytes : null;
 }
