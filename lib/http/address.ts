@@ -6,10 +6,25 @@ export const HUGGING_FACE = "https://huggingface.co";
 const PUBLIC_PARAMETER =
   /^(alt|dl|download|file|filename|format|generation|name|op|path|raw|ref|snapshot|versionid)(=|$)/i;
 
+export type Service = "s3" | "gcs" | "azure" | "hugging-face";
+
+const SCHEMES: [RegExp, Service][] = [
+  [/^s3[an]?$/, "s3"],
+  [/^gc?s$/, "gcs"],
+  [/^(az|azure|abfss?|wasbs?)$/, "azure"],
+  [/^hf$/, "hugging-face"],
+];
+
+/** [datasets/|spaces/]OWNER/NAME[@REVISION] */
+const REPOSITORY =
+  "(?:(datasets|spaces|models)/)?(?!(?:datasets|spaces)/)([^/@]+/[^/@]+)(?:@(refs/(?:convert|pr)/[^/]+|[^/]+))?";
+
 /** Undoes what copying from a chat, a document, JSON or a shell does to an address. */
 export function tidyAddress(text: string): string {
+  // Within a key these are part of the name: Persian and emoji need the joiners.
+  const invisible = serviceOf(text) ? /[\u200b-\u200f\ufeff](?=[\s\u200b-\u200f]*$)/g : /[\u200b-\u200f\ufeff]/g;
   const bare = text
-    .replace(/[\u200b-\u200f\ufeff]/g, "")
+    .replace(invisible, "")
     .trim()
     .replace(/^["'`<“‘]\s*(.*?)\s*["'`>”’][,;.]?$/s, "$1");
   if (!/^https?:/i.test(bare)) return bare;
@@ -25,6 +40,12 @@ export function hasScheme(address: string): boolean {
 
 export function schemeOf(address: string): string {
   return hasScheme(address) ? address.slice(0, address.indexOf(":")).toLowerCase() : "";
+}
+
+/** The service whose own scheme an address has. */
+export function serviceOf(address: string): Service | undefined {
+  const scheme = schemeOf(address);
+  return SCHEMES.find(([pattern]) => pattern.test(scheme))?.[1];
 }
 
 /** The address without its password, signature or fragment: what may be shown, shared or exported. */
@@ -44,26 +65,72 @@ export function encodePath(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/");
 }
 
-/** Splits `scheme://bucket/key`. The key is literal, as in the vendors' tools: "%", "?" and "#" are part of it. */
-export function splitBucket(address: string): { bucket: string; key: string } {
-  const [, bucket, key] = /^[^:]+:\/\/([^/]+)\/(.*[^/])$/s.exec(address) ?? [];
-  if (!bucket || !key) throw badAddress(address, `names no single object: write ${schemeOf(address)}://BUCKET/KEY`);
-  // URL parsers resolve these away, which would read another object.
-  if (/(^|\/)\.\.?(\/|$)/.test(key)) throw badAddress(address, 'has "." or ".." in its key');
-  return { bucket, key };
+/** URL parsers resolve these away, which would read another object. */
+export function hasDotSegment(key: string): boolean {
+  return /(^|\/)\.\.?(\/|$)/.test(key);
 }
 
-/** hf://[datasets/|spaces/]OWNER/NAME[@REVISION]/PATH */
-export function huggingFaceUrl(address: string, origin = HUGGING_FACE): string {
-  const form =
-    /^hf:\/\/(?:(datasets|spaces|models)\/)?([^/@]+\/[^/@]+)(?:@(refs\/(?:convert|pr)\/[^/]+|[^/]+))?\/(.*[^/])$/i;
-  const [, kind = "models", repository, revision = "main", path] = form.exec(address) ?? [];
-  if (!repository || !path || /^(datasets|spaces)\//i.test(repository)) {
-    throw badAddress(address, "names no file: write hf://datasets/OWNER/NAME/PATH");
-  }
-  const prefix = kind.toLowerCase() === "models" ? "" : `/${kind.toLowerCase()}`;
+/** A bucket, a container or a revision of a repository, and a key or a prefix in it. */
+export interface Place {
+  service: Service;
+  /** All that stands between "://" and the slash before the key. */
+  bucket: string;
+  /** Literal, as in the vendors' tools: "%", "?" and "#" are part of it. */
+  key: string;
+}
+
+function splitPlace(address: string): Place | null {
+  const service = serviceOf(address);
+  const form = service === "hugging-face" ? new RegExp(`^(${REPOSITORY})/(?<key>.*)$`, "is") : /^([^/]+)\/(?<key>.*)$/s;
+  const match = form.exec(address.slice(address.indexOf("://") + 3));
+  const [bucket, key] = [match?.[1], match?.groups?.key];
+  if (!service || !bucket || key === undefined) return null;
+  if (hasDotSegment(key)) throw badAddress(address, 'has "." or ".." in its key');
+  return { service, bucket, key };
+}
+
+export function splitObject(address: string): Place {
+  const place = splitPlace(address);
+  if (place && /[^/]$/.test(place.key)) return place;
+  const scheme = schemeOf(address);
+  if (scheme === "hf") throw badAddress(address, "names no file: write hf://datasets/OWNER/NAME/PATH");
+  throw badAddress(address, `names no single object: write ${scheme}://BUCKET/KEY`);
+}
+
+/** The key is "" or ends with "/". */
+export function splitPrefix(address: string): Place {
+  const place = splitPlace(address);
+  if (place && address.endsWith("/")) return place;
+  const scheme = schemeOf(address);
+  if (/^https?$/.test(scheme))
+    throw badAddress(
+      address,
+      "cannot be listed, since HTTP has no listings: give an s3://, gs://, az:// or hf:// prefix",
+    );
+  if (!serviceOf(address)) throw badAddress(address, "is not an s3://, gs://, az:// or hf:// prefix");
+  const bucket = scheme === "hf" ? "datasets/OWNER/NAME" : "BUCKET";
+  throw badAddress(address, `names no prefix: write ${scheme}://${bucket}/ or ${scheme}://${bucket}/FOLDER/`);
+}
+
+/** Splits the bucket of an hf:// address. The revision is encoded, as one part of a URL's path. */
+export function splitRepository(bucket: string): { kind: string; repository: string; revision: string } {
+  const [, kind = "models", repository = "", revision = "main"] = new RegExp(`^${REPOSITORY}$`, "i").exec(bucket) ?? [];
   const branch = revision === "~parquet" ? "refs/convert/parquet" : revision.replace(/%2F/gi, "/");
-  return `${origin}${prefix}/${repository}/resolve/${encodeURIComponent(branch)}/${encodePath(path)}`;
+  return { kind: kind.toLowerCase(), repository, revision: encodeURIComponent(branch) };
+}
+
+export function huggingFaceUrl(bucket: string, key: string, origin = HUGGING_FACE): string {
+  const { kind, repository, revision } = splitRepository(bucket);
+  return `${origin}${kind === "models" ? "" : `/${kind}`}/${repository}/resolve/${revision}/${encodePath(key)}`;
+}
+
+/** Where a public object of S3, Google or Hugging Face is fetched. */
+function publicUrl(address: string): string {
+  const { service, bucket, key } = splitObject(address);
+  if (service === "hugging-face") return huggingFaceUrl(bucket, key);
+  // A bucket with a dot in its name does not match the certificate of its own host.
+  const s3 = bucket.includes(".") ? `s3.amazonaws.com/${bucket}` : `${bucket}.s3.amazonaws.com`;
+  return `https://${service === "s3" ? s3 : `storage.googleapis.com/${bucket}`}/${encodePath(key)}`;
 }
 
 /** A site's page about a file becomes the file itself. */
@@ -92,15 +159,8 @@ export function withScheme(address: string): string {
 export function resolveAddress(text: string, base?: string): URL {
   const address = tidyAddress(text);
   if (address === "") throw failure("misuse", "bad-address", "The address is empty.");
-  const scheme = schemeOf(address);
-  let target = withScheme(address);
-  if (scheme === "hf") target = huggingFaceUrl(address);
-  if (/^(s3[an]?|gc?s)$/.test(scheme)) {
-    const { bucket, key } = splitBucket(address);
-    // A bucket with a dot in its name does not match the certificate of its own host.
-    const s3 = bucket.includes(".") ? `s3.amazonaws.com/${bucket}` : `${bucket}.s3.amazonaws.com`;
-    target = `https://${scheme.startsWith("s3") ? s3 : `storage.googleapis.com/${bucket}`}/${encodePath(key)}`;
-  }
+  const service = serviceOf(address);
+  const target = service && service !== "azure" ? publicUrl(address) : withScheme(address);
   if (!URL.canParse(target, base)) throw badAddress(address, "is not a valid URL");
   const url = new URL(target, base);
   if (url.protocol !== "http:" && url.protocol !== "https:") {

@@ -1,3 +1,4 @@
+import type { UnderlayError } from "../error.ts";
 import { redact } from "./address.ts";
 
 export type Method = "GET" | "HEAD";
@@ -21,6 +22,8 @@ export interface Endpoint {
   missingCredentials?: string;
   /** Learns from a refusal, such as the bucket's region. True means that the request is worth sending again. */
   adapt?(refusal: Response): boolean;
+  /** Replaces the usual error, which speaks of reading an object. `answer` is such as "HTTP 404 NoSuchBucket". */
+  explain?(refusal: Response, answer: string): UnderlayError | undefined;
 }
 
 /** In a page or a worker, where any header but a closed Range costs a preflight that many servers refuse. */

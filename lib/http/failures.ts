@@ -36,12 +36,8 @@ function retryAfterOf(headers: Headers): number {
 }
 
 /** Of the body only the store's error code is quoted: the rest may repeat the signature. */
-export function statusFailure(
-  endpoint: Endpoint,
-  url: URL,
-  { status, headers }: Response,
-  body: string,
-): UnderlayError {
+export function statusFailure(endpoint: Endpoint, url: URL, response: Response, body: string): UnderlayError {
+  const { status, headers } = response;
   const { name, missingCredentials } = endpoint;
   const code = /<Code>(\w{1,60})<\/Code>/.exec(body)?.[1];
   const answer = `HTTP ${status}${code ? ` ${code}` : ""}`;
@@ -58,6 +54,8 @@ export function statusFailure(
       return sourceFailure("expired", `The link or the credentials for ${name} have expired (${answer}). Renew them.`);
     }
   }
+  const explained = endpoint.explain?.(response, answer);
+  if (explained) return explained;
   if (status === 404 || status === 410) {
     const hidden = missingCredentials ? ` If it is private: ${missingCredentials}` : "";
     return sourceFailure("missing", `${name} does not exist (${answer}).${hidden}`);

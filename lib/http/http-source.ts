@@ -53,19 +53,24 @@ export class HttpSource implements Source {
   close(): void {}
 }
 
+export interface DownloadOptions extends Pick<SourceOptions, "signal" | "traffic"> {
+  /** For the log. */
+  purpose?: Pick<MissingRange, "phase" | "why">;
+}
+
 /** Fetches a whole object. `save` starts afresh on every attempt. */
 export function download<Saved>(
   endpoint: Endpoint,
-  { signal, traffic = new Traffic() }: SourceOptions,
-  save: (chunks: AsyncIterable<Uint8Array<ArrayBuffer>>, size: number | null) => Promise<Saved>,
+  { signal, traffic = new Traffic(), purpose }: DownloadOptions,
+  save: (chunks: AsyncIterable<Uint8Array<ArrayBuffer>>, size: number | null, headers: Headers) => Promise<Saved>,
 ): Promise<Saved> {
   const client = new Client(endpoint);
-  const need: MissingRange = { ...SIZE_REQUEST, phase: "data", why: "download the whole object" };
+  const need: MissingRange = { ...SIZE_REQUEST, phase: "data", why: "download the whole object", ...purpose };
   return retrying(signal, (failures) =>
     client.exchange({ method: "GET", need, traffic, round: traffic.nextRound(), signal, failures }, async (reply) => {
       if (reply.status === 206 && (reply.range.start !== 0 || reply.range.length !== reply.range.size))
         throw sourceFailure("bad-range", `The server of ${endpoint.name} sent a part of it when asked for the whole.`);
-      const saved = await save(reply.chunks(), reply.length);
+      const saved = await save(reply.chunks(), reply.length, reply.headers);
       reply.logged.end = reply.logged.bytes;
       return saved;
     }),

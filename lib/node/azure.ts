@@ -1,11 +1,14 @@
+import { stringify } from "node:querystring";
 import {
-  type BlobClient,
   BlobSASPermissions,
   BlobServiceClient,
+  type ContainerClient,
+  ContainerSASPermissions,
   StorageSharedKeyCredential,
 } from "@azure/storage-blob";
-import { badAddress, splitBucket } from "../http/address.ts";
-import type { Endpoint, Target } from "../http/endpoint.ts";
+import { badAddress } from "../http/address.ts";
+import type { Access, Bucket } from "./bucket.ts";
+import { readAzurePage } from "./xml-pages.ts";
 
 /** A request that names no version is served by Azure's API of 2009, which accepts no bearer token. */
 const API_VERSION = "2021-12-02";
@@ -25,14 +28,13 @@ function settings(env = process.env) {
 }
 
 /** az://CONTAINER/BLOB, or with the account in it: abfss://CONTAINER@ACCOUNT.dfs.core.windows.net/BLOB. */
-function findBlob(address: string): BlobClient {
-  const { bucket, key } = splitBucket(address);
+function findContainer(bucket: string, address: string): ContainerClient {
   const [container = "", host] = bucket.split("@");
   const given = settings();
   const account = host?.split(".")[0] ?? given.account;
-  const blobOf = (service: BlobServiceClient) => service.getContainerClient(container).getBlobClient(key);
+  const containerOf = (service: BlobServiceClient) => service.getContainerClient(container);
   const connected = given.connection ? BlobServiceClient.fromConnectionString(given.connection) : null;
-  if (connected && (!host || connected.accountName === account)) return blobOf(connected);
+  if (connected && (!host || connected.accountName === account)) return containerOf(connected);
   if (!account) {
     throw badAddress(address, "names no storage account: set AZURE_STORAGE_ACCOUNT or AZURE_STORAGE_CONNECTION_STRING");
   }
@@ -40,10 +42,10 @@ function findBlob(address: string): BlobClient {
     given.service ||
     `https://${host?.includes(".") ? host.replace(".dfs.", ".blob.") : `${account}.blob.core.windows.net`}`;
   // A key or token that belongs to another account is not sent to this one.
-  if (given.account && given.account !== account) return blobOf(new BlobServiceClient(origin));
+  if (given.account && given.account !== account) return containerOf(new BlobServiceClient(origin));
   if (given.accountKey)
-    return blobOf(new BlobServiceClient(origin, new StorageSharedKeyCredential(account, given.accountKey)));
-  return blobOf(new BlobServiceClient(given.sas ? `${origin}?${given.sas}` : origin));
+    return containerOf(new BlobServiceClient(origin, new StorageSharedKeyCredential(account, given.accountKey)));
+  return containerOf(new BlobServiceClient(given.sas ? `${origin}?${given.sas}` : origin));
 }
 
 /** A source of tokens from `az login`, a managed identity or the like; null when there is none. */
@@ -59,27 +61,41 @@ async function findLogin(): Promise<(() => Promise<string>) | null> {
   }
 }
 
-export async function azureEndpoint(address: string): Promise<Endpoint> {
-  const blob = findBlob(address);
-  const hasKey = blob.credential instanceof StorageSharedKeyCredential;
-  const signed = hasKey || new URL(blob.url).searchParams.has("sig");
-  const login = signed || !blob.url.startsWith("https:") ? null : await findLogin();
-  return {
-    name: address,
+export async function azureBucket(name: string, address: string): Promise<Bucket> {
+  const container = findContainer(name, address);
+  const hasKey = container.credential instanceof StorageSharedKeyCredential;
+  const signed = hasKey || new URL(container.url).searchParams.has("sig");
+  const login = signed || !container.url.startsWith("https:") ? null : await findLogin();
+  const terms = () => ({ expiresOn: new Date(Date.now() + SIGNATURE_MILLISECONDS), version: API_VERSION });
+  const access = (findUrl: () => string | Promise<string>): Access => ({
     suffix: false,
     missingCredentials:
       signed || login
         ? undefined
         : "Run 'az login', or set AZURE_STORAGE_KEY, AZURE_STORAGE_SAS_TOKEN or AZURE_STORAGE_CONNECTION_STRING.",
-    async locate(): Promise<Target> {
-      const headers = { "x-ms-version": API_VERSION };
-      if (login) return { url: blob.url, headers: { ...headers, authorization: `Bearer ${await login()}` } };
-      if (!hasKey) return { url: blob.url, headers };
-      const expiresOn = new Date(Date.now() + SIGNATURE_MILLISECONDS);
-      return {
-        url: await blob.generateSasUrl({ permissions: BlobSASPermissions.parse("r"), expiresOn, version: API_VERSION }),
-        headers,
-      };
+    locate: async () => ({
+      url: await findUrl(),
+      headers: { "x-ms-version": API_VERSION, ...(login && { authorization: `Bearer ${await login()}` }) },
+    }),
+  });
+  return {
+    noun: "container",
+    listPermission: "'l' in a SAS token, or the role Storage Blob Data Reader",
+    object(key) {
+      const blob = container.getBlobClient(key);
+      const permissions = BlobSASPermissions.parse("r");
+      return access(() => (hasKey ? blob.generateSasUrl({ permissions, ...terms() }) : blob.url));
     },
+    page(prefix, marker) {
+      const permissions = ContainerSASPermissions.parse("l");
+      // Only its metadata marks a folder that Hadoop made in an account without a hierarchical namespace.
+      const listing = { restype: "container", comp: "list", include: "metadata" };
+      const query = stringify({ ...listing, ...(prefix && { prefix }), ...(marker && { marker }) });
+      return access(async () => {
+        const url = hasKey ? await container.generateSasUrl({ permissions, ...terms() }) : container.url;
+        return `${url}${url.includes("?") ? "&" : "?"}${query}`;
+      });
+    },
+    readPage: readAzurePage,
   };
 }

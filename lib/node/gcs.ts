@@ -1,8 +1,15 @@
+import { stringify } from "node:querystring";
 import { GoogleAuth } from "google-auth-library";
-import { encodePath, hasScheme, splitBucket } from "../http/address.ts";
-import type { Endpoint } from "../http/endpoint.ts";
+import { encodePath, hasScheme } from "../http/address.ts";
+import type { Access, Bucket, Page } from "./bucket.ts";
 
 const READ_ONLY = "https://www.googleapis.com/auth/devstorage.read_only";
+
+/** The reply of objects.list. Its sizes are strings, and an empty page has no items. */
+interface ObjectList {
+  items?: { name: string; size: string }[];
+  nextPageToken?: string;
+}
 
 /** Application Default Credentials, or null when none are set up. */
 async function findCredentials() {
@@ -15,19 +22,32 @@ async function findCredentials() {
   });
 }
 
-export async function gcsEndpoint(address: string): Promise<Endpoint> {
-  const { bucket, key } = splitBucket(address);
+export async function gcsBucket(name: string): Promise<Bucket> {
   const { STORAGE_EMULATOR_HOST, GOOGLE_APPLICATION_CREDENTIALS } = process.env;
   const host = STORAGE_EMULATOR_HOST?.replace(/\/+$/, "") || "https://storage.googleapis.com";
-  const url = `${hasScheme(host) ? host : `http://${host}`}/${bucket}/${encodePath(key)}`;
+  const origin = hasScheme(host) ? host : `http://${host}`;
   // An emulator gets only credentials that were named for it, never the user's login or the machine's identity.
   const credentials = STORAGE_EMULATOR_HOST && !GOOGLE_APPLICATION_CREDENTIALS ? null : await findCredentials();
-  return {
-    name: address,
+  const access = (url: string): Access => ({
     suffix: true,
     missingCredentials: credentials
       ? undefined
       : "Run 'gcloud auth application-default login', or set GOOGLE_APPLICATION_CREDENTIALS.",
     locate: async () => ({ url, headers: Object.fromEntries((await credentials?.getRequestHeaders()) ?? []) }),
+  });
+  return {
+    noun: "bucket",
+    listPermission: "storage.objects.list",
+    object: (key) => access(`${origin}/${name}/${encodePath(key)}`),
+    page(prefix, pageToken) {
+      const query = stringify({ prefix, fields: "nextPageToken,items(name,size)", ...(pageToken && { pageToken }) });
+      return access(`${origin}/storage/v1/b/${encodeURIComponent(name)}/o?${query}`);
+    },
+    readPage,
   };
+}
+
+function readPage(text: string): Page {
+  const { items = [], nextPageToken }: ObjectList = JSON.parse(text);
+  return { objects: items.map(({ name, size }) => ({ key: name, size: Number(size) })), next: nextPageToken };
 }

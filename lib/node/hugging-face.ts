@@ -1,8 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { huggingFaceUrl, redact, schemeOf } from "../http/address.ts";
-import type { Endpoint } from "../http/endpoint.ts";
+import { HUGGING_FACE, huggingFaceUrl, splitRepository } from "../http/address.ts";
+import type { Access, Bucket, Page } from "./bucket.ts";
+
+/** The size of a file in LFS or Xet is that of its content, not of its pointer. */
+interface TreeEntry {
+  type: string;
+  path: string;
+  size: number;
+}
 
 /** Looks for a token in the places where Hugging Face's own tools do. Empty if there is none. */
 async function findToken({ HF_TOKEN, HF_TOKEN_PATH, HF_HOME, XDG_CACHE_HOME }: NodeJS.ProcessEnv): Promise<string> {
@@ -11,15 +18,47 @@ async function findToken({ HF_TOKEN, HF_TOKEN_PATH, HF_HOME, XDG_CACHE_HOME }: N
   return token.replace(/\s/g, "");
 }
 
-export async function huggingFaceEndpoint(url: URL, address: string): Promise<Endpoint> {
-  const token = await findToken(process.env);
-  const mirror = schemeOf(address) === "hf" && process.env.HF_ENDPOINT?.replace(/\/+$/, "");
+function access(url: string, token: string): Access {
   const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-  const target = { url: mirror ? huggingFaceUrl(address, mirror) : url.href, headers };
   return {
-    name: redact(address),
-    locate: () => target,
+    locate: () => ({ url, headers }),
     suffix: true,
     missingCredentials: token ? undefined : "Set HF_TOKEN, or run 'hf auth login'.",
+  };
+}
+
+/** For an https:// address on Hugging Face's own site. */
+export async function huggingFaceAccess(url: URL): Promise<Access> {
+  return access(url.href, await findToken(process.env));
+}
+
+export async function huggingFaceBucket(name: string): Promise<Bucket> {
+  const token = await findToken(process.env);
+  const hub = process.env.HF_ENDPOINT?.replace(/\/+$/, "") || HUGGING_FACE;
+  const { kind, repository, revision } = splitRepository(name);
+  return {
+    noun: "repository or revision",
+    listPermission: "a token that may read the repository",
+    object: (key) => access(huggingFaceUrl(name, key, hub), token),
+    page(prefix, link) {
+      const folder = prefix && `/${encodeURIComponent(prefix.slice(0, -1))}`;
+      const first = new URL(`${hub}/api/${kind}/${repository}/tree/${revision}${folder}?recursive=true`);
+      const url = new URL(link ?? first, first);
+      // The server chooses where a link leads, and the token is for the hub alone.
+      return access(url.href, url.origin === first.origin ? token : "");
+    },
+    readPage,
+    lacksFolder: ({ headers }) => headers.get("x-error-code") === "EntryNotFound",
+  };
+}
+
+function readPage(text: string, headers: Headers): Page {
+  const tree: TreeEntry[] = JSON.parse(text);
+  const next = /<([^>]*)>[^<]*;\s*rel="?next\b/i.exec(headers.get("link") ?? "")?.[1];
+  if (next && !/^https?:$/.test(new URL(next, HUGGING_FACE).protocol))
+    throw new Error("the link is not to a web address");
+  return {
+    objects: tree.filter(({ type }) => type === "file").map(({ path, size }) => ({ key: path, size })),
+    next,
   };
 }

@@ -1,7 +1,8 @@
-import { GetObjectCommand, HeadObjectCommand, S3Client } from "@aws-sdk/client-s3";
+import { GetObjectCommand, HeadObjectCommand, ListObjectsV2Command, S3Client } from "@aws-sdk/client-s3";
 import { getSignedUrl } from "@aws-sdk/s3-request-presigner";
-import { splitBucket } from "../http/address.ts";
-import type { Endpoint } from "../http/endpoint.ts";
+import type { Method } from "../http/endpoint.ts";
+import type { Access, Bucket } from "./bucket.ts";
+import { readS3Page } from "./xml-pages.ts";
 
 // The library warns on every run about the Node versions that its later releases will need.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
@@ -33,9 +34,14 @@ async function hasCredentials(provider: () => Promise<unknown>): Promise<boolean
   }
 }
 
+function withoutSignature(url: string): string {
+  const [place = "", query = ""] = url.split("?");
+  const kept = query.split("&").filter((parameter) => !/^x-/i.test(parameter));
+  return kept.length > 0 ? `${place}?${kept.join("&")}` : place;
+}
+
 /** The library finds the credentials, region and endpoint, and presigns; the requests are ours, so that they are logged. */
-export async function s3Endpoint(address: string): Promise<Endpoint> {
-  const { bucket, key } = splitBucket(address);
+export async function s3Bucket(name: string): Promise<Bucket> {
   const { config } = new S3Client();
   const signed = await hasCredentials(config.credentials);
   // Stores other than Amazon's seldom have a host name for each bucket.
@@ -51,26 +57,43 @@ export async function s3Endpoint(address: string): Promise<Endpoint> {
   let region = await config.region().catch(() => process.env.AWS_DEFAULT_REGION || "us-east-1");
   let client = clientIn(region);
 
+  function access(sign: (method: Method) => Promise<string>): Access {
+    // Another object may learn the region while this one's request is under way.
+    let signedFor = region;
+    return {
+      suffix: true,
+      missingCredentials: signed
+        ? undefined
+        : "Set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or run 'aws configure'.",
+      async locate(method) {
+        signedFor = region;
+        const url = await sign(method);
+        return { url: signed ? url : withoutSignature(url), headers: {} };
+      },
+      adapt({ headers }) {
+        const actual = headers.get("x-amz-bucket-region");
+        if (!actual || actual === signedFor) return false;
+        if (actual !== region) client = clientIn(actual);
+        region = actual;
+        return true;
+      },
+    };
+  }
+
   return {
-    name: address,
-    suffix: true,
-    missingCredentials: signed
-      ? undefined
-      : "Set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or run 'aws configure'.",
-    async locate(method) {
-      const object = { Bucket: bucket, Key: key };
-      const url = await getSignedUrl(
-        client,
-        method === "GET" ? new GetObjectCommand(object) : new HeadObjectCommand(object),
+    noun: "bucket",
+    listPermission: "s3:ListBucket",
+    object(key) {
+      const object = { Bucket: name, Key: key };
+      return access((method) =>
+        getSignedUrl(client, method === "GET" ? new GetObjectCommand(object) : new HeadObjectCommand(object)),
       );
-      return { url: signed ? url : url.replace(/\?.*/, ""), headers: {} };
     },
-    adapt({ headers }) {
-      const actual = headers.get("x-amz-bucket-region");
-      if (!actual || actual === region) return false;
-      region = actual;
-      client = clientIn(region);
-      return true;
+    page(prefix, token) {
+      // XML cannot hold every character that a key can.
+      const page = { Bucket: name, Prefix: prefix, ContinuationToken: token, EncodingType: "url" } as const;
+      return access(() => getSignedUrl(client, new ListObjectsV2Command(page)));
     },
+    readPage: readS3Page,
   };
 }

@@ -1,6 +1,6 @@
 import { setGCPResidency } from "gcp-metadata";
 import { afterEach, expect, test, vi } from "vitest";
-import { gcsEndpoint } from "../../lib/node/gcs.ts";
+import { gcsBucket } from "../../lib/node/gcs.ts";
 import { scratch } from "../support/command.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -13,7 +13,7 @@ test("with no Application Default Credentials, an object is taken for a public o
   vi.stubEnv("HOME", scratch);
   vi.stubEnv("METADATA_SERVER_DETECTION", "none");
   setGCPResidency(false);
-  const endpoint = await gcsEndpoint("gs://bucket/a.parquet");
+  const endpoint = (await gcsBucket("bucket")).object("a.parquet");
   expect(endpoint.missingCredentials).toContain("gcloud auth application-default login");
   expect(await endpoint.locate("GET")).toEqual({ url: "https://storage.googleapis.com/bucket/a.parquet", headers: {} });
 });
