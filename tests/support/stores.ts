@@ -41,16 +41,22 @@ async function startServer(program: string, args: string[], env: object, fill: (
   return stop;
 }
 
-/** SeaweedFS, checking signatures. Each object is in the buckets "private" and "public". */
+/** SeaweedFS, checking signatures. Each object is in the buckets "private" and "public". `reader` may not list. */
 export async function startS3(objects: Record<string, Uint8Array>) {
   const credentials = { accessKeyId: "dummy-key-id", secretAccessKey: "dummy-secret-key" };
+  const reader = { accessKeyId: "dummy-reader-id", secretAccessKey: "dummy-secret-reader" };
   const identities = [
     {
       name: "owner",
       credentials: [{ accessKey: credentials.accessKeyId, secretKey: credentials.secretAccessKey }],
       actions: ["Admin", "Read", "Write"],
     },
-    { name: "anonymous", actions: ["Read:public"] },
+    {
+      name: "reader",
+      credentials: [{ accessKey: reader.accessKeyId, secretKey: reader.secretAccessKey }],
+      actions: ["Read"],
+    },
+    { name: "anonymous", actions: ["Read:public", "List:public"] },
   ];
   const ports = await freePorts(8);
   const endpoint = `http://127.0.0.1:${ports[0]}`;
@@ -93,7 +99,7 @@ export async function startS3(objects: Record<string, Uint8Array>) {
       for (const [Key, Body] of Object.entries(objects)) await client.send(new PutObjectCommand({ Bucket, Key, Body }));
     }
   });
-  return { endpoint, credentials, client, stop };
+  return { endpoint, credentials, reader, client, stop };
 }
 
 /** Azurite. Each object is in the containers "private" and "public". */
@@ -112,7 +118,7 @@ export async function startAzure(objects: Record<string, Uint8Array>) {
   const stop = await startServer(process.execPath, args, { AZURITE_ACCOUNTS: `${account}:${key}` }, async () => {
     for (const name of ["private", "public"]) {
       const container = client.getContainerClient(name);
-      await container.createIfNotExists(name === "public" ? { access: "blob" } : {});
+      await container.createIfNotExists(name === "public" ? { access: "container" } : {});
       for (const [blob, bytes] of Object.entries(objects)) await container.uploadBlockBlob(blob, bytes, bytes.length);
     }
   });
