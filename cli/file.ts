@@ -1,5 +1,5 @@
-import type { Cost, OpenOptions, ParquetFile } from "../lib/node/index.ts";
-import { formatBytes, open, UnderlayError } from "../lib/node/index.ts";
+import type { OpenOptions, ParquetFile, ReadCost } from "../lib/node/index.ts";
+import { formatBytes, open, sourceFailure, UnderlayError } from "../lib/node/index.ts";
 import { readKeyFile } from "./key-file.ts";
 import type { SharedOptions } from "./options.ts";
 import { clearProgress, showProgress } from "./terminal/progress.ts";
@@ -16,11 +16,13 @@ export interface FileOptions extends SharedOptions {
    * read. "tolerate" does the same but always goes on. "ignore" leaves `overview.fault` to the command.
    */
   openFault?: "report" | "tolerate" | "ignore";
+  /** Some stores answer for a folder as for an empty object, which then fails with the code "folder". */
+  mayBeFolder?: boolean;
 }
 
 /** A script cannot answer, so it is only told. */
-async function confirmCost({ what, bytes }: Cost): Promise<boolean> {
-  const cost = `This fetches ${formatBytes(bytes)} or more (${what}).`;
+async function confirmCost({ what, bytes, atMost }: ReadCost): Promise<boolean> {
+  const cost = `This fetches ${atMost ? `up to ${formatBytes(bytes)}` : `${formatBytes(bytes)} or more`} (${what}).`;
   if (!process.stdin.isTTY || !process.stderr.isTTY) {
     note(cost);
     return true;
@@ -35,7 +37,7 @@ async function confirmCost({ what, bytes }: Cost): Promise<boolean> {
 }
 
 /** Shows a mistake in the condition under the text that was typed. */
-async function withExcerpt(error: unknown, { where }: FileOptions): Promise<unknown> {
+export async function withExcerpt(error: unknown, { where }: FileOptions): Promise<unknown> {
   if (!(error instanceof UnderlayError) || error instanceof TypingError || typeof where !== "string") return error;
   const { kind, space, start, end } = error.fault;
   if (kind !== "misuse" || space === "columns" || start === null || end === null) return error;
@@ -43,24 +45,28 @@ async function withExcerpt(error: unknown, { where }: FileOptions): Promise<unkn
   return new TypingError(error.fault, excerptOf(where, { start, end }));
 }
 
-/** Opens a SOURCE argument for the length of `use`, with the terminal's progress bar, messages and exit code. */
-export async function withFile<Result>(
-  argument: string | Buffer,
-  options: FileOptions,
-  use: (file: ParquetFile) => Promise<Result>,
-): Promise<Result> {
-  const { openFault = "report", download, jobs } = options;
-  const file = await open(typeof argument === "string" ? argument : { path: argument }, {
-    ...options.opening,
-    download,
+/** What connects a file or a table to the terminal. */
+export async function handlersFor({ jobs, keys, yes }: SharedOptions) {
+  return {
     jobs,
-    keys: options.keys === undefined ? undefined : await readKeyFile(options.keys),
+    keys: keys === undefined ? undefined : await readKeyFile(keys),
     onProgress: showProgress,
     onWarning: warn,
     onFault: reportFault,
-    confirm: options.yes ? undefined : confirmCost,
-  }).finally(clearProgress);
+    confirm: yes ? undefined : confirmCost,
+  };
+}
+
+/** Opens a SOURCE argument for the length of `use`, with the terminal's progress bar, messages and exit code. */
+export async function withFile<Result>(
+  argument: string,
+  options: FileOptions,
+  use: (file: ParquetFile) => Promise<Result>,
+): Promise<Result> {
+  const { openFault = "report", download, opening } = options;
+  const file = await open(argument, { ...opening, download, ...(await handlersFor(options)) }).finally(clearProgress);
   try {
+    if (options.mayBeFolder && file.source.size === 0) throw sourceFailure("folder", `${file.source.name} is empty.`);
     file.source.notes.forEach(warn);
     const { fault, readable } = file.overview;
     if (fault && openFault === "report" && !readable) throw new UnderlayError(fault);

@@ -7,6 +7,7 @@ import { safe } from "./terminal/text.ts";
 const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   open: () => import("./commands/open.ts"),
   schema: () => import("./commands/schema.ts"),
+  files: () => import("./commands/files.ts"),
   tree: () => import("./commands/tree.ts"),
   at: () => import("./commands/at.ts"),
   pages: () => import("./commands/pages.ts"),
@@ -22,10 +23,12 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
 
 const EPILOGUE = `
 SOURCE is a path, or an http(s)://, s3://, gs://, az:// or hf:// URL.
+Most commands also take a folder, a glob, or a Delta or Iceberg table.
 
 Examples:
   underlay orders.parquet                     explore a file in the browser
   underlay schema s3://bucket/orders.parquet  read only the footer
+  underlay check lake/ --quiet                is this table healthy?
   underlay at orders.parquet end-8            what is this byte?
   underlay help rows                          one command's options and examples
 

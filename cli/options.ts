@@ -3,6 +3,7 @@ import { failure, MAX_JOBS, readCount } from "../lib/node/index.ts";
 import { warn } from "./terminal/report.ts";
 
 export const SOURCE_HELP = "a path, or an http(s)://, s3://, gs://, az:// or hf:// URL";
+export const TABLE_HELP = "a file, a folder, a glob in quotes, a prefix in a bucket, or a Delta or Iceberg table";
 export const COLUMN_HELP = "a dotted path; a part in double quotes is taken literally";
 const COMMON_GROUP = "Common options:";
 export const CONDITION_HELP = `an SQL condition, such as "amount_cents > 100 AND country IN ('SE', 'NO')"`;
@@ -32,7 +33,7 @@ function refuseExtraArguments({ args, registeredArguments }: Command): void {
   throw failure(
     "misuse",
     "usage",
-    `There are too many arguments: ${args.length}, for a command that takes ${registeredArguments.length}. Put quotes around a condition, a list or a path that has spaces.`,
+    `There are too many arguments: ${args.length}, for a command that takes ${registeredArguments.length}. Put quotes around a condition, a list, a glob or a path that has spaces.`,
   );
 }
 
@@ -88,13 +89,27 @@ export function parseCount(text: string): number {
 }
 
 export const jobsOption = () =>
-  new Option("-j, --jobs <n>", "the workers that a large file may use (default: one for each core)").argParser(
+  new Option("-j, --jobs <n>", "the workers that a large job may use (default: one for each core)").argParser(
     (text) => {
       const jobs = parseCount(text);
       if (jobs >= 1 && jobs <= MAX_JOBS) return jobs;
       throw new InvalidArgumentError(`Expected a whole number from 1 to ${MAX_JOBS}.`);
     },
   );
+
+function parseSample(text: string): number {
+  if (parseCount(text) > 0) return parseCount(text);
+  throw new InvalidArgumentError("Expected a whole number from 1.");
+}
+
+/** For a command that takes tables too. */
+export function withTableOptions(command: Command): Command {
+  return command
+    .optionsGroup("Tables:")
+    .option("--at-version <n>", "a Delta version or an Iceberg snapshot's id (default: the current one)")
+    .option("--sample <files>", "use only this many files, evenly spread", parseSample)
+    .optionsGroup("Options:");
+}
 
 /** For commander: one of some lower-case words, typed in any case. */
 export function parseChoice<Choice extends string>(...choices: Choice[]): (text: string) => Choice {

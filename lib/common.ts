@@ -1,6 +1,6 @@
 // What the library exports in Node and in a browser alike.
 export type { Calibration } from "./calibrate.ts";
-export type { CallOptions, Handlers, ReadOptions, SourceInfo } from "./engine/messages.ts";
+export type { CallOptions, Handlers, ReadCost, ReadOptions, SourceInfo } from "./engine/messages.ts";
 export { type HostFault, type Remedy, UnderlayError } from "./error.ts";
 export type { Options, ParquetFile, Scan } from "./file.ts";
 /** @internal */
@@ -9,4 +9,10 @@ export type { Lines } from "./lines.ts";
 export type { Input, OpenOptions, RangeReader } from "./open.ts";
 export type * from "./protocol.ts";
 export type { Recovered } from "./recovered.ts";
+export type { CheckEvent, TableCheckParams } from "./table/check.ts";
+export type { FilesParams } from "./table/files.ts";
+export type { TableFile, TableInput } from "./table/input.ts";
+export type { OpenTableOptions } from "./table/open-table.ts";
+export type * from "./table/results.ts";
+export type { Table } from "./table/table.ts";
 export type { TrafficTotals } from "./traffic.ts";

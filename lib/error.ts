@@ -10,7 +10,8 @@ export interface Remedy {
   command?: string;
 }
 
-export type HostFault = Fault & Remedy;
+/** In a table, `source` is the file that it concerns. */
+export type HostFault = Fault & Remedy & { source?: string };
 
 /** Every failure but a cancellation. */
 export class UnderlayError extends Error {

@@ -1,8 +1,7 @@
 import type { Calibration } from "./calibrate.ts";
 import { FileHandle, type HandleOptions } from "./engine/handle.ts";
 import type { CallOptions, ReadOptions } from "./engine/messages.ts";
-import { failure } from "./error.ts";
-import { parseLines, widenIntegers } from "./json-lines.ts";
+import { parseLines, rowParser } from "./json-lines.ts";
 import { Lines, type Run } from "./lines.ts";
 import type { OpenOptions } from "./open.ts";
 import { badRequest, requireCount, split } from "./options.ts";
@@ -51,28 +50,13 @@ export class ParquetFile extends FileHandle {
 
   /** A 64-bit integer is a bigint. Every other value is as `--json` prints it. Nothing checks the type `Row`. */
   rows<Row = Protocol.Row>(options: Options<"rows"> = {}): Lines<Row, Protocol.Nothing> {
-    let paths: string[][] = [];
-    let repeatedName: string | null = null;
+    let parse: (bytes: Uint8Array) => Row[];
     const run = async (own: CallOptions) => {
       const [params, handlers] = split(options);
-      const { fields, repeated_name } = await this.call("fields", { columns: params.columns }, handlers);
-      paths = fields.flatMap(({ int64_paths }) => int64_paths);
-      repeatedName = repeated_name;
+      parse = rowParser(await this.call("fields", { columns: params.columns }, handlers));
       return this.#run("rows", params, handlers, own);
     };
-    return this.#linesOf(run, options, (bytes) => {
-      if (repeatedName !== null) {
-        const advice = "Leave them out of columns, or read the text with json().";
-        throw failure(
-          "misuse",
-          "ambiguous-column",
-          `Two columns are named ${repeatedName}, and an object can hold only one. ${advice}`,
-        );
-      }
-      const rows = parseValues<Row>(bytes);
-      for (const row of rows) for (const path of paths) widenIntegers(row, path);
-      return rows;
-    });
+    return this.#linesOf(run, options, (bytes) => parse(bytes));
   }
 
   /** One cell's value, and the bytes and bits that hold it. */

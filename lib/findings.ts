@@ -93,3 +93,22 @@ export function describeCoverage(coverage: Coverage, footerOnly = false): { chec
     ],
   };
 }
+
+export const NO_COVERAGE: Coverage = {
+  footers: 0,
+  chunks: 0,
+  decoded_chunks: 0,
+  pages: 0,
+  pages_with_checksum: 0,
+  authenticated_pages: 0,
+  statistics: 0,
+  page_indexes: 0,
+  bloom_filters: 0,
+  unordered_statistics: 0,
+};
+
+export function addCoverage(a: Coverage, b: Coverage): Coverage {
+  const sum = { ...a };
+  for (const key of Object.keys(sum) as (keyof Coverage)[]) sum[key] += b[key];
+  return sum;
+}

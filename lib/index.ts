@@ -1,7 +1,12 @@
 // The library in a browser, where the engine runs in a worker. node/index.ts is the same for Node.
 import { startEngine } from "./browser/engine.ts";
 import type { ParquetFile } from "./file.ts";
+import { redact } from "./http/address.ts";
 import { type Input, type OpenOptions, openerFor } from "./open.ts";
+import type { TableInput } from "./table/input.ts";
+import type { OpenTableOptions } from "./table/open-table.ts";
+import type { Location } from "./table/store.ts";
+import type { Table } from "./table/table.ts";
 
 export * from "./common.ts";
 
@@ -9,6 +14,19 @@ const opener = openerFor(startEngine);
 
 /** Reads the footer. It succeeds on any bytes, so that a damaged file can be checked: see `overview.fault`. */
 export const open: (input: Input, options?: OpenOptions) => Promise<ParquetFile> = opener.open;
+
+/** @internal The code for tables is loaded only now, which keeps it out of the page's first load. */
+export async function openTableAt(locate: () => Location | Promise<Location>, options: OpenTableOptions = {}): Promise<Table> {
+  const host = { open, startEngine: () => openerFor(startEngine), cores: navigator.hardwareConcurrency };
+  return (await import("./table/open-table.ts")).openTableAt(host, locate, options);
+}
+
+/** Reads a table's log, or lists its files. A browser cannot list an address, so it takes the files themselves. */
+export async function openTable(input: TableInput, options?: OpenTableOptions): Promise<Table> {
+  const { locationOfList } = await import("./table/input.ts");
+  const describe = (address: string) => ({ path: redact(address), size: 0, input: address, remote: true });
+  return openTableAt(() => locationOfList(Array.isArray(input) ? input : null, describe), options);
+}
 
 /** Starts loading the engine, so that the first `open` need not wait for it. */
 export function preload(): void {

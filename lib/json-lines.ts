@@ -1,3 +1,6 @@
+import { failure } from "./error.ts";
+import type { FieldList } from "./protocol.ts";
+
 /**
  * An escape, a quote, or an integer that may be too long for a double. The core writes a float with a point or an
  * exponent. A pattern for whole strings would overflow the stack on one with millions of escapes.
@@ -27,7 +30,7 @@ export function parseLines<Line>(bytes: Uint8Array, exactly = false): Line[] {
 }
 
 /** Turns the numbers that `path` leads to, through any arrays, into bigints. */
-export function widenIntegers(value: unknown, path: string[], depth = 0): unknown {
+function widenIntegers(value: unknown, path: string[], depth = 0): unknown {
   if (Array.isArray(value)) return value.map((element) => widenIntegers(element, path, depth));
   const key = path[depth];
   if (key === undefined) return typeof value === "number" ? BigInt(value) : value;
@@ -35,4 +38,19 @@ export function widenIntegers(value: unknown, path: string[], depth = 0): unknow
   const members = value as Record<string, unknown>;
   members[key] = widenIntegers(members[key], path, depth + 1);
   return members;
+}
+
+/** Parses lines of rows that have these fields. A 64-bit integer becomes a bigint. */
+export function rowParser<Row>({ fields, repeated_name }: FieldList): (bytes: Uint8Array) => Row[] {
+  const paths = fields.flatMap(({ int64_paths }) => int64_paths);
+  return (bytes) => {
+    if (repeated_name !== null) {
+      const advice = "Leave them out of columns, or read the text with json().";
+      const message = `Two columns are named ${repeated_name}, and an object can hold only one. ${advice}`;
+      throw failure("misuse", "ambiguous-column", message);
+    }
+    const rows = parseLines<Row>(bytes, true);
+    for (const row of rows) for (const path of paths) widenIntegers(row, path);
+    return rows;
+  };
 }

@@ -106,5 +106,5 @@ export function openerFor(start: StartThread) {
     return file.open(signal);
   }
 
-  return { open, connect };
+  return { open, connect, stop: () => current?.stop("its work is done") };
 }

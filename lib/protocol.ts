@@ -314,6 +314,8 @@ export interface Overview {
   num_rows: number;
   row_groups: number;
   columns: number;
+  /** Equal for files whose schemas are stored in the same bytes. */
+  schema_hash: string;
   created_by: string | null;
   encryption: Encryption | null;
   /** Sentences worth a banner, such as that this is a summary of other files. */
@@ -660,6 +662,8 @@ export interface RowsParams {
   prune?: string;
   offset?: number;
   limit?: number;
+  /** Set by a Table for each of its files. */
+  in_table?: InTable;
 }
 
 /** A value for each top-level field. */
@@ -753,6 +757,8 @@ export interface QueryParams {
   columns?: ColumnNames;
   /** An SQL condition. */
   where?: string;
+  /** Set by a Table for each of its files. */
+  in_table?: InTable;
 }
 
 /** What is left out comes from the preset, or is as in `Strategy`'s comments. "best" searches only what is left out. */
@@ -1048,6 +1054,226 @@ export interface Step {
   fault?: Fault;
 }
 
+export interface StoredFields {
+  fields: TableField[];
+}
+
+/** A schema, and how many files have it. */
+export interface SchemaUse {
+  fields: TableField[];
+  files: number;
+}
+
+export interface MergeParams extends SearchParams {
+  /** For a folder, only its partition columns. */
+  table: TableDefinition;
+  /** Commonest first. */
+  schemas: SchemaUse[];
+}
+
+/** How one schema departs from the table's: the log's, or else the commonest. */
+export interface SchemaDifference {
+  /** Only a "conflict" breaks readers. */
+  kind: "conflict" | "added" | "missing" | "widened" | "renamed" | "nullability" | "order" | "storage";
+  column: string | null;
+  message: string;
+}
+
+export interface ComparedSchema {
+  differences: SchemaDifference[];
+  /** The table's name for each of its leaves, or null for one that the table does not have. */
+  column_names: (string | null)[];
+}
+
+export interface TableColumn extends Column {
+  /** The files that have it. */
+  files: number;
+  partition: boolean;
+}
+
+export interface MergedSchema {
+  /** For a folder, it has every field of any file. */
+  table: TableDefinition;
+  columns: TableColumn[];
+  schemas: ComparedSchema[];
+}
+
+export interface RangeEnd {
+  text: string;
+  /** Its place on a linear scale, for numbers, dates and times. */
+  number: number | null;
+}
+
+/** A null end is open, or unknown. */
+export interface ValueRange {
+  min: RangeEnd | null;
+  max: RangeEnd | null;
+}
+
+export interface TableQueryParams {
+  table: TableDefinition;
+  columns?: ColumnNames;
+  where?: string;
+  /** A column whose ranges are wanted. */
+  column?: string;
+}
+
+export interface TableQuery extends FieldList {
+  /** The fields whose statistics matter: those of the condition, and `column`. */
+  judged_fields: number[];
+  /** The values of `column` that pass the condition's predicates on it. Null if it has none. */
+  accepted: ValueRange[] | null;
+}
+
+/** What a log says of one column in one file. */
+export interface LoggedStatistics {
+  field: number;
+  min: string | null;
+  max: string | null;
+  nulls: number | null;
+  nans: number | null;
+}
+
+/** What is known of a file without reading it. */
+export interface TableEntry {
+  rows: number | null;
+  partition: PartitionValue[];
+  statistics: LoggedStatistics[];
+}
+
+export interface JudgeParams {
+  table: TableDefinition;
+  where?: string;
+  /** As in `scan`. Without "statistics", only partitions rule files out. */
+  prune?: string;
+  column?: string;
+  /** The table's other columns are not known yet, so a predicate that does not fit these may match anything. */
+  partial?: boolean;
+  entries: TableEntry[];
+}
+
+export interface JudgedEntry {
+  /** A JSON object, as text so that no digit is lost. */
+  partition: string;
+  ruled_out_by: "partition" | "log" | null;
+  why: string | null;
+  range: ValueRange | null;
+}
+
+export interface JudgedEntries {
+  entries: JudgedEntry[];
+}
+
+export interface FileFunnelParams extends ScanParams {
+  column?: string;
+}
+
+export interface RowsLeft {
+  row_groups: number;
+  rows: number;
+}
+
+/** What each kind of metadata leaves of a file. Filters and indexes count only if a scan has just read them. */
+export interface FileFunnel {
+  /** Set if the footer rules out every row. */
+  why: string | null;
+  statistics: RowsLeft;
+  bloom: RowsLeft;
+  page_index: RowsLeft;
+  /** In the chunks that are read by their page index. */
+  pages_kept: number;
+  pages_listed: number;
+  range: ValueRange | null;
+}
+
+export interface EntryCheckParams {
+  table: TableDefinition;
+  entry: TableEntry;
+  source: string;
+  /** Whether to compare the file's schema with the table's, and its values with what the entry says of them. */
+  schema?: boolean;
+  values?: boolean;
+}
+
+/** A finding that takes no Parquet to find, such as a missing file. */
+export interface PlainFinding {
+  source: string;
+  code: string;
+  message: string;
+  discrepancy?: Discrepancy;
+}
+
+export interface PlainFindings {
+  findings: PlainFinding[];
+}
+
+export interface FindingList {
+  findings: Finding[];
+}
+
+export interface TableOperations {
+  stored_fields: Operation<Nothing, StoredFields>;
+  file_funnel: Operation<FileFunnelParams, FileFunnel>;
+  check_entry: Operation<EntryCheckParams, FindingList>;
+  /** This and the rest need no open file. */
+  merge_schemas: Operation<MergeParams, MergedSchema>;
+  /** Fails on a mistake in the query. */
+  table_query: Operation<TableQueryParams, TableQuery>;
+  judge_entries: Operation<JudgeParams, JudgedEntries>;
+  /** A scan's strategy and network, as a plan with no requests. */
+  table_strategy: Operation<ScanParams, PlanSummary>;
+  /** Gives each its severity and rule. */
+  complete_findings: Operation<PlainFindings, FindingList>;
+}
+
+export type TableFormat = "folder" | "delta" | "iceberg";
+
+/** A field as readers see it: a list has one child and a map two, without Parquet's wrapping groups. */
+export interface TableField {
+  name: string;
+  /** "struct", "list", "map", "variant", "byte", "short", or one of Iceberg's primitive types. */
+  type: string;
+  /** How many children follow it, each with its own. */
+  children: number;
+  required?: boolean;
+  /** Whether its values come from the files' partitions. */
+  partition?: boolean;
+  /** Where files have field ids, it is found by this. */
+  id?: number;
+  /** The names that files may store it under, if not its own. */
+  stored_names?: string[];
+  /** Its value in files that lack it, as text. */
+  default_value?: string;
+  /** For a field that was found in a file: its exact type there, which stands in for `type`. Only the core reads it. */
+  stored_type?: number[];
+  /** The name of a list's or a map's repeated group. */
+  repeated_name?: string;
+}
+
+export interface TableDefinition {
+  /** It decides how values are spelt: as text or, for Iceberg, as the hex of its binary form. */
+  format: TableFormat;
+  /** Depth first. */
+  fields: TableField[];
+  /** The length from which a string's stated maximum may have been cut, and not rounded up. */
+  cut_strings_at?: number;
+}
+
+export interface PartitionValue {
+  name: string;
+  /** Into `TableDefinition.fields`. Null if the table no longer has that column. */
+  field: number | null;
+  /** "identity", or another of Iceberg's transforms. */
+  transform: string;
+  value: string | null;
+}
+
+/** Makes an operation see a file as a part of a table, with the table's columns, names and types. */
+export interface InTable {
+  table: TableDefinition;
+  partition: PartitionValue[];
+}
+
 /** What became of a real request. */
 export interface Transfer {
   /** Counts up from 0, in order of starting. */
@@ -1283,6 +1509,7 @@ export interface Operations
     CellOperations,
     ScanOperations,
     SizeOperations,
+    TableOperations,
     TreeOperations {}
 
 export type OperationName = keyof Operations;

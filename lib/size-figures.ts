@@ -30,3 +30,21 @@ export function insideOf({ uncompressed_split }: SizePart): [label: "levels" | "
     ["values", uncompressed_split.values],
   ];
 }
+
+/** A total has no one place, so its parts have no path. */
+export function addParts(total: SizePart[], parts: SizePart[]): SizePart[] {
+  for (const part of parts) {
+    const sum = total.find((each) => each.part === part.part);
+    if (!sum) {
+      total.push({ ...part, path: "", uncompressed_split: part.uncompressed_split && { ...part.uncompressed_split } });
+      continue;
+    }
+    sum.bytes += part.bytes;
+    const isKnown = sum.uncompressed_bytes !== null && part.uncompressed_bytes !== null;
+    sum.uncompressed_bytes = isKnown ? Number(sum.uncompressed_bytes) + Number(part.uncompressed_bytes) : null;
+    if (!sum.uncompressed_split || !part.uncompressed_split) continue;
+    sum.uncompressed_split.levels += part.uncompressed_split.levels;
+    sum.uncompressed_split.values += part.uncompressed_split.values;
+  }
+  return total;
+}

@@ -1,181 +1,133 @@
-import type { CheckSummary, Coverage, Finding, Severity } from "../../lib/node/index.ts";
-import {
-  describeCounts,
-  describeCoverage,
-  describeRows,
-  type FindingGroup,
-  formatCount,
-  groupFindings,
-  parseLines,
-  plural,
-  UnderlayError,
-} from "../../lib/node/index.ts";
+import { writeFile } from "node:fs/promises";
+import type { Finding, HostFault, Table } from "../../lib/node/index.ts";
+import { classify, failure, messageOf, open, UnderlayError } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
-import { defineCommand, jobsOption, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { outliveReader, print, writeJsonLines } from "../terminal/output.ts";
-import { adviceFor, EXIT_CODES, note, reportProblem, warn } from "../terminal/report.ts";
-import { paint, type Style, safe } from "../terminal/text.ts";
-import { searchFolder } from "./check-sources.ts";
+import { defineCommand, jobsOption, parseCount, TABLE_HELP, withTableOptions } from "../options.ts";
+import { fileOrTable, type SourceOptions, withTable } from "../source.ts";
+import { readSourceList } from "../source-list.ts";
+import { outliveReader } from "../terminal/output.ts";
+import { EXIT_CODES, warn } from "../terminal/report.ts";
+import { CheckReport, REPEATS_FOR_PEOPLE, type ReportOptions } from "./check-report.ts";
 
-interface Options extends SharedOptions {
-  strict?: boolean;
-  footerOnly?: boolean;
-  repeats?: number;
+interface Options extends SourceOptions, ReportOptions {
+  table?: boolean;
+  filesFrom?: string;
+  only?: string;
+  across?: boolean;
+  summary?: string;
 }
 
-const STYLES: Record<Severity, Style> = { error: ["bold", "red"], warning: "yellow", note: "cyan" };
-const REPEATS_FOR_PEOPLE = 5;
-/** When sources end differently, the first of these that occurs is the exit code. */
-const PRECEDENCE = [
-  EXIT_CODES.internal,
-  EXIT_CODES.damaged,
-  EXIT_CODES.misuse,
-  EXIT_CODES.source,
-  EXIT_CODES.unsupported,
-];
+const paramsOf = ({ repeats, json, footerOnly }: Options) => ({
+  repeats: repeats ?? (json ? undefined : REPEATS_FOR_PEOPLE),
+  footer_only: footerOnly,
+});
 
-function findingLines({ message, path, start, end, rows, more }: Finding): string[] {
-  const place = [path, `bytes ${start}..${end}`, rows && describeRows(rows)].filter(Boolean).join(", ");
-  const rest = more > 0 ? [`    and ${formatCount(more)} more like it`] : [];
-  return [`    ${safe(message)}`, `      ${paint("dim", `at ${safe(place)}`)}`, ...rest];
-}
-
-function groupLines({ first: { severity, code, rule }, findings, total }: FindingGroup): string[] {
-  const title = `${paint(STYLES[severity], severity)} ${paint("bold", code)}${total > 1 ? ` ×${formatCount(total)}` : ""}`;
-  return [`  ${title}  ${paint("dim", rule)}`, ...findings.flatMap(findingLines)];
-}
-
-function verdict({ coverage, ...summary }: CheckSummary, { footerOnly }: Options, isOneOfMany: boolean): string {
-  const counts = describeCounts(summary);
-  if (summary.unread.length > 0) return `${counts || "no findings"} in what could be read`;
-  const outcome = counts || paint("green", "ok");
-  if (footerOnly) return `${outcome} (footer only)`;
-  if (!isOneOfMany || summary.errors > 0) return outcome;
-  return `${outcome} (${plural(coverage.pages, "page")}, ${formatCount(coverage.pages_with_checksum)} with a checksum)`;
-}
-
-function coverageLines(coverage: Coverage, { footerOnly }: Options): string[] {
-  const { checked, unchecked } = describeCoverage(coverage, footerOnly);
-  const line = (label: string, phrases: string[]) =>
-    phrases.length > 0 ? [`  ${paint("bold", label)} ${phrases.join("; ")}.`] : [];
-  return [...line("Checked:", checked), ...line("Not checked:", unchecked)];
-}
-
-function added(a: Coverage, b: Coverage): Coverage {
-  const sum = { ...a };
-  for (const key of Object.keys(sum) as (keyof Coverage)[]) sum[key] += b[key];
-  return sum;
-}
-
-/** Set as soon as it is known, so that it is right whenever the command ends. */
-function raiseExitCode(code: number): void {
-  process.exitCode = PRECEDENCE.find((candidate) => candidate === code || candidate === process.exitCode) ?? 0;
-}
-
-interface Outcome {
-  code: number;
-  coverage?: Coverage;
-}
-
-function checkSource(argument: string | Buffer, options: Options, isOneOfMany: boolean): Promise<Outcome> {
+function checkFile(argument: string, options: Options, report: CheckReport, isOneOfMany: boolean): Promise<void> {
   return withFile(argument, { ...options, openFault: "ignore" }, async (file) => {
     // A URL's signature stays out of logs.
-    const source = file.source.remote ? file.source.name : argument.toString();
+    const source = file.source.remote ? file.source.name : argument;
     const findings: Finding[] = [];
-    const repeats = options.repeats ?? (options.json ? undefined : REPEATS_FOR_PEOPLE);
-    const fails = ({ severity }: Finding) => severity === "error" || (options.strict && severity === "warning");
-    // What was left unread is reported below, with the source's name.
-    const check = file.check({ source, repeats, footer_only: options.footerOnly, onFault() {} });
-    for await (const bytes of check.json()) {
-      const lines = parseLines<Finding>(bytes);
-      if (lines.some(fails)) raiseExitCode(EXIT_CODES.damaged);
-      if (options.json) await writeJsonLines(bytes);
-      else for (const line of lines) findings.push(line);
+    // What was left unread is reported at the end, with the source's name.
+    const check = file.check({ source, ...paramsOf(options), onFault() {} });
+    for await (const batch of check.batches()) {
+      await report.addFindings(batch);
+      if (!options.json) for (const finding of batch) findings.push(finding);
     }
-    const { summary } = check;
-    const failed = summary.errors > 0 || (options.strict && summary.warnings > 0);
-    const code = failed ? EXIT_CODES.damaged : summary.unread.length > 0 ? EXIT_CODES.unsupported : 0;
-    raiseExitCode(code);
-    if (!options.json) {
-      const lines = groupFindings(findings).flatMap(groupLines);
-      await print(`${safe(source)}: ${verdict(summary, options, isOneOfMany)}`, lines);
-    }
-    for (const fault of summary.unread)
-      reportProblem(`${source} was not wholly checked: ${fault.message}`, adviceFor(fault));
-    return { code, coverage: summary.coverage };
+    await report.endFile(source, check.summary, findings, isOneOfMany);
   });
 }
 
-/** The sources that an argument stands for. What a folder's search could not check is reported, and added to `outcomes`. */
-async function sourcesOf(argument: string, options: Options, outcomes: Outcome[]): Promise<(string | Buffer)[]> {
-  const search = await searchFolder(argument);
-  if (!search) return [argument];
-  const { files, errors, warnings, notes } = search;
-  if (files.length === 0 && errors.length === 0) errors.push(`${argument} is a folder with no Parquet file in it.`);
-  notes.forEach(note);
-  warnings.forEach(warn);
-  if (options.strict && warnings.length > 0) raiseExitCode(EXIT_CODES.damaged);
-  for (const message of errors) {
-    reportProblem(message);
-    raiseExitCode(EXIT_CODES.source);
-  }
-  for (const _ of [...errors, ...warnings]) outcomes.push({ code: EXIT_CODES.source });
-  return files;
+async function checkTable(table: Table, options: Options, report: CheckReport, isOneOfMany: boolean): Promise<void> {
+  const only = options.only === undefined ? undefined : await readSourceList("--only", options.only);
+  const params = { ...paramsOf(options), table: options.table, across: options.across, only };
+  const onFault = (fault: HostFault) => only || report.addFailure(fault);
+  const summary = await table.checkEach({ ...params, onFault }, async (event) => {
+    if ("across" in event) return report.addAcross(table.overview.name, event.across);
+    const { source, fault, findings } = event;
+    if (fault?.code === "not-a-file") {
+      warn(fault.message.replace(`${source} is`, `${source} was not checked: it is`));
+      return report.addUnchecked();
+    }
+    if (fault) return report.addFailure(fault);
+    await report.addFindings(findings);
+    await report.endFile(source, event, findings, isOneOfMany || table.overview.files > 1);
+  });
+  for (const phrase of summary.compared) report.compared.checked.add(phrase);
+  for (const phrase of summary.not_compared) report.compared.unchecked.add(phrase);
 }
 
-async function printSummary(outcomes: Outcome[], options: Options): Promise<void> {
-  const count = (matches: (code: number) => boolean) => outcomes.filter(({ code }) => matches(code)).length;
-  const [passed, failed] = [count((code) => code === 0), count((code) => code === EXIT_CODES.damaged)];
-  if (outcomes.length > 1) {
-    const rest = formatCount(outcomes.length - passed - failed);
-    await print(
-      "",
-      `${plural(outcomes.length, "file")}: ${formatCount(passed)} passed, ${formatCount(failed)} failed, ${rest} not wholly checked`,
-    );
-  }
-  const coverages = outcomes.flatMap(({ coverage }) => coverage ?? []);
-  if (coverages.length > 0) await print(coverageLines(coverages.reduce(added), options));
-  if (failed > 0) {
-    await print("", paint("dim", "'underlay tree SOURCE PATH' shows a place. 'underlay recover' saves what is sound."));
-  }
+/** A log that cannot be read is a finding, though it leaves nothing else to check. */
+async function addLogFault({ source = "", code, message }: HostFault, report: CheckReport): Promise<void> {
+  const blank = await open(new Blob());
+  const { findings } = await blank.call("complete_findings", { findings: [{ source, code, message }] });
+  await report.addAcross(source, findings);
 }
 
 async function check(typed: string[], options: Options): Promise<void> {
+  const listed = options.filesFrom === undefined ? [] : await readSourceList("--files-from", options.filesFrom);
+  const sources = [...typed, ...listed];
+  if (sources.length === 0)
+    throw failure("misuse", "usage", options.filesFrom ? "The list names no source." : "Give a SOURCE, or --files-from.");
+  if ((options.only !== undefined || options.across) && (sources.length > 1 || classify(sources[0] ?? "") === "file"))
+    throw failure("misuse", "usage", "--only and --across divide the check of one table, so give that table alone.");
   // The exit code is the verdict, so `check | head` must not end with 0 before the damage is reached.
-  outliveReader(() => process.exitCode !== EXIT_CODES.damaged);
-  const outcomes: Outcome[] = [];
-  for (const argument of typed) {
-    const sources = await sourcesOf(argument, options, outcomes);
-    for (const source of sources) {
-      const outcome = await checkSource(source, options, typed.length > 1 || sources.length > 1).catch(
-        (error: unknown) => {
-          // A bad key file would fail every source alike, and after a crash the module cannot be trusted.
-          if (!(error instanceof UnderlayError) || error.fault.kind === "misuse") throw error;
-          const { fault } = error;
-          const isNamed = fault.kind === "source" || typeof source === "string";
-          reportProblem(isNamed ? fault.message : `${source}: ${fault.message}`, adviceFor(fault));
-          return { code: EXIT_CODES[fault.kind] };
-        },
-      );
-      raiseExitCode(outcome.code);
-      outcomes.push(outcome);
+  outliveReader(() => process.exitCode !== EXIT_CODES.damaged || options.summary !== undefined);
+
+  const report = new CheckReport(options);
+  const isOneOfMany = sources.length > 1;
+  const asTable = (table: Table) => checkTable(table, options, report, isOneOfMany);
+  const checkOne = (source: string) => fileOrTable(source, options, (own) => checkFile(source, own, report, isOneOfMany), asTable);
+  // Files that are named one by one are still checked together: on all cores and, with --table, against each other.
+  const isFile = (source: string) => {
+    try {
+      return classify(source) === "file" || (options.table && classify(source) === "either");
+    } catch {
+      return false;
     }
+  };
+  const files = sources.filter(isFile);
+  const isTogether = files.length > 1 && !options.download && (options.table || listed.length > 0);
+  const steps = isTogether
+    ? [() => withTable(files, options, asTable), ...sources.filter((each) => !isFile(each)).map((each) => () => checkOne(each))]
+    : sources.map((source) => () => checkOne(source));
+  for (const step of steps) {
+    await step().catch((error: unknown) => {
+      // A bad key file would fail every source alike, and after a crash the module cannot be trusted.
+      if (!(error instanceof UnderlayError) || error.kind === "misuse") throw error;
+      return error.code === "bad-log" ? addLogFault(error.fault, report) : report.addFailure(error.fault);
+    });
   }
-  if (!options.json) await printSummary(outcomes, options);
+  if (!options.json) await report.printSummary();
+  if (options.summary === undefined) return;
+  await writeFile(options.summary, `${JSON.stringify({ version: 1, ...report.totals })}\n`).catch((error: unknown) => {
+    throw failure("source", "unwritable", `The summary cannot be written: ${messageOf(error)}`);
+  });
 }
 
-export default defineCommand("check", {
-  summary: "find damage, and metadata that is false",
-  details: "It decodes every page, and exits 1 if values are unreadable or readers can get wrong answers.",
-  examples: [
-    "check orders.parquet",
-    "check warehouse/orders/ --strict --json",
-    "check s3://bucket/a.parquet --footer-only",
-  ],
-})
-  .argument("<source...>", `${SOURCE_HELP}, or a folder to search`)
+export default withTableOptions(
+  defineCommand("check", {
+    summary: "find damage, and metadata that is false",
+    details:
+      "It decodes every page, and exits 1 if values are unreadable or readers can get wrong answers. In a table it also " +
+      "compares the files with each other, with their partitions and with the log.",
+    examples: [
+      "check orders.parquet",
+      "check warehouse/orders/ --quiet",
+      "check s3://bucket/a.parquet --footer-only",
+      "check --files-from list.txt --table --strict --json",
+    ],
+  }),
+)
+  .argument("[source...]", TABLE_HELP)
   .option("--strict", "exit 1 on warnings too")
   .option("--footer-only", "read no page: only what the footer alone shows")
   .option("--repeats <n>", "findings of one code to list for each file (default: 5, or 1,000 with --json)", parseCount)
+  .option("-q, --quiet", "print only errors, warnings and the summary")
+  .option("--files-from <list>", "also check the sources in this file, one a line; - is standard input")
+  .option("--table", "compare the files with each other, even if nothing shows that they are one table")
   .addOption(jobsOption())
+  .optionsGroup("Dividing a table's check among machines:")
+  .option("--only <list>", "only the table's files that this list names, and nothing that takes the others")
+  .option("--across", "only what takes all the files: conflicts between schemas, uneven partitions and orphans")
+  .option("--summary <file>", "write the totals as JSON, which add up over such runs")
   .action(check);

@@ -1,21 +1,22 @@
-import type { Cell } from "../../lib/node/index.ts";
+import type { Cell, Field, ParquetFile, RowCells, Table } from "../../lib/node/index.ts";
 import { plural } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
+import { fileOrTable, type SourceOptions } from "../source.ts";
 import {
   CONDITION_HELP,
   columnsOption,
   defineCommand,
   jobsOption,
   parseCount,
-  type SharedOptions,
-  SOURCE_HELP,
+  withTableOptions,
+  TABLE_HELP,
   whereOption,
 } from "../options.ts";
 import { printLines } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
 import type { TableCell, TableColumn } from "../terminal/table.ts";
 
-interface RowsOptions extends SharedOptions {
+interface RowsOptions extends SourceOptions {
   columns?: string;
   where?: string;
   prune?: string;
@@ -30,7 +31,50 @@ function tableCell(cell: Cell): TableCell {
   return { text: cell.fault.kind === "damaged" ? "<damaged>" : "<unreadable>", style: "red" };
 }
 
-export default defineCommand("rows", {
+const paramsOf = ({ columns, where, prune, offset, limit }: RowsOptions) => ({ columns, where, prune, offset, limit });
+const cellsOf = ({ row, cells }: RowCells) => [String(row), ...cells.map(tableCell)];
+
+function headingOf(fields: Field[]): TableColumn[] {
+  const columnOf = ({ name, numeric }: Field): TableColumn => numeric ? { title: name, align: "right" } : { title: name, narrow: "wrap" };
+  return [{ title: "row", align: "right", style: "dim" }, ...fields.map(columnOf)];
+}
+
+function noteNoRows({ where, offset, limit }: RowsOptions, otherwise: string): void {
+  if (limit === 0 || process.exitCode) return;
+  note(where?.trim() ? (offset ? "No row matches after that offset." : "No row matches.") : otherwise);
+}
+
+async function printFileRows(file: ParquetFile, options: RowsOptions): Promise<void> {
+  const params = paramsOf(options);
+  if (options.json) return printLines(file.rows(params));
+
+  const { streamTable } = await import("../terminal/table.ts");
+  const { fields } = await file.call("fields", { columns: params.columns });
+  const found = await streamTable(headingOf(fields), (add) => file.call("row_cells", params, { onLines: (rows) => add(rows.map(cellsOf)) }), { orRecords: true });
+  if (!found) noteNoRows(options, `The file has ${plural(file.overview.num_rows, "row")}.`);
+}
+
+async function printTableRows(table: Table, options: RowsOptions): Promise<void> {
+  const { noteUnreadable } = await import("../table/notes.ts");
+  if (options.json) {
+    const lines = table.rows(paramsOf(options));
+    await printLines(lines);
+    return noteUnreadable(lines.summary);
+  }
+
+  const { streamTable } = await import("../terminal/table.ts");
+  const inTable = `${table.overview.name}/`;
+  const found = await table.withRowCells(paramsOf(options), (fields, read) => {
+    const heading: TableColumn[] = [...headingOf(fields), { title: "in file", style: "dim", narrow: "drop" }];
+    return streamTable(heading, async (add) => {
+      const summary = await read((rows, source) => add(rows.map((row) => [...cellsOf(row), source.startsWith(inTable) ? source.slice(inTable.length) : source])));
+      noteUnreadable(summary);
+    }, { orRecords: true });
+  });
+  if (!found) noteNoRows(options, options.offset ? "The table has no rows after that offset." : "The table has no rows.");
+}
+
+export default withTableOptions(defineCommand("rows", {
   summary: "print rows",
   details: "All of them unless limited. The table cuts long values; --json gives every value in full.",
   examples: [
@@ -39,8 +83,8 @@ export default defineCommand("rows", {
     `rows orders.parquet --where "order_id = 431" --prune none`,
     "rows orders.parquet --offset 1000000 --limit 5 --json",
   ],
-})
-  .argument("<source>", SOURCE_HELP)
+}))
+  .argument("<source>", TABLE_HELP)
   .addOption(columnsOption("only these columns"))
   .addOption(whereOption(CONDITION_HELP))
   .option("--prune <by>", "metadata that may skip rows: all, none, or some of statistics,bloom,page-index")
@@ -48,30 +92,4 @@ export default defineCommand("rows", {
   .option("-n, --limit <n>", "stop after this many rows", parseCount)
   .addOption(jobsOption())
   .action((source: string, options: RowsOptions) =>
-    withFile(source, options, async (file) => {
-      const { columns, where, prune, offset, limit } = options;
-      const params = { columns, where, prune, offset, limit };
-      if (options.json) return printLines(file.rows(params));
-
-      const { streamTable } = await import("../terminal/table.ts");
-      const { fields } = await file.call("fields", { columns });
-      const heading: TableColumn[] = [
-        { title: "row", align: "right", style: "dim" },
-        ...fields.map(
-          ({ name, numeric }): TableColumn =>
-            numeric ? { title: name, align: "right" } : { title: name, narrow: "wrap" },
-        ),
-      ];
-      const found = await streamTable(
-        heading,
-        (add) =>
-          file.call("row_cells", params, {
-            onLines: (rows) => add(rows.map(({ row, cells }) => [String(row), ...cells.map(tableCell)])),
-          }),
-        { orRecords: true },
-      );
-      if (found || limit === 0 || process.exitCode) return;
-      if (where?.trim()) note(offset ? "No row matches after that offset." : "No row matches.");
-      else note(`The file has ${plural(file.overview.num_rows, "row")}.`);
-    }),
-  );
+    fileOrTable(source, options, (own) => withFile(source, own, (file) => printFileRows(file, options)), (table) => printTableRows(table, options)));

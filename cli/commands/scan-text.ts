@@ -28,7 +28,7 @@ function bar(request: TracedRequest, latencyUs: number, untilUs: number): TableC
   return { text: text.padEnd(BAR_WIDTH), style: PHASE_STYLES[request.phase] };
 }
 
-function networkText({ latency_us, bandwidth }: PlanSummary): string {
+export function networkText({ latency_us, bandwidth }: Pick<PlanSummary, "latency_us" | "bandwidth">): string {
   const speed = bandwidth === 0 ? "unlimited bandwidth" : `${formatBytes(bandwidth)}/s a connection`;
   return `${formatDuration(latency_us)} a request, ${speed}`;
 }
@@ -40,14 +40,12 @@ function flagsOf({ strategy, preset, why }: Scanned): string {
   return `${preset && !why ? `--preset ${preset} ` : ""}--size ${size} --tail ${tail} --gap ${gap} --connections ${connections} --prune ${prune}${further}`;
 }
 
-function totalsText(requests: number, { bytes, elapsed_us }: { bytes: number; elapsed_us: number }): string {
+export function totalsText(requests: number, { bytes, elapsed_us }: { bytes: number; elapsed_us: number }): string {
   return [plural(requests, "request"), formatBytes(bytes), formatDuration(elapsed_us)].join(" · ");
 }
 
-export async function printTimeline(scan: Scanned): Promise<void> {
-  const { requests, measured, checksums } = scan;
-  const untilUs = Math.max(...requests.map(({ end_us }) => end_us));
-  await printTable(
+export function printRequests(requests: TracedRequest[], scan: Pick<PlanSummary, "latency_us" | "strategy">, untilUs: number) {
+  return printTable(
     [
       { title: "conn", align: "right", style: "dim", narrow: "drop" },
       { title: "░ wait  █ read" },
@@ -62,11 +60,16 @@ export async function printTimeline(scan: Scanned): Promise<void> {
       bar(request, scan.latency_us, untilUs),
       formatDuration(request.end_us),
       { text: request.phase, style: PHASE_STYLES[request.phase] },
-      rangeHeader(request, request.round === 0 && scan.strategy.size === "suffix"),
-      request.method === "HEAD" ? "" : formatBytes(request.end - request.start),
+      request.phase === "listing" ? "" : rangeHeader(request, request.round === 0 && scan.strategy.size === "suffix"),
+      request.end === request.start ? "" : formatBytes(request.end - request.start),
       request.why,
     ]),
   );
+}
+
+export async function printTimeline(scan: Scanned): Promise<void> {
+  const { requests, measured, checksums } = scan;
+  await printRequests(requests, scan, Math.max(...requests.map(({ end_us }) => end_us)));
   const hidden = scan.request_count - requests.length;
   if (hidden > 0) await print(paint("dim", `and ${plural(hidden, "more request")}; --json lists them all`));
 

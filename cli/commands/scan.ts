@@ -1,6 +1,7 @@
 import type { ParquetFile, Preset, ScanParams } from "../../lib/node/index.ts";
 import { failure, formatBytes, formatDuration, NETWORKS, open } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
+import { fileOrTable, type SourceOptions } from "../source.ts";
 import {
   CONDITION_HELP,
   columnsOption,
@@ -8,8 +9,8 @@ import {
   jobsOption,
   parseChoice,
   parseCount,
-  type SharedOptions,
-  SOURCE_HELP,
+  withTableOptions,
+  TABLE_HELP,
   whereOption,
 } from "../options.ts";
 import { print, write } from "../terminal/output.ts";
@@ -17,7 +18,7 @@ import { note } from "../terminal/report.ts";
 import { paint, safeJson } from "../terminal/text.ts";
 import { type Scanned, scanForText } from "./scanned.ts";
 
-interface ScanOptions extends SharedOptions, Omit<ScanParams, `${string}_${string}` | "columns"> {
+interface ScanOptions extends SourceOptions, Omit<ScanParams, `${string}_${string}` | "columns"> {
   columns?: string;
   footerOnly?: boolean;
   bloomBlocks?: boolean;
@@ -92,16 +93,15 @@ async function scanAll(source: string, options: ScanOptions, scans: ScanParams[]
   return results;
 }
 
-async function main(source: string, options: ScanOptions): Promise<void> {
-  let params = paramsOf(options);
-  const blank = await open(new Blob());
-  // Mistakes in the options are refused before anything is read.
-  await blank.call("first_read", params);
-  if (options.calibrate) params = { ...params, ...(await calibrated(source, options)) };
+async function comparedPresets({ where }: ScanParams, { compare }: ScanOptions): Promise<Preset[]> {
+  const otherSequence = where?.trim() ? "layout" : "query";
+  const presets: Preset[] = compare ? (await (await open(new Blob())).call("presets", {})).presets : [];
+  return presets.filter(({ family }) => family !== otherSequence);
+}
 
-  const otherSequence = params.where?.trim() ? "layout" : "query";
-  const presets: Preset[] = options.compare ? (await blank.call("presets", {})).presets : [];
-  const compared = presets.filter(({ family }) => family !== otherSequence);
+async function scanFile(source: string, options: ScanOptions): Promise<void> {
+  const params = { ...paramsOf(options), ...(options.calibrate && (await calibrated(source, options))) };
+  const compared = await comparedPresets(params, options);
   const scans: ScanParams[] = options.compare
     ? compared.map(({ name }) => ({ ...params, preset: name, explain: "step" }))
     : [{ ...params, explain: "pruning" }];
@@ -117,7 +117,19 @@ async function main(source: string, options: ScanOptions): Promise<void> {
   }
 }
 
-export default defineCommand("scan", {
+async function main(source: string, options: ScanOptions): Promise<void> {
+  const params = paramsOf(options);
+  // Mistakes in the options are refused before anything is read.
+  await (await open(new Blob())).call("first_read", params);
+  await fileOrTable(source, options, (own) => scanFile(source, own), async (table) => {
+    const largest = async () => (await table.files({ footers: false }).toArray()).reduce((a, b) => (b.size > a.size ? b : a)).source;
+    const network = options.calibrate && table.overview.files > 0 && (await calibrated(await largest(), options));
+    const { scanTable } = await import("../table/scan.ts");
+    await scanTable(table, { ...params, ...network }, await comparedPresets(params, options), options.json);
+  });
+}
+
+export default withTableOptions(defineCommand("scan", {
   summary: "show the requests that a read takes, and how long",
   details:
     "It plans from metadata alone, on a simulated clock. Flags override a preset. Without one, the reader sends " +
@@ -128,8 +140,8 @@ export default defineCommand("scan", {
     `scan orders.parquet --where "country IN ('SE', 'NO')" --compare --network broadband`,
     `scan s3://bucket/orders.parquet --where "order_id = 431" --calibrate --preset best --run`,
   ],
-})
-  .argument("<source>", SOURCE_HELP)
+}))
+  .argument("<source>", TABLE_HELP)
   .addOption(columnsOption("read only these columns, and the condition's"))
   .addOption(whereOption(CONDITION_HELP))
   .option("--footer-only", "stop once the footer is read")

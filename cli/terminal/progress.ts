@@ -14,7 +14,7 @@ export function showProgress({ what, done, total }: Progress): void {
   nextDraw = performance.now() + REDRAW_MILLISECONDS;
   const share = total > 0 ? Math.min(1, done / total) : 0;
   const bar = "█".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
-  const line = `${bar} ${String(Math.floor(share * 100)).padStart(3)}%  ${safe(what)}`;
+  const line = total > 0 ? `${bar} ${String(Math.floor(share * 100)).padStart(3)}%  ${safe(what)}` : safe(what);
   process.stderr.write(`\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
   shown = true;
 }

@@ -35,6 +35,11 @@ export function warn(message: string): void {
   if (isNews(message)) say("warning", "yellow", message);
 }
 
+/** A warning on the whole result, which is not left out however many messages came before. */
+export function warnAtEnd(message: string): void {
+  say("warning", "yellow", message);
+}
+
 /** An error message that leaves the exit code to the caller. `details` must be safe already. */
 export function reportProblem(message: string, details: string[] = []): void {
   say("error", ["bold", "red"], message, details);

@@ -3,8 +3,6 @@
 #include <cmath>
 
 namespace underlay {
-namespace {
-
 double numberOf(Order order, Bytes value) {
   constexpr double kNanosInDay = 86'400e9;
   switch (order) {
@@ -23,8 +21,6 @@ double numberOf(Order order, Bytes value) {
     default: return isFloating(order) ? floatingValue(order, value) : NAN;
   }
 }
-
-}  // namespace
 
 Axis::Axis(Order order, std::vector<Bytes> values) : order_(order), values_(std::move(values)) {
   std::ranges::sort(values_, [order](Bytes a, Bytes b) { return compare(order, a, b) < 0; });

@@ -4,6 +4,9 @@
 
 namespace underlay {
 
+/// A value on a linear scale, in its column's own units. NaN for bytes.
+double numberOf(Order order, Bytes value);
+
 /// Places values of one column between 0 and 1, for drawing: to scale if they are finite numbers, else by rank.
 class Axis {
  public:

@@ -1,5 +1,6 @@
 #include "analysis/advise/adviser.hpp"
 #include "api/operation.hpp"
+#include "api/scan_params.hpp"
 #include "api/sizes.hpp"
 #include "api/translate.hpp"
 #include "protocol/advise.hpp"
@@ -36,8 +37,7 @@ protocol::Advice adviceLine(const File& file, const advise::Advice& advice) {
 class AdviseJob {
  public:
   AdviseJob(Call& call, const protocol::QueryParams& params)
-      : adviser_(call.file.readable().file, parseQuery(call.file.readable().file.schema(), joinedNames(params.columns),
-                                                       params.where.value_or(""))) {}
+      : adviser_(call.file.readable().file, queryOf(call.file.readable().file.schema(), params)) {}
 
   protocol::AdviceSummary operator()(Call& call, Lines<protocol::Advice> lines) {
     LoadedFile& open = call.file.opened();

@@ -3,6 +3,7 @@
 #include "api/translate.hpp"
 #include "bytes/quantity.hpp"
 #include "bytes/utf8.hpp"
+#include "codec/checksum.hpp"
 #include "format/column_names.hpp"
 #include "text/format.hpp"
 #include "text/hex_digits.hpp"
@@ -39,6 +40,13 @@ std::optional<std::string> createdByOf(const File& file) {
   return file.footer().createdBy.transform([](std::string_view name) { return shortened(utf8(asBytes(name)), 500); });
 }
 
+std::string schemaHashOf(const File& file) {
+  if (!file.readable()) return "";
+  const Footer& footer = file.footer();
+  const Bytes elements = footer.cached.at({footer.schema.front().span.start, footer.schema.back().span.end});
+  return format("{:016x}", xxHash64(elements));
+}
+
 class OpenJob {
  public:
   OpenJob(Call& call, const protocol::OpenParams& params) : tail_(params.tail.value_or(kDefaultTail)) {
@@ -65,6 +73,7 @@ class OpenJob {
             .num_rows = file.numRows(),
             .row_groups = file.rowGroups().size(),
             .columns = file.schema().columns().size(),
+            .schema_hash = schemaHashOf(file),
             .created_by = createdByOf(file),
             .encryption = encryptionOf(file),
             .notes = notesOn(file)};

@@ -99,5 +99,6 @@ BeginJob findRecoverOperation(std::string_view name);
 BeginJob findSizeOperation(std::string_view name);
 BeginJob findAdviceOperation(std::string_view name);
 BeginJob findDiffOperation(std::string_view name);
+BeginJob findTableOperation(std::string_view name);
 
 }  // namespace underlay

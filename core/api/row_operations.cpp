@@ -1,14 +1,12 @@
 #include "api/cost.hpp"
+#include "api/field_list.hpp"
 #include "api/operation.hpp"
 #include "api/scan_params.hpp"
 #include "api/translate.hpp"
-#include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
 #include "scan/json_rows.hpp"
+#include "table/file_binding.hpp"
 #include "text/format.hpp"
-#include "values/int64_paths.hpp"
-#include "values/repeated_key.hpp"
-#include "values/value_text.hpp"
 
 namespace underlay {
 namespace {
@@ -20,26 +18,9 @@ protocol::Cell displayedCell(RowReader::Cell cell) {
   return std::move(cell.text);
 }
 
-std::optional<std::string> repeatedName(const RowReader& reader) {
-  const SchemaNode* node = findRepeatedKey(reader.fields());
-  return node == nullptr ? std::nullopt : std::optional(shortened(node->dottedName(), 100));
-}
-
 protocol::FieldList fields(Call& call, const protocol::FieldsParams& params) {
-  LoadedFile& open = call.file.readable();
-  const RowReader reader(open.readers, findNodes(open.file.schema(), joinedNames(params.columns)));
-  protocol::FieldList list{.repeated_name = repeatedName(reader)};
-  for (const RowShape& shape : reader.fields()) {
-    const SchemaNode& node = *shape.node;
-    list.fields.push_back({.index = node.field,
-                           .name = utf8(asBytes(node.name)),
-                           .type = (node.isRepeated() ? "repeated " : "") + typeName(node),
-                           .numeric = isNumeric(node),
-                           .first_column = node.firstColumn,
-                           .columns = node.columnCount,
-                           .int64_paths = int64Paths(shape)});
-  }
-  return list;
+  const Schema& schema = call.file.readable().file.schema();
+  return fieldListOf(projectionOf(schema, findNodes(schema, joinedNames(params.columns))).fields);
 }
 
 class CellsJob {
@@ -111,7 +92,7 @@ class RowsJob {
   }
 
   protocol::Nothing operator()(Call& call, Lines<protocol::Row> /*lines*/) {
-    if (const auto name = std::exchange(hasBegun_, true) ? std::nullopt : repeatedName(rows_.reader())) {
+    if (const auto name = std::exchange(hasBegun_, true) ? std::nullopt : repeatedName(rows_.reader().fields())) {
       call.work.warnings.push_back(
           format("Two columns are named {}. Both are written under that key, and most JSON parsers keep only the last.",
                  *name));
@@ -134,16 +115,29 @@ class RowsJob {
   }
 
  private:
-  static RowQuery queryOf(Call& call, const protocol::RowsParams& params) {
+  RowQuery queryOf(Call& call, const protocol::RowsParams& params) {
     const Schema& schema = call.file.readable().file.schema();
-    auto condition = parseCondition(schema, params.where.value_or(""));
-    return {.nodes = findNodes(schema, joinedNames(params.columns), &call.work.warnings),
-            .condition = std::move(condition),
-            .prune = params.prune ? parsePruning(*params.prune) : Pruning{},
-            .offset = params.offset.value_or(0),
-            .limit = params.limit.value_or(UINT64_MAX)};
+    const std::string where = params.where.value_or("");
+    RowQuery query{.prune = params.prune ? parsePruning(*params.prune) : Pruning{},
+                   .offset = params.offset.value_or(0),
+                   .limit = params.limit.value_or(UINT64_MAX)};
+    if (!params.in_table) {
+      query.condition = parseCondition(schema, where);
+      query.projection = projectionOf(schema, findNodes(schema, joinedNames(params.columns), &call.work.warnings));
+      return query;
+    }
+    binding_.emplace(params.in_table->table, params.in_table->partition, schema);
+    BoundCondition bound = binding_->bind(where);
+    query.condition = std::move(bound.condition);
+    if (bound.matchesNoRow) {
+      query.limit = 0;
+    } else {
+      query.projection = binding_->project(call.work, joinedNames(params.columns));
+    }
+    return query;
   }
 
+  std::optional<table::FileBinding> binding_;
   RowSelection rows_;
   bool hasBegun_ = false;
 };

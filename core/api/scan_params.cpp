@@ -3,7 +3,9 @@
 #include "api/translate.hpp"
 #include "bytes/quantity.hpp"
 #include "format/column_names.hpp"
+#include "json/json.hpp"
 #include "simulate/presets.hpp"
+#include "table/file_binding.hpp"
 #include "text/format.hpp"
 
 namespace underlay {
@@ -116,18 +118,24 @@ protocol::Strategy translate(const Strategy& strategy) {
   return translated;
 }
 
+Query queryOf(const Schema& schema, const protocol::QueryParams& params) {
+  const std::string columns = joinedNames(params.columns);
+  const std::string where = params.where.value_or("");
+  if (!params.in_table) return parseQuery(schema, columns, where);
+  return table::FileBinding(params.in_table->table, params.in_table->partition, schema).query(columns, where);
+}
+
 std::shared_ptr<Planner> plannerFor(LoadedFile& file, const protocol::ScanParams& params) {
-  const std::string columns = joinedNames(params.query.columns);
   const std::string where = params.query.where.value_or("");
   const std::optional<std::string>& preset = params.preset;
   const bool believesBounds = preset && !where.empty() && choicesOf(params).prune != Pruning{false, false, false};
   const PruningRules rules = believesBounds ? findPreset(*preset, 0).rules : PruningRules::Cautious;
-  const std::string key = format("{} {} {}{}", static_cast<int>(rules), columns.size(), columns, where);
+  const std::string key = format("{} {}", static_cast<int>(rules), json::write<protocol::QueryParams>(params.query));
   auto& kept = file.cache<Planners>().oldestFirst;
   for (const auto& [keptKey, planner] : kept) {
     if (keptKey == key) return planner;
   }
-  Query query = parseQuery(file.file.schema(), columns, where);
+  Query query = queryOf(file.file.schema(), params.query);
   query.rules = rules;
   auto planner = std::make_shared<Planner>(file.file, std::move(query));
   if (kept.size() == kPlannersKept) kept.erase(kept.begin());

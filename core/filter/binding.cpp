@@ -1,6 +1,7 @@
 #include "filter/binding.hpp"
 
 #include "filter/comparisons.hpp"
+#include "filter/conversion.hpp"
 #include "values/bounds.hpp"
 
 namespace underlay {
@@ -34,7 +35,9 @@ class Binder {
     const ColumnBinding binding = bindColumn_(*column);
     const bool isPresent = binding.kind == ColumnBinding::Kind::Present;
     if (isPresent) requireOneValuePerRow(*binding.node, parsed.column.whole);
-    bound_.emplace_back(predicateFor(parsed, isPresent ? *binding.node : *column, stray, warnings_), binding);
+    const SchemaNode& type = isPresent && !binding.isConverted ? *binding.node : *column;
+    bound_.emplace_back(predicateFor(parsed, type, stray, warnings_), binding);
+    if (binding.isConverted) convertPredicate(bound_.back().first, *binding.node);
   }
 
   /// NOT has been pushed down, so a predicate that is unknown can be folded as one that is false.

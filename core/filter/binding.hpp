@@ -22,6 +22,8 @@ struct ColumnBinding {
   const SchemaNode* node = nullptr;
   /// If constant: PLAIN, in the type of the table's column. Nothing for null.
   std::optional<std::vector<uint8_t>> value = {};
+  /// If present: whether its values count as converted to the table's type, so that literals are read in that type.
+  bool isConverted = false;
 };
 
 /// Is given a leaf of the table's schema. Whether columns are matched by name or by field id is the table's business.

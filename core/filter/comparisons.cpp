@@ -5,18 +5,6 @@
 namespace underlay {
 namespace {
 
-Order comparisonOrder(const SchemaNode& column) {
-  if (orderOf(column) != Order::None) return orderOf(column);
-  SchemaNode bare;
-  bare.type = column.type;
-  return orderOf(bare) != Order::None ? orderOf(bare) : Order::Lexical;
-}
-
-bool precedes(Order order, const Endpoint& a, const Endpoint& b) {
-  const std::partial_ordering side = compare(order, a.value, b.value);
-  return side < 0 || (side == 0 && !a.after && b.after);
-}
-
 /// A predicate that is being built. With `negated` it stands under NOT, and accepts the rows for which the comparison
 /// is false, but not those for which it is unknown. An absent literal is NULL.
 struct Comparison {
@@ -143,6 +131,13 @@ void checkForm(const ParsedPredicate& parsed, bool isBoolean, const Token* stray
 }
 
 }  // namespace
+
+Order comparisonOrder(const SchemaNode& column) {
+  if (orderOf(column) != Order::None) return orderOf(column);
+  SchemaNode bare;
+  bare.type = column.type;
+  return orderOf(bare) != Order::None ? orderOf(bare) : Order::Lexical;
+}
 
 Predicate predicateFor(const ParsedPredicate& parsed, const SchemaNode& column, const Token* stray,
                        std::vector<std::string>& warnings) {

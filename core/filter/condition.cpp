@@ -36,6 +36,11 @@ std::string Predicate::nanWarning(std::string_view presence) const {
                                 : "DuckDB can decide a whole row group from bounds that leave NaN out");
 }
 
+bool precedes(Order order, const Endpoint& a, const Endpoint& b) {
+  const std::partial_ordering side = compare(order, a.value, b.value);
+  return side < 0 || (side == 0 && !a.after && b.after);
+}
+
 size_t Predicate::endpointsBelow(Bytes value) const {
   const auto isBelow = [&](const Endpoint& endpoint) {
     const std::partial_ordering side = compare(order, endpoint.value, value);

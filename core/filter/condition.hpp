@@ -13,6 +13,8 @@ struct Endpoint {
   bool after = false;
 };
 
+bool precedes(Order order, const Endpoint& a, const Endpoint& b);
+
 /// A predicate on one column. Every comparison, list and pattern, negated or not, comes down to ranges of the column's
 /// order, so rows, bounds and Bloom filters each need only one rule.
 struct Predicate {

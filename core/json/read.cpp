@@ -21,6 +21,8 @@ bool fits(const Parsed& given, const Type& type) {
   switch (type.kind) {
     case Kind::Boolean: return given.is_boolean();
     case Kind::Unsigned: return given.is_number_unsigned() && given.get<uint64_t>() <= largestOf(type);
+    case Kind::Signed:
+      return given.is_number_unsigned() ? given.get<uint64_t>() <= INT64_MAX : given.is_number_integer();
     case Kind::Text: return given.is_string();
     case Kind::Word: return given.is_string() && wordOf(given, type) != type.words + type.size;
     case Kind::List: return given.is_array();
@@ -44,6 +46,7 @@ std::string describe(const Type& type) {
     case Kind::Boolean: return "true or false";
     case Kind::Unsigned:
       return type.size == 8 ? "a whole number, 0 or more" : "a whole number from 0 to " + grouped(largestOf(type));
+    case Kind::Signed: return "a whole number";
     case Kind::Text: return "a string";
     case Kind::Word: return "one of " + listed({type.words, type.size});
     case Kind::List: return "an array";
@@ -94,6 +97,7 @@ void readInto(const Parsed& given, void* value, const Type& type, std::string_vi
   switch (type.kind) {
     case Kind::Boolean: *static_cast<bool*>(value) = given.get<bool>(); break;
     case Kind::Unsigned: std::memcpy(value, &given.get_ref<const Parsed::number_unsigned_t&>(), type.size); break;
+    case Kind::Signed: *static_cast<int64_t*>(value) = given.get<int64_t>(); break;
     case Kind::Text: *static_cast<std::string*>(value) = given.get_ref<const std::string&>(); break;
     case Kind::Word: *static_cast<uint8_t*>(value) = static_cast<uint8_t>(wordOf(given, type) - type.words); break;
     case Kind::TextMap:

@@ -51,6 +51,8 @@ struct Overview {
   uint64_t num_rows;
   uint64_t row_groups;
   uint64_t columns;
+  /// Equal for files whose schemas are stored in the same bytes.
+  string schema_hash;
   optional<string> created_by;
   optional<Encryption> encryption;
   /// Sentences worth a banner, such as that this is a summary of other files.

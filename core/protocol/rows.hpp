@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/columns.hpp"
+#include "protocol/table_definition.hpp"
 
 namespace underlay::protocol {
 
@@ -60,6 +61,8 @@ struct RowsParams {
   Omittable<string> prune;
   Omittable<uint64_t> offset;
   Omittable<uint64_t> limit;
+  /// Set by a Table for each of its files.
+  Omittable<InTable> in_table;
 };
 
 /// A value for each top-level field.

@@ -13,6 +13,8 @@ struct QueryParams {
   Omittable<ColumnNames> columns;
   /// An SQL condition.
   Omittable<string> where;
+  /// Set by a Table for each of its files.
+  Omittable<InTable> in_table;
 };
 
 /// What is left out comes from the preset, or is as in `Strategy`'s comments. "best" searches only what is left out.

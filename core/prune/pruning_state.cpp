@@ -86,7 +86,7 @@ void PruningState::warn(std::string warning) {
 
 RowRanges PruningState::candidates(uint32_t rowGroup, Pruning prune) const {
   const uint64_t rows = file_.rowGroups()[rowGroup].numRows;
-  if (!query_.condition) return RowRanges::all(rows);
+  if (!query_.condition) return RowRanges::all(query_.whyNoRowMatches ? 0 : rows);
   const auto rowsOf = [&](uint32_t predicate) {
     const Evidence& evidence = groups_[rowGroup].evidence[predicate];
     if ((prune.statistics && !evidence.statisticsAllow) || (prune.bloom && !evidence.filterAllows)) return RowRanges();

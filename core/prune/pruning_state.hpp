@@ -13,11 +13,13 @@ namespace underlay {
 
 struct Query {
   /// The leaves to read, ascending, those of the condition among them.
-  std::vector<uint32_t> columns;
-  std::optional<Condition> condition;
+  std::vector<uint32_t> columns = {};
+  std::optional<Condition> condition = {};
   PruningRules rules = PruningRules::Cautious;
   /// About how the names of `columns` were read.
   std::vector<std::string> warnings = {};
+  /// Set where a table's condition fails on a column that is constant in the file, or absent. Nothing is then read.
+  std::optional<std::string> whyNoRowMatches = {};
 };
 
 /// Blank `columns` mean all, and a blank `where` no condition. Throws a misuse.

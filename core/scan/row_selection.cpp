@@ -32,8 +32,8 @@ RowSelection::RowSelection(const Work& work, ChunkReaders& readers, RowQuery que
                     : nullptr),
       passed_(matching_ ? 0 : window_.start),
       next_(passed_),
-      reader_(readers, query.nodes, matching_ ? ReadAhead{.bodies = true} : readAheadFor(file_, window_),
-              query.prune.pageIndex),
+      reader_(readers, std::move(query.projection),
+              matching_ ? ReadAhead{.bodies = true} : readAheadFor(file_, window_), query.prune.pageIndex),
       latestFaults_(reader_.fields().size()) {
   if (!assignment_) return;
   reader_.skipFindingsBefore(assignment_->rows.start);

@@ -7,8 +7,8 @@ namespace underlay {
 
 /// The rows that a listing asks for.
 struct RowQuery {
-  std::vector<const SchemaNode*> nodes;
-  std::optional<Condition> condition;
+  Projection projection = {};
+  std::optional<Condition> condition = {};
   /// Without `pageIndex`, pages are also found by walking rather than by the OffsetIndex.
   Pruning prune;
   /// Both count among the rows that match.

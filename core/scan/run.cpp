@@ -30,7 +30,8 @@ Run::Run(Planner& planner, const ScanOptions& options, bool checksums)
                  std::vector<ColumnChecksum>(checksums ? planner.pruning().file().schema().columns().size() : 0)} {}
 
 uint64_t Run::matches() const {
-  if (!planner_.pruning().query().condition) return planner_.pruning().file().numRows();
+  const Query& query = planner_.pruning().query();
+  if (!query.condition && !query.whyNoRowMatches) return planner_.pruning().file().numRows();
   uint64_t rows = 0;
   for (const GroupCount& count : found_.counts) rows += count.matches;
   return rows;

@@ -51,8 +51,12 @@ bool Assembler::continuesList(const RowShape& list) {
 }
 
 [[gnu::noinline]] void Assembler::writeNullOrNested(const RowShape& shape, Appender& out) {
-  if (takeNull(shape)) {
+  if (shape.kind == RowShape::Kind::Constant) {
+    out += shape.json;
+  } else if (takeNull(shape)) {
     out += "null";
+  } else if (shape.kind == RowShape::Kind::Converted) {
+    shape.convert(out, takeValue(shape), longest_);
   } else if (shape.kind == RowShape::Kind::Leaf) {
     throwDisagreement();
   } else if (shape.kind == RowShape::Kind::Variant) {
@@ -67,9 +71,11 @@ bool Assembler::continuesList(const RowShape& list) {
     out += ']';
   } else {
     for (const RowShape& member : shape.children) {
+      const size_t before = out.size();
       out += &member == shape.children.data() ? '{' : ',';
-      out.appendPadded(member.key);
+      if (!member.key.empty()) out.appendPadded(member.key);
       write(member, out);
+      if (member.key.empty()) out.truncate(before);
     }
     if (shape.lacksValue) out += R"(,"value":null)";
     out += '}';

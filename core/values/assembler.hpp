@@ -22,9 +22,9 @@ class Assembler {
 
   // Steps that values/shredding.cpp shares. Each consumes the entries that it accounts for.
   [[gnu::always_inline]] void write(const RowShape& shape, Appender& out) {
+    if (shape.kind != RowShape::Kind::Leaf) return writeNullOrNested(shape, out);
     ColumnCursor& cursor = cursors_[shape.firstCursor];
-    if (shape.kind != RowShape::Kind::Leaf || cursor.atEnd() || cursor.definition() != shape.node->maxDefinition)
-      return writeNullOrNested(shape, out);
+    if (cursor.atEnd() || cursor.definition() != shape.node->maxDefinition) return writeNullOrNested(shape, out);
     const Bytes value = cursor.value();
     cursor.next();
     // A call costs as much as writing a short string does, so text goes the shortest way.

@@ -2,7 +2,7 @@
 #include "values/row_reader.hpp"
 
 #include "bytes/utf8.hpp"
-#include "format/column_names.hpp"
+#include "json/json.hpp"
 #include "text/format.hpp"
 #include "values/file_reference.hpp"
 #include "values/value_text.hpp"
@@ -14,17 +14,13 @@ constexpr size_t kLongestCell = 300;
 
 }  // namespace
 
-RowReader::RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes,
-                     std::optional<ReadAhead> readAhead, bool usesPageIndex)
-    : readers_(readers), readAhead_(readAhead), usesPageIndex_(usesPageIndex), columns_(columnsOf(nodes)) {
-  const auto allFields = readers.file().schema().fields();
-  std::vector<bool> named(allFields.size());
-  for (const SchemaNode* node : nodes) {
-    if (node->columnCount == 0 || named[node->field]) continue;
-    named[node->field] = true;
-    fields_.push_back(shapeOfField(*allFields[node->field], columns_));
-  }
-}
+RowReader::RowReader(ChunkReaders& readers, Projection projection, std::optional<ReadAhead> readAhead,
+                     bool usesPageIndex)
+    : readers_(readers),
+      readAhead_(readAhead),
+      usesPageIndex_(usesPageIndex),
+      columns_(std::move(projection.columns)),
+      fields_(std::move(projection.fields)) {}
 
 void RowReader::load(Work& work, uint64_t row) {
   if (row <= row_ || row >= endOfRun_) return loadAnywhere(work, row);
@@ -112,6 +108,10 @@ const RowShape& RowReader::shapeOf(const SchemaNode& node) const {
 RowReader::Cell RowReader::cell(const RowShape& field) {
   std::string json;
   if (std::optional<Fault> fault = appendJson(field, json, kLongestCell)) return {.fault = std::move(fault)};
+  if (field.kind == RowShape::Kind::Constant || field.kind == RowShape::Kind::Converted) {
+    if (json == "null") return {};
+    return {shortened(json.starts_with('"') ? json::read<std::string>(json) : json, kLongestCell)};
+  }
   if (const auto reference = readFileReference(field, cursors_)) return {reference->text};
   if (field.kind != RowShape::Kind::Leaf) {
     ColumnCursor& first = cursors_[field.firstCursor];

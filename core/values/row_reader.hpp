@@ -13,11 +13,12 @@ class RowReader {
     std::optional<Fault> fault;
   };
 
-  /// `nodes` are leaves or groups; the fields come in the order in which they are first named.
   /// With `readAhead` it streams through readers of its own. Without, it shares `readers`, for browsing.
   /// `usesPageIndex` applies to readers of its own.
-  RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes, std::optional<ReadAhead> readAhead = {},
+  RowReader(ChunkReaders& readers, Projection projection, std::optional<ReadAhead> readAhead = {},
             bool usesPageIndex = true);
+  RowReader(ChunkReaders& readers, const std::vector<const SchemaNode*>& nodes, std::optional<ReadAhead> readAhead = {})
+      : RowReader(readers, projectionOf(readers.file().schema(), nodes), readAhead) {}
 
   /// Goes to a row below File::numRows(). Throws Missing for all its columns at once, never a Fault.
   void load(Work& work, uint64_t row);

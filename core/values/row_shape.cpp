@@ -1,5 +1,6 @@
 #include "values/row_shape.hpp"
 
+#include "format/column_names.hpp"
 #include "json/string.hpp"
 
 namespace underlay {
@@ -96,6 +97,17 @@ const RowShape* RowShape::child(std::string_view childName) const {
 
 RowShape shapeOfField(const SchemaNode& field, const std::vector<uint32_t>& columns) {
   return ShapeBuilder(columns).field(field);
+}
+
+Projection projectionOf(const Schema& schema, const std::vector<const SchemaNode*>& nodes) {
+  Projection projection{columnsOf(nodes)};
+  std::vector<bool> named(schema.fields().size());
+  for (const SchemaNode* node : nodes) {
+    if (node->columnCount == 0 || named[node->field]) continue;
+    named[node->field] = true;
+    projection.fields.push_back(shapeOfField(*schema.fields()[node->field], projection.columns));
+  }
+  return projection;
 }
 
 }  // namespace underlay

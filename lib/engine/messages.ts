@@ -4,6 +4,9 @@ import type { Cost, Fault, MissingRange, Progress, ScanParams } from "../protoco
 import type { SharedFile } from "../source.ts";
 import type { MeasuredRequest, TrafficTotals } from "../traffic.ts";
 
+/** With `atMost`, its bytes are an upper bound. Otherwise a call may take more. */
+export type ReadCost = Cost & { atMost?: boolean };
+
 /** What every call takes beside its own parameters. Those given to `open` apply to each call that leaves them out. */
 export interface Handlers {
   onProgress?(progress: Progress): void;
@@ -15,7 +18,7 @@ export interface Handlers {
    * Asked at most once a call, before more than 4 MB of a remote file are fetched. On false the call fails with the
    * code "declined". Left out, the answer is yes. `ended` aborts when the answer no longer matters.
    */
-  confirm?(cost: Cost, ended: AbortSignal): boolean | Promise<boolean>;
+  confirm?(cost: ReadCost, ended: AbortSignal): boolean | Promise<boolean>;
 }
 
 export interface ReadOptions extends Handlers {

@@ -33,7 +33,7 @@ export interface JobOptions<Line = never> extends CallOptions<Line> {
 }
 
 /** Lets other calls and cancellation in. A timer would be clamped to a millisecond or more. */
-function yieldTurn(): Promise<unknown> {
+export function yieldTurn(): Promise<unknown> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());

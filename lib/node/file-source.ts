@@ -15,7 +15,7 @@ export function streamFailure(name: string): UnderlayError {
   );
 }
 
-function systemFailure(name: string, error: unknown): UnderlayError {
+export function systemFailure(name: string, error: unknown): UnderlayError {
   if (error instanceof UnderlayError) return error;
   const { code } = error as NodeJS.ErrnoException;
   if (code === "ENOENT" || code === "ENOTDIR") return sourceFailure("missing", `${name}: no such file.`);
@@ -44,7 +44,7 @@ export class FileSource implements Source {
     try {
       // Checked before opening, because opening a pipe waits for a writer.
       const kind = statSync(path);
-      if (kind.isDirectory()) throw sourceFailure("folder", `${name} is a folder. Name one Parquet file in it.`);
+      if (kind.isDirectory()) throw sourceFailure("folder", `${name} is a folder, and this takes one Parquet file.`);
       if (!kind.isFile()) throw streamFailure(name);
       return FileSource.adopt(openSync(path, "r"), name, options);
     } catch (error) {

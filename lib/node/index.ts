@@ -3,11 +3,14 @@ import { fileURLToPath } from "node:url";
 import { Server } from "../engine/server.ts";
 import type { ParquetFile } from "../file.ts";
 import { type Input, type OpenOptions, openerFor } from "../open.ts";
+import type { TableInput } from "../table/input.ts";
+import type { OpenTableOptions } from "../table/open-table.ts";
+import type { Table } from "../table/table.ts";
 import { nodePlatform } from "./platform.ts";
 
 export * from "../common.ts";
 /** @internal */
-export { openArgument as openSource } from "./open-argument.ts";
+export { classify, openArgument as openSource } from "./open-argument.ts";
 
 const beside = (path: string) => fileURLToPath(new URL(/* @vite-ignore */ path, import.meta.url));
 // The package has one copy of the module for both libraries.
@@ -18,3 +21,23 @@ export const open: (input: Input, options?: OpenOptions) => Promise<ParquetFile>
   server: new Server(Promise.resolve(platform), listener),
   stop() {},
 })).open;
+
+/** Workers do not keep a process alive, so something must while a table waits for them. */
+function startEngine() {
+  const opener = openerFor(platform.startWorker);
+  const keepAlive = setInterval(() => {}, 60_000);
+  const stop = () => {
+    clearInterval(keepAlive);
+    opener.stop();
+  };
+  return { open: opener.open, stop };
+}
+
+/** @internal */
+export const locateTable = async (input: TableInput) => (await import("./locate-table.ts")).locateTable(input);
+
+/** Reads a table's log, or lists its files. It reads no footer. */
+export async function openTable(input: TableInput, options: OpenTableOptions = {}): Promise<Table> {
+  const { openTableAt } = await import("../table/open-table.ts");
+  return openTableAt({ open, startEngine, cores: platform.cores }, () => locateTable(input), options);
+}

@@ -2,8 +2,6 @@
 import type { HostFault } from "../error.ts";
 import type * as Protocol from "../protocol.ts";
 
-export type TableFormat = "folder" | "delta" | "iceberg";
-
 /** Entries of the folder that are no part of the table. */
 export interface LeftOut {
   reason: string;
@@ -15,7 +13,7 @@ export interface LeftOut {
 /** What is known once a table is open, which takes its listing or its log and no footer. */
 export interface TableOverview {
   name: string;
-  format: TableFormat;
+  format: Protocol.TableFormat;
   remote: boolean;
   /** Delta's version or Iceberg's snapshot id, in decimal. */
   version: string | null;
@@ -33,23 +31,12 @@ export interface TableOverview {
   notes: string[];
 }
 
-/** One end of a range of values. */
-export interface RangeEnd {
-  text: string;
-  /** Its place on a linear scale, for numbers, dates and times. */
-  number: number | null;
-}
-
-/** A null end is open, or unknown. */
-export interface ValueRange {
-  min: RangeEnd | null;
-  max: RangeEnd | null;
-}
-
 export interface FileLine {
   source: string;
   /** From the table's root. `Table.open` takes it. */
   path: string;
+  /** The table's. */
+  version: string | null;
   size: number;
   /** The rows that it stores. Null if its footer was not read and no log tells. */
   rows: number | null;
@@ -64,7 +51,7 @@ export interface FileLine {
   /** Its schema's number, counting distinct schemas as they are met. Null if its footer was not read. */
   schema: number | null;
   /** With `column`: that column's values in the file. Null if nothing is known of them. */
-  range?: ValueRange | null;
+  range?: Protocol.ValueRange | null;
   /** Why its footer could not be read. It is then kept. */
   fault?: HostFault;
 }
@@ -91,15 +78,7 @@ export interface Completeness {
 export interface FilesSummary extends Completeness {
   funnel: FunnelStage[];
   /** With `column`: the values of it that the condition's predicates on it accept, or null if it has none. */
-  accepted?: ValueRange[] | null;
-}
-
-/** How one schema departs from the table's: the log's, or else the commonest. */
-export interface SchemaDifference {
-  /** Only a "conflict" breaks readers. */
-  kind: "conflict" | "added" | "missing" | "widened" | "renamed" | "nullability" | "order" | "storage";
-  column: string | null;
-  message: string;
+  accepted?: Protocol.ValueRange[] | null;
 }
 
 export interface DistinctSchema {
@@ -109,20 +88,16 @@ export interface DistinctSchema {
   /** The source of one of its files, and that file's path. */
   example: string;
   example_path: string;
-  differences: SchemaDifference[];
+  differences: Protocol.SchemaDifference[];
 }
 
-export interface TableColumn extends Protocol.Column {
-  /** The files that store it, or for a partition column those that have a value for it. */
-  files: number;
-  partition: boolean;
-}
-
-export interface TableSchema extends Completeness {
+export interface TableSchema extends Completeness, Pick<TableOverview, "format" | "version"> {
   /** Less the rows that deletion vectors remove. */
   num_rows: number;
+  /** Null where delete files apply, which do not say how many rows they remove. `num_rows` then includes those. */
+  deleted_rows: number | null;
   files: number;
-  columns: TableColumn[];
+  columns: Protocol.TableColumn[];
   /** Commonest first. */
   schemas: DistinctSchema[];
 }
@@ -141,6 +116,8 @@ export interface TableScan extends TableTrace, Completeness {
   request_count: number;
   /** The lanes that all files share. */
   connections: number;
+  /** That of the file with the most connections, since a preset may fit itself to each file. */
+  strategy: Protocol.Strategy;
   latency_us: number;
   bandwidth: number;
   funnel: FunnelStage[];
@@ -155,6 +132,7 @@ export type TableFinding = Protocol.Finding & { source: string };
 export interface FileVerdict extends Protocol.CheckSummary {
   source: string;
   path: string;
+  findings: TableFinding[];
   /** Why it could not be checked at all. */
   fault?: HostFault;
 }
@@ -176,3 +154,8 @@ export interface TableSizes extends Completeness {
 }
 
 export type TableAdvice = Protocol.Advice & { source?: string };
+
+export interface TableAdviceSummary extends Protocol.AdviceSummary, Completeness {
+  /** The file whose own layout was judged. */
+  sampled: string | null;
+}

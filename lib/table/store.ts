@@ -41,8 +41,12 @@ export interface Location {
   store: Store;
   /** The folder that was named, from the store's root: "" or ending with "/". */
   folder: string;
-  /** A glob that paths from the store's root must match. */
+  /** A glob that paths from `folder` must match. */
   glob?: string;
-  /** The one file that was named, from the store's root: an Iceberg metadata file, or a table of one file. */
+  /** The Iceberg metadata file that was named, from the store's root. */
   file?: string;
+  /** The store's root as a log would spell it, ending with "/". */
+  address?: string;
+  /** The store of another bucket or volume, for a log that names files outside its table. */
+  storeAt?(top: string): Promise<Store>;
 }

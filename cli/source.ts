@@ -1,0 +1,54 @@
+// A SOURCE argument is one file, or a table of them.
+import { classify, openTable, type Table, type TableInput, UnderlayError } from "../lib/node/index.ts";
+import { type FileOptions, handlersFor, withExcerpt } from "./file.ts";
+import { clearProgress } from "./terminal/progress.ts";
+
+export interface SourceOptions extends FileOptions {
+  atVersion?: string;
+  sample?: number;
+}
+
+/** Opens a table for the length of `use`, with the terminal's progress bar, messages and exit code. */
+export async function withTable<Result>(
+  input: TableInput,
+  options: SourceOptions,
+  use: (table: Table) => Promise<Result>,
+): Promise<Result> {
+  const { atVersion: version, sample } = options;
+  const table = await openTable(input, { ...(await handlersFor(options)), version, sample }).finally(clearProgress);
+  try {
+    (await import("./table/notes.ts")).noteOverview(table.overview);
+    return await use(table);
+  } catch (error) {
+    throw await withExcerpt(error, options);
+  } finally {
+    clearProgress();
+    await table.close();
+  }
+}
+
+/** A key in a bucket is tried as an object first, so that reading one takes no listing and no right to list. */
+export async function fileOrTable<Options extends SourceOptions, Result>(
+  argument: string,
+  options: Options,
+  asFile: (options: Options) => Promise<Result>,
+  asTable: (table: Table) => Promise<Result>,
+): Promise<Result> {
+  const kind = options.atVersion === undefined ? classify(argument) : "table";
+  if (kind === "file") return asFile(options);
+  if (kind === "table") return withTable(argument, options, asTable);
+  try {
+    return await asFile({ ...options, mayBeFolder: true });
+  } catch (error) {
+    if (!(error instanceof UnderlayError) || !["missing", "folder"].includes(error.code)) throw error;
+    let isOpen = false;
+    return withTable(argument, options, (table) => {
+      isOpen = true;
+      return asTable(table);
+    }).catch((second: unknown) => {
+      if (isOpen || !(second instanceof UnderlayError) || second.kind !== "source") throw second;
+      if (error.code === "folder") return asFile(options);
+      throw argument.includes("*") ? second : error;
+    });
+  }
+}
