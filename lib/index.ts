@@ -16,7 +16,10 @@ const opener = openerFor(startEngine);
 export const open: (input: Input, options?: OpenOptions) => Promise<ParquetFile> = opener.open;
 
 /** @internal The code for tables is loaded only now, which keeps it out of the page's first load. */
-export async function openTableAt(locate: () => Location | Promise<Location>, options: OpenTableOptions = {}): Promise<Table> {
+export async function openTableAt(
+  locate: () => Location | Promise<Location>,
+  options: OpenTableOptions = {},
+): Promise<Table> {
   const host = { open, startEngine: () => openerFor(startEngine), cores: navigator.hardwareConcurrency };
   return (await import("./table/open-table.ts")).openTableAt(host, locate, options);
 }

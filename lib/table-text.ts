@@ -5,7 +5,8 @@ import { formatCount, plural } from "./units.ts";
 /** "Delta table, version 7" */
 export function describeFormat({ format, version }: Pick<TableOverview, "format" | "version">): string {
   if (format === "delta") return `Delta table, version ${version}`;
-  if (format === "iceberg") return version === null ? "Iceberg table with no snapshot" : `Iceberg table, snapshot ${version}`;
+  if (format === "iceberg")
+    return version === null ? "Iceberg table with no snapshot" : `Iceberg table, snapshot ${version}`;
   return "folder";
 }
 
@@ -24,7 +25,8 @@ export function describeUnreadable(unreadable: string[]): string {
 }
 
 /** "left by partitions" */
-export const stageLabel = ({ stage }: FunnelStage) => (stage === "table" ? "in the table" : `left by ${stage === "page index" ? "the " : ""}${stage}`);
+export const stageLabel = ({ stage }: FunnelStage) =>
+  stage === "table" ? "in the table" : `left by ${stage === "page index" ? "the " : ""}${stage}`;
 
 /** "day=2024-01-17/region=eu" */
 export function describePartition(partition: Record<string, unknown>): string {

@@ -8,7 +8,8 @@ import { systemFailure } from "./file-source.ts";
 /** Where an entry is, in text where that can name it and otherwise in bytes. */
 type SystemPath = string | Buffer;
 
-const isAbsent = (error: unknown) => ["ENOENT", "ENOTDIR", "ELOOP"].includes((error as NodeJS.ErrnoException).code ?? "");
+const isAbsent = (error: unknown) =>
+  ["ENOENT", "ENOTDIR", "ELOOP"].includes((error as NodeJS.ErrnoException).code ?? "");
 
 function joined(folder: SystemPath, name: Buffer, text: string): SystemPath {
   if (typeof folder === "string" && !text.includes("\ufffd")) return `${folder}/${text}`;

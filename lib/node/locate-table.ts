@@ -19,7 +19,11 @@ function storeAt(isRemote: boolean): (top: string) => Promise<Store> {
   return async (top) => {
     if (top === "/" && !isRemote) return folderStore(top);
     if (/^(s3[an]?|gc?s|az|abfss?|wasbs?):\/\//i.test(top)) return remoteStore(top);
-    throw failure("source", "outside-table", `The table names a file under ${redact(top)}, which is not read from here.`);
+    throw failure(
+      "source",
+      "outside-table",
+      `The table names a file under ${redact(top)}, which is not read from here.`,
+    );
   };
 }
 
@@ -35,7 +39,9 @@ function locateLocal(typed: string): Location {
   // As path.join would give it, so that "./table" lists "table/a.parquet".
   const shown = join(typed, relative(whole, named), sep).replace(/^\.[/\\]$/, "");
   const nameOf = (path: string) => {
-    const name = path.startsWith(rest.folder) ? shown + path.slice(rest.folder.length) : join(shown, relative(named, address + path));
+    const name = path.startsWith(rest.folder)
+      ? shown + path.slice(rest.folder.length)
+      : join(shown, relative(named, address + path));
     return name.replace(/(.)[/\\]$/, "$1") || ".";
   };
   return { ...rest, store: folderStore(address, nameOf), address, storeAt: storeAt(false) };
@@ -43,7 +49,10 @@ function locateLocal(typed: string): Location {
 
 async function locateRemote(typed: string): Promise<Location> {
   const top = topOf(typed);
-  const parts = typed.slice(top.length).replace(/^\/|\/$/g, "").split("/");
+  const parts = typed
+    .slice(top.length)
+    .replace(/^\/|\/$/g, "")
+    .split("/");
   const { root, ...rest } = divide(parts.join("") === "" ? [] : parts);
   const address = `${top}/${asFolder(parts.slice(0, root))}`;
   return { ...rest, store: await remoteStore(address), address, storeAt: storeAt(true) };

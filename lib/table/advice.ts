@@ -54,7 +54,10 @@ export function adviseOnLayout(snapshot: Snapshot): Advice[] {
   const partitions = new Map<string, LiveFile[]>();
   for (const live of files) {
     const key = JSON.stringify(live.partition.map(({ name, value }) => [name, value]));
-    partitions.set(key, partitions.get(key) ?? []).get(key)?.push(live);
+    partitions
+      .set(key, partitions.get(key) ?? [])
+      .get(key)
+      ?.push(live);
   }
   const groups = [...partitions.values()];
   const sizes = files.map(({ size }) => size);

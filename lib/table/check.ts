@@ -110,7 +110,8 @@ export class TableCheck {
     if (this.#isLogged) summary.compared.push("each file's size, row count and schema against the log");
     if (!this.#isLogged && this.#reading.context.snapshot.partitionedBy.length === 0) return;
     const where = this.#isLogged ? "" : ", where they store those columns too";
-    if (comparedValues > 0) summary.compared.push(`the rows of ${plural(comparedValues, "file")} against ${claims}${where}`);
+    if (comparedValues > 0)
+      summary.compared.push(`the rows of ${plural(comparedValues, "file")} against ${claims}${where}`);
     if (comparedValues < files.length)
       summary.not_compared.push(`the rows of ${plural(files.length - comparedValues, "file")} against ${claims}`);
   }
@@ -128,7 +129,12 @@ export class TableCheck {
     if (this.#isLogged && size !== file.overview.size) {
       const actual = file.overview.size;
       const message = `the log says that the file has ${plural(size, "byte")}, but it has ${formatCount(actual)}`;
-      added.push({ source, code: "wrong-file-size", message, measure: "bytes", expected: size, actual });
+      added.push({
+        source,
+        code: "wrong-file-size",
+        message,
+        discrepancy: { measure: "bytes", expected: size, actual },
+      });
     }
     const ofTable = await this.#complete(added);
     const isWhole = file.overview.readable && !file.overview.fault;
@@ -152,7 +158,8 @@ export class TableCheck {
     await this.#footers.read(this.#reading, snapshot.files);
     const used = this.#footers.usedBy(snapshot.files);
     const merged = await mergeSchemas(this.#reading, used);
-    const hasConflict = (_: unknown, at: number) => merged.schemas[at]?.differences.some(({ kind }) => kind === "conflict");
+    const hasConflict = (_: unknown, at: number) =>
+      merged.schemas[at]?.differences.some(({ kind }) => kind === "conflict");
     const conflicting = new Set(used.filter(hasConflict).map(({ id }) => id));
     const odd = snapshot.files.filter((live) => conflicting.has(this.#footers.of(live)?.schema ?? -1));
     const compared = used.reduce((sum, { files }) => sum + files, 0);
@@ -181,7 +188,9 @@ export class TableCheck {
       this.summary.compared.push("the folder's files against the log");
       const message = "no version that the log still holds refers to the file, so readers of the table ignore it";
       const orphans = files.filter(({ path }) => isOrphan(path));
-      return await this.#complete(orphans.map(({ path }) => ({ source: location.store.nameOf(path), code: "orphan-file", message })));
+      return await this.#complete(
+        orphans.map(({ path }) => ({ source: location.store.nameOf(path), code: "orphan-file", message })),
+      );
     } catch (error) {
       if (!(error instanceof UnderlayError) || error.kind === "internal") throw error;
       this.summary.not_compared.push(`the folder's files against the log (${error.message.replace(/\.$/, "")})`);

@@ -42,7 +42,8 @@ export async function listFiles(
   const fields = selection?.query.judged_fields.map((index) => selection.binding.table.fields[index]) ?? [];
   const needsBounds = mayRead && fields.some((field) => !field?.partition);
   if (selection && needsBounds) {
-    const lacksRange = (at: number) => column !== undefined && !judged[at]?.range && (!remote || !judged[at]?.ruled_out_by);
+    const lacksRange = (at: number) =>
+      column !== undefined && !judged[at]?.range && (!remote || !judged[at]?.ruled_out_by);
     const wanted = files.filter((_, at) => (hasCondition && !judged[at]?.ruled_out_by) || lacksRange(at));
     await reading.confirmFooters(wanted);
     const outcomes = reading.each(wanted, { what: "Judging footers" }, async (file, live) => {
@@ -59,7 +60,9 @@ export async function listFiles(
     }
   }
   // A local footer costs little, so even a file that is ruled out gets its count of rows.
-  const uncounted = files.filter((live, at) => live.rows === null && !faults.has(live) && (!remote || !judged[at]?.ruled_out_by));
+  const uncounted = files.filter(
+    (live, at) => live.rows === null && !faults.has(live) && (!remote || !judged[at]?.ruled_out_by),
+  );
   for (const outcome of mayRead ? await footers.read(reading, uncounted) : [])
     if ("fault" in outcome) faults.set(outcome.live, outcome.fault);
 

@@ -18,9 +18,7 @@ function unevenPartitions(files: LiveFile[], keysOf: (file: LiveFile) => string)
       source: file.source,
       code: "uneven-partitions",
       message: `the file lies under ${describeKeys(keysOf(file))}, where most lie under ${describeKeys(usual)}`,
-      measure: "partition keys",
-      expected: usual,
-      actual: keysOf(file),
+      discrepancy: { measure: "partition keys", expected: usual, actual: keysOf(file) },
     }));
 }
 
@@ -62,7 +60,9 @@ export async function loadFolder(location: Location, options: StoreOptions): Pro
     return { path, source, input: input ?? store.inputOf(path), fault, size, rows: null, partition };
   });
 
-  const hasOnlyPartitions = [...folders].every(([path, pairs]) => path.slice(base).split("/").length === pairs.length + 1);
+  const hasOnlyPartitions = [...folders].every(
+    ([path, pairs]) => path.slice(base).split("/").length === pairs.length + 1,
+  );
   // One stray partition folder among unrelated files does not make a table of them.
   const isPartitioned = 2 * files.filter(({ partition }) => partition.length > 0).length > files.length;
   const refusal = refusalFor(location, listed);

@@ -15,7 +15,8 @@ export function locationOfList(files: unknown, describe: (address: string) => Gi
   return locationOfFiles(
     files.map((file: string | TableFile): GivenFile => {
       if (typeof file === "string") return describe(file);
-      const { path, blob } = file instanceof Blob ? { path: file.webkitRelativePath || file.name, blob: file } : { ...file };
+      const { path, blob } =
+        file instanceof Blob ? { path: file.webkitRelativePath || file.name, blob: file } : { ...file };
       if (typeof path !== "string" || !(blob instanceof Blob)) throw refuse();
       return { path, size: blob.size, input: blob };
     }),

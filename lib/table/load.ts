@@ -61,7 +61,12 @@ export async function loadSnapshot(location: Location, options: LoadOptions): Pr
       const isNamed = matcherOf(location);
       const files = snapshot.files.filter(({ path }) => !isAbsolute(path) && isNamed(path));
       const note = `This is a part of the table ${snapshot.name}, so only the files that are live in it count.`;
-      return tidied({ ...snapshot, name: store.nameOf(folder + (glob ?? "")), files, notes: [note, ...snapshot.notes] });
+      return tidied({
+        ...snapshot,
+        name: store.nameOf(folder + (glob ?? "")),
+        files,
+        notes: [note, ...snapshot.notes],
+      });
     }
     if (root === "") break;
   }
@@ -70,6 +75,7 @@ export async function loadSnapshot(location: Location, options: LoadOptions): Pr
     const problem = glob === undefined ? "is a folder with no Parquet file in it" : "matches no Parquet file";
     throw sourceFailure("no-files", `${snapshot.name} ${problem}.`);
   }
-  if (options.version !== undefined) throw badVersion(`${snapshot.name} has no versions: it is not a Delta or Iceberg table.`);
+  if (options.version !== undefined)
+    throw badVersion(`${snapshot.name} has no versions: it is not a Delta or Iceberg table.`);
   return snapshot;
 }

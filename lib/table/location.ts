@@ -75,7 +75,8 @@ export class Places {
     if (!isOutside && !/(^|[/\\])\.\.([/\\]|$)/.test(path)) return [store, path];
     if (!isOutside || !storeAt)
       throw failure("source", "outside-table", `${path} lies outside the table's folder, and is not read.`);
-    const [, top = "", rest = ""] = /^((?:[^/]+:\/\/[^/]+)?\/)(.*)$/s.exec(path.replace(/^file:(\/\/[^/]*)?/i, "")) ?? [];
+    const [, top = "", rest = ""] =
+      /^((?:[^/]+:\/\/[^/]+)?\/)(.*)$/s.exec(path.replace(/^file:(\/\/[^/]*)?/i, "")) ?? [];
     const found = this.#stores.get(top) ?? storeAt(top || path);
     this.#stores.set(top, found);
     return [await found, rest];

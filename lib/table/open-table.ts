@@ -90,13 +90,19 @@ export async function openTableAt(
   const store = watched(location.store, logReads, handlers.onProgress);
   const snapshot = await loadSnapshot({ ...location, store }, { signal, traffic, version, readRows });
   const measured = traffic.requests.map(
-    (each): TableRequest => ({ ...each, source: snapshot.name, start_us: each.start_us + began, end_us: each.end_us + began }),
+    (each): TableRequest => ({
+      ...each,
+      source: snapshot.name,
+      start_us: each.start_us + began,
+      end_us: each.end_us + began,
+    }),
   );
 
   const sampledFrom = sample !== undefined && sample < snapshot.files.length ? snapshot.files.length : null;
   if (sampledFrom) snapshot.files = evenlySpread(snapshot.files, sample ?? 0);
   // Naming a metadata file names its whole table.
-  const root = location.file === undefined ? location : { ...location, folder: location.folder.replace(/metadata\/$/, "") };
+  const root =
+    location.file === undefined ? location : { ...location, folder: location.folder.replace(/metadata\/$/, "") };
   return new Table({
     host,
     snapshot,

@@ -1,6 +1,6 @@
 // One call on a table: opening its files, a few at a time, so that one that fails does not stop the rest.
 import { CONFIRM_BYTES } from "../engine/consent.ts";
-import type { ReadOptions, ReadCost } from "../engine/messages.ts";
+import type { ReadCost, ReadOptions } from "../engine/messages.ts";
 import { yieldTurn } from "../engine/session.ts";
 import { type HostFault, sourceFailure, UnderlayError } from "../error.ts";
 import type { ParquetFile } from "../file.ts";
@@ -97,7 +97,8 @@ export class Reading {
 
   /** Many files have the same remark, and it is made once. */
   warn(text: string, live?: LiveFile): void {
-    if (this.#warned.size < this.#warned.add(text).size) this.options.onWarning?.(live ? `${live.source}: ${text}` : text);
+    if (this.#warned.size < this.#warned.add(text).size)
+      this.options.onWarning?.(live ? `${live.source}: ${text}` : text);
   }
 
   /** Tells the caller that the totals lack a file, or a folder. */
@@ -236,6 +237,7 @@ export class Reading {
       keys: opening.keys,
       jobs: open === host.open ? opening.jobs : 1,
       strategy: this.#strategy,
+      expectedSize: live.size,
       signal: this.options.signal,
     });
     this.#openedAt.set(file, began);

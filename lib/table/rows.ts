@@ -14,7 +14,10 @@ export type TableRowsParams = Omit<RowsParams, "in_table">;
 export interface RowStream {
   query: TableQuery;
   /** `onBulk` gets whole JSON lines. */
-  read(op: "rows" | "row_cells", onBulk: (bytes: Uint8Array<ArrayBuffer>, source: string) => unknown): Promise<Completeness>;
+  read(
+    op: "rows" | "row_cells",
+    onBulk: (bytes: Uint8Array<ArrayBuffer>, source: string) => unknown,
+  ): Promise<Completeness>;
 }
 
 const NEWLINE = 10;
@@ -46,35 +49,35 @@ export async function prepareRows(reading: Reading, footers: Footers, params: Ta
   if (limit === Infinity) await reading.confirmData(kept, "the rows of", hasCondition || columns !== undefined);
 
   const read: RowStream["read"] = async (op, write) => {
-  let toSkip = offset;
-  let toGive = limit;
-  const readFile: Parameters<Reading["values"]>[2] = async (file, live) => {
-    const { num_rows } = file.overview;
-    const skipped = hasCondition ? 0 : Math.min(toSkip, num_rows);
-    toSkip -= skipped;
-    if (toGive === 0 || (skipped === num_rows && skipped > 0)) return;
-    const onBulk = (bytes: Uint8Array<ArrayBuffer>) => {
-      if (toSkip === 0 && toGive === Infinity) return write(bytes, live.source);
-      const before = afterLines(bytes, toSkip);
-      toSkip -= before.lines;
-      const given = bytes.slice(before.end);
-      toGive -= afterLines(given, Infinity).lines;
-      return given.length > 0 && write(given, live.source);
+    let toSkip = offset;
+    let toGive = limit;
+    const readFile: Parameters<Reading["values"]>[2] = async (file, live) => {
+      const { num_rows } = file.overview;
+      const skipped = hasCondition ? 0 : Math.min(toSkip, num_rows);
+      toSkip -= skipped;
+      if (toGive === 0 || (skipped === num_rows && skipped > 0)) return;
+      const onBulk = (bytes: Uint8Array<ArrayBuffer>) => {
+        if (toSkip === 0 && toGive === Infinity) return write(bytes, live.source);
+        const before = afterLines(bytes, toSkip);
+        toSkip -= before.lines;
+        const given = bytes.slice(before.end);
+        toGive -= afterLines(given, Infinity).lines;
+        return given.length > 0 && write(given, live.source);
+      };
+      const own = { offset: skipped, limit: toGive === Infinity ? undefined : toSkip + toGive };
+      const request = { columns, where, prune, ...own, in_table: binding.of(live) };
+      await file.call(op, request, { ...reading.handlersFor(live), onBulk });
     };
-    const own = { offset: skipped, limit: toGive === Infinity ? undefined : toSkip + toGive };
-    const request = { columns, where, prune, ...own, in_table: binding.of(live) };
-    await file.call(op, request, { ...reading.handlersFor(live), onBulk });
-  };
 
-  // Remote footers are fetched a batch ahead, so that only the rows are read one file at a time.
-  const batchSize = remote && !isPeek ? 4 * CONCURRENT_REQUESTS : kept.length;
-  for (let from = 0; from < kept.length && toGive > 0; from += batchSize) {
-    const batch = kept.slice(from, from + batchSize);
-    if (remote && !isPeek) await footers.read(reading, batch, true);
-    const progress = { what: "Reading rows", atOnce: 1, before: from, total: kept.length };
-    for await (const _ of reading.values(batch, progress, readFile)) if (toGive === 0) break;
-  }
-  return { unreadable: reading.unreadable };
+    // Remote footers are fetched a batch ahead, so that only the rows are read one file at a time.
+    const batchSize = remote && !isPeek ? 4 * CONCURRENT_REQUESTS : kept.length;
+    for (let from = 0; from < kept.length && toGive > 0; from += batchSize) {
+      const batch = kept.slice(from, from + batchSize);
+      if (remote && !isPeek) await footers.read(reading, batch, true);
+      const progress = { what: "Reading rows", atOnce: 1, before: from, total: kept.length };
+      for await (const _ of reading.values(batch, progress, readFile)) if (toGive === 0) break;
+    }
+    return { unreadable: reading.unreadable };
   };
   return { query, read };
 }

@@ -73,5 +73,9 @@ export function traceOf(measured: TableRequest[]): TableTrace {
     files.set(request.source, file);
     return { ...request, id, file, connection, start_us, end_us, headers_us: null };
   });
-  return { requests, bytes: requests.reduce((sum, { bytes = 0 }) => sum + bytes, 0), elapsed_us: Math.max(0, ...freeAt) };
+  return {
+    requests,
+    bytes: requests.reduce((sum, { bytes = 0 }) => sum + bytes, 0),
+    elapsed_us: Math.max(0, ...freeAt),
+  };
 }

@@ -3,7 +3,11 @@ import type { Reading } from "./reading.ts";
 import type { TableSchema } from "./results.ts";
 import { type Footers, mergeSchemas } from "./schemas.ts";
 
-export async function describeSchema(reading: Reading, footers: Footers, { search }: SearchParams): Promise<TableSchema> {
+export async function describeSchema(
+  reading: Reading,
+  footers: Footers,
+  { search }: SearchParams,
+): Promise<TableSchema> {
   const { files, version, definition } = reading.context.snapshot;
   for (const outcome of await footers.read(reading, files)) if ("fault" in outcome) await reading.report(outcome.fault);
   const used = footers.usedBy(files);

@@ -107,7 +107,11 @@ export function requireKnownRows(reading: Reading, kept: LiveFile[]): void {
   if (affected.length === 0) return;
   const features = [...new Set(affected.map(({ deletes }) => deletes?.feature))].join(" and ");
   const which = `${plural(affected.length, "file")} that this would read, such as ${affected[0]?.source}`;
-  throw failure("unsupported", "unsupported-feature", `Underlay does not apply ${features}, and they remove rows from ${which}. ${rest}`);
+  throw failure(
+    "unsupported",
+    "unsupported-feature",
+    `Underlay does not apply ${features}, and they remove rows from ${which}. ${rest}`,
+  );
 }
 
 function sumIfKnown(counts: (number | null | undefined)[]): number | null {
@@ -138,7 +142,11 @@ export function emptyStage(stage: FunnelStage["stage"]) {
   return { stage, files: 0, bytes: 0, row_groups: 0, rows: 0 } satisfies FunnelStage;
 }
 
-export function addToStage(stage: ReturnType<typeof emptyStage>, size: number, left: { row_groups: number; rows: number }) {
+export function addToStage(
+  stage: ReturnType<typeof emptyStage>,
+  size: number,
+  left: { row_groups: number; rows: number },
+) {
   if (left.row_groups === 0) return;
   stage.files++;
   stage.bytes += size;

@@ -32,10 +32,12 @@ export interface OpenedTable extends TableContext {
 
 type OnRows = (rows: Protocol.RowCells[], source: string) => unknown;
 
-const encodeLines = (lines: object[]) => new TextEncoder().encode(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+const encodeLines = (lines: object[]) =>
+  new TextEncoder().encode(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
 
 function refuseOthers(method: string, params: object, known: string[]): void {
-  for (const key of Object.keys(params)) if (!known.includes(key)) throw badRequest(`${method}() has no option '${key}'.`);
+  for (const key of Object.keys(params))
+    if (!known.includes(key)) throw badRequest(`${method}() has no option '${key}'.`);
 }
 
 /**
@@ -113,7 +115,11 @@ export class Table {
     const params = strategyOf(split<TableScanParams>(options)[0]);
     // A run counts every request, so it makes no use of footers that earlier calls have read.
     const footers = params.run ? new Footers() : this.#footers;
-    return this.#run(options, (reading) => scanTable(reading, footers, params, this.#opened), params.run ? params : undefined);
+    return this.#run(
+      options,
+      (reading) => scanTable(reading, footers, params, this.#opened),
+      params.run ? params : undefined,
+    );
   }
 
   /** Where the bytes went, by column and part. They add up to the files' sizes. Pages are read only if asked for. */
@@ -140,10 +146,16 @@ export class Table {
         await onBulk?.(encodeLines(adviseOnLayout(snapshot)));
         const candidates = (selection?.kept ?? snapshot.files).toSorted((a, b) => b.size - a.size);
         const results = reading.values(candidates, { what: "Sampling a file", atOnce: 1 }, (file, live) => {
-          const onLines = (lines: object[]) => onBulk?.(encodeLines(lines.map((line) => ({ ...line, source: live.source }))));
-          return file.call("advise", { ...params, in_table: selection?.binding.of(live) }, { ...reading.handlersFor(live), onLines });
+          const onLines = (lines: object[]) =>
+            onBulk?.(encodeLines(lines.map((line) => ({ ...line, source: live.source }))));
+          return file.call(
+            "advise",
+            { ...params, in_table: selection?.binding.of(live) },
+            { ...reading.handlersFor(live), onLines },
+          );
         });
-        for await (const [summary, { source }] of results) return { ...summary, sampled: source, unreadable: reading.unreadable };
+        for await (const [summary, { source }] of results)
+          return { ...summary, sampled: source, unreadable: reading.unreadable };
         return { unseen: [], sampled: null, unreadable: reading.unreadable };
       },
     );
@@ -156,7 +168,8 @@ export class Table {
         const findings = "across" in event ? event.across : event.findings;
         if (findings.length > 0) await onBulk?.(encodeLines(findings));
         if ("across" in event) return;
-        for (const fault of event.fault ? [event.fault] : event.unread) await reading.report({ ...fault, source: event.source });
+        for (const fault of event.fault ? [event.fault] : event.unread)
+          await reading.report({ ...fault, source: event.source });
       }),
     );
   }
@@ -206,7 +219,8 @@ export class Table {
       options.signal?.throwIfAborted();
       this.#life.signal.throwIfAborted();
     };
-    const run = (own: CallOptions) => this.#run(options, (reading, params) => work(reading, params, own), undefined, own.signal);
+    const run = (own: CallOptions) =>
+      this.#run(options, (reading, params) => work(reading, params, own), undefined, own.signal);
     return new Lines(run, throwIfEnded, parse);
   }
 

@@ -27,12 +27,6 @@ function refusalFor({ minReaderVersion, readerFeatures }: NonNullable<DeltaState
   return `The table needs reader version ${minReaderVersion} of Delta's protocol, and Underlay knows up to ${HIGHEST_READER_VERSION}.`;
 }
 
-/** Spark writes the bytes as they are, and delta-rs the text of an escape for each. */
-function binaryText(text: string): string {
-  if (!/^(\\u00[0-7][0-9a-f])+$/i.test(text)) return text;
-  return JSON.parse(`"${text}"`);
-}
-
 export const loadDelta: LoadSnapshot = async (location, { root, names }, options) => {
   const { store } = location;
   const log = store.nameOf(`${root}_delta_log`);
@@ -49,7 +43,7 @@ export const loadDelta: LoadSnapshot = async (location, { root, names }, options
     const schema = readSchema(metaData.schemaString, mapping);
     const partitionColumns = (metaData.partitionColumns ?? []).map((name) => {
       const { field, key } = required(schema.columns.get(name.toLowerCase()), `column for the partition ${name}`);
-      return { field, key, column: Object.assign(schema.fields[field] ?? { name, type: "" }, { partition: true }) };
+      return { field, key, column: Object.assign(schema.fields[field] ?? { name }, { partition: true }) };
     });
 
     const files: LiveFile[] = [];
@@ -60,10 +54,10 @@ export const loadDelta: LoadSnapshot = async (location, { root, names }, options
         ...(await places.placeOf(path)),
         size: Number(add.size),
         rows: loggedRows(add),
-        partition: partitionColumns.map(({ field, key, column: { name, type } }) => {
+        partition: partitionColumns.map(({ field, key, column: { name } }) => {
           // The empty string stands for null, in every type.
           const text = values.get(key.toLowerCase()) || null;
-          return { name, field, transform: "identity", value: text && type === "binary" ? binaryText(text) : text };
+          return { name, field, transform: "identity", value: text };
         }),
         statistics: (fields) => loggedStatistics(add, schema, fields),
         deletes: deleted > 0 ? { feature: "deletion vectors (deletionVectors)", rows: deleted } : undefined,

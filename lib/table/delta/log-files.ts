@@ -2,7 +2,8 @@
 import { badLog, badVersion } from "../snapshot.ts";
 
 const COMMIT = /^(\d{20})\.json$/;
-const CHECKPOINT = /^(\d{20})\.checkpoint(?:\.(\d{10})\.(\d{10})\.parquet|\.parquet|\.[0-9a-f-]{36}\.(?:json|parquet))$/i;
+const CHECKPOINT =
+  /^(\d{20})\.checkpoint(?:\.(\d{10})\.(\d{10})\.parquet|\.parquet|\.[0-9a-f-]{36}\.(?:json|parquet))$/i;
 const COMPACTION = /^(\d{20})\.(\d{20})\.compacted\.json$/;
 
 export const isDeltaLogName = (name: string) => COMMIT.test(name) || CHECKPOINT.test(name);
@@ -53,7 +54,8 @@ export function chooseLogFiles(log: string, names: string[], wanted: string | un
     const step = steps.get(next);
     if (!step || step.last > version) {
       const earliest = [...checkpoints.keys()].find((each) => each > version);
-      if (earliest === undefined) throw badLog(log, `lacks the commit ${next}, so version ${version} cannot be rebuilt`);
+      if (earliest === undefined)
+        throw badLog(log, `lacks the commit ${next}, so version ${version} cannot be rebuilt`);
       throw badVersion(`Version ${version} is no longer in the log. The next that can be read is ${earliest}.`);
     }
     commits.push(step.name);

@@ -36,7 +36,8 @@ function childrenOf(type: Exclude<DeltaType, { type: "udt" }>): [type: string, c
     return [type, ["metadata", "value"].map((name) => ({ name, type: "binary", nullable: name === "value" }))];
   if (typeof type === "string") return [TYPE_NAMES.get(type) ?? type, []];
   if (type.type === "struct") return ["struct", type.fields];
-  if (type.type === "array") return ["list", [{ name: "element", type: type.elementType, nullable: type.containsNull }]];
+  if (type.type === "array")
+    return ["list", [{ name: "element", type: type.elementType, nullable: type.containsNull }]];
   const key = { name: "key", type: required(type.keyType, "known type for a field"), nullable: false };
   return ["map", [key, { name: "value", type: type.valueType, nullable: type.valueContainsNull }]];
 }

@@ -29,7 +29,7 @@ class LoopingRecord extends Type {
     return "record";
   }
 
-  _read(tap: unknown): object {
+  override _read(tap: unknown): object {
     const record: Record<string | number, unknown> = Object.create(null);
     for (const [key, type] of this.#fields) record[key] = type._read(tap);
     return record;

@@ -39,7 +39,8 @@ function partitionOf(entry: ManifestEntry, spec: PartitionField[], { fields, lea
     const field = leaves.get(Number(sourceId)) ?? null;
     const column = field !== null && /^(identity|truncate)/.test(transform) ? fields[field] : undefined;
     const isUuidText = column?.type === "uuid" && typeof stored === "string";
-    const value = stored === null ? null : isUuidText ? stored.replaceAll("-", "") : hexOf(binaryOf(stored, column?.type));
+    const value =
+      stored === null ? null : isUuidText ? stored.replaceAll("-", "") : hexOf(binaryOf(stored, column?.type));
     return { name, field, transform, value };
   });
 }
@@ -50,9 +51,13 @@ const partitionKey = ({ specId, partition }: ManifestEntry) => `${specId} ${Obje
 function deleteFinder(deletes: ManifestEntry[]): (data: ManifestEntry) => LiveFile["deletes"] {
   const scopes = new Map<string, ManifestEntry[]>();
   for (const entry of deletes) {
-    const isGlobal = entry.content === "equality deletes" && Object.values(entry.partition).every((each) => each === null);
+    const isGlobal =
+      entry.content === "equality deletes" && Object.values(entry.partition).every((each) => each === null);
     const scope = entry.target ?? (isGlobal ? "" : partitionKey(entry));
-    scopes.set(scope, scopes.get(scope) ?? []).get(scope)?.push(entry);
+    scopes
+      .set(scope, scopes.get(scope) ?? [])
+      .get(scope)
+      ?.push(entry);
   }
   return (data) => {
     if (scopes.size === 0) return undefined;
@@ -79,11 +84,14 @@ function chooseSnapshot(metadata: Metadata, wanted: string | undefined): Iceberg
   if (found || (wanted === undefined && id === "-1")) return found;
   if (wanted === undefined) throw new Error(`its current snapshot, ${id}, is not among its snapshots`);
   const latest = snapshots.slice(-5).map((snapshot) => snapshot["snapshot-id"]);
-  throw badVersion(`The table has no snapshot ${wanted}. ${latest.length > 0 ? `The latest are ${latest.join(", ")}.` : "It has none."}`);
+  throw badVersion(
+    `The table has no snapshot ${wanted}. ${latest.length > 0 ? `The latest are ${latest.join(", ")}.` : "It has none."}`,
+  );
 }
 
 function unreadableAs({ format, isEncrypted }: ManifestEntry, source: string): LiveFile["fault"] {
-  const why = format !== "PARQUET" ? `is stored as ${format}, not Parquet` : "is encrypted by Iceberg's own key manager";
+  const why =
+    format !== "PARQUET" ? `is stored as ${format}, not Parquet` : "is encrypted by Iceberg's own key manager";
   return format !== "PARQUET" || isEncrypted
     ? failure("unsupported", "unsupported-file", `${source} ${why}.`).fault
     : undefined;
@@ -96,7 +104,11 @@ export const loadIceberg: LoadSnapshot = async (location, { root, names }, optio
   const source = store.nameOf(path);
   if (rivals.length > 0) {
     const all = [path, ...rivals].map((each) => store.nameOf(each)).join(" and ");
-    throw failure("misuse", "ambiguous-version", `Only the table's catalog can say which is current of ${all}. Name one.`);
+    throw failure(
+      "misuse",
+      "ambiguous-version",
+      `Only the table's catalog can say which is current of ${all}. Name one.`,
+    );
   }
   const bytes = await store.read(path, options);
 
@@ -156,7 +168,10 @@ export const loadIceberg: LoadSnapshot = async (location, { root, names }, optio
       partitionedBy: [...new Set(keys)],
       isTable: true,
       leftOut: [],
-      notes: [isMoved ? `The table was written at ${metadata.location}. Its files are read from here.` : [], refusal || []].flat(),
+      notes: [
+        isMoved ? `The table was written at ${metadata.location}. Its files are read from here.` : [],
+        refusal || [],
+      ].flat(),
       refusal,
       faults: [],
       findings: [],

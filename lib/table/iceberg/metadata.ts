@@ -1,14 +1,21 @@
 // Iceberg's metadata JSON. Every number in it is read as text.
 import type { TableField } from "../../protocol.ts";
-import { isIcebergMetadata } from "../names.ts";
 import { parseNumbersAsText, required } from "../log-json.ts";
+import { isIcebergMetadata } from "../names.ts";
 import { inflate } from "./avro.ts";
 
 type IcebergType =
   | string
   | { type: "struct"; fields: IcebergField[] }
   | { type: "list"; "element-id": string; "element-required": boolean; element: IcebergType }
-  | { type: "map"; "key-id": string; key: IcebergType; "value-id": string; "value-required": boolean; value: IcebergType };
+  | {
+      type: "map";
+      "key-id": string;
+      key: IcebergType;
+      "value-id": string;
+      "value-required": boolean;
+      value: IcebergType;
+    };
 
 interface IcebergField {
   id?: string;
@@ -75,7 +82,8 @@ export async function parseMetadata(name: string, bytes: Uint8Array<ArrayBuffer>
 }
 
 function childrenOf(type: IcebergType): IcebergField[] {
-  if (type === "variant") return ["metadata", "value"].map((name) => ({ name, type: "binary", required: name !== "value" }));
+  if (type === "variant")
+    return ["metadata", "value"].map((name) => ({ name, type: "binary", required: name !== "value" }));
   if (typeof type === "string") return [];
   if (type.type === "struct") return type.fields;
   if (type.type === "list")
