@@ -26,7 +26,13 @@ export interface ReportOptions {
 const STYLES: Record<Severity, Style> = { error: ["bold", "red"], warning: "yellow", note: "cyan" };
 export const REPEATS_FOR_PEOPLE = 5;
 /** When sources end differently, the first of these that occurs is the exit code. */
-const PRECEDENCE = [EXIT_CODES.internal, EXIT_CODES.damaged, EXIT_CODES.misuse, EXIT_CODES.source, EXIT_CODES.unsupported];
+const PRECEDENCE = [
+  EXIT_CODES.internal,
+  EXIT_CODES.damaged,
+  EXIT_CODES.misuse,
+  EXIT_CODES.source,
+  EXIT_CODES.unsupported,
+];
 
 /** Set as soon as it is known, so that it is right whenever the command ends. */
 export function raiseExitCode(code: number): void {
@@ -34,19 +40,37 @@ export function raiseExitCode(code: number): void {
 }
 
 function findingLines({ source, message, path, start, end, rows, more }: Finding, showsSource: boolean): string[] {
-  const place = [showsSource && source, path, end > 0 && `bytes ${start}..${end}`, rows && describeRows(rows)].filter(Boolean);
+  const place = [showsSource && source, path, end > 0 && `bytes ${start}..${end}`, rows && describeRows(rows)].filter(
+    Boolean,
+  );
   const rest = more > 0 ? [`    and ${formatCount(more)} more like it`] : [];
-  return [`    ${safe(message)}`, ...(place.length > 0 ? [`      ${paint("dim", `at ${safe(place.join(", "))}`)}`] : []), ...rest];
+  return [
+    `    ${safe(message)}`,
+    ...(place.length > 0 ? [`      ${paint("dim", `at ${safe(place.join(", "))}`)}`] : []),
+    ...rest,
+  ];
 }
 
-function groupLines({ first: { severity, code, rule }, findings, total }: FindingGroup, showsSource: boolean): string[] {
+function groupLines(
+  { first: { severity, code, rule }, findings, total }: FindingGroup,
+  showsSource: boolean,
+): string[] {
   const title = `${paint(STYLES[severity], severity)} ${paint("bold", code)}${total > 1 ? ` ×${formatCount(total)}` : ""}`;
   return [`  ${title}  ${paint("dim", rule)}`, ...findings.flatMap((finding) => findingLines(finding, showsSource))];
 }
 
 export class CheckReport {
   /** Every number adds up over runs that divide a table between them. */
-  readonly totals = { files: 0, passed: 0, failed: 0, unchecked: 0, errors: 0, warnings: 0, notes: 0, coverage: NO_COVERAGE };
+  readonly totals = {
+    files: 0,
+    passed: 0,
+    failed: 0,
+    unchecked: 0,
+    errors: 0,
+    warnings: 0,
+    notes: 0,
+    coverage: NO_COVERAGE,
+  };
   /** Phrases for what was compared across files, and what was not. */
   readonly compared = { checked: new Set<string>(), unchecked: new Set<string>() };
   readonly #across = { errors: 0, warnings: 0, notes: 0 };
@@ -73,7 +97,8 @@ export class CheckReport {
       const lines = groupFindings(this.#shown(findings)).flatMap((group) => groupLines(group, false));
       await print(`${safe(source)}: ${this.#verdict(summary, isOneOfMany)}`, lines);
     }
-    for (const fault of summary.unread) reportProblem(`${source} was not wholly checked: ${fault.message}`, adviceFor(fault));
+    for (const fault of summary.unread)
+      reportProblem(`${source} was not wholly checked: ${fault.message}`, adviceFor(fault));
   }
 
   /** A source that could not be checked at all. */
@@ -97,9 +122,15 @@ export class CheckReport {
     if (this.#options.json || groups.length === 0) return;
     for (const group of groups) {
       const kept = group.findings.slice(0, Math.max(1, this.#options.repeats ?? REPEATS_FOR_PEOPLE));
-      group.findings = kept.map((finding, at) => ({ ...finding, more: at + 1 === kept.length ? group.total - kept.length : 0 }));
+      group.findings = kept.map((finding, at) => ({
+        ...finding,
+        more: at + 1 === kept.length ? group.total - kept.length : 0,
+      }));
     }
-    await print(`${safe(table)}, as a table:`, groups.flatMap((group) => groupLines(group, true)));
+    await print(
+      `${safe(table)}, as a table:`,
+      groups.flatMap((group) => groupLines(group, true)),
+    );
   }
 
   async printSummary(): Promise<void> {
@@ -117,7 +148,11 @@ export class CheckReport {
       line("Checked:", [...ofFiles.checked, ...this.compared.checked]),
       line("Not checked:", [...ofFiles.unchecked, ...this.compared.unchecked]),
     );
-    if (failed > 0) await print("", paint("dim", "'underlay tree SOURCE PATH' shows a place. 'underlay recover' saves what is sound."));
+    if (failed > 0)
+      await print(
+        "",
+        paint("dim", "'underlay tree SOURCE PATH' shows a place. 'underlay recover' saves what is sound."),
+      );
   }
 
   #fails(severity: Severity): boolean {

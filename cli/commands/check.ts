@@ -67,7 +67,11 @@ async function check(typed: string[], options: Options): Promise<void> {
   const listed = options.filesFrom === undefined ? [] : await readSourceList("--files-from", options.filesFrom);
   const sources = [...typed, ...listed];
   if (sources.length === 0)
-    throw failure("misuse", "usage", options.filesFrom ? "The list names no source." : "Give a SOURCE, or --files-from.");
+    throw failure(
+      "misuse",
+      "usage",
+      options.filesFrom ? "The list names no source." : "Give a SOURCE, or --files-from.",
+    );
   if ((options.only !== undefined || options.across) && (sources.length > 1 || classify(sources[0] ?? "") === "file"))
     throw failure("misuse", "usage", "--only and --across divide the check of one table, so give that table alone.");
   // The exit code is the verdict, so `check | head` must not end with 0 before the damage is reached.
@@ -76,7 +80,8 @@ async function check(typed: string[], options: Options): Promise<void> {
   const report = new CheckReport(options);
   const isOneOfMany = sources.length > 1;
   const asTable = (table: Table) => checkTable(table, options, report, isOneOfMany);
-  const checkOne = (source: string) => fileOrTable(source, options, (own) => checkFile(source, own, report, isOneOfMany), asTable);
+  const checkOne = (source: string) =>
+    fileOrTable(source, options, (own) => checkFile(source, own, report, isOneOfMany), asTable);
   // Files that are named one by one are still checked together: on all cores and, with --table, against each other.
   const isFile = (source: string) => {
     try {
@@ -88,7 +93,10 @@ async function check(typed: string[], options: Options): Promise<void> {
   const files = sources.filter(isFile);
   const isTogether = files.length > 1 && !options.download && (options.table || listed.length > 0);
   const steps = isTogether
-    ? [() => withTable(files, options, asTable), ...sources.filter((each) => !isFile(each)).map((each) => () => checkOne(each))]
+    ? [
+        () => withTable(files, options, asTable),
+        ...sources.filter((each) => !isFile(each)).map((each) => () => checkOne(each)),
+      ]
     : sources.map((source) => () => checkOne(source));
   for (const step of steps) {
     await step().catch((error: unknown) => {

@@ -18,7 +18,9 @@ function verdictOf({ kept, why, fault }: FileLine): TableCell {
 
 function rowsOf({ rows, deleted_rows }: FileLine): string {
   const stored = rows === null ? "" : formatCount(rows);
-  return deleted_rows === 0 ? stored : `${stored} less ${deleted_rows === null ? "some" : formatCount(deleted_rows)} deleted`;
+  return deleted_rows === 0
+    ? stored
+    : `${stored} less ${deleted_rows === null ? "some" : formatCount(deleted_rows)} deleted`;
 }
 
 async function run(table: Table, { json, where, footers, kept }: Options): Promise<void> {
@@ -70,7 +72,8 @@ export default withTableOptions(
     const use = (table: Table) => run(table, options);
     const asFile = async (own: Options) => {
       // Only opening it shows whether a key is an object's.
-      if (own.mayBeFolder) await (await import("../file.ts")).withFile(source, { ...own, openFault: "ignore" }, async () => {});
+      if (own.mayBeFolder)
+        await (await import("../file.ts")).withFile(source, { ...own, openFault: "ignore" }, async () => {});
       return withTable([source], options, use);
     };
     return fileOrTable(source, options, asFile, use);

@@ -1,17 +1,17 @@
 import type { Cell, Field, ParquetFile, RowCells, Table } from "../../lib/node/index.ts";
 import { plural } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
-import { fileOrTable, type SourceOptions } from "../source.ts";
 import {
   CONDITION_HELP,
   columnsOption,
   defineCommand,
   jobsOption,
   parseCount,
-  withTableOptions,
   TABLE_HELP,
   whereOption,
+  withTableOptions,
 } from "../options.ts";
+import { fileOrTable, type SourceOptions } from "../source.ts";
 import { printLines } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
 import type { TableCell, TableColumn } from "../terminal/table.ts";
@@ -35,7 +35,8 @@ const paramsOf = ({ columns, where, prune, offset, limit }: RowsOptions) => ({ c
 const cellsOf = ({ row, cells }: RowCells) => [String(row), ...cells.map(tableCell)];
 
 function headingOf(fields: Field[]): TableColumn[] {
-  const columnOf = ({ name, numeric }: Field): TableColumn => numeric ? { title: name, align: "right" } : { title: name, narrow: "wrap" };
+  const columnOf = ({ name, numeric }: Field): TableColumn =>
+    numeric ? { title: name, align: "right" } : { title: name, narrow: "wrap" };
   return [{ title: "row", align: "right", style: "dim" }, ...fields.map(columnOf)];
 }
 
@@ -50,7 +51,11 @@ async function printFileRows(file: ParquetFile, options: RowsOptions): Promise<v
 
   const { streamTable } = await import("../terminal/table.ts");
   const { fields } = await file.call("fields", { columns: params.columns });
-  const found = await streamTable(headingOf(fields), (add) => file.call("row_cells", params, { onLines: (rows) => add(rows.map(cellsOf)) }), { orRecords: true });
+  const found = await streamTable(
+    headingOf(fields),
+    (add) => file.call("row_cells", params, { onLines: (rows) => add(rows.map(cellsOf)) }),
+    { orRecords: true },
+  );
   if (!found) noteNoRows(options, `The file has ${plural(file.overview.num_rows, "row")}.`);
 }
 
@@ -66,24 +71,33 @@ async function printTableRows(table: Table, options: RowsOptions): Promise<void>
   const inTable = `${table.overview.name}/`;
   const found = await table.withRowCells(paramsOf(options), (fields, read) => {
     const heading: TableColumn[] = [...headingOf(fields), { title: "in file", style: "dim", narrow: "drop" }];
-    return streamTable(heading, async (add) => {
-      const summary = await read((rows, source) => add(rows.map((row) => [...cellsOf(row), source.startsWith(inTable) ? source.slice(inTable.length) : source])));
-      noteUnreadable(summary);
-    }, { orRecords: true });
+    return streamTable(
+      heading,
+      async (add) => {
+        const summary = await read((rows, source) =>
+          add(rows.map((row) => [...cellsOf(row), source.startsWith(inTable) ? source.slice(inTable.length) : source])),
+        );
+        noteUnreadable(summary);
+      },
+      { orRecords: true },
+    );
   });
-  if (!found) noteNoRows(options, options.offset ? "The table has no rows after that offset." : "The table has no rows.");
+  if (!found)
+    noteNoRows(options, options.offset ? "The table has no rows after that offset." : "The table has no rows.");
 }
 
-export default withTableOptions(defineCommand("rows", {
-  summary: "print rows",
-  details: "All of them unless limited. The table cuts long values; --json gives every value in full.",
-  examples: [
-    "rows orders.parquet --limit 10",
-    `rows orders.parquet --columns order_id,amount_cents --where "placed_at >= '2024-03-01'"`,
-    `rows orders.parquet --where "order_id = 431" --prune none`,
-    "rows orders.parquet --offset 1000000 --limit 5 --json",
-  ],
-}))
+export default withTableOptions(
+  defineCommand("rows", {
+    summary: "print rows",
+    details: "All of them unless limited. The table cuts long values; --json gives every value in full.",
+    examples: [
+      "rows orders.parquet --limit 10",
+      `rows orders.parquet --columns order_id,amount_cents --where "placed_at >= '2024-03-01'"`,
+      `rows orders.parquet --where "order_id = 431" --prune none`,
+      "rows orders.parquet --offset 1000000 --limit 5 --json",
+    ],
+  }),
+)
   .argument("<source>", TABLE_HELP)
   .addOption(columnsOption("only these columns"))
   .addOption(whereOption(CONDITION_HELP))
@@ -92,4 +106,10 @@ export default withTableOptions(defineCommand("rows", {
   .option("-n, --limit <n>", "stop after this many rows", parseCount)
   .addOption(jobsOption())
   .action((source: string, options: RowsOptions) =>
-    fileOrTable(source, options, (own) => withFile(source, own, (file) => printFileRows(file, options)), (table) => printTableRows(table, options)));
+    fileOrTable(
+      source,
+      options,
+      (own) => withFile(source, own, (file) => printFileRows(file, options)),
+      (table) => printTableRows(table, options),
+    ),
+  );

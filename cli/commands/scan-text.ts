@@ -44,7 +44,11 @@ export function totalsText(requests: number, { bytes, elapsed_us }: { bytes: num
   return [plural(requests, "request"), formatBytes(bytes), formatDuration(elapsed_us)].join(" · ");
 }
 
-export function printRequests(requests: TracedRequest[], scan: Pick<PlanSummary, "latency_us" | "strategy">, untilUs: number) {
+export function printRequests(
+  requests: TracedRequest[],
+  scan: Pick<PlanSummary, "latency_us" | "strategy">,
+  untilUs: number,
+) {
   return printTable(
     [
       { title: "conn", align: "right", style: "dim", narrow: "drop" },

@@ -1,7 +1,6 @@
 import type { ParquetFile, Preset, ScanParams } from "../../lib/node/index.ts";
 import { failure, formatBytes, formatDuration, NETWORKS, open } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
-import { fileOrTable, type SourceOptions } from "../source.ts";
 import {
   CONDITION_HELP,
   columnsOption,
@@ -9,10 +8,11 @@ import {
   jobsOption,
   parseChoice,
   parseCount,
-  withTableOptions,
   TABLE_HELP,
   whereOption,
+  withTableOptions,
 } from "../options.ts";
+import { fileOrTable, type SourceOptions } from "../source.ts";
 import { print, write } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
 import { paint, safeJson } from "../terminal/text.ts";
@@ -121,26 +121,34 @@ async function main(source: string, options: ScanOptions): Promise<void> {
   const params = paramsOf(options);
   // Mistakes in the options are refused before anything is read.
   await (await open(new Blob())).call("first_read", params);
-  await fileOrTable(source, options, (own) => scanFile(source, own), async (table) => {
-    const largest = async () => (await table.files({ footers: false }).toArray()).reduce((a, b) => (b.size > a.size ? b : a)).source;
-    const network = options.calibrate && table.overview.files > 0 && (await calibrated(await largest(), options));
-    const { scanTable } = await import("../table/scan.ts");
-    await scanTable(table, { ...params, ...network }, await comparedPresets(params, options), options.json);
-  });
+  await fileOrTable(
+    source,
+    options,
+    (own) => scanFile(source, own),
+    async (table) => {
+      const largest = async () =>
+        (await table.files({ footers: false }).toArray()).reduce((a, b) => (b.size > a.size ? b : a)).source;
+      const network = options.calibrate && table.overview.files > 0 && (await calibrated(await largest(), options));
+      const { scanTable } = await import("../table/scan.ts");
+      await scanTable(table, { ...params, ...network }, await comparedPresets(params, options), options.json);
+    },
+  );
 }
 
-export default withTableOptions(defineCommand("scan", {
-  summary: "show the requests that a read takes, and how long",
-  details:
-    "It plans from metadata alone, on a simulated clock. Flags override a preset. Without one, the reader sends " +
-    "HEAD, reads the trailer, and fetches each range in turn with all pruning on.",
-  examples: [
-    `scan orders.parquet --where "order_id = 431"`,
-    "scan orders.parquet --columns order_id,amount_cents --size suffix --tail 64KiB --gap 1MiB --connections 8",
-    `scan orders.parquet --where "country IN ('SE', 'NO')" --compare --network broadband`,
-    `scan s3://bucket/orders.parquet --where "order_id = 431" --calibrate --preset best --run`,
-  ],
-}))
+export default withTableOptions(
+  defineCommand("scan", {
+    summary: "show the requests that a read takes, and how long",
+    details:
+      "It plans from metadata alone, on a simulated clock. Flags override a preset. Without one, the reader sends " +
+      "HEAD, reads the trailer, and fetches each range in turn with all pruning on.",
+    examples: [
+      `scan orders.parquet --where "order_id = 431"`,
+      "scan orders.parquet --columns order_id,amount_cents --size suffix --tail 64KiB --gap 1MiB --connections 8",
+      `scan orders.parquet --where "country IN ('SE', 'NO')" --compare --network broadband`,
+      `scan s3://bucket/orders.parquet --where "order_id = 431" --calibrate --preset best --run`,
+    ],
+  }),
+)
   .argument("<source>", TABLE_HELP)
   .addOption(columnsOption("read only these columns, and the condition's"))
   .addOption(whereOption(CONDITION_HELP))

@@ -1,8 +1,8 @@
 import type { Column, Encryption, Field, ParquetFile } from "../../lib/node/index.ts";
 import { formatBytes, plural } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
+import { defineCommand, TABLE_HELP, withTableOptions } from "../options.ts";
 import { fileOrTable, type SourceOptions } from "../source.ts";
-import { defineCommand, withTableOptions, TABLE_HELP } from "../options.ts";
 import { printHeading } from "../terminal/heading.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
@@ -61,11 +61,20 @@ async function run(file: ParquetFile, { json, search }: Options): Promise<void> 
   overview.notes.forEach(note);
 }
 
-export default withTableOptions(defineCommand("schema", {
-  summary: "list the columns and their types",
-  details: "Only footers are read. For a table, it also shows how its files' schemas differ.",
-  examples: ["schema orders.parquet", "schema lake/", "schema s3://bucket/orders.parquet --search customer --json"],
-}))
+export default withTableOptions(
+  defineCommand("schema", {
+    summary: "list the columns and their types",
+    details: "Only footers are read. For a table, it also shows how its files' schemas differ.",
+    examples: ["schema orders.parquet", "schema lake/", "schema s3://bucket/orders.parquet --search customer --json"],
+  }),
+)
   .argument("<source>", TABLE_HELP)
   .option("--search <text>", "only columns with this in their name, in any case or punctuation")
-  .action((source: string, options: Options) => fileOrTable(source, options, (own) => withFile(source, own, (file) => run(file, options)), async (table) => (await import("../table/schema.ts")).printTableSchema(table, options)));
+  .action((source: string, options: Options) =>
+    fileOrTable(
+      source,
+      options,
+      (own) => withFile(source, own, (file) => run(file, options)),
+      async (table) => (await import("../table/schema.ts")).printTableSchema(table, options),
+    ),
+  );

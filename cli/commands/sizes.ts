@@ -11,8 +11,8 @@ import {
 } from "../../lib/node/index.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
 import { withFile } from "../file.ts";
+import { defineCommand, jobsOption, TABLE_HELP, withTableOptions } from "../options.ts";
 import { fileOrTable, type SourceOptions } from "../source.ts";
-import { defineCommand, jobsOption, withTableOptions, TABLE_HELP } from "../options.ts";
 import { printHeading } from "../terminal/heading.ts";
 import { print, printLines } from "../terminal/output.ts";
 import type { TableCell, TableColumn } from "../terminal/table.ts";
@@ -72,7 +72,10 @@ async function printSizes(sizes: Sizes, columnCount: number, whole: "file" | "ta
   const { printTable } = await import("../terminal/table.ts");
   await print("");
   const columns = COLUMNS.map((column) => (column.title === "of file" ? { ...column, title: `of ${whole}` } : column));
-  await printTable(columns, tableRows(sizes, columnCount, whole === "file" ? "the file itself" : "the files themselves"));
+  await printTable(
+    columns,
+    tableRows(sizes, columnCount, whole === "file" ? "the file itself" : "the files themselves"),
+  );
   if (sizes.split || columnCount === 0) return;
   const hint = `From the footer${whole === "file" ? "" : "s"} alone. --pages reads ${formatBytes(sizes.page_bytes)} to tell headers, levels and values apart.`;
   await print("", paint("dim", hint));
@@ -103,15 +106,23 @@ async function printTableSizes(table: Table, options: Options): Promise<void> {
   noteUnreadable(lines.summary);
 }
 
-export default withTableOptions(withDepthOptions(
-  defineCommand("sizes", {
-    summary: "show where the bytes went, by column and by part",
-    details: "The stored bytes add up to the file's size. Unless the file is small, only its footer is read.",
-    examples: ["sizes orders.parquet", "sizes s3://bucket/orders.parquet --pages --json"],
-  }),
-))
+export default withTableOptions(
+  withDepthOptions(
+    defineCommand("sizes", {
+      summary: "show where the bytes went, by column and by part",
+      details: "The stored bytes add up to the file's size. Unless the file is small, only its footer is read.",
+      examples: ["sizes orders.parquet", "sizes s3://bucket/orders.parquet --pages --json"],
+    }),
+  ),
+)
   .argument("<source>", TABLE_HELP)
   .option("--all", `list every column, not only the ${MAX_COLUMNS} largest (--json always does)`)
   .addOption(jobsOption())
   .action((source: string, options: Options) =>
-    fileOrTable(source, options, (own) => withFile(source, { ...own, openFault: "tolerate" }, (file) => printFileSizes(file, options)), (table) => printTableSizes(table, options)));
+    fileOrTable(
+      source,
+      options,
+      (own) => withFile(source, { ...own, openFault: "tolerate" }, (file) => printFileSizes(file, options)),
+      (table) => printTableSizes(table, options),
+    ),
+  );

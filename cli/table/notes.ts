@@ -28,9 +28,14 @@ export function printTableHeading(overview: TableOverview, facts: string[] = [])
 
 export async function printFunnel(funnel: FunnelStage[]): Promise<void> {
   const { printTable } = await import("../terminal/table.ts");
-  const count = (value: number | null) => (value === null ? { text: "not read", style: "dim" as const } : formatCount(value));
+  const count = (value: number | null) =>
+    value === null ? { text: "not read", style: "dim" as const } : formatCount(value);
   await printTable(
-    [{ title: "" }, ...["files", "their size", "row groups", "rows"].map((title) => ({ title, align: "right" as const })), { title: "" }],
+    [
+      { title: "" },
+      ...["files", "their size", "row groups", "rows"].map((title) => ({ title, align: "right" as const })),
+      { title: "" },
+    ],
     funnel.map((stage) => [
       stageLabel(stage),
       formatCount(stage.files),

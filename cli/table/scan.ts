@@ -47,11 +47,23 @@ export async function scanTable(table: Table, params: ScanParams, compared: Pres
     if (json) await printJson(scan);
     else if (compared.length === 0) await printScan(table, scan);
     const matches = scan.matches === undefined ? [] : [formatCount(scan.matches)];
-    rows.push([preset ?? "", formatCount(scan.request_count), formatBytes(scan.bytes), formatDuration(scan.elapsed_us), ...matches]);
+    rows.push([
+      preset ?? "",
+      formatCount(scan.request_count),
+      formatBytes(scan.bytes),
+      formatDuration(scan.elapsed_us),
+      ...matches,
+    ]);
     if (rows.length >= compared.length) noteUnreadable(scan);
   }
   if (json || compared.length === 0) return;
   const figures = ["requests", "bytes", "time", "matches"].slice(0, (rows[0]?.length ?? 1) - 1);
-  await printTable([{ title: "preset", style: "cyan" }, ...figures.map((title) => ({ title, align: "right" as const }))], rows);
-  await print("", paint("dim", "Each preset is a reader of one file. How its engine lists and schedules many files is not modelled."));
+  await printTable(
+    [{ title: "preset", style: "cyan" }, ...figures.map((title) => ({ title, align: "right" as const }))],
+    rows,
+  );
+  await print(
+    "",
+    paint("dim", "Each preset is a reader of one file. How its engine lists and schedules many files is not modelled."),
+  );
 }

@@ -24,7 +24,8 @@ const conflictsFirst = <Item>(items: Item[], hasConflict: (item: Item) => boolea
 
 function schemaLines({ files, example, differences }: DistinctSchema): string[] {
   const shown = conflictsFirst(differences, isConflict).slice(0, DIFFERENCES_SHOWN);
-  const lineOf = (each: SchemaDifference) => `    ${isConflict(each) ? paint("red", "conflict: ") : ""}${safe(each.message)}`;
+  const lineOf = (each: SchemaDifference) =>
+    `    ${isConflict(each) ? paint("red", "conflict: ") : ""}${safe(each.message)}`;
   const rest = differences.length - shown.length;
   return [
     `  ${paint("bold", plural(files, "file"))}${files === 1 ? ":" : ", such as"} ${safe(example)}`,
@@ -33,7 +34,10 @@ function schemaLines({ files, example, differences }: DistinctSchema): string[] 
   ];
 }
 
-export async function printTableSchema(table: Table, { json, search }: { json?: boolean; search?: string }): Promise<void> {
+export async function printTableSchema(
+  table: Table,
+  { json, search }: { json?: boolean; search?: string },
+): Promise<void> {
   const schema = await table.schema({ search });
   const { columns, schemas } = schema;
   if (search !== undefined && columns.length === 0) note(`No column's name has '${search}' in it.`);
@@ -58,14 +62,24 @@ export async function printTableSchema(table: Table, { json, search }: { json?: 
   const hasConflict = ({ differences }: DistinctSchema) => differences.some(isConflict);
   const against = schema.format === "folder" ? "the commonest" : "the table's";
   if (schemas.length === 1 && schemas[0]?.differences.length === 0) {
-    await print("", `The ${plural(read, "file")} read ${read === 1 ? "has" : "all have"} ${schema.format === "folder" ? "one" : "the table's"} schema.`);
+    await print(
+      "",
+      `The ${plural(read, "file")} read ${read === 1 ? "has" : "all have"} ${schema.format === "folder" ? "one" : "the table's"} schema.`,
+    );
   } else if (schemas.length > 0) {
     const shown = new Set([schemas[0], ...conflictsFirst(schemas.slice(1), hasConflict).slice(0, SCHEMAS_SHOWN - 1)]);
-    await print("", `${plural(schemas.length, "schema")}, and how ${schemas.length === 1 ? "it" : "each"} differs from ${against}:`);
+    await print(
+      "",
+      `${plural(schemas.length, "schema")}, and how ${schemas.length === 1 ? "it" : "each"} differs from ${against}:`,
+    );
     await print(schemas.filter((each) => shown.has(each)).flatMap(schemaLines));
-    if (schemas.length > shown.size) await print(paint("dim", `  and ${formatCount(schemas.length - shown.size)} more; --json lists them all`));
+    if (schemas.length > shown.size)
+      await print(paint("dim", `  and ${formatCount(schemas.length - shown.size)} more; --json lists them all`));
     if (schemas.some(hasConflict))
-      await print("", paint("dim", "A reader must convert a conflicting column, or fail. 'underlay check' names each such file."));
+      await print(
+        "",
+        paint("dim", "A reader must convert a conflicting column, or fail. 'underlay check' names each such file."),
+      );
   }
   noteUnreadable(schema);
 }
