@@ -6,6 +6,8 @@ import { clearProgress } from "./terminal/progress.ts";
 export interface SourceOptions extends FileOptions {
   atVersion?: string;
   sample?: number;
+  /** Whether to say which hidden entries of a folder were left out. */
+  namesHidden?: boolean;
 }
 
 /** Opens a table for the length of `use`, with the terminal's progress bar, messages and exit code. */
@@ -17,7 +19,7 @@ export async function withTable<Result>(
   const { atVersion: version, sample } = options;
   const table = await openTable(input, { ...(await handlersFor(options)), version, sample }).finally(clearProgress);
   try {
-    (await import("./table/notes.ts")).noteOverview(table.overview);
+    (await import("./table/notes.ts")).noteOverview(table.overview, options.namesHidden);
     return await use(table);
   } catch (error) {
     throw await withExcerpt(error, options);

@@ -49,6 +49,9 @@ export function changedFailure(name: string): UnderlayError {
   return sourceFailure("changed", `${name} changed while it was being read. Open it again to see the new version.`);
 }
 
+/** Why the calls on a file end when it is closed. Making one for each file would slow a table of thousands. */
+export const CLOSED = new DOMException("This operation was aborted", "AbortError");
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

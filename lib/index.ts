@@ -20,7 +20,7 @@ export async function openTableAt(
   locate: () => Location | Promise<Location>,
   options: OpenTableOptions = {},
 ): Promise<Table> {
-  const host = { open, startEngine: () => openerFor(startEngine), cores: navigator.hardwareConcurrency };
+  const host = { ...opener, startEngine: () => openerFor(startEngine), cores: navigator.hardwareConcurrency };
   return (await import("./table/open-table.ts")).openTableAt(host, locate, options);
 }
 

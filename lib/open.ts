@@ -106,5 +106,13 @@ export function openerFor(start: StartThread) {
     return file.open(signal);
   }
 
-  return { open, connect, stop: () => current?.stop("its work is done") };
+  /** For paths, addresses and Blobs. A reader gives its bytes only through a file's handle. */
+  function footers(inputs: Input[], keys: Keys | undefined, known: string[], signal?: AbortSignal) {
+    return connect().footers({ origins: inputs.map((input) => originOf(input, false)[0]), keys, known }, { signal });
+  }
+
+  return { open, footers, connect, stop: () => current?.stop("its work is done") };
 }
+
+/** @internal */
+export type Opener = ReturnType<typeof openerFor>;

@@ -2,6 +2,8 @@
 import type { FunnelStage, LeftOut, TableOverview } from "./table/results.ts";
 import { formatCount, plural } from "./units.ts";
 
+export const HIDDEN_REASON = "hidden from readers by its name";
+
 /** "Delta table, version 7" */
 export function describeFormat({ format, version }: Pick<TableOverview, "format" | "version">): string {
   if (format === "delta") return `Delta table, version ${version}`;

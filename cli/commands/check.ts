@@ -81,7 +81,12 @@ async function check(typed: string[], options: Options): Promise<void> {
   const isOneOfMany = sources.length > 1;
   const asTable = (table: Table) => checkTable(table, options, report, isOneOfMany);
   const checkOne = (source: string) =>
-    fileOrTable(source, options, (own) => checkFile(source, own, report, isOneOfMany), asTable);
+    fileOrTable(
+      source,
+      { ...options, namesHidden: !options.quiet },
+      (own) => checkFile(source, own, report, isOneOfMany),
+      asTable,
+    );
   // Files that are named one by one are still checked together: on all cores and, with --table, against each other.
   const isFile = (source: string) => {
     try {

@@ -76,5 +76,5 @@ export default withTableOptions(
         await (await import("../file.ts")).withFile(source, { ...own, openFault: "ignore" }, async () => {});
       return withTable([source], options, use);
     };
-    return fileOrTable(source, options, asFile, use);
+    return fileOrTable(source, { ...options, namesHidden: true }, asFile, use);
   });

@@ -73,7 +73,7 @@ export default withTableOptions(
   .action((source: string, options: Options) =>
     fileOrTable(
       source,
-      options,
+      { ...options, namesHidden: !options.json },
       (own) => withFile(source, own, (file) => run(file, options)),
       async (table) => (await import("../table/schema.ts")).printTableSchema(table, options),
     ),

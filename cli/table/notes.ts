@@ -6,14 +6,17 @@ import {
   describeUnreadable,
   formatBytes,
   formatCount,
+  HIDDEN_REASON,
   plural,
   stageLabel,
 } from "../../lib/node/index.ts";
 import { printHeading } from "../terminal/heading.ts";
 import { note, warnAtEnd } from "../terminal/report.ts";
 
-export function noteOverview(overview: TableOverview): void {
-  for (const leftOut of overview.left_out) note(describeLeftOut(leftOut, overview.name));
+/** Nearly every table has hidden entries, such as _SUCCESS, so only the commands that list or check it name those. */
+export function noteOverview(overview: TableOverview, namesHidden = false): void {
+  for (const leftOut of overview.left_out)
+    if (namesHidden || leftOut.reason !== HIDDEN_REASON) note(describeLeftOut(leftOut, overview.name));
   for (const text of [...overview.notes, describeSample(overview)]) if (text) note(text);
 }
 

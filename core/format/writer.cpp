@@ -15,6 +15,7 @@ constexpr std::string_view kArrow = "parquet-cpp-arrow";
 /// It states its version from 2.0 on (pola-rs/polars#29106), so a bug of any earlier release counts for all of them.
 constexpr std::string_view kPolars = "polars";
 constexpr std::string_view kDuckDb = "duckdb";
+constexpr std::string_view kParquetRs = "parquet-rs";
 constexpr std::string_view kFastparquet = "fastparquet";
 
 constexpr WriterVersion kFirstVersion{};
@@ -79,6 +80,9 @@ constexpr KnownBug kKnownBugs[] = {
 
     {WriterBug::NestedNullCount, kDuckDb, kFirstVersion, kNoKnownFix,
      "DuckDB counts some nested nulls twice", "seen in DuckDB 1.5"},
+
+    {WriterBug::ListPageCalledNull, kParquetRs, kFirstVersion, kNoKnownFix,
+     "parquet-rs may call a list's page all null when only some of its entries are", "seen in parquet-rs 57.3"},
 
     {WriterBug::CategoryOrderBounds, kFastparquet, kFirstVersion, kNoKnownFix,
      "fastparquet takes a categorical's bounds from the order of its categories", "seen in fastparquet 2025.12"},

@@ -31,6 +31,7 @@ enum class WriterBug : uint8_t {
   NanPageLeftOut,
   NanInPageBounds,
   NanPageCalledNull,
+  ListPageCalledNull,
   // Counts
   CategoricalNullCount,
   RepeatedNullCount,

@@ -3,6 +3,7 @@ import { sourceFailure } from "../error.ts";
 import { parseLines } from "../json-lines.ts";
 import type { MissingRange } from "../protocol.ts";
 import type { MeasuredRequest, TrafficTotals } from "../traffic.ts";
+import type { FootersRequest } from "./footers.ts";
 import type { Attachment, CallEvent, CallOptions, Envelope, Listener, Outcome } from "./messages.ts";
 import { outcomeOf, valueIn } from "./outcome.ts";
 import type { Server } from "./server.ts";
@@ -89,6 +90,10 @@ export class Connection {
   ) {
     const post = (envelope: Envelope) => this.#thread.server.run(envelope, name, params);
     return this.#send(files, options, post) as Promise<TaskResult<Name>>;
+  }
+
+  footers(request: FootersRequest, options: CallOptions) {
+    return this.#send({ file: -1 }, options, (envelope) => this.#thread.server.footers(envelope, request));
   }
 
   async close(file: number): Promise<void> {

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { failure, UnderlayError } from "../error.ts";
+import { CLOSED, failure, UnderlayError } from "../error.ts";
 import { parseKeys } from "../keys.ts";
 import { badRequest, paramsToJson, requireType, split } from "../options.ts";
 import type { Edit, Keys, LineOf, OperationName, Overview, ParamsOf, ResultOf } from "../protocol.ts";
@@ -88,7 +88,7 @@ export class FileHandle {
 
   /** Calls that are under way reject with an AbortError. */
   async close(): Promise<void> {
-    this.#life.abort();
+    this.#life.abort(CLOSED);
     await this.#attached?.connection.close(this.id);
   }
 

@@ -1,12 +1,13 @@
 import { transfer } from "comlink";
 import type { Core } from "../../wasm/load.ts";
 import { BlobSource } from "../blob-source.ts";
-import { failure, internalFailure } from "../error.ts";
+import { failure, type HostFault, internalFailure, UnderlayError } from "../error.ts";
 import type { FirstRead, ScanParams } from "../protocol.ts";
 import { ReaderSource } from "../reader-source.ts";
 import type { AddressOptions, SharedFile, Source, SourceOptions } from "../source.ts";
 import { Traffic, watchTotals } from "../traffic.ts";
 import type { StartThread } from "./connection.ts";
+import type { FootersRequest, ReadFooter } from "./footers.ts";
 import type { Attachment, CallEvent, CallOptions, Envelope, Listener, Origin, Outcome } from "./messages.ts";
 import { outcomeOf, valueIn } from "./outcome.ts";
 import { Session } from "./session.ts";
@@ -71,6 +72,24 @@ export class Server {
     return this.#serve<unknown>(envelope, async (options) => {
       const other = envelope.other === undefined ? undefined : this.#session(envelope.other);
       return tasks[name](this.#session(envelope.file), params as never, { ...options, other });
+    });
+  }
+
+  /** The footers of files that are not open. One that cannot be read does not stop the rest. */
+  footers(envelope: Envelope, { origins, keys, known }: FootersRequest) {
+    return this.#serve(envelope, async () => {
+      const [core, hashes, { readFooter }] = [await this.#core, new Set(known), await import("./footers.ts")];
+      const read = async (origin: Origin) =>
+        readFooter(core, await this.#open(envelope.file, origin, {}), keys, hashes);
+      const outcomes: (ReadFooter | { fault: HostFault })[] = [];
+      for (const origin of origins) {
+        const outcome = await read(origin).catch((error: unknown) => {
+          if (error instanceof UnderlayError && error.kind !== "misuse") return { fault: error.fault };
+          throw error;
+        });
+        outcomes.push(outcome);
+      }
+      return outcomes;
     });
   }
 

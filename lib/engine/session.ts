@@ -1,5 +1,5 @@
 import type { Core } from "../../wasm/load.ts";
-import { failure, internalFailure, UnderlayError } from "../error.ts";
+import { CLOSED, failure, internalFailure, UnderlayError } from "../error.ts";
 import type {
   FileRange,
   LineOf,
@@ -39,6 +39,13 @@ export function yieldTurn(): Promise<unknown> {
     port1.onmessage = () => resolve(port1.close());
     port2.postMessage(null);
   });
+}
+
+/** Memory in the core, to fill and then commit. */
+export function reserve(core: Core, length: number): Uint8Array {
+  const view = core.reserve(length);
+  if (view.length === length) return view;
+  throw failure("unsupported", "out-of-memory", `There is not enough memory to hold ${formatBytes(length)} more.`);
 }
 
 /** A source and the engine's view of it. Call "open" first; any number of calls may be under way at once. */
@@ -108,7 +115,7 @@ export class Session {
   /** Cancels every call under way. */
   close(): void {
     if (this.#life.signal.aborted) return;
-    this.#life.abort();
+    this.#life.abort(CLOSED);
     this.source.close();
     this.#core.remove(this.#file);
   }
@@ -151,13 +158,13 @@ export class Session {
     if (this.source.readInto) {
       const round = this.traffic.nextRound();
       for (const range of ranges) {
-        this.source.readInto(this.#reserve(lengthOf(range)), range, round);
+        this.source.readInto(reserve(this.#core, lengthOf(range)), range, round);
         this.#core.commit(job, this.#file, range.start);
       }
       return;
     }
     await this.#pool.fetch(ranges, connections, signal, (start, bytes) => {
-      this.#reserve(bytes.length).set(bytes);
+      reserve(this.#core, bytes.length).set(bytes);
       this.#core.commit(job, this.#file, start);
     });
   }
@@ -169,11 +176,5 @@ export class Session {
     if (cached.length > 0) return cached.slice();
     await consent.require([range]);
     return this.#pool.read(range, signal);
-  }
-
-  #reserve(length: number): Uint8Array {
-    const view = this.#core.reserve(length);
-    if (view.length === length) return view;
-    throw failure("unsupported", "out-of-memory", `There is not enough memory to hold ${formatBytes(length)} more.`);
   }
 }

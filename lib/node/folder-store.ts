@@ -1,4 +1,4 @@
-import { type BigIntStats, readdirSync, statSync } from "node:fs";
+import { readdirSync, type Stats, statSync } from "node:fs";
 import { open, readFile } from "node:fs/promises";
 import { messageOf } from "../error.ts";
 import { isHiddenName } from "../table/names.ts";
@@ -41,9 +41,9 @@ function* walk(at: SystemPath, path: string, name: string, visited: Set<string>)
     const child = joined(at, bytes, text);
     const entry: StoredEntry = { path: path + text, size: 0 };
     if (typeof child !== "string") entry.input = { path: child };
-    let found: BigIntStats | undefined;
+    let found: Stats | undefined;
     try {
-      found = isHiddenName(text) ? undefined : statSync(child, { bigint: true });
+      found = isHiddenName(text) ? undefined : statSync(child);
     } catch (error) {
       entry.problem = isAbsent(error) ? { kind: "not-a-file", text: "a link to nothing" } : unlisted(error).problem;
     }
@@ -52,7 +52,7 @@ function* walk(at: SystemPath, path: string, name: string, visited: Set<string>)
       continue;
     }
     if (found && !found.isFile()) entry.problem = { kind: "not-a-file", text: "a pipe, socket or device" };
-    entries.push({ ...entry, size: Number(found?.size ?? 0) });
+    entries.push({ ...entry, size: found?.size ?? 0 });
   }
   yield entries;
   for (const [child, text] of folders) yield* walk(child, `${path}${text}/`, `${name}/${text}`, visited);

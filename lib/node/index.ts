@@ -16,21 +16,20 @@ const beside = (path: string) => fileURLToPath(new URL(/* @vite-ignore */ path, 
 // The package has one copy of the module for both libraries.
 const platform = nodePlatform({ folder: beside("../browser"), script: beside("worker.js") });
 
+const opener = openerFor((listener) => ({ server: new Server(Promise.resolve(platform), listener), stop() {} }));
+
 /** Reads the footer. It succeeds on any bytes, so that a damaged file can be checked: see `overview.fault`. */
-export const open: (input: Input, options?: OpenOptions) => Promise<ParquetFile> = openerFor((listener) => ({
-  server: new Server(Promise.resolve(platform), listener),
-  stop() {},
-})).open;
+export const open: (input: Input, options?: OpenOptions) => Promise<ParquetFile> = opener.open;
 
 /** Workers do not keep a process alive, so something must while a table waits for them. */
 function startEngine() {
-  const opener = openerFor(platform.startWorker);
+  const own = openerFor(platform.startWorker);
   const keepAlive = setInterval(() => {}, 60_000);
   const stop = () => {
     clearInterval(keepAlive);
-    opener.stop();
+    own.stop();
   };
-  return { open: opener.open, stop };
+  return { open: own.open, stop };
 }
 
 /** @internal */
@@ -39,5 +38,5 @@ export const locateTable = async (input: TableInput) => (await import("./locate-
 /** Reads a table's log, or lists its files. It reads no footer. */
 export async function openTable(input: TableInput, options: OpenTableOptions = {}): Promise<Table> {
   const { openTableAt } = await import("../table/open-table.ts");
-  return openTableAt({ open, startEngine, cores: platform.cores }, () => locateTable(input), options);
+  return openTableAt({ ...opener, startEngine, cores: platform.cores }, () => locateTable(input), options);
 }

@@ -1,4 +1,4 @@
-import { UnderlayError } from "../error.ts";
+import { sourceFailure, UnderlayError } from "../error.ts";
 import type { ParquetFile } from "../file.ts";
 import { addCoverage, NO_COVERAGE } from "../findings.ts";
 import { badRequest } from "../options.ts";
@@ -22,6 +22,8 @@ export interface TableCheckParams extends Omit<CheckParams, "source"> {
 
 /** A file's verdict, or findings that took all the files. */
 export type CheckEvent = FileVerdict | { across: TableFinding[] };
+
+const noVerdict = () => ({ errors: 0, warnings: 0, notes: 0, unread: [], coverage: NO_COVERAGE, findings: [] });
 
 function count(into: Pick<FileVerdict, "errors" | "warnings" | "notes">, findings: Finding[]): void {
   for (const { severity } of findings) into[`${severity}s`]++;
@@ -50,7 +52,16 @@ export class TableCheck {
   /** `location` is where to look for orphans, if the whole table is open. */
   async *run(location: Location | null): AsyncGenerator<CheckEvent> {
     const { only, across } = this.#params;
-    if (!across) yield* this.#checkFiles(only ? this.#named(only) : this.#reading.context.snapshot.files);
+    const { files, name } = this.#reading.context.snapshot;
+    const wanted = new Set(only);
+    if (!across) yield* this.#checkFiles(only ? files.filter(({ source }) => wanted.has(source)) : files);
+    for (const { source } of files) wanted.delete(source);
+    for (const source of wanted) {
+      const { fault } = sourceFailure("missing", `${source} is not one of the live files of ${name}.`);
+      this.summary.files++;
+      this.#reading.unreadable.push(source);
+      yield { source, path: "", ...noVerdict(), fault };
+    }
     if (only) return;
     if (!this.#isTable) {
       if (this.#reading.context.snapshot.files.length > 1)
@@ -63,15 +74,6 @@ export class TableCheck {
     ];
     count(this.summary, findings);
     yield { across: findings };
-  }
-
-  #named(sources: string[]): LiveFile[] {
-    const { files, name } = this.#reading.context.snapshot;
-    const wanted = new Set(sources);
-    const named = files.filter(({ source }) => wanted.has(source));
-    for (const { source } of named) wanted.delete(source);
-    for (const source of wanted) throw badRequest(`${source} is not one of the live files of ${name}.`);
-    return named;
   }
 
   async #complete(findings: PlainFinding[]): Promise<TableFinding[]> {
@@ -88,8 +90,7 @@ export class TableCheck {
     let comparedValues = 0;
     for await (const outcome of this.#reading.each(files, progress, (file, live) => this.#checkFile(file, live))) {
       const { source, path } = outcome.live;
-      const empty = { errors: 0, warnings: 0, notes: 0, unread: [], coverage: NO_COVERAGE, findings: [] };
-      const verdict: FileVerdict = { source, path, ...("value" in outcome ? outcome.value.verdict : empty) };
+      const verdict: FileVerdict = { source, path, ...("value" in outcome ? outcome.value.verdict : noVerdict()) };
       if ("value" in outcome) {
         comparedValues += Number(outcome.value.hasComparedValues);
       } else if (this.#isLogged && outcome.fault.code === "missing") {

@@ -1,5 +1,6 @@
 // Which entries of a folder are its Parquet files.
 import { type HostFault, sourceFailure } from "../error.ts";
+import { HIDDEN_REASON } from "../table-text.ts";
 import { matcherOf } from "./location.ts";
 import { isHiddenName, isIcebergMetadata } from "./names.ts";
 import type { LeftOut } from "./results.ts";
@@ -72,7 +73,7 @@ export async function listDataFiles(location: Location, options: StoreOptions): 
 
       if (problem?.kind === "unlisted") found.faults.push(sourceFailure("unreadable", problem.text).fault);
       else if (!isNamed(path)) continue;
-      else if (hidden >= 0) leaveOut(shown, "hidden from readers by its name");
+      else if (hidden >= 0) leaveOut(shown, HIDDEN_REASON);
       else if (!problem) candidates.push([entry, await contentOf(location, entry)]);
       else if (problem.kind === "not-a-file" && isPartName(nameOf(path))) found.files.push(entry);
       else leaveOut(shown, problem.text);

@@ -63,8 +63,7 @@ export async function listFiles(
   const uncounted = files.filter(
     (live, at) => live.rows === null && !faults.has(live) && (!remote || !judged[at]?.ruled_out_by),
   );
-  for (const outcome of mayRead ? await footers.read(reading, uncounted) : [])
-    if ("fault" in outcome) faults.set(outcome.live, outcome.fault);
+  for (const [live, fault] of mayRead ? await footers.read(reading, uncounted) : []) faults.set(live, fault);
 
   let lines: string[] = [];
   for (const [at, live] of files.entries()) {

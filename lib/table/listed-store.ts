@@ -28,8 +28,9 @@ export function locationOfFiles(given: GivenFile[]): Location {
     files.set(path, file);
   }
   const inputOf = (path: string): Input => {
-    const missing = () => Promise.reject(sourceFailure("missing", `${root}${path}: no such file.`));
-    return files.get(path)?.input ?? { name: root + path, size: 1, remote: false, read: missing };
+    const file = files.get(path);
+    if (!file) throw sourceFailure("missing", `${root}${path}: no such file.`);
+    return file.input;
   };
   const store: Store = {
     remote: given.some(({ remote }) => remote),
@@ -38,7 +39,8 @@ export function locationOfFiles(given: GivenFile[]): Location {
     },
     async read(path) {
       const input = inputOf(path);
-      if (!(input instanceof Blob)) throw sourceFailure("missing", `${root}${path}: no such file.`);
+      if (!(input instanceof Blob))
+        throw sourceFailure("unreadable", `${root}${path} is a part of a table's log. Name that table.`);
       return new Uint8Array(await input.arrayBuffer());
     },
     nameOf: (path) => (root + path).replace(/(.)\/$/, "$1") || `${given.length} files`,

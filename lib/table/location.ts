@@ -87,7 +87,8 @@ export class Places {
       const [store, inStore] = await this.storeOf(path);
       return { path, source: store.nameOf(inStore), input: store.inputOf(inStore) };
     } catch (error) {
-      return { path, source: path, input: new Blob(), fault: faultOf(error) };
+      const source = isAbsolute(path) ? path : this.#location.store.nameOf(path);
+      return { path, source, input: new Blob(), fault: faultOf(error) };
     }
   }
 }

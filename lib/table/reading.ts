@@ -4,7 +4,7 @@ import type { ReadCost, ReadOptions } from "../engine/messages.ts";
 import { yieldTurn } from "../engine/session.ts";
 import { type HostFault, sourceFailure, UnderlayError } from "../error.ts";
 import type { ParquetFile } from "../file.ts";
-import type { Input, OpenOptions } from "../open.ts";
+import type { Opener, OpenOptions } from "../open.ts";
 import type { OperationName, ParamsOf } from "../protocol.ts";
 import { DEFAULT_TAIL } from "../source.ts";
 import { formatBytes, plural } from "../units.ts";
@@ -12,13 +12,12 @@ import { CONCURRENT_REQUESTS, inOrder } from "./in-order.ts";
 import type { TableRequest } from "./results.ts";
 import type { LiveFile, Snapshot } from "./snapshot.ts";
 
-export type Open = (input: Input, options?: OpenOptions) => Promise<ParquetFile>;
+type Open = Opener["open"];
 
 /** What differs between Node and a browser. */
-export interface TableHost {
-  open: Open;
+export interface TableHost extends Pick<Opener, "open" | "footers"> {
   /** An engine on a thread of its own. */
-  startEngine(): { open: Open; stop(): void };
+  startEngine(): Pick<Opener, "open" | "stop">;
   cores: number;
 }
 
@@ -32,7 +31,7 @@ export interface TableContext {
   blank: ParquetFile;
 }
 
-export type Outcome<Value> = { live: LiveFile } & ({ value: Value } | { fault: HostFault });
+type Outcome<Value> = { live: LiveFile } & ({ value: Value } | { fault: HostFault });
 
 interface EachOptions {
   /** For progress. */
@@ -89,6 +88,11 @@ export class Reading {
     this.context = context;
     this.options = options;
     this.#strategy = strategy;
+  }
+
+  /** A local file costs less to open again than to hold, unless its reads are being counted. */
+  get keepsFiles(): boolean {
+    return this.context.snapshot.remote || this.#strategy !== undefined;
   }
 
   ask<Name extends OperationName>(op: Name, params: ParamsOf<Name>) {
@@ -244,10 +248,9 @@ export class Reading {
     return file;
   }
 
-  /** A local file costs less to open again than to hold, unless its reads are being counted. */
   #keep(file: ParquetFile, live: LiveFile): boolean {
     const { size, footer } = file.overview;
-    if (!file.source.remote && !this.#strategy) return false;
+    if (!this.keepsFiles) return false;
     this.#keptBytes += Math.max(Math.min(size, DEFAULT_TAIL), size - (footer?.start ?? size));
     if (this.#kept.size >= KEPT.files || this.#keptBytes > KEPT.bytes) return false;
     this.#kept.set(live, file);

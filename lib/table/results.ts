@@ -91,7 +91,7 @@ export interface DistinctSchema {
   differences: Protocol.SchemaDifference[];
 }
 
-export interface TableSchema extends Completeness, Pick<TableOverview, "format" | "version"> {
+export interface TableSchema extends Completeness, Pick<TableOverview, "format" | "version" | "left_out"> {
   /** Less the rows that deletion vectors remove. */
   num_rows: number;
   /** Null where delete files apply, which do not say how many rows they remove. `num_rows` then includes those. */

@@ -8,8 +8,8 @@ export async function describeSchema(
   footers: Footers,
   { search }: SearchParams,
 ): Promise<TableSchema> {
-  const { files, version, definition } = reading.context.snapshot;
-  for (const outcome of await footers.read(reading, files)) if ("fault" in outcome) await reading.report(outcome.fault);
+  const { files, version, definition, leftOut } = reading.context.snapshot;
+  for (const fault of (await footers.read(reading, files)).values()) await reading.report(fault);
   const used = footers.usedBy(files);
   const merged = await mergeSchemas(reading, used, search);
 
@@ -29,6 +29,7 @@ export async function describeSchema(
     num_rows: stored - deleted,
     deleted_rows: uncounted ? null : deleted,
     files: files.length,
+    left_out: leftOut,
     columns: merged.columns.map((column) =>
       column.partition ? { ...column, files: filesByKey.get(column.path[0] ?? "") ?? 0 } : column,
     ),

@@ -1,7 +1,9 @@
-import { UnderlayError } from "../error.ts";
+import type { ReadFooter } from "../engine/footers.ts";
+import { yieldTurn } from "../engine/session.ts";
+import { type HostFault, UnderlayError } from "../error.ts";
 import type { ParquetFile } from "../file.ts";
 import type { InTable, MergedSchema, PartitionValue, SchemaUse, TableDefinition } from "../protocol.ts";
-import type { Outcome, Reading } from "./reading.ts";
+import { inFile, type Reading } from "./reading.ts";
 import type { LiveFile, Snapshot } from "./snapshot.ts";
 
 /** What is remembered of a footer. */
@@ -18,10 +20,12 @@ export interface UsedSchema extends SchemaUse {
   example: LiveFile;
 }
 
+const FOOTERS_AT_ONCE = 250;
+
 /** The footers of a table's files that have been read so far, and their distinct schemas. */
 export class Footers {
   readonly #byFile = new Map<LiveFile, Footer>();
-  readonly #idOfHash = new Map<string, Promise<number>>();
+  readonly #idOfHash = new Map<string, number>();
   /** The fields of each schema, as JSON. */
   readonly #schemas = new Map<string, number>();
 
@@ -31,28 +35,45 @@ export class Footers {
 
   /** Throws the file's fault if it has no schema. A footer that is damaged further on is not remembered. */
   async learn(file: ParquetFile, live: LiveFile): Promise<Footer> {
-    const { fault, readable, schema_hash, num_rows, row_groups, size } = file.overview;
-    if (fault && !readable) throw new UnderlayError(fault);
-    const id = this.#idOfHash.get(schema_hash) ?? this.#identify(file);
-    this.#idOfHash.set(schema_hash, id);
-    id.catch(() => this.#idOfHash.delete(schema_hash));
-    const footer = { schema: await id, rows: num_rows, rowGroups: row_groups, size };
-    if (!fault) this.#byFile.set(live, footer);
-    return footer;
+    const { overview } = file;
+    if (overview.fault && !overview.readable) throw new UnderlayError(overview.fault);
+    const isKnown = this.#idOfHash.has(overview.schema_hash);
+    return this.#remember(live, {
+      overview,
+      fields: isKnown ? undefined : (await file.call("stored_fields", {})).fields,
+    });
   }
 
-  /** Reads those footers that are not known yet, and gives the outcomes of the ones that cannot be read. */
-  async read(reading: Reading, files: LiveFile[], keep = false): Promise<Outcome<never>[]> {
+  /** Reads those footers that are not known yet, and gives the faults of the ones that are unreadable or damaged. */
+  async read(reading: Reading, files: LiveFile[], keep = false): Promise<Map<LiveFile, HostFault>> {
     const unknown = files.filter((live) => !this.#byFile.has(live));
-    await reading.confirmFooters(unknown);
-    const failures: Outcome<never>[] = [];
-    const learn = async (file: ParquetFile, live: LiveFile) => {
-      if (file.overview.fault) throw new UnderlayError(file.overview.fault);
-      await this.learn(file, live);
-    };
-    for await (const outcome of reading.each(unknown, { what: "Reading footers", keep }, learn))
-      if ("fault" in outcome) failures.push(outcome);
-    return failures;
+    const faults = new Map<LiveFile, HostFault>();
+    const what = "Reading footers";
+    if (reading.keepsFiles) {
+      await reading.confirmFooters(unknown);
+      const outcomes = reading.each(unknown, { what, keep }, async (file, live) => {
+        await this.learn(file, live);
+        if (file.overview.fault) throw new UnderlayError(file.overview.fault);
+      });
+      for await (const outcome of outcomes) if ("fault" in outcome) faults.set(outcome.live, outcome.fault);
+      return faults;
+    }
+
+    const { host, opening } = reading.context;
+    for (let from = 0; from < unknown.length; from += FOOTERS_AT_ONCE) {
+      const batch = unknown.slice(from, from + FOOTERS_AT_ONCE);
+      const inputs = batch.map(({ input, fault }) => (fault ? new Blob() : input));
+      const read = await host.footers(inputs, opening.keys, [...this.#idOfHash.keys()], reading.options.signal);
+      for (const [at, live] of batch.entries()) {
+        const outcome = read[at] as (typeof read)[number];
+        if ("overview" in outcome && outcome.overview.readable) this.#remember(live, outcome);
+        const fault = live.fault ?? ("overview" in outcome ? outcome.overview : outcome).fault;
+        if (fault) faults.set(live, inFile(live, fault));
+      }
+      reading.options.onProgress?.({ what, done: from + batch.length, total: unknown.length });
+      await yieldTurn();
+    }
+    return faults;
   }
 
   /** The schemas of those of these files that have been read, commonest first. */
@@ -69,10 +90,17 @@ export class Footers {
     return [...used.values()].sort((a, b) => b.files - a.files);
   }
 
-  async #identify(file: ParquetFile): Promise<number> {
-    const text = JSON.stringify((await file.call("stored_fields", {})).fields);
-    if (!this.#schemas.has(text)) this.#schemas.set(text, this.#schemas.size);
-    return this.#schemas.get(text) ?? 0;
+  #remember(live: LiveFile, { overview, fields }: ReadFooter): Footer {
+    const { fault, schema_hash, num_rows, row_groups, size } = overview;
+    if (fields) {
+      // Schemas that are stored differently, as with another name for the root, may still be the same.
+      const text = JSON.stringify(fields);
+      if (!this.#schemas.has(text)) this.#schemas.set(text, this.#schemas.size);
+      this.#idOfHash.set(schema_hash, this.#schemas.get(text) ?? 0);
+    }
+    const footer = { schema: this.#idOfHash.get(schema_hash) ?? 0, rows: num_rows, rowGroups: row_groups, size };
+    if (!fault) this.#byFile.set(live, footer);
+    return footer;
   }
 }
 

@@ -73,8 +73,7 @@ export async function select(
   const failures: UnderlayError[] = [];
   const read = async (some: LiveFile[]) => {
     for (const live of some) tried.add(live);
-    for (const outcome of await footers.read(reading, some, true))
-      if ("fault" in outcome) failures.push(new UnderlayError(outcome.fault));
+    for (const fault of (await footers.read(reading, some, true)).values()) failures.push(new UnderlayError(fault));
   };
   const untried = (among: LiveFile[]) => among.filter((live) => !tried.has(live));
   const readMore = (among: LiveFile[]) => read(untried(among).slice(0, Math.max(1, 3 * tried.size)));

@@ -52,9 +52,11 @@ void StatisticsCheck::ofIndexEntry(const ColumnIndex& index, const Page& page, c
     stated.min = index.mins[entry];
     stated.max = index.maxes[entry];
   } else if (computed.values > 0) {
+    const KnownBug* cause = computed.nans > 0 ? file_.writer().bug(WriterBug::NanPageCalledNull) : nullptr;
+    if (cause == nullptr && computed.nulls() > 0) cause = file_.writer().bug(WriterBug::ListPageCalledNull);
     report("false-null-page",
            compared("values", 0, computed.values, "that it holds only nulls, but it holds {actual:value}"), "null_page",
-           computed.nans > 0 ? file_.writer().bug(WriterBug::NanPageCalledNull) : nullptr);
+           cause);
   }
   if (!index.nullCounts.empty()) stated.nullCount = index.nullCounts[entry];
   if (!index.nanCounts.empty()) stated.nanCount = index.nanCounts[entry];
