@@ -6,8 +6,10 @@ import { cache, findOnPath, root, run, type Variables } from "./process.ts";
 
 const shortHash = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 12);
 
+type EnvironmentName = "build" | "binaryen" | "test" | "lint" | "spark-delta" | "iceberg";
+
 /** The prefix of one of environments/, installed on first use and again whenever its file changes. */
-async function environment(name: "build" | "binaryen" | "test" | "lint"): Promise<string> {
+async function environment(name: EnvironmentName): Promise<string> {
   const file = join(root, "tools", "environments", `${name}.yml`);
   const prefix = join(cache, `${name}-${shortHash(readFileSync(file))}`);
   const stamp = join(prefix, ".complete");
@@ -73,6 +75,14 @@ export async function testTools(): Promise<Variables> {
 export async function lintTools(): Promise<Variables> {
   const build = await environment("build");
   return variablesFor([await environment("lint"), await environment("test"), build], build);
+}
+
+/** Where the heavy suite finds the engines that write tables. Each has a Python of its own, so neither goes on PATH. */
+export async function tableEngines(): Promise<Variables> {
+  return {
+    UNDERLAY_SPARK_DELTA: await environment("spark-delta"),
+    UNDERLAY_ICEBERG: await environment("iceberg"),
+  };
 }
 
 /** Every tool, for working by hand. `clang++` is the tests' compiler. */

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { compile, productSteps } from "./build.ts";
-import { allTools, testTools } from "./environments.ts";
+import { allTools, tableEngines, testTools } from "./environments.ts";
 import { lint } from "./lint.ts";
 import { run, runInForeground, TaskError } from "./process.ts";
 import { protocolTypes, typesPath } from "./protocol-types.ts";
@@ -45,9 +45,10 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
     run("python", ["-B", "-m", "fixtures.generate"], await testTools());
   },
 
-  /** Prints the tools' variables, for `eval` in a shell. */
-  async env() {
-    for (const [name, value] of Object.entries(await allTools())) {
+  /** Prints the tools' variables, for `eval` in a shell. `--all` adds the heavy suite's. */
+  async env(args) {
+    const variables = { ...(await allTools()), ...(args.includes("--all") && (await tableEngines())) };
+    for (const [name, value] of Object.entries(variables)) {
       console.log(`export ${name}='${value.replaceAll("'", "'\\''")}'`);
     }
   },

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { startTask } from "./background.ts";
 import { FIREFOX, HEADLESS_CHROMIUM, installBrowsers } from "./browsers.ts";
 import { compile, productSteps } from "./build.ts";
-import { testTools } from "./environments.ts";
+import { tableEngines, testTools } from "./environments.ts";
 import { installPackages } from "./packages.mjs";
 import { packageProgram, root, run } from "./process.ts";
 import { runSteps, type Step } from "./steps.ts";
@@ -16,6 +16,8 @@ export const testToolsStep: Step = [
     return testTools();
   },
 ];
+
+const tableEnginesStep: Step = ["Finding Spark, delta-rs and PyIceberg", tableEngines];
 
 /** Compiles the native tests, and runs them under ASan and UBSan. */
 export async function testNative(): Promise<void> {
@@ -51,10 +53,14 @@ export async function test(args: string[]): Promise<void> {
   await runSteps([
     ["Finding the browsers", () => installBrowsers(all ? [HEADLESS_CHROMIUM, FIREFOX] : [HEADLESS_CHROMIUM])],
     testToolsStep,
+    ...(all ? [tableEnginesStep] : []),
     ...(vitestArgs.length === 0 ? withNativeTests(product) : product),
     [
       "Testing the library, the command and the page",
-      async () => run(packageProgram("vitest"), ["run", ...suites, ...vitestArgs], await testTools()),
+      async () => {
+        const tools = { ...(await testTools()), ...(all && (await tableEngines())) };
+        run(packageProgram("vitest"), ["run", ...suites, ...vitestArgs], tools);
+      },
     ],
   ]);
   if (vitestArgs.length > 0) console.error("Not run: the native tests, and the files that the arguments leave out.");
