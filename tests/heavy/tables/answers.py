@@ -1,4 +1,4 @@
-"""The JSON that every writer prints. tests/heavy/tables/engines.ts has the same types.
+"""The JSON that every writer prints. answers.ts has the same types.
 
 In every table the first column is a number that no two rows share, which tells the file that a matching row is in.
 """

@@ -3,7 +3,6 @@
 from datetime import date, time
 from pathlib import Path
 from typing import Any
-from uuid import UUID
 
 import pyarrow as pa
 from pyiceberg import expressions

@@ -220,12 +220,10 @@ def write_and_read(folder: Path, name: str) -> Table:
 
     def create(rows: pa.Table, format_version: int = 2, **by: transforms.Transform) -> IcebergTable:
         properties = {"format-version": str(format_version)}
-        with catalog.create_table_transaction(
-            ("tests", name), rows.schema, root.as_uri(), properties=properties
-        ) as new:
-            with new.update_spec() as spec:
-                for column, transform in by.items():
-                    spec.add_field(column, transform)
+        creation = catalog.create_table_transaction(("tests", name), rows.schema, root.as_uri(), properties=properties)
+        with creation, creation.update_spec() as spec:
+            for column, transform in by.items():
+                spec.add_field(column, transform)
         return catalog.load_table(("tests", name))
 
     table = WRITERS[name](create)

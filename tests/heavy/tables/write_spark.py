@@ -66,7 +66,10 @@ def live_files(root: Path, frame: DataFrame, partition_columns: list[str]) -> li
 def write_and_read(spark: SparkSession, root: Path) -> Table:
     partition_columns, batches = TABLES[root.name]
     for batch in batches:
-        spark.createDataFrame(batch).coalesce(1).write.partitionBy(partition_columns).parquet(str(root), mode="append")
+        written = spark.createDataFrame(batch)
+        if "local" in written.columns:
+            written = written.withColumn("local", written["local"].cast("timestamp_ntz"))
+        written.coalesce(1).write.partitionBy(partition_columns).parquet(str(root), mode="append")
     frame = spark.read.parquet(str(root), mergeSchema=True)
     files = live_files(root, frame, partition_columns)
     rows = as_int96(frame.toArrow(), partition_columns)
