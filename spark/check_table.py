@@ -86,19 +86,19 @@ def run_underlay(arguments: list[str], output: Path, given: str = "") -> tuple[i
     return done.returncode, done.stderr.decode(errors="replace")
 
 
-def list_files(table: list[str]) -> tuple[dict[str, int], str | None]:
-    """The size of each live file, and the version that they belong to. It exits if there is no whole listing."""
+def list_files(table: list[str]) -> tuple[dict[str, int], str | None, Outcome]:
+    """The size of each live file, and the version that they belong to. It exits if there is nothing to go on with."""
     sizes, version = {}, None
     with tempfile.TemporaryDirectory() as folder:
         listing = Path(folder, "files")
         code, messages = run_underlay(["files", "--no-footers", "--json", *table], listing)
-        if code != 0:
+        if code not in VERDICTS or (code != 0 and listing.stat().st_size == 0):
             sys.stderr.write(messages)
             sys.exit(code if code in (USAGE, *VERDICTS) else UNFINISHED)
         with listing.open("rb") as lines:
             for file in map(json.loads, lines):
                 sizes[file["source"]], version = file["size"], file.get("version")
-    return sizes, version
+    return sizes, version, Outcome(code, {}, messages)
 
 
 def balance(sizes: dict[str, int], count: int) -> list[list[str]]:
@@ -175,14 +175,15 @@ def check_table(spark: SparkSession, options: argparse.Namespace) -> int:
     def table_at(version: str | None) -> list[str]:
         return [*(["--at-version", version] if version else []), "--", options.table]
 
-    sizes, version = list_files(table_at(options.at_version))
+    sizes, version, listing = list_files(table_at(options.at_version))
     shares = balance(sizes, options.tasks or TASKS_PER_CORE * spark.sparkContext.defaultParallelism)
     # The task that cannot be divided starts first.
     tasks = [Task(number, sources) for number, sources in enumerate([None, *shares])]
     cores = spark.sparkContext.getConf().get("spark.task.cpus", "1")
     arguments = [*options.flags, "--jobs", cores, *table_at(version or options.at_version)]
     try:
-        return report(run_tasks(spark, tasks, arguments, options.out), options.summary)
+        # A listing that missed some files spoils the verdict, even if every task's own listing was whole.
+        return report([listing, *run_tasks(spark, tasks, arguments, options.out)], options.summary)
     except AnalysisException as error:
         # Such as that OUT exists, which Spark finds before it starts any task.
         print(error, file=sys.stderr)

@@ -46,7 +46,7 @@ class Version:
 @dataclass
 class Table:
     name: str
-    # Oldest first.
+    # The current one is last.
     versions: list[Version]
 
 

@@ -1,5 +1,6 @@
 """What PyIceberg reads from a table."""
 
+from collections.abc import Callable
 from datetime import date, time
 from pathlib import Path
 from typing import Any
@@ -18,13 +19,14 @@ from fixtures.generate.json_forms import value_form
 from .answers import Holders, LiveFile, Query, Version, conditions_to_ask, json_rows, plain_type
 from .conditions import Both, Condition, Not, Sql
 
-PREDICATES = {
+PREDICATES: dict[str, Callable[..., expressions.BooleanExpression]] = {
     "=": expressions.EqualTo,
     "!=": expressions.NotEqualTo,
     "<": expressions.LessThan,
     "<=": expressions.LessThanOrEqual,
     ">": expressions.GreaterThan,
     ">=": expressions.GreaterThanOrEqual,
+    "IN": expressions.In,
     "LIKE": expressions.StartsWith,
     "IS NULL": expressions.IsNull,
     "IS NOT NULL": expressions.NotNull,
@@ -39,11 +41,7 @@ def expression(condition: Condition) -> expressions.BooleanExpression:
         return expressions.Not(expression(condition.inner))
     column = ".".join(condition.column)
     values = [each.isoformat() if isinstance(each, date | time) else each for each in condition.values]
-    return (
-        expressions.In(column, values)
-        if condition.operator == "IN"
-        else PREDICATES[condition.operator](column, *values)
-    )
+    return PREDICATES[condition.operator](column, *([values] if condition.operator == "IN" else values))
 
 
 def partition_of(table: IcebergTable, file: DataFile) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -19,10 +20,12 @@ from .rows import make_rows, with_values
 # Makes an empty table for rows like these, partitioned by a transform of each named column.
 Create = Callable[..., IcebergTable]
 
-IDENTITY = transforms.IdentityTransform()
+Transform = transforms.Transform[Any, Any]
+
+IDENTITY: Transform = transforms.IdentityTransform()
 
 
-def transform_each_value(transform: transforms.Transform, source: IcebergType) -> Callable[[pa.Array], pa.Array]:
+def transform_each_value(transform: Transform, source: IcebergType) -> Callable[[pa.Array], pa.Array]:
     """PyIceberg transforms whole arrays with a library that conda-forge lacks, but single values by itself."""
     return lambda values: pa.array(map(transform.transform(source), values.to_pylist()))
 
@@ -128,7 +131,7 @@ def evolved_partitions(create: Create, format_version: int = 2) -> IcebergTable:
     return table
 
 
-def partitioned(rows: pa.Table, **by: transforms.Transform) -> Callable[[Create], IcebergTable]:
+def partitioned(rows: pa.Table, **by: Transform) -> Callable[[Create], IcebergTable]:
     def write(create: Create) -> IcebergTable:
         table = create(rows, **by)
         table.append(rows)
@@ -169,7 +172,7 @@ def identity_rows() -> pa.Table:
     return with_values(rows, "price", Decimal("-9.05"), Decimal("10.50"), None)
 
 
-BUCKET = transforms.BucketTransform(3)
+BUCKET: Transform = transforms.BucketTransform(3)
 
 WRITERS: dict[str, Callable[[Create], IcebergTable]] = {
     "history": history,
@@ -218,7 +221,7 @@ def write_and_read(folder: Path, name: str) -> Table:
     catalog = SqlCatalog("tests", uri="sqlite:///:memory:")
     catalog.create_namespace("tests")
 
-    def create(rows: pa.Table, format_version: int = 2, **by: transforms.Transform) -> IcebergTable:
+    def create(rows: pa.Table, format_version: int = 2, **by: Transform) -> IcebergTable:
         properties = {"format-version": str(format_version)}
         creation = catalog.create_table_transaction(("tests", name), rows.schema, root.as_uri(), properties=properties)
         with creation, creation.update_spec() as spec:
@@ -228,8 +231,8 @@ def write_and_read(folder: Path, name: str) -> Table:
 
     table = WRITERS[name](create)
     current = table.metadata.current_snapshot_id
-    others = [snapshot.snapshot_id for snapshot in table.snapshots() if snapshot.snapshot_id != current]
-    versions = [read_version(root, table, snapshot) for snapshot in [*others, current]]
+    snapshots = sorted((each.snapshot_id for each in table.snapshots()), key=lambda number: number == current)
+    versions = [read_version(root, table, snapshot) for snapshot in snapshots]
     root.rename(folder / name)
     return Table(name, versions)
 

@@ -46,12 +46,11 @@ class SparkSql(EngineSql):
         return "'" + value.replace("'", "\\'") + "'" if isinstance(value, str) else super().literal(value)
 
 
-def as_int96(rows: pa.Table, partition_columns: list[str]) -> pa.Table:
+def as_int96(rows: pa.Table) -> pa.Table:
     """Spark stores an instant as INT96, which has nanoseconds and names no time zone."""
     instants = {field.name for field in rows.schema if pa.types.is_timestamp(field.type) and field.type.tz}
-    stored = instants.difference(partition_columns)
     return rows.cast(
-        pa.schema(each.with_type(pa.timestamp("ns")) if each.name in stored else each for each in rows.schema)
+        pa.schema(each.with_type(pa.timestamp("ns")) if each.name in instants else each for each in rows.schema)
     )
 
 
@@ -66,13 +65,10 @@ def live_files(root: Path, frame: DataFrame, partition_columns: list[str]) -> li
 def write_and_read(spark: SparkSession, root: Path) -> Table:
     partition_columns, batches = TABLES[root.name]
     for batch in batches:
-        written = spark.createDataFrame(batch)
-        if "local" in written.columns:
-            written = written.withColumn("local", written["local"].cast("timestamp_ntz"))
-        written.coalesce(1).write.partitionBy(partition_columns).parquet(str(root), mode="append")
+        spark.createDataFrame(batch).coalesce(1).write.partitionBy(partition_columns).parquet(str(root), mode="append")
     frame = spark.read.parquet(str(root), mergeSchema=True)
     files = live_files(root, frame, partition_columns)
-    rows = as_int96(frame.toArrow(), partition_columns)
+    rows = as_int96(frame.toArrow())
     queries = ask_in_sql(
         lambda columns: frame.selectExpr(*columns).toArrow(),
         SparkSql(),
