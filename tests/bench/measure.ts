@@ -31,7 +31,7 @@ export function inNode(node: string, reader: string, job: Job, path: string, run
 
 export function inPython(
   peer: string,
-  job: Job | "read" | "json",
+  job: Job | "read" | "json" | "schema",
   path: string,
   runs: number,
   threads = 1,

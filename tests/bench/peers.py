@@ -25,6 +25,11 @@ JOBS = {
     ("polars", "footer"): pl.read_parquet_schema,
     ("polars", "decode"): lambda path: pl.read_parquet(path, parallel="none"),
     ("polars", "read"): pl.read_parquet,
+    ("duckdb", "schema"): lambda path: (
+        duckdb.connect(config={"threads": THREADS})
+        .execute("SELECT name, type, count(*) FROM parquet_schema($glob) GROUP BY ALL", {"glob": f"{path}/*/*.parquet"})
+        .fetchall()
+    ),
     ("duckdb", "json"): lambda path: duckdb.connect(config={"threads": THREADS}).execute(
         f"COPY (FROM read_parquet($path)) TO '{os.devnull}' (FORMAT json, USE_TMP_FILE false)", {"path": path}
     ),

@@ -56,6 +56,17 @@ function heading(...cells: string[]): void {
   row(...cells.map((_, index) => (index === 0 ? "---" : "--:")));
 }
 
+/** Times the command less its start-up, which is the time of `schema` on a tiny file. */
+function withoutStartUp() {
+  const idle = () => asCommand(options.node, ["schema", fixturePath("samples/tiny.parquet"), "--json"]).milliseconds;
+  const startUp = Math.min(idle(), idle(), idle(), idle(), idle());
+  return (...args: string[]) =>
+    () => {
+      const measured = asCommand(options.node, args, args[0] === "diff" ? 1 : 0);
+      return { ...measured, milliseconds: measured.milliseconds - startUp };
+    };
+}
+
 const races: [job: "footer" | "decode" | "check", workload: string, target: number][] = [
   ["footer", "wide", 0.25],
   ["footer", "wide-10x", 0.25],
@@ -91,21 +102,14 @@ const sections: Record<string, () => unknown> = {
     }
   },
 
-  /** Both sides have two cores. Start-up, which is the time of `schema` on a tiny file, is taken off ours. */
+  /** Both sides have two cores. */
   cores() {
     const [orders, wide, other] = ["orders-zstd", "columns-100k", "columns-100k-changed"].map(workload) as [
       string,
       string,
       string,
     ];
-    const idle = () => asCommand(options.node, ["schema", fixturePath("samples/tiny.parquet"), "--json"]).milliseconds;
-    const startUp = Math.min(idle(), idle(), idle(), idle(), idle());
-    const ours =
-      (...args: string[]) =>
-      () => {
-        const measured = asCommand(options.node, args, args[0] === "diff" ? 1 : 0);
-        return { ...measured, milliseconds: measured.milliseconds - startUp };
-      };
+    const ours = withoutStartUp();
     const peer = (name: string, job: "read" | "json" | "footer", path: string) => () =>
       inPython(name, job, path, job === "json" ? 1 : 2, 2);
     const check = ours("check", orders, "--jobs", "2");
@@ -136,6 +140,26 @@ const sections: Record<string, () => unknown> = {
       row(title, ...times.map(withMemory), verdict(ratio, target), spread);
     }
     row("`check` of `huge`", withMemory(ours("check", workload("huge"), "--jobs", "2")()), "", "", "", "");
+  },
+
+  tables() {
+    const ours = withoutStartUp();
+    const [lake, large] = ["lake", "lake-10x"].map(workload) as [string, string];
+    const schema = ours("schema", lake, "--json");
+    heading("ms (peak memory)", "Underlay", "The other", "Ratio", "Target", "Spread");
+    for (const [title, first, second, target] of [
+      [
+        "`schema` of 3,100 files, to DuckDB's `parquet_schema`",
+        schema,
+        () => inPython("duckdb", "schema", lake, 2, 2),
+        2,
+      ],
+      ["`schema` of 31,000 files, to 3,100", ours("schema", large, "--json"), schema, 12],
+    ] as const) {
+      const { times, ratio, spread } = race(first, second);
+      row(title, ...times.map(withMemory), verdict(ratio, target), spread);
+    }
+    row("`check` of 3,100 files", withMemory(ours("check", lake, "--json")()), "", "", "", "");
   },
 
   checksums() {

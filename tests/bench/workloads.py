@@ -77,6 +77,21 @@ WORKLOADS = {
 }
 
 
+# Folders of daily partitions, each with 100 files of 500 rows.
+LAKES = {"lake": 31, "lake-10x": 310}
+
+
+def write_lake(name, path):
+    print(f"Writing {name}", file=sys.stderr)
+    rows = order_group(0)
+    unfinished = path.with_name(f"{name}.unfinished")
+    for number in range(100 * LAKES[name]):
+        folder = unfinished / f"day={np.datetime64('2024-01-01') + number // 100}"
+        folder.mkdir(parents=True, exist_ok=True)
+        pq.write_table(rows.slice(number * 500 % GROUP_ROWS, 500), folder / f"part-{number % 100:05}.parquet")
+    unfinished.rename(path)
+
+
 def write(name, path):
     print(f"Writing {name}", file=sys.stderr)
     tables, options = WORKLOADS[name]()
@@ -94,4 +109,4 @@ if __name__ == "__main__":
     folder.mkdir(parents=True, exist_ok=True)
     for name in sys.argv[2:]:
         if not (path := folder / f"{name}.parquet").exists():
-            write(name, path)
+            (write_lake if name in LAKES else write)(name, path)

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -46,7 +46,7 @@ test("a damaged page header is placed, and the other columns are still printed",
 
 describe("a source that cannot be read exits 3", () => {
   test.each([
-    ["a folder", scratch, /is a folder/],
+    ["a folder with no Parquet file", mkdtempSync(join(scratch, "empty-")), /is a folder with no/],
     ["a missing file", "absent.parquet", /absent.parquet: no such file/],
     ["a URL without its scheme", "127.0.0.1:8000/a.parquet?sig=x", /a\.parquet: no such file.*with http:\/\//],
     ["standard input", "-", /pipe/],

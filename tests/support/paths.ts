@@ -6,6 +6,9 @@ export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
 /** The built command, to be run with `process.execPath`. */
 export const commandPath = join(projectRoot, "dist", "cli", "underlay.js");
 
+/** The built library for Node. */
+export const libraryPath = join(projectRoot, "dist", "cli", "index.js");
+
 /** The built page: a static folder. */
 export const pagePath = join(projectRoot, "dist", "web");
 

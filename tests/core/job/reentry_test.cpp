@@ -27,7 +27,16 @@ Requests everyRequest(const std::vector<uint8_t>& bytes, const Json& keys, const
     params.update({{"from", 0}, {"count", 20}});
     return params;
   };
+  const Json table = {{"format", "delta"}, {"fields", host.call("stored_fields")["fields"]}};
+  const Json inTable = {{"table", table}, {"partition", Json::array()}};
+  const auto firstLeaf =
+      std::ranges::find(table["fields"], 0, [](const Json& field) { return field["children"].get<int>(); });
+  const Json falseBound = {{"field", firstLeaf - table["fields"].begin()}, {"max", "700"}, {"nulls", 0}};
+  const Json entry = {{"partition", Json::array()}, {"statistics", Json::array({falseBound})}};
   return {
+      {"rows", {{"where", where}, {"limit", 10}, {"in_table", inTable}}},
+      {"file_funnel", {{"where", where}, {"in_table", inTable}}},
+      {"check_entry", {{"table", table}, {"entry", entry}, {"source", ""}, {"schema", true}, {"values", true}}},
       {"schema", Json::object()},
       {"metadata", Json::object()},
       {"columns", window(Json::object())},
