@@ -34,6 +34,7 @@ export function matcherOf({ folder, glob }: Location): (path: string) => boolean
 function canonical(address: string): string {
   return address
     .replace(/^file:(\/\/[^/]*)?/i, "")
+    .replace(/^(\.\/)+/, "")
     .replace(/^s3[an]:/i, "s3:")
     .replace(/^(abfs|wasb)s?:(\/\/[^/.]+)[^/]*/i, "az:$2")
     .replace(/(?<!:)\/{2,}/g, "/");
@@ -54,18 +55,17 @@ export class Places {
   readonly #roots: string[];
   readonly #stores = new Map<string, Promise<Store>>();
 
-  /** `root` is the table's, from the store's. */
-  constructor(location: Location, root: string, formerRoot?: string) {
+  /** `root` is the table's, from the store's. A former root may be relative, as a local Hadoop catalog's can be. */
+  constructor(location: Location, root: string, formerRoots: (string | undefined)[] = []) {
     this.#location = location;
     this.#root = root;
-    this.#roots = [formerRoot, location.address && location.address + root].flatMap((each) => each || []);
+    this.#roots = [...formerRoots, location.address && location.address + root].flatMap((each) => each || []);
   }
 
   /** From the store's root; or the address itself, if it is elsewhere. */
   pathOf(address: string): string {
-    if (!isAbsolute(address)) return this.#root + address;
     const inside = this.#roots.map((root) => below(root, address)).find((rest) => rest !== null);
-    return inside === undefined ? address : this.#root + inside;
+    return inside === undefined && isAbsolute(address) ? address : this.#root + (inside ?? address);
   }
 
   /** Takes what `pathOf` gives. */

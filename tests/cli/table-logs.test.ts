@@ -159,3 +159,7 @@ test("Iceberg's columns go by id, and one that is added later has its default", 
   writeFile(`${table}/metadata/00001-other.metadata.json`, readFileSync(join(scratch, metadata)));
   expect(await json("rows", table)).toEqual(refused(2, "Only the table's catalog can say"));
 });
+
+test("an Iceberg table opens that was written at a relative location", async () => {
+  expect(await ids(await writeIceberg("relative", [[2]], ICEBERG_FIELDS, "./warehouse/db/table"))).toEqual([20, 21]);
+});

@@ -120,7 +120,12 @@ export const ICEBERG_FIELDS = [
 export const ICEBERG_LOCATION = "s3://elsewhere/table";
 
 /** Each element of `commits` is the files that one sequence number adds: a loose file's number, or a delete file. */
-export async function writeIceberg(name: string, commits: (number | object)[][], fields: object[] = ICEBERG_FIELDS) {
+export async function writeIceberg(
+  name: string,
+  commits: (number | object)[][],
+  fields: object[] = ICEBERG_FIELDS,
+  location = ICEBERG_LOCATION,
+) {
   const sizeOf = copyLoose(name);
   const base = { content: 0, file_format: "PARQUET", partition: {}, referenced_data_file: null, file_size_in_bytes: 1 };
   const listed = [];
@@ -131,15 +136,15 @@ export async function writeIceberg(name: string, commits: (number | object)[][],
         typeof file === "number"
           ? {
               ...base,
-              file_path: `${ICEBERG_LOCATION}/${file}.parquet`,
+              file_path: `${location}/${file}.parquet`,
               record_count: 2,
               file_size_in_bytes: sizeOf(file),
             }
-          : { ...base, file_path: `${ICEBERG_LOCATION}/deletes`, record_count: 1, ...file },
+          : { ...base, file_path: `${location}/deletes`, record_count: 1, ...file },
     }));
     await writeAvro(`${name}/metadata/m${at}.avro`, MANIFEST, entries, Object.keys(COMPRESSORS)[at]!);
     listed.push({
-      manifest_path: `${ICEBERG_LOCATION}/metadata/m${at}.avro`,
+      manifest_path: `${location}/metadata/m${at}.avro`,
       partition_spec_id: 0,
       sequence_number: at + 1,
     });
@@ -147,13 +152,13 @@ export async function writeIceberg(name: string, commits: (number | object)[][],
   await writeAvro(`${name}/metadata/snap-1.avro`, MANIFEST_LIST, listed, "null");
   const metadata = {
     "format-version": 3,
-    location: ICEBERG_LOCATION,
+    location,
     "current-schema-id": 0,
     schemas: [{ "schema-id": 0, type: "struct", fields }],
     "default-spec-id": 0,
     "partition-specs": [{ "spec-id": 0, fields: [] }],
     "current-snapshot-id": 1,
-    snapshots: [{ "snapshot-id": 1, "manifest-list": `${ICEBERG_LOCATION}/metadata/snap-1.avro` }],
+    snapshots: [{ "snapshot-id": 1, "manifest-list": `${location}/metadata/snap-1.avro` }],
   };
   writeFile(`${name}/metadata/v1.metadata.json`, JSON.stringify(metadata));
   return name;

@@ -40,7 +40,7 @@ export const loadDelta: LoadSnapshot = async (location, { root, names }, options
     const settings = toMap(metaData.configuration);
     const canMap = protocol.minReaderVersion === 2 || protocol.readerFeatures?.includes("columnMapping");
     const mapping = (canMap && settings.get("delta.columnMapping.mode")?.toLowerCase()) || "none";
-    const schema = readSchema(metaData.schemaString, mapping);
+    const schema = readSchema(required(metaData.schemaString, "schemaString"), mapping);
     const partitionColumns = (metaData.partitionColumns ?? []).map((name) => {
       const { field, key } = required(schema.columns.get(name.toLowerCase()), `column for the partition ${name}`);
       return { field, key, column: Object.assign(schema.fields[field] ?? { name }, { partition: true }) };

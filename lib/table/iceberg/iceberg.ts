@@ -127,7 +127,9 @@ export const loadIceberg: LoadSnapshot = async (location, { root, names }, optio
     const specs = new Map(metadata["partition-specs"]?.map(({ "spec-id": id, fields }) => [Number(id), fields]));
     const specOf = (id: number) => required(specs.get(id) ?? metadata["partition-spec"], `partition spec ${id}`);
 
-    const places = new Places(location, root, metadata.location);
+    // A copy's `location` may have been rewritten and its other paths not. A manifest list that is here shows that.
+    const [, listRoot, listName = ""] = /^(.*)\/metadata\/([^/]+)$/s.exec(snapshot?.["manifest-list"] ?? "") ?? [];
+    const places = new Places(location, root, [metadata.location, names.includes(listName) ? listRoot : undefined]);
     const entries: ManifestEntry[] = [];
     for await (const batch of readManifests(places, snapshot ? [snapshot] : [], options))
       for (const entry of batch) if (entry.isLive) entries.push(entry);
