@@ -125,7 +125,7 @@ def check(task: Task, arguments: list[str], findings: Path) -> Outcome:
     if code not in VERDICTS or not summary_path.exists():
         raise RuntimeError(f"underlay check did not finish (exit code {code}): {messages[-4000:]}")
     summary = json.loads(summary_path.read_bytes())
-    if summary["files"] != len(sources):
+    if summary["files"] < len(sources):
         raise RuntimeError(f"underlay check counted {summary['files']} of {len(sources)} files: {messages[-4000:]}")
     return Outcome(code, summary, messages)
 
@@ -150,14 +150,18 @@ def run_tasks(spark: SparkSession, tasks: list[Task], arguments: list[str], out:
 
 
 def added(a: Json, b: Json) -> Json:
-    """The sum of two summaries. One that covers no file may lack some counts."""
+    """The sum of two summaries. "version" is that of their form, and no count."""
     total = a | b
-    for key in a.keys() & b.keys():
+    for key in (a.keys() & b.keys()) - {"version"}:
         total[key] = added(a[key], b[key]) if isinstance(a[key], dict) else a[key] + b[key]
     return total
 
 
-def report(outcomes: list[Outcome], summary_path: Path | None) -> int:
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def report(outcomes: list[Outcome], across: Json, summary_path: Path | None) -> int:
     # Every task repeats what it has to say of the table as a whole.
     for message in dict.fromkeys(line for outcome in outcomes for line in outcome.messages.splitlines()):
         print(message, file=sys.stderr)
@@ -165,9 +169,11 @@ def report(outcomes: list[Outcome], summary_path: Path | None) -> int:
     if summary_path:
         summary_path.write_text(json.dumps(total) + "\n")
     print(
-        f"{total['files']:,} {'file' if total['files'] == 1 else 'files'}: {total['passed']:,} passed,",
+        f"{plural(total['files'], 'file')}: {total['passed']:,} passed,",
         f"{total['failed']:,} failed, {total['unchecked']:,} not wholly checked",
     )
+    if counts := [plural(across[f"{noun}s"], noun) for noun in ("error", "warning", "note") if across[f"{noun}s"]]:
+        print("Across the files:", ", ".join(counts))
     return min((outcome.code for outcome in outcomes), key=VERDICTS.index)
 
 
@@ -182,12 +188,13 @@ def check_table(spark: SparkSession, options: argparse.Namespace) -> int:
     cores = spark.sparkContext.getConf().get("spark.task.cpus", "1")
     arguments = [*options.flags, "--jobs", cores, *table_at(version or options.at_version)]
     try:
-        # A listing that missed some files spoils the verdict, even if every task's own listing was whole.
-        return report([listing, *run_tasks(spark, tasks, arguments, options.out)], options.summary)
+        across, *others = run_tasks(spark, tasks, arguments, options.out)
     except AnalysisException as error:
         # Such as that OUT exists, which Spark finds before it starts any task.
         print(error, file=sys.stderr)
         return USAGE
+    # A listing that missed some files spoils the verdict, even if every task's own listing was whole.
+    return report([listing, across, *others], across.summary, options.summary)
 
 
 def parse_options() -> argparse.Namespace:

@@ -9,6 +9,7 @@ import { fixturePath, pagePath } from "../support/paths.ts";
 import { downloadsOfPage, gzippedSize } from "./downloads.ts";
 import { asCommand, inNode, inPython, type Job, type Measurement, natively, output } from "./measure.ts";
 import { benchmarkPage, openingTime, printPageFigures } from "./page.ts";
+import { tableCosts } from "./table-costs.ts";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -176,6 +177,11 @@ const sections: Record<string, () => unknown> = {
       const ratio = ours.milliseconds / Math.min(...peers.map((peer) => peer.milliseconds));
       row(`${job} \`${name}\``, milliseconds(ours), ...peers.map(withMemory), ratio.toFixed(2));
     }
+  },
+
+  async tables() {
+    heading("Command", "Files", "CPU seconds", "Peak memory", "Requests");
+    for await (const cells of tableCosts(options.node, workload)) row(...cells);
   },
 
   async load() {

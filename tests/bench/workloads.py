@@ -66,6 +66,7 @@ def huge():
 WORKLOADS = {
     "orders-zstd": lambda: orders("zstd", 10),
     "orders-zstd-tenth": lambda: orders("zstd", 1),
+    "orders-small": lambda: ([order_group(0).slice(0, 1000)], {"compression": "zstd"}),
     "orders-snappy": lambda: orders("snappy", 10),
     "wide": lambda: wide(100),
     "wide-10x": lambda: wide(1000),

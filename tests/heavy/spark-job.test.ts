@@ -1,19 +1,11 @@
 // spark/check_table.py under spark-submit, with Node and the package shipped as docs/spark.md says.
 import { execFile, spawn } from "node:child_process";
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { outcomeOf, parseLines, SEALED_ENVIRONMENT, scratch, underlay } from "../support/command.ts";
+import { googleStorage, startStandIn } from "../remote/stand-ins.ts";
+import { type Environment, outcomeOf, parseLines, SEALED_ENVIRONMENT, scratch, underlay } from "../support/command.ts";
 import { shellEnvironment } from "../support/installed.ts";
 import { fixturePath, projectRoot } from "../support/paths.ts";
 import { runProgram } from "../support/programs.ts";
@@ -38,7 +30,7 @@ beforeAll(async () => {
 });
 
 /** Starts the job in a new folder, which gets its findings, its summary and Spark's log of events. */
-function submit(master: string, table: string, mishaps: string[] = []) {
+function submit(master: string, table: string, mishaps: string[] = [], env: Environment = {}) {
   const folder = mkdtempSync(join(scratch, "job-"));
   mkdirSync(join(folder, "events"));
   const variables = {
@@ -60,24 +52,28 @@ function submit(master: string, table: string, mishaps: string[] = []) {
       ...settings.flatMap((setting) => ["--conf", setting]),
       ...[JOB, table, join(folder, "findings"), "--summary", "summary.json", "--tasks", "5"],
     ],
-    { cwd: folder, env: { ...ENGINE_ENVIRONMENT, ...variables } },
+    { cwd: folder, env: { ...ENGINE_ENVIRONMENT, ...variables, ...env } },
   );
   onTestFinished(() => void child.kill());
   return { folder, pid: child.pid!, outcome: outcomeOf(child) };
 }
 
-async function checkOnOneMachine(table: string) {
+async function checkOnOneMachine(table: string, env: Environment = {}) {
   const summary = join(mkdtempSync(join(scratch, "alone-")), "summary.json");
   const [json, text] = await Promise.all([
-    underlay(["check", table, "--json", "--summary", summary]),
-    underlay(["check", table]),
+    underlay(["check", table, "--json", "--summary", summary], env),
+    underlay(["check", table], env),
   ]);
-  return { ...json, summary: JSON.parse(read(summary)), count: /^\d+ files: .*\n/m.exec(text.stdout)![0] };
+  return {
+    ...json,
+    summary: JSON.parse(read(summary)),
+    count: /^\d+ files: .*\n(Across .*\n)?/m.exec(text.stdout)![0],
+  };
 }
 
 async function expectSame(job: ReturnType<typeof submit>, alone: Awaited<ReturnType<typeof checkOnOneMachine>>) {
   const { code, stdout, stderr } = await job.outcome;
-  expect(code, stderr.slice(-5000)).toBe(alone.code);
+  expect(code, (stdout + stderr).slice(-8000)).toBe(alone.code);
   expect(stdout).toContain(alone.count);
   expect(JSON.parse(read(job.folder, "summary.json"))).toEqual(alone.summary);
   const rows: { json: string }[] = JSON.parse(await runEngineModule("read_findings", join(job.folder, "findings")));
@@ -94,9 +90,8 @@ function ancestry(pid: number): { pid: number; command: string }[] {
 
 test("gives one machine's answer, though an executor is killed, commands die and the table changes", async () => {
   const alone = await checkOnOneMachine(damaged);
-  expect(alone.summary).toMatchObject({ files: 24, unchecked: 0 });
-  expect(alone.summary.failed).toBeGreaterThanOrEqual(3);
-  expect(parseLines(alone.stdout).map(({ code }) => code)).toContainEqual(expect.stringMatching(/schema/));
+  expect(alone).toMatchObject({ code: 1, summary: { files: 24, failed: 4 } });
+  expect(parseLines(alone.stdout).map(({ code }) => code)).toContain("schema-conflict");
 
   const job = submit("local-cluster[2,1,1024]", damaged, ["none", "hang", "crash", "kill"]);
   const marker = join(job.folder, "hanging");
@@ -115,7 +110,6 @@ test("gives one machine's answer, though an executor is killed, commands die and
   expect(above.map(({ pid }) => pid)).toContain(job.pid);
   const executor = above.find(({ command }) => command.includes("CoarseGrainedExecutorBackend"))!;
   process.kill(executor.pid, "SIGKILL");
-  await job.outcome.finally(() => process.kill(hanging, "SIGKILL"));
 
   await expectSame(job, alone);
   const [log] = readdirSync(join(job.folder, "events")).filter((name) => !name.startsWith("."));
@@ -132,28 +126,38 @@ test("gives one machine's answer, though an executor is killed, commands die and
   );
 });
 
-test("names a file that cannot be read, and exits as the command does", async () => {
-  const folder = join(scratch, "unreadable");
-  for (const day of [1, 2, 3]) {
-    const path = join(folder, `day=${day}`, "part.parquet");
-    mkdirSync(dirname(path), { recursive: true });
-    copyFileSync(fixturePath("samples/tiny.parquet"), path);
-  }
-  symlinkSync("nowhere", join(folder, "day=2", "gone.parquet"));
+test("finds a conflict between a folder's files, which no one share shows", async () => {
+  const folder = join(scratch, "folder");
+  await runEngineModule("write_conflict", folder);
+  symlinkSync("nowhere", join(folder, "region=east", "gone.parquet"));
   const alone = await checkOnOneMachine(folder);
-  expect(alone).toMatchObject({ code: 3, summary: { passed: 3, unchecked: 1 } });
+  expect(alone.count).toBe("4 files: 3 passed, 0 failed, 1 not wholly checked\nAcross the files: 1 error\n");
 
-  const job = submit("local[2]", folder);
+  await expectSame(submit("local[2]", folder), alone);
+});
+
+test("names an object that the store refuses, and exits 3", async () => {
+  const tiny = readFileSync(fixturePath("samples/tiny.parquet"));
+  const bucket = googleStorage(Object.fromEntries([1, 2, 3].map((day) => [`t/day=${day}/part-${day}.parquet`, tiny])));
+  using store = await startStandIn((url, headers) =>
+    url.pathname.endsWith("part-2.parquet") ? { status: 403 } : bucket(url, headers),
+  );
+  const env = { STORAGE_EMULATOR_HOST: store.origin };
+  const alone = await checkOnOneMachine("gs://bucket/t/", env);
+  expect(alone).toMatchObject({ code: 3, summary: { passed: 2, unchecked: 1 } });
+
+  const job = submit("local[2]", "gs://bucket/t/", [], env);
   await expectSame(job, alone);
-  expect((await job.outcome).stderr).toContain(join(folder, "day=2", "gone.parquet"));
+  // spark-submit sends both of a Python program's streams to its own standard output.
+  expect((await job.outcome).stdout).toContain("gs://bucket/t/day=2/part-2.parquet");
 });
 
 test("gives no verdict when Spark gives up on a task", async () => {
   // In local mode, Spark tries a task once.
   const job = submit("local[2]", damaged, ["crash"]);
-  const { code, stdout, stderr } = await job.outcome;
+  const { code, stdout } = await job.outcome;
   expect(code).toBe(70);
-  expect(stdout + stderr).toContain("The test made this command crash");
+  expect(stdout).toContain("The test made this command crash");
   expect(stdout).not.toContain("passed");
   expect(existsSync(join(job.folder, "summary.json"))).toBe(false);
   expect(existsSync(join(job.folder, "findings", "_SUCCESS"))).toBe(false);

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import struct
 import uuid
 import zlib
@@ -52,6 +53,12 @@ def commit(root: Path, *actions: Json) -> None:
 
 def protocol_with(feature: str) -> Json:
     return {"minReaderVersion": 3, "minWriterVersion": 7, "readerFeatures": [feature], "writerFeatures": [feature]}
+
+
+def cut_bounds_to_milliseconds(root: Path) -> None:
+    """As the protocol has it and Spark does, which leaves a maximum below the largest value."""
+    for path in commits(root):
+        path.write_text(re.sub(r"(:\d\d\.\d{3})\d{3}Z", r"\1Z", path.read_text()))
 
 
 def split_checkpoint(root: Path, version: int, parts: int) -> None:

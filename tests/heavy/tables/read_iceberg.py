@@ -12,7 +12,8 @@ from pyiceberg.io.pyarrow import expression_to_pyarrow, schema_to_pyarrow
 from pyiceberg.manifest import DataFile
 from pyiceberg.schema import Schema
 from pyiceberg.table import Table as IcebergTable
-from pyiceberg.transforms import IdentityTransform
+from pyiceberg.transforms import DayTransform, VoidTransform
+from pyiceberg.types import DateType
 
 from fixtures.generate.json_forms import value_form
 
@@ -45,14 +46,13 @@ def expression(condition: Condition) -> expressions.BooleanExpression:
 
 
 def partition_of(table: IcebergTable, file: DataFile) -> dict[str, Any]:
-    """An identity's value is as in the rows, and any other is as PyIceberg writes it for people."""
     partition = {}
     for position, field in enumerate(table.specs()[file.spec_id].fields):
-        value, kind = file.partition[position], table.schema().find_type(field.source_id)
-        if isinstance(field.transform, IdentityTransform):
-            partition[field.name] = value_form(pa.scalar(value, plain_type(schema_to_pyarrow(kind))))
-        else:
-            partition[field.name] = None if value is None else field.transform.to_human_string(kind, value)
+        # A void field only keeps the place of one that was dropped. A day is stored as a date.
+        if not isinstance(field.transform, VoidTransform):
+            kind = field.transform.result_type(table.schema().find_type(field.source_id))
+            kind = DateType() if isinstance(field.transform, DayTransform) else kind
+            partition[field.name] = value_form(pa.scalar(file.partition[position], plain_type(schema_to_pyarrow(kind))))
     return partition
 
 

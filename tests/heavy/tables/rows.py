@@ -35,7 +35,7 @@ COLUMNS: dict[str, tuple[pa.DataType, Callable[[int], Any]]] = {
     # A double cannot tell these apart, and a Delta log stores bounds as JSON numbers.
     "exact": (pa.decimal128(28, 8), lambda n: Decimal("12345678901234567890.00000001") + Decimal(n) / 10**8),
     "day": (pa.date32(), lambda n: date(2024, 2, 27) + timedelta(n // 6)),
-    # A Delta log keeps only the milliseconds of a bound.
+    # A Delta log may keep only the milliseconds of a bound.
     "at": (pa.timestamp("us", "UTC"), lambda n: START + timedelta(minutes=25 * n, microseconds=n)),
     "local": (pa.timestamp("us"), lambda n: datetime(1969, 12, 31, 23, 59, 59, 999_500) + timedelta(hours=n - 2)),
     "blob": (pa.binary(), lambda n: bytes([n * 9 % 256, 0, 255])),

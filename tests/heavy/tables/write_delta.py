@@ -120,9 +120,17 @@ def binary_partitions(root: Path) -> list[int]:
 def statistics(root: Path) -> list[int]:
     """Values whose bounds in the log are inexact or missing."""
     columns = ("essay", "at", "local", "price", "exact", "score", "ratio", "big", "blob", "point", "tags", "stock")
-    for ids in (range(5), range(5, 10), [13], [14], range(15, 20)):
+    # Not [14]: for a lone list with one null in it, delta-rs writes a false page index, which `check` rightly reports.
+    for ids in (range(5), range(5, 10), [13], range(15, 20), [20]):
         write_deltalake(root, make_rows(ids, *columns), mode="append")
     return [4]
+
+
+def millisecond_bounds(root: Path) -> list[int]:
+    for ids in (range(1, 4), [4], range(5, 8)):
+        write_deltalake(root, make_rows(ids, "at", "local"), mode="append")
+    delta_log.cut_bounds_to_milliseconds(root)
+    return [2]
 
 
 def emptied(root: Path) -> list[int]:
@@ -165,6 +173,7 @@ WRITERS: dict[str, Callable[[Path], list[int]]] = {
     "time_partitions": time_partitions,
     "binary_partitions": binary_partitions,
     "statistics": statistics,
+    "millisecond_bounds": millisecond_bounds,
     "emptied": emptied,
     "mapped_by_name": mapped_columns,
     "deletion_vectors": deletion_vectors,
