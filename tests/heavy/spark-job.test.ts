@@ -162,3 +162,10 @@ test("gives no verdict when Spark gives up on a task", async () => {
   expect(existsSync(join(job.folder, "summary.json"))).toBe(false);
   expect(existsSync(join(job.folder, "findings", "_SUCCESS"))).toBe(false);
 });
+
+test("balances shares by bytes, and makes no empty one", async () => {
+  const sizes = JSON.stringify({ a: 1e9, b: 4e9, c: 1e9, d: 2e9 });
+  const shares = async (count: string) => JSON.parse(await runEngineModule("print_shares", sizes, count));
+  expect(await shares("2")).toEqual([["b"], ["d", "a", "c"]]);
+  expect(await shares("9")).toEqual([["b"], ["d"], ["a"], ["c"]]);
+});
