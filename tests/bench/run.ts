@@ -203,7 +203,7 @@ const sections: Record<string, () => unknown> = {
     }
   },
 
-  async tables() {
+  async spark() {
     heading("Command", "Files", "CPU seconds", "Peak memory", "Requests");
     for await (const cells of tableCosts(options.node, workload)) row(...cells);
   },
