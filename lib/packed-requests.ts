@@ -3,7 +3,7 @@ import type { Phase, Span } from "./protocol.ts";
 
 /** The order of one request's numbers. `phase` is an index into PHASES; HEAD has no bytes. */
 const PACKED = ["start", "end", "start_us", "end_us", "needed", "phase", "round", "connection"] as const;
-export const PHASES = ["footer", "index", "data"] as const satisfies Phase[];
+export const PHASES = ["footer", "index", "data", "listing"] as const satisfies Phase[];
 
 /** How many numbers stand for one request, and the place of each among them. */
 export const STRIDE = PACKED.length;

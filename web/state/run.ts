@@ -1,6 +1,6 @@
 import type { HostFault, Progress, QueryParams, ResultOf, ScanParams } from "../../lib/index.ts";
-import type { Timeline } from "../timeline/timeline.ts";
 import { useDocumentState } from "./document.ts";
+import type { Timeline } from "./timeline.ts";
 
 /** The latest real run of a query. The header shows its progress, and the Timeline and Pruning views its results. */
 export interface Run {

@@ -16,7 +16,8 @@ export const categoryNames: Record<ColourCategory, string> = {
   damaged: "damaged",
 };
 
-export const phaseNames: Record<Exclude<Phase, "listing">, string> = {
+export const phaseNames: Record<Phase, string> = {
+  listing: "listing and log",
   footer: "footer",
   index: "indexes",
   data: "data",

@@ -1,5 +1,5 @@
 import { FIELD, STRIDE } from "../../lib/index.ts";
-import { barOf, firstAfter, type Timeline } from "./timeline.ts";
+import { barOf, firstAfter, type Timeline } from "../state/timeline.ts";
 
 export interface Track {
   title: string;

@@ -1,10 +1,10 @@
 import { ticks } from "d3-array";
 import { FIELD, PHASES, STRIDE } from "../../lib/index.ts";
+import { barOf, firstAfter, type Timeline } from "../state/timeline.ts";
 import { fitText } from "../ui/fit-text.ts";
 import { formatBytes, formatDuration, plural } from "../ui/format.ts";
 import type { Surface } from "../ui/use-canvas.ts";
 import { AXIS_HEIGHT, type Box, boxOf, type Layout, type RequestRef, TITLE_HEIGHT } from "./chart-layout.ts";
-import { barOf, firstAfter, type Timeline } from "./timeline.ts";
 
 /** The first track's bars on their way from an earlier layout. */
 export interface Move {

@@ -1,7 +1,7 @@
 import { chromeTrace } from "../../lib/index.ts";
+import { barOf, type Timeline } from "../state/timeline.ts";
 import { derivedName, saveFile } from "../ui/save-file.ts";
 import type { Track } from "./chart-layout.ts";
-import { barOf, type Timeline } from "./timeline.ts";
 
 async function requestsOf(timeline: Timeline) {
   await timeline.loadNotes(0, timeline.count);

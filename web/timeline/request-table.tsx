@@ -1,9 +1,9 @@
 import { useDocument } from "../state/document.ts";
+import { type Bar, barOf, type Timeline } from "../state/timeline.ts";
 import { Swatch } from "../ui/feedback.tsx";
 import { formatBytes, formatCount, formatDuration } from "../ui/format.ts";
 import { useWindow } from "../ui/use-window.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
-import { type Bar, barOf, type Timeline } from "./timeline.ts";
 import { rangeOf } from "./timeline-chart.tsx";
 import { useNotes } from "./use-notes.ts";
 

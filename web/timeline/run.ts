@@ -3,7 +3,7 @@ import { faultOf } from "../../lib/index.ts";
 import type { Document } from "../state/document.ts";
 import { openForRun } from "../state/reader.ts";
 import type { Run } from "../state/run.ts";
-import { timelineOf } from "./timeline.ts";
+import { timelineOf } from "../state/timeline.ts";
 
 const POLL_MS = 120;
 

@@ -1,6 +1,7 @@
 import { type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
 import { PHASES, rangeHeader, type Span } from "../../lib/index.ts";
 import type { HistoryMode } from "../state/fragment.ts";
+import { type Bar, barOf, firstAfter, type Timeline } from "../state/timeline.ts";
 import { phaseNames } from "../theme/palette.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Swatch } from "../ui/feedback.tsx";
@@ -12,7 +13,6 @@ import { useSize } from "../ui/use-size.ts";
 import { useZoom } from "../ui/use-zoom.ts";
 import { layoutOf, type RequestRef, requestAt, type Track } from "./chart-layout.ts";
 import { drawTimeline, totalsText } from "./draw-timeline.ts";
-import { type Bar, barOf, firstAfter, type Timeline } from "./timeline.ts";
 import { useMove } from "./use-move.ts";
 import { useNotes } from "./use-notes.ts";
 import "./timeline.css";
@@ -32,6 +32,7 @@ const PARTS = 1e9;
 const MAX_LABELLED = 600;
 
 export function rangeOf(timeline: Timeline, bar: Bar): string {
+  if (bar.phase === "listing") return "GET";
   const suffix = bar.round === 0 && timeline.plan?.strategy.size === "suffix";
   return rangeHeader({ ...bar, method: bar.end > bar.start ? "GET" : "HEAD" }, suffix);
 }
@@ -54,10 +55,13 @@ function Detail({ timeline, index }: { timeline: Timeline; index: number }) {
   );
 }
 
-function Legend() {
+function Legend({ tracks }: Pick<Props, "tracks">) {
+  // Only a table is listed, and that comes first.
+  const lists = tracks.some(({ timeline }) => timeline.count > 0 && barOf(timeline, 0).phase === "listing");
+  const ofFile = PHASES.filter((phase) => phase !== "listing");
   return (
     <span className="timeline-legend muted">
-      {PHASES.map((phase) => (
+      {(lists ? (["listing", ...ofFile] as const) : ofFile).map((phase) => (
         <span key={phase}>
           <Swatch category={phase} /> {phaseNames[phase]}
         </span>
@@ -151,7 +155,7 @@ export function TimelineChart({ tracks, beforeUs, onSelect, onStep }: Props) {
           {describedIn && described.index < describedIn.count ? (
             <Detail timeline={describedIn} index={described.index} />
           ) : (
-            <Legend />
+            <Legend tracks={tracks} />
           )}
         </span>
         <IconButton icon="minus" label="Zoom the timeline out" onClick={() => zoomBy(0.5)} />

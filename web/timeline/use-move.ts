@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/compat";
+import { barOf } from "../state/timeline.ts";
 import { type Box, boxOf, type Layout } from "./chart-layout.ts";
 import type { Move } from "./draw-timeline.ts";
-import { barOf } from "./timeline.ts";
 
 const DURATION_MS = 320;
 const MAX_MOVING = 400;

@@ -1,7 +1,7 @@
 import type { Window } from "../../lib/index.ts";
 import { useLoad } from "../state/queries.ts";
+import type { Timeline } from "../state/timeline.ts";
 import { windowAround } from "../ui/use-window.ts";
-import type { Timeline } from "./timeline.ts";
 
 const BLOCK = 128;
 let arrivals = 0;

@@ -4,10 +4,10 @@ import { useDocument } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
 import { useReads } from "../state/reader.ts";
 import { ranWith, useRun } from "../state/run.ts";
+import { loadTimeline, timelineOf } from "../state/timeline.ts";
 import type { Track } from "./chart-layout.ts";
 import { refreshLog } from "./run.ts";
 import type { Settings } from "./settings.ts";
-import { loadTimeline, timelineOf } from "./timeline.ts";
 
 /** What the second track can show besides a preset. */
 export const RUN = "run";

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "preact/compat";
-import type { ColourCategory, Fault, Progress } from "../../lib/index.ts";
+import type { ColourCategory, Fault, Phase, Progress } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
 import { Button } from "./controls.tsx";
 import { asSentence, escaped, formatOffset } from "./format.ts";
@@ -76,8 +76,7 @@ export function Badge({ severity, children }: { severity?: Severity | "good"; ch
   return <span className={`badge ${severity ?? ""}`}>{children}</span>;
 }
 
-/** Phases share their names and colours with three of the categories. */
-export const Swatch = ({ category }: { category: ColourCategory }) => (
+export const Swatch = ({ category }: { category: ColourCategory | Phase }) => (
   <span className="swatch" data-category={category} />
 );
 

@@ -1,6 +1,6 @@
 import type { Fault, Phase, PlanSummary, ScanParams, Span, TracedRequest } from "../../lib/index.ts";
 import { FIELD, type Outline, outlineOf, type ParquetFile, PHASES, STRIDE } from "../../lib/index.ts";
-import type { WorkOptions } from "../state/queries.ts";
+import type { WorkOptions } from "./queries.ts";
 
 export interface Bar extends Span {
   startUs: number;
