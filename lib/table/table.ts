@@ -179,6 +179,11 @@ export class Table {
     return this.#run(options, (reading, params: TableCheckParams) => this.#check(reading, params, onEvent));
   }
 
+  /** @internal The `FileLine.source` of every live file. */
+  get sources(): string[] {
+    return this.#opened.snapshot.files.map(({ source }) => source);
+  }
+
   /** @internal What `open` takes for the live file with this `FileLine.path`. */
   inputOf(path: string): Input {
     const live = this.#opened.snapshot.files.find((each) => each.path === path);
