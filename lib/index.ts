@@ -31,6 +31,13 @@ export async function openTable(input: TableInput, options?: OpenTableOptions): 
   return openTableAt(() => locationOfList(Array.isArray(input) ? input : null, describe), options);
 }
 
+/** @internal Opens the table that the command relays to this page. */
+export async function openRelayedTable(options: OpenTableOptions): Promise<Table> {
+  const { locateRelayed } = await import("./table/relay-store.ts");
+  const { location, version } = await locateRelayed(globalThis.location.href, options.signal);
+  return openTableAt(() => location, { ...options, version });
+}
+
 /** Starts loading the engine, so that the first `open` need not wait for it. */
 export function preload(): void {
   opener.connect();

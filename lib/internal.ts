@@ -17,6 +17,8 @@ export * from "./safe-text.ts";
 export * from "./size-figures.ts";
 export { DEFAULT_TAIL, type Source } from "./source.ts";
 export * from "./spans.ts";
+export { RELAY_ROUTES } from "./table/relay-protocol.ts";
+export type { SharedTable } from "./table/shared-table.ts";
 export type { Location, Store, StoredEntry } from "./table/store.ts";
 export * from "./table-text.ts";
 export * from "./trace.ts";

@@ -19,6 +19,11 @@ function isChange(error: unknown): boolean {
   return error instanceof UnderlayError && error.fault.code === "changed";
 }
 
+export function sendFault(response: ServerResponse, error: unknown): void {
+  if (response.headersSent) response.destroy();
+  else response.writeHead(502, relayHeader("underlay-fault", faultOf(error))).end();
+}
+
 /** Serves ranges of one source to the page. The ETag counts the versions that it has seen. */
 export class Relay {
   readonly #open: () => Promise<Source>;
@@ -46,17 +51,28 @@ export class Relay {
         return this.#send(request, response, opening);
       });
     } catch (error) {
-      if (response.headersSent) return void response.destroy();
-      const fault = faultOf(error);
-      response.writeHead(502, relayHeader("underlay-fault", fault)).end();
+      sendFault(response, error);
     }
+  }
+
+  answers(route: string): boolean {
+    return route === "source";
+  }
+
+  get size(): number {
+    return this.#source.size;
+  }
+
+  close(): void {
+    this.#source.close();
   }
 
   async #send(request: IncomingMessage, response: ServerResponse, opening: boolean): Promise<void> {
     if (opening && this.#stale) await this.#renew();
     const source = this.#source;
     const { name, remote, notes, size } = source;
-    const etag = `"${this.#version}"`;
+    // A table's file may be closed and opened again between two requests, which starts the count afresh.
+    const etag = `"${this.#version}-${size}-${source.shared?.opened.mtimeMs ?? 0}"`;
     if (!opening && request.headers["if-match"] !== etag) throw changedFailure(name);
     response.setHeader("etag", etag).setHeader("accept-ranges", "bytes").setHeader("cache-control", "no-store");
     if (opening) response.setHeader(...relayHeader("underlay-source", { name, remote, notes, keys: this.#keys }));

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { failure, sourceFailure } from "../../lib/node/index.ts";
 import type { Relay } from "./relay.ts";
+import type { TableRelay } from "./table-relay.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -48,7 +49,7 @@ function refuse(response: ServerResponse, status: number, reason: string): void 
 }
 
 /** Serves the built page, and the relay's one source, under a path that only this run knows. Returns the page's URL. */
-export async function servePage(port: number, relay?: Relay): Promise<string> {
+export async function servePage(port: number, relay?: Relay | TableRelay): Promise<string> {
   const folder = fileURLToPath(new URL(/* @vite-ignore */ "../web/", import.meta.url));
   if (!existsSync(folder)) throw sourceFailure("no-page", `The page is missing from ${folder}. Run 'npm run build'.`);
   const serveFile = sirv(folder, { etag: true, extensions: ["html"] });
@@ -61,7 +62,7 @@ export async function servePage(port: number, relay?: Relay): Promise<string> {
     if (!isToken(given, token)) return refuse(response, 404, "Open the whole address that underlay printed.");
     if (request.method !== "GET" && request.method !== "HEAD") return refuse(response, 405, "Only GET and HEAD.");
     if (path === undefined) return void response.writeHead(302, { location: `/${token}/` }).end();
-    if (path === "/source" && relay) return relay.serve(request, response);
+    if (relay?.answers(path.slice(1))) return relay.serve(request, response, path.slice(1));
     request.url = path;
     // The page's own files are always sent whole.
     request.headers.range = undefined;
@@ -73,5 +74,5 @@ export async function servePage(port: number, relay?: Relay): Promise<string> {
     const problem = code === "EADDRINUSE" ? "is in use" : `cannot be used (${code})`;
     throw failure("misuse", "port", `Port ${port} ${problem}. Choose another, or leave --port out.`);
   });
-  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${token}/${relay ? "#src=./source" : ""}`;
+  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${token}/`;
 }

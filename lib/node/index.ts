@@ -5,6 +5,7 @@ import type { ParquetFile } from "../file.ts";
 import { type Input, type OpenOptions, openerFor } from "../open.ts";
 import type { TableInput } from "../table/input.ts";
 import type { OpenTableOptions } from "../table/open-table.ts";
+import type { SharedTable } from "../table/shared-table.ts";
 import type { Table } from "../table/table.ts";
 import { nodePlatform } from "./platform.ts";
 
@@ -40,4 +41,13 @@ export const locateTable = async (input: TableInput) => (await import("./locate-
 export async function openTable(input: TableInput, options: OpenTableOptions = {}): Promise<Table> {
   const { openTableAt } = await import("../table/open-table.ts");
   return openTableAt({ open, startEngine, cores: platform.cores }, () => locateTable(input), options);
+}
+
+/** @internal Opens a table once, to learn what a page needs of it. */
+export async function shareTable(input: TableInput, options: OpenTableOptions = {}): Promise<SharedTable> {
+  const { openTableAt } = await import("../table/open-table.ts");
+  const { SharedTable } = await import("../table/shared-table.ts");
+  return SharedTable.open(await locateTable(input), options.version?.toString(), (location) =>
+    openTableAt({ open, startEngine, cores: platform.cores }, () => location, options),
+  );
 }
