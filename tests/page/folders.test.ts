@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 
 const web = new URL("../../web/", import.meta.url);
 const order = `state theme ui edit query map structure hex inspector columns rows timeline pruning sizes findings
-  diff keys start shell`.split(/\s+/);
+  diff table keys start shell`.split(/\s+/);
 
 // public/ is copied as it is, and imports nothing.
 test("each folder of the page uses only those before it", () => {

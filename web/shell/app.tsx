@@ -4,7 +4,7 @@ import { DocumentContext } from "../state/document.ts";
 import { useApp } from "../state/store.ts";
 import { FileBanners } from "./banners.tsx";
 import { Boundary } from "./boundary.tsx";
-import { Header } from "./header.tsx";
+import { FileSummary, Header } from "./header.tsx";
 import { useDrop } from "./use-drop.ts";
 import { useGlobalKeys } from "./use-global-keys.ts";
 import "./shell.css";
@@ -12,6 +12,7 @@ import "./shell.css";
 // The start screen needs none of the panels, so their code is fetched while the first file opens.
 const loadWorkspace = () => import("./workspace.tsx");
 const Workspace = lazy(loadWorkspace);
+const TableScreen = lazy(() => import("./table-screen.tsx"));
 const ShortcutsDialog = lazy(() => import("./shortcuts-dialog.tsx"));
 const KeysDialog = lazy(() => import("../keys/keys-dialog.tsx"));
 const RecoverDialog = lazy(() => import("../findings/recover-dialog.tsx"));
@@ -19,6 +20,7 @@ const closeDialog = () => useApp.setState({ dialog: null });
 
 export function App() {
   const shown = useApp((app) => app.shown);
+  const table = useApp((app) => app.overviewParams && app.table);
   const dialog = useApp((app) => app.dialog);
   const opening = useApp((app) => app.opening !== null);
   // A failure is reported by the boundary below, when the panels are drawn.
@@ -30,7 +32,9 @@ export function App() {
       {shown ? (
         <DocumentContext.Provider key={shown.file.id} value={shown}>
           <div className="view">
-            <Header />
+            <Header>
+              <FileSummary />
+            </Header>
             <main className="view">
               <FileBanners />
               <Boundary>
@@ -44,8 +48,9 @@ export function App() {
           </Boundary>
         </DocumentContext.Provider>
       ) : (
-        <StartScreen />
+        !table && <StartScreen />
       )}
+      <Boundary>{table && <TableScreen key={table.id} opened={table} hidden={shown !== null} />}</Boundary>
       <Boundary>{dialog === "shortcuts" && <ShortcutsDialog onClose={closeDialog} />}</Boundary>
       {hovering && <div className="drop-hint">Drop to open</div>}
     </>

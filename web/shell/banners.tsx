@@ -5,7 +5,7 @@ import { useEngine } from "../state/reader.ts";
 import { useApp } from "../state/store.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
 import { CostBanner } from "../ui/cost-banner.tsx";
-import { FaultNotice, Notice } from "../ui/feedback.tsx";
+import { FaultNotice, Note, Notice } from "../ui/feedback.tsx";
 import { BugBanner } from "./bug-banner.tsx";
 
 const restartLimit = { deaths: 3, withinMs: 20_000 };
@@ -33,16 +33,6 @@ function WorkerBanner() {
   ) : (
     <Notice severity="warning" actions={<IconButton icon="close" label="Dismiss" onClick={dismiss} />}>
       The reader stopped ({last.reason}) and was restarted. Your place, keys and edits are kept.
-    </Notice>
-  );
-}
-
-function Note({ text }: { text: string }) {
-  const [dismissed, setDismissed] = useState(false);
-  if (dismissed) return null;
-  return (
-    <Notice severity="note" actions={<IconButton icon="close" label="Dismiss" onClick={() => setDismissed(true)} />}>
-      {text}
     </Notice>
   );
 }

@@ -1,13 +1,31 @@
+import type { ReactNode } from "preact/compat";
 import { useDocument } from "../state/document.ts";
-import { closeFile, openOrigin } from "../state/files.ts";
+import { closeFile, openOrigin, showOverview } from "../state/files.ts";
 import { useApp } from "../state/store.ts";
 import logo from "../theme/logo.svg";
 import { Button, FileButton, IconButton } from "../ui/controls.tsx";
-import { formatBytes, formatCount, plural } from "../ui/format.ts";
+import { escaped, formatBytes, formatCount, plural } from "../ui/format.ts";
 import { baseName } from "../ui/save-file.ts";
 import { ReadSoFar, RunProgress } from "./read-so-far.tsx";
 
-function FileSummary() {
+function BackToTable() {
+  const name = useApp((app) => app.table?.table.overview.name);
+  if (name === undefined) return null;
+  return (
+    <Button
+      variant="quiet"
+      icon="left"
+      className="header-back"
+      title="Back to the table (T)"
+      data-shortcut="t"
+      onClick={showOverview}
+    >
+      <span className="clip">{escaped(baseName(name))}</span>
+    </Button>
+  );
+}
+
+export function FileSummary() {
   const { source, overview } = useDocument();
   const counts = [
     plural(overview.num_rows, "row"),
@@ -16,6 +34,7 @@ function FileSummary() {
   ];
   return (
     <>
+      <BackToTable />
       <h1 className="clip" title={source.name}>
         {baseName(source.name)}
       </h1>
@@ -38,14 +57,14 @@ function FileSummary() {
   );
 }
 
-export function Header() {
+export function Header({ children }: { children: ReactNode }) {
   return (
     <header className="header">
       <button type="button" className="brand" aria-label="Underlay: start screen" onClick={closeFile}>
         <img src={logo} alt="" width={18} height={18} />
         <span>Underlay</span>
       </button>
-      <FileSummary />
+      {children}
       <IconButton icon="help" label="Keyboard shortcuts (?)" onClick={() => useApp.setState({ dialog: "shortcuts" })} />
     </header>
   );

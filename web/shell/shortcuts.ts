@@ -33,6 +33,15 @@ export const shortcuts: { where: string; keys: [keys: string, action: string][] 
     ],
   },
   {
+    where: "A table of many files",
+    keys: [
+      ["1–6", "Go to a view"],
+      ["/", "Search the files"],
+      ["Enter", "Open the file"],
+      ["T", "Back from a file to its table"],
+    ],
+  },
+  {
     where: "Timeline",
     keys: [
       ["← →", "Previous and next strategy; with Shift, pan"],

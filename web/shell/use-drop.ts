@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/compat";
-import { droppedFile, openOrigin } from "../state/files.ts";
+import { openFolder, openOrigin } from "../state/files.ts";
+import { droppedFolder } from "../state/local-folder.ts";
 
-/** Opens a file dropped anywhere but on a view that handles the drop itself. True while one hovers. */
+/** Opens what is dropped anywhere but on a view that handles the drop itself. True while one hovers. */
 export function useDrop(): boolean {
   const [hovering, setHovering] = useState(false);
   useEffect(() => {
@@ -16,8 +17,10 @@ export function useDrop(): boolean {
       setHovering(false);
       if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      const origin = droppedFile(event.dataTransfer);
-      if (origin) openOrigin(origin);
+      const folder = droppedFolder(event.dataTransfer);
+      const [file] = event.dataTransfer.files;
+      if (folder) openFolder(folder);
+      else if (file) openOrigin({ kind: "file", file });
     };
     addEventListener("dragover", onOver, { signal });
     addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), { signal });

@@ -3,12 +3,13 @@ import { redo, undo } from "../edit/edits.ts";
 import type { Document } from "../state/document.ts";
 import { setParams, showTab } from "../state/fragment.ts";
 import { toggleMaximised, useApp } from "../state/store.ts";
-import { ownedBy, type TabId } from "../state/url-schema.ts";
+import { OVERVIEW_VIEWS, ownedBy, type TabId } from "../state/url-schema.ts";
 import { focusSoon } from "../ui/focus-soon.ts";
 import { tabId } from "../ui/tab-strip.tsx";
 import { tabs } from "./tabs.ts";
 
 const control = (key: string) => `[data-shortcut="${key}"]`;
+const press = (key: string) => document.querySelector<HTMLElement>(control(key))?.click();
 
 function showView(id: TabId): void {
   useApp.setState({ pane: "views" });
@@ -24,7 +25,18 @@ function leaveField(field: Element): void {
 
 const actions: Record<string, () => void> = {
   "?": () => useApp.setState({ dialog: "shortcuts" }),
-  o: () => document.querySelector<HTMLElement>(control("o"))?.click(),
+  o: () => press("o"),
+  t: () => press("t"),
+};
+
+function showTableView(view: (typeof OVERVIEW_VIEWS)[number], focused = `#${tabId("table", view)}`): void {
+  setParams({ view });
+  focusSoon(focused);
+}
+
+const overviewActions: Record<string, () => void> = {
+  ...Object.fromEntries(OVERVIEW_VIEWS.map((view, index) => [index + 1, () => showTableView(view)])),
+  "/": () => showTableView("files", control("/")),
 };
 
 const fileActions: Record<string, (doc: Document) => void> = {
@@ -57,8 +69,8 @@ function onKeyDown(event: KeyboardEvent): void {
   if (field) return;
   const modifiers = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
   const name = modifiers + event.key.toLowerCase();
-  const { shown } = useApp.getState();
-  const action = actions[name] ?? (shown && fileActions[name]?.bind(null, shown));
+  const { shown, table } = useApp.getState();
+  const action = actions[name] ?? (shown ? fileActions[name]?.bind(null, shown) : table && overviewActions[name]);
   if (!action) return;
   event.preventDefault();
   action();

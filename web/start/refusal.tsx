@@ -18,12 +18,14 @@ function Recipe({ title, text }: { title: string; text: string }) {
 /** Why a source could not be opened, and what can be done about it. */
 export function Refusal({ fault, origin }: { fault: HostFault; origin: Origin | null }) {
   const { download, cors_rule, command } = fault;
+  const isPrefix = fault.code === "prefix";
+  const commandTitle = isPrefix ? "The command lists it, and opens it in this page:" : "The command needs no CORS:";
   return (
     <Notice severity="error">
       {fault.message}
       {cors_rule && <Recipe title="If the bucket is yours, add this CORS rule:" text={cors_rule} />}
-      {command && <Recipe title="The command needs no CORS:" text={command} />}
-      {origin?.kind === "url" && fault.kind === "source" && (
+      {command && <Recipe title={commandTitle} text={command} />}
+      {origin?.kind === "url" && fault.kind === "source" && !isPrefix && (
         <p className="refusal-action">
           {download ? (
             <Button icon="save" onClick={() => openOrigin({ ...origin, download: true })}>

@@ -1,7 +1,8 @@
 import { useState } from "preact/compat";
 import type { ColourCategory } from "../../lib/index.ts";
-import { closeFile, openOrigin, urlOrigin } from "../state/files.ts";
-import { useFragment } from "../state/fragment.ts";
+import { closeFile, openFolder, openOrigin, urlOrigin } from "../state/files.ts";
+import { useParams } from "../state/fragment.ts";
+import { chooseFolder } from "../state/local-folder.ts";
 import { sampleOrigin, samples } from "../state/samples.ts";
 import { useApp } from "../state/store.ts";
 import type { ParamChanges } from "../state/url-schema.ts";
@@ -37,17 +38,21 @@ const sketch: [ColourCategory, number][] = [
 function Status() {
   const opening = useApp((app) => app.opening);
   const refusal = useApp((app) => app.refusal);
-  const linkedFile = useFragment(({ params }) => params.file);
+  const { file, folder, table } = useParams("file");
   if (refusal) return <Refusal {...refusal} />;
   if (opening) {
     const { name, progress } = opening;
-    const sizeless = progress?.total === 0 && { ...progress, what: `${progress.what}: ${formatBytes(progress.done)}` };
+    // A table counts its files in `what`, and a download its bytes in `done`.
+    const isTable = Boolean(table ?? folder);
+    const sizeless = progress?.total === 0 &&
+      !isTable && { ...progress, what: `${progress.what}: ${formatBytes(progress.done)}` };
     return <ProgressBar label={`Opening ${name}`} progress={sizeless || progress} onCancel={closeFile} />;
   }
-  if (!linkedFile) return null;
+  if (!file && !folder) return null;
   return (
     <Notice severity="note">
-      This link points into a local file, <strong>{linkedFile}</strong>. Open it to go to the same place.
+      This link points into a local {folder ? "folder" : "file"}, <strong>{folder ?? file}</strong>. Open it to go to
+      the same place.
     </Notice>
   );
 }
@@ -81,7 +86,7 @@ export function StartScreen() {
             <span key={index} data-category={category} style={{ flex }} />
           ))}
         </div>
-        <h2>Drop a Parquet file here</h2>
+        <h2>Drop a Parquet file or a folder here</h2>
         <p className="muted">
           Any size. Only the footer and what you look at are read, and a local file never leaves your machine.
         </p>
@@ -94,6 +99,7 @@ export function StartScreen() {
           >
             Choose a file
           </FileButton>
+          <Button onClick={() => chooseFolder(openFolder)}>Choose a folder</Button>
           <span className="muted">or</span>
           <span className="start-address">
             <TextField

@@ -39,17 +39,15 @@ export interface WorkOptions {
 
 type Work<Data> = (file: ParquetFile, options: WorkOptions) => Promise<Data>;
 
-/** Views that give the same `key` share one answer. Work that nobody waits for any more is cancelled. */
-function useAnswer<Data>(key: unknown[] | null, work: Work<Data>) {
-  const { file } = useDocument();
-  const revision = useDocumentState((state) => state.revision);
+/** Views that give the same `key` share one answer. Work that nobody waits for any more is cancelled. Null waits. */
+export function useWork<Data>(key: unknown[] | null, work: (options: WorkOptions) => Promise<Data>) {
   const [progress, onProgress] = useState<Progress | null>(null);
   // A view that waits stays on its last answer, so that it still has it when it comes back to the front.
   const resting = useRef<unknown[]>([]);
-  const queryKey = key ? [file.id, revision, ...key] : resting.current;
+  const queryKey = key ?? resting.current;
   const queryFn = async ({ signal }: { signal: AbortSignal }) => {
     onProgress(null);
-    return { value: await work(file, { signal, onProgress }) };
+    return { value: await work({ signal, onProgress }) };
   };
   const query = useCachedQuery({ queryKey, queryFn, enabled: key !== null, placeholderData: keepPreviousData }, client);
   const loading = key !== null && query.isFetching;
@@ -64,6 +62,13 @@ function useAnswer<Data>(key: unknown[] | null, work: Work<Data>) {
     cancel: () => void client.cancelQueries({ queryKey, exact: true }),
     reload: () => void (key && query.refetch()),
   };
+}
+
+/** Work on the view's document, which is done again when its revision changes. */
+function useAnswer<Data>(key: unknown[] | null, work: Work<Data>) {
+  const { file } = useDocument();
+  const revision = useDocumentState((state) => state.revision);
+  return useWork(key && [file.id, revision, ...key], (options) => work(file, options));
 }
 
 /**

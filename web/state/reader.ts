@@ -1,7 +1,7 @@
 // The library as the page uses it: what it asks and tells becomes state that views can show.
 import { create } from "zustand";
 import type { Cost, OpenOptions, ParquetFile, ScanParams, TrafficTotals } from "../../lib/index.ts";
-import { open, sourceFailure } from "../../lib/index.ts";
+import { open, serviceOf, sourceFailure, tidyAddress } from "../../lib/index.ts";
 
 /** Where a file's bytes come from. A sample is fetched whole, so that it needs no server that knows ranges. */
 export type Origin =
@@ -21,7 +21,7 @@ export const useEngine = create<EngineState>(() => ({ questions: [], deaths: [] 
 /** For work that nobody asked for: it fails with the code "declined" rather than ask the user. */
 export const neverAsk = () => false;
 
-function askUser(cost: Cost, ended: AbortSignal): Promise<boolean> {
+export function askUser(cost: Cost, ended: AbortSignal): Promise<boolean> {
   return new Promise((resolve) => {
     const answer = (yes: boolean) => {
       useEngine.setState(({ questions }) => ({ questions: questions.filter((other) => other.answer !== answer) }));
@@ -71,7 +71,15 @@ function noteDeath(reason: string): void {
   });
 }
 
+/** A bucket, a folder in one, a glob or an Iceberg table's metadata. */
+function refusePrefix(address: string): void {
+  if (!serviceOf(address) || !/:\/\/[^/]+$|\/$|\*|\.metadata\.json$/.test(address)) return;
+  const command = `underlay '${address.replaceAll("'", "'\\''")}'`;
+  throw sourceFailure("prefix", `${address} names many files, and a page cannot list a bucket.`, { command });
+}
+
 async function inputOf(origin: Origin, signal?: AbortSignal): Promise<File | string> {
+  if (origin.kind === "url") refusePrefix(tidyAddress(origin.address));
   if (origin.kind !== "sample") return origin.kind === "file" ? origin.file : origin.address;
   const response = await fetch(origin.url, { signal }).catch(() => null);
   if (!response?.ok) throw sourceFailure("unreachable", `The sample ${origin.name} could not be fetched.`);

@@ -1,13 +1,19 @@
 import { create } from "zustand";
 import type { HostFault, Overview, Progress } from "../../lib/index.ts";
 import type { Document } from "./document.ts";
+import type { OpenTable } from "./open-table.ts";
 import type { Origin } from "./reader.ts";
+import type { Params } from "./url-schema.ts";
 
 interface AppState {
   /** Every open file. */
   documents: Document[];
   /** The one of them that the address names and the workspace shows. */
   shown: Document | null;
+  /** It stays open while one of its files is shown. */
+  table: OpenTable | null;
+  /** The address as it was when it last named the table's overview. Null if it has only named a file in it. */
+  overviewParams: Params | null;
   opening: { name: string; progress: Progress | null } | null;
   /** Why the last source could not be opened at all. */
   refusal: { fault: HostFault; origin: Origin | null } | null;
@@ -21,6 +27,8 @@ interface AppState {
 export const useApp = create<AppState>(() => ({
   documents: [],
   shown: null,
+  table: null,
+  overviewParams: null,
   opening: null,
   refusal: null,
   maximised: false,

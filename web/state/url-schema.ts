@@ -28,6 +28,9 @@ const range: Type<Span> = {
 /** A size or a count as it was typed, such as "64 KiB". The core reads it. */
 const amount = matching(/\d/);
 
+/** The views of a table's overview, in the order of their tabs. */
+export const OVERVIEW_VIEWS = ["files", "schemas", "ranges", "findings", "advice", "timeline"] as const;
+
 /**
  * Every key of the URL's fragment. A key without a `default` is undefined until it is set, and `formerly` is the name
  * that released links have for it. Never put a secret here: the address is kept in history and shared in links.
@@ -36,6 +39,12 @@ const SCHEMA = {
   src: { owner: "file", type: text },
   sample: { owner: "file", type: text },
   file: { owner: "file", type: text },
+  table: { owner: "file", type: oneOf("relay") },
+  folder: { owner: "file", type: text },
+  subset: { owner: "file", type: index },
+  view: { owner: "overview", type: oneOf(...OVERVIEW_VIEWS), default: "files" },
+  colour: { owner: "overview", type: oneOf("schema", "health", "condition") },
+  range: { owner: "overview", type: text },
   tab: { owner: "shell", type: oneOf("timeline", "columns", "rows", "pruning", "sizes", "findings", "diff") },
   node: { owner: "selection", type: text },
   byte: { owner: "selection", type: range },

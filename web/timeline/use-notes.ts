@@ -1,5 +1,5 @@
 import type { Window } from "../../lib/index.ts";
-import { useLoad } from "../state/queries.ts";
+import { useWork } from "../state/queries.ts";
 import type { Timeline } from "../state/timeline.ts";
 import { windowAround } from "../ui/use-window.ts";
 
@@ -13,7 +13,7 @@ export function useNotes(timeline: Timeline | undefined, window: Window | null):
   let first = from;
   while (first < end && timeline?.notes[first]) first++;
   // A failure leaves the bars without words; whatever caused it is reported by the view's own query.
-  const { data } = useLoad(first < end ? [timeline?.id, first, end] : null, async (_, { signal }) => {
+  const { data } = useWork(first < end ? ["notes", timeline?.id, first, end] : null, async ({ signal }) => {
     await timeline?.loadNotes(first, end - first, signal);
     return ++arrivals;
   });

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "preact/compat";
 import type { ColourCategory, Fault, Phase, Progress } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
-import { Button } from "./controls.tsx";
+import { Button, IconButton } from "./controls.tsx";
 import { asSentence, escaped, formatOffset } from "./format.ts";
 import { Icon } from "./icon.tsx";
 
@@ -22,6 +22,17 @@ export function Notice({
       <div className="notice-text">{children}</div>
       {actions && <div className="notice-actions">{actions}</div>}
     </div>
+  );
+}
+
+/** A remark that can be dismissed. */
+export function Note({ text }: { text: string }) {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return (
+    <Notice severity="note" actions={<IconButton icon="close" label="Dismiss" onClick={() => setDismissed(true)} />}>
+      {text}
+    </Notice>
   );
 }
 
