@@ -16,7 +16,7 @@ interface Group {
 type Tile = HierarchyRectangularNode<Group | number>;
 
 const TITLE_HEIGHT = 15;
-const NARROWEST_TITLED = 56;
+const NARROWEST_TITLED = 48;
 
 const widthOf = (tile: Tile) => tile.x1 - tile.x0;
 const heightOf = (tile: Tile) => tile.y1 - tile.y0;
@@ -83,14 +83,15 @@ export function layOutFiles(groups: ReturnType<typeof groupFiles>, width: number
   };
 }
 
+const nameOf = ({ data }: Tile) => (typeof data === "number" ? "" : escaped(data.name));
+
 export function drawTitles({ context, palette }: Surface, { titled }: FileTiles): void {
+  const fitsIn = (tile: Tile) => (text: string) => context.measureText(text).width <= widthOf(tile) - 2;
+  // Neighbours have one key, so all of them leave it out if one must.
+  const cramped = new Set(titled.filter((tile) => !fitsIn(tile)(nameOf(tile))).map(({ depth }) => depth));
   context.fillStyle = palette.muted;
   for (const tile of titled) {
-    if (typeof tile.data === "number") continue;
-    const fits = (text: string) => context.measureText(text).width <= widthOf(tile) - 2;
-    const name = escaped(tile.data.name);
-    // The key is the same for all its neighbours.
-    const text = fits(name) ? name : shorten(name.slice(name.indexOf("=") + 1), fits);
-    context.fillText(text, tile.x0 + 1, tile.y0 + TITLE_HEIGHT / 2 + 0.5);
+    const name = cramped.has(tile.depth) ? nameOf(tile).replace(/^.*?=/, "") : nameOf(tile);
+    context.fillText(shorten(name, fitsIn(tile)), tile.x0 + 1, tile.y0 + TITLE_HEIGHT / 2 + 0.5);
   }
 }

@@ -24,7 +24,7 @@ export function Legend({ colouring, only, onChoose }: Props) {
       onClick={() => onChoose(shade.label === only ? null : shade.label)}
     >
       <ShadeSwatch shade={shade} />
-      {shade.label} <strong>{formatCount(count)}</strong>
+      {shade.label} <span className="muted">({formatCount(count)})</span>
     </Button>
   ));
 }

@@ -34,7 +34,7 @@ function UnreadFooters({ model: { opened, schema, unreadFooters, readFooters } }
   return (
     <Notice severity="note" actions={actions}>
       {unreadFooters.wasCancelled
-        ? "Reading the footers was cancelled, so only partitions and a log can rule files out."
+        ? "Reading the footers was cancelled, so some schemas and statistics are not known."
         : "Schemas and statistics are in the footers, which have not been read."}
       {remote &&
         ` Reading all of them takes ${plural(files, "request")} and about ${formatBytes(unreadFooters.bytes)}.`}

@@ -28,7 +28,9 @@ function Schema({ schema, rank, shade }: { schema: DistinctSchema; rank: number;
       </p>
       {shown.map((difference) => (
         <p key={difference.message} className="table-difference">
-          <Badge severity={isConflict(difference) ? "error" : undefined}>{difference.kind}</Badge>{" "}
+          <Badge severity={isConflict(difference) ? "error" : undefined}>
+            {isConflict(difference) ? "conflict" : "compatible"}
+          </Badge>{" "}
           {escaped(difference.message)}
         </p>
       ))}

@@ -1,7 +1,8 @@
 import { useState } from "preact/compat";
 import { groupFindings, type Severity, type TableCheckSummary, type TableFinding } from "../../lib/index.ts";
 import type { OpenTable } from "../state/open-table.ts";
-import { useWork, type WorkOptions } from "../state/queries.ts";
+import type { WorkOptions } from "../state/queries.ts";
+import { useTableWork } from "./use-table-work.ts";
 
 export type Health = Exclude<Severity, "note"> | "unchecked";
 
@@ -34,7 +35,7 @@ async function check({ table, report }: OpenTable, footerOnly: boolean, options:
 /** A check of every file, which runs only when it is started. */
 export function useTableCheck(opened: OpenTable) {
   const [asked, setAsked] = useState<{ footerOnly: boolean; turn: number }>();
-  const work = useWork(asked ? [opened.id, "check", asked] : null, (options) =>
+  const work = useTableWork(asked ? [opened.id, "check", asked] : null, (options) =>
     check(opened, asked?.footerOnly ?? true, options),
   );
   return { ...work, start: (footerOnly: boolean) => setAsked({ footerOnly, turn: (asked?.turn ?? 0) + 1 }) };

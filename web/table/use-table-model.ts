@@ -4,11 +4,12 @@ import { useStore } from "zustand";
 import type { FileLine, FilesParams, FilesSummary, HostFault, Progress, Table } from "../../lib/index.ts";
 import { CONFIRM_BYTES, DEFAULT_TAIL, NETWORKS, UnderlayError } from "../../lib/index.ts";
 import type { OpenTable } from "../state/open-table.ts";
-import { useWork, type WorkOptions } from "../state/queries.ts";
+import type { WorkOptions } from "../state/queries.ts";
 import type { Params } from "../state/url-schema.ts";
 import { useEver } from "../ui/use-ever.ts";
 import { rangeColumn } from "./range-scale.ts";
 import { useTableCheck } from "./use-table-check.ts";
+import { useTableWork } from "./use-table-work.ts";
 
 /** Every listing of one table has its files in the same order, so an index names a file. */
 export interface Listing extends FilesSummary {
@@ -53,17 +54,19 @@ export function useTableModel(opened: OpenTable, params: Params) {
   const { id, table } = opened;
   const { remote } = table.overview;
   const { where, view } = params;
-  /** Whose footers may be read. At first, that depends on what they cost. */
-  const [chosen, setFooters] = useState<"all" | "none">();
+  /** The user's word on reading footers. A cancellation holds until something else is asked. */
+  const [chosen, setChosen] = useState<"all" | { cancelledAt: string }>();
+  const asked = JSON.stringify([where, params.range]);
   const [footersRead, setFootersRead] = useState(false);
 
-  const listed = useWork([id, "listing", where, footersRead], (options) => listUnread(table, where, options));
+  const listed = useTableWork([id, "listing", where, footersRead], (options) => listUnread(table, where, options));
   const unread = listed.data?.files ?? NO_FILES;
   const footerBytes = useMemo(() => unread.reduce((sum, { size }) => sum + Math.min(size, DEFAULT_TAIL), 0), [unread]);
-  const footers = chosen ?? (remote && footerBytes > CONFIRM_BYTES ? "as needed" : "all");
+  const readsAll = chosen ? chosen === "all" : !remote || footerBytes <= CONFIRM_BYTES;
+  const isCancelled = typeof chosen === "object" && chosen.cancelledAt === asked;
   const isListed = useEver(listed.data !== undefined);
 
-  const schema = useWork(isListed && footers === "all" ? [id, "schema"] : null, async (options) => {
+  const schema = useTableWork(isListed && readsAll ? [id, "schema"] : null, async (options) => {
     // The overview has already stated the cost.
     const result = await table.schema({ ...options, confirm: () => true });
     setFootersRead(true);
@@ -73,9 +76,9 @@ export function useTableModel(opened: OpenTable, params: Params) {
 
   const wantsRanges = useEver(view === "ranges");
   const column = wantsRanges ? (params.range ?? rangeColumn(columns, where)) : undefined;
-  const mayRead = isListed && (footers === "as needed" || (footers === "all" && footersRead));
+  const mayRead = isListed && (readsAll ? footersRead : !isCancelled);
   const judges = mayRead && (where !== "" || column !== undefined);
-  const judged = useWork(judges ? [id, "judged", where, column] : null, (options) =>
+  const judged = useTableWork(judges ? [id, "judged", where, column, footersRead] : null, (options) =>
     list(table, { where, column }, options),
   );
   const listing = judges && judged.data?.where === where ? judged.data : listed.data;
@@ -86,21 +89,21 @@ export function useTableModel(opened: OpenTable, params: Params) {
   const isQuick = where !== "" && listing === judged.data && !remote && kept <= PLANNED_UNASKED;
   const network = NETWORKS.find(({ name }) => name === params.network) ?? NETWORKS[0];
   const query = { where, columns: params.columns, latency_us: network.latency_us, bandwidth: network.bandwidth };
-  const isBusy = schema.loading || judged.loading;
-  const plans = isListed && !mistake && (view === "timeline" || isQuick) && (!isBusy || listing === judged.data);
-  const scan = useWork(plans ? [id, "scan", query] : null, async (options) => ({
+  // A plan with no condition needs every footer, so it lets them be read first.
+  const plans = isListed && !mistake && (isQuick || (view === "timeline" && (where !== "" || !schema.loading)));
+  const scan = useTableWork(plans ? [id, "scan", query] : null, async (options) => ({
     ...(await table.scan({ ...query, ...options })),
     where,
   }));
   const plan = scan.data?.where === where ? scan.data : undefined;
 
   const check = useTableCheck(opened);
-  const stopReading = () => setFooters("none");
+  const stopReading = () => setChosen({ cancelledAt: asked });
   const activities: [boolean, Activity][] = [
     [check.loading, { label: "Checking", progress: check.progress, cancel: check.cancel }],
+    [scan.loading, { label: "Planning", progress: scan.progress, cancel: scan.cancel }],
     [schema.loading, { label: "Reading footers", progress: schema.progress, cancel: stopReading }],
     [judged.loading, { label: "Judging footers", progress: judged.progress, cancel: stopReading }],
-    [scan.loading, { label: "Planning", progress: scan.progress, cancel: scan.cancel }],
   ];
 
   return {
@@ -113,8 +116,9 @@ export function useTableModel(opened: OpenTable, params: Params) {
     columns,
     column,
     /** Set while footers wait for the user's word, with what they would fetch. */
-    unreadFooters: footers === "all" ? null : { bytes: footerBytes, wasCancelled: footers === "none" },
-    readFooters: () => setFooters("all"),
+    unreadFooters:
+      readsAll || (footersRead && !isCancelled) ? null : { bytes: footerBytes, wasCancelled: chosen !== undefined },
+    readFooters: () => setChosen("all"),
     funnel: plan?.funnel ?? listing?.funnel ?? [],
     network,
     scan: { ...scan, data: plan },
@@ -124,6 +128,6 @@ export function useTableModel(opened: OpenTable, params: Params) {
     fault: listed.fault ?? schema.fault ?? (mistake ? undefined : faults[0]),
     unreadable: useStore(opened.unreadable),
     activity: activities.find(([isActive]) => isActive)?.[1],
-    busy: listed.loading || isBusy || scan.loading,
+    busy: listed.loading || schema.loading || judged.loading || scan.loading,
   };
 }
