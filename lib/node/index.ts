@@ -47,6 +47,6 @@ export async function shareTable(input: TableInput, options: OpenTableOptions = 
   const { openTableAt } = await import("../table/open-table.ts");
   const { SharedTable } = await import("../table/shared-table.ts");
   return SharedTable.open(await locateTable(input), options.version?.toString(), (location) =>
-    openTableAt({ open, startEngine, cores: platform.cores }, () => location, options),
+    openTableAt({ ...opener, startEngine, cores: platform.cores }, () => location, options),
   );
 }

@@ -18,6 +18,7 @@ import { describeSchema } from "./schema.ts";
 import { Footers } from "./schemas.ts";
 import { select } from "./selection.ts";
 import { sizeLines, totalSizes } from "./sizes.ts";
+import type { LiveFile } from "./snapshot.ts";
 import type { Location } from "./store.ts";
 
 /** @internal */
@@ -182,6 +183,11 @@ export class Table {
   /** @internal The `FileLine.source` of every live file. */
   get sources(): string[] {
     return this.#opened.snapshot.files.map(({ source }) => source);
+  }
+
+  /** @internal Set if the table has deleted some of the rows that this file stores. */
+  deletesOf(path: string): LiveFile["deletes"] {
+    return this.#opened.snapshot.files.find((each) => each.path === path)?.deletes;
   }
 
   /** @internal What `open` takes for the live file with this `FileLine.path`. */
