@@ -7,6 +7,9 @@ import { failure } from "../../error.ts";
 const { Type, types } = avsc;
 type AvroType = InstanceType<typeof Type>;
 
+// Every type compiles this from text, which the page forbids. Only wrapped unions use it, and none is wrapped here.
+Type.prototype._createBranchConstructor = () => null;
+
 interface RecordSchema {
   type: "record";
   name?: string;

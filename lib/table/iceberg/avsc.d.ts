@@ -6,6 +6,7 @@ declare module "avsc/etc/browser/avsc-types.js" {
     /** The offset is negative if the bytes end too soon. */
     decode(bytes: Uint8Array, position: number): { value: unknown; offset: number };
     _read(tap: unknown): unknown;
+    _createBranchConstructor(): unknown;
   }
   const avsc: { Type: typeof Type; types: { LongType: { __with(methods: object): Type } } };
   export default avsc;
