@@ -32,7 +32,7 @@ type Input = "click" | "scroll" | "step";
 const OPENINGS = 5;
 const INPUTS = 60;
 
-const percentile = (values: number[], share: number) =>
+export const percentile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
 
 async function timeOpening(page: Page, path: string): Promise<number> {
@@ -103,7 +103,7 @@ async function giveInput({ input, turn }: { input: Input; turn: number }): Promi
 }
 
 /** Runs in the page. */
-function watchLongTasks(): number[] {
+export function watchLongTasks(): number[] {
   const durations: number[] = [];
   new PerformanceObserver((list) => durations.push(...list.getEntries().map((task) => task.duration))).observe({
     type: "longtask",

@@ -8,6 +8,7 @@ import { formatBytes } from "../../lib/units.ts";
 import { fixturePath, pagePath } from "../support/paths.ts";
 import { downloadsOfPage, gzippedSize } from "./downloads.ts";
 import { asCommand, inNode, inPython, type Job, type Measurement, natively, output } from "./measure.ts";
+import { benchmarkOverview } from "./overview.ts";
 import { benchmarkPage, openingTime, printPageFigures } from "./page.ts";
 
 const { values: options, positionals } = parseArgs({
@@ -226,6 +227,11 @@ const sections: Record<string, () => unknown> = {
     console.log();
     const files = ["huge", "orders-zstd", "wide", "wide-10x", "many-pages"].map(workload);
     printPageFigures(await benchmarkPage([fixturePath("samples/tiny.parquet"), ...files]));
+  },
+
+  async overview() {
+    heading("A table of 100,000 files in the page", "Measured");
+    for (const figure of await benchmarkOverview(options.node, options.files)) row(...figure);
   },
 };
 

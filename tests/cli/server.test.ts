@@ -1,12 +1,15 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type IncomingMessage, type RequestOptions, request } from "node:http";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { openSource } from "../../lib/http/open-source.ts";
+import { readRelayHeader } from "../../lib/http/relay-headers.ts";
 import type { Source } from "../../lib/source.ts";
-import { type Served, scratchFile, serve, underlay } from "../support/command.ts";
+import { type Served, scratch, scratchFile, serve, underlay } from "../support/command.ts";
 import { fixture, padded } from "../support/manifests.ts";
 import { RangeServer } from "../support/range-server.ts";
+import { writeDelta, writeFile } from "../support/tables.ts";
 
 const bytes = padded(fixture("samples/tiny"), 200_000);
 
@@ -114,4 +117,57 @@ test("--keys reach the page with the source, not in its address", async () => {
 
 test("a source that cannot be read is reported before anything is served", async () => {
   expect(await underlay(["absent.parquet", "--no-browser"])).toMatchObject({ code: 3, stdout: "" });
+});
+
+describe("serving a table", () => {
+  const tiny = readFileSync(fixture("samples/tiny").path);
+  const ask = ({ url }: Served, route: string, path: string) =>
+    fetch(new URL(`table/${route}?${new URLSearchParams({ path })}`, url));
+  const bodyOf = async (response: Response) => Buffer.from(await response.arrayBuffer());
+  const listed = async (served: Served, folder: string) =>
+    ((await (await ask(served, "list", folder)).json()) as { path: string }[]).map(({ path }) => path);
+
+  async function expectRefused(served: Served, paths: string[]): Promise<void> {
+    for (const path of paths) {
+      for (const route of ["read", "ranges"]) {
+        const { headers } = await ask(served, route, path);
+        expect(readRelayHeader(headers, "underlay-fault")?.code, `${route} ${path}`).toBe("outside-table");
+      }
+    }
+  }
+
+  test("gives the files that were named, and nothing beside or above them", async () => {
+    for (const path of ["day=1/a.parquet", "day=1/b.parquet", "day=1/notes.txt", "day=2/a.parquet", "metadata/own.txt"])
+      writeFile(`lake/${path}`, tiny);
+    const outside = scratchFile("outside.parquet", tiny);
+    await using served = await serve(["lake/day=1/a*", "--sample", "1"]);
+    expect(served.url).toMatch(/\/#table=relay&subset=1$/);
+    expect(await bodyOf(await ask(served, "ranges", "day=1/a.parquet"))).toEqual(tiny);
+    expect(await listed(served, "day=1/")).toEqual(["day=1/a.parquet"]);
+    for (const folder of ["", "day=2/", "metadata/", "../", "/"]) expect(await listed(served, folder)).toEqual([]);
+    const others = ["day=1/b.parquet", "day=1/notes.txt", "day=2/a.parquet", "metadata/own.txt"];
+    await expectRefused(served, [...others, "../outside.parquet", "day=1/../day=2/a.parquet", outside, ""]);
+    expect((await fetch(new URL("/table", served.url))).status).toBe(404);
+  });
+
+  test("gives a log, and only the files that are live at the chosen version", async () => {
+    await using served = await serve([writeDelta("delta", (add) => [[add(0)], [add(1)]]), "--at-version", "0"]);
+    const [first = ""] = await listed(served, "_delta_log/");
+    expect(await bodyOf(await ask(served, "read", first))).toEqual(readFileSync(join(scratch, "delta", first)));
+    expect((await ask(served, "ranges", "0.parquet")).status).toBe(200);
+    await expectRefused(served, ["1.parquet", "2.parquet", "_delta_log/../1.parquet", "_delta_log/..\\1.parquet"]);
+  });
+
+  test("closes idle files, and still notices that one has changed", async () => {
+    for (let number = 0; number < 100; number++) writeFile(`many/${number}.parquet`, tiny);
+    await using served = await serve(["many"]);
+    const open = (number: number) => openSource(`table/ranges?path=${number}.parquet`, { base: served.url, tail: 8 });
+    const first = await open(0);
+    for (let number = 1; number < 100; number++) await open(number);
+    // Had it stayed open, the first file's descriptor would now have failed with "deleted or replaced".
+    rmSync(join(scratch, "many/0.parquet"));
+    writeFile("many/0.parquet", Buffer.alloc(tiny.length, 7));
+    await expect(readStart(first)).rejects.toThrow("many/0.parquet changed");
+    expect(await readStart(await open(0))).toEqual(Buffer.alloc(99, 7));
+  });
 });

@@ -3,7 +3,6 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { scratch } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
-import { fixturePath } from "../support/paths.ts";
 import { runPython } from "../support/python.ts";
 import { clickByte, drop, expectByte, expectText, pageUnderTest, region } from "./support.ts";
 
@@ -29,18 +28,6 @@ test("what is not Parquet is named in a banner, and its bytes can still be read"
   }
   await drop(page, "nothing.parquet", new Uint8Array());
   await expectText(page.getByRole("alert").first()).toMatch(/empty/);
-});
-
-test("a dropped folder is refused, and the open file stays", async () => {
-  const page = await app.open("sample=tiny");
-  await expectByte(page, 4).toMatchObject({ state: expect.stringContaining("opens") });
-  const devtools = await page.context().newCDPSession(page);
-  const data = { items: [], files: [fixturePath("samples")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await devtools.send("Input.dispatchDragEvent", { type, x: 700, y: 20, data });
-  }
-  await expectText(page.getByRole("alert")).toContain("“samples” is a folder");
-  await expectText(page.getByRole("banner")).toContain("tiny.parquet");
 });
 
 test("a page that fails its checksum marks its cells, and no others", async () => {

@@ -23,14 +23,14 @@ export function pageUnderTest() {
     await browser?.close();
   });
 
-  /** Loads the page with a fragment, such as "sample=tiny&tab=rows". It does not wait for a file to open. */
+  /** Loads the page with a fragment, such as "sample=tiny&tab=rows", or at a whole address. It does not wait for a file to open. */
   async function visit(fragment = "", options: BrowserContextOptions = {}): Promise<Page> {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
     context.setDefaultTimeout(30_000);
     const page = await context.newPage();
     page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
     page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()));
-    await page.goto(fragment ? `${server.url}#${fragment}` : server.url);
+    await page.goto(fragment.startsWith("http://") ? fragment : server.url + (fragment && `#${fragment}`));
     return page;
   }
 

@@ -6,7 +6,9 @@ import { useApp } from "../state/store.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
 import { CostBanner } from "../ui/cost-banner.tsx";
 import { FaultNotice, Note, Notice } from "../ui/feedback.tsx";
+import { formatCount } from "../ui/format.ts";
 import { BugBanner } from "./bug-banner.tsx";
+import { useDeletes } from "./use-deletes.ts";
 
 const restartLimit = { deaths: 3, withinMs: 20_000 };
 
@@ -37,6 +39,19 @@ function WorkerBanner() {
   );
 }
 
+/** The explorer shows a file as it is stored, which in a table need not be what the table holds. */
+function DeletesBanner() {
+  const deletes = useDeletes();
+  if (!deletes) return null;
+  const which = deletes.rows === null ? "some" : formatCount(deletes.rows);
+  return (
+    <Notice severity="warning">
+      The table has deleted {which} of this file's rows, by {deletes.feature}. Counts, bytes and runs here are of the
+      file as stored, with those rows.
+    </Notice>
+  );
+}
+
 export function FileBanners() {
   const { source, overview } = useDocument();
   const refusal = useApp((app) => app.refusal);
@@ -52,6 +67,7 @@ export function FileBanners() {
     <>
       <WorkerBanner />
       <BugBanner />
+      <DeletesBanner />
       {refusal && <FaultNotice fault={refusal.fault} actions={dismissRefusal} />}
       {fault && <FaultNotice fault={fault} actions={actions} />}
       {newerFormat && <Note text="This link was made by another version of Underlay, so only its file was opened." />}

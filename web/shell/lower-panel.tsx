@@ -6,15 +6,21 @@ import { EmptyState } from "../ui/feedback.tsx";
 import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
 import { Boundary } from "./boundary.tsx";
 import { type Tab, tabs } from "./tabs.ts";
+import { useDeletes } from "./use-deletes.ts";
 
 const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
   const { overview } = useDocument();
   const [mounted, setMounted] = useState(tab.background && !hasVeryManyChunks(overview));
+  const deletes = useDeletes();
   if (visible && !mounted) setMounted(true);
   if (!mounted) return null;
   return (
     <div className="view" hidden={!visible} {...tabPanelProps("views", tab.id)}>
-      {overview.readable || tab.withoutSchema ? (
+      {deletes && tab.id === "rows" ? (
+        <EmptyState title="Rows are not shown">
+          Underlay does not apply {deletes.feature}, so it cannot tell this file's live rows from the deleted ones.
+        </EmptyState>
+      ) : overview.readable || tab.withoutSchema ? (
         <Boundary>
           <tab.View visible={visible} />
         </Boundary>

@@ -47,9 +47,7 @@ function collectFaults() {
 
 function originIn(table: Table, path: string): Origin {
   const input = table.inputOf(path);
-  if (input instanceof File) return { kind: "file", file: input };
-  if (typeof input === "string") return { kind: "url", address: input };
-  throw sourceFailure("missing", `${path} is in the table's log, but not in its folder.`);
+  return input instanceof File ? { kind: "file", file: input } : { kind: "url", address: String(input) };
 }
 
 export async function openTableFrom(

@@ -38,10 +38,10 @@ export const OVERVIEW_VIEWS = ["files", "schemas", "ranges", "findings", "advice
 const SCHEMA = {
   src: { owner: "file", type: text },
   sample: { owner: "file", type: text },
-  file: { owner: "file", type: text },
   table: { owner: "file", type: oneOf("relay") },
   folder: { owner: "file", type: text },
   subset: { owner: "file", type: index },
+  file: { owner: "file", type: text },
   view: { owner: "overview", type: oneOf(...OVERVIEW_VIEWS), default: "files" },
   colour: { owner: "overview", type: oneOf("schema", "health", "condition") },
   range: { owner: "overview", type: text },

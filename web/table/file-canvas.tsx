@@ -38,12 +38,17 @@ function atLeast({ x, y, width, height }: Box, least: number): Box {
 }
 
 /** Fills each file's box: the quiet shades first, and the rarest last. */
-export function fillFiles({ context, palette }: Surface, { shades, legend }: Colouring, places: FilePlaces): void {
+export function fillFiles(
+  { context, palette }: Surface,
+  { shades, legend }: Colouring,
+  places: FilePlaces,
+  quietAlpha = QUIET_ALPHA,
+): void {
   const loudness = ([{ quiet }]: [Shade, number]) => Number(!quiet);
   for (const [shade, count] of legend.toSorted((a, b) => loudness(a) - loudness(b) || b[1] - a[1])) {
     const isMarked = !shade.quiet && count < shades.length / 10;
     context.fillStyle = palette.category[shade.category];
-    context.globalAlpha = shade.quiet ? QUIET_ALPHA : 1;
+    context.globalAlpha = shade.quiet ? quietAlpha : 1;
     for (let index = shades.indexOf(shade); index >= 0; index = shades.indexOf(shade, index + 1)) {
       const box = places.boxOf(index);
       if (!box) continue;

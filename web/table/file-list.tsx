@@ -17,17 +17,10 @@ export interface FilesProps {
   onSelect(index: number): void;
 }
 
-/** A long path loses its start, since the files of one folder differ at the end. */
-export const Path = ({ path }: { path: string }) => (
-  <span className="clip clip-start" title={escaped(path)}>
-    <bdi>{escaped(path)}</bdi>
-  </span>
-);
-
 /** Why a file cannot be read, or what the condition does to it. */
 export function verdictOf({ listing, unreadable }: TableModel, { source, why }: FileLine): string {
   const fault = unreadable.get(source);
-  if (why !== null) return asSentence(why);
+  if (why !== null) return asSentence(`ruled out: ${why}`);
   if (fault) return asSentence(fault.message.replace(`${source}: `, ""));
   return listing?.where ? "Kept: it may hold a match." : "";
 }
@@ -55,7 +48,9 @@ export function FileList({ label, model: { files }, colouring, selected, onSelec
     return (
       <span className="table-path">
         {shade && <ShadeSwatch shade={shade} />}
-        <Path path={path} />
+        <span className="clip" title={escaped(path)}>
+          {escaped(path)}
+        </span>
       </span>
     );
   };

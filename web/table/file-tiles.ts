@@ -85,6 +85,12 @@ export function layOutFiles(groups: ReturnType<typeof groupFiles>, width: number
 
 const nameOf = ({ data }: Tile) => (typeof data === "number" ? "" : escaped(data.name));
 
+/** Neighbouring dates differ at their ends, so a value loses its first parts before anything else. */
+function endOf(name: string, fits: (text: string) => boolean): string {
+  const ends = [...name.matchAll(/(?<=\d)-/g)].map(({ index }) => `…${name.slice(index + 1)}`);
+  return [name, ...ends].find(fits) ?? shorten(name, fits);
+}
+
 export function drawTitles({ context, palette }: Surface, { titled }: FileTiles): void {
   const fitsIn = (tile: Tile) => (text: string) => context.measureText(text).width <= widthOf(tile) - 2;
   // Neighbours have one key, so all of them leave it out if one must.
@@ -92,6 +98,6 @@ export function drawTitles({ context, palette }: Surface, { titled }: FileTiles)
   context.fillStyle = palette.muted;
   for (const tile of titled) {
     const name = cramped.has(tile.depth) ? nameOf(tile).replace(/^.*?=/, "") : nameOf(tile);
-    context.fillText(shorten(name, fitsIn(tile)), tile.x0 + 1, tile.y0 + TITLE_HEIGHT / 2 + 0.5);
+    context.fillText(endOf(name, fitsIn(tile)), tile.x0 + 1, tile.y0 + TITLE_HEIGHT / 2 + 0.5);
   }
 }

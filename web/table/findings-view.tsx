@@ -7,7 +7,6 @@ import { asSentence, formatBytes, plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { actOnKey } from "../ui/keys.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
-import { Path } from "./file-list.tsx";
 import { TableFault } from "./notices.tsx";
 import { openInTable } from "./open-file.ts";
 import type { TableCheck } from "./use-table-check.ts";
@@ -56,15 +55,11 @@ function FindingList({ model: { files, opened }, check }: { model: TableModel; c
     },
     {
       title: "File",
-      width: 220,
+      width: 280,
       grow: 1,
-      cell: (finding) => (
-        <span className="table-path">
-          <Path path={nameOf(finding)} />
-        </span>
-      ),
+      cell: nameOf,
     },
-    { title: "What was found", width: 320, grow: 3, cell: ({ message }) => asSentence(message) },
+    { title: "What was found", width: 320, grow: 2, cell: ({ message }) => asSentence(message) },
   ];
   const current = findings[active ?? -1];
   return (
@@ -82,6 +77,7 @@ function FindingList({ model: { files, opened }, check }: { model: TableModel; c
         {current ? (
           <Facts
             facts={[
+              ["File", nameOf(current)],
               ["Found", asSentence(current.message)],
               ["Rule", current.rule],
             ]}

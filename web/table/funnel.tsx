@@ -1,7 +1,8 @@
-import { type FunnelStage, stageLabel } from "../../lib/index.ts";
+import { describeLeftOut, type FunnelStage, stageLabel } from "../../lib/index.ts";
 import { setParams } from "../state/fragment.ts";
 import { Button } from "../ui/controls.tsx";
-import { formatBytes, formatCount, plural } from "../ui/format.ts";
+import { asSentence, formatBytes, formatCount, plural } from "../ui/format.ts";
+import { baseName } from "../ui/save-file.ts";
 import { TableQueryField } from "./query-field.tsx";
 import type { TableModel } from "./use-table-model.ts";
 
@@ -27,6 +28,7 @@ function Stage({ stage, whole }: { stage: FunnelStage; whole: FunnelStage }) {
 /** The condition, and what it leaves of the table at each stage. */
 export function Funnel({ model }: { model: TableModel }) {
   const { funnel, listing, scan, busy, mistake } = model;
+  const { name, left_out } = model.opened.table.overview;
   const [whole] = funnel;
   const hasCondition = Boolean(listing?.where) && !mistake;
   const pages = hasCondition && funnel.at(-1)?.pages;
@@ -70,6 +72,11 @@ export function Funnel({ model }: { model: TableModel }) {
             </Button>
           </p>
         )}
+        {left_out.map((each) => (
+          <p key={each.reason} className="muted table-left-out">
+            {asSentence(describeLeftOut(each, baseName(name)))}
+          </p>
+        ))}
       </div>
     </section>
   );

@@ -1,11 +1,10 @@
-import { describeLeftOut, describeSample, describeUnreadable, type HostFault } from "../../lib/index.ts";
+import { describeSample, describeUnreadable, type HostFault } from "../../lib/index.ts";
 import { setParams } from "../state/fragment.ts";
 import { useApp } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { CostBanner } from "../ui/cost-banner.tsx";
 import { Note, Notice } from "../ui/feedback.tsx";
 import { asSentence, escaped, formatBytes, formatCount, plural } from "../ui/format.ts";
-import { baseName } from "../ui/save-file.ts";
 import type { TableModel } from "./use-table-model.ts";
 
 /** Their footers fit under the limit at which a read must be agreed to. */
@@ -59,7 +58,6 @@ export function TableNotices({ model }: { model: TableModel }) {
   const { overview } = model.opened.table;
   const refusal = useApp((app) => app.refusal);
   const sample = describeSample(overview);
-  const leftOut = overview.left_out.map((each) => asSentence(describeLeftOut(each, baseName(overview.name)))).join(" ");
   return (
     <>
       <TableFault fault={refusal?.fault} />
@@ -73,7 +71,9 @@ export function TableNotices({ model }: { model: TableModel }) {
           {sample}
         </Notice>
       )}
-      {[...overview.notes.map(escaped), leftOut].map((text) => text && <Note key={text} text={text} />)}
+      {overview.notes.map((text) => (
+        <Note key={text} text={escaped(text)} />
+      ))}
       <UnreadFooters model={model} />
       <CostBanner />
     </>

@@ -12,7 +12,9 @@ import type { RangeScale } from "./range-scale.ts";
 const AXIS_HEIGHT = 18;
 const MARGIN = 4;
 const TALLEST_ROW = 16;
-const NARROWEST_BAR = 2;
+const NARROWEST_BAR = 4;
+/** Thin bars need more colour than tiles do. */
+const QUIET_ALPHA = 0.7;
 
 function across(scale: RangeScale, range: ValueRange, width: number) {
   const [from = 0, to = 0] = scale.place(range).map((share) => clamp(MARGIN + share * (width - 2 * MARGIN), 0, width));
@@ -21,7 +23,7 @@ function across(scale: RangeScale, range: ValueRange, width: number) {
 
 function placesOf(files: FileLine[], scale: RangeScale, width: number, height: number): FilePlaces {
   const row = Math.min(TALLEST_ROW, (height - AXIS_HEIGHT) / files.length);
-  const thickness = row >= 4 ? row * 0.75 : Math.max(row, 0.5);
+  const thickness = row >= 4 ? row * 0.75 : Math.max(row, 1);
   return {
     boxOf(index) {
       const range = files[index]?.range;
@@ -52,13 +54,13 @@ export function RangeChart({ model, scale, colouring, ...selection }: FilesProps
     (surface: Surface) => {
       const { context, palette } = surface;
       drawAxis(surface, scale);
-      fillFiles(surface, colouring, places);
-      context.fillStyle = palette.text;
+      fillFiles(surface, colouring, places, QUIET_ALPHA);
+      context.fillStyle = palette.category.data;
       for (const range of accepted ?? []) {
         const band = across(scale, range, surface.width);
-        context.globalAlpha = 0.08;
+        context.globalAlpha = 0.1;
         context.fillRect(band.x, AXIS_HEIGHT - 2, band.width, surface.height);
-        context.globalAlpha = 0.7;
+        context.globalAlpha = 1;
         for (const x of [band.x, band.x + band.width - 1]) context.fillRect(x, AXIS_HEIGHT - 2, 1, surface.height);
       }
     },

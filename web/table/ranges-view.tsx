@@ -10,8 +10,8 @@ import { RangeChart } from "./range-chart.tsx";
 import { hasRange, scaleOf } from "./range-scale.ts";
 
 const ends: TableColumn<FileLine>[] = [
-  { title: "Minimum", width: 150, mono: true, cell: ({ range }) => range?.min?.text ?? "" },
-  { title: "Maximum", width: 150, mono: true, cell: ({ range }) => range?.max?.text ?? "" },
+  { title: "Minimum", width: 130, grow: 1, mono: true, cell: ({ range }) => range?.min?.text ?? "" },
+  { title: "Maximum", width: 130, grow: 1, mono: true, cell: ({ range }) => range?.max?.text ?? "" },
 ];
 
 const choose = (name: string) => setParams({ range: name.trim() || undefined }, "push");

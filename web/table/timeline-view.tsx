@@ -1,18 +1,24 @@
 import { useMemo } from "preact/compat";
 import { NETWORKS, type TableScan } from "../../lib/index.ts";
+import { setParams } from "../state/fragment.ts";
 import { timelineOf } from "../state/timeline.ts";
 import type { Track } from "../timeline/chart-layout.ts";
 import { totalsText } from "../timeline/draw-timeline.ts";
 import { chooseNetwork } from "../timeline/settings.ts";
 import { TimelineChart } from "../timeline/timeline-chart.tsx";
-import { Button, Select } from "../ui/controls.tsx";
+import { Button, CommitField, Select } from "../ui/controls.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
-import { escaped, plural } from "../ui/format.ts";
+import { escaped } from "../ui/format.ts";
 import { TableFault } from "./notices.tsx";
 import { TableQueryField } from "./query-field.tsx";
 import type { TableModel } from "./use-table-model.ts";
 
 const networks = NETWORKS.map(({ name, title }) => ({ value: name, label: title }));
+const OPTIONS = [
+  ["connections", "Connections", "The requests under way at once, for all files together"],
+  ["tail", "Tail", "How much of each file's end the first request takes"],
+  ["gap", "Gap", "Ranges that are at most this far apart are fetched together"],
+] as const;
 
 function trackOf(scan: TableScan, table: string): Track {
   const root = table.replace(/\/?$/, "/");
@@ -34,10 +40,19 @@ export function TimelineView({ model }: { model: TableModel }) {
     <>
       <div className="toolbar">
         <TableQueryField name="columns" model={model} mistake={mistake} />
+        {OPTIONS.map(([key, label, title]) => (
+          <CommitField
+            key={key}
+            label={label}
+            title={title}
+            size={6}
+            value={model.strategy[key]}
+            onCommit={(text) => setParams({ [key]: text.trim() || undefined })}
+          />
+        ))}
         {scan && tracks[0] && (
           <span role="status">
-            <strong>{totalsText(tracks[0].timeline)}</strong>{" "}
-            <span className="muted">simulated, on {plural(scan.connections, "connection")} for all files</span>
+            <strong>{totalsText(tracks[0].timeline)}</strong> <span className="muted">simulated</span>
           </span>
         )}
         <span className="spacer" />

@@ -88,7 +88,16 @@ export function useTableModel(opened: OpenTable, params: Params) {
   const kept = listing?.funnel.at(-1)?.files ?? 0;
   const isQuick = where !== "" && listing === judged.data && !remote && kept <= PLANNED_UNASKED;
   const network = NETWORKS.find(({ name }) => name === params.network) ?? NETWORKS[0];
-  const query = { where, columns: params.columns, latency_us: network.latency_us, bandwidth: network.bandwidth };
+  const { connections = "16", tail = "64 KiB", gap = "1 MiB" } = params;
+  // No reader of many files makes one request at a time, so that is not where this starts.
+  const strategy = { connections, tail, gap };
+  const query = {
+    where,
+    columns: params.columns,
+    ...strategy,
+    latency_us: network.latency_us,
+    bandwidth: network.bandwidth,
+  };
   // A plan with no condition needs every footer, so it lets them be read first.
   const plans = isListed && !mistake && (isQuick || (view === "timeline" && (where !== "" || !schema.loading)));
   const scan = useTableWork(plans ? [id, "scan", query] : null, async (options) => ({
@@ -120,6 +129,7 @@ export function useTableModel(opened: OpenTable, params: Params) {
       readsAll || (footersRead && !isCancelled) ? null : { bytes: footerBytes, wasCancelled: chosen !== undefined },
     readFooters: () => setChosen("all"),
     funnel: plan?.funnel ?? listing?.funnel ?? [],
+    strategy,
     network,
     scan: { ...scan, data: plan },
     check,
