@@ -340,7 +340,10 @@ export interface Column {
 }
 
 export interface SearchParams {
-  /** Only columns with this in their name. It ignores case, spaces and punctuation: "customer id" finds customerId. */
+  /**
+   * Only columns with this in their name. It ignores case, spaces and punctuation: "customer id" finds customerId.
+   * The levels that wrap a list or a map may be left out. Whole names come first.
+   */
   search?: string;
 }
 
@@ -619,8 +622,12 @@ export interface Field {
   /** Its leaves are the columns `first_column` to `first_column + columns`. */
   first_column: number;
   columns: number;
+  /** Whether its values are shown as JSON: it is a list, a map, a struct or a Variant. */
+  nested: boolean;
   /** The keys that lead from a row to each of its 64-bit integers, passing through any arrays. */
   int64_paths: string[][];
+  /** The same for its bytes that are not text, and have no other type. */
+  binary_paths: string[][];
 }
 
 export interface FieldsParams {

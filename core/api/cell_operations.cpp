@@ -13,7 +13,7 @@ const SchemaNode& nodeOfCell(Work& work, const File& file, const protocol::CellP
   const auto fields = file.schema().fields();
   const SchemaNode& node = cell.field ? *fields[requireBelow("field", *cell.field, fields.size())]
                                       : findNode(file.schema(), *cell.column, &work.warnings);
-  if (node.columnCount == 0) throwMisuse("unknown-column", node.dottedName() + " is a group with no columns");
+  if (node.columnCount == 0) throwMisuse("unknown-column", "the group " + node.dottedName() + " has no columns");
   if (cell.row < file.numRows()) return node;
   // The row may be among those that a damaged footer has lost, or that a false count leaves out.
   if (file.fault()) throw Fault(*file.fault());

@@ -1,7 +1,7 @@
 #include "api/field_list.hpp"
 
 #include "bytes/utf8.hpp"
-#include "values/int64_paths.hpp"
+#include "values/leaf_paths.hpp"
 #include "values/repeated_key.hpp"
 
 namespace underlay {
@@ -21,7 +21,9 @@ protocol::FieldList fieldListOf(const std::vector<RowShape>& fields) {
                            .numeric = isNumeric(node),
                            .first_column = node.firstColumn,
                            .columns = node.columnCount,
-                           .int64_paths = int64Paths(shape)});
+                           .nested = !node.isLeaf() || node.isRepeated(),
+                           .int64_paths = int64Paths(shape),
+                           .binary_paths = binaryPaths(shape)});
   }
   return list;
 }

@@ -150,7 +150,7 @@ ResolvedColumn resolveColumn(const ColumnReference& reference, const Schema& sch
 }
 
 void requireOneValuePerRow(const SchemaNode& node, const Token& typed) {
-  const std::string name = shortened(node.dottedName(), 100);
+  const std::string name = "the column " + shortened(node.dottedName(), 100);
   if (node.columnCount == 0) typed.refuse(name + " holds no values");
   const SchemaNode* leaf = &node;
   while (!leaf->isLeaf()) leaf = *std::ranges::find_if(leaf->children, &SchemaNode::columnCount);

@@ -1,5 +1,6 @@
 #include "format/column_names.hpp"
 
+#include <array>
 #include <numeric>
 
 #include "bytes/utf8.hpp"
@@ -192,11 +193,30 @@ bool isOnePath(std::string_view typed) {
 
 std::vector<const SchemaNode*> searchColumns(const Schema& schema, std::string_view typed) {
   const std::string search = foldedName(typed);
-  std::vector<const SchemaNode*> matches;
+  if (search.empty()) return {schema.columns().begin(), schema.columns().end()};
+  // By the name as typed, by the whole path, by the last part, and by any piece.
+  std::array<std::vector<const SchemaNode*>, 4> ranks;
   for (const SchemaNode* column : schema.columns()) {
-    if (search.empty() || foldedName(column->dottedName()).contains(search)) matches.push_back(column);
+    const std::string name = column->dottedName();
+    const std::string whole = foldedName(name);
+    std::string unwrapped;
+    std::string lastPart;
+    for (const SchemaNode* node = column; node->parent != nullptr; node = node->parent) {
+      if (isWrapper(*node)) continue;
+      unwrapped.insert(0, foldedName(node->name));
+      if (lastPart.empty()) lastPart = unwrapped;
+    }
+    if (name == trimmed(typed)) {
+      ranks[0].push_back(column);
+    } else if (whole == search || unwrapped == search) {
+      ranks[1].push_back(column);
+    } else if (whole.contains(search) || unwrapped.contains(search)) {
+      ranks[lastPart == search ? 2 : 3].push_back(column);
+    }
   }
-  return matches;
+  std::vector<const SchemaNode*> found;
+  for (const auto& rank : ranks) found.insert(found.end(), rank.begin(), rank.end());
+  return found;
 }
 
 std::vector<uint32_t> columnsOf(const std::vector<const SchemaNode*>& nodes) {

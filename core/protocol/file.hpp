@@ -78,6 +78,7 @@ struct Column {
 
 struct SearchParams {
   /// Only columns with this in their name. It ignores case, spaces and punctuation: "customer id" finds customerId.
+  /// The levels that wrap a list or a map may be left out. Whole names come first.
   Omittable<string> search;
 };
 

@@ -17,8 +17,12 @@ struct Field {
   /// Its leaves are the columns `first_column` to `first_column + columns`.
   uint32_t first_column;
   uint32_t columns;
+  /// Whether its values are shown as JSON: it is a list, a map, a struct or a Variant.
+  bool nested;
   /// The keys that lead from a row to each of its 64-bit integers, passing through any arrays.
   vector<vector<string>> int64_paths;
+  /// The same for its bytes that are not text, and have no other type.
+  vector<vector<string>> binary_paths;
 };
 
 struct FieldsParams {

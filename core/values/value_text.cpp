@@ -39,6 +39,7 @@ int64_t signedValue(Bytes value) {
                                          size_t longest) {
   using enum ValueForm;
   out += '"';
+  if (form == Hex && longest != SIZE_MAX) out += "0x";
   const size_t start = out.size();
   switch (form) {
     case Decimal: appendDecimal(out, signedValue(value), type.scale); break;
@@ -138,13 +139,8 @@ void appendJsonValue(std::string& out, const SchemaNode& column, Bytes value, si
 std::string displayValue(const SchemaNode& column, Bytes value, size_t longest) {
   const Bytes head = value.first(std::min(value.size(), longest + 1));
   if (isText(column)) return shortened(utf8(head), longest);
-  // Impala and Hive store text without saying so.
-  const bool isBare = column.physical() == PhysicalType::ByteArray && column.meaning() == Logical::None;
-  if (isBare && std::ranges::all_of(head, [](uint8_t byte) { return byte >= ' ' && byte < 0x7f; })) {
-    return shortened(utf8(head), longest);
-  }
   const auto raw = [&] { return "0x" + shortened(hex(head), longest); };
-  if (isBare || (column.valueWidth() != 0 && column.valueWidth() != value.size())) return raw();
+  if (column.valueWidth() != 0 && column.valueWidth() != value.size()) return raw();
   try {
     std::string json;
     appendJsonValue(json, column, value, longest);

@@ -32,7 +32,8 @@ enum class ValueForm : uint8_t {
 
 ValueForm formOf(const SchemaNode& column);
 
-/// In the command's JSON forms. A byte array longer than `longest` is cut. Throws a Fault for malformed geometry.
+/// In the command's JSON forms. With `longest` it is for people: a longer byte array is cut, and hex begins with "0x".
+/// Throws a Fault for malformed geometry.
 void appendJsonValue(Appender& out, const SchemaNode& column, ValueForm form, Bytes value, size_t longest);
 void appendJsonValue(std::string& out, const SchemaNode& column, Bytes value, size_t longest = SIZE_MAX);
 

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
 const web = new URL("../../web/", import.meta.url);
-const order = `state theme ui edit query map structure hex inspector columns rows timeline pruning sizes findings
-  diff table keys start shell`.split(/\s+/);
+const order = `state theme ui edit query map structure hex values inspector columns rows timeline pruning sizes findings
+  diff table keys tours summary start shell`.split(/\s+/);
 
 // public/ is copied as it is, and imports nothing.
 test("each folder of the page uses only those before it", () => {

@@ -94,7 +94,7 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
 
   return (
     <div className="columns-chunks" data-plot={geometry?.crs != null}>
-      <Split label="Size of the chunks" first="33%">
+      <Split label="Size of the chunks" first="44%">
         <div className="view">
           <div className="toolbar columns-heading">
             <Button variant="quiet" icon="left" onClick={backToColumns}>
@@ -104,6 +104,11 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
             <span className="muted clip">{data && plural(data.total, "chunk")}</span>
           </div>
           {fault && <FaultNotice fault={fault} />}
+          {about && about.max_repetition_level > 0 && (
+            <p className="columns-remark muted">
+              In a list, a page's nulls count empty and null lists too. A chunk's are its writer's count, which may not.
+            </p>
+          )}
           <VirtualTable
             label="Chunks"
             columns={chunkColumns(overview.num_rows)}

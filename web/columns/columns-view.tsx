@@ -14,7 +14,7 @@ import { useWindow } from "../ui/use-window.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 import { Chunks, focusColumns } from "./chunks.tsx";
 import { KeyValues } from "./metadata.tsx";
-import { isSizeUnknown, sizes, statistics, storage } from "./table-columns.tsx";
+import { bounds, isSizeUnknown, nulls, sizes, storage } from "./table-columns.tsx";
 import "./columns.css";
 
 function Name({ column }: { column: Column }) {
@@ -55,7 +55,8 @@ function tableColumns(fileSize: number): TableColumn<Column & Totals>[] {
       cell: (column) => (isSizeUnknown(column) ? "" : share(column)),
     },
     ...sizes,
-    ...statistics,
+    nulls,
+    ...bounds,
     ...storage,
   ];
 }

@@ -35,13 +35,14 @@ export const sizes: TableColumn<Measured>[] = [
   { title: "Uncompr.", width: 78, numeric: true, cell: (row) => size(row, row.uncompressed_bytes) },
 ];
 
-export const statistics: TableColumn<Measured>[] = [
-  {
-    title: "Nulls",
-    width: 72,
-    numeric: true,
-    cell: (row) => unreliable(optionalCount(row.nulls), row.why_nulls_unreliable),
-  },
+export const nulls: TableColumn<Measured> = {
+  title: "Nulls",
+  width: 72,
+  numeric: true,
+  cell: (row) => unreliable(optionalCount(row.nulls), row.why_nulls_unreliable),
+};
+
+export const bounds: TableColumn<Measured>[] = [
   { title: "Min", width: 110, grow: 4, cell: (row) => unreliable(row.min, row.why_bounds_unreliable) },
   { title: "Max", width: 110, grow: 4, cell: (row) => unreliable(row.max, row.why_bounds_unreliable) },
 ];
@@ -73,8 +74,9 @@ export const chunkColumns = (fileRows: number): TableColumn<Chunk>[] => [
     numeric: true,
     cell: (chunk) => formatRange(chunk.first_row, chunk.rows),
   },
+  ...bounds,
+  nulls,
   ...sizes,
-  ...statistics,
   ...storage,
 ];
 
@@ -96,7 +98,6 @@ function PageState({ page: { crc, fault } }: { page: PageDetail }) {
 
 export const pageColumns = (fileRows: number): TableColumn<PageDetail>[] => [
   { title: "Page", width: 96, cell: (page) => <PageType page={page} /> },
-  { title: "Offset", width: 98, mono: true, numeric: true, cell: (page) => formatOffset(page.start) },
   {
     title: "Rows",
     width: rangeWidth(fileRows),
@@ -104,9 +105,11 @@ export const pageColumns = (fileRows: number): TableColumn<PageDetail>[] => [
     numeric: true,
     cell: ({ first_row, rows }) => (first_row === null || rows === null ? "" : formatRange(first_row, rows)),
   },
+  ...bounds,
+  nulls,
+  { title: "Check", width: 80, cell: (page) => <PageState page={page} /> },
   { title: "Values", width: 72, numeric: true, cell: (page) => optionalCount(page.num_values) },
   { title: "Encoding", width: 134, cell: (page) => page.encoding },
   ...sizes,
-  { title: "Check", width: 80, cell: (page) => <PageState page={page} /> },
-  ...statistics,
+  { title: "Offset", width: 98, mono: true, numeric: true, cell: (page) => formatOffset(page.start) },
 ];

@@ -8,7 +8,7 @@ import type { Origin } from "../state/reader.ts";
 import { sampleOrigin, samples } from "../state/samples.ts";
 import { useBeside } from "../state/use-beside.ts";
 import { Button, CommitField, FileButton, IconButton, Segmented, Select } from "../ui/controls.tsx";
-import { Badge, EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { Badge, EmptyState, FaultNotice, Loading, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes, formatPercent } from "../ui/format.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { SideBySide } from "./side-by-side.tsx";
@@ -95,7 +95,7 @@ function Compared({ other, visible, onClose }: { other: Document; visible: boole
           fault={unplaced({ ...shownFault, message: `${other.overview.fault ? "B: " : ""}${shownFault.message}` })}
         />
       )}
-      {loading && !data && <ProgressBar label="Comparing" progress={progress} />}
+      {loading && !data && <Loading what="Comparing" progress={progress} />}
       {aspect === "timelines" && <Timelines other={other.file} visible={visible} />}
       {layout && !hasDifferences(layout) && <EmptyState title="No difference in layout">{LAYOUT_ONLY}</EmptyState>}
       {layout && hasDifferences(layout) && (

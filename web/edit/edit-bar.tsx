@@ -32,7 +32,13 @@ export function EditBar() {
           last at {formatOffset(last)}
         </Button>
       )}
-      <span className="muted spacer">{saving.fault?.message ?? "The original is never written."}</span>
+      {saving.fault ? (
+        <strong className="edit-fault spacer" role="alert">
+          {saving.fault.message}
+        </strong>
+      ) : (
+        <span className="muted spacer">The original is never written.</span>
+      )}
       {saving.loading && <ProgressBar label="Copying" progress={saving.progress} onCancel={saving.cancel} />}
       <Button icon="undo" disabled={done.length === 0} onClick={() => undo(doc)}>
         Undo

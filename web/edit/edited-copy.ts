@@ -1,5 +1,4 @@
-import type { Edit } from "../../lib/index.ts";
-import { type ParquetFile, readBytes } from "../../lib/index.ts";
+import { type Edit, type ParquetFile, readBytes, sourceFailure } from "../../lib/index.ts";
 import type { Document } from "../state/document.ts";
 import type { WorkOptions } from "../state/queries.ts";
 import { sortedEdits } from "./edits.ts";
@@ -35,5 +34,13 @@ async function fetched(file: ParquetFile, size: number, { signal, onProgress }: 
 
 export async function editedCopy(doc: Document, options: WorkOptions) {
   const { file, origin, source } = doc;
-  return origin.kind === "file" ? spliced(origin.file, sortedEdits(doc)) : fetched(file, source.size, options);
+  if (origin.kind !== "file") return fetched(file, source.size, options);
+  // A browser refuses to read a file that has changed, and a download that meets this fails without a word.
+  await origin.file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw sourceFailure("changed", "The file has changed since it was opened, or is gone, so it cannot be copied.");
+    });
+  return spliced(origin.file, sortedEdits(doc));
 }

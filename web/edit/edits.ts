@@ -1,19 +1,24 @@
 import { type Edit, faultOf } from "../../lib/index.ts";
 import type { ByteChange, Document, DocumentState } from "../state/document.ts";
+import type { Origin } from "../state/reader.ts";
 import { useApp } from "../state/store.ts";
 
+type Edits = DocumentState["edits"];
+
 /** The edits of files that were closed, so that Back brings them back too. */
-const leftBehind = new WeakMap<object, DocumentState["edits"]>();
+const leftBehind = new Map<Origin, Edits>();
 
 useApp.subscribe(({ shown }, before) => {
   if (shown === before.shown) return;
-  if (before.shown) leftBehind.set(before.shown.origin, before.shown.state.edits);
+  if (before.shown?.state.edits.done.length) leftBehind.set(before.shown.origin, before.shown.state.edits);
   const earlier = shown && leftBehind.get(shown.origin);
-  if (earlier && earlier.done.length > 0) void commit(shown, earlier.done, earlier.undone);
+  if (shown) leftBehind.delete(shown.origin);
+  if (earlier && earlier.done.length > 0) restoreEdits(shown, earlier);
 });
 
 addEventListener("beforeunload", (event) => {
-  if (useApp.getState().documents.some(({ state }) => state.edits.overlay.size > 0)) event.preventDefault();
+  const all = [...useApp.getState().documents.map(({ state }) => state.edits), ...leftBehind.values()];
+  if (all.some(({ overlay }) => overlay.size > 0)) event.preventDefault();
 });
 
 export const sortedEdits = (doc: Document): Edit[] =>
@@ -61,5 +66,7 @@ export function redo(doc: Document): void {
   const { done, undone } = doc.state.edits;
   if (undone.length > 0) void commit(doc, [...done, ...undone.slice(-1)], undone.slice(0, -1));
 }
+
+export const restoreEdits = (doc: Document, { done, undone }: Edits) => void commit(doc, done, undone);
 
 export const discardEdits = (doc: Document) => void commit(doc, [], []);

@@ -4,7 +4,7 @@ import { formatCount, plural } from "../ui/format.ts";
 
 /** Counts the errors or, when there are none, the warnings. */
 export function FindingsBadge() {
-  const summary = useDocumentState((state) => state.check);
+  const summary = useDocumentState((state) => state.check?.summary);
   const count = summary?.errors || summary?.warnings;
   if (!count) return null;
   const severity = summary.errors > 0 ? "error" : "warning";

@@ -146,6 +146,7 @@ export default function FindingsView({ visible }: TabProps) {
           {current && <FindingDetails finding={current.finding} group={current.group} />}
         </div>
       )}
+      {check.loading && rows.length === 0 && <EmptyState title="Nothing has been found so far" />}
       {summary && rows.length === 0 && summary.unread.length === 0 && (
         <EmptyState title={full ? "No problem was found" : "No problem was found in the footer"}>
           <CoverageFacts coverage={summary.coverage} footerOnly={!full} />

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/compat";
+import { useEffect, useEffectEvent, useState } from "preact/compat";
 import { DEFAULT_TAIL, type Finding } from "../../lib/index.ts";
 import { useDocument, useDocumentState } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
@@ -29,8 +29,14 @@ export function useCheck() {
     return { summary, findings };
   });
 
-  const summary = run.data?.summary;
-  useEffect(() => update({ check: summary }), [update, summary]);
+  const checkPages = useEffectEvent(() => {
+    setAskedAt(revision);
+    if (full) run.reload();
+  });
+  const { data, loading } = run;
+  useEffect(() => {
+    update({ check: { summary: data?.summary, findings: data?.findings ?? [], full, loading, checkPages } });
+  }, [update, data, full, loading]);
 
   const settled = run.loading ? undefined : run.data;
   return {
@@ -40,9 +46,6 @@ export function useCheck() {
     /** Also what a check that is under way, or was cut short, has found. */
     findings: settled?.findings ?? (run.loading && soFar.length === 0 ? (run.data?.findings ?? soFar) : soFar),
     full,
-    checkPages: () => {
-      setAskedAt(revision);
-      if (full) run.reload();
-    },
+    checkPages,
   };
 }

@@ -2,6 +2,7 @@
 
 import { type CSSProperties, useEffectEvent, useId, useLayoutEffect, useRef, useState } from "preact/compat";
 import { useFocus } from "../state/document.ts";
+import { useApp } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice } from "../ui/feedback.tsx";
 import { Scrollbar } from "../ui/scrollbar.tsx";
@@ -30,7 +31,7 @@ export function HexGrid({ label, space, size, home, editing }: Props) {
   const id = useId();
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
-  const digits = Math.max(4, size.toString(16).length);
+  const digits = "0x".length + Math.max(4, size.toString(16).length);
   const perRow = [32, 16].find((count) => (count * 4 + digits + 5.5) * characterWidth <= width) ?? 8;
   const scroller = useScroller(Math.ceil(size / perRow), rowHeight);
   const { first, drawn } = scroller;
@@ -49,8 +50,9 @@ export function HexGrid({ label, space, size, home, editing }: Props) {
     setPlacedPerRow(perRow);
   });
   const measured = scroller.fitting > 0 && width > 0;
+  const reselections = useApp((app) => app.reselections);
   // biome-ignore lint/correctness/useExhaustiveDependencies: these are the changes that call for scrolling
-  useLayoutEffect(() => void (measured && place()), [measured, perRow, target?.start, target?.end]);
+  useLayoutEffect(() => void (measured && place()), [measured, perRow, target?.start, target?.end, reselections]);
 
   const origin = first - (first % rowsInStretch);
   const rows = Array.from({ length: visible ? drawn : 0 }, (_, i) => {

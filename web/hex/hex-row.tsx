@@ -12,6 +12,7 @@ interface Props extends Span {
   cursorId: string;
   index: number;
   top: number;
+  /** The characters of an offset, with its "0x". */
   digits: number;
   layers: Layers;
   /** The byte whose run is the active descendant, if it is in this row. */
@@ -20,7 +21,7 @@ interface Props extends Span {
 
 const digitsOf = (value: number | undefined) => (value === undefined ? "··" : hexDigits(value, 2));
 
-function characterOf(value: number | undefined): string {
+export function characterOf(value: number | undefined): string {
   if (value === undefined) return " ";
   return value >= 0x20 && value < 0x7f ? String.fromCharCode(value) : "·";
 }
@@ -91,7 +92,7 @@ export const HexRow = memo(
   ({ index, top, digits, layers, ...row }: Props) => (
     <div role="row" aria-rowindex={index + 1} className="hex-row" data-start={row.start} style={{ top }}>
       <span role="rowheader" className="hex-offset">
-        {hexDigits(row.start, digits)}
+        {`0x${hexDigits(row.start, digits - 2)}`}
       </span>
       <Cells {...row} runs={runsOf(layers, row)} edges={edgesOf(layers, row)} />
     </div>

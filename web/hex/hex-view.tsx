@@ -3,9 +3,11 @@ import { DEFAULT_TAIL, messageOf, type TreeNode } from "../../lib/index.ts";
 import { type Document, useDocument } from "../state/document.ts";
 import { refuse } from "../state/files.ts";
 import { useBytes } from "../state/queries.ts";
+import { useApp } from "../state/store.ts";
 import { CommitField, IconButton } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
 import { formatCount, formatOffset } from "../ui/format.ts";
+import { isCopyKey } from "../ui/keys.ts";
 import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
 import { bytesToCopy, spacedHex } from "./copy-bytes.ts";
 import { HexGrid } from "./hex-grid.tsx";
@@ -21,6 +23,8 @@ function spaceTitle(space: string, nodes: TreeNode[]): string {
 function useSpaces(doc: Document) {
   const [inner, setInner] = useState<{ space: string; title: string } | null>(null);
   const [shown, setShown] = useState("file");
+  const reselections = useApp((app) => app.reselections);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: selecting some bytes again brings back their space
   useEffect(() => {
     const follow = () => {
       const { span, nodes } = doc.state.focus;
@@ -30,7 +34,7 @@ function useSpaces(doc: Document) {
     };
     follow();
     return doc.watch("focus", follow);
-  }, [doc]);
+  }, [doc, reselections]);
   return { inner, shown, setShown };
 }
 
@@ -46,8 +50,11 @@ export function HexView() {
   const innerSize = measured.data?.space === inner?.space ? measured.data?.size : undefined;
   const focusGrid = () => section.current?.querySelector<HTMLElement>(".view:not([hidden]) > .virtual > .hex")?.focus();
 
-  const goTo = async (text: string) => {
+  const goTo = async (typed: string) => {
     const size = inFile ? source.size : (innerSize ?? 0);
+    if (size === 0) throw new Error("There are no bytes here to go to.");
+    // Only the gutter pads a number with zeros, and it counts in hex.
+    const text = typed.trim().replace(/^0[\da-f]{2,}$/i, "0x$&");
     const { value } = await file.call("parse_size", { text, offset: true });
     // The core counts "end-8" from the end of the file.
     const start = /^\s*end/i.test(text) ? value - source.size + size : value;
@@ -68,7 +75,7 @@ export function HexView() {
   const onGridKey = (event: KeyboardEvent) => {
     if (event.key === "Enter") setEditing(!wantsEditing);
     if (event.key === "Escape") setEditing(false);
-    if (event.key === "c" && (event.ctrlKey || event.metaKey)) void copy();
+    if (isCopyKey(event)) void copy();
   };
 
   // A large file opens at its end, which has been read already.

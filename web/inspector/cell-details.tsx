@@ -3,8 +3,11 @@ import { spacedHex } from "../hex/copy-bytes.ts";
 import { markedBits } from "../hex/runs.ts";
 import { useDocument } from "../state/document.ts";
 import { useBytes, useQuery } from "../state/queries.ts";
+import { useApp } from "../state/store.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
 import { escaped, formatCount, plural } from "../ui/format.ts";
+import { meaningIn, Terms } from "../ui/terms.tsx";
+import { wholeCellText } from "../values/copy-cell.ts";
 import { bitPlaces } from "./raw-bytes.tsx";
 import { Section } from "./section.tsx";
 
@@ -38,6 +41,7 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
   const { select, selectBytes } = useDocument();
   const name = useQuery("columns", { from: column, count: 1 }).data?.columns[0]?.name;
   const inDictionary = spans.some(({ role }) => role === "dictionary_index");
+  const terms = [...new Set(spans.map(({ role }) => role.replace("_", " ")))].filter(meaningIn);
   return (
     <Section>
       <p>
@@ -60,6 +64,11 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
           </button>
         );
       })}
+      {terms.length > 0 && (
+        <p className="muted">
+          <Terms text={`About: ${terms.join(", ")}`} />
+        </p>
+      )}
       {spans.length > spansShown && <p className="muted">and {plural(spans.length - spansShown, "more part")}</p>}
     </Section>
   );
@@ -67,8 +76,6 @@ function ColumnParts({ column, spans }: { column: number; spans: ValueSpan[] }) 
 
 export function CellDetails({ row, field, text, spans, window }: LocatedCell & { row: number; field: number }) {
   const { file, select } = useDocument();
-  // The text on show is cut when long.
-  const wholeText = async () => (await file.call("cell_text", { row, field })).text;
   const columns = [...new Set(spans.map(({ column }) => column))];
   return (
     <>
@@ -82,8 +89,15 @@ export function CellDetails({ row, field, text, spans, window }: LocatedCell & {
           <h3 className="inspector-title spacer">
             {text === null ? <i className="muted">null</i> : escaped(text) || "“”"}
           </h3>
-          {text !== null && <CopyButton label="Copy the value" text={wholeText} />}
+          {text !== null && <CopyButton label="Copy the value" text={() => wholeCellText(file, row, field)} />}
         </div>
+        {text !== null && (
+          <div className="inspector-links">
+            <Button variant="link" icon="maximise" onClick={() => useApp.setState({ dialog: "cell" })}>
+              Open the whole value
+            </Button>
+          </div>
+        )}
         {window && (
           <p className="muted">
             Only the first {formatCount(window.end)} of its {formatCount(window.entries)} entries are marked and listed.

@@ -9,11 +9,11 @@ import { formatOffset, plural } from "../ui/format.ts";
 import { CellDetails } from "./cell-details.tsx";
 import { NodeDetails } from "./node-details.tsx";
 import { RawBytes } from "./raw-bytes.tsx";
-import { ColumnSummary, FileSummary, RowSummary } from "./summaries.tsx";
+import { ColumnSummary, NothingSelected, RowSummary } from "./summaries.tsx";
 import "./inspector.css";
 
 function Details({ selection, nodes, places, explanation, cell, column, fault }: Focus) {
-  if (!selection) return <FileSummary />;
+  if (!selection) return <NothingSelected />;
   if (selection.kind === "cell") return cell && <CellDetails row={selection.row} field={selection.field} {...cell} />;
   if (selection.kind === "row") return !fault && <RowSummary row={selection.row} places={places} />;
   if (selection.kind === "column") return column && <ColumnSummary column={column} places={places} />;
@@ -33,9 +33,11 @@ export function Inspector() {
   const selection = useSelection();
   const focus = useFocus((focus) => focus);
   const details = useMemo(() => <Details {...focus} />, [focus]);
-  const span = spanOf(selection);
+  const asked = spanOf(selection);
+  const isPastEnd = focus.selection === selection && focus.fault?.code === "past-end";
+  const span = isPastEnd ? (focus.nodes.length > 0 ? focus.span : undefined) : asked;
   // Selected bytes are asked for along with their meaning, so that both arrive in one frame.
-  const raw = span ?? (spanOf(focus.selection) || focus.selection?.kind === "node" ? focus.span : null);
+  const raw = asked ? span : spanOf(focus.selection) || focus.selection?.kind === "node" ? focus.span : null;
   const fault = focus.fault ?? focus.explanation?.fault ?? focus.nodes.findLast((node) => node.fault)?.fault;
   return (
     <section className="view" aria-label="Inspector" aria-busy={focus.selection !== selection}>

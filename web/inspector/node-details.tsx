@@ -6,6 +6,7 @@ import { Button } from "../ui/controls.tsx";
 import { Facts, Swatch } from "../ui/feedback.tsx";
 import { escaped, formatBytes, formatCount, formatOffset, plural } from "../ui/format.ts";
 import { holds } from "../ui/span-search.ts";
+import { Terms } from "../ui/terms.tsx";
 import { Section } from "./section.tsx";
 
 function Breadcrumb({ nodes }: { nodes: TreeNode[] }) {
@@ -42,7 +43,9 @@ function ReadingLine({ reading, space, current }: { reading: Reading; space: str
           ))}
         </div>
       )}
-      <p>{escaped(reading.text)}</p>
+      <p>
+        <Terms text={escaped(reading.text)} />
+      </p>
     </div>
   );
 }
@@ -111,10 +114,14 @@ export function NodeDetails({ nodes, node, explanation, offset }: Props) {
       <Section>
         {nodes.length > 2 && <Breadcrumb nodes={nodes.slice(1, -1)} />}
         <h3 className="inspector-title">
-          <Swatch category={node.tone} /> {escaped(node.label)}{" "}
+          <Swatch category={node.tone} /> <Terms text={escaped(node.label)} />{" "}
           {node.summary !== node.fault?.message && <span className="inspector-value">{escaped(node.summary)}</span>}
         </h3>
-        {explanation?.meaning && <p className="muted">{explanation.meaning}</p>}
+        {explanation?.meaning && (
+          <p className="muted">
+            <Terms text={explanation.meaning} />
+          </p>
+        )}
         {explanation && <Links {...explanation} />}
       </Section>
       {readings.length > 0 && (

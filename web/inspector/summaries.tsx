@@ -8,39 +8,24 @@ import { Section } from "./section.tsx";
 
 const placesShown = 24;
 
-export function FileSummary() {
-  const { source, overview, selectBytes } = useDocument();
-  const { footer, encryption, readable } = overview;
+export function NothingSelected() {
+  const { overview, selectBytes } = useDocument();
+  const { footer } = overview;
   return (
-    <>
-      <Section>
-        <h3 className="inspector-title">Click any byte</h3>
-        <p className="muted">
-          Or a part of the structure or the map, a column, a cell. Whatever you select is shown in every view and
-          explained here.
-        </p>
-        {footer && (
-          <div className="inspector-links">
-            <Button variant="link" icon="link" onClick={() => selectBytes({ start: footer.end, end: footer.end + 4 })}>
-              Start where a reader starts: the footer's length
-            </Button>
-          </div>
-        )}
-      </Section>
-      <Section title="This file">
-        <Facts
-          facts={[
-            ["Size", plural(source.size, "byte")],
-            ["Rows", readable ? formatCount(overview.num_rows) : null],
-            ["Columns", readable ? formatCount(overview.columns) : null],
-            ["Row groups", readable ? formatCount(overview.row_groups) : null],
-            ["Footer", footer && `${formatBytes(lengthOf(footer))} (${formatPercent(lengthOf(footer), source.size)})`],
-            ["Writer", overview.created_by],
-            ["Encryption", encryption && `${encryption.algorithm}, ${encryption.footer} footer`],
-          ]}
-        />
-      </Section>
-    </>
+    <Section>
+      <h3 className="inspector-title">Click any byte</h3>
+      <p className="muted">
+        Or a part of the structure or the map, a column, a cell. Whatever you select is shown in every view and
+        explained here.
+      </p>
+      {footer && (
+        <div className="inspector-links">
+          <Button variant="link" icon="link" onClick={() => selectBytes({ start: footer.end, end: footer.end + 4 })}>
+            Start where a reader starts: the footer's length
+          </Button>
+        </div>
+      )}
+    </Section>
   );
 }
 
@@ -95,7 +80,8 @@ export function ColumnSummary({ column, places }: { column: Column & Totals; pla
         <Facts
           facts={[
             ["Type", `${column.repetition.toLowerCase()} ${column.physical_type}`],
-            ["Levels", `definition ≤ ${column.max_definition_level}, repetition ≤ ${column.max_repetition_level}`],
+            ["Definition levels", `0 to ${column.max_definition_level}`],
+            ["Repetition levels", `0 to ${column.max_repetition_level}`],
             ["Values", formatCount(column.num_values)],
             ["Nulls", column.nulls === null ? null : formatCount(column.nulls)],
             ["Min", column.min],

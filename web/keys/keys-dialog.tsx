@@ -51,10 +51,11 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
     }
   };
   const submit = () => apply(typedKeys());
+  const load = (keyFile: File) => apply(readKeyFile(keyFile));
 
   const actions = (
     <>
-      <FileButton icon="open" onFile={(keyFile) => apply(readKeyFile(keyFile))}>
+      <FileButton icon="open" onFile={load}>
         Load a key file
       </FileButton>
       <span className="spacer" />
@@ -64,10 +65,11 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
     </>
   );
   return (
-    <Dialog title="Keys" onClose={onClose} actions={actions}>
+    <Dialog title="Keys" onClose={onClose} actions={actions} onFile={load}>
       <p className="muted">
         {encryption && `This file uses ${encryption.algorithm}, and its footer is ${encryption.footer}. `}
-        Keys stay in this tab's memory: never in the address, in storage or in an export.
+        Type each key, or drop a key file here. Keys stay in this tab's memory: never in the address, in storage or in
+        an export.
       </p>
       {asked.map(({ id, used_for, held, failure }) => (
         <div key={id} className={shown ? "key" : "key key-masked"}>

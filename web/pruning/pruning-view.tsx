@@ -10,7 +10,7 @@ import { RunControls } from "../timeline/run-controls.tsx";
 import { useSettings } from "../timeline/settings.ts";
 import { StrategySelect } from "../timeline/strategy-select.tsx";
 import { Button, Segmented, Select } from "../ui/controls.tsx";
-import { EmptyState, FaultNotice, Notice } from "../ui/feedback.tsx";
+import { EmptyState, FaultNotice, Loading, Notice } from "../ui/feedback.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
 import { shorten } from "../ui/shorten.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
@@ -45,7 +45,7 @@ function OtherOrder({ where }: { where: string }) {
 const framesToLoad = 600;
 
 function showAdvice(): void {
-  showTab("sizes", "push");
+  showTab("sizes");
   focusSoon('[aria-label="Advice"]', framesToLoad);
 }
 
@@ -105,6 +105,7 @@ export default function PruningView({ visible }: TabProps) {
           Type a condition to see which row groups and pages the metadata rules out, and why.
         </EmptyState>
       )}
+      {where && predicates.length === 0 && !fault && <Loading />}
       {where && predicates.length > 0 && pane === "bloom" && (
         <BloomPane
           key={`${predicate} ${where}`}

@@ -1,7 +1,7 @@
 import type { Cell, Field, Span } from "../../lib/index.ts";
 
-/** A field with its left and right edges, in pixels from the first field. */
-export type PlacedField = Field & Span;
+/** A field with its position among those chosen, and its left and right edges in pixels from the first. */
+export type PlacedField = Field & Span & { position: number };
 
 /** The longest text seen so far in each field, by its index. It only grows, so columns soon keep still. */
 export type TextLengths = ReadonlyMap<number, number>;
@@ -25,12 +25,12 @@ export function withLongerTexts(lengths: TextLengths, fields: number[], rows: Ce
 export function placeFields(fields: Field[], lengths: TextLengths, room: number): PlacedField[] {
   const maxLength = Math.max(characters.max, (room / fields.length - padding) / characterWidth);
   let end = 0;
-  return fields.map((field) => {
+  return fields.map((field, position) => {
     const start = end;
     // Letters are narrower than digits, and the heading's type is smaller.
     const heading = 0.92 * (field.name.length + shortType(field).length + 1);
     const length = Math.max(heading, lengths.get(field.index) ?? characters.min);
     end += Math.round(Math.min(length, maxLength) * characterWidth + padding);
-    return { ...field, start, end };
+    return { ...field, position, start, end };
   });
 }

@@ -3,42 +3,24 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys
 
 import { type KeyboardEvent, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
-import type { Cell, Field } from "../../lib/index.ts";
+import type { Field } from "../../lib/index.ts";
 import { useDocument, useDocumentState, useFocus } from "../state/document.ts";
-import type { HistoryMode } from "../state/fragment.ts";
-import { useQuery } from "../state/queries.ts";
-import { needsKey } from "../state/store.ts";
+import { type HistoryMode, useParam } from "../state/fragment.ts";
+import { useApp } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
-import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
-import { escaped, formatCount } from "../ui/format.ts";
+import { EmptyState, FaultNotice, Loading, ProgressBar } from "../ui/feedback.tsx";
+import { escaped, formatCount, plural } from "../ui/format.ts";
+import { isCopyKey } from "../ui/keys.ts";
 import { clamp } from "../ui/numbers.ts";
 import { spanAt } from "../ui/span-search.ts";
-import { useSettled } from "../ui/use-settled.ts";
 import { useSize } from "../ui/use-size.ts";
-import { useWindow } from "../ui/use-window.ts";
 import { type RowProps, VirtualList } from "../ui/virtual-list.tsx";
+import { copyCell } from "../values/copy-cell.ts";
+import { CellText, isPlainBinary } from "./cell-text.tsx";
 import { type PlacedField, placeFields, shortType, type TextLengths, withLongerTexts } from "./field-layout.ts";
+import { useRows } from "./use-rows.ts";
 
 const scrollbarRoom = 16;
-
-function CellText({ cell }: { cell: Cell | undefined }) {
-  if (cell === undefined) return <span className="placeholder" />;
-  if (cell === null) return <i className="muted">null</i>;
-  if (typeof cell === "string") return escaped(cell);
-  const { kind, code, message } = cell.fault;
-  if (code === "unplaced-rows") {
-    return (
-      <span className="badge warning" title={message}>
-        position lost
-      </span>
-    );
-  }
-  return (
-    <span className={kind === "damaged" ? "badge error" : "badge warning"} title={message}>
-      {kind === "damaged" ? "damaged" : needsKey(cell.fault) ? "needs a key" : "unreadable"}
-    </span>
-  );
-}
 
 /** The selected cell or row, or the cell that the selected bytes belong to. */
 function useCurrentCell(): { row: number | null; field: number | null } {
@@ -50,7 +32,9 @@ function useCurrentCell(): { row: number | null; field: number | null } {
 
 /** Draws, and has decoded, only the rows and fields on screen. */
 export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolean }) {
-  const { source, overview, select } = useDocument();
+  const { file, overview, select } = useDocument();
+  const [where] = useParam("where");
+  const [binary] = useParam("binary");
   const frame = useRef<HTMLDivElement>(null);
   const { width } = useSize(frame);
   const [left, setLeft] = useState(0);
@@ -58,21 +42,18 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
   const gutter = Math.max(48, formatCount(overview.num_rows).length * 8 + 16);
   const room = width - gutter - scrollbarRoom;
   const placed = useMemo(() => placeFields(fields, lengths, room), [fields, lengths, room]);
-  const firstShown = spanAt(placed, left)?.index ?? 0;
-  const shown = placed.slice(firstShown, (spanAt(placed, left + width - gutter)?.index ?? placed.length) + 1);
+  const firstShown = spanAt(placed, left)?.position ?? 0;
+  const shown = placed.slice(firstShown, (spanAt(placed, left + width - gutter)?.position ?? placed.length) + 1);
 
-  const [window, onRange] = useWindow();
-  const requested = { ...window, fields: shown.map(({ index }) => index) };
-  const query = useQuery("cells", useSettled(visible && width > 0 ? requested : null, source.remote));
-  const { data, params } = query;
+  const { query, block, count, rowAt, lineOf, onRange, findMore } = useRows(fields, shown, visible && width > 0);
   useLayoutEffect(() => {
-    if (data && params) setLengths((old) => withLongerTexts(old, params.fields, data.rows));
-  }, [data, params]);
-  const cellAt = (row: number, field: number) =>
-    params && data?.rows[row - params.from]?.[params.fields.indexOf(field)];
+    if (block) setLengths((old) => withLongerTexts(old, block.fields, block.cells));
+  }, [block]);
+  const cellAt = (line: number, field: number) => block?.cells[line - block.from]?.[block.fields.indexOf(field)];
 
   const current = useCurrentCell();
-  const { start: fieldStart, end: fieldEnd } = placed[current.field ?? -1] ?? {};
+  const currentField = placed.find(({ index }) => index === current.field);
+  const { start: fieldStart, end: fieldEnd, position = -1 } = currentField ?? {};
   useLayoutEffect(() => {
     const viewport = frame.current?.querySelector(".virtual-viewport");
     if (!viewport || fieldStart === undefined || fieldEnd === undefined || !visible) return;
@@ -80,18 +61,27 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
     viewport.scrollLeft = clamp(viewport.scrollLeft, rightmost, fieldStart);
   }, [fieldStart, fieldEnd, gutter, visible]);
 
-  const selectAt = (row: number, field: number | null, mode: HistoryMode) =>
-    select(field === null || field < 0 ? { kind: "row", row } : { kind: "cell", row, field }, mode);
+  const selectAt = (row: number, at: number, mode: HistoryMode) => {
+    const field = fields[at]?.index;
+    select(field === undefined ? { kind: "row", row } : { kind: "cell", row, field }, mode);
+  };
+  const openCell = () => {
+    if (current.row === null || !currentField) return;
+    selectAt(current.row, position, "replace");
+    useApp.setState({ dialog: "cell" });
+  };
   const onKeyDown = (event: KeyboardEvent) => {
+    if (isCopyKey(event) && current.row !== null && currentField) void copyCell(file, current.row, currentField.index);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step) return;
+    if (!step && event.key !== "Enter") return;
     event.preventDefault();
-    selectAt(current.row ?? 0, clamp((current.field ?? -1) + step, -1, fields.length - 1), "replace");
+    if (step) selectAt(current.row ?? rowAt(0), clamp(position + step, -1, fields.length - 1), "replace");
+    else openCell();
   };
   const layout = (field: PlacedField) => ({
-    "aria-colindex": field.index + 2,
+    "aria-colindex": field.position + 2,
     className: field.numeric ? "rows-cell numeric" : "rows-cell",
-    style: { width: field.end - field.start, marginLeft: field.index === firstShown ? field.start : 0 },
+    style: { width: field.end - field.start, marginLeft: field.position === firstShown ? field.start : 0 },
   });
 
   const heading = (
@@ -112,10 +102,11 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
       ))}
     </div>
   );
-  const renderRow = (row: number, { id, ...props }: RowProps) => {
+  const renderRow = (line: number, { id, ...props }: RowProps) => {
+    const row = rowAt(line);
     const onClick = ({ target }: MouseEvent) => {
       const column = (target as Element).closest("[aria-colindex]")?.getAttribute("aria-colindex");
-      selectAt(row, column ? Number(column) - 2 : null, "push");
+      selectAt(row, column ? Number(column) - 2 : -1, "push");
     };
     const isCurrent = (field: number | null) => row === current.row && field === current.field;
     return (
@@ -125,6 +116,7 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
         role="row"
         id={shown.some(({ index }) => isCurrent(index)) ? undefined : id}
         onClick={onClick}
+        onDblClick={openCell}
       >
         <div role="rowheader" aria-colindex={1} className="rows-number" style={{ width: gutter }}>
           {formatCount(row)}
@@ -137,28 +129,52 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
             aria-selected={isCurrent(field.index)}
             {...layout(field)}
           >
-            <CellText cell={cellAt(row, field.index)} />
+            <CellText cell={cellAt(line, field.index)} asText={binary === "text" && isPlainBinary(field)} />
           </div>
         ))}
       </div>
     );
   };
 
+  const fault = query.fault ?? query.faults?.[0];
+  const among = fault ? ", among those that could be read" : "";
+  const found = findMore ? `The first ${plural(count, "matching row")}` : plural(count, "matching row");
   return (
     <div ref={frame} className="view rows" onScrollCapture={({ target }) => setLeft((target as Element).scrollLeft)}>
-      {query.fault && <FaultNotice fault={query.fault} actions={<Button onClick={query.reload}>Try again</Button>} />}
-      <VirtualList
-        label="Rows"
-        role="grid"
-        count={overview.num_rows}
-        active={current.row}
-        onActivate={(row, mode) => selectAt(row, current.field, mode)}
-        onKeyDown={onKeyDown}
-        onRange={onRange}
-        heading={heading}
-        renderRow={renderRow}
-        minWidth={gutter + (placed.at(-1)?.end ?? 0)}
-      />
+      {fault && (
+        <FaultNotice fault={fault} actions={query.fault && <Button onClick={query.reload}>Try again</Button>} />
+      )}
+      {count > 0 && (
+        <VirtualList
+          label="Rows"
+          role="grid"
+          count={count}
+          active={lineOf(current.row)}
+          onActivate={(line, mode) => selectAt(rowAt(line), position, mode)}
+          onKeyDown={onKeyDown}
+          onRange={onRange}
+          heading={heading}
+          renderRow={renderRow}
+          minWidth={gutter + (placed.at(-1)?.end ?? 0)}
+        />
+      )}
+      {count === 0 && query.loading && <Loading what="Finding the rows" progress={query.progress} />}
+      {count === 0 && !query.loading && !query.fault && (
+        <EmptyState title={block ? `No row matches${among}` : "The search was cancelled"}>
+          {!block && <Button onClick={query.reload}>Search again</Button>}
+        </EmptyState>
+      )}
+      {count > 0 && (
+        <p className="rows-foot muted">
+          <span role="status">{where ? found + among : plural(count, "row")}</span>
+          {findMore && (
+            <Button variant="link" onClick={findMore}>
+              Show more
+            </Button>
+          )}
+          <span className="clip spacer">Click a cell for its bits, and press Enter for its whole value.</span>
+        </p>
+      )}
       {query.loading && <ProgressBar label="Decoding" progress={query.progress} onCancel={query.cancel} />}
     </div>
   );

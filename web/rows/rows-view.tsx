@@ -1,10 +1,14 @@
 import { readCount } from "../../lib/index.ts";
+import { QueryField } from "../query/query-field.tsx";
 import { useDocument } from "../state/document.ts";
+import { useParam, useParams } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
-import { CommitField } from "../ui/controls.tsx";
-import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
-import { formatCount, plural } from "../ui/format.ts";
+import { Checkbox, CommitField } from "../ui/controls.tsx";
+import { EmptyState, FaultNotice, Loading } from "../ui/feedback.tsx";
+import { formatCount } from "../ui/format.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
+import { isPlainBinary } from "./cell-text.tsx";
+import { useExport } from "./export-rows.tsx";
 import { RowsGrid } from "./rows-grid.tsx";
 import "./rows.css";
 
@@ -21,27 +25,36 @@ function parseRow(text: string, rows: number): number {
 }
 
 export default function RowsView({ visible }: TabProps) {
-  const { select } = useDocument();
-  const { num_rows } = useDocument().overview;
-  const { data, fault } = useQuery("fields", {});
-  if (fault) return <FaultNotice fault={fault} />;
-  if (num_rows <= 0) return <EmptyState title="No rows">This file has a schema and no data.</EmptyState>;
+  const { select, overview } = useDocument();
+  const { where, columns } = useParams("query");
+  const [binary, setBinary] = useParam("binary");
+  const { data, params, fault } = useQuery("fields", { columns });
+  const exporting = useExport();
+  if (overview.num_rows <= 0) return <EmptyState title="No rows">This file has a schema and no data.</EmptyState>;
+  const fields = params?.columns === columns ? data?.fields : undefined;
+  // The row need not match the condition.
+  const goToRow = (text: string) =>
+    select({ kind: "row", row: parseRow(text, overview.num_rows) }, "push", { where: "" });
   return (
     <div className="view">
-      <div className="toolbar rows-toolbar">
-        <span>{plural(num_rows, "row")}</span>
-        <span className="muted clip spacer">
-          Click a cell for its bits, a row's number for its scattered pages, a heading for its chunks.
-        </span>
-        <CommitField
-          label="Go to row"
-          hideLabel
-          placeholder="Go to row"
-          size={12}
-          onCommit={(text) => select({ kind: "row", row: parseRow(text, num_rows) })}
-        />
+      <div className="toolbar">
+        <QueryField name="where" />
+        <QueryField name="columns" />
+        {fields?.some(isPlainBinary) && (
+          <Checkbox
+            label="Bytes as text"
+            checked={binary === "text"}
+            onChange={(on) => setBinary(on ? "text" : undefined)}
+          />
+        )}
+        <span className="spacer" />
+        <CommitField label="Go to row" hideLabel placeholder="Go to row" size={10} onCommit={goToRow} />
+        {exporting.controls}
       </div>
-      {data && <RowsGrid fields={data.fields} visible={visible} />}
+      {exporting.notice}
+      {fault && <FaultNotice fault={fault} />}
+      {!fault && !fields && <Loading />}
+      {fields && <RowsGrid key={JSON.stringify([where, columns])} fields={fields} visible={visible} />}
     </div>
   );
 }

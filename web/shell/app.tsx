@@ -2,6 +2,7 @@ import { lazy, useEffect } from "preact/compat";
 import { StartScreen } from "../start/start-screen.tsx";
 import { DocumentContext } from "../state/document.ts";
 import { useApp } from "../state/store.ts";
+import { TermTip } from "../ui/terms.tsx";
 import { FileBanners } from "./banners.tsx";
 import { Boundary } from "./boundary.tsx";
 import { FileSummary, Header } from "./header.tsx";
@@ -16,12 +17,14 @@ const TableScreen = lazy(() => import("./table-screen.tsx"));
 const ShortcutsDialog = lazy(() => import("./shortcuts-dialog.tsx"));
 const KeysDialog = lazy(() => import("../keys/keys-dialog.tsx"));
 const RecoverDialog = lazy(() => import("../findings/recover-dialog.tsx"));
+const CellDialog = lazy(() => import("../values/cell-dialog.tsx"));
 const closeDialog = () => useApp.setState({ dialog: null });
 
 export function App() {
   const shown = useApp((app) => app.shown);
   const table = useApp((app) => app.overviewParams && app.table);
   const dialog = useApp((app) => app.dialog);
+  const cell = shown?.state.selection?.kind === "cell" && shown.state.selection;
   const opening = useApp((app) => app.opening !== null);
   // A failure is reported by the boundary below, when the panels are drawn.
   useEffect(() => void (opening && loadWorkspace().catch(() => {})), [opening]);
@@ -42,7 +45,8 @@ export function App() {
               </Boundary>
             </main>
           </div>
-          <Boundary>
+          <Boundary fallback={null}>
+            {dialog === "cell" && cell && <CellDialog {...cell} onClose={closeDialog} />}
             {dialog === "keys" && <KeysDialog onClose={closeDialog} />}
             {dialog === "recover" && <RecoverDialog onClose={closeDialog} />}
           </Boundary>
@@ -51,7 +55,8 @@ export function App() {
         !table && <StartScreen />
       )}
       <Boundary>{table && <TableScreen key={table.id} opened={table} hidden={shown !== null} />}</Boundary>
-      <Boundary>{dialog === "shortcuts" && <ShortcutsDialog onClose={closeDialog} />}</Boundary>
+      <Boundary fallback={null}>{dialog === "shortcuts" && <ShortcutsDialog onClose={closeDialog} />}</Boundary>
+      <TermTip />
       {hovering && <div className="drop-hint">Drop to open</div>}
     </>
   );

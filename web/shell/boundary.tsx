@@ -1,10 +1,10 @@
 import { Component, type ReactNode, Suspense } from "preact/compat";
 import { faultOf } from "../../lib/index.ts";
 import { Button } from "../ui/controls.tsx";
-import { EmptyState } from "../ui/feedback.tsx";
+import { EmptyState, Loading } from "../ui/feedback.tsx";
 
 /** Waits for a view's code, and keeps a view that fails from taking the page with it. */
-export class Boundary extends Component<{ children: ReactNode }, { problem: string | null }> {
+export class Boundary extends Component<{ children: ReactNode; fallback?: ReactNode }, { problem: string | null }> {
   override state = { problem: null };
 
   static override getDerivedStateFromError(error: unknown) {
@@ -12,7 +12,8 @@ export class Boundary extends Component<{ children: ReactNode }, { problem: stri
   }
 
   override render() {
-    if (this.state.problem === null) return <Suspense fallback={null}>{this.props.children}</Suspense>;
+    const { children, fallback = <Loading /> } = this.props;
+    if (this.state.problem === null) return <Suspense fallback={fallback}>{children}</Suspense>;
     return (
       <EmptyState title="This view failed">
         <p>{this.state.problem}</p>

@@ -7,10 +7,10 @@ export const shortcuts: { where: string; keys: [keys: string, action: string][] 
       ["G", "Go to an offset"],
       ["/", "Search the columns"],
       ["U", "Select the enclosing part"],
-      ["1–7", "Go to a view"],
+      ["1–8", "Go to a view"],
       ["Esc", "Abandon what was typed, then leave the field"],
-      ["M", "Maximise the lower panel"],
-      ["Alt+← Alt+→", "Previous and next selection"],
+      ["M", "Hide or show the structure and the bytes"],
+      ["Alt+← Alt+→", "Back and forward"],
       ["Ctrl+Z Ctrl+Y", "Undo and redo an edit"],
     ],
   },
@@ -30,6 +30,13 @@ export const shortcuts: { where: string; keys: [keys: string, action: string][] 
       ["→ ←", "Open and close; next and previous cell"],
       ["Enter", "Show a column's chunks; zoom into a size"],
       ["Backspace", "Back to the columns; zoom out"],
+    ],
+  },
+  {
+    where: "Rows",
+    keys: [
+      ["Enter", "Open the cell"],
+      ["Ctrl+C", "Copy the cell's whole value"],
     ],
   },
   {

@@ -6,6 +6,8 @@ import type { TabProps } from "../ui/tab-strip.tsx";
 export interface Tab {
   id: TabId;
   title: string;
+  /** Begins a group of tabs, which answer it. */
+  question?: string;
   /** Mounted when first shown, and from then on until the file is closed. */
   View: ComponentType<TabProps>;
   /** Drawn after the title, also while the view is not mounted. */
@@ -16,20 +18,38 @@ export interface Tab {
   withoutSchema?: boolean;
 }
 
-/** The lower panel's tabs, in order. */
+/** The views, in order. */
 export const tabs: Tab[] = [
-  { id: "timeline", title: "Timeline", View: lazy(() => import("../timeline/timeline-view.tsx")) },
-  { id: "columns", title: "Columns", View: lazy(() => import("../columns/columns-view.tsx")) },
+  { id: "summary", title: "Summary", View: lazy(() => import("../summary/summary-view.tsx")), withoutSchema: true },
+  {
+    id: "columns",
+    title: "Columns",
+    question: "What is in it?",
+    View: lazy(() => import("../columns/columns-view.tsx")),
+  },
   { id: "rows", title: "Rows", View: lazy(() => import("../rows/rows-view.tsx")) },
+  {
+    id: "timeline",
+    title: "Timeline",
+    question: "Why is it slow?",
+    View: lazy(() => import("../timeline/timeline-view.tsx")),
+  },
   { id: "pruning", title: "Pruning", View: lazy(() => import("../pruning/pruning-view.tsx")) },
-  { id: "sizes", title: "Sizes", View: lazy(() => import("../sizes/sizes-view.tsx")), withoutSchema: true },
+  {
+    id: "sizes",
+    title: "Sizes",
+    question: "Why so large?",
+    View: lazy(() => import("../sizes/sizes-view.tsx")),
+    withoutSchema: true,
+  },
+  { id: "diff", title: "Diff", View: lazy(() => import("../diff/diff-view.tsx")) },
   {
     id: "findings",
     title: "Findings",
+    question: "Is it sound?",
     View: lazy(() => import("../findings/findings-view.tsx")),
     Badge: FindingsBadge,
     background: true,
     withoutSchema: true,
   },
-  { id: "diff", title: "Diff", View: lazy(() => import("../diff/diff-view.tsx")) },
 ];

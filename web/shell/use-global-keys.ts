@@ -2,8 +2,9 @@ import { useEffect } from "preact/compat";
 import { redo, undo } from "../edit/edits.ts";
 import type { Document } from "../state/document.ts";
 import { setParams, showTab } from "../state/fragment.ts";
-import { toggleMaximised, useApp } from "../state/store.ts";
+import { useApp } from "../state/store.ts";
 import { OVERVIEW_VIEWS, ownedBy, type TabId } from "../state/url-schema.ts";
+import { showBytes, toggleMaximised } from "../state/views.ts";
 import { focusSoon } from "../ui/focus-soon.ts";
 import { tabId } from "../ui/tab-strip.tsx";
 import { tabs } from "./tabs.ts";
@@ -30,7 +31,7 @@ const actions: Record<string, () => void> = {
 };
 
 function showTableView(view: (typeof OVERVIEW_VIEWS)[number], focused = `#${tabId("table", view)}`): void {
-  setParams({ view });
+  setParams({ view }, "push");
   focusSoon(focused);
 }
 
@@ -43,12 +44,12 @@ const fileActions: Record<string, (doc: Document) => void> = {
   ...Object.fromEntries(tabs.map(({ id }, index) => [index + 1, () => showView(id)])),
   m: toggleMaximised,
   g() {
-    useApp.setState({ maximised: false, pane: "bytes" });
+    showBytes();
     focusSoon(control("g"));
   },
   "/"() {
     useApp.setState({ pane: "views" });
-    setParams({ ...ownedBy("columns"), tab: "columns" });
+    setParams({ ...ownedBy("columns"), tab: "columns" }, "push");
     focusSoon(control("/"));
   },
   u(doc) {

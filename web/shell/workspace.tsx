@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect } from "preact/compat";
+import { lazy, type ReactNode, useEffect, useState } from "preact/compat";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { EditBar } from "../edit/edit-bar.tsx";
 import { HexView } from "../hex/hex-view.tsx";
@@ -6,14 +6,17 @@ import { Inspector } from "../inspector/inspector.tsx";
 import { FileMap } from "../map/file-map.tsx";
 import { useDocument } from "../state/document.ts";
 import { followSelection } from "../state/focus.ts";
-import { useFragment } from "../state/fragment.ts";
-import { toggleMaximised, useApp } from "../state/store.ts";
+import { useFragment, useParam } from "../state/fragment.ts";
+import { useApp } from "../state/store.ts";
+import { useMaximised } from "../state/views.ts";
 import { StructureView } from "../structure/structure-view.tsx";
 import { useNarrow } from "../theme/media.ts";
-import { IconButton } from "../ui/controls.tsx";
+import { Button } from "../ui/controls.tsx";
 import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
 import { Boundary } from "./boundary.tsx";
-import { LowerPanel } from "./lower-panel.tsx";
+import { ViewsPanel } from "./views-panel.tsx";
+
+const TourBar = lazy(() => import("../tours/tour-bar.tsx"));
 
 const structure = (
   <Boundary>
@@ -31,61 +34,71 @@ const inspector = (
   </Boundary>
 );
 
-function MaximiseButton() {
-  const maximised = useApp((app) => app.maximised);
-  const label = maximised ? "Restore the panel (M)" : "Maximise the panel (M)";
-  return <IconButton icon={maximised ? "restore" : "maximise"} label={label} onClick={toggleMaximised} />;
+function MaximiseButton({ maximised }: { maximised: boolean }) {
+  return (
+    <Button
+      variant="quiet"
+      icon={maximised ? "restore" : "maximise"}
+      title="M"
+      onClick={() => useApp.setState({ maximised: !maximised })}
+    >
+      {maximised ? "Show" : "Hide"} the {useNarrow() ? "inspector" : "bytes"}
+    </Button>
+  );
 }
 
 function WideLayout() {
-  const maximised = useApp((app) => app.maximised);
+  const maximised = useMaximised();
   return (
     <Group orientation="vertical" className={maximised ? "panels maximised" : "panels"} disabled={maximised}>
-      <Panel id="upper" defaultSize="58%" minSize={120}>
+      <Panel id="main" defaultSize="46%" minSize={32}>
+        <ViewsPanel actions={<MaximiseButton maximised={maximised} />} />
+      </Panel>
+      <Separator className="separator" aria-label="Height of the views" />
+      <Panel id="bytes" defaultSize="54%" minSize={120}>
         <Group>
           <Panel minSize={160}>{structure}</Panel>
           <Separator className="separator" aria-label="Width of the structure" />
-          <Panel defaultSize={innerWidth > 1100 ? 604 : 360} minSize={300} groupResizeBehavior="preserve-pixel-size">
+          <Panel defaultSize={innerWidth > 1100 ? 620 : 360} minSize={300} groupResizeBehavior="preserve-pixel-size">
             {bytes}
           </Panel>
           <Separator className="separator" aria-label="Width of the inspector" />
           <Panel minSize={200}>{inspector}</Panel>
         </Group>
       </Panel>
-      <Separator className="separator" aria-label="Height of the lower panel" />
-      <Panel id="main" defaultSize="42%" minSize={32}>
-        <LowerPanel actions={<MaximiseButton />} />
-      </Panel>
     </Group>
   );
 }
 
 const panes = [
+  { id: "views", title: "Views" },
   { id: "structure", title: "Structure" },
   { id: "bytes", title: "Bytes" },
-  { id: "views", title: "Views" },
 ];
 
 const setPane = (pane: string) => useApp.setState({ pane });
 
 /** One pane at a time, above the inspector, which says what a tap has selected. */
 function NarrowLayout() {
-  const view = useFragment(({ params }) => params.tab && `${params.tab} ${params.chunks}`);
-  const pane = useApp((app) => app.pane);
-  const maximised = useApp((app) => app.maximised);
+  const view = useFragment(({ params }) => !params.tour && params.tab && `${params.tab} ${params.chunks}`);
+  const [first] = useState(useDocument().state.selection ? "structure" : "views");
+  const pane = useApp((app) => app.pane) ?? first;
+  const chosen = useApp((app) => app.maximised);
+  const usual = useMaximised();
+  const maximised = chosen ?? (usual && pane === "views");
   useEffect(() => {
     if (view) setPane("views");
   }, [view]);
   const contents: Record<string, ReactNode> = {
     structure,
     bytes,
-    views: <LowerPanel shown={pane === "views"} />,
+    views: <ViewsPanel shown={pane === "views"} />,
   };
   return (
     <>
       <div className="toolbar titled panes">
         <TabStrip name="panes" label="Panes" tabs={panes} current={pane} onChange={setPane} />
-        <MaximiseButton />
+        <MaximiseButton maximised={maximised} />
       </div>
       <Group orientation="vertical" className={maximised ? "panels maximised" : "panels"} disabled={maximised}>
         <Panel id="main" defaultSize="66%" minSize={120}>
@@ -108,8 +121,12 @@ export default function Workspace() {
   const doc = useDocument();
   useEffect(() => followSelection(doc), [doc]);
   const narrow = useNarrow();
+  const [tour] = useParam("tour");
   return (
     <>
+      <Boundary fallback={<p className="notice">Loading the tour…</p>}>
+        {tour && <TourBar key={tour} id={tour} />}
+      </Boundary>
       <Boundary>
         <FileMap />
       </Boundary>

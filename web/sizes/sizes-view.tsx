@@ -4,7 +4,7 @@ import { useDocument, useFocus, useSelection } from "../state/document.ts";
 import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
 import { Button, Segmented } from "../ui/controls.tsx";
-import { FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
+import { FaultNotice, Loading, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { AdvicePanel } from "./advice-panel.tsx";
@@ -71,7 +71,7 @@ function Breakdown({ sizes, children }: { sizes: Sizes; children: ReactNode }) {
           label="Group"
           options={groupings}
           value={by}
-          onChange={(breakdown) => setParams({ breakdown, zoom: "" })}
+          onChange={(breakdown) => setParams({ breakdown, zoom: "" }, "push")}
         />
       </div>
       <div className="sizes-both">
@@ -98,7 +98,7 @@ export default function SizesView({ visible }: TabProps) {
       <section className="view" aria-label="Where the bytes went">
         {fault && <FaultNotice fault={fault} />}
         {trouble && <Notice severity="warning">Not every page could be split: {trouble}</Notice>}
-        {!sizes && quick.loading && <ProgressBar label="Adding up the footer" progress={quick.progress} />}
+        {!sizes && quick.loading && <Loading what="Adding up the footer" progress={quick.progress} />}
         {sizes && (
           <Breakdown sizes={sizes}>
             {deep.loading && (

@@ -7,11 +7,11 @@ import { sampleOrigin, samples } from "../state/samples.ts";
 import { useApp } from "../state/store.ts";
 import type { ParamChanges } from "../state/url-schema.ts";
 import logo from "../theme/logo.svg";
+import { TOURS } from "../tours/list.ts";
 import { Button, FileButton, TextField } from "../ui/controls.tsx";
 import { CostBanner } from "../ui/cost-banner.tsx";
 import { Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
-import { examples } from "./examples.ts";
 import { Refusal } from "./refusal.tsx";
 import "./start.css";
 
@@ -122,13 +122,13 @@ export function StartScreen() {
       </div>
 
       <div className="start-lists">
-        <section aria-labelledby="start-examples">
-          <h2 id="start-examples" className="caption">
+        <section aria-labelledby="start-tours">
+          <h2 id="start-tours" className="caption">
             Take a tour
           </h2>
-          <ul className="start-examples">
-            {examples.map(({ title, about, sample, params }) => (
-              <Choice key={title} title={title} about={about} onClick={() => openSample(sample, params)} />
+          <ul className="start-tours">
+            {TOURS.map(({ id, title, about, sample }) => (
+              <Choice key={title} title={title} about={about} onClick={() => openSample(sample, { tour: id })} />
             ))}
           </ul>
         </section>

@@ -1,6 +1,6 @@
 import { createContext, useContext } from "preact/compat";
 import { createStore, useStore } from "zustand";
-import type { CheckSummary, Fault, Overview, ParquetFile, SourceInfo, Span } from "../../lib/index.ts";
+import type { CheckSummary, Fault, Finding, Overview, ParquetFile, SourceInfo, Span } from "../../lib/index.ts";
 import { type HistoryMode, setParams } from "./fragment.ts";
 import type { Origin } from "./reader.ts";
 import type { Run } from "./run.ts";
@@ -25,8 +25,8 @@ export interface DocumentState {
   /** Text in a query field that has not been applied, and why if the core rejected it. */
   drafts: { [Part in "where" | "columns"]?: { text: string; fault?: Fault } };
   run?: Run;
-  /** The latest check, for the Findings tab's badge. */
-  check?: CheckSummary;
+  /** The latest check, for the Summary and the Findings tab's badge. It has no `summary` unless it has ended well. */
+  check?: { summary?: CheckSummary; findings: Finding[]; full: boolean; loading: boolean; checkPages(): void };
   /** Spans that a view wants marked on the map, beside the selection. */
   highlight: Span[];
   /** What the current simulated plan fetches, in order and without overlaps. Other bytes are drawn dim. */
@@ -76,8 +76,11 @@ export class Document {
 
   /** The shown document's selection goes through the address, in one step with the keys in `view`. */
   select = (selection: Selection | null, mode: HistoryMode = "push", view: ParamChanges = {}) => {
-    if (this === useApp.getState().shown) setParams({ ...selectionParams(selection), ...view }, mode);
-    else this.update({ selection });
+    if (this !== useApp.getState().shown) return this.update({ selection });
+    const before = this.state.selection;
+    setParams({ ...selectionParams(selection), ...view }, mode);
+    const isAgain = mode === "push" && this.state.selection === before;
+    if (isAgain) useApp.setState(({ reselections }) => ({ reselections: reselections + 1 }));
   };
 
   selectBytes = ({ start, end }: Span, space = "file", mode?: HistoryMode) =>

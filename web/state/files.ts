@@ -1,6 +1,6 @@
 import { failure, faultOf, type Progress, redact } from "../../lib/index.ts";
 import { Document } from "./document.ts";
-import { navigate, useFragment } from "./fragment.ts";
+import { navigate, newVisit, useFragment } from "./fragment.ts";
 import { droppedFolder, type LocalFolder } from "./local-folder.ts";
 import type { OpenTable, TableOrigin } from "./open-table.ts";
 import type { WorkOptions } from "./queries.ts";
@@ -17,7 +17,8 @@ function paramsOf(origin: Origin): ParamChanges {
   return origin.kind === "file" ? { file: origin.file.name } : { sample: origin.name.replace(/\.parquet$/, "") };
 }
 
-const identityOf = (params: ParamChanges) => JSON.stringify(ownedBy("file", withDefaults(params)));
+const nameOf = (params: ParamChanges) => JSON.stringify(ownedBy("file", withDefaults(params)));
+const identityOf = (params: ParamChanges, visit = useFragment.getState().visit) => `${visit} ${nameOf(params)}`;
 const titleOf = (name: string) => `${name} · Underlay`;
 
 /** What the fragment cannot hold (a local file's handle, a signature), so that Back can open it again. */
@@ -45,7 +46,7 @@ function unload(kept: OpenTable | null = null): void {
   documents.forEach(closeDocument);
   if (table !== kept) void table?.table.close();
   document.title = kept ? titleOf(kept.table.overview.name) : "Underlay";
-  const blank = { shown: null, opening: null, refusal: null, dialog: null, pane: "structure" };
+  const blank = { shown: null, opening: null, refusal: null, dialog: null, pane: null, maximised: null };
   useApp.setState({ ...blank, table: kept, overviewParams: kept && overviewParams });
 }
 
@@ -94,16 +95,24 @@ function loadInTable(origin: TableOrigin, { file: path, subset }: ParamChanges):
   });
 }
 
+/** Files in different folders often share a name. */
+function differsFromShown(origin: Origin): boolean {
+  const shown = useApp.getState().shown?.origin;
+  if (origin.kind !== "file" || shown?.kind !== "file") return false;
+  return origin.file.size !== shown.file.size || origin.file.lastModified !== shown.file.lastModified;
+}
+
 /** Opens a file in place of the current one. `params` are further keys for the fragment. */
 export function openOrigin(origin: Origin, params: ParamChanges = {}): void {
   const current = useFragment.getState().params;
   const own = paramsOf(origin);
   // The place is kept for the same file, and for the local file that a link asked for.
-  const kept = identityOf(current) === identityOf(own) ? current : { tab: current.tab };
-  shownIdentity = identityOf(own);
+  const kept = nameOf(current) === nameOf(own) && !differsFromShown(origin) ? current : { tab: current.tab };
+  const visit = newVisit();
+  shownIdentity = identityOf(own, visit);
   visited.set(shownIdentity, origin);
   load(origin);
-  navigate({ ...kept, ...own, ...params }, "push");
+  navigate({ ...kept, ...own, ...params }, "push", visit);
 }
 
 /** Opens local files as a table, in place of whatever is open. */
@@ -111,12 +120,11 @@ export function openFolder(folder: LocalFolder): void {
   const current = useFragment.getState().params;
   const isLinked = current.folder === folder.name && !useApp.getState().table;
   const params = isLinked ? current : { folder: folder.name };
-  shownIdentity = identityOf(params);
-  folders.set(folder.name, folder);
+  const visit = newVisit();
+  shownIdentity = identityOf(params, visit);
+  folders.set(identityOf({ folder: folder.name }, visit), folder);
   loadInTable(folder, params);
-  navigate(params, "push");
-  // The address may not have changed.
-  followFragment();
+  navigate(params, "push", visit);
 }
 
 export function closeFile(): void {
@@ -141,7 +149,7 @@ function showLinkedSelection(): void {
 }
 
 function followTable(params: Params): void {
-  const origin = params.table ?? folders.get(params.folder ?? "");
+  const origin = params.table ?? folders.get(identityOf({ folder: params.folder }));
   if (identityOf(params) !== shownIdentity) {
     shownIdentity = identityOf(params);
     if (origin) loadInTable(origin, params);
@@ -172,6 +180,8 @@ function followFragment(): void {
 /** Opens what the address names, now and whenever it changes. */
 export function startFollowingAddress(): void {
   useFragment.subscribe(followFragment);
+  // A dialog is about the place that Back has just left.
+  addEventListener("popstate", () => useApp.setState({ dialog: null }));
   followFragment();
 }
 

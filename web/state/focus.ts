@@ -1,9 +1,24 @@
-import { failure, faultOf, type ParquetFile } from "../../lib/index.ts";
+import { failure, faultOf, formatCount, type ParquetFile, plural, readBytes } from "../../lib/index.ts";
 import type { Document } from "./document.ts";
 import { type Focus, NO_FOCUS, type Selection, spanOf } from "./selection.ts";
 
 /** Of a long list, only the first entries are marked and explained. */
 const entriesLocated = 100;
+
+/** A link may name bytes that the file does not have. Those that it has stay selected. */
+async function requireInSpace(file: ParquetFile, focus: Focus, signal: AbortSignal): Promise<void> {
+  const span = spanOf(focus.selection);
+  if (!span) return;
+  const { space, start, end } = span;
+  const { size } = space === "file" ? file.source : await readBytes(file, { space, start: 0, end: 0 }, { signal });
+  if (end <= size) return;
+  const whole = `${space === "file" ? "The file" : "This part"} has ${plural(size, "byte")}`;
+  const past = failure("misuse", "past-end", `${whole}, so it has none at ${formatCount(Math.max(start, size))}.`);
+  if (start >= size) throw past;
+  focus.fault = past.fault;
+  focus.span = { space, start, end: size };
+  focus.places = space === "file" ? [focus.span] : [];
+}
 
 /** Fills `focus` step by step, so that what was learnt before a fault is kept. */
 async function resolve(file: ParquetFile, selection: Selection, focus: Focus, signal: AbortSignal): Promise<void> {
@@ -39,6 +54,7 @@ async function resolve(file: ParquetFile, selection: Selection, focus: Focus, si
       target = { path: focus.column.node };
     }
   }
+  await requireInSpace(file, focus, signal);
   if (!target) return;
   focus.nodes = (await file.call("reveal", target, options)).nodes;
   const node = focus.nodes.at(-1);

@@ -17,11 +17,13 @@ interface AppState {
   opening: { name: string; progress: Progress | null } | null;
   /** Why the last source could not be opened at all. */
   refusal: { fault: HostFault; origin: Origin | null } | null;
-  /** Whether the lower panel fills the window. */
-  maximised: boolean;
-  /** The one pane that a narrow window shows. */
-  pane: string;
-  dialog: "shortcuts" | "keys" | "recover" | null;
+  /** Whether the views fill the window. Null until the user chooses: see `isMaximised`. */
+  maximised: boolean | null;
+  /** The one pane that a narrow window shows. Null until one is chosen. */
+  pane: string | null;
+  /** Counts the times that what was selected was selected again, which brings it back into view. */
+  reselections: number;
+  dialog: "shortcuts" | "keys" | "recover" | "cell" | null;
 }
 
 export const useApp = create<AppState>(() => ({
@@ -31,8 +33,9 @@ export const useApp = create<AppState>(() => ({
   overviewParams: null,
   opening: null,
   refusal: null,
-  maximised: false,
-  pane: "structure",
+  maximised: null,
+  pane: null,
+  reselections: 0,
   dialog: null,
 }));
 
@@ -40,5 +43,3 @@ export const useApp = create<AppState>(() => ({
 export const hasVeryManyChunks = ({ columns, row_groups }: Overview) => columns * row_groups > 250_000;
 
 export const needsKey = ({ code }: Pick<HostFault, "code">) => code === "missing-key" || code === "wrong-key";
-
-export const toggleMaximised = () => useApp.setState(({ maximised }) => ({ maximised: !maximised }));

@@ -45,7 +45,12 @@ const SCHEMA = {
   view: { owner: "overview", type: oneOf(...OVERVIEW_VIEWS), default: "files" },
   colour: { owner: "overview", type: oneOf("schema", "health", "condition") },
   range: { owner: "overview", type: text },
-  tab: { owner: "shell", type: oneOf("timeline", "columns", "rows", "pruning", "sizes", "findings", "diff") },
+  tab: {
+    owner: "shell",
+    type: oneOf("summary", "timeline", "columns", "rows", "pruning", "sizes", "findings", "diff"),
+  },
+  tour: { owner: "tour", type: oneOf("footer", "pages", "columns", "bounds", "read") },
+  step: { owner: "tour", type: index, default: 1 },
   node: { owner: "selection", type: text },
   byte: { owner: "selection", type: range },
   space: { owner: "selection", type: text, default: "file" },
@@ -57,7 +62,7 @@ const SCHEMA = {
   footer_only: { owner: "query", type: flag, default: false },
   strategy: { owner: "timeline", type: text },
   network: { owner: "timeline", type: text },
-  pane: { owner: "timeline", type: oneOf("lanes", "table", "compare", "gaps", "matches"), default: "lanes" },
+  pane: { owner: "timeline", type: oneOf("lanes", "table", "compare", "gaps"), default: "lanes" },
   against: { owner: "timeline", type: text, default: "" },
   size: { owner: "strategy options", type: oneOf("head", "known", "suffix") },
   tail: { owner: "strategy options", type: amount },
@@ -73,6 +78,7 @@ const SCHEMA = {
   about: { owner: "columns", type: oneOf("schema", "metadata"), default: "schema" },
   chunks: { owner: "columns", type: index },
   group: { owner: "columns", type: index },
+  binary: { owner: "rows", type: oneOf("text") },
   evidence: { owner: "pruning", type: oneOf("bounds", "bloom"), default: "bounds", formerly: "by" },
   breakdown: { owner: "sizes", type: oneOf("column", "part"), default: "column", formerly: "by" },
   zoom: { owner: "sizes", type: text, default: "" },
@@ -92,6 +98,7 @@ export type Params = { readonly [K in Key]: ValueOf<Schema[K]> };
 export type OwnedBy<O extends Owner> = Pick<Params, { [K in Key]: Schema[K]["owner"] extends O ? K : never }[Key]>;
 /** Undefined puts a key back to its default. */
 export type ParamChanges = { [K in Key]?: Params[K] | undefined };
+export type TourId = NonNullable<Params["tour"]>;
 export type TabId = NonNullable<Params["tab"]>;
 
 type Row = { owner: Owner; type: Type<unknown>; default?: unknown; formerly?: string };
@@ -104,11 +111,14 @@ export const withDefaults = (some: ParamChanges) => mapRows((key) => some[key]);
 export const ownedBy = <O extends Owner>(owner: O, params = withDefaults({})) =>
   Object.fromEntries(rows.filter(([, row]) => row.owner === owner).map(([key]) => [key, params[key]])) as OwnedBy<O>;
 
-export const parseParams = (texts: Record<string, string | undefined>) =>
-  mapRows((key, { type, formerly = key }) => {
+export function parseParams(texts: Record<string, string | undefined>): Params {
+  const params = mapRows((key, { type, formerly = key }) => {
     const given = texts[key] ?? texts[formerly];
     return given === undefined ? undefined : type.parse(given);
   });
+  // Released links have the matching rows as a pane of the Timeline.
+  return texts.pane === "matches" && (params.tab ?? "timeline") === "timeline" ? { ...params, tab: "rows" } : params;
+}
 
 /** The keys that are not at their defaults, as the address has them. */
 export function formatParams(params: Params): string {

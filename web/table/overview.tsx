@@ -105,7 +105,7 @@ export function Overview({ model }: { model: TableModel }) {
             />
             <Legend colouring={colouring} only={only} onChoose={listOnly} />
             {colour === "health" && !check && params.view !== "findings" && (
-              <Button variant="link" onClick={() => setParams({ view: "findings" })}>
+              <Button variant="link" onClick={() => setParams({ view: "findings" }, "push")}>
                 Run a check…
               </Button>
             )}
@@ -124,7 +124,7 @@ export function Overview({ model }: { model: TableModel }) {
             label="Views of the table"
             tabs={OVERVIEW_VIEWS.map((id) => ({ id, title: titles[id] }))}
             current={params.view}
-            onChange={(view) => setParams({ view })}
+            onChange={(view) => setParams({ view }, "push")}
           />
         </div>
         {OVERVIEW_VIEWS.map((id) => (

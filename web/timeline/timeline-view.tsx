@@ -6,13 +6,13 @@ import { showTab, useParam } from "../state/fragment.ts";
 import { useJob, useQuery } from "../state/queries.ts";
 import { hasVeryManyChunks } from "../state/store.ts";
 import { Button, Segmented, Select } from "../ui/controls.tsx";
-import { EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
+import { EmptyState, FaultNotice, Loading, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { escaped, plural } from "../ui/format.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
+import { Terms } from "../ui/terms.tsx";
 import { Comparison } from "./comparison.tsx";
 import { exportJson, exportTrace } from "./export.ts";
 import { GapChart } from "./gap-chart.tsx";
-import { MatchingRows } from "./matching-rows.tsx";
 import { OptionsPanel } from "./options-panel.tsx";
 import { RequestTable } from "./request-table.tsx";
 import { RunControls } from "./run-controls.tsx";
@@ -27,7 +27,6 @@ const PANES = [
   { value: "table", label: "Table" },
   { value: "compare", label: "Compare" },
   { value: "gaps", label: "Gaps" },
-  { value: "matches", label: "Matches" },
 ] as const;
 
 function Timeline({ visible }: TabProps) {
@@ -63,7 +62,7 @@ function Timeline({ visible }: TabProps) {
       <div className="toolbar">
         <QueryField name="where" />
         <QueryField name="columns" />
-        <RunControls params={params} fields={["where", "columns"]} onStart={() => setAgainst(RUN)} />
+        <RunControls params={params} fields={["where", "columns"]} onStart={() => setAgainst(RUN, "replace")} />
         <span className="spacer" />
         <Select
           label="Network"
@@ -96,7 +95,7 @@ function Timeline({ visible }: TabProps) {
       <div className="toolbar">
         <Stepper settings={settings} />
         {plan && !waiting && <Totals plan={plan} before={before} />}
-        {loaded.loading && <ProgressBar label="Planning" progress={loaded.progress} />}
+        {loaded.loading && timeline && <ProgressBar label="Planning" progress={loaded.progress} />}
         <span className="spacer" />
         {pane === "lanes" && <Select label="Against" value={against} options={others} onChange={setAgainst} />}
         <Segmented label="Show" value={pane} options={PANES} onChange={setPane} />
@@ -112,6 +111,7 @@ function Timeline({ visible }: TabProps) {
           Name some columns or a condition, or <Button onClick={() => setPlanAll(true)}>Plan a read of them all</Button>
         </EmptyState>
       )}
+      {!timeline && !fault && !waiting && <Loading what="Planning" progress={loaded.progress} />}
       {timeline && plan && !waiting && (
         <div className="timeline-body">
           <div className="view">
@@ -120,9 +120,10 @@ function Timeline({ visible }: TabProps) {
                 {awaitsRun && (
                   <strong>Reading the condition's columns first depends on their values: press Run. </strong>
                 )}
-                {plan.why} {escaped(plan.effect ?? "")} <span className="muted">{timeSentence(plan, before)}</span>{" "}
+                {plan.why} <Terms text={escaped(plan.effect ?? "")} />{" "}
+                <span className="muted">{timeSentence(plan, before)}</span>{" "}
                 {query.where && (
-                  <Button variant="link" onClick={() => showTab("pruning", "push")}>
+                  <Button variant="link" onClick={() => showTab("pruning")}>
                     Why these bytes?
                   </Button>
                 )}
@@ -141,7 +142,6 @@ function Timeline({ visible }: TabProps) {
             {pane === "gaps" && (
               <GapChart query={query} preset={settings.preset} strategy={plan.strategy} visible={visible} />
             )}
-            {pane === "matches" && <MatchingRows key={query.where} query={query} visible={visible} />}
           </div>
           {options && <OptionsPanel settings={settings} plan={plan} />}
         </div>
@@ -153,5 +153,5 @@ function Timeline({ visible }: TabProps) {
 export default function TimelineView({ visible }: TabProps) {
   const { data, fault } = useQuery("presets", {});
   if (fault) return <FaultNotice fault={fault} />;
-  return data ? <Timeline visible={visible} /> : null;
+  return data ? <Timeline visible={visible} /> : <Loading />;
 }

@@ -4,6 +4,7 @@ import { useDocument } from "../state/document.ts";
 import { Button, IconButton } from "./controls.tsx";
 import { asSentence, escaped, formatOffset } from "./format.ts";
 import { Icon } from "./icon.tsx";
+import { Terms } from "./terms.tsx";
 
 export type Severity = "error" | "warning" | "note";
 
@@ -74,6 +75,19 @@ export function ProgressBar(props: { label: string; progress?: Progress | null; 
   );
 }
 
+/** Stands in for a panel whose code or answer is on its way. */
+export function Loading({ what = "Loading", progress }: { what?: string; progress?: Progress | null }) {
+  const share = progress && progress.total > 0 ? progress.done / progress.total : undefined;
+  return (
+    <div className="empty" role="status">
+      <span className="progress">
+        {progress?.what ?? what}…
+        <progress aria-label={what} value={share} />
+      </span>
+    </div>
+  );
+}
+
 export function EmptyState({ title, children }: { title: string; children?: ReactNode }) {
   return (
     <div className="empty">
@@ -100,7 +114,9 @@ export function Facts({ facts }: { facts: [label: string, value: ReactNode][] })
           value != null && (
             // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and the list is never reordered
             <div key={index}>
-              <dt>{label}</dt>
+              <dt>
+                <Terms text={label} />
+              </dt>
               <dd>{typeof value === "string" ? escaped(value) : value}</dd>
             </div>
           ),

@@ -7,3 +7,5 @@ export function actOnKey(event: KeyboardEvent, actions: KeyActions): void {
   event.preventDefault();
   action();
 }
+
+export const isCopyKey = (event: KeyboardEvent) => event.key === "c" && (event.ctrlKey || event.metaKey);

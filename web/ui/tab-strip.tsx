@@ -4,7 +4,8 @@ interface Props<Id> {
   /** Unique in the page: it joins the strip to its `tabPanelProps`. */
   name: string;
   label: string;
-  tabs: { id: Id; title: ReactNode }[];
+  /** A `caption` begins a group of tabs. */
+  tabs: { id: Id; title: ReactNode; caption?: string }[];
   current: Id;
   onChange: (id: Id) => void;
 }
@@ -30,7 +31,12 @@ export function TabStrip<Id extends string>({ name, label, tabs, current, onChan
   };
   return (
     <div className="tab-strip" role="tablist" aria-label={label} onKeyDown={onKeyDown}>
-      {tabs.map(({ id, title }) => (
+      {tabs.map(({ id, title, caption }) => [
+        caption && (
+          <span key={caption} className="tab-caption" aria-hidden>
+            <span>{caption}</span>
+          </span>
+        ),
         <button
           key={id}
           id={tabId(name, id)}
@@ -42,8 +48,8 @@ export function TabStrip<Id extends string>({ name, label, tabs, current, onChan
           onClick={() => onChange(id)}
         >
           {title}
-        </button>
-      ))}
+        </button>,
+      ])}
     </div>
   );
 }

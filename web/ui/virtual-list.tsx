@@ -9,6 +9,7 @@ import {
 } from "preact/compat";
 import type { Window } from "../../lib/index.ts";
 import type { HistoryMode } from "../state/fragment.ts";
+import { useApp } from "../state/store.ts";
 import { clamp } from "./numbers.ts";
 import { Scrollbar } from "./scrollbar.tsx";
 import { useScroller } from "./use-scroller.ts";
@@ -70,9 +71,11 @@ export function VirtualList(props: VirtualListProps) {
   useWholeNumbers(scroller.ref);
 
   useEffect(() => onRange?.({ from: first, count: Math.ceil(fitting) + 1 }), [onRange, first, fitting]);
+  const reselections = useApp((app) => app.reselections);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: selecting a row again brings it back
   useLayoutEffect(() => {
     if (active !== null && measured) reveal(active);
-  }, [active, measured, reveal]);
+  }, [active, measured, reveal, reselections]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== event.currentTarget || event.altKey) return;

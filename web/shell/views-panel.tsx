@@ -1,12 +1,30 @@
 import { memo, type ReactNode, useState } from "preact/compat";
 import { useDocument } from "../state/document.ts";
-import { showTab, useParam } from "../state/fragment.ts";
-import { hasVeryManyChunks } from "../state/store.ts";
+import { showTab } from "../state/fragment.ts";
+import { hasVeryManyChunks, needsKey, useApp } from "../state/store.ts";
+import { useTab } from "../state/views.ts";
+import { Button } from "../ui/controls.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
 import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
 import { Boundary } from "./boundary.tsx";
 import { type Tab, tabs } from "./tabs.ts";
 import { useDeletes } from "./use-deletes.ts";
+
+function NoSchema() {
+  const { fault } = useDocument().overview;
+  return fault && needsKey(fault) ? (
+    <EmptyState title="This view needs the footer's key">
+      <p>The schema is encrypted with the rest of the footer.</p>
+      <Button variant="primary" icon="key" onClick={() => useApp.setState({ dialog: "keys" })}>
+        Enter the key…
+      </Button>
+    </EmptyState>
+  ) : (
+    <EmptyState title="No schema could be read">
+      This view needs one. The structure and the bytes show all that could be made out.
+    </EmptyState>
+  );
+}
 
 const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
   const { overview } = useDocument();
@@ -25,26 +43,22 @@ const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
           <tab.View visible={visible} />
         </Boundary>
       ) : (
-        <EmptyState title="No schema could be read">
-          This view needs one. The structure and the bytes show all that could be made out.
-        </EmptyState>
+        <NoSchema />
       )}
     </div>
   );
 });
 
-export function LowerPanel({ actions, shown = true }: { actions?: ReactNode; shown?: boolean }) {
-  const { overview } = useDocument();
-  const [asked] = useParam("tab");
-  const [usual] = useState(() => tabs.find((tab) => overview.readable || tab.id === "findings") ?? tabs[0]);
-  const current = tabs.find((tab) => tab.id === asked) ?? usual;
-  const titles = tabs.map(({ id, title, Badge }) => ({
+export function ViewsPanel({ actions, shown = true }: { actions?: ReactNode; shown?: boolean }) {
+  const current = useTab();
+  const titles = tabs.map(({ id, title, question, Badge }) => ({
+    caption: question,
     id,
     title: (
       <>
         {title}
         {Badge && (
-          <Boundary>
+          <Boundary fallback={null}>
             <Badge />
           </Boundary>
         )}
@@ -54,12 +68,12 @@ export function LowerPanel({ actions, shown = true }: { actions?: ReactNode; sho
   return (
     <section className="view" aria-label="Views">
       <div className="toolbar titled views">
-        <TabStrip name="views" label="Views" tabs={titles} current={current?.id ?? "timeline"} onChange={showTab} />
+        <TabStrip name="views" label="Views" tabs={titles} current={current} onChange={showTab} />
         <span className="spacer" />
         {actions}
       </div>
       {tabs.map((tab) => (
-        <TabPanel key={tab.id} tab={tab} visible={shown && tab === current} />
+        <TabPanel key={tab.id} tab={tab} visible={shown && tab.id === current} />
       ))}
     </section>
   );

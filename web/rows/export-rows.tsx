@@ -1,0 +1,43 @@
+import { type Fault, UnderlayError } from "../../lib/index.ts";
+import { useDocument } from "../state/document.ts";
+import { useParams } from "../state/fragment.ts";
+import { useJob } from "../state/queries.ts";
+import { Button } from "../ui/controls.tsx";
+import { FaultNotice, ProgressBar } from "../ui/feedback.tsx";
+import { derivedName, saveFile } from "../ui/save-file.ts";
+
+const TYPES = { csv: "text/csv", jsonl: "application/jsonl" };
+
+/** Saves every row of the query, and not only those on show. A row that cannot be read stops it. */
+export function useExport() {
+  const { source } = useDocument();
+  const { where, columns } = useParams("query");
+  const job = useJob<void>();
+  const save = (form: keyof typeof TYPES) =>
+    job.start(async (file, work) => {
+      const onFault = (fault: Fault) => {
+        throw new UnderlayError({ ...fault, message: `Nothing was saved, since ${fault.message}` });
+      };
+      const options = { where, columns, onFault, ...work };
+      const pieces = form === "csv" ? file.csv({ ...options, guard_formulas: true }) : file.rows(options).json();
+      // The browser may keep a Blob on disk.
+      const parts: Blob[] = [];
+      for await (const bytes of pieces) parts.push(new Blob([bytes]));
+      saveFile(derivedName(source.name, form), parts, TYPES[form]);
+    });
+  return {
+    notice: job.fault && <FaultNotice fault={job.fault} />,
+    controls: job.loading ? (
+      <ProgressBar label="Exporting" progress={job.progress} onCancel={job.cancel} />
+    ) : (
+      <>
+        <Button icon="save" aria-label="Export as CSV" onClick={() => save("csv")}>
+          CSV
+        </Button>
+        <Button icon="save" aria-label="Export as JSON Lines" onClick={() => save("jsonl")}>
+          JSON Lines
+        </Button>
+      </>
+    ),
+  };
+}

@@ -1,0 +1,70 @@
+import { useDocument } from "../state/document.ts";
+import { setParams, showTab } from "../state/fragment.ts";
+import { useQuery } from "../state/queries.ts";
+import { ownedBy } from "../state/url-schema.ts";
+import { Button } from "../ui/controls.tsx";
+import { FaultNotice } from "../ui/feedback.tsx";
+import { escaped, formatCount, formatPercent, plural } from "../ui/format.ts";
+import { shorten } from "../ui/shorten.ts";
+import { Terms } from "../ui/terms.tsx";
+
+const COLUMNS_SHOWN = 12;
+
+const brief = (text: string) => escaped(shorten(text, ({ length }) => length <= 27));
+
+export function Contents() {
+  const { source, overview, select } = useDocument();
+  const { num_rows, columns, row_groups, created_by } = overview;
+  const { data, fault } = useQuery("columns", { from: 0, count: COLUMNS_SHOWN });
+  const counts = `${plural(num_rows, "row")} of ${plural(columns, "column")}, in ${plural(row_groups, "row group")}.`;
+  return (
+    <>
+      <p>
+        <Terms text={counts} />{" "}
+        <span className="muted">{created_by ? `Written by ${escaped(created_by)}.` : "The writer is not named."}</span>
+      </p>
+      {fault && <FaultNotice fault={fault} />}
+      {!data && !fault && <p className="muted">Reading the columns…</p>}
+      {data && columns > 0 && (
+        <table className="summary-columns">
+          <thead>
+            <tr>
+              <th>Column</th>
+              <th>Type</th>
+              <th className="summary-range">Stated range</th>
+              <th>Share of file</th>
+            </tr>
+          </thead>
+          <tbody>
+            {data.columns.map(({ index, name, min, max, why_bounds_unreliable, stored_bytes, codecs, ...type }) => (
+              <tr key={index}>
+                <td>
+                  <Button
+                    variant="link"
+                    title={name}
+                    onClick={() => select({ kind: "column", column: index }, "push", { tab: "columns" })}
+                  >
+                    <span className="clip">{escaped(name)}</span>
+                  </Button>
+                </td>
+                <td title={type.logical_type ?? undefined}>{escaped(type.logical_type ?? type.physical_type)}</td>
+                <td className="summary-range muted">
+                  {min !== null && max !== null && !why_bounds_unreliable && `${brief(min)} to ${brief(max)}`}
+                </td>
+                <td>{codecs.length > 0 && formatPercent(stored_bytes, source.size)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <div className="summary-links">
+        <Button variant="link" icon="link" onClick={() => setParams({ ...ownedBy("columns"), tab: "columns" }, "push")}>
+          {columns > COLUMNS_SHOWN ? `All ${formatCount(columns)} columns` : "More about the columns"}
+        </Button>
+        <Button variant="link" icon="link" onClick={() => showTab("rows")}>
+          See the rows
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+// What stands out in a file, from its footer alone.
+import { lengthOf, type ParquetFile } from "../../lib/index.ts";
+import { COLUMNS_TRIED, exampleLookup } from "../query/example-lookup.ts";
+import type { WorkOptions } from "../state/queries.ts";
+import { hasVeryManyChunks } from "../state/store.ts";
+import type { ParamChanges } from "../state/url-schema.ts";
+import { formatBytes, formatCount, formatPercent, plural } from "../ui/format.ts";
+import { code, type Prose, prose } from "../ui/prose.tsx";
+
+export interface Highlight {
+  text: Prose;
+  link: string;
+  place: ParamChanges;
+}
+
+type Finder = (file: ParquetFile, options: WorkOptions) => Promise<Highlight | null>;
+
+/** Below this, a file's layout costs nobody anything. */
+const LARGE_ENOUGH = 1_000_000;
+const MOST_SHOWN = 2;
+
+const largeFooter: Finder = async ({ overview: { footer, size, columns, row_groups } }) => {
+  const bytes = footer ? lengthOf(footer) : 0;
+  if (bytes < LARGE_ENOUGH && (bytes < 65_536 || bytes < size / 10)) return null;
+  return {
+    text: prose`The footer takes ${formatBytes(bytes)}, ${formatPercent(bytes, size)} of the file, and describes
+      ${plural(columns * row_groups, "column chunk")}. A query fetches it before any row.`,
+    link: "See what that costs",
+    place: { tab: "timeline", footer_only: true },
+  };
+};
+
+const largestColumn: Finder = async (file, options) => {
+  if (hasVeryManyChunks(file.overview)) return null;
+  const { size, columns } = await file.call("size_table", { depth: "footer", largest: 1 }, options);
+  const [largest] = columns;
+  if (!largest || file.overview.columns < 2) return null;
+  const isUncompressed = largest.codecs === "UNCOMPRESSED" && largest.bytes >= LARGE_ENOUGH;
+  return {
+    text: prose`The largest column, ${code(largest.name)}, takes ${formatPercent(largest.bytes, size)} of the file
+      (${formatBytes(largest.bytes)})${isUncompressed ? ", and is not compressed" : ""}.`,
+    link: "See where the bytes went",
+    place: { tab: "sizes", column: largest.index },
+  };
+};
+
+const skipping: Finder = async (file, options) => {
+  const { row_groups, columns } = file.overview;
+  const lookup = row_groups > 1 && !hasVeryManyChunks(file.overview) ? await exampleLookup(file, options) : null;
+  if (!lookup) return null;
+  const { where, kept, total } = lookup;
+  const tried = columns > COLUMNS_TRIED ? `the first ${COLUMNS_TRIED} columns` : "the columns";
+  return {
+    text:
+      kept * 2 <= total
+        ? prose`For ${code(where)}, bounds rule out ${formatCount(total - kept)} of the ${plural(total, "row group")}.`
+        : prose`Bounds rule out little. The best lookup tried on ${tried}, ${code(where)}, still leaves
+          ${formatCount(kept)} of the ${plural(total, "row group")}.`,
+    link: "See what a reader can skip",
+    place: { tab: "pruning", where },
+  };
+};
+
+export async function findHighlights(file: ParquetFile, options: WorkOptions): Promise<Highlight[]> {
+  const found: Highlight[] = [];
+  for (const find of [largeFooter, skipping, largestColumn]) {
+    const highlight = found.length < MOST_SHOWN && (await find(file, options));
+    if (highlight) found.push(highlight);
+  }
+  return found;
+}
