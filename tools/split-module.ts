@@ -5,8 +5,15 @@ import { join } from "node:path";
 import type { Variables } from "./process.ts";
 
 /** Where the later module begins. All that only these functions lead to goes with them. */
-const LATER =
-  /recover::|advise::|table::|convert(Value|Predicate)|underlay::Run::|(Recover|Advise|Diff|Sizes|Pages|Tree|Rows)Job/;
+const LATER = new RegExp(
+  [
+    "(recover|advise|table)::",
+    "(Recover|Advise|Diff|Sizes|Pages|Tree|Rows|Scan|GapCurve)Job",
+    "convert(Value|Predicate)|underlay::Run::",
+    // Few files are encrypted, or compressed with Brotli.
+    "Brotli|mbedtls",
+  ].join("|"),
+);
 /** Identical functions are merged under any one of their names, so a small one's name says nothing about its callers. */
 const SMALLEST_ENTRY = 60;
 

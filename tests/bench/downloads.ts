@@ -23,7 +23,8 @@ export async function downloadsOfPage(): Promise<{ start: string[]; file: string
     await Promise.all([page.goto(server.url, { waitUntil: "networkidle" }), module]);
     const start = [...fetched];
     await page.locator('input[type="file"]').first().setInputFiles(fixturePath("samples/tiny.parquet"));
-    await page.locator('[aria-label^="Next strategy"]').waitFor();
+    await page.getByRole("button", { name: "Explore the structure and the bytes" }).click();
+    await page.locator(".reading").first().waitFor();
     await page.waitForTimeout(1000);
     return { start, file: [...fetched] };
   } finally {

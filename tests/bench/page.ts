@@ -142,7 +142,7 @@ async function openRepeatedly(browser: Browser, url: string, path: string): Prom
   for (let turn = 0; turn < OPENINGS; turn++) {
     if (turn > 0) await page.getByRole("button", { name: "Underlay: start screen" }).click();
     openings.push(await timeOpening(page, path));
-    await page.locator('[aria-label^="Next strategy"]').waitFor();
+    await page.locator(".summary-columns").waitFor();
   }
   return { page, open: percentile(openings, 0.5) };
 }
@@ -159,6 +159,8 @@ export async function openingTime(path: string): Promise<number> {
 
 async function measureFile(browser: Browser, url: string, path: string): Promise<PageFigures> {
   const { page, open } = await openRepeatedly(browser, url, path);
+  await page.getByRole("tab", { name: "Timeline" }).click();
+  await page.locator('[aria-label^="Next strategy"]').waitFor();
   await page.waitForTimeout(500);
   const figures = {
     file: basename(path),

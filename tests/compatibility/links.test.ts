@@ -23,6 +23,7 @@ const VIEWS: [link: string, tab: string, text: RegExp][] = [
   ["v=1&sample=sorted&tab=timeline&footer_only=true&size=suffix&tail=8", "Timeline", /\b2 requests/],
   ["v=1&sample=sorted&where=order_id+%3D+431&tab=timeline&strategy=no-pruning", "Timeline", /\b19 requests/],
   ["v=1&sample=sorted&where=customer_id+%3D+500005&tab=pruning&by=bloom", "Pruning", /Block/],
+  ["v=1&sample=sorted&where=order_id+%3D+431&pane=matches", "Rows", /\b1 matching row/],
   ["v=1&sample=sorted&tab=sizes&by=part", "Sizes", /Bloom filters/],
 ];
 

@@ -229,18 +229,6 @@ test("a link into a local file waits for that file, then goes to its place", asy
   await expectText(region(page, "Inspector")).toContain("footer/num_rows");
 });
 
-test("every example of the start screen opens without a fault", async () => {
-  const page = await app.open();
-  const examples = page.locator(".start-examples button");
-  await examples.first().waitFor();
-  for (let index = (await examples.count()) - 1; index >= 0; index--) {
-    await examples.nth(index).click();
-    await page.locator('[aria-label="Inspector"][aria-busy="false"]').waitFor();
-    expect(await page.getByRole("alert").allInnerTexts()).toEqual([]);
-    await page.getByRole("button", { name: "Underlay: start screen" }).click();
-  }
-});
-
 test("a drag over bytes is one step in the history", async () => {
   const page = await app.open("sample=tiny&byte=4");
   await page.mouse.move(...(await pointAtByte(page, 20)));

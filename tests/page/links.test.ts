@@ -54,6 +54,7 @@ test.for([
 
 test("a link with invalid values shows the defaults", async () => {
   const page = await app.open("v=1&sample=tiny&tab=nope&pane=nope&tail=big&row=-1");
+  await page.getByRole("tab", { name: "Summary", selected: true }).waitFor();
   await expectChosen(page, "Timeline", "Lanes");
   await expectText(page.getByLabel("Totals")).toContain("request");
   await expectText(region(page, "Inspector")).toContain("Click any byte");

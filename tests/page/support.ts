@@ -34,15 +34,17 @@ export function pageUnderTest() {
     return page;
   }
 
+  /** Unless the fragment names a view, a tour or a version, it adds the Timeline, below which the bytes are on show. */
   async function open(fragment = "", options?: BrowserContextOptions): Promise<Page> {
-    const page = await visit(fragment, options);
+    const isComplete = /(^|&)(tab|tour|v)=|^http:/.test(fragment);
+    const page = await visit(isComplete ? fragment : `${fragment}&tab=timeline`, options);
     if (/(^|&)(sample|src)=/.test(fragment)) await region(page, "File map").waitFor();
     return page;
   }
 
   /** Picks a local file, then adds the keys of `fragment`. */
   async function openFile(path: string, fragment = "", options?: BrowserContextOptions): Promise<Page> {
-    const page = await visit("", options);
+    const page = await visit(fragment.includes("tab=") ? "" : "tab=timeline", options);
     await page.locator('input[type="file"]').first().setInputFiles(path);
     await region(page, "File map").waitFor();
     if (fragment) await page.goto(`${page.url()}&${fragment}`);
@@ -82,14 +84,13 @@ export async function goToOffset(page: Page, text: string): Promise<void> {
 }
 
 /** Drops bytes, or the file at a path, on the page as a file called `name`. */
-export async function drop(page: Page, name: string, content: Uint8Array | string): Promise<void> {
+export async function drop(page: Page, name: string, content: Uint8Array | string, target = "main"): Promise<void> {
   const bytes = [...(typeof content === "string" ? readFileSync(content) : content)];
-  await page.locator("main").waitFor();
-  await page.evaluate(
-    ({ name, bytes }) => {
+  await page.locator(target).evaluate(
+    (element, { name, bytes }) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     },
     { name, bytes },
   );

@@ -70,7 +70,7 @@ test("a condition is completed, and a mistake in it is pointed at", async () => 
   await expectText(page.getByRole("alert").locator("mark")).toBe("much");
   await expectAccessible(page);
   await type(page, "Where", "amount_cents > 9900");
-  await show(page, "Matches");
+  await page.getByRole("tab", { name: "Rows" }).click();
   const count = sorted.manifest.rows.filter((row) => (row.amount_cents as number) > 9900).length;
   await page.getByText(`${count} matching rows`).waitFor();
 });

@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { fixture } from "../support/manifests.ts";
+import { drop, expectAccessible, expectText, pageUnderTest, region } from "./support.ts";
+
+const app = pageUnderTest();
+
+test("a file opens on what is in it, its health and what stands out, each with a link", async () => {
+  const { path, manifest } = fixture("samples/sorted");
+  const page = await app.visit();
+  await drop(page, "orders.parquet", path);
+  const summary = page.getByRole("tabpanel", { name: "Summary" });
+  await expectText(summary).toContain("800 rows of 4 columns, in 4 row groups");
+  await expectText(summary).toMatch(/order_id\s+INT64\s+1 to 800/);
+  await expectText(summary).toContain("No problem was found in the whole file");
+  await expectText(summary).toMatch(/For order_id = \d+, bounds rule out 3 of the 4 row groups/);
+  const bytesOf = (column: number) => manifest.row_groups.reduce((sum, { chunks }) => sum + chunks[column]!.total_compressed_size, 0);
+  const largest = manifest.columns.map(({ path }, index) => ({ path, bytes: bytesOf(index) })).sort((a, b) => b.bytes - a.bytes);
+  await expectText(summary).toContain(`The largest column, ${largest[0]!.path},`);
+  expect(await region(page, "Bytes").isVisible()).toBe(false);
+
+  await page.getByRole("button", { name: "See what a reader can skip" }).click();
+  await page.getByRole("tab", { name: "Pruning", selected: true }).waitFor();
+  await region(page, "Bytes").waitFor();
+});
+
+test("it names damage, and does not praise bounds that overlap", async () => {
+  const page = await app.visit("sample=shuffled");
+  const summary = page.getByRole("tabpanel", { name: "Summary" });
+  await expectText(summary).toContain("Bounds rule out little");
+  const damaged = readFileSync(fixture("samples/pages-v2").path);
+  damaged[1200]! ^= 1;
+  await drop(page, "damaged.parquet", damaged);
+  await expectText(summary).toMatch(/1 error in the whole file[\s\S]*amount_cents/);
+});
+
+test.for(["where=order_id+%3D+431", "footer_only=true", "strategy=suffix"])(
+  "the link %s, which names no view, opens the Timeline",
+  async (keys) => {
+    const page = await app.visit(`v=1&sample=sorted&${keys}`);
+    await page.getByRole("tab", { name: "Timeline", selected: true }).waitFor();
+  },
+);
+
+test("no view is blank or inaccessible while its code is on its way", { timeout: 300_000 }, async () => {
+  const page = await app.visit("sample=sorted");
+  await page.getByText("No problem was found").first().waitFor();
+  await page.route("**/assets/*.js", () => {});
+  for (const name of ["Columns", "Rows", "Timeline", "Pruning", "Sizes", "Diff"]) {
+    await page.getByRole("tab", { name }).click();
+    await expectText(page.getByRole("tabpanel", { name })).toContain("Loading");
+  }
+  await expectAccessible(page);
+});
