@@ -59,7 +59,7 @@ test("in Firefox, bytes are explained, and copying, downloads and Back work", { 
   await expect.poll(() => textOf(".summary")).toContain("4 rows of 3 columns");
   await click("#views-tab-rows");
   await page.waitForSelector(".hex-run[data-category]", { visible: true });
-  await page.focus('.hex-goto input');
+  await page.focus(".hex-goto input");
   await page.keyboard.type(`${tiny.manifest.size - 8 - tiny.manifest.footer_length + 1}\n`);
   await page.waitForSelector(".hex-run.picked");
   const { x, y } = (await page.evaluate(findByte, tiny.manifest.size - 8 - tiny.manifest.footer_length))!;

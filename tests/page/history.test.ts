@@ -127,7 +127,10 @@ test("at 1,280 pixels, a chunk's and a page's maximum are on screen", async () =
   const page = await app.open("sample=nested&tab=columns&chunks=4", { viewport: { width: 1280, height: 800 } });
   for (const name of ["Chunks", "Pages"]) {
     const table = page.getByRole("grid", { name });
-    const [whole, max] = [await table.boundingBox(), await table.getByRole("columnheader", { name: "Max" }).boundingBox()];
+    const [whole, max] = [
+      await table.boundingBox(),
+      await table.getByRole("columnheader", { name: "Max" }).boundingBox(),
+    ];
     expect(max!.x + max!.width).toBeLessThanOrEqual(whole!.x + whole!.width);
   }
   await page.getByText("a page's nulls count empty and null lists too").waitFor();

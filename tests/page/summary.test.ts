@@ -14,8 +14,11 @@ test("a file opens on what is in it, its health and what stands out, each with a
   await expectText(summary).toMatch(/order_id\s+INT64\s+1 to 800/);
   await expectText(summary).toContain("No problem was found in the whole file");
   await expectText(summary).toMatch(/For order_id = \d+, bounds rule out 3 of the 4 row groups/);
-  const bytesOf = (column: number) => manifest.row_groups.reduce((sum, { chunks }) => sum + chunks[column]!.total_compressed_size, 0);
-  const largest = manifest.columns.map(({ path }, index) => ({ path, bytes: bytesOf(index) })).sort((a, b) => b.bytes - a.bytes);
+  const bytesOf = (column: number) =>
+    manifest.row_groups.reduce((sum, { chunks }) => sum + chunks[column]!.total_compressed_size, 0);
+  const largest = manifest.columns
+    .map(({ path }, index) => ({ path, bytes: bytesOf(index) }))
+    .sort((a, b) => b.bytes - a.bytes);
   await expectText(summary).toContain(`The largest column, ${largest[0]!.path},`);
   expect(await region(page, "Bytes").isVisible()).toBe(false);
 

@@ -62,7 +62,9 @@ test("every tour runs on the user's own file, with its figures", { timeout: 300_
 
 test("a link opens a step, Back returns to it, and the learner can do a task by hand", async () => {
   const page = await app.open("sample=tiny&tour=footer&step=1");
-  await expect.poll(() => pickedBytes(page).then((picked) => picked || page.locator(".hex-run.lit").allInnerTexts())).toEqual(["50 41 52 31"]);
+  await expect
+    .poll(() => pickedBytes(page).then((picked) => picked || page.locator(".hex-run.lit").allInnerTexts()))
+    .toEqual(["50 41 52 31"]);
   await button(page, "Next").click();
   await expectAccessible(page);
   await page.goBack();

@@ -83,7 +83,9 @@ test("Rows takes the condition and the columns, and exports all that match", asy
   await expectText(region(page, "Inspector").getByRole("heading", { level: 3 })).toBe(`${matching[5]!.order_id}`);
   const lines = String(await download(page, "Export as JSON Lines")).split("\n");
   expect(lines.pop()).toBe("");
-  expect(lines.map((line) => JSON.parse(line))).toEqual(matching.map(({ country, order_id }) => ({ country, order_id })));
+  expect(lines.map((line) => JSON.parse(line))).toEqual(
+    matching.map(({ country, order_id }) => ({ country, order_id })),
+  );
   await page.getByRole("button", { name: "Show more" }).click();
   await page.getByText(`${matching.length} matching rows`, { exact: true }).waitFor();
 });

@@ -86,7 +86,7 @@ export function CellDetails({ row, field, text, spans, window }: LocatedCell & {
           </button>
         </nav>
         <div className="raw-text">
-          <h3 className="inspector-title spacer">
+          <h3 className="inspector-title cell-text spacer">
             {text === null ? <i className="muted">null</i> : escaped(text) || "“”"}
           </h3>
           {text !== null && <CopyButton label="Copy the value" text={() => wholeCellText(file, row, field)} />}

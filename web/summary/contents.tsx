@@ -10,7 +10,11 @@ import { Terms } from "../ui/terms.tsx";
 
 const COLUMNS_SHOWN = 12;
 
-const brief = (text: string) => escaped(shorten(text, ({ length }) => length <= 27));
+const Bound = ({ value }: { value: string | null }) => (
+  <td className="summary-bound muted" title={value ?? undefined}>
+    {value !== null && escaped(shorten(value, ({ length }) => length <= 20))}
+  </td>
+);
 
 export function Contents() {
   const { source, overview, select } = useDocument();
@@ -31,7 +35,8 @@ export function Contents() {
             <tr>
               <th>Column</th>
               <th>Type</th>
-              <th className="summary-range">Stated range</th>
+              <th className="summary-bound">Min</th>
+              <th className="summary-bound">Max</th>
               <th>Share of file</th>
             </tr>
           </thead>
@@ -47,10 +52,11 @@ export function Contents() {
                     <span className="clip">{escaped(name)}</span>
                   </Button>
                 </td>
-                <td title={type.logical_type ?? undefined}>{escaped(type.logical_type ?? type.physical_type)}</td>
-                <td className="summary-range muted">
-                  {min !== null && max !== null && !why_bounds_unreliable && `${brief(min)} to ${brief(max)}`}
+                <td title={type.logical_type ?? undefined}>
+                  {(type.logical_type ?? type.physical_type).replace(/(?<!DECIMAL|INT)\(.*/s, "")}
                 </td>
+                <Bound value={why_bounds_unreliable ? null : min} />
+                <Bound value={why_bounds_unreliable ? null : max} />
                 <td>{codecs.length > 0 && formatPercent(stored_bytes, source.size)}</td>
               </tr>
             ))}

@@ -35,12 +35,26 @@ const largestColumn: Finder = async (file, options) => {
   const { size, columns } = await file.call("size_table", { depth: "footer", largest: 1 }, options);
   const [largest] = columns;
   if (!largest || file.overview.columns < 2) return null;
+  const hasIndexes = largest.parts.some(({ part }) => part === "page_index" || part === "bloom_filter");
   const isUncompressed = largest.codecs === "UNCOMPRESSED" && largest.bytes >= LARGE_ENOUGH;
   return {
     text: prose`The largest column, ${code(largest.name)}, takes ${formatPercent(largest.bytes, size)} of the file
-      (${formatBytes(largest.bytes)})${isUncompressed ? ", and is not compressed" : ""}.`,
+      (${formatBytes(largest.bytes)}${hasIndexes ? ", with its indexes" : ""})${isUncompressed ? ", and is not compressed" : ""}.`,
     link: "See where the bytes went",
     place: { tab: "sizes", column: largest.index },
+  };
+};
+
+const oneRowGroup: Finder = async (file, options) => {
+  const { row_groups, columns, num_rows, size } = file.overview;
+  if (row_groups !== 1 || size < 10 * LARGE_ENOUGH || columns > COLUMNS_TRIED) return null;
+  const listed = await file.call("columns", { from: 0, count: columns }, options);
+  if (listed.columns.some(({ page_index }) => page_index)) return null;
+  return {
+    text: prose`All ${plural(num_rows, "row")} are in one row group, with no page index. So bounds can rule out the whole
+      file, but no part of it.`,
+    link: "See what a query fetches",
+    place: { tab: "timeline" },
   };
 };
 
@@ -63,7 +77,7 @@ const skipping: Finder = async (file, options) => {
 
 export async function findHighlights(file: ParquetFile, options: WorkOptions): Promise<Highlight[]> {
   const found: Highlight[] = [];
-  for (const find of [largeFooter, skipping, largestColumn]) {
+  for (const find of [largeFooter, oneRowGroup, skipping, largestColumn]) {
     const highlight = found.length < MOST_SHOWN && (await find(file, options));
     if (highlight) found.push(highlight);
   }

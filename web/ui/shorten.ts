@@ -1,5 +1,5 @@
-/** A number in a text, with its sign, separators and exponent. Digits inside a word, as in a hash, are not one. */
-const NUMBER = /(?<![\w.])-?(?:0x[\da-f]+|\d+(?:,\d{3})*(?:\.\d+)?(?:e[+-]?\d+)?)(?!\w)/gi;
+/** A number in a text, with its sign, separators and exponent. Digits inside a word or in long bytes are not one. */
+const NUMBER = /(?<![\w.])-?(?:0x[\da-f]{1,16}|\d+(?:,\d{3})*(?:\.\d+)?(?:e[+-]?\d+)?)(?!\w)/gi;
 /** A text that is one quantity. With leading zeros it would be a code. */
 const QUANTITY = /^-?(?:0|[1-9]\d*(?:,\d{3})*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const MAX_DIGITS = 15;
