@@ -8,7 +8,7 @@ test.each(["light", "dark"] as const)(
   { timeout: 600_000 },
   async (colorScheme) => {
     const page = await app.open("", { colorScheme });
-    await page.getByRole("heading", { name: "Drop a Parquet file here" }).waitFor();
+    await page.getByRole("heading", { name: "Drop a Parquet file or a folder here" }).waitFor();
     await expectAccessible(page);
 
     const start = page.url();
