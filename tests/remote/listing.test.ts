@@ -184,7 +184,8 @@ describe("Azurite", () => {
     await expectExactFiles("az://public/", files);
   });
 
-  test("lists more than a page", async () => {
+  // Azurite takes about a minute to make this many blobs.
+  test("lists more than a page", { timeout: 600_000 }, async () => {
     const container = azure.client.getContainerClient("many");
     await container.create();
     await inBatches(many, (name) => container.getAppendBlobClient(name).create());
