@@ -50,6 +50,7 @@ function watched(store: Store, logReads: LogRead[], onProgress: ReadOptions["onP
   };
 }
 
+/** @internal */
 export async function openTableAt(
   host: TableHost,
   locate: () => Location | Promise<Location>,

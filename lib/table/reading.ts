@@ -14,7 +14,7 @@ import type { LiveFile, Snapshot } from "./snapshot.ts";
 
 type Open = Opener["open"];
 
-/** What differs between Node and a browser. */
+/** @internal What differs between Node and a browser. */
 export interface TableHost extends Pick<Opener, "open" | "footers"> {
   /** An engine on a thread of its own. */
   startEngine(): Pick<Opener, "open" | "stop">;
@@ -23,6 +23,7 @@ export interface TableHost extends Pick<Opener, "open" | "footers"> {
 
 /** What every call on one table shares. */
 export interface TableContext {
+  /** @internal */
   host: TableHost;
   snapshot: Snapshot;
   /** How each file is opened. */
@@ -83,7 +84,7 @@ export class Reading {
   #keptBytes = 0;
   #consent: Promise<boolean> | undefined;
 
-  /** With a strategy, files are opened as it opens them, and their requests are logged. */
+  /** @internal With a strategy, files are opened as it opens them, and their requests are logged. */
   constructor(context: TableContext, options: ReadOptions, strategy?: OpenOptions["strategy"]) {
     this.context = context;
     this.options = options;

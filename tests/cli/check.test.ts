@@ -136,6 +136,7 @@ test("a folder is searched for Parquet files, and one bad source does not stop t
   expect(findings.map(({ source, code }) => [basename(source), code])).toEqual([
     ["000000_0", "checksum-mismatch"],
     ["empty.parquet", "not-parquet"],
+    ["empty.parquet", "uneven-partitions"],
   ]);
   expect([code, stderr]).toEqual([1, expect.stringContaining("absent.parquet: no such file")]);
   expect((await check(folder("nothing"))).code).toBe(3);
