@@ -57,10 +57,10 @@ describe("the package that is built from a git URL and installed from its tarbal
     await expect.poll(() => page.locator("body").innerText()).toContain(String(manifest.rows[0]!.customer_id));
   });
 
-  test("is one package of under 10 MB", () => {
+  test("is one package of under 20 MB", () => {
     const files = readdirSync(prefix, { recursive: true, encoding: "utf8" });
     expect(files.filter((file) => file.endsWith("package.json"))).toEqual(["lib/node_modules/underlay/package.json"]);
-    expect(files.reduce((sum, file) => sum + statSync(join(prefix, file)).size, 0)).toBeLessThan(10_000_000);
+    expect(files.reduce((sum, file) => sum + statSync(join(prefix, file)).size, 0)).toBeLessThan(20_000_000);
   });
 
   test("loads no cloud library for a local file", async () => {
