@@ -152,7 +152,7 @@ test("a dictionary-encoded cell shows its level, its index and its entry", async
     fixture("samples/pages-v1").manifest.rows[1]!.country,
   );
   for (const role of ["definition level", "dictionary index", "dictionary entry"]) {
-    await inspector.getByRole("button", { name: role }).waitFor();
+    await inspector.locator(".cell-part", { hasText: role }).waitFor();
   }
   // The second distinct value has index 1, and five or more entries take three bits.
   await expect

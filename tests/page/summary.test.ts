@@ -15,7 +15,7 @@ test("a file opens on what is in it, its health and what stands out, each with a
   await expectText(summary).toContain("No problem was found in the whole file");
   await expectText(summary).toMatch(/For order_id = \d+, bounds rule out 3 of the 4 row groups/);
   const bytesOf = (column: number) =>
-    manifest.row_groups.reduce((sum, { chunks }) => sum + chunks[column]!.total_compressed_size, 0);
+    manifest.row_groups.reduce((sum, { chunks }) => sum + chunks[column]!.total_compressed_size + (chunks[column]!.bloom_filter_length ?? 0), 0);
   const largest = manifest.columns
     .map(({ path }, index) => ({ path, bytes: bytesOf(index) }))
     .sort((a, b) => b.bytes - a.bytes);

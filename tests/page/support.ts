@@ -44,7 +44,7 @@ export function pageUnderTest() {
 
   /** Picks a local file, then adds the keys of `fragment`. */
   async function openFile(path: string, fragment = "", options?: BrowserContextOptions): Promise<Page> {
-    const page = await visit(fragment.includes("tab=") ? "" : "tab=timeline", options);
+    const page = await visit(/tab=\w+/.exec(fragment)?.[0] ?? "tab=timeline", options);
     await page.locator('input[type="file"]').first().setInputFiles(path);
     await region(page, "File map").waitFor();
     if (fragment) await page.goto(`${page.url()}&${fragment}`);

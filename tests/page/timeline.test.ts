@@ -135,10 +135,9 @@ test("the Pruning view gives verdicts that link to their bytes", async () => {
   await page.getByText("4 of 4 row groups").waitFor();
 });
 
-test("the start screen's Bloom example shows the false positive that DuckDB found", async () => {
+test("the Bloom probe shows the false positive that DuckDB found", async () => {
   const { bloom_false_positive } = sorted.manifest as unknown as { bloom_false_positive: { row_group: number } };
-  const page = await app.open();
-  await page.getByText("Meet a Bloom false positive").click();
+  const page = await app.open("sample=sorted&tab=pruning&evidence=bloom&where=customer_id=500005");
   const probes = page.getByRole("grid", { name: "Bloom filter probes" });
   await expect.poll(() => probes.getByText("definitely not").count()).toBe(3);
   await page.getByRole("button", { name: "Run" }).click();

@@ -67,6 +67,7 @@ export function ViewsPanel({ actions, shown = true }: { actions?: ReactNode; sho
   }));
   return (
     <section className="view" aria-label="Views">
+      <h2 className="visually-hidden">Views</h2>
       <div className="toolbar titled views">
         <TabStrip name="views" label="Views" tabs={titles} current={current} onChange={showTab} />
         <span className="spacer" />
