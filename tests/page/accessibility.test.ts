@@ -7,7 +7,7 @@ test.each(["light", "dark"] as const)(
   "axe finds no violation in the %s theme",
   { timeout: 600_000 },
   async (colorScheme) => {
-    const page = await app.open("", { colorScheme });
+    const page = await app.visit("", { colorScheme });
     await page.getByRole("heading", { name: "Drop a Parquet file or a folder here" }).waitFor();
     await expectAccessible(page);
 

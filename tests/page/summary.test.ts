@@ -11,7 +11,7 @@ test("a file opens on what is in it, its health and what stands out, each with a
   await drop(page, "orders.parquet", path);
   const summary = page.getByRole("tabpanel", { name: "Summary" });
   await expectText(summary).toContain("800 rows of 4 columns, in 4 row groups");
-  await expectText(summary).toMatch(/order_id\s+INT64\s+1 to 800/);
+  await expectText(summary).toMatch(/order_id\s+INT64\s+1\s+800/);
   await expectText(summary).toContain("No problem was found in the whole file");
   await expectText(summary).toMatch(/For order_id = \d+, bounds rule out 3 of the 4 row groups/);
   const bytesOf = (column: number) =>
