@@ -119,7 +119,7 @@ class Comparer {
     const std::string expected = shownType(table);
     const std::string actual = shownType(stored);
     const Problem types = compared("type", expected, actual, "stores {} as {actual}, where {} {expected}",
-                                   shownName(table), table_.isDeclared() ? "the table has" : "most files have");
+                                   shownName(table), table_.isDeclared() ? "the table has" : "other files have");
     if (fit >= Fit::Comparable || (fit == Fit::Narrower && !table_.isDeclared())) {
       add("conflict", table, &stored, types);
       if (!isQuiet_ && table_.isDeclared() && fit == Fit::Comparable)

@@ -9,6 +9,7 @@
 #include "table/transforms.hpp"
 #include "text/format.hpp"
 #include "text/hex_digits.hpp"
+#include "values/scalar_text.hpp"
 #include "values/value_text.hpp"
 
 namespace underlay::table {
@@ -120,6 +121,25 @@ std::pair<SchemaNode, Value> transformedValue(const TableSchema& table, const pr
   return {type, *std::move(value)};
 }
 
+/// Iceberg counts years, months and hours from 1970, and names its folders as this does.
+std::string partitionText(Transform transform, const SchemaNode& type, Bytes value) {
+  using enum Transform::Kind;
+  if (transform.kind != Year && transform.kind != Month && transform.kind != Hour)
+    return displayValue(type, value, 100);
+  const int64_t count = load<int32_t>(value.data());
+  if (transform.kind == Year) return format("{}", 1970 + count);
+  const int64_t inWhole = transform.kind == Month ? 12 : 24;
+  const int64_t part = (count % inWhole + inWhole) % inWhole;
+  const int64_t wholes = (count - part) / inWhole;
+  if (transform.kind == Month) return format("{}-{:02}", 1970 + wholes, part + 1);
+  std::string date;
+  {
+    Appender out(date);
+    appendDate(out, wholes);
+  }
+  return format("{}-{:02}", date, part);
+}
+
 Stated statedByPartition(const TableSchema& table, const protocol::PartitionValue& partition, Transform transform) {
   Stated stated{.field = &table.leaf(*partition.field), .partition = shortened(partition.name, 100) + "="};
   if (!partition.value) {
@@ -128,7 +148,7 @@ Stated statedByPartition(const TableSchema& table, const protocol::PartitionValu
     return stated;
   }
   const auto [type, value] = transformedValue(table, partition);
-  stated.partition += displayValue(type, value, 100);
+  stated.partition += partitionText(transform, type, value);
   stated.nulls = 0;
   if (transform.kind == Transform::Kind::Bucket) {
     stated.buckets = transform.width;

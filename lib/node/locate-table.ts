@@ -1,8 +1,8 @@
 // From an address to the store that holds it.
-import { existsSync } from "node:fs";
-import { join, parse, relative, resolve, sep } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join, parse, relative, resolve, sep } from "node:path";
 import { failure } from "../error.ts";
-import { hasScheme, redact } from "../http/address.ts";
+import { redact } from "../http/address.ts";
 import { locationOfList, type TableInput } from "../table/input.ts";
 import type { GivenFile } from "../table/listed-store.ts";
 import { divide } from "../table/location.ts";
@@ -27,12 +27,21 @@ function storeAt(isRemote: boolean): (top: string) => Promise<Store> {
   };
 }
 
+/** A link to a partition is followed, since only the log above the partition says which of its files are live. */
+function throughLinks(whole: string): { existing: string; rest: string } {
+  let existing = whole;
+  while (existing !== dirname(existing) && !existsSync(existing)) existing = dirname(existing);
+  const real = realpathSync(existing);
+  const partitions = (path: string) => path.split(sep).filter((part) => part.includes("=")).length;
+  return { existing: partitions(real) > partitions(existing) ? real : existing, rest: relative(existing, whole) };
+}
+
 function locateLocal(typed: string): Location {
-  const whole = resolve(typed);
+  const found = throughLinks(resolve(typed));
+  const whole = join(found.existing, found.rest);
   const { root: volume } = parse(whole);
-  const parts = whole.slice(volume.length).split(sep).filter(Boolean);
-  let literal = parts.length;
-  while (literal > 0 && !existsSync(join(volume, ...parts.slice(0, literal)))) literal--;
+  const partsOf = (path: string) => path.slice(volume.length).split(sep).filter(Boolean);
+  const [parts, literal] = [partsOf(whole), partsOf(found.existing).length];
   const { root, ...rest } = divide(parts, literal);
   const address = volume + asFolder(parts.slice(0, root));
   const named = address + rest.folder;
@@ -59,9 +68,10 @@ async function locateRemote(typed: string): Promise<Location> {
 }
 
 /** One of a list of addresses. A remote one's size is learnt when it is opened. */
-function describeFile(address: string): GivenFile {
-  const remote = hasScheme(address) && !/^file:/i.test(address);
-  return { path: remote ? redact(address) : address, size: kindOf(address)?.size ?? 0, input: address, remote };
+function describeFile(typed: string): GivenFile {
+  const found = resolveArgument(typed);
+  if ("url" in found) return { path: redact(found.url), size: 0, input: found.url, remote: true };
+  return { path: found.path, size: kindOf(found.path)?.size ?? 0, input: found.path, remote: false };
 }
 
 export function locateTable(input: TableInput): Promise<Location> | Location {

@@ -76,7 +76,7 @@ export function adviseOnLayout(snapshot: Snapshot): Advice[] {
     inPieces(bytes, Math.min(fewestFiles(bytes), groups[at]?.length ?? 1)),
   );
   const compaction = estimatesOf(sizes, compacted);
-  if (isWorthwhile(compaction, "requests")) {
+  if (isWorthwhile(compaction, "requests") && compaction.every(({ before, after }) => after <= before)) {
     const within = groups.length > 1 ? " within each partition" : "";
     add(
       "small-files",

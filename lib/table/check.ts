@@ -63,6 +63,8 @@ export class TableCheck {
       yield { source, path: "", ...noVerdict(), fault };
     }
     if (only) return;
+    if (!this.#isLogged && this.#reading.context.snapshot.refusal)
+      this.summary.not_compared.push("the logs of the tables inside the folder, so a lost file there goes unnoticed");
     if (!this.#isTable) {
       if (this.#reading.context.snapshot.files.length > 1)
         this.summary.not_compared.push("the files with each other, since nothing shows that they are one table");

@@ -1,5 +1,6 @@
 import { sourceFailure } from "../error.ts";
-import type { PartitionValue, PlainFinding } from "../protocol.ts";
+import type { PartitionValue, PlainFinding, TableField } from "../protocol.ts";
+import { plural } from "../units.ts";
 import { type DataFiles, listDataFiles } from "./data-files.ts";
 import { isNullUnlessText, partitionColumn, partitionsIn } from "./hive.ts";
 import type { LiveFile, Snapshot } from "./snapshot.ts";
@@ -22,12 +23,27 @@ function unevenPartitions(files: LiveFile[], keysOf: (file: LiveFile) => string)
     }));
 }
 
+function mergedNumbers({ name, type }: TableField, texts: Set<string> = new Set()): string[] {
+  const seen = new Map<bigint, string>();
+  for (const text of type === "long" ? [...texts].filter((each) => !isNullUnlessText(each)) : []) {
+    const other = seen.get(BigInt(text));
+    if (other) return [`The partitions ${name}=${other} and ${name}=${text} are read as the same number.`];
+    seen.set(BigInt(text), text);
+  }
+  return [];
+}
+
 /** A log can make a file that is still in its folder count for nothing. */
 function refusalFor({ store }: Location, { files, tables }: DataFiles): string | undefined {
-  const [root, kind] = [...tables].find(([root]) => files.some(({ path }) => path.startsWith(root))) ?? [];
+  const inside = [...tables].filter(([root]) => files.some(({ path }) => path.startsWith(root)));
+  const [[root, kind = ""] = [], ...others] = inside;
   if (root === undefined) return undefined;
   const remedy = kind === "Delta" || kind === "Iceberg" ? "Name that table itself" : "Underlay does not read that log";
-  return `${store.nameOf(root)} is a ${kind} table, and only its log says which of its files are live. ${remedy}.`;
+  const more =
+    others.length > 0
+      ? ` There ${others.length > 1 ? "are" : "is"} ${plural(others.length, "more such table")} here.`
+      : "";
+  return `${store.nameOf(root)} is ${kind === "Iceberg" ? "an" : "a"} ${kind} table, and only its log says which of its files are live. ${remedy}.${more}`;
 }
 
 /** The Parquet files in a folder and below it, with the partitions that their paths name. */
@@ -75,7 +91,7 @@ export async function loadFolder(location: Location, options: StoreOptions): Pro
     partitionedBy: [...values.keys()],
     isTable: hasOnlyPartitions && (isPartitioned || listed.isMarked),
     leftOut: listed.leftOut,
-    notes: refusal ? [refusal] : [],
+    notes: [refusal ?? [], fields.flatMap((field) => mergedNumbers(field, values.get(field.name)))].flat(),
     refusal,
     faults: listed.faults,
     findings: unevenPartitions(files, ({ partition }) => partition.map(({ name }) => name).join("/")),

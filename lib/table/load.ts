@@ -60,6 +60,8 @@ export async function loadSnapshot(location: Location, options: LoadOptions): Pr
     if (snapshot) {
       const isNamed = matcherOf(location);
       const files = snapshot.files.filter(({ path }) => !isAbsolute(path) && isNamed(path));
+      if (files.length === 0 && glob !== undefined)
+        throw sourceFailure("no-files", `${store.nameOf(folder + glob)} matches no live file of ${snapshot.name}.`);
       const note = `This is a part of the table ${snapshot.name}, so only the files that are live in it count.`;
       return tidied({
         ...snapshot,

@@ -1,5 +1,5 @@
 // tests/heavy/tables.test.ts compares healthy tables with their real engines. These logs are false, damaged or unusual.
-import { readFileSync, rmSync, truncateSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseLines, scratch, underlay } from "../support/command.ts";
@@ -27,6 +27,8 @@ test("only live files count, in the table, at a version, and through a glob or t
   expect(await ids(table, "--at-version", "0")).toEqual([0, 1, 10, 11]);
   expect(await ids(`${table}/*.parquet`)).toEqual([10, 11]);
   expect(await json("rows", "above")).toEqual(refused(4, "above/live is a Delta table"));
+  expect((await underlay(["check", "above"])).stdout).toMatch(/Not checked:.*the logs of the tables inside/s);
+  expect(await json("rows", `${table}/x*`)).toEqual(refused(3, "matches no live file"));
   expect(await json("rows", table, "--at-version", "2")).toEqual(refused(2, "its latest is 1"));
   expect(await json("check", table)).toMatchObject({
     code: 0,
@@ -162,4 +164,41 @@ test("Iceberg's columns go by id, and one that is added later has its default", 
 
 test("an Iceberg table opens that was written at a relative location", async () => {
   expect(await ids(await writeIceberg("relative", [[2]], ICEBERG_FIELDS, "./warehouse/db/table"))).toEqual([20, 21]);
+});
+
+test("a link to a partition gives only its live rows", async () => {
+  const inPartition = (number: number) => ({ path: `k=1/${number}.parquet` });
+  const table = writeDelta("linked", (add) => [
+    [add(0, inPartition(0)), add(1, inPartition(1))],
+    [{ remove: inPartition(0) }],
+  ]);
+  for (const name of ["0.parquet", "1.parquet"])
+    writeFile(`${table}/k=1/${name}`, readFileSync(join(scratch, table, name)));
+  symlinkSync(join(scratch, table, "k=1"), join(scratch, "link"));
+  expect(await ids("link")).toEqual([10, 11]);
+  expect(await ids("link/*.parquet")).toEqual([10, 11]);
+});
+
+test("an Iceberg table that was dropped does not pass for the one created after it", async () => {
+  const table = await writeIceberg("dropped", [[2]]);
+  const first = join(scratch, table, "metadata/v1.metadata.json");
+  const metadata = JSON.parse(readFileSync(first, "utf8"));
+  renameSync(first, `${first}.unused`);
+  const write = (name: string, uuid: string, time: number) =>
+    writeFile(
+      `${table}/metadata/${name}.metadata.json`,
+      JSON.stringify({ ...metadata, "table-uuid": uuid, "last-updated-ms": time }),
+    );
+  write("00007-a", "a", 2000);
+  write("00000-b", "b", 1000);
+  expect(await ids(table)).toEqual([20, 21]);
+  write("00000-b", "b", 3000);
+  expect(await json("rows", table)).toEqual(refused(2, "begins a later table"));
+});
+
+test("a list of files may have each in quotes", async () => {
+  const table = writeDelta("listed", () => [[]]);
+  writeFile("quoted.txt", `"${table}/0.parquet"\r\n  '${table}/1.parquet' \r\n`);
+  const { code, stdout } = await underlay(["check", "--files-from", "quoted.txt", "--quiet"]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining("2 files: 2 passed")]);
 });

@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { crc32, deflateRawSync } from "node:zlib";
+import { crc32, deflateSync } from "node:zlib";
 import { compress as compressSnappy } from "snappyjs";
 import { scratch } from "./command.ts";
 import { runPython } from "./python.ts";
@@ -97,7 +97,8 @@ const MANIFEST = record("manifest_entry", [
 ]);
 
 const COMPRESSORS: Record<string, (bytes: Uint8Array) => Uint8Array> = {
-  deflate: deflateRawSync,
+  // As PyIceberg writes it, with three bytes of zlib's checksum left on.
+  deflate: (bytes) => deflateSync(bytes).subarray(2, -1),
   snappy: (bytes) =>
     Buffer.concat([compressSnappy(bytes), Buffer.from(crc32(bytes).toString(16).padStart(8, "0"), "hex")]),
   zstandard: (input) => execFileSync("zstd", ["--stdout"], { input }),

@@ -1,5 +1,6 @@
 // Avro's container files, which avsc can otherwise read only through Node's streams.
 import avsc from "avsc/etc/browser/avsc-types.js";
+import { inflateSync } from "fflate";
 import { decompress as expandZstd } from "fzstd";
 import { uncompress as expandSnappy } from "snappyjs";
 import { failure } from "../../error.ts";
@@ -61,14 +62,10 @@ const MAGIC = "Obj\x01";
 const HEADER = recordOf({ meta: { type: "map", values: "bytes" }, sync: SYNC });
 const BLOCK = recordOf({ count: "long", data: "bytes", sync: SYNC });
 
-export async function inflate(bytes: Uint8Array<ArrayBuffer>, format: CompressionFormat): Promise<Uint8Array> {
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-const CODECS = new Map<string, (bytes: Uint8Array<ArrayBuffer>) => Uint8Array | Promise<Uint8Array>>([
+const CODECS = new Map<string, (bytes: Uint8Array<ArrayBuffer>) => Uint8Array>([
   ["null", (bytes) => bytes],
-  ["deflate", (bytes) => inflate(bytes, "deflate-raw")],
+  // PyIceberg leaves three bytes after the stream, which a browser's DecompressionStream refuses.
+  ["deflate", (bytes) => inflateSync(bytes)],
   // A checksum follows the stream.
   ["snappy", (bytes) => expandSnappy(bytes.subarray(0, -4))],
   ["zstandard", (bytes) => expandZstd(bytes)],
@@ -94,7 +91,7 @@ export interface AvroFile<Item> {
 }
 
 /** Throws a plain Error if the bytes are damaged. */
-export async function readAvro<Item>(source: string, bytes: Uint8Array): Promise<AvroFile<Item>> {
+export function readAvro<Item>(source: string, bytes: Uint8Array): AvroFile<Item> {
   const decoder = new TextDecoder();
   if (decoder.decode(bytes.subarray(0, MAGIC.length)) !== MAGIC) throw new Error("it is not an Avro file");
   const file = readerOf(bytes, MAGIC.length);
@@ -110,7 +107,7 @@ export async function readAvro<Item>(source: string, bytes: Uint8Array): Promise
   while (!file.isAtEnd()) {
     const { count, data, sync } = file.take<{ count: bigint; data: Uint8Array<ArrayBuffer>; sync: Uint8Array }>(BLOCK);
     if (String(sync) !== String(header.sync)) throw new Error("a block does not end with the file's sync marker");
-    const block = readerOf(await expand(data));
+    const block = readerOf(expand(data));
     for (let left = count; left > 0n; left--) {
       if (block.isAtEnd()) throw new Error("a block has fewer records than it says");
       records.push(block.take(type));

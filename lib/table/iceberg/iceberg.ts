@@ -9,6 +9,7 @@ import {
   type IcebergSnapshot,
   latestMetadataNames,
   type Metadata,
+  otherFirstNames,
   type PartitionField,
   parseMetadata,
   type ReadSchema,
@@ -113,7 +114,14 @@ export const loadIceberg: LoadSnapshot = async (location, { root, names }, optio
   const bytes = await store.read(path, options);
 
   return readingLog(source, async () => {
-    const metadata = await parseMetadata(path, bytes);
+    const metadata = parseMetadata(path, bytes);
+    for (const name of otherFirstNames(names, path, metadata)) {
+      const other = parseMetadata(name, await store.read(`${root}metadata/${name}`, options));
+      const isLater = Number(other["last-updated-ms"]) > Number(metadata["last-updated-ms"]);
+      if (!isLater || other["table-uuid"] === metadata["table-uuid"]) continue;
+      const message = `${source} has the highest number, but ${name} beside it begins a later table, as after a DROP and a CREATE. Name the current metadata file.`;
+      throw failure("misuse", "ambiguous-version", message);
+    }
     if (Number(metadata["format-version"]) > HIGHEST_FORMAT_VERSION) {
       const message = `${source} has Iceberg's format version ${metadata["format-version"]}, and Underlay knows up to ${HIGHEST_FORMAT_VERSION}.`;
       throw failure("unsupported", "unsupported-feature", message);

@@ -105,7 +105,7 @@ async function readFile<Item, Result>(
     const isMissing = error instanceof UnderlayError && error.code === "missing";
     throw isMissing ? badLog(source, "is missing, though the table's metadata names it") : error;
   });
-  return readingLog(source, async () => use(await readAvro<Item>(source, bytes)));
+  return readingLog(source, async () => use(readAvro<Item>(source, bytes)));
 }
 
 /** The entries of some snapshots, a manifest at a time. A manifest that several share is read once. */

@@ -1,8 +1,8 @@
 // Iceberg's metadata JSON. Every number in it is read as text.
+import { gunzipSync } from "fflate";
 import type { TableField } from "../../protocol.ts";
 import { parseNumbersAsText, required } from "../log-json.ts";
 import { isIcebergMetadata } from "../names.ts";
-import { inflate } from "./avro.ts";
 
 type IcebergType =
   | string
@@ -47,6 +47,8 @@ export interface IcebergSnapshot {
 
 export interface Metadata {
   "format-version": string;
+  "table-uuid"?: string;
+  "metadata-log"?: { "metadata-file": string }[];
   location?: string;
   schema?: IcebergSchema;
   schemas?: IcebergSchema[];
@@ -66,16 +68,24 @@ interface NameMapping {
   fields?: NameMapping[];
 }
 
+const versionOf = (name: string) => Number(/^v?(\d+)[-.]/.exec(name)?.[1] ?? -1);
+
+/** The first metadata files that are not among this one's ancestors. Another table may have begun with one of them. */
+export function otherFirstNames(names: string[], chosen: string, metadata: Metadata): string[] {
+  const own = [chosen, ...(metadata["metadata-log"] ?? []).map((entry) => entry["metadata-file"])];
+  const isFirst = (name: string) => isIcebergMetadata(name) && versionOf(name) === 0;
+  return names.filter((name) => isFirst(name) && !own.some((path) => path.endsWith(`/${name}`)));
+}
+
 /** The metadata files of the highest version. Only a catalog could say which of several is the table's. */
 export function latestMetadataNames(names: string[]): string[] {
-  const versionOf = (name: string) => Number(/^v?(\d+)[-.]/.exec(name)?.[1] ?? -1);
   const all = names.filter(isIcebergMetadata);
   const highest = all.reduce((most, name) => Math.max(most, versionOf(name)), -1);
   return all.filter((name) => versionOf(name) === highest).sort();
 }
 
-export async function parseMetadata(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<Metadata> {
-  const plain = /\.gz(\.metadata\.json)?$/.test(name) ? await inflate(bytes, "gzip") : bytes;
+export function parseMetadata(name: string, bytes: Uint8Array): Metadata {
+  const plain = /\.gz(\.metadata\.json)?$/.test(name) ? gunzipSync(bytes) : bytes;
   const metadata = parseNumbersAsText(new TextDecoder().decode(plain)) as Metadata;
   required(metadata["format-version"], "format-version");
   return metadata;
