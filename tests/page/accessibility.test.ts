@@ -15,7 +15,7 @@ test.each(["light", "dark"] as const)(
     const places: [fragment: string, shown: RegExp][] = [
       ["tab=columns&node=footer/row_groups/0/columns/1/meta_data/data_page_offset", /customer_id/],
       ["tab=columns&chunks=2&byte=3400", /dictionary/],
-      ["tab=summary", /The largest column/],
+      ["tab=summary", /bounds rule out/],
       ["tab=rows&row=1&field=2", /803974/],
     ];
     for (const [fragment, shown] of places) {

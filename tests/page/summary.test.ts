@@ -6,7 +6,7 @@ import { drop, expectAccessible, expectText, pageUnderTest, region } from "./sup
 const app = pageUnderTest();
 
 test("a file opens on what is in it, its health and what stands out, each with a link", async () => {
-  const { path, manifest } = fixture("samples/sorted");
+  const { path } = fixture("samples/sorted");
   const page = await app.visit();
   await drop(page, "orders.parquet", path);
   const summary = page.getByRole("tabpanel", { name: "Summary" });
@@ -14,17 +14,22 @@ test("a file opens on what is in it, its health and what stands out, each with a
   await expectText(summary).toMatch(/order_id\s+INT64\s+1\s+800/);
   await expectText(summary).toContain("No problem was found in the whole file");
   await expectText(summary).toMatch(/For order_id = \d+, bounds rule out 3 of the 4 row groups/);
-  const bytesOf = (column: number) =>
-    manifest.row_groups.reduce((sum, { chunks }) => sum + chunks[column]!.total_compressed_size + (chunks[column]!.bloom_filter_length ?? 0), 0);
-  const largest = manifest.columns
-    .map(({ path }, index) => ({ path, bytes: bytesOf(index) }))
-    .sort((a, b) => b.bytes - a.bytes);
-  await expectText(summary).toContain(`The largest column, ${largest[0]!.path},`);
+  expect(await summary.innerText()).not.toContain("alone takes");
   expect(await region(page, "Bytes").isVisible()).toBe(false);
 
   await page.getByRole("button", { name: "See what a reader can skip" }).click();
   await page.getByRole("tab", { name: "Pruning", selected: true }).waitFor();
   await region(page, "Bytes").waitFor();
+});
+
+test("G shows the bytes, and a link to another view takes the keyboard's focus along", async () => {
+  const page = await app.visit("sample=tiny");
+  await page.getByRole("button", { name: "See the rows" }).press("Enter");
+  await expect.poll(() => page.evaluate(() => document.activeElement?.textContent)).toBe("Rows");
+  await page.keyboard.press("1");
+  await page.getByRole("button", { name: "Show the bytes" }).waitFor();
+  await page.keyboard.press("g");
+  await page.locator(".hex-goto input:focus").waitFor();
 });
 
 test("it names damage, and does not praise bounds that overlap", async () => {
@@ -54,4 +59,14 @@ test("no view is blank or inaccessible while its code is on its way", { timeout:
     await expectText(page.getByRole("tabpanel", { name })).toContain("Loading");
   }
   await expectAccessible(page);
+});
+
+test("it names a column that takes much of the file", async () => {
+  const { path, manifest } = fixture("cases/codec-uncompressed-v1");
+  const note = manifest.columns.findIndex(({ path }) => String(path) === "note");
+  const bytes = manifest.row_groups.reduce((sum, { chunks }) => sum + chunks[note]!.total_compressed_size, 0);
+  const page = await app.openFile(path, "tab=summary");
+  await page
+    .getByText(`The column note alone takes ${((100 * bytes) / manifest.size).toFixed(1)}% of the file`)
+    .waitFor();
 });

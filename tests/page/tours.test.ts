@@ -76,6 +76,10 @@ test("a link opens a step, Back returns to it, and the learner can do a task by 
   await page.keyboard.press("Enter");
   await page.keyboard.type("00");
   await expectText(tourOf(page)).toContain("Done.");
+  await clickByte(page, tiny.size - 20);
+  await page.keyboard.type("ff");
+  await button(page, "Finish").click();
+  await expectText(region(page, "Edits")).toMatch(/1 byte edited\s+last at 0x269/);
 });
 
 test("a term explains itself to the pointer and to the keyboard", async () => {

@@ -106,7 +106,8 @@ export function Chunks({ column, visible }: { column: number; visible: boolean }
           {fault && <FaultNotice fault={fault} />}
           {about && about.max_repetition_level > 0 && (
             <p className="columns-remark muted">
-              In a list, a page's nulls count empty and null lists too. A chunk's are its writer's count, which may not.
+              For a list, a page's nulls count empty and null lists too. A chunk's nulls are as its writer counted them,
+              and some writers leave those out.
             </p>
           )}
           <VirtualTable

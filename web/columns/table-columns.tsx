@@ -63,7 +63,7 @@ export const storage: TableColumn<Totals>[] = [
 ];
 
 /** Wide enough for a range among this many rows. */
-const rangeWidth = (rows: number) => Math.max(56, 26 + 15 * formatCount(rows).length);
+const rangeWidth = (rows: number) => Math.max(56, 32 + 16 * formatCount(rows).length);
 
 export const chunkColumns = (fileRows: number): TableColumn<Chunk>[] => [
   { title: "Group", width: 56, numeric: true, cell: (chunk) => formatCount(chunk.row_group) },

@@ -67,6 +67,6 @@ export function redo(doc: Document): void {
   if (undone.length > 0) void commit(doc, [...done, ...undone.slice(-1)], undone.slice(0, -1));
 }
 
-export const restoreEdits = (doc: Document, { done, undone }: Edits) => void commit(doc, done, undone);
+export const restoreEdits = (doc: Document, { done, undone }: Omit<Edits, "overlay">) => void commit(doc, done, undone);
 
 export const discardEdits = (doc: Document) => void commit(doc, [], []);

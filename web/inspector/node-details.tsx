@@ -92,7 +92,7 @@ function Links({ links, cell, chunk }: Explanation) {
     <div className="inspector-links">
       {links.map(({ label, path, span }) => link(label, () => select({ kind: "node", path, span }), label + path))}
       {cell && <CellLinks {...cell} />}
-      {chunk && link("The pages of this chunk", () => showChunks(chunk.column, chunk.row_group))}
+      {chunk && link("List its pages, in Columns", () => showChunks(chunk.column, chunk.row_group))}
     </div>
   );
 }

@@ -32,7 +32,8 @@ const QUICKLY = { size: "suffix", tail: 65_536, gap: 4096, connections: 6, bloom
 function OtherOrder({ where }: { where: string }) {
   const [sample = ""] = useParam("sample");
   const other = { sorted: "shuffled", shuffled: "sorted" }[sample];
-  const origin = other && where ? sampleOrigin(other) : undefined;
+  const [tour] = useParam("tour");
+  const origin = other && where && !tour ? sampleOrigin(other) : undefined;
   if (!origin) return null;
   return (
     <Button variant="link" onClick={() => openOrigin(origin, { where })}>

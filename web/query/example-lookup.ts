@@ -11,8 +11,8 @@ export interface Lookup {
 
 export const COLUMNS_TRIED = 12;
 
-const conditionOf = ({ name }: Column, value: string) =>
-  `${name} = ${/^-?\d+$/.test(value) ? value : `'${value.replaceAll("'", "''")}'`}`;
+const conditionOf = ({ name, logical_type }: Column, value: string) =>
+  `${name} = ${logical_type !== "STRING" && /^-?\d+(\.\d+)?$/.test(value) ? value : `'${value.replaceAll("'", "''")}'`}`;
 
 /**
  * A lookup of one of the column's stated minimums. In unsorted data one group's minimum is so low that it flatters the

@@ -129,7 +129,7 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
             aria-selected={isCurrent(field.index)}
             {...layout(field)}
           >
-            <CellText cell={cellAt(line, field.index)} asText={binary === "text" && isPlainBinary(field)} />
+            <CellText cell={cellAt(line, field.index)} binary={isPlainBinary(field) ? (binary ?? "hex") : undefined} />
           </div>
         ))}
       </div>
@@ -166,7 +166,12 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
       )}
       {count > 0 && (
         <p className="rows-foot muted">
-          <span role="status">{where ? found + among : plural(count, "row")}</span>
+          <span role="status">
+            {where ? found + among : plural(count, "row")}
+            {current.row !== null &&
+              lineOf(current.row) === null &&
+              `. Row ${formatCount(current.row)} is not among them`}
+          </span>
           {findMore && (
             <Button variant="link" onClick={findMore}>
               Show more

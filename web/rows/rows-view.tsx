@@ -32,9 +32,7 @@ export default function RowsView({ visible }: TabProps) {
   const exporting = useExport();
   if (overview.num_rows <= 0) return <EmptyState title="No rows">This file has a schema and no data.</EmptyState>;
   const fields = params?.columns === columns ? data?.fields : undefined;
-  // The row need not match the condition.
-  const goToRow = (text: string) =>
-    select({ kind: "row", row: parseRow(text, overview.num_rows) }, "push", { where: "" });
+  const goToRow = (text: string) => select({ kind: "row", row: parseRow(text, overview.num_rows) });
   return (
     <div className="view">
       <div className="toolbar">

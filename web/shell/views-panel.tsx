@@ -1,11 +1,12 @@
-import { memo, type ReactNode, useState } from "preact/compat";
+import { memo, type ReactNode, useLayoutEffect, useState } from "preact/compat";
 import { useDocument } from "../state/document.ts";
 import { showTab } from "../state/fragment.ts";
 import { hasVeryManyChunks, needsKey, useApp } from "../state/store.ts";
 import { useTab } from "../state/views.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
-import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
+import { focusSoon } from "../ui/focus-soon.ts";
+import { TabStrip, tabId, tabPanelProps } from "../ui/tab-strip.tsx";
 import { Boundary } from "./boundary.tsx";
 import { type Tab, tabs } from "./tabs.ts";
 import { useDeletes } from "./use-deletes.ts";
@@ -51,6 +52,10 @@ const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
 
 export function ViewsPanel({ actions, shown = true }: { actions?: ReactNode; shown?: boolean }) {
   const current = useTab();
+  // A link from one view to another is hidden with its view, and would take the keyboard's focus with it.
+  useLayoutEffect(() => {
+    if (document.activeElement?.closest('[role="tabpanel"][hidden]')) focusSoon(`#${tabId("views", current)}`);
+  }, [current]);
   const titles = tabs.map(({ id, title, question, Badge }) => ({
     caption: question,
     id,

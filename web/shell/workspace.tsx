@@ -4,7 +4,7 @@ import { EditBar } from "../edit/edit-bar.tsx";
 import { HexView } from "../hex/hex-view.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
 import { FileMap } from "../map/file-map.tsx";
-import { useDocument } from "../state/document.ts";
+import { useDocument, useDocumentState } from "../state/document.ts";
 import { followSelection } from "../state/focus.ts";
 import { useFragment, useParam } from "../state/fragment.ts";
 import { useApp } from "../state/store.ts";
@@ -84,8 +84,8 @@ function NarrowLayout() {
   const [first] = useState(useDocument().state.selection ? "structure" : "views");
   const pane = useApp((app) => app.pane) ?? first;
   const chosen = useApp((app) => app.maximised);
-  const usual = useMaximised();
-  const maximised = chosen ?? (usual && pane === "views");
+  const hasSelection = useDocumentState((state) => state.selection !== null);
+  const maximised = chosen ?? (!hasSelection && pane === "views");
   useEffect(() => {
     if (view) setPane("views");
   }, [view]);

@@ -33,13 +33,15 @@ const largeFooter: Finder = async ({ overview: { footer, size, columns, row_grou
 const largestColumn: Finder = async (file, options) => {
   if (hasVeryManyChunks(file.overview)) return null;
   const { size, columns } = await file.call("size_table", { depth: "footer", largest: 1 }, options);
-  const [largest] = columns;
-  if (!largest || file.overview.columns < 2) return null;
-  const hasIndexes = largest.parts.some(({ part }) => part === "page_index" || part === "bloom_filter");
-  const isUncompressed = largest.codecs === "UNCOMPRESSED" && largest.bytes >= LARGE_ENOUGH;
+  const [{ index = 0 } = {}] = columns;
+  // The Summary's table leaves out a column's metadata and indexes, so this does too.
+  const [largest] = (await file.call("columns", { from: index, count: 1 }, options)).columns;
+  if (!largest || largest.stored_bytes < size * Math.max(0.2, 1.3 / file.overview.columns)) return null;
+  const { name, stored_bytes: bytes, codecs } = largest;
+  const isUncompressed = String(codecs) === "UNCOMPRESSED" && bytes >= LARGE_ENOUGH;
   return {
-    text: prose`The largest column, ${code(largest.name)}, takes ${formatPercent(largest.bytes, size)} of the file
-      (${formatBytes(largest.bytes)}${hasIndexes ? ", with its indexes" : ""})${isUncompressed ? ", and is not compressed" : ""}.`,
+    text: prose`The column ${code(name)} alone takes ${formatPercent(bytes, size)} of the file
+      (${formatBytes(bytes)})${isUncompressed ? ", and is not compressed" : ""}.`,
     link: "See where the bytes went",
     place: { tab: "sizes", column: largest.index },
   };

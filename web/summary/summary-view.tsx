@@ -44,7 +44,8 @@ function Highlights({ visible }: TabProps) {
 
 export default function SummaryView({ visible }: TabProps) {
   const { overview, selectNode } = useDocument();
-  const { readable, encryption } = overview;
+  const { readable, encryption, fault, num_rows } = overview;
+  const tours = TOURS.filter(({ id }) => !fault && (num_rows > 0 || id === "footer"));
   const openBytes = () => {
     showBytes();
     if (overview.footer) selectNode("footer_length");
@@ -53,7 +54,9 @@ export default function SummaryView({ visible }: TabProps) {
     <div className="scrolls">
       <div className="summary">
         <Part title="What is in it">
-          {readable ? <Contents /> : <p>{encryption ? "Its schema is encrypted." : "No schema could be read."}</p>}
+          {readable && fault && <p>The footer is damaged, so this is only what could be read of it.</p>}
+          {readable && (!fault || overview.columns > 0) && <Contents />}
+          {!readable && <p>{encryption ? "Its schema is encrypted." : "No schema could be read."}</p>}
         </Part>
         <div className="summary-side">
           <Part title="Is anything wrong">
@@ -67,10 +70,10 @@ export default function SummaryView({ visible }: TabProps) {
               </Button>
             </Part>
           )}
-          {readable && (
+          {tours.length > 0 && (
             <Part title="Take a tour of this file">
               <div className="summary-links">
-                {TOURS.map(({ id, title }) => (
+                {tours.map(({ id, title }) => (
                   <Button key={id} variant="link" onClick={() => setParams({ tour: id, step: 1 }, "push")}>
                     {title}
                   </Button>

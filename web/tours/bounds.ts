@@ -21,7 +21,7 @@ async function bloomSteps(file: ParquetFile, options: WorkOptions): Promise<Step
     {
       text: prose`Bounds help only where row groups hold different ranges. For ${code(where)} they leave
         ${await groupsLeft(file, where, "statistics", options)}. So the writer also gave ${code(column.name)} a Bloom filter
-        in each row group; the first is lit up below.`,
+        in each row group; the first is lit up.`,
       place: { ...place, strategy: "statistics" },
     },
     {
@@ -44,7 +44,7 @@ export const tour: Tour = async (file, options) => {
   const steps: Step[] = [
     {
       text: prose`For each column chunk, the footer has statistics: its bounds, and its count of nulls. These are the ones of
-        ${code(column.name)} in the first row group. The table above has them for every row group.`,
+        ${code(column.name)} in the first row group. The Columns view has them for every row group.`,
       place: { tab: "columns", chunks: column.index, group: 0, node: `${chunk}/statistics` },
     },
     {
@@ -61,10 +61,12 @@ export const tour: Tour = async (file, options) => {
     },
   ];
   if (column.page_index) {
+    const question = { where, columns: ",", prune: "statistics", predicate: 0, from: 0, count: 0 };
+    const { first_kept = 0 } = await file.call("pruned_groups", question, options);
     steps.push({
-      text: prose`This file also has a page index, which is lit up below. It has the same bounds for each page, so a reader
+      text: prose`This file also has a page index, a part of which is lit up. It gives each page bounds of its own, so a reader
         can skip pages inside the row groups that are left.`,
-      place: { ...plain, strategy: "page-index", node: `column_index/0/${column.index}` },
+      place: { ...plain, strategy: "page-index", node: `column_index/${first_kept}/${column.index}` },
     });
   }
   const withoutFilters: Step = {

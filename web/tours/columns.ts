@@ -24,20 +24,20 @@ export const tour: Tour = async (file, options) => {
   return [
     {
       text: prose`We think of a table as rows, but Parquet does not store them. Row ${formatCount(row)} is scattered over
-        ${plural(spans.length, "page")}, which are marked on the map at the top. To show it, a reader decodes all of those:
-        ${formatBytes(total(spans))}, for one row.`,
+        ${plural(spans.length, "page")}, which are marked on the map at the top. To show it, a reader decodes all of those,
+        which take ${formatBytes(total(spans))}, and any dictionary pages that they use.`,
       place: { tab: "rows", row },
     },
     {
-      text: prose`A column's values lie together. Those of ${code(column.name)} are in ${plural(row_groups, "column chunk")},
-        one in each row group, and take ${formatPercent(column.stored_bytes, size)} of the file.`,
+      text: prose`A column's values lie together. Those of ${code(column.name)} are in ${plural(row_groups, "column chunk")}${row_groups > 1 ? ", one in each row group," : ""}
+        and take ${formatPercent(column.stored_bytes, size)} of the file.`,
       place: { tab: "rows", column: column.index },
     },
     {
       text: index
-        ? prose`Values that lie together are alike, so they pack well. This cell's value is stored once for its chunk, in
+        ? prose`A column's values often repeat, which a writer can use. This cell's value is stored once for its chunk, in
           the dictionary page, and the row itself has only a dictionary index. The inspector shows the very bits.`
-        : prose`Values that lie together are alike, so they compress well. The inspector shows which bytes hold this one cell.`,
+        : prose`A column's values have one type, so they can be encoded together. The inspector shows which bytes hold this one cell.`,
       place: { tab: "rows", row, field: column.field },
     },
     {

@@ -1,7 +1,7 @@
 import { lengthOf, readBytes } from "../../lib/index.ts";
 import { editByte } from "../edit/edits.ts";
 import { spacedHex } from "../hex/copy-bytes.ts";
-import { asSentence, formatCount, formatPercent, plural } from "../ui/format.ts";
+import { formatCount, formatPercent, plural } from "../ui/format.ts";
 import { code, prose } from "../ui/prose.tsx";
 import { nodeAt, type Step, type Tour } from "./step.ts";
 
@@ -20,8 +20,7 @@ export const tour: Tour = async (file, options) => {
 
   const steps: Step[] = [
     {
-      text: prose`A Parquet file is read from its end. The last four of this file's ${plural(size, "byte")} are lit up
-        below. They spell ${code(magic)}, the magic, by which a reader knows that it has a Parquet file that was written
+      text: prose`A Parquet file is read from its end. The last four of this file's ${plural(size, "byte")} are lit up. They spell ${code(magic)}, the magic, by which a reader knows that it has a Parquet file that was written
         to the end.`,
       place: at("closing_magic"),
     },
@@ -33,12 +32,12 @@ export const tour: Tour = async (file, options) => {
     },
     {
       text: prose`This is the footer, ${formatPercent(length, size)} of this file. It is written last, since only then does
-        the writer know where everything is. It is in Thrift, and the tree on the left lists its fields.`,
+        the writer know where everything is. It is in Thrift, and the Structure tree lists its fields.`,
       place: at("footer"),
     },
     {
       text: prose`One field is the schema, which names ${plural(columns, "column")}. Another lists
-        ${plural(row_groups, "row group")}, with the size and statistics of each column chunk. The table above comes from
+        ${plural(row_groups, "row group")}, with the size and statistics of each column chunk. The Columns view comes from
         those two fields alone.`,
       place: at("footer/schema"),
     },
@@ -47,12 +46,12 @@ export const tour: Tour = async (file, options) => {
     steps.push(
       {
         text: prose`The footer also says where each column chunk is. This field puts the first one's first data page at
-          byte ${formatCount(Number(offset.value))}. The inspector, on the right, works that out bit by bit.`,
+          byte ${formatCount(Number(offset.value))}. The inspector works that out bit by bit.`,
         place: at(OFFSET),
       },
       {
-        text: prose`Here is that column chunk, in ${plural(lengthOf(chunk), "byte")}. The reader has reached it in three
-          steps, and has needed no other part of the file.`,
+        text: prose`Here is that column chunk, in ${plural(lengthOf(chunk), "byte")}. ${chunk.start < Number(offset.value) ? `It begins earlier, at byte ${formatCount(chunk.start)}, with a dictionary page.` : ""}
+          The reader has reached it in three steps, and has needed no other part of the file.`,
         place: at(chunk.path),
       },
     );
@@ -62,9 +61,11 @@ export const tour: Tour = async (file, options) => {
     place: { tab: "findings", byte: { start: size - 1, end: size } },
     task: {
       ask: prose`Break the magic: click the last byte, press Enter and type ${code("00")}. The real file is not changed.`,
+      offset: size - 1,
       perform: (doc) => editByte(doc, size - 1, bytes.at(-1) ?? 0, () => 0),
-      outcome: async ({ overview: { fault } }) =>
-        fault && prose`${asSentence(fault.message)} The edit is undone when you move on.`,
+      outcome: async ({ overview }) =>
+        overview.fault &&
+        prose`A reader now finds no footer, though every page is intact. The edit is undone when you move on.`,
     },
   });
   return steps;

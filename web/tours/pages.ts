@@ -19,7 +19,8 @@ async function partsOf(file: ParquetFile, body: string, options: WorkOptions): P
 
 function flipTask(column: number, page: string, offset: number, value: number): Task {
   return {
-    ask: prose`Damage the page: near the bottom of the inspector, click one of the selected byte's bits. The real file is not changed.`,
+    ask: prose`Damage the page: click the selected byte, press Enter and type two other hex digits. The real file is not changed.`,
+    offset,
     perform: (doc) => editByte(doc, offset, value, (byte) => byte ^ 1),
     async outcome({ file, state }, _, options) {
       if (state.edits.overlay.size === 0) return null;
@@ -48,12 +49,13 @@ export const tour: Tour = async (file, options) => {
   const view: ParamChanges = { tab: "columns", chunks: column.index, group: 0 };
   const last = { start: page.end - 1, end: page.end };
   const [lastByte = 0] = (await readBytes(file, last, options)).bytes;
+  const isList = column.max_repetition_level > 0;
   const count = page.num_values ?? 0;
 
   const steps: (Step | false | undefined)[] = [
     {
       text: prose`These ${formatBytes(lengthOf(chunk))} are a column chunk: the values of ${code(column.name)} in the first
-        row group. A chunk is a run of pages, which the table above lists.
+        row group. A chunk is a run of pages, which the Columns view lists.
         ${pages[0] === page ? "" : "It begins with a dictionary page."}`,
       place: { ...view, node: chunk.path },
     },
@@ -64,16 +66,16 @@ export const tour: Tour = async (file, options) => {
       place: { ...view, node: `${page.path}/header` },
     },
     levels && {
-      text: prose`The body begins with a definition level for each value. Here ${column.max_definition_level} means that the
-        value is present, and less means null. That takes ${plural(lengthOf(levels), "byte")} for ${plural(count, "level")},
-        of which ${formatCount(page.nulls ?? 0)} ${page.nulls === 1 ? "says" : "say"} null.
-        ${parts.has("repetition_levels") ? "" : "A column inside a list would also have repetition levels."}`,
+      text: prose`The body has a definition level for each value. Here ${column.max_definition_level} means that the
+        value is present, and less means null${isList ? ", or an empty list" : ""}. That takes ${plural(lengthOf(levels), "byte")} for ${plural(count, "level")},
+        of which ${formatCount(page.nulls ?? 0)} ${page.nulls === 1 ? "is" : "are"} less.
+        ${isList ? "Before them come repetition levels, which say where each row's list begins." : "A column inside a list would also have repetition levels."}`,
       place: { ...view, node: levels.path },
     },
     values && {
       text: prose`${levels ? "Then come the values, with no room left for nulls." : "This column cannot be null, so its pages need no definition levels, and the body is just values."}
         They take ${formatBytes(lengthOf(values))} in the encoding ${code(page.encoding ?? "")}.
-        ${values.space === "file" ? "" : "The page is compressed, so these are its bytes after the codec."}
+        ${values.space === "file" ? "" : "The page is compressed, so these bytes were decompressed to be shown."}
         Click any of them to see which row it belongs to.`,
       place: { ...view, node: values.path },
     },

@@ -22,6 +22,7 @@ export const tour: Tour = async (file, options) => {
   const { where } = lookup;
   const cost = async (preset: string) => costOf(await planOf(file, { where, preset }, options));
   const at = (strategy: string) => ({ tab: "timeline", where, strategy }) as const;
+  const [unpruned, pruned] = [await cost("no-pruning"), await cost("page-index")];
   const footerCost = costOf(await planOf(file, { footer_only: true, preset: "in-turn" }, options));
 
   return [
@@ -33,12 +34,12 @@ export const tour: Tour = async (file, options) => {
     },
     {
       text: prose`The last phase is the data. To answer ${code(where)}, a reader that skips nothing fetches every column
-        chunk in turn: ${await cost("no-pruning")}. The pale part of each bar is waiting. Click a bar to see its bytes.`,
+        chunk in turn: ${unpruned}. The pale part of each bar is waiting. Click a bar to see its bytes.`,
       place: at("no-pruning"),
     },
     {
       text: prose`With predicate pushdown, it fetches only what the bounds leave. If the file has a page index, that is
-        read in a phase of its own, between the other two. Now the read takes ${await cost("page-index")}.`,
+        read in a phase of its own, between the other two. ${pruned === unpruned ? "This file gives it nothing to skip, so the read still takes" : "Now the read takes"} ${pruned}.`,
       place: at("page-index"),
     },
     {
@@ -63,7 +64,7 @@ export const tour: Tour = async (file, options) => {
     },
     {
       text: prose`Real engines mix these strategies differently. This table has each of them for this query, beside models
-        of some engines. Choose another network, and the order changes.`,
+        of some engines. Choose another network, and the times change.`,
       place: { ...at("parallel"), pane: "compare" },
     },
   ];

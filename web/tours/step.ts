@@ -4,9 +4,11 @@ import type { WorkOptions } from "../state/queries.ts";
 import type { ParamChanges, Params } from "../state/url-schema.ts";
 import type { Prose } from "../ui/prose.tsx";
 
-/** Something for the learner to try in the live page. Any edits that it makes are undone when its step is left. */
+/** Something for the learner to try in the live page. */
 export interface Task {
   ask: Prose;
+  /** The byte that it asks to edit. Those edits are undone when its step is left. */
+  offset?: number;
   perform(doc: Document): unknown;
   /** What came of it, as the page now stands. Null until it has been done. */
   outcome(doc: Document, params: Params, options: WorkOptions): Promise<Prose | null>;

@@ -6,6 +6,7 @@ import { useLoad, useWork } from "../state/queries.ts";
 import { useApp } from "../state/store.ts";
 import { ownedBy, type TourId } from "../state/url-schema.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
+import { focusSoon } from "../ui/focus-soon.ts";
 import { asSentence } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { clamp } from "../ui/numbers.ts";
@@ -21,10 +22,14 @@ import "./tour.css";
 
 const WRITERS: Record<TourId, Tour> = { footer, pages, columns, bounds, read };
 
+const focusNext = () => focusSoon(".tour-buttons > .primary");
 const leave = () => setParams(ownedBy("tour"), "push");
 
 function show(tour: TourId, step: number, { place }: Step, mode: HistoryMode): void {
-  useApp.setState({ maximised: null, pane: place.node || place.byte ? "bytes" : "views" });
+  useApp.setState({
+    maximised: null,
+    pane: (place.node || place.byte) && place.tab !== "timeline" ? "bytes" : "views",
+  });
   navigate({ ...ownedBy("file", useFragment.getState().params), tour, step, ...place }, mode);
 }
 
@@ -34,8 +39,16 @@ function TaskLine({ task }: { task: Task }) {
   const { data: outcome } = useLoad(params, (_, options) => task.outcome(doc, params, options));
   useEffect(() => {
     const before = doc.state.edits;
-    return () => void (doc.state.edits !== before && restoreEdits(doc, before));
-  }, [doc]);
+    return () => {
+      const { done } = doc.state.edits;
+      const kept = done.filter((change) => change.offset !== task.offset || before.done.includes(change));
+      if (kept.length < done.length) restoreEdits(doc, { done: kept, undone: [] });
+    };
+  }, [doc, task]);
+  const perform = () => {
+    focusNext();
+    task.perform(doc);
+  };
   return (
     <p className="tour-task">
       <Icon name={outcome ? "check" : "edit"} />
@@ -43,7 +56,7 @@ function TaskLine({ task }: { task: Task }) {
         <strong>{outcome ? "Done. " : "Try it. "}</strong>
         <ProseText pieces={outcome ?? task.ask} />{" "}
         {!outcome && (
-          <Button variant="link" onClick={() => task.perform(doc)}>
+          <Button variant="link" onClick={perform}>
             Do it for me
           </Button>
         )}
@@ -55,10 +68,12 @@ function TaskLine({ task }: { task: Task }) {
 export default function TourBar({ id }: { id: TourId }) {
   const { file, overview } = useDocument();
   const [asked] = useParam("step");
-  // It is written once, since a step may ask the learner to break the file.
-  const written = useWork([file.id, "tour", id], async (options) =>
-    overview.readable ? WRITERS[id](file, options) : "This tour needs a file whose footer can be read.",
-  );
+  const lacksKey = overview.encryption?.key_ids.some(({ held }) => !held) ?? false;
+  // It is not written again after an edit, since a step may ask the learner to break the file.
+  const written = useWork([file.id, "tour", id, lacksKey], async (options) => {
+    if (lacksKey && (id !== "footer" || !overview.readable)) return "This tour needs the file's keys. Press Keys.";
+    return overview.fault ? "This tour needs a file whose footer is sound." : WRITERS[id](file, options);
+  });
   const steps = Array.isArray(written.data) ? written.data : [];
   const number = clamp(asked, 1, steps.length);
   const step = steps[number - 1];
@@ -68,6 +83,8 @@ export default function TourBar({ id }: { id: TourId }) {
   useEffect(() => {
     if (step && useFragment.getState().params.tab !== step.place.tab) show(id, number, step, "replace");
   }, [id, number, step]);
+
+  useEffect(() => void (written.data && focusNext()), [written.data]);
 
   const refusal = typeof written.data === "string" ? written.data : written.fault && asSentence(written.fault.message);
   const isLast = number === steps.length;

@@ -2,5 +2,7 @@
 export function focusSoon(selector: string, framesLeft = 60): void {
   const element = [...document.querySelectorAll<HTMLElement>(selector)].find((each) => each.offsetParent !== null);
   element?.focus();
-  if (!element && framesLeft > 0) requestAnimationFrame(() => focusSoon(selector, framesLeft - 1));
+  // One that is laid out but still hidden takes no focus.
+  if (element !== document.activeElement && framesLeft > 0)
+    requestAnimationFrame(() => focusSoon(selector, framesLeft - 1));
 }

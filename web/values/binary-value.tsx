@@ -1,14 +1,11 @@
-import { filetypeinfo } from "magic-bytes.js";
 import { useEffect, useMemo, useState } from "preact/compat";
 import { spacedHex } from "../hex/copy-bytes.ts";
 import { characterOf } from "../hex/hex-row.tsx";
 import { Button } from "../ui/controls.tsx";
 import { formatCount, hexDigits, plural } from "../ui/format.ts";
 import { saveFile } from "../ui/save-file.ts";
-import { bytesOf } from "./binary.ts";
+import { bytesOf, imageTypeOf } from "./binary.ts";
 
-/** Formats of pixels only. SVG is markup, so it stays bytes. */
-const IMAGES = /^image\/(png|jpeg|gif|webp|bmp|avif)$/;
 const BYTES_IN_LINE = 16;
 const BYTES_AT_FIRST = 512;
 
@@ -56,9 +53,8 @@ function HexDump({ bytes }: { bytes: Uint8Array }) {
 /** An image if its first bytes say so and the browser can decode it, and otherwise hex. `name` has no ending. */
 export function BinaryValue({ hex, name }: { hex: string; name: string }) {
   const bytes = useMemo(() => bytesOf(hex), [hex]);
-  const guess = useMemo(() => filetypeinfo(bytes.subarray(0, 64)).find(({ mime }) => IMAGES.test(mime ?? "")), [bytes]);
   const [size, setSize] = useState<string | null>();
-  const type = size === null ? undefined : guess?.mime;
+  const type = size === null ? undefined : imageTypeOf(hex);
   const format = type?.slice("image/".length);
   const facts = [format && `${format.toUpperCase()} image`, size, plural(bytes.length, "byte")];
   return (
