@@ -1,3 +1,4 @@
+#include "analysis/check/accident.hpp"
 #include "analysis/check/file_check.hpp"
 #include "api/operation.hpp"
 #include "api/translate.hpp"
@@ -7,6 +8,7 @@ namespace underlay {
 namespace {
 
 constexpr uint64_t kUsualRepeats = 1000;
+constexpr size_t kMaxSymptoms = 8;
 
 protocol::Coverage coverageOf(const check::Coverage& coverage) {
   return {.footers = coverage.footer ? 1U : 0U,
@@ -21,12 +23,103 @@ protocol::Coverage coverageOf(const check::Coverage& coverage) {
           .unordered_statistics = coverage.unorderedStatistics};
 }
 
+}  // namespace
+
+namespace check::properties {
+namespace {
+
+/// Places what a check has noted, after the accident that explains its errors.
+class Report {
+ public:
+  Report(const File& file, bool footerOnly) : finder_(file, footerOnly) {}
+
+  [[gnu::noinline]] std::vector<protocol::Property> finish(Call& call, Findings& findings, uint64_t repeats) {
+    LoadedFile& open = call.file.opened();
+    const std::optional<accident::Accident>& accident = finder_.find(call.work, symptoms);
+    while (next_ < findings.properties.size()) {
+      auto& [name, place, subject, field] = findings.properties[next_];
+      auto& [count, last] = kept_[name];
+      if (count < repeats) {
+        open.tree.place(call.work, place);
+        const Span span = place.span.value_or(Span{});
+        protocol::Property line{.name = name,
+                                .path = place.path,
+                                .span = place.space.empty() ? span : open.tree.storedSpan(call.work, place.space, span),
+                                .row_group = subject.rowGroup,
+                                .column = unlessEmpty(field)};
+        if (!place.space.empty()) line.inner = {span, place.space};
+        if (subject.column && *subject.column < open.file.schema().columns().size())
+          line.column = open.file.schema().column(*subject.column).dottedName();
+        last = lines_.size();
+        lines_.push_back(std::move(line));
+      } else {
+        ++lines_[last].more;
+      }
+      ++count;
+      call.work.checkpoint("Placing notes", ++next_, findings.properties.size());
+    }
+    if (accident) lines_.insert(lines_.begin(), {.name = accident->name, .span = accident->span});
+    return std::move(lines_);
+  }
+
+  std::vector<accident::Symptom> symptoms;
+
+ private:
+  accident::Finder finder_;
+  size_t next_ = 0;
+  /// Of each property: how many there have been, and where the last that was kept is.
+  std::map<std::string, std::pair<uint64_t, size_t>> kept_;
+  std::vector<protocol::Property> lines_;
+};
+
+}  // namespace
+}  // namespace check::properties
+
+namespace {
+
+class OriginalJob {
+ public:
+  OriginalJob(Call& call, const protocol::Nothing& /*params*/) : finder_(call.file.opened().file, false) {}
+
+  protocol::Original operator()(Call& call) {
+    // Only what spoils the whole file can be undone, so no place of damage is needed.
+    const std::optional<accident::Accident>& found = finder_.find(call.work, {{}});
+    if (!found || !found->canBeUndone) return {};
+    protocol::Original original{.accident = found->name, .change = found->change};
+    for (const auto& [span, size] : finder_.pieces(call.work)) original.pieces.push_back({span, size});
+    return original;
+  }
+
+ private:
+  accident::Finder finder_;
+};
+
+class RestoreJob {
+ public:
+  RestoreJob(Call& /*call*/, const protocol::RestoreParams& params) : params_(params) {}
+
+  protocol::Nothing operator()(Call& call) const {
+    constexpr uint64_t kMaxBytes = 8 << 20;
+    requireBelow("size", params_.span.size(), kMaxBytes + 1);
+    const CachedBytes cached = call.work.require(call.file.source(), params_.span, Phase::Data, "bytes to restore");
+    accident::undo(static_cast<accident::Change>(params_.change.index), cached.bytes, call.work.output);
+    return {};
+  }
+
+ private:
+  const protocol::RestoreParams& params_;
+};
+
 class CheckJob {
  public:
   CheckJob(Call& call, const protocol::CheckParams& params)
       : params_(params),
-        findings_(std::max<uint64_t>(params.repeats.value_or(kUsualRepeats), 1)),
-        check_(call.file.opened().readers, findings_, params.footer_only) {}
+        repeats_(std::max<uint64_t>(params.repeats.value_or(kUsualRepeats), 1)),
+        findings_(repeats_),
+        check_(call.file.opened().readers, findings_, params.footer_only),
+        report_(call.file.opened().file, params.footer_only) {
+    findings_.wantsProperties = params.properties;
+  }
 
   protocol::CheckSummary operator()(Call& call, Lines<protocol::Finding> lines) {
     if (call.work.isSubjob()) {
@@ -45,12 +138,13 @@ class CheckJob {
                                    .warnings = findings_.count(check::Severity::Warning),
                                    .notes = findings_.count(check::Severity::Note),
                                    .coverage = coverageOf(check_.coverage())};
+    if (params_.properties) summary.properties = report_.finish(call, findings_, repeats_);
     for (const Fault& fault : findings_.unread) summary.unread.push_back(translate(fault));
     return summary;
   }
 
  private:
-  protocol::Finding lineOf(Call& call, check::Finding& finding) const {
+  protocol::Finding lineOf(Call& call, check::Finding& finding) {
     LoadedFile& open = call.file.opened();
     Fault& fault = finding.fault;
     open.tree.place(call.work, fault);
@@ -71,12 +165,16 @@ class CheckJob {
       line.column = open.file.schema().column(*column).dottedName();
     if (rows && !rows->empty()) line.rows = rows;
     if (finding.cause != nullptr) line.known_bug = finding.cause->effect;
+    if (finding.rule->severity == check::Severity::Error && report_.symptoms.size() < kMaxSymptoms)
+      report_.symptoms.push_back({fault.code, line.span});
     return line;
   }
 
   const protocol::CheckParams& params_;
+  uint64_t repeats_;
   check::Findings findings_;
   check::FileCheck check_;
+  check::properties::Report report_;
   bool finished_ = false;
 };
 
@@ -84,6 +182,8 @@ class CheckJob {
 
 BeginJob findCheckOperation(std::string_view name) {
   static constexpr protocol::CheckOperations kTable{
+      .original = Resumable<OriginalJob>(),
+      .restore = Resumable<RestoreJob>(),
       .check = Resumable<CheckJob>(),
   };
   return findIn(kTable, name);

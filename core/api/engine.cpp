@@ -26,9 +26,9 @@ struct Task {
 
 BeginJob operationNamed(std::string_view name) {
   for (const auto find :
-       {findFileOperation, findColumnOperation, findPageOperation, findTreeOperation, findRowOperation,
-        findCellOperation, findScanOperation, findPruningOperation, findCheckOperation, findRecoverOperation,
-        findSizeOperation, findAdviceOperation, findDiffOperation, findTableOperation}) {
+       {findFileOperation, findColumnOperation, findMetaOperation, findPageOperation, findTreeOperation,
+        findRowOperation, findCellOperation, findScanOperation, findPruningOperation, findCheckOperation,
+        findRecoverOperation, findSizeOperation, findAdviceOperation, findDiffOperation, findTableOperation}) {
     if (const BeginJob begin = find(name)) return begin;
   }
   throwMisuse("bad-request", format("there is no operation '{}'", shortened(std::string(name), 60)));

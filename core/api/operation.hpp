@@ -88,6 +88,7 @@ BeginJob findIn(const Table& table, std::string_view name) {
 
 BeginJob findFileOperation(std::string_view name);
 BeginJob findColumnOperation(std::string_view name);
+BeginJob findMetaOperation(std::string_view name);
 BeginJob findPageOperation(std::string_view name);
 BeginJob findTreeOperation(std::string_view name);
 BeginJob findRowOperation(std::string_view name);

@@ -4,6 +4,7 @@
 #include "api/scan_params.hpp"
 #include "api/translate.hpp"
 #include "format/column_names.hpp"
+#include "scan/csv_rows.hpp"
 #include "scan/json_rows.hpp"
 #include "table/file_binding.hpp"
 #include "text/format.hpp"
@@ -85,13 +86,17 @@ class RowPlacesJob {
 class RowsJob {
  public:
   RowsJob(Call& call, const protocol::RowsParams& params)
-      : rows_(call.work, call.file.readable().readers, queryOf(call, params)) {
+      : rows_(call.work, call.file.readable().readers, queryOf(call, params)), params_(params) {
     if (const std::optional<Span> rows = rows_.knownRows())
       announceCost(call.work, call.file.opened().file, "Reading " + plural(rows->size(), "row"),
                    rows_.reader().columns(), *rows);
   }
 
   protocol::Nothing operator()(Call& call, Lines<protocol::Row> /*lines*/) {
+    if (params_.csv) {
+      writeCsvRows(call.work, rows_, params_.csv->text() == "spreadsheet");
+      return {};
+    }
     if (const auto name = std::exchange(hasBegun_, true) ? std::nullopt : repeatedName(rows_.reader().fields())) {
       call.work.warnings.push_back(
           format("Two columns are named {}. Both are written under that key, and most JSON parsers keep only the last.",
@@ -139,6 +144,7 @@ class RowsJob {
 
   std::optional<table::FileBinding> binding_;
   RowSelection rows_;
+  const protocol::RowsParams& params_;
   bool hasBegun_ = false;
 };
 

@@ -3,6 +3,11 @@
 
 namespace underlay {
 
+[[gnu::noinline]] void NullObserver::tolerate(Leniency leniency, Span span) const {
+  if (tolerated != nullptr && std::ranges::find(*tolerated, leniency, &Tolerated::leniency) == tolerated->end())
+    tolerated->push_back({leniency, span, isDecompressed});
+}
+
 namespace {
 
 constexpr uint32_t kStepsInWindow = 100'000;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "bytes/fault.hpp"
+#include "bytes/leniency.hpp"
 #include "bytes/limits.hpp"
 #include "bytes/span.hpp"
 
@@ -49,12 +50,18 @@ struct Part {
   bool isCodecStep() const { return shape == Shape::Literal || shape == Shape::Copy; }
 };
 
-/// The observer of the fast path: every call compiles to nothing.
+/// The observer of the fast path: every call that describes the bytes compiles to nothing.
 struct NullObserver {
   static constexpr bool kRecords = false;
   void note(const Part& /*part*/) {}
   void open(const char* /*name*/, uint64_t /*start*/, const char* /*meaning*/) {}
   void close(uint64_t /*end*/) {}
+  /// For what is rare, and so costs the usual page nothing.
+  void tolerate(Leniency leniency, Span span) const;
+
+  /// Where that goes, if anywhere.
+  ToleratedList* tolerated = nullptr;
+  bool isDecompressed = false;
 };
 
 /// The observer that explains: it keeps every part, also those read before a fault. The exception is a codec's literals
@@ -71,6 +78,7 @@ class Recorder {
   void note(const Part& part);
   void open(const char* name, uint64_t start, const char* meaning);
   void close(uint64_t end);
+  void tolerate(Leniency /*leniency*/, Span /*span*/) const {}
   const std::vector<Part>& parts() const [[clang::lifetimebound]] { return parts_; }
 
  private:

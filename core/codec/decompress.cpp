@@ -77,6 +77,8 @@ template <class Observer>
           compared("bytes", size, std::nullopt, "{:stored byte} cannot give the {expected:,} declared", whole.size()),
           whole);
     }
+    constexpr uint8_t kGzipMagic = 0x1f;
+    if (codec == Codec::Gzip && stored.rest()[0] != kGzipMagic) observer.tolerate(Leniency::ZlibForGzip, whole);
     return traits.expand(stored, static_cast<size_t>(size), out, observer);
   } catch (Fault& fault) {
     if (fault.kind != FaultKind::Damaged) throw;

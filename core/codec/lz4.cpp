@@ -76,7 +76,11 @@ class Expander {
       block(stored.section(bigEndian(stored, "compressed_size", "How many bytes of LZ4 follow, big-endian.")),
             produced_);
       if (produced_ - before >= size) break;
+      observer_.tolerate(Leniency::Lz4SplitBlock, stored.since(start));
     }
+    // Legal, but a reader may take the block before a shorter rest for the last.
+    if (stored.remaining() > 0 && stored.remaining() + 8 <= stored.position() - start)
+      observer_.tolerate(Leniency::Lz4ShortTail, stored.restSpan());
     observer_.close(stored.position());
     if (produced_ - before != size) throwWrongSize(produced_ - before, size, stored.since(start));
   }
@@ -198,10 +202,12 @@ void expandLz4(Cursor stored, Output output, Observer& observer) {
   const Span whole = stored.restSpan();
   Expander expander(output, observer);
   if (stored.remaining() >= 4 && load<uint32_t>(stored.rest().data()) == kFrameMagic) {
+    observer.tolerate(Leniency::Lz4Frame, whole);
     while (stored.remaining() > 0) expander.frame(stored);
   } else if (hasHadoopFraming(stored.rest(), output.size())) {
     while (stored.remaining() > 0) expander.hadoopBlock(stored);
   } else {
+    observer.tolerate(Leniency::Lz4BareBlock, whole);
     expander.block(stored, 0);
   }
   expander.finish(whole);

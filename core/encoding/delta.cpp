@@ -32,6 +32,7 @@ Header readHeader(Cursor& cursor, uint32_t count, Observer& observer) {
   const Span sizes = cursor.since(start);
   const uint64_t total = readVarint(cursor, observer, "value_count", "How many values there are, the first included.");
   if (total < count) throwTooFewValues(total, count, cursor.since(sizes.end));
+  if (total > count && count > 0) observer.tolerate(Leniency::SpareDeltas, cursor.since(sizes.end));
   if (total <= 1) return {.total = total};
   // The format asks for multiples of 128 and 32, but any miniblock of whole bytes can be read.
   if (blockSize == 0 || blockSize > INT32_MAX || miniblocks == 0 || miniblocks > blockSize ||
@@ -39,6 +40,11 @@ Header readHeader(Cursor& cursor, uint32_t count, Observer& observer) {
     throwBadEncoding(format("a delta block of {} cannot be cut into {}", plural(blockSize, "value"),
                             plural(miniblocks, "miniblock")),
                      sizes);
+  }
+  if (blockSize / miniblocks % 32 != 0) {
+    observer.tolerate(Leniency::IrregularMiniblock, sizes);
+  } else if (blockSize % 128 != 0) {
+    observer.tolerate(Leniency::IrregularDeltaBlock, sizes);
   }
   return {static_cast<uint32_t>(miniblocks), static_cast<uint32_t>(blockSize / miniblocks), total};
 }
@@ -86,7 +92,10 @@ uint64_t readBlock(Cursor& cursor, const Header& header, Holds holds, uint64_t d
                        {widthAt, widthAt + 1});
     const uint64_t inMiniblock = std::min<uint64_t>(header.miniblockSize, header.total - done);
     const uint64_t body = cursor.position();
+    if (bits > 8 * sizeof(T)) observer.tolerate(Leniency::WideDeltas, {widthAt, widthAt + 1});
     const Bytes packed = takePacked(cursor, bits, inMiniblock, header.miniblockSize);
+    if (packed.size() < packedBytes(header.miniblockSize, bits))
+      observer.tolerate(Leniency::UnpaddedMiniblock, cursor.since(body));
     const auto first = static_cast<uint32_t>(std::min<uint64_t>(done, out.size()));
     const auto kept = static_cast<uint32_t>(std::min<uint64_t>(inMiniblock, out.size() - first));
     if (kept > 0) accumulate<T>(packed, bits, static_cast<T>(minDelta), out[first - 1], kept, &out[first]);

@@ -57,6 +57,7 @@ void decodeDictionary(const ValueSection& section, Cursor& cursor, Batch& out, O
   if (!storesNoRun) expectRuns(runs, cursor);
   auto* indices = out.indexStorage.reserve<uint32_t>(section.count);
   if (storesNoRun) {
+    observer.tolerate(Leniency::MissingRun, whole);
     fillWide(indices, 0U, section.count);
     observer.note({.name = "run",
                    .shape = Shape::Run,

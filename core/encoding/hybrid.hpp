@@ -58,7 +58,13 @@ template <class T, class Observer>
               .lead = static_cast<uint32_t>(body - start),
               .first = done,
               .count = static_cast<uint32_t>(std::min<uint64_t>(length, runs.count - done))};
+    if (length == 0) [[unlikely]]
+      observer.tolerate(Leniency::EmptyRun, cursor.since(start));
     if (isPacked) {
+      if (length > part.count && packedBytes(length, runs.bits) > cursor.remaining()) [[unlikely]] {
+        observer.tolerate(runs.holds == Holds::Level ? Leniency::UnpaddedLevels : Leniency::UnpaddedRun,
+                          {start, cursor.restSpan().end});
+      }
       unpackBits(takePacked(cursor, runs.bits, part.count, length), runs.bits, part.count, out + done);
       part.name = "packed";
       part.shape = Shape::Packed;
@@ -87,6 +93,7 @@ template <class T, class Observer>
 template <class Observer>
 [[gnu::always_inline]] inline bool decodeRunSection(const Runs runs, Cursor section, uint8_t* out, Observer& observer) {
   const bool uniform = decodeRuns(runs, section, out, observer);
+  if (section.remaining() > 0) observer.tolerate(Leniency::SpareLevelBytes, section.restSpan());
   readOpaque(section, section.remaining(), observer, "padding", "Bytes after the last run that is needed.");
   return uniform;
 }

@@ -104,8 +104,11 @@ void PageDecoder::decode(Work& work, const Page& page, DecodedPage& out) {
     if (page.header.isData() && usesDictionary(page.header.encoding)) dictionary(work);
     if (std::optional<Fault> mismatch = verifyChecksum(work, page)) throw *std::move(mismatch);
   }
-  PageObservers<NullObserver> none;
-  run(work, page, out, none);
+  out.tolerated.clear();
+  PageObservers<NullObserver> observers{.body = {&out.tolerated},
+                                        .codec = {&out.tolerated},
+                                        .decompressed = {.tolerated = &out.tolerated, .isDecompressed = true}};
+  run(work, page, out, observers);
 }
 
 void PageDecoder::explain(Work& work, const Page& page, DecodedPage& out, PageObservers<Recorder>& observers) {
@@ -195,6 +198,8 @@ void PageDecoder::decodeSections(const Page& page, DecodedPage& out, PageObserve
     out.decompressed = decompress(chunk_.codec, cursor, size, out.decompressedStorage, observers.codec);
     cursor = Cursor(out.decompressed);
     observer = &observers.decompressed;
+  } else if (compressed && header.type == PageType::DataV2) {
+    observer->tolerate(Leniency::EmptyCompressedValues, {});
   }
   if (header.type == PageType::Data) {
     out.repetitionBytes = readLevels(true, repetitionLevels, cursor, out, *observer);
@@ -213,6 +218,7 @@ void PageDecoder::decodeSections(const Page& page, DecodedPage& out, PageObserve
                  header.isData() ? "The entries that are not null, in the page's encoding."
                                  : "The chunk's distinct values. Data pages refer to them by their position here.");
   decodeValues(values, cursor, out.values, *observer);
+  if (cursor.remaining() > 0 && values.count > 0) observer->tolerate(Leniency::SpareValueBytes, cursor.restSpan());
   observer->close(cursor.position());
 }
 

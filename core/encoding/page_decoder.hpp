@@ -23,6 +23,7 @@ struct DecodedPage {
   uint32_t repetitionBytes = 0;
   uint32_t definitionBytes = 0;
   uint32_t valueBytes = 0;
+  ToleratedList tolerated;
 
   std::shared_ptr<const DecodedPage> dictionary;
   Buffer decompressedStorage;

@@ -13,6 +13,8 @@ struct CheckParams {
   Omittable<uint64_t> repeats;
   /// A name for the file, which each finding repeats.
   Omittable<string> source;
+  /// Also look for what matters to other readers, and for the accident behind any damage.
+  bool properties = false;
 };
 
 /// `start` and `end` are in the file. docs/findings.md lists the codes.
@@ -58,6 +60,18 @@ struct Coverage {
   uint64_t unordered_statistics;
 };
 
+/// Something that matters to other readers, or an accident, at its first place in a column. lib/readers words it.
+struct Property {
+  string name;
+  string path;
+  Inline<Span> span;
+  optional<SpaceSpan> inner;
+  optional<uint32_t> row_group;
+  optional<string> column;
+  /// How many later columns that have it were left out.
+  uint64_t more;
+};
+
 /// The counts include the findings that were left out.
 struct CheckSummary {
   uint64_t errors;
@@ -66,9 +80,33 @@ struct CheckSummary {
   /// Why some of the file could not be checked, such as a missing key: the first fault of each code.
   vector<Fault> unread;
   Coverage coverage;
+  vector<Property> properties;
+};
+
+/// A range of the file that stands for `size` bytes of the original.
+struct OriginalPiece {
+  Inline<Span> span;
+  uint64_t size;
+};
+
+using Change = Word<"none", "carriage-returns", "latin1">;
+
+/// There are no pieces unless the file met with an accident that can be undone.
+struct Original {
+  string accident;
+  Change change;
+  vector<OriginalPiece> pieces;
+};
+
+struct RestoreParams {
+  Inline<Span> span;
+  Change change;
 };
 
 struct CheckOperations {
+  Operation<Nothing, Original> original;
+  /// The original bytes of a piece, or of part of one that is unchanged, as bulk.
+  Operation<RestoreParams, Nothing> restore;
   Operation<CheckParams, CheckSummary, Finding> check;
 };
 

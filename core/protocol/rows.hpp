@@ -61,6 +61,8 @@ struct RowsParams {
   Omittable<string> prune;
   Omittable<uint64_t> offset;
   Omittable<uint64_t> limit;
+  /// Records of CSV in place of JSON. "spreadsheet" puts an apostrophe before text that looks like a formula.
+  Omittable<Word<"plain", "spreadsheet">> csv;
   /// Set by a Table for each of its files.
   Omittable<InTable> in_table;
 };

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "analysis/check/properties.hpp"
 #include "bytes/utf8.hpp"
 #include "codec/decompress.hpp"
 #include "text/format.hpp"
@@ -62,6 +63,12 @@ bool ChunkCheck::step(Work& work) {
 
   if (isData) findings_.subject.rows = rowsOf(page);
   if (page.sound()) checkHeader(page);
+  if (page.sound() && findings_.wantsProperties)
+    properties::ofPage(chunk_, page,
+                       !isDecoded ? nullptr
+                       : isData   ? &decoded_
+                                  : decoder_.dictionary(work).get(),
+                       findings_);
   headersSound_ &= page.status != Page::Status::Damaged;
   if (fault) {
     // Not every writer says that its first page is a dictionary.
@@ -184,6 +191,7 @@ void ChunkCheck::checkText(const Page& page, const DecodedPage& decoded) {
     holder =
         format("row {}", chunk_.firstRow + page.at.rows + rowsThrough(decoded, column_.maxDefinition, *invalid) - 1);
   }
+  if (column_.meaning() == Logical::String) findings_.note("invalid-text", page.path(chunk_) + "/body");
   const Bytes bad = invalid->subspan(validUtf8Prefix(*invalid));
   report("invalid-utf8", page,
          format("{}, {}, is not UTF-8 at the bytes {}", holder, quotedValue(column_, *invalid),
@@ -226,10 +234,12 @@ void ChunkCheck::checkTotals() {
   statisticsCheck_.ofChunk(truth);
   if (truth.whole) sizes_.checkTotals();
   checkRange(truth);
+  if (findings_.wantsProperties) properties::ofExtremes(file_, chunk_, truth.min, truth.max, findings_);
   if (!headersSound_ || end.values != truth.slots) return;
 
   indexes_.checkCount(end.ordinal);
   if (extent_.span.end > chunk_.span.end) {
+    findings_.note("short-chunk-size", chunk_.metadataPath() + "/total_compressed_size");
     reportField(file_.writer().has(WriterBug::UnderstatedChunk) ? Code("understated-chunk") : "chunk-overrun",
                 "total_compressed_size",
                 compared("bytes", chunk_.storedSize, extent_.span.size(),

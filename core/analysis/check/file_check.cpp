@@ -22,6 +22,7 @@ struct CheckAnswer {
   std::vector<SentFinding> findings;
   std::vector<Fault> unread;
   Coverage coverage;
+  std::vector<Property> properties;
 };
 
 Subjobs divideRowGroups(const Work& work, const File& file) {
@@ -101,6 +102,7 @@ bool FileCheck::stepThroughSubjobs(Work& work) {
     const Rule* rule = &ruleOf(fault.code);
     findings_.add({rule, std::move(fault), subject, more, cause ? file_.writer().bug(*cause) : nullptr});
   }
+  for (Property& property : answer.properties) findings_.note(std::move(property));
   for (Fault& fault : answer.unread) findings_.report(std::move(fault));
   for (const auto count :
        {&Coverage::decodedChunks, &Coverage::pages, &Coverage::pagesWithChecksum, &Coverage::authenticatedPages,
@@ -117,7 +119,7 @@ void FileCheck::runSubjob(Work& work) {
   while (stepThroughRowGroups(work))
     work.checkpoint("Checking pages", bytesDone_ + (group_ ? group_->bytesDone() : 0), bytes);
   findings_.finish();
-  CheckAnswer answer{.unread = findings_.unread, .coverage = coverage_};
+  CheckAnswer answer{.unread = findings_.unread, .coverage = coverage_, .properties = findings_.properties};
   for (Finding& finding : findings_.ready) {
     answer.findings.push_back({std::move(finding.fault), finding.subject, finding.more});
     if (finding.cause != nullptr) answer.findings.back().cause = finding.cause->id;

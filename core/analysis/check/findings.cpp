@@ -23,6 +23,10 @@ std::string_view whoIsAffected(WriterBug bug, Code code) {
   return "The values are intact";
 }
 
+std::string keyOfProperty(std::string_view name, const Subject& subject, std::string_view field) {
+  return format("{} {} {}", name, subject.column.value_or(UINT32_MAX), field);
+}
+
 }  // namespace
 
 Subject Subject::of(const Chunk& chunk) {
@@ -53,6 +57,21 @@ void Findings::report(Fault fault, const KnownBug* cause) {
   const Rule* rule = &ruleOf(fault.code);
   add({rule, std::move(fault), subject, 0, cause});
 }
+
+void Findings::note(std::string_view name, std::string path, std::optional<Span> span, std::string space,
+                    std::string field) {
+  note({std::string(name),
+        {.span = span, .path = std::move(path), .space = std::move(space)},
+        subject,
+        std::move(field)});
+}
+
+void Findings::note(Property property) {
+  if (wantsProperties && noted_.insert(keyOfProperty(property.name, property.subject, property.field)).second)
+    properties.push_back(std::move(property));
+}
+
+bool Findings::hasNoted(std::string_view name) const { return noted_.contains(keyOfProperty(name, subject, "")); }
 
 void Findings::add(Finding finding) {
   const Rule& rule = *finding.rule;

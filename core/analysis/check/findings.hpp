@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "bytes/code_table.hpp"
@@ -32,6 +33,16 @@ struct Finding {
   const KnownBug* cause = nullptr;
 };
 
+/// Something that matters to other readers; see properties.hpp.
+struct Property {
+  std::string name;
+  /// Only its path, span and space are set.
+  Fault place;
+  Subject subject;
+  /// The dotted path, of a property of the schema.
+  std::string field;
+};
+
 /// Collects what the checks find. A step that lacks some bytes is run again, so a check reports only once all the
 /// bytes of its step are cached.
 class Findings {
@@ -45,6 +56,11 @@ class Findings {
   void report(const KnownBug* cause, Code code, Problem problem, std::string path);
   /// Damage is a finding; what needs a key or a codec goes to `unread`.
   void report(Fault fault, const KnownBug* cause = nullptr);
+  /// Keeps the first place of each property in each column or field, if `wantsProperties`.
+  void note(std::string_view name, std::string path, std::optional<Span> span = {}, std::string space = {},
+            std::string field = {});
+  void note(Property property);
+  bool hasNoted(std::string_view name) const;
   /// One that a subjob kept, with those that it left out.
   void add(Finding finding);
   /// Releases the last kept finding of each code, which waited to learn how many follow it.
@@ -57,6 +73,8 @@ class Findings {
   std::deque<Finding> ready;
   /// The first fault of each code that left something unchecked.
   std::vector<Fault> unread;
+  bool wantsProperties = false;
+  std::vector<Property> properties;
   /// For `recover`, which clears them as it goes.
   std::optional<Fault> firstLoss;
   bool statisticsSpoiled = false;
@@ -69,6 +87,7 @@ class Findings {
 
   uint64_t repeats_;
   std::map<const Rule*, Repeats> byRule_;
+  std::set<std::string> noted_;
   std::array<uint64_t, 3> counts_{};
 };
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "analysis/check/properties.hpp"
 #include "analysis/check/required_fields.hpp"
 #include "analysis/check/schema_check.hpp"
 #include "analysis/check/statistics_check.hpp"
@@ -50,14 +51,18 @@ bool FooterCheck::step(Work& work) {
     const SchemaNode& node = file_.schema().nodes()[nextNode_++];
     checkSchemaNode(node, findings_);
     checkRepetitionType(node, cursorAt(node.span), file_.writer(), findings_);
+    if (findings_.wantsProperties) properties::ofSchemaNode(file_, node, findings_);
   } else if (!file_.readable() || next_.rowGroup == file_.rowGroups().size()) {
     return false;
   } else if (next_.column < file_.rowGroups()[next_.rowGroup].chunkCount) {
-    checkChunk(file_.chunk(next_));
+    const Chunk chunk = file_.chunk(next_);
+    checkChunk(chunk);
+    if (findings_.wantsProperties) properties::ofChunk(file_, chunk, alone_, findings_);
     work.spend(kEffortOfChunk);
     ++next_.column;
   } else {
     checkRowGroup();
+    if (findings_.wantsProperties) properties::ofRowGroup(file_, next_.rowGroup, findings_);
     next_ = {next_.rowGroup + 1, 0};
   }
   return true;
@@ -79,6 +84,7 @@ void FooterCheck::checkMagic(Work& work) {
 void FooterCheck::checkFile(Work& work) {
   if (file_.trailer().hasMagic) checkMagic(work);
   if (file_.fault()) return findings_.report(*file_.fault());
+  if (findings_.wantsProperties) properties::ofFooter(file_, findings_);
   const Footer& footer = file_.footer();
   const std::vector<RowGroup>& groups = footer.rowGroups;
   try {

@@ -1,0 +1,3 @@
+// These hold long texts, so they are loaded on demand: see `loadReaders`.
+export * from "./notes.ts";
+export * from "./verdicts.ts";

@@ -1,0 +1,76 @@
+// The table of who can read a file, or many.
+import type { CheckSummary, Finding } from "../protocol.ts";
+import { plural } from "../units.ts";
+import { claimsOn } from "./notes.ts";
+import { PROPERTIES } from "./properties.ts";
+import { READER_NAMES, type ReaderClaim, readerTitle } from "./readers.ts";
+
+export interface Obstacle extends ReaderClaim {
+  code: string;
+  /** "column ts and 2 others: it is a TIMESTAMP in nanoseconds" */
+  cause: string;
+}
+
+export interface Verdict {
+  title: string;
+  outcome: ReaderClaim["outcome"] | "unknown" | "clear";
+  text: string;
+  obstacles: Obstacle[];
+}
+
+interface Seen {
+  columns: Set<string>;
+  /** Whether some columns were left out. */
+  hasMore: boolean;
+  files: number;
+}
+
+export class ReaderVerdicts {
+  readonly #seen = new Map<string, Seen>();
+  readonly #doubts = new Set<string>();
+  #files = 0;
+
+  /** `findings` need hold only the errors. */
+  add({ properties, unread, errors }: CheckSummary, findings: Finding[]): void {
+    this.#files++;
+    const own = new Set<Seen>();
+    for (const { name, column, more } of properties) {
+      if (name === "encrypted") this.#doubts.add("encrypted");
+      const seen = this.#seen.get(name) ?? { columns: new Set(), hasMore: false, files: 0 };
+      this.#seen.set(name, seen);
+      own.add(seen);
+      if (column !== null) seen.columns.add(column);
+      seen.hasMore ||= more > 0;
+    }
+    for (const seen of own) seen.files++;
+    const isDamage = ({ severity, code }: Finding) => severity === "error" && !(code in PROPERTIES);
+    if (errors > 0 && findings.some(isDamage)) this.#doubts.add("damaged");
+    if (unread.length > 0) this.#doubts.add("not wholly checked");
+  }
+
+  /** `footerOnly` narrows what a clean verdict covers. */
+  list(footerOnly = false): Verdict[] {
+    if (this.#files === 0) return [];
+    const obstacles = [...this.#seen].flatMap(([code, seen]) =>
+      claimsOn(code).map((claim) => ({ ...claim, code, cause: this.#causeOf(code, seen) })),
+    );
+    const it = this.#files > 1 ? "some" : "it";
+    return READER_NAMES.map((reader): Verdict => {
+      const own = obstacles.filter((each) => each.reader === reader);
+      own.sort((a, b) => Number(b.outcome === "refuses") - Number(a.outcome === "refuses"));
+      const row = { title: readerTitle(reader), obstacles: own };
+      const outcome = own[0]?.outcome;
+      if (outcome) return { ...row, outcome, text: outcome === "refuses" ? `refuses ${it}` : "reads other values" };
+      const [doubt] = this.#doubts;
+      if (doubt) return { ...row, outcome: "unknown", text: `not known: ${it} ${it === "it" ? "is" : "are"} ${doubt}` };
+      return { ...row, outcome: "clear", text: footerOnly ? "no known obstacle in the footer" : "no known obstacle" };
+    });
+  }
+
+  #causeOf(code: string, { columns, hasMore, files }: Seen): string {
+    const [first] = columns;
+    const others = hasMore ? " and others" : columns.size > 1 ? ` and ${plural(columns.size - 1, "other")}` : "";
+    const where = [first !== undefined && `column ${first}${others}`, this.#files > 1 && `in ${plural(files, "file")}`];
+    return [where.filter(Boolean).join(", "), PROPERTIES[code]?.cause].filter(Boolean).join(": ");
+  }
+}

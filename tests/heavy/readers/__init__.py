@@ -1,0 +1,1 @@
+"""Files with one property each, and what the real readers make of them."""
