@@ -3,23 +3,38 @@ import manifest from "../package.json" with { type: "json" };
 import { EXIT_CODES, reportError } from "./terminal/report.ts";
 import { safe } from "./terminal/text.ts";
 
-/** In the order of the help. Each module's default export is a commander Command. */
-const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
-  open: () => import("./commands/open.ts"),
-  schema: () => import("./commands/schema.ts"),
-  files: () => import("./commands/files.ts"),
-  tree: () => import("./commands/tree.ts"),
-  at: () => import("./commands/at.ts"),
-  pages: () => import("./commands/pages.ts"),
-  rows: () => import("./commands/rows.ts"),
-  locate: () => import("./commands/locate.ts"),
-  scan: () => import("./commands/scan.ts"),
-  check: () => import("./commands/check.ts"),
-  recover: () => import("./commands/recover.ts"),
-  sizes: () => import("./commands/sizes.ts"),
-  advise: () => import("./commands/advise.ts"),
-  diff: () => import("./commands/diff.ts"),
+type Load = () => Promise<{ default: Command }>;
+
+/** In the order of the help, under the question that they answer. Each module's default export is a commander Command. */
+const QUESTIONS: Record<string, Record<string, Load>> = {
+  "What is in it?": {
+    open: () => import("./commands/open.ts"),
+    schema: () => import("./commands/schema.ts"),
+    meta: () => import("./commands/meta.ts"),
+    rows: () => import("./commands/rows.ts"),
+    files: () => import("./commands/files.ts"),
+  },
+  "Is it sound, and why won't my engine read it?": {
+    check: () => import("./commands/check.ts"),
+    recover: () => import("./commands/recover.ts"),
+  },
+  "Why is it large, or slow to query?": {
+    sizes: () => import("./commands/sizes.ts"),
+    scan: () => import("./commands/scan.ts"),
+    advise: () => import("./commands/advise.ts"),
+    diff: () => import("./commands/diff.ts"),
+  },
+  "How is it stored?": {
+    chunks: () => import("./commands/chunks.ts"),
+    pages: () => import("./commands/pages.ts"),
+    tree: () => import("./commands/tree.ts"),
+    at: () => import("./commands/at.ts"),
+    locate: () => import("./commands/locate.ts"),
+  },
 };
+const COMMANDS = Object.entries(QUESTIONS).flatMap(([question, commands]) =>
+  Object.entries(commands).map(([name, load]) => ({ name, load, question })),
+);
 
 const EPILOGUE = `
 SOURCE is a path, or an http(s)://, s3://, gs://, az:// or hf:// URL.
@@ -46,10 +61,10 @@ const program = new Command("underlay")
 
 async function main(): Promise<void> {
   // Start-up time matters in scripts, so a named command is the only one loaded.
-  const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
-  for (const [name, load] of named.length > 0 ? named : Object.entries(COMMANDS)) {
+  const named = COMMANDS.filter(({ name }) => name === process.argv[2]);
+  for (const { name, load, question } of named.length > 0 ? named : COMMANDS) {
     const { default: command } = await load();
-    command.exitOverride().configureOutput(program.configureOutput());
+    command.helpGroup(question).exitOverride().configureOutput(program.configureOutput());
     command.showHelpAfterError(`Run 'underlay ${name} --help' for usage.`);
     program.addCommand(command, { isDefault: name === "open" });
   }

@@ -1,8 +1,12 @@
 import type { Calibration } from "./calibrate.ts";
+import { type CheckOptions, checkFile, type ReaderFinding } from "./check.ts";
+import { type CsvParams, csvHeader, rowsParamsOf } from "./csv.ts";
+import type { FileListener } from "./engine/connection.ts";
 import { FileHandle, type HandleOptions } from "./engine/handle.ts";
 import type { CallOptions, ReadOptions } from "./engine/messages.ts";
-import { parseLines, rowParser } from "./json-lines.ts";
+import { encodeLines, parseLines, rowParser } from "./json-lines.ts";
 import { Lines, type Run } from "./lines.ts";
+import type { Meta } from "./meta.ts";
 import type { OpenOptions } from "./open.ts";
 import { badRequest, requireCount, split } from "./options.ts";
 import type * as Protocol from "./protocol.ts";
@@ -33,6 +37,24 @@ export class ParquetFile extends FileHandle {
     return this.#run("schema", ...split(options));
   }
 
+  /** The writer, the row groups and the key-value metadata. Only the footer is read. */
+  async meta(options: ReadOptions = {}): Promise<Meta> {
+    const [params, handlers] = split(options);
+    const { groups } = await this.#run("row_group_facts", params, handlers);
+    const metadata = await this.call("metadata", { whole: true }, handlers);
+    return (await import("./meta.ts")).metaOf(this.overview, groups, metadata);
+  }
+
+  /** What the footer says of each column chunk. */
+  chunks(options: Options<"chunk_lines"> = {}): LinesOf<"chunk_lines"> {
+    return this.#lines("chunk_lines", options, parseValues);
+  }
+
+  /** The entries of the chunks' dictionaries. */
+  dictionary(options: Options<"dictionary"> = {}): LinesOf<"dictionary"> {
+    return this.#lines("dictionary", options, parseValues);
+  }
+
   /** The nodes below a path, depth first and in byte order. */
   tree(options: Options<"tree"> = {}): LinesOf<"tree"> {
     return this.#lines("tree", options, parseValues);
@@ -49,14 +71,29 @@ export class ParquetFile extends FileHandle {
   }
 
   /** A 64-bit integer is a bigint. Every other value is as `--json` prints it. Nothing checks the type `Row`. */
-  rows<Row = Protocol.Row>(options: Options<"rows"> = {}): Lines<Row, Protocol.Nothing> {
+  rows<Row = Protocol.Row>(options: Omit<Options<"rows">, "csv"> = {}): Lines<Row, Protocol.Nothing> {
     let parse: (bytes: Uint8Array) => Row[];
     const run = async (own: CallOptions) => {
       const [params, handlers] = split(options);
+      if ("csv" in params) throw badRequest("rows() has no option 'csv'.");
       parse = rowParser(await this.call("fields", { columns: params.columns }, handlers));
       return this.#run("rows", params, handlers, own);
     };
     return this.#linesOf(run, options, (bytes) => parse(bytes));
+  }
+
+  /** The rows as RFC 4180 with a header, in pieces of whole records. Nested values are JSON, and a null is empty. */
+  csv(options: CsvParams & ReadOptions = {}): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+    const run = async (own: CallOptions) => {
+      const [given, handlers] = split<CsvParams>(options);
+      const params = rowsParamsOf(given);
+      const { fields } = await this.call("fields", { columns: params.columns }, handlers);
+      // A mistake in the condition must show before anything is written.
+      if (params.where) await this.call("rows", { ...params, limit: 0 }, { ...handlers, onWarning() {} });
+      await own.onBulk?.(csvHeader(fields, params.csv));
+      return this.#run("rows", params, handlers, own);
+    };
+    return this.#linesOf(run, options).json();
   }
 
   /** One cell's value, and the bytes and bits that hold it. */
@@ -81,11 +118,16 @@ export class ParquetFile extends FileHandle {
     }
   }
 
-  /** Damage, and metadata that is false. What could not be checked, for want of a key say, goes to `onFault` at the end. */
-  check(options: Options<"check"> = {}): LinesOf<"check"> {
+  /**
+   * Damage, metadata that is false, and what other readers make of the file. What could not be checked, for want of a
+   * key say, goes to `onFault` at the end.
+   */
+  check(options: CheckOptions & ReadOptions = {}): Lines<ReaderFinding, Protocol.CheckSummary> {
     return this.#linesOf(async (own) => {
-      const [params, handlers] = split(options);
-      const summary = await this.#run("check", { source: this.source.name, ...params }, handlers, own);
+      const [params, handlers] = split<CheckOptions>(options);
+      const run = (core: Protocol.CheckParams) => this.#run("check", core, handlers, own);
+      const { summary, notes } = await checkFile(run, { source: this.source.name, ...params });
+      if (notes.length > 0) await own.onBulk?.(encodeLines(notes));
       for (const fault of summary.unread) await this.withDefaults(handlers).onFault?.(fault);
       return summary;
     }, options);
@@ -97,6 +139,12 @@ export class ParquetFile extends FileHandle {
   ): Promise<Recovered | Protocol.RecoveryChoice> {
     const [{ like, ...params }, handlers] = split(options);
     if (like !== undefined) requireFile("like", like);
+    const original = await this.#run("original", {}, handlers);
+    if (original.pieces.length > 0) {
+      const { recoverOriginal } = await import("./original.ts");
+      const recovered = await recoverOriginal(this, original, options, (reader) => this.#derived(reader));
+      if (recovered) return recovered;
+    }
     const added: Uint8Array<ArrayBuffer>[] = [];
     const result = await this.#run("recover", params, handlers, { other: like, onBulk: (bytes) => added.push(bytes) });
     return "pieces" in result ? recoveredFile(this, result, added, handlers) : result;
@@ -146,6 +194,15 @@ export class ParquetFile extends FileHandle {
     const { jobs } = this.opening.attachment;
     const attachment = { origin: { kind: "fresh", of: this.id }, strategy, jobs, reportsTraffic: !!onTraffic } as const;
     return new ParquetFile({ ...this.opening, attachment, listener: { onTraffic, onDeath: onRestart } }).open(signal);
+  }
+
+  /** A file whose bytes are worked out from this one's. It closes with this one. */
+  #derived({ size, read }: { size: number; read: FileListener["read"] }): Promise<ParquetFile> {
+    const origin = { kind: "reader", name: this.source.name, size, remote: false } as const;
+    const attachment = { origin, jobs: 1, reportsTraffic: false };
+    const file = new ParquetFile({ ...this.opening, edits: undefined, attachment, listener: { read } });
+    this.withDefaults({}).signal?.addEventListener("abort", () => file.close());
+    return file.open();
   }
 
   #lines<Name extends OperationName>(op: Name, options: Options<Name>, parse?: (bytes: Uint8Array) => LineOf<Name>[]) {

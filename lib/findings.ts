@@ -10,7 +10,7 @@ export interface FindingGroup {
   total: number;
 }
 
-/** One group a code, the gravest first, and otherwise in the order found. */
+/** One group a code, the gravest first, an accident before its symptoms, and otherwise in the order found. */
 export function groupFindings(findings: Finding[]): FindingGroup[] {
   const groups = new Map<string, FindingGroup>();
   for (const finding of findings) {
@@ -19,7 +19,7 @@ export function groupFindings(findings: Finding[]): FindingGroup[] {
     group.total += 1 + finding.more;
     groups.set(finding.code, group);
   }
-  const rank = ({ first }: FindingGroup) => SEVERITIES.indexOf(first.severity);
+  const rank = ({ first }: FindingGroup) => 2 * SEVERITIES.indexOf(first.severity) - Number("accident" in first);
   return [...groups.values()].sort((a, b) => rank(a) - rank(b));
 }
 

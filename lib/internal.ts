@@ -1,5 +1,7 @@
 // What the command and the page share beside the library's interface. It has no published types, and may change.
 export * from "./advice-text.ts";
+export type { ArrowMeaning } from "./arrow-schema.ts";
+export { checkFile, isDamage, loadReaders, readersNamed } from "./check.ts";
 export * from "./concatenate.ts";
 export * from "./differences.ts";
 export { CONFIRM_BYTES } from "./engine/consent.ts";
@@ -9,9 +11,11 @@ export * from "./http/address.ts";
 export * from "./http/relay-headers.ts";
 export { parseLines } from "./json-lines.ts";
 export * from "./keys.ts";
+export * from "./nested-sizes.ts";
 export * from "./networks.ts";
 export { MAX_JOBS } from "./open.ts";
 export * from "./packed-requests.ts";
+export type { ReaderVerdicts, Verdict } from "./readers/verdicts.ts";
 export { readBytes } from "./recovered.ts";
 export * from "./safe-text.ts";
 export * from "./size-figures.ts";
@@ -24,3 +28,5 @@ export * from "./table-text.ts";
 export * from "./trace.ts";
 export type { MeasuredRequest } from "./traffic.ts";
 export * from "./units.ts";
+
+export const loadMeta = () => import("./meta.ts");

@@ -1,5 +1,6 @@
 import { failure } from "./error.ts";
 import type { FieldList } from "./protocol.ts";
+import { safeJson } from "./safe-text.ts";
 
 /**
  * An escape, a quote, or an integer that may be too long for a double. The core writes a float with a point or an
@@ -28,6 +29,9 @@ export function parseLines<Line>(bytes: Uint8Array, exactly = false): Line[] {
   const lines = new TextDecoder().decode(bytes).split("\n").filter(Boolean);
   return lines.map((line) => (exactly ? parseExactly(line) : JSON.parse(line)));
 }
+
+export const encodeLines = (lines: object[]) =>
+  new TextEncoder().encode(lines.map((line) => `${safeJson(JSON.stringify(line))}\n`).join(""));
 
 /** Turns the numbers that `path` leads to, through any arrays, into bigints. */
 function widenIntegers(value: unknown, path: string[], depth = 0): unknown {

@@ -2,11 +2,16 @@
 import type { ArrowField, ArrowMeaning } from "./arrow-schema.ts";
 import type { FileHandle } from "./engine/handle.ts";
 import type { ReadOptions } from "./engine/messages.ts";
-import type { Field, FooterFacts } from "./protocol.ts";
+import type { Field, Metadata, Overview, RowGroupFacts } from "./protocol.ts";
 
 const ARROW_KEY = "ARROW:schema";
 
-export interface Meta extends Omit<FooterFacts, "entries"> {
+export interface Meta {
+  created_by: string | null;
+  version: number;
+  num_rows: number;
+  row_groups: number;
+  groups: RowGroupFacts[];
   /** As stored. Of keys that repeat, the last. */
   key_value_metadata: Record<string, string | null>;
   /** The value of ARROW:schema, decoded; null if there is none that can be. */
@@ -17,7 +22,9 @@ async function arrowFieldsOf(value: string | null | undefined) {
   return value ? (await import("./arrow-schema.ts")).arrowFields(value) : null;
 }
 
-export async function metaOf({ entries, ...facts }: FooterFacts): Promise<Meta> {
+export async function metaOf({ num_rows }: Overview, groups: RowGroupFacts[], metadata: Metadata): Promise<Meta> {
+  const { created_by, version, entries } = metadata;
+  const facts = { created_by, version, num_rows, row_groups: groups.length, groups };
   const key_value_metadata = Object.fromEntries(entries.map(({ key, value }) => [key, value]));
   return { ...facts, key_value_metadata, arrow_schema: await arrowFieldsOf(key_value_metadata[ARROW_KEY]) };
 }
@@ -58,7 +65,7 @@ export async function layOutValue(key: string, value: string): Promise<string[]>
 /** For each field, what the file's Arrow schema adds to it for display, if anything. */
 export async function meaningsOf(file: FileHandle, fields: Field[], options: ReadOptions = {}) {
   const mayHaveOne = ({ type }: Field) => /^(INT64|INT\(64\)|TIMESTAMP\(.*UTC\))$/.test(type);
-  const entries = fields.some(mayHaveOne) ? (await file.call("metadata", {}, options)).entries : [];
+  const entries = fields.some(mayHaveOne) ? (await file.call("metadata", { whole: true }, options)).entries : [];
   const value = entries.findLast(({ key }) => key === ARROW_KEY)?.value;
   const meanings = value ? (await import("./arrow-schema.ts")).arrowMeanings(value) : new Map<string, ArrowMeaning>();
   return fields.map((field) => (mayHaveOne(field) ? meanings.get(field.name) : undefined));

@@ -1,16 +1,23 @@
 import { concatenate } from "./concatenate.ts";
 import type { FileHandle } from "./engine/handle.ts";
 import type { ReadOptions } from "./engine/messages.ts";
-import type { Original, Span } from "./protocol.ts";
+import type { Options, ParquetFile } from "./file.ts";
+import { describeCoverage } from "./findings.ts";
+import { split } from "./options.ts";
+import type { Original, RecoveryChoice, Span } from "./protocol.ts";
 import { ACCIDENTS } from "./readers/accidents.ts";
+import type { Recovered } from "./recovered.ts";
 
 /** The most that the operation "restore" gives at once. */
 const RESTORED_BYTES = 8 * 2 ** 20;
 
 /** A file as it was before an accident that can be undone. Its bytes are worked out as they are asked for. */
-export function originalOf(file: FileHandle, { accident, change, pieces }: Original, options: ReadOptions) {
+function originalOf(file: FileHandle, { change, pieces }: Original, options: ReadOptions) {
   let size = 0;
-  const placed = pieces.map((piece) => ({ ...piece, at: (size += piece.size) - piece.size }));
+  const placed = pieces.map((piece) => {
+    size += piece.size;
+    return { ...piece, at: size - piece.size };
+  });
 
   async function restore({ start, end }: Span) {
     const parts: Uint8Array<ArrayBuffer>[] = [];
@@ -31,6 +38,50 @@ export function originalOf(file: FileHandle, { accident, change, pieces }: Origi
     return concatenate(parts);
   }
 
-  const note = `This was undone first, and any offsets here count in the result: ${ACCIDENTS[accident]?.[0]}.`;
-  return { size, read, note };
+  return { size, read };
+}
+
+const asSentence = (phrase: string) => `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}.`;
+
+/**
+ * Undoes an accident. If the result passes a check it is the new file, byte for byte; otherwise it is recovered in its
+ * turn. Null if undoing did not help, which shows that the accident was another.
+ */
+export async function recoverOriginal(
+  damaged: FileHandle,
+  original: Original,
+  options: Options<"recover"> & { like?: ParquetFile },
+  open: (reader: ReturnType<typeof originalOf>) => Promise<ParquetFile>,
+): Promise<Recovered | RecoveryChoice | null> {
+  const [, handlers] = split(options);
+  const { size, read } = originalOf(damaged, original, handlers);
+  const file = await open({ size, read });
+  const { fault, num_rows, row_groups } = file.overview;
+  if (fault?.kind === "damaged" && original.change !== "none") return null;
+
+  const undone = `An accident was undone: ${ACCIDENTS[original.accident]?.[0]}.`;
+  const { errors, unread, coverage } = await file.call("check", { repeats: 1 }, { ...handlers, onLines() {} });
+  if (errors > 0 || unread.length > 0) {
+    const result = await file.recover(options);
+    if ("candidates" in result) return result;
+    return { ...result, notes: [`${undone} Offsets here count in the result.`, ...result.notes] };
+  }
+  const { checked, unchecked } = describeCoverage(coverage);
+  return {
+    rows_recovered: num_rows,
+    row_groups_recovered: row_groups,
+    bytes_dropped: 0,
+    size,
+    dropped: [],
+    verified: [asSentence(checked.join("; "))],
+    unverified: unchecked.map(asSentence),
+    pages: coverage.pages,
+    pages_with_checksum: coverage.pages_with_checksum,
+    parts: 1,
+    notes: [undone],
+    async *bytes() {
+      for (let start = 0; start < size; start += RESTORED_BYTES)
+        yield await read({ start, end: Math.min(size, start + RESTORED_BYTES) });
+    },
+  };
 }

@@ -6,7 +6,12 @@ const STYLES: Record<Verdict["outcome"], Style> = { refuses: "red", misreads: "y
 
 /** A line a reader, and under it each obstacle with its symptom and the way out. */
 export async function printVerdicts(verdicts: Verdict[]): Promise<void> {
-  if (verdicts.length === 0) return;
+  const [first] = verdicts;
+  if (!first) return;
+  if (verdicts.every(({ obstacles }) => obstacles.length === 0)) {
+    const titles = verdicts.map(({ title }) => title).join(", ");
+    return print(`  ${paint("bold", "Other readers:")} ${first.text} (${titles}).`);
+  }
   const width = Math.max(...verdicts.map(({ title }) => title.length));
   const lines = verdicts.flatMap(({ title, outcome, text, obstacles }) => [
     `    ${title.padEnd(width)}  ${paint(STYLES[outcome], text)}`,

@@ -1,5 +1,5 @@
 // What `check` prints as its sources end, and the totals that decide its exit code.
-import type { CheckSummary, Finding, HostFault, Severity } from "../../lib/node/index.ts";
+import type { CheckSummary, Finding, HostFault, ReaderVerdicts, Severity } from "../../lib/node/index.ts";
 import {
   addCoverage,
   describeCounts,
@@ -8,12 +8,15 @@ import {
   type FindingGroup,
   formatCount,
   groupFindings,
+  isDamage,
+  loadReaders,
   NO_COVERAGE,
   plural,
 } from "../../lib/node/index.ts";
 import { print, printJsonLines } from "../terminal/output.ts";
 import { adviceFor, EXIT_CODES, reportProblem } from "../terminal/report.ts";
 import { paint, type Style, safe } from "../terminal/text.ts";
+import { printVerdicts } from "./check-readers.ts";
 
 export interface ReportOptions {
   json?: boolean;
@@ -75,6 +78,8 @@ export class CheckReport {
   readonly compared = { checked: new Set<string>(), unchecked: new Set<string>() };
   readonly #across = { errors: 0, warnings: 0, notes: 0 };
   readonly #options: ReportOptions;
+  #readers: ReaderVerdicts | undefined;
+  #hasDamage = false;
 
   constructor(options: ReportOptions) {
     this.#options = options;
@@ -93,6 +98,11 @@ export class CheckReport {
     this.#count(failed ? EXIT_CODES.damaged : summary.unread.length > 0 ? EXIT_CODES.unsupported : 0);
     for (const key of ["errors", "warnings", "notes"] as const) this.totals[key] += summary[key];
     this.totals.coverage = addCoverage(this.totals.coverage, summary.coverage);
+    if (!json) {
+      this.#readers ??= new (await loadReaders()).ReaderVerdicts();
+      this.#readers.add(summary, findings);
+      this.#hasDamage ||= findings.some(isDamage);
+    }
     if (!json && (!quiet || summary.errors + summary.warnings > 0)) {
       const lines = groupFindings(this.#shown(findings)).flatMap((group) => groupLines(group, false));
       await print(`${safe(source)}: ${this.#verdict(summary, isOneOfMany)}`, lines);
@@ -148,7 +158,8 @@ export class CheckReport {
       line("Checked:", [...ofFiles.checked, ...this.compared.checked]),
       line("Not checked:", [...ofFiles.unchecked, ...this.compared.unchecked]),
     );
-    if (failed > 0)
+    await printVerdicts(this.#readers?.list(this.#options.footerOnly) ?? []);
+    if (this.#hasDamage)
       await print(
         "",
         paint("dim", "'underlay tree SOURCE PATH' shows a place. 'underlay recover' saves what is sound."),

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
-import type { Finding, HostFault, Table } from "../../lib/node/index.ts";
-import { classify, failure, messageOf, open, UnderlayError } from "../../lib/node/index.ts";
+import type { Finding, HostFault, Reader, Table } from "../../lib/node/index.ts";
+import { classify, failure, messageOf, open, readersNamed, UnderlayError } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
 import { defineCommand, jobsOption, parseCount, TABLE_HELP, withTableOptions } from "../options.ts";
 import { fileOrTable, type SourceOptions, withTable } from "../source.ts";
@@ -15,9 +15,11 @@ interface Options extends SourceOptions, ReportOptions {
   only?: string;
   across?: boolean;
   summary?: string;
+  for?: Reader[];
 }
 
-const paramsOf = ({ repeats, json, footerOnly }: Options) => ({
+const paramsOf = ({ repeats, json, footerOnly, for: readers }: Options) => ({
+  for: readers,
   repeats: repeats ?? (json ? undefined : REPEATS_FOR_PEOPLE),
   footer_only: footerOnly,
 });
@@ -119,13 +121,14 @@ async function check(typed: string[], options: Options): Promise<void> {
 
 export default withTableOptions(
   defineCommand("check", {
-    summary: "find damage, and metadata that is false",
+    summary: "find damage, false metadata, and what other readers refuse",
     details:
       "It decodes every page, and exits 1 if values are unreadable or readers can get wrong answers. In a table it also " +
       "compares the files with each other, with their partitions and with the log.",
     examples: [
       "check orders.parquet",
       "check warehouse/orders/ --quiet",
+      "check orders.parquet --for spark,polars",
       "check s3://bucket/a.parquet --footer-only",
       "check --files-from list.txt --table --strict --json",
     ],
@@ -133,6 +136,11 @@ export default withTableOptions(
 )
   .argument("[source...]", TABLE_HELP)
   .option("--strict", "exit 1 on warnings too")
+  .option(
+    "--for <readers>",
+    "exit 1 if one of these would refuse a file: spark, pyarrow, duckdb, polars",
+    (text: string, earlier: Reader[] = []) => [...earlier, ...readersNamed(text)],
+  )
   .option("--footer-only", "read no page: only what the footer alone shows")
   .option("--repeats <n>", "findings of one code to list for each file (default: 5, or 1,000 with --json)", parseCount)
   .option("-q, --quiet", "print only errors, warnings and the summary")

@@ -83,7 +83,7 @@ async function printDictionaries(file: ParquetFile, params: ChunkLinesParams): P
 
 export default defineCommand("chunks", {
   summary: "list the column chunks with their bounds, nulls, codec and sizes",
-  details: "These are what the footer states; 'underlay check' compares them with the values.",
+  details: "It takes one file. These are what its footer states; 'underlay check' compares them with the values.",
   examples: ["chunks orders.parquet placed_at", "chunks orders.parquet country --dictionary --row-group 0"],
 })
   .argument("<source>", SOURCE_HELP)

@@ -78,3 +78,8 @@ export async function printComparison(comparison: Comparison, names: [string, st
   }
   await print("", paint("dim", LAYOUT_ONLY));
 }
+
+export function printSchemaChanges(schema: Pairing[], all = false): Promise<void> {
+  if (schema.length === 0) return print("The schemas are the same: the columns' names, order, types and nullability.");
+  return printPairings("schema", schema, all ? Infinity : MAX_ROWS);
+}

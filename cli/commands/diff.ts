@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import type { ParquetFile } from "../../lib/node/index.ts";
 import { formatBytes, formatDuration, hasDifferences, plural, UnderlayError } from "../../lib/node/index.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
@@ -19,6 +20,7 @@ const REQUESTS_SHOWN = 12;
 
 interface Options extends SharedOptions, DepthOptions {
   all?: boolean;
+  schemaOnly?: boolean;
   where?: string;
   columns?: string;
   preset: string;
@@ -43,17 +45,18 @@ function readLine(a: Scanned, b: Scanned) {
 async function run(a: ParquetFile, b: ParquetFile, options: Options): Promise<void> {
   const reads =
     options.where || options.columns ? ([await planRead(a, options), await planRead(b, options)] as const) : null;
-  const depth = depthOf(options);
+  const params = { depth: depthOf(options), schema_only: options.schemaOnly };
   if (options.json) {
-    for await (const bytes of a.diff(b, { depth }).json()) {
+    for await (const bytes of a.diff(b, params).json()) {
       process.exitCode ||= EXIT_DIFFERENT;
       await writeJsonLines(bytes);
     }
     return reads ? printJson(readLine(...reads)) : undefined;
   }
-  const comparison = await a.call("diff_table", { depth }, { other: b });
+  const comparison = await a.call("diff_table", params, { other: b });
   if (hasDifferences(comparison)) process.exitCode ||= EXIT_DIFFERENT;
-  const { printComparison } = await import("./diff-text.ts");
+  const { printComparison, printSchemaChanges } = await import("./diff-text.ts");
+  if (options.schemaOnly) return printSchemaChanges(comparison.schema, options.all);
   await printComparison(comparison, [a.source.name, b.source.name], options.all);
   if (!reads) return;
   const { printTimeline } = await import("./scan-text.ts");
@@ -70,12 +73,16 @@ export default withDepthOptions(
     details: "Rows are not compared. Unless a file is small, only its footer is read. Exits with 1 if they differ.",
     examples: [
       "diff pyarrow.parquet polars.parquet",
+      "diff expected.parquet part-0.parquet --schema-only",
       'diff old.parquet s3://bucket/new.parquet --where "order_id = 431"',
     ],
   }),
 )
   .argument("<a>", SOURCE_HELP)
   .argument("<b>", "the file to compare it with")
+  .addOption(
+    new Option("--schema-only", "compare only the columns' names, order, types and nullability").conflicts(["where", "columns", "pages"]),
+  )
   .option("--all", "list every change, not only the largest (--json always does)")
   .addOption(whereOption(`also compare the timelines of a read with ${CONDITION_HELP}`))
   .addOption(columnsOption("the columns of that read"))

@@ -1,4 +1,4 @@
-import type { FooterFacts, ParquetFile, RowGroupFacts } from "../../lib/node/index.ts";
+import type { MetadataEntry, ParquetFile, RowGroupFacts } from "../../lib/node/index.ts";
 import { failure, formatBytes, formatCount, loadMeta, plural } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
 import { defineCommand, type SharedOptions, SOURCE_HELP } from "../options.ts";
@@ -32,7 +32,7 @@ function sortOrder({ sorted_by }: RowGroupFacts): string {
   return keys.join(", ") || "not stated";
 }
 
-function valueOfKey({ entries }: FooterFacts, typed: string): string | null {
+function valueOfKey(entries: MetadataEntry[], typed: string): string | null {
   const fold = (key: string) => key.trim().toLowerCase();
   const alike = entries.filter(({ key }) => fold(key) === fold(typed));
   const entry = entries.findLast(({ key }) => key === typed) ?? (alike.length === 1 ? alike[0] : undefined);
@@ -42,13 +42,15 @@ function valueOfKey({ entries }: FooterFacts, typed: string): string | null {
   throw failure("misuse", "usage", `The file has no key '${typed}'. ${others}`);
 }
 
-async function printFacts(file: ParquetFile, facts: FooterFacts, all = false): Promise<void> {
-  const { size, columns } = file.overview;
-  const counts = [plural(facts.num_rows, "row"), plural(facts.row_groups, "row group"), plural(columns, "column")];
+async function printFacts(file: ParquetFile, all = false): Promise<void> {
+  const facts = await file.call("metadata", { whole: true });
+  const { groups: every } = await file.call("row_group_facts", {});
+  const { size, columns, num_rows } = file.overview;
+  const counts = [plural(num_rows, "row"), plural(every.length, "row group"), plural(columns, "column")];
   await printHeading(file.source.name, [formatBytes(size), ...counts]);
   await print(`Written by ${safe(facts.created_by ?? "an unnamed writer")}, as version ${facts.version} of the format`);
 
-  const groups = all ? facts.groups : facts.groups.slice(0, MAX_GROUPS);
+  const groups = all ? every : every.slice(0, MAX_GROUPS);
   if (groups.length > 0) {
     const { printTable } = await import("../terminal/table.ts");
     await print("");
@@ -63,8 +65,8 @@ async function printFacts(file: ParquetFile, facts: FooterFacts, all = false): P
       ]),
     );
   }
-  if (groups.length < facts.row_groups)
-    await print(paint("dim", `and ${plural(facts.row_groups - groups.length, "more row group")} (--all)`));
+  if (groups.length < every.length)
+    await print(paint("dim", `and ${plural(every.length - groups.length, "more row group")} (--all)`));
 
   if (facts.entries.length === 0) return print("", "It has no key-value metadata.");
   const { layOutValue } = await loadMeta();
@@ -83,18 +85,16 @@ async function printFacts(file: ParquetFile, facts: FooterFacts, all = false): P
 
 export default defineCommand("meta", {
   summary: "show the writer, row groups, sort order and key-value metadata",
-  details: "JSON values are laid out, and an Arrow schema is decoded. Only the footer is read.",
+  details: "JSON values are laid out, and an Arrow schema is decoded. It takes one file, and reads only its footer.",
   examples: ["meta orders.parquet", "meta places.parquet --key geo"],
 })
   .argument("<source>", SOURCE_HELP)
-  .option("--key <name>", "print only this key's value, whole and as it is stored")
+  .option("--key <name>", "print only this key's value, whole and not decoded")
   .option("--all", "list every row group, and cut no value (--json never does)")
   .action((source: string, options: Options) =>
     withFile(source, options, async (file) => {
-      if (options.json && options.key === undefined) return printJson(await file.meta());
-      const facts = await file.call("footer_facts", {});
-      if (options.key === undefined) return printFacts(file, facts, options.all);
-      const value = valueOfKey(facts, options.key);
+      if (options.key === undefined) return options.json ? printJson(await file.meta()) : printFacts(file, options.all);
+      const value = valueOfKey((await file.call("metadata", { whole: true })).entries, options.key);
       return options.json ? printJson(value) : writeText(new TextEncoder().encode(`${value ?? ""}\n`));
     }),
   );

@@ -65,7 +65,7 @@ async function calibrated(source: string, options: ScanOptions): Promise<ScanPar
 async function scanToJson(file: ParquetFile, params: ScanParams): Promise<void> {
   let before = `{"preset":${JSON.stringify(params.preset ?? null)},"requests":[`;
   const onBulk = (bytes: Uint8Array) => {
-    const lines = safeJson(new TextDecoder().decode(bytes)).trimEnd();
+    const lines = new TextDecoder().decode(bytes).trimEnd();
     const text = before + lines.replaceAll("\n", ",");
     before = ",";
     return write(text);

@@ -1,4 +1,4 @@
-import type { ParquetFile, SizePart, Sizes, Table } from "../../lib/node/index.ts";
+import type { ColumnSizes, FieldSizes, ParquetFile, SizePart, Sizes, Table } from "../../lib/node/index.ts";
 import {
   addParts,
   bitsPerValue,
@@ -7,6 +7,7 @@ import {
   formatPercent,
   formatRatio,
   insideOf,
+  nestColumns,
   plural,
 } from "../../lib/node/index.ts";
 import { type DepthOptions, depthOf, withDepthOptions } from "../depth-options.ts";
@@ -35,7 +36,22 @@ const COLUMNS: TableColumn[] = [
 
 const total = (items: { bytes: number }[]) => items.reduce((sum, { bytes }) => sum + bytes, 0);
 
-function tableRows({ size, columns, others, file }: Sizes, columnCount: number, itself: string): TableCell[][] {
+type Members = FieldSizes["members"];
+
+/** Largest first, with only the columns in `shown` and the fields that hold them. A field's total stays whole. */
+function ranked(members: Members, shown: Set<ColumnSizes>): Members {
+  return members
+    .toSorted((a, b) => b.bytes - a.bytes)
+    .flatMap((member): Members => {
+      if (!("members" in member)) return shown.has(member) ? [member] : [];
+      const inside = ranked(member.members, shown);
+      // A wide struct may be much of the file though none of its columns is.
+      const isLarge = [...shown].some(({ bytes }) => bytes <= member.bytes);
+      return inside.length > 0 || isLarge ? [{ ...member, members: inside }] : [];
+    });
+}
+
+function tableRows({ size, columns, file }: Sizes, all: boolean, itself: string): TableCell[][] {
   const figures = (bytes: number, uncompressed: number | null, values: number) => [
     formatBytes(bytes),
     formatPercent(bytes, size),
@@ -48,35 +64,44 @@ function tableRows({ size, columns, others, file }: Sizes, columnCount: number, 
     ...figures(bytes, uncompressed, values).map((figure): TableCell => ({ text: figure, style: "bold" })),
     { text: "█".repeat(Math.round((BAR_WIDTH * bytes) / size)), style: "blue" } as const,
   ];
-  const partRows = (parts: SizePart[], values: number) =>
+  const partRows = (parts: SizePart[], values: number, indent = "") =>
     parts.flatMap((part): TableCell[][] => [
-      [`  ${part.label}`, ...figures(part.bytes, part.uncompressed_bytes, values)],
+      [`${indent}  ${part.label}`, ...figures(part.bytes, part.uncompressed_bytes, values)],
       ...insideOf(part).map(([label, bytes]) =>
-        [`    ${label}, uncompressed`, "", "", formatBytes(bytes)].map((text): TableCell => ({ text, style: "dim" })),
+        [`${indent}    ${label}, uncompressed`, "", "", formatBytes(bytes)].map((text): TableCell => ({ text, style: "dim" })),
       ),
     ]);
-  const hidden = columnCount - columns.length;
+  const memberRows = (member: Members[number], indent: string): TableCell[][] => {
+    const { name, bytes, uncompressed_bytes } = member;
+    if ("members" in member) {
+      const title = `${indent}${name} (${plural(member.columns, "column")})`;
+      const inside = member.members.flatMap((each) => memberRows(each, `${indent}  `));
+      return [heading(title, "cyan", bytes, uncompressed_bytes, 0), ...inside];
+    }
+    const { num_values, parts } = member;
+    return [heading(indent + name, "cyan", bytes, uncompressed_bytes, num_values), ...partRows(parts, num_values, indent)];
+  };
+  const largest = columns.toSorted((a, b) => b.bytes - a.bytes);
+  const hidden = largest.splice(all ? largest.length : MAX_COLUMNS);
+  const others = addParts([], hidden.flatMap(({ parts }) => parts));
   return [
-    ...columns.flatMap(({ name, bytes, uncompressed_bytes, num_values, parts }) => [
-      heading(name, "cyan", bytes, uncompressed_bytes, num_values),
-      ...partRows(parts, num_values),
-    ]),
-    ...(hidden > 0 ? [heading(`${plural(hidden, "more column")} (--all)`, "bold", total(others), null, 0)] : []),
+    ...ranked(nestColumns(columns), new Set(largest)).flatMap((member) => memberRows(member, "")),
+    ...(hidden.length > 0 ? [heading(`${plural(hidden.length, "more column")} (--all)`, "bold", total(others), null, 0)] : []),
     ...partRows(others, 0),
     heading(itself, "bold", total(file), null, 0),
     ...partRows(file, 0),
   ];
 }
 
-async function printSizes(sizes: Sizes, columnCount: number, whole: "file" | "table"): Promise<void> {
+async function printSizes(sizes: Sizes, whole: "file" | "table", all = false): Promise<void> {
   const { printTable } = await import("../terminal/table.ts");
   await print("");
   const columns = COLUMNS.map((column) => (column.title === "of file" ? { ...column, title: `of ${whole}` } : column));
   await printTable(
     columns,
-    tableRows(sizes, columnCount, whole === "file" ? "the file itself" : "the files themselves"),
+    tableRows(sizes, all, whole === "file" ? "the file itself" : "the files themselves"),
   );
-  if (sizes.split || columnCount === 0) return;
+  if (sizes.split || sizes.columns.length === 0) return;
   const hint = `From the footer${whole === "file" ? "" : "s"} alone. --pages reads ${formatBytes(sizes.page_bytes)} to tell headers, levels and values apart.`;
   await print("", paint("dim", hint));
 }
@@ -86,10 +111,10 @@ async function printFileSizes(file: ParquetFile, options: Options): Promise<void
   if (options.json) return printLines(file.sizes({ depth }));
 
   const { overview } = file;
-  const sizes = await file.call("size_table", { depth, largest: options.all ? overview.columns : MAX_COLUMNS });
+  const sizes = await file.call("size_table", { depth });
   const facts = [formatBytes(sizes.size), plural(overview.num_rows, "row"), plural(overview.columns, "column")];
   await printHeading(file.source.name, facts);
-  await printSizes(sizes, overview.columns, "file");
+  await printSizes(sizes, "file", options.all);
 }
 
 async function printTableSizes(table: Table, options: Options): Promise<void> {
@@ -98,10 +123,8 @@ async function printTableSizes(table: Table, options: Options): Promise<void> {
   await (options.json ? printLines(lines) : lines.toArray());
   const { sizes, rows } = lines.summary;
   if (!options.json) {
-    const ranked = sizes.columns.toSorted((a, b) => b.bytes - a.bytes);
-    const others = ranked.splice(options.all ? ranked.length : MAX_COLUMNS).flatMap(({ parts }) => parts);
     await printTableHeading(table.overview, [plural(rows, "stored row"), plural(sizes.columns.length, "column")]);
-    await printSizes({ ...sizes, columns: ranked, others: addParts([], others) }, sizes.columns.length, "table");
+    await printSizes(sizes, "table", options.all);
   }
   noteUnreadable(lines.summary);
 }

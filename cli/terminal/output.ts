@@ -1,7 +1,7 @@
 import type { Lines } from "../../lib/node/index.ts";
 import { clearProgress } from "./progress.ts";
 import { EXIT_CODES, reportProblem } from "./report.ts";
-import { roomIn, safeJson, wrap } from "./text.ts";
+import { roomIn, safe, safeJson, wrap } from "./text.ts";
 
 let isClosed = false;
 let mustGoOn = () => false;
@@ -45,7 +45,13 @@ export function printUnwrapped(lines: string[]): Promise<void> {
 
 /** Passes on the core's JSON Lines unparsed, since JSON.parse would round large integers. */
 export function writeJsonLines(lines: Uint8Array): Promise<void> {
-  return write(process.stdout.isTTY ? safeJson(new TextDecoder().decode(lines)) : lines);
+  return write(lines);
+}
+
+/** Text from a file, exactly as it is for a pipe. A terminal gets its controls escaped, but for the line ends. */
+export function writeText(text: Uint8Array): Promise<void> {
+  if (!process.stdout.isTTY) return write(text);
+  return write(new TextDecoder("utf-8", { ignoreBOM: true }).decode(text).split(/\r?\n/).map(safe).join("\n"));
 }
 
 export async function printLines(lines: Lines<unknown>): Promise<void> {

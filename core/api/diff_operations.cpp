@@ -31,7 +31,7 @@ protocol::SizeChange lineOf(const SizeChange& change) {
 
 class DiffJob {
  public:
-  DiffJob(Call& call, const protocol::DepthParams& params) : params_(params) {
+  DiffJob(Call& call, const protocol::DiffParams& params) : params_(params) {
     if (call.other == nullptr) throwMisuse("bad-request", "diff takes a second file");
   }
 
@@ -40,7 +40,7 @@ class DiffJob {
     const Differences& found = differences(call);
     const uint64_t a = call.file.source().size;
     const uint64_t b = call.other->source().size;
-    if (isFirst && a != b)
+    if (isFirst && a != b && !params_.schema_only)
       lines.add(protocol::FileSizeChange{.message = "the whole file: " + sizeDifference(a, b), .sides = sidesOf(a, b)});
     size_t before = 0;
     const auto list = [&](const auto& items, auto differs) {
@@ -69,7 +69,7 @@ class DiffJob {
  private:
   Profile profileFor(Work& work, LoadedFile& open) const {
     const FooterTotals& totals = totalsOf(work, open);
-    const PageSplit* split = pageSplitFor(work, open, params_);
+    const PageSplit* split = params_.schema_only ? nullptr : pageSplitFor(work, open, params_.measure);
     return profileOf(open.file, totals, split != nullptr ? split->sizes() : totals.sizes(), split != nullptr);
   }
 
@@ -79,10 +79,11 @@ class DiffJob {
       call.work.cost.reset();
     }
     if (!differences_) differences_ = compare(*profile_, profileFor(call.work, call.other->readable()));
+    if (params_.schema_only) differences_ = Differences{.schema = std::move(differences_->schema)};
     return *differences_;
   }
 
-  const protocol::DepthParams& params_;
+  const protocol::DiffParams& params_;
   std::optional<Profile> profile_;
   std::optional<Differences> differences_;
   size_t next_ = 0;

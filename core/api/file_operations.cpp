@@ -92,9 +92,10 @@ protocol::Schema schema(Call& call, const protocol::SearchParams& params) {
   return listed;
 }
 
-protocol::Metadata metadata(Call& call, const protocol::Nothing& /*params*/) {
+protocol::Metadata metadata(Call& call, const protocol::MetadataParams& params) {
   const File& file = call.file.readable().file;
-  const auto cut = [](std::string_view stored) {
+  const auto cut = [&](std::string_view stored) {
+    if (params.whole) return utf8(asBytes(stored));
     return shortened(utf8(asBytes(stored.substr(0, kLongestMetadata + 1))), kLongestMetadata);
   };
   protocol::Metadata listed{.created_by = createdByOf(file), .version = file.footer().version};

@@ -1,7 +1,6 @@
 #include "analysis/column_summary.hpp"
 #include "api/operation.hpp"
 #include "api/translate.hpp"
-#include "bytes/utf8.hpp"
 #include "format/column_names.hpp"
 #include "protocol/meta.hpp"
 #include "values/value_text.hpp"
@@ -9,23 +8,15 @@
 namespace underlay {
 namespace {
 
-class FooterFactsJob {
+class RowGroupFactsJob {
  public:
-  FooterFactsJob(Call& call, const protocol::Nothing& /*params*/) : file_(call.file.readable().file) {}
+  RowGroupFactsJob(Call& call, const protocol::Nothing& /*params*/) : file_(call.file.readable().file) {}
 
-  protocol::FooterFacts operator()(Call& call) {
+  protocol::RowGroupList operator()(Call& call) {
     while (facts_.groups.size() < file_.rowGroups().size()) {
       facts_.groups.push_back(factsOf(call.work, static_cast<uint32_t>(facts_.groups.size())));
       call.work.checkpoint("Adding up row groups", facts_.groups.size(), file_.rowGroups().size());
     }
-    const Footer& footer = file_.footer();
-    const auto text = [](std::string_view stored) { return utf8(asBytes(stored)); };
-    facts_.created_by = footer.createdBy.transform(text);
-    facts_.version = footer.version;
-    facts_.num_rows = file_.numRows();
-    facts_.row_groups = facts_.groups.size();
-    for (const auto& [key, value] : footer.keyValues)
-      facts_.entries.push_back({text(key), value.transform(text), value.value_or("").size()});
     return std::move(facts_);
   }
 
@@ -48,7 +39,7 @@ class FooterFactsJob {
   }
 
   const File& file_;
-  protocol::FooterFacts facts_{};
+  protocol::RowGroupList facts_{};
 };
 
 class ChunkLinesJob {
@@ -153,7 +144,7 @@ class ChunkLinesJob {
 
 BeginJob findMetaOperation(std::string_view name) {
   static constexpr protocol::MetaOperations kTable{
-      .footer_facts = Resumable<FooterFactsJob>(),
+      .row_group_facts = Resumable<RowGroupFactsJob>(),
       .chunk_lines = Resumable<ChunkLinesJob>(),
       .dictionary = Resumable<ChunkLinesJob>(),
   };

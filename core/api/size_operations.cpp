@@ -44,8 +44,6 @@ std::optional<double> bitsPerValue(uint64_t bytes, uint64_t values) {
 class SizesJob {
  public:
   SizesJob(Call& /*call*/, const protocol::DepthParams& params) : params_(params) {}
-  SizesJob(Call& /*call*/, const protocol::SizeTableParams& params)
-      : params_(params.measure), largest_(params.largest) {}
 
   protocol::Nothing operator()(Call& call, Lines<protocol::SizeLine> lines) {
     if (!measure(call)) return {};
@@ -70,18 +68,7 @@ class SizesJob {
                           .split = isSplit_,
                           .page_bytes = open.file.dataSpan().size(),
                           .file = partsOf(sizes_->file)};
-    std::vector<std::pair<uint64_t, size_t>> order;
-    for (const Breakdown& column : sizes_->columns) order.emplace_back(~column.stored(), order.size());
-    if (largest_) std::ranges::sort(order);
-    Breakdown others;
-    for (const auto& [rank, index] : order) {
-      if (table.columns.size() == largest_) {
-        for (const ByteCount& count : sizes_->columns[index].parts()) {
-          others.add(count.part, count.stored, 0, [&] { return count.path(); });
-          others[count.part].uncompressedKnown = false;
-        }
-        continue;
-      }
+    for (size_t index = 0; index < sizes_->columns.size(); ++index) {
       const SchemaNode& node = open.file.schema().column(index);
       const ColumnTotals& totals = totalsOf(call.work, open).columns()[index];
       const Breakdown& breakdown = sizes_->columns[index];
@@ -95,7 +82,6 @@ class SizesJob {
                                .uncompressed_bytes = uncompressedTotal(breakdown, totals),
                                .parts = partsOf(breakdown)});
     }
-    table.others = partsOf(others);
     return table;
   }
 
@@ -114,7 +100,6 @@ class SizesJob {
   }
 
   const protocol::DepthParams& params_;
-  std::optional<uint64_t> largest_;
   PageSplitSubjobs subjobs_;
   const Sizes* sizes_ = nullptr;
   bool isSplit_ = false;

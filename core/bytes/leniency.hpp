@@ -13,6 +13,7 @@ enum class Leniency : uint8_t {
   IrregularMiniblock,
   WideDeltas,
   SpareDeltas,
+  CarriedPrefix,
   UnpaddedRun,
   UnpaddedLevels,
   EmptyRun,

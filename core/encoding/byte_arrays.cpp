@@ -136,6 +136,7 @@ void decodeDeltaArrays(const ValueSection& section, Cursor& cursor, Batch& out, 
   if (count == 0) return;
 
   const uint64_t size = joinedSize(section, prefixes, views, {prefixSpan.start, suffixSpan.end});
+  if (prefixes[0] > 0) observer.tolerate(Leniency::CarriedPrefix, prefixSpan);
   // The value before this page may live in the storage that is about to be reused.
   const Bytes shared = section.previousValue.first(prefixes[0]);
   const std::vector<uint8_t> carried(shared.begin(), shared.end());

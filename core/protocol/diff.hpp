@@ -61,11 +61,17 @@ struct Comparison {
   vector<SizeChange> sizes;
 };
 
+struct DiffParams {
+  Inline<DepthParams> measure;
+  /// Only columns that were added, removed, moved or retyped.
+  bool schema_only = false;
+};
+
 struct DiffOperations {
   /// How the job's other file, B, differs from its own, A.
-  Operation<DepthParams, Nothing, Difference> diff;
+  Operation<DiffParams, Nothing, Difference> diff;
   /// The same side by side, for display.
-  Operation<DepthParams, Comparison> diff_table;
+  Operation<DiffParams, Comparison> diff_table;
 };
 
 }  // namespace underlay::protocol

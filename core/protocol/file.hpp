@@ -86,6 +86,11 @@ struct Schema {
   vector<Column> columns;
 };
 
+struct MetadataParams {
+  /// Cut no key and no value.
+  bool whole = false;
+};
+
 struct MetadataEntry {
   string key;
   /// Cut when long; `bytes` is its whole length.
@@ -117,7 +122,7 @@ struct FileOperations {
   /// Comes first, and again to change the keys or the edits.
   Operation<OpenParams, Overview> open;
   Operation<SearchParams, Schema> schema;
-  Operation<Nothing, Metadata> metadata;
+  Operation<MetadataParams, Metadata> metadata;
   /// A byte count or an offset as people type it. The file need not be open.
   Operation<SizeText, ParsedSize> parse_size;
 };

@@ -19,20 +19,8 @@ struct RowGroupFacts {
   vector<SortKey> sorted_by;
 };
 
-struct KeyAndValue {
-  string key;
-  optional<string> value;
-  /// As stored. What is not UTF-8 has become U+FFFD.
-  uint64_t bytes;
-};
-
-struct FooterFacts {
-  optional<string> created_by;
-  int64_t version;
-  uint64_t num_rows;
-  uint64_t row_groups;
+struct RowGroupList {
   vector<RowGroupFacts> groups;
-  vector<KeyAndValue> entries;
 };
 
 struct ChunkLinesParams {
@@ -70,8 +58,7 @@ struct DictionaryLine {
 };
 
 struct MetaOperations {
-  /// With every value whole.
-  Operation<Nothing, FooterFacts> footer_facts;
+  Operation<Nothing, RowGroupList> row_group_facts;
   Operation<ChunkLinesParams, Nothing, ChunkLine> chunk_lines;
   /// The entries of each of those chunks that has a dictionary.
   Operation<ChunkLinesParams, Nothing, DictionaryLine> dictionary;

@@ -56,12 +56,6 @@ struct ColumnSizes {
   vector<SizePart> parts;
 };
 
-struct SizeTableParams {
-  Inline<DepthParams> measure;
-  /// List only this many columns, largest first.
-  Omittable<uint64_t> largest;
-};
-
 /// The bytes of all parts, the file's own and the columns', add up to `size`.
 struct Sizes {
   uint64_t size;
@@ -70,15 +64,13 @@ struct Sizes {
   uint64_t page_bytes;
   vector<SizePart> file;
   vector<ColumnSizes> columns;
-  /// The parts of the columns that `largest` left out, added up.
-  vector<SizePart> others;
 };
 
 struct SizeOperations {
   /// Their bytes add up to the file's size.
   Operation<DepthParams, Nothing, SizeLine> sizes;
   /// The same by column, for display.
-  Operation<SizeTableParams, Sizes> size_table;
+  Operation<DepthParams, Sizes> size_table;
 };
 
 }  // namespace underlay::protocol

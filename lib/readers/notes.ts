@@ -1,17 +1,13 @@
 // Turns the properties that a check found into findings.
-import { badRequest } from "../options.ts";
-import type { CheckSummary, Finding, Property, Severity } from "../protocol.ts";
+import type { ReaderFinding } from "../check.ts";
+import type { CheckSummary, Property, Severity } from "../protocol.ts";
 import { ACCIDENTS } from "./accidents.ts";
 import { type Behaviour, PROPERTIES } from "./properties.ts";
 import { READER_NAMES, READERS, type Reader, type ReaderClaim, readerTitle } from "./readers.ts";
 
-export interface ReaderFinding extends Finding {
-  /** The readers that are known to refuse or misread the file for this reason. */
-  readers?: ReaderClaim[];
-}
-
 /** The check has a finding or a fault of its own for these, so they are listed only when they fail it. */
 const REPORTED_ALREADY = new Set([
+  "no-closing-magic",
   "lzo-codec",
   "unknown-codec",
   "unknown-type",
@@ -29,16 +25,6 @@ const REPORTED_ALREADY = new Set([
   "index-page",
   "unknown-page-type",
 ]);
-
-/** Names as people type them, in a list or with commas between. */
-export function parseReaders(typed: unknown = []): Reader[] {
-  const names = [typed].flat().flatMap((each) => String(each).toLowerCase().split(","));
-  return names.map((name) => {
-    const reader = READER_NAMES.find((known) => known === name.trim());
-    if (reader) return reader;
-    throw badRequest(`Nothing is known of the reader '${name.trim()}'. Choose from ${READER_NAMES.join(", ")}.`);
-  });
-}
 
 export function claimsOn(property: string): ReaderClaim[] {
   const text = PROPERTIES[property];
@@ -63,7 +49,7 @@ function wordsFor({ name, column, row_group }: Property, isDamaged: boolean, nee
   if (accident) {
     // Alone, an accident that leaves the file readable must not fail a check that has always passed.
     const severity: Severity = isDamaged ? "error" : "note";
-    return { severity, message: accident.join(". "), rule: "A file arrives as it was written, byte for byte." };
+    return { severity, message: accident.join(". "), rule: "A file arrives as it was written, byte for byte.", accident: true };
   }
   const text = PROPERTIES[name];
   const readers = claimsOn(name);

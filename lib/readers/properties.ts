@@ -240,6 +240,20 @@ const SCHEMA: Record<string, PropertyText> = {
 };
 
 const FOOTER: Record<string, PropertyText> = {
+  "no-closing-magic": {
+    cause: "the file does not end with PAR1",
+    rule: "A file ends with its footer, the footer's length and the magic.",
+    remedy: "see the errors for what happened to it",
+    spark: { error: "[FAILED_READ_FILE.CANNOT_READ_FILE_FOOTER]" },
+    pyarrow: { error: "Parquet magic bytes not found in footer" },
+    duckdb: { error: "No magic bytes found at end of file" },
+    polars: { error: "The file must end with PAR1" },
+  },
+  "mistyped-list": {
+    cause: "a list in the footer holds integers of another width than it should",
+    rule: "Each field has the type that parquet.thrift gives it.",
+    remedy: REWRITE,
+  },
   "binary-metadata": {
     cause: "a metadata key, a value or the writer's name is not UTF-8",
     rule: "Thrift's strings are UTF-8.",
@@ -447,6 +461,21 @@ const PAGES: Record<string, PropertyText> = {
   "spare-deltas": {
     cause: "a delta-encoded page counts more values than its header does",
     rule: "A delta header counts the page's values.",
+    remedy: REWRITE,
+  },
+  "carried-prefix": {
+    cause: "a DELTA_BYTE_ARRAY page's first value shares a prefix with the page before, as parquet-mr did before 1.8",
+    rule: "Each page is decoded by itself.",
+    remedy: REWRITE,
+  },
+  "unneeded-levels": {
+    cause: "a version 2 page stores levels that its column cannot have",
+    rule: "A column has definition levels only if it can be null or empty, and repetition levels only if it repeats.",
+    remedy: REWRITE,
+  },
+  "mislabelled-compression": {
+    cause: "its version 2 pages are compressed but say that they are not, as pyarrow's did before 3",
+    rule: "is_compressed is false only for a page whose values are not compressed.",
     remedy: REWRITE,
   },
   "unpadded-run": {

@@ -1,5 +1,6 @@
 // The table of who can read a file, or many.
-import type { CheckSummary, Finding } from "../protocol.ts";
+import { isDamage, type ReaderFinding } from "../check.ts";
+import type { CheckSummary } from "../protocol.ts";
 import { plural } from "../units.ts";
 import { claimsOn } from "./notes.ts";
 import { PROPERTIES } from "./properties.ts";
@@ -30,12 +31,11 @@ export class ReaderVerdicts {
   readonly #doubts = new Set<string>();
   #files = 0;
 
-  /** `findings` need hold only the errors. */
-  add({ properties, unread, errors }: CheckSummary, findings: Finding[]): void {
+  add({ properties, unread }: CheckSummary, findings: ReaderFinding[]): void {
     this.#files++;
     const own = new Set<Seen>();
     for (const { name, column, more } of properties) {
-      if (name === "encrypted") this.#doubts.add("encrypted");
+      if (name === "encrypted") this.#doubts.add("encryption needs keys");
       const seen = this.#seen.get(name) ?? { columns: new Set(), hasMore: false, files: 0 };
       this.#seen.set(name, seen);
       own.add(seen);
@@ -43,9 +43,8 @@ export class ReaderVerdicts {
       seen.hasMore ||= more > 0;
     }
     for (const seen of own) seen.files++;
-    const isDamage = ({ severity, code }: Finding) => severity === "error" && !(code in PROPERTIES);
-    if (errors > 0 && findings.some(isDamage)) this.#doubts.add("damaged");
-    if (unread.length > 0) this.#doubts.add("not wholly checked");
+    if (findings.some(isDamage)) this.#doubts.add("the check found errors");
+    if (unread.length > 0) this.#doubts.add("not everything could be checked");
   }
 
   /** `footerOnly` narrows what a clean verdict covers. */
@@ -54,7 +53,7 @@ export class ReaderVerdicts {
     const obstacles = [...this.#seen].flatMap(([code, seen]) =>
       claimsOn(code).map((claim) => ({ ...claim, code, cause: this.#causeOf(code, seen) })),
     );
-    const it = this.#files > 1 ? "some" : "it";
+    const it = this.#files > 1 ? "some files" : "it";
     return READER_NAMES.map((reader): Verdict => {
       const own = obstacles.filter((each) => each.reader === reader);
       own.sort((a, b) => Number(b.outcome === "refuses") - Number(a.outcome === "refuses"));
@@ -62,7 +61,7 @@ export class ReaderVerdicts {
       const outcome = own[0]?.outcome;
       if (outcome) return { ...row, outcome, text: outcome === "refuses" ? `refuses ${it}` : "reads other values" };
       const [doubt] = this.#doubts;
-      if (doubt) return { ...row, outcome: "unknown", text: `not known: ${it} ${it === "it" ? "is" : "are"} ${doubt}` };
+      if (doubt) return { ...row, outcome: "unknown", text: `not known, since ${doubt}` };
       return { ...row, outcome: "clear", text: footerOnly ? "no known obstacle in the footer" : "no known obstacle" };
     });
   }

@@ -1,3 +1,4 @@
+import { type CheckOptions, checkFile, readersNamed } from "../check.ts";
 import { sourceFailure, UnderlayError } from "../error.ts";
 import type { ParquetFile } from "../file.ts";
 import { addCoverage, NO_COVERAGE } from "../findings.ts";
@@ -11,7 +12,7 @@ import { type Footers, mergeSchemas } from "./schemas.ts";
 import type { LiveFile } from "./snapshot.ts";
 import type { Location } from "./store.ts";
 
-export interface TableCheckParams extends Omit<CheckParams, "source"> {
+export interface TableCheckParams extends Omit<CheckOptions, "source"> {
   /** Compare the files with each other even if nothing shows that they are one table. */
   table?: boolean;
   /** Check only the files with these sources, and nothing that takes the others. */
@@ -23,7 +24,7 @@ export interface TableCheckParams extends Omit<CheckParams, "source"> {
 /** A file's verdict, or findings that took all the files. */
 export type CheckEvent = FileVerdict | { across: TableFinding[] };
 
-const noVerdict = () => ({ errors: 0, warnings: 0, notes: 0, unread: [], coverage: NO_COVERAGE, findings: [] });
+const noVerdict = () => ({ errors: 0, warnings: 0, notes: 0, unread: [], coverage: NO_COVERAGE, properties: [], findings: [] });
 
 function count(into: Pick<FileVerdict, "errors" | "warnings" | "notes">, findings: Finding[]): void {
   for (const { severity } of findings) into[`${severity}s`]++;
@@ -40,6 +41,7 @@ export class TableCheck {
   constructor(reading: Reading, footers: Footers, params: TableCheckParams) {
     const { definition, isTable } = reading.context.snapshot;
     if (params.only && params.across) throw badRequest("only and across divide a check between them: give one.");
+    readersNamed(params.for);
     this.#reading = reading;
     this.#footers = footers;
     this.#params = params;
@@ -125,7 +127,10 @@ export class TableCheck {
     const handlers = { ...this.#reading.handlersFor(live), onFault() {}, onWarning() {} };
     const findings: TableFinding[] = [];
     const onLines = (lines: Finding[]) => findings.push(...(lines as TableFinding[]));
-    const summary = await file.call("check", { source, footer_only, repeats }, { ...handlers, onLines });
+    const run = (params: CheckParams) => file.call("check", params, { ...handlers, onLines });
+    const { summary, notes } = await checkFile(run, { source, footer_only, repeats, for: this.#params.for });
+    const isDamaged = findings.some(({ severity }) => severity === "error");
+    findings.push(...(notes as TableFinding[]));
     const added: PlainFinding[] = [];
     if (this.#isLogged && size !== file.overview.size) {
       const actual = file.overview.size;
@@ -140,7 +145,7 @@ export class TableCheck {
     const ofTable = await this.#complete(added);
     const isWhole = file.overview.readable && !file.overview.fault;
     // A damaged file's values prove nothing about its table.
-    const values = isWhole && !footer_only && summary.errors === 0 && summary.unread.length === 0;
+    const values = isWhole && !footer_only && !isDamaged && summary.unread.length === 0;
     if (isWhole && this.#isTable) {
       await this.#footers.learn(file, live);
       // Bounds may be tight around the rows that are left.

@@ -1,5 +1,6 @@
 import type { HostFault } from "../error.ts";
 import type { FileFunnel, JudgedEntry } from "../protocol.ts";
+import { safeJson } from "../safe-text.ts";
 import type { Reading } from "./reading.ts";
 import type { FileLine, FilesSummary } from "./results.ts";
 import { Binding, type Footers } from "./schemas.ts";
@@ -87,7 +88,7 @@ export async function listFiles(
       range: column === undefined ? undefined : (entry.range ?? funnel?.range ?? null),
       fault,
     };
-    if (line.kept || !onlyKept) lines.push(`${JSON.stringify(line).slice(0, -1)},"partition":${entry.partition}}\n`);
+    if (line.kept || !onlyKept) lines.push(`${safeJson(JSON.stringify(line)).slice(0, -1)},"partition":${entry.partition}}\n`);
     if (lines.length < LINES_AT_ONCE && at + 1 < files.length) continue;
     if (lines.length > 0) await write(lines.join(""));
     lines = [];

@@ -1,4 +1,5 @@
 // What a table's methods give. Where one file has the same method, these add keys to its result.
+import type { ReaderFinding } from "../check.ts";
 import type { HostFault } from "../error.ts";
 import type * as Protocol from "../protocol.ts";
 
@@ -126,7 +127,7 @@ export interface TableScan extends TableTrace, Completeness {
   measured?: TableTrace;
 }
 
-export type TableFinding = Protocol.Finding & { source: string };
+export type TableFinding = ReaderFinding & { source: string };
 
 /** How the check of one file ended. */
 export interface FileVerdict extends Protocol.CheckSummary {

@@ -13,7 +13,7 @@ export type TableRowsParams = Omit<RowsParams, "in_table">;
 /** Rows that are ready to be read: the query is sound, and its files are chosen. */
 export interface RowStream {
   query: TableQuery;
-  /** `onBulk` gets whole JSON lines. */
+  /** `onBulk` gets whole JSON lines, or whole records of CSV. */
   read(
     op: "rows" | "row_cells",
     onBulk: (bytes: Uint8Array<ArrayBuffer>, source: string) => unknown,
@@ -21,12 +21,22 @@ export interface RowStream {
 }
 
 const NEWLINE = 10;
+const QUOTE = 34;
 
-/** Where the first `count` lines end, and how many there are if fewer. */
-function afterLines(bytes: Uint8Array, count: number): { end: number; lines: number } {
+/** Where the record of CSV that begins at `start` ends. A line end between quotes is part of a value. */
+function endOfRecord(bytes: Uint8Array, start: number): number {
+  let isQuoted = false;
+  let at = start;
+  for (; at < bytes.length && (isQuoted || bytes[at] !== NEWLINE); at++) if (bytes[at] === QUOTE) isQuoted = !isQuoted;
+  return at + 1;
+}
+
+/** Where the first `count` rows end, and how many there are if fewer. */
+function afterLines(bytes: Uint8Array, count: number, isCsv: boolean): { end: number; lines: number } {
   let end = 0;
   let lines = 0;
-  for (; lines < count && end < bytes.length; lines++) end = bytes.indexOf(NEWLINE, end) + 1;
+  for (; lines < count && end < bytes.length; lines++)
+    end = isCsv ? endOfRecord(bytes, end) : bytes.indexOf(NEWLINE, end) + 1;
   return { end, lines };
 }
 
@@ -34,7 +44,7 @@ function afterLines(bytes: Uint8Array, count: number): { end: number; lines: num
 export async function prepareRows(reading: Reading, footers: Footers, params: TableRowsParams): Promise<RowStream> {
   requireCount("offset", params.offset, 0);
   requireCount("limit", params.limit, 0);
-  const { columns, where, prune, offset = 0, limit = Infinity } = params;
+  const { columns, where, prune, csv, offset = 0, limit = Infinity } = params;
   const { remote, files, definition } = reading.context.snapshot;
   const hasCondition = Boolean(where?.trim());
   const rowsIn = (some: LiveFile[]) => some.reduce((sum, live) => sum + (footers.of(live)?.rows ?? live.rows ?? 0), 0);
@@ -58,14 +68,14 @@ export async function prepareRows(reading: Reading, footers: Footers, params: Ta
       if (toGive === 0 || (skipped === num_rows && skipped > 0)) return;
       const onBulk = (bytes: Uint8Array<ArrayBuffer>) => {
         if (toSkip === 0 && toGive === Infinity) return write(bytes, live.source);
-        const before = afterLines(bytes, toSkip);
+        const before = afterLines(bytes, toSkip, csv !== undefined);
         toSkip -= before.lines;
         const given = bytes.slice(before.end);
-        toGive -= afterLines(given, Infinity).lines;
+        toGive -= afterLines(given, Infinity, csv !== undefined).lines;
         return given.length > 0 && write(given, live.source);
       };
       const own = { offset: skipped, limit: toGive === Infinity ? undefined : toSkip + toGive };
-      const request = { columns, where, prune, ...own, in_table: binding.of(live) };
+      const request = { columns, where, prune, csv, ...own, in_table: binding.of(live) };
       await file.call(op, request, { ...reading.handlersFor(live), onBulk });
     };
 

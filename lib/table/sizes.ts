@@ -25,7 +25,7 @@ export async function totalSizes(reading: Reading, footers: Footers, { depth }: 
   if (split) await reading.confirmData(files, "every page of");
   else await reading.confirmFooters(files);
 
-  const sizes: Sizes = { size: 0, split, page_bytes: 0, file: [], columns: [], others: [] };
+  const sizes: Sizes = { size: 0, split, page_bytes: 0, file: [], columns: [] };
   const bySchema = new Map<number, Map<number, ColumnSizes>>();
   let rows = 0;
   const outcomes = reading.each(files, { what: "Adding up sizes", isHeavy: split }, async (file, live) => {

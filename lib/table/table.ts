@@ -1,8 +1,9 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+import { type CsvParams, csvHeader, rowsParamsOf } from "../csv.ts";
 import type { CallOptions, Handlers, ReadOptions } from "../engine/messages.ts";
 import { failure, sourceFailure, UnderlayError } from "../error.ts";
 import type { ParquetFile } from "../file.ts";
-import { parseLines, rowParser } from "../json-lines.ts";
+import { encodeLines, parseLines, rowParser } from "../json-lines.ts";
 import { Lines } from "../lines.ts";
 import type { Input, OpenOptions } from "../open.ts";
 import { badRequest, requireType, split } from "../options.ts";
@@ -32,9 +33,6 @@ export interface OpenedTable extends TableContext {
 }
 
 type OnRows = (rows: Protocol.RowCells[], source: string) => unknown;
-
-const encodeLines = (lines: object[]) =>
-  new TextEncoder().encode(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
 
 function refuseOthers(method: string, params: object, known: string[]): void {
   for (const key of Object.keys(params))
@@ -89,7 +87,7 @@ export class Table {
   }
 
   /** As for a file. It fails with "unsupported-feature" where deletes would have to be applied. */
-  rows<Row = Protocol.Row>(options: TableRowsParams & ReadOptions = {}): Lines<Row, Results.Completeness> {
+  rows<Row = Protocol.Row>(options: Omit<TableRowsParams, "csv"> & ReadOptions = {}): Lines<Row, Results.Completeness> {
     let parse: (bytes: Uint8Array) => Row[];
     const stream = async (reading: Reading, params: TableRowsParams, { onBulk }: CallOptions) => {
       refuseOthers("rows", params, ["columns", "where", "prune", "offset", "limit"]);
@@ -98,6 +96,18 @@ export class Table {
       return read("rows", (bytes) => onBulk?.(bytes));
     };
     return this.#lines(options, stream, (bytes) => parse(bytes));
+  }
+
+  /** As for a file. */
+  csv(options: CsvParams & ReadOptions = {}): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+    const stream = async (reading: Reading, given: CsvParams, { onBulk }: CallOptions) => {
+      refuseOthers("csv", given, ["columns", "where", "prune", "offset", "limit", "guard_formulas"]);
+      const params = rowsParamsOf(given);
+      const { query, read } = await prepareRows(reading, this.#footers, params);
+      await onBulk?.(csvHeader(query.fields, params.csv));
+      return read("rows", (bytes) => onBulk?.(bytes));
+    };
+    return this.#lines(options, stream).json();
   }
 
   /** @internal The same rows for display. A row's number counts in its file. */
@@ -215,7 +225,7 @@ export class Table {
   }
 
   async #check(reading: Reading, params: TableCheckParams, onEvent: (event: CheckEvent) => unknown) {
-    refuseOthers("check", params, ["footer_only", "repeats", "table", "only", "across"]);
+    refuseOthers("check", params, ["footer_only", "repeats", "table", "only", "across", "for"]);
     const check = new TableCheck(reading, this.#footers, params);
     for await (const event of check.run(this.#opened.location)) await onEvent(event);
     return check.summary;

@@ -1,9 +1,9 @@
 import { useState } from "preact/compat";
-import type { Metadata } from "../../lib/index.ts";
+import { loadMeta, type Metadata, type MetadataEntry } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
-import { useQuery } from "../state/queries.ts";
+import { useLoad, useQuery } from "../state/queries.ts";
 import { EmptyState, FaultNotice } from "../ui/feedback.tsx";
-import { formatBytes } from "../ui/format.ts";
+import { escaped, formatBytes } from "../ui/format.ts";
 import { Split } from "../ui/split.tsx";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 
@@ -11,6 +11,27 @@ const entryColumns: TableColumn<Metadata["entries"][number]>[] = [
   { title: "Key", width: 160, grow: 1, cell: (entry) => entry.key },
   { title: "Size", width: 76, numeric: true, cell: (entry) => formatBytes(entry.bytes) },
 ];
+
+/** A longer value is shown cut, and as it is stored. */
+const longestLaidOut = 2 ** 21;
+
+function Value({ entry, index }: { entry: MetadataEntry; index: number }) {
+  const isCut = new TextEncoder().encode(entry.value ?? "").length < entry.bytes;
+  const canLayOut = entry.value !== null && entry.bytes <= longestLaidOut;
+  const { data } = useLoad(canLayOut ? index : null, async (file, options) => {
+    const whole = isCut ? (await file.call("metadata", { whole: true }, options)).entries[index] : entry;
+    const lines = await (await loadMeta()).layOutValue(entry.key, whole?.value ?? "");
+    return { index, text: lines.map(escaped).join("\n") };
+  });
+  if (entry.value === null) return <i className="muted">no value</i>;
+  if (data?.index === index) return data.text;
+  return (
+    <>
+      {entry.value}
+      {isCut && <i className="muted"> (cut short; select the key to see all of its bytes)</i>}
+    </>
+  );
+}
 
 /** The writer's key-value pairs, with the chosen value in full beside them. */
 export function KeyValues() {
@@ -21,7 +42,6 @@ export function KeyValues() {
   if (!data) return null;
   const entry = data.entries[chosen] ?? data.entries[0];
   if (!entry) return <EmptyState title="No key-value metadata">None was found in the footer.</EmptyState>;
-  const cut = new TextEncoder().encode(entry.value ?? "").length < entry.bytes;
   return (
     <Split label="Size of the keys" first="30%">
       <div className="view">
@@ -39,8 +59,7 @@ export function KeyValues() {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <pre className="scrolls columns-value" tabIndex={0}>
-        {entry.value ?? <i className="muted">no value</i>}
-        {cut && <i className="muted"> (cut short; select the key to see all of its bytes)</i>}
+        <Value entry={entry} index={data.entries.indexOf(entry)} />
       </pre>
     </Split>
   );

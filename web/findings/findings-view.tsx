@@ -10,8 +10,10 @@ import { Badge, EmptyState, Facts, FaultNotice, ProgressBar } from "../ui/feedba
 import { asSentence, formatBytes, formatCount, formatOffset, formatRange } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import type { TabProps } from "../ui/tab-strip.tsx";
+import { useEver } from "../ui/use-ever.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 import { FindingDetails } from "./finding-details.tsx";
+import { ReadersTable } from "./readers-table.tsx";
 import { useCheck } from "./use-check.ts";
 import "./findings.css";
 
@@ -85,7 +87,7 @@ function CoverageFacts({ coverage, footerOnly }: { coverage: Coverage; footerOnl
 
 export default function FindingsView({ visible }: TabProps) {
   const { source, overview, update, select } = useDocument();
-  const check = useCheck();
+  const check = useCheck(useEver(visible));
   const { findings, summary, full } = check;
   const [chosen, setChosen] = useState<{ key: string; code: string; open: boolean } | null>(null);
   const groups = useMemo(() => groupFindings(findings), [findings]);
@@ -128,6 +130,7 @@ export default function FindingsView({ visible }: TabProps) {
       {summary?.unread.map((fault) => (
         <FaultNotice key={fault.code} fault={{ ...fault, message: `Not checked: ${fault.message}` }} />
       ))}
+      <ReadersTable verdicts={check.verdicts} />
       {summary?.errors === 0 && (rows.length > 0 || summary.unread.length > 0) && (
         <CoverageFacts coverage={summary.coverage} footerOnly={!full} />
       )}

@@ -1,6 +1,7 @@
 import type { Verdict } from "../../lib/index.ts";
 import { Badge } from "../ui/feedback.tsx";
 import { asSentence, escaped } from "../ui/format.ts";
+import "./readers.css";
 
 function Outcome({ outcome, text }: Verdict) {
   if (outcome === "refuses" || outcome === "misreads")

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/compat";
-import { DEFAULT_TAIL, type Finding } from "../../lib/index.ts";
+import { type CheckParams, checkFile, DEFAULT_TAIL, type Finding, loadReaders } from "../../lib/index.ts";
 import { useDocument, useDocumentState } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
 import { neverAsk } from "../state/reader.ts";
@@ -7,8 +7,11 @@ import { neverAsk } from "../state/reader.ts";
 /** Up to this size, a file that was checked in full is checked again after each edit. */
 const recheckedBytes = 64 * 2 ** 20;
 
-/** The footer's check, which runs by itself, or that of every page once it is asked for. */
-export function useCheck() {
+/**
+ * The footer's check, which runs by itself, or that of every page once it is asked for. What concerns other readers
+ * takes code that opening a file does not load, so it waits for `withReaders`.
+ */
+export function useCheck(withReaders: boolean) {
   const { source, update } = useDocument();
   const revision = useDocumentState((state) => state.revision);
   const [askedAt, setAskedAt] = useState<number | null>(null);
@@ -17,7 +20,7 @@ export function useCheck() {
   const full =
     source.size <= DEFAULT_TAIL || (askedAt !== null && (askedAt === revision || source.size <= recheckedBytes));
 
-  const run = useLoad({ full }, async (file, options) => {
+  const run = useLoad({ full, withReaders }, async (file, options) => {
     let findings: Finding[] = [];
     const onLines = (lines: Finding[]) => {
       findings = findings.concat(lines);
@@ -25,8 +28,12 @@ export function useCheck() {
     };
     setSoFar(findings);
     const confirm = askedAt === null ? neverAsk : undefined;
-    const summary = await file.call("check", { footer_only: !full }, { ...options, onLines, confirm });
-    return { summary, findings };
+    const run = (params: CheckParams) => file.call("check", params, { ...options, onLines, confirm });
+    if (!withReaders) return { summary: await run({ footer_only: !full }), findings, verdicts: [] };
+    const { summary, notes } = await checkFile(run, { footer_only: !full });
+    const readers = new (await loadReaders()).ReaderVerdicts();
+    readers.add(summary, findings);
+    return { summary, findings: findings.concat(notes), verdicts: readers.list(!full) };
   });
 
   const summary = run.data?.summary;
@@ -39,6 +46,7 @@ export function useCheck() {
     summary: settled?.summary,
     /** Also what a check that is under way, or was cut short, has found. */
     findings: settled?.findings ?? (run.loading && soFar.length === 0 ? (run.data?.findings ?? soFar) : soFar),
+    verdicts: settled?.verdicts ?? [],
     full,
     checkPages: () => {
       setAskedAt(revision);

@@ -18,6 +18,7 @@ import { useSize } from "../ui/use-size.ts";
 import { useWindow } from "../ui/use-window.ts";
 import { type RowProps, VirtualList } from "../ui/virtual-list.tsx";
 import { type PlacedField, placeFields, shortType, type TextLengths, withLongerTexts } from "./field-layout.ts";
+import { useMeanings } from "./use-meanings.ts";
 
 const scrollbarRoom = 16;
 
@@ -64,7 +65,8 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
   const [window, onRange] = useWindow();
   const requested = { ...window, fields: shown.map(({ index }) => index) };
   const query = useQuery("cells", useSettled(visible && width > 0 ? requested : null, source.remote));
-  const { data, params } = query;
+  const { params } = query;
+  const { data, meanings } = useMeanings(fields, query.data, params?.fields);
   useLayoutEffect(() => {
     if (data && params) setLengths((old) => withLongerTexts(old, params.fields, data.rows));
   }, [data, params]);
@@ -107,7 +109,7 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
           onClick={() => select({ kind: "column", column: field.first_column })}
           {...layout(field)}
         >
-          <strong>{escaped(field.name) || "“”"}</strong> {shortType(field)}
+          <strong>{escaped(field.name) || "“”"}</strong> {meanings?.[field.index]?.type ?? shortType(field)}
         </div>
       ))}
     </div>

@@ -46,14 +46,14 @@ function Name({ node, indent, open }: { node: SizeNode; indent: number; open: bo
   );
 }
 
-/** What lies in `top`. The selected column opens to show its parts. */
+/** What lies in `top`. The selected field or column opens to show what it holds. */
 export function SizeTable({ top, fileSize, selected, onSelect, onZoom }: Props) {
   const [sort, setSort] = useState<{ key: SortKey; ascending: boolean }>({ key: "Stored", ascending: false });
-  const opened = selected && ancestry(selected)[1];
+  const opened = useMemo(() => (selected ? ancestry(selected) : []), [selected]);
   const children = useMemo(() => sorted(top.children, sort.key, sort.ascending), [top, sort]);
   const rows = useMemo(() => {
     const unfold = (node: SizeNode): SizeNode[] =>
-      node.category || node === opened
+      node.category || opened.includes(node)
         ? [node, ...sorted(node.children, sort.key, sort.ascending).flatMap(unfold)]
         : [node];
     return children.flatMap(unfold);
@@ -68,7 +68,7 @@ export function SizeTable({ top, fileSize, selected, onSelect, onZoom }: Props) 
     onSort: () => setSort({ key, ascending: sort.key === key ? !sort.ascending : key === "Name" }),
   });
   const name = (node: SizeNode) => (
-    <Name node={node} indent={ancestry(node).length - ancestry(top).length - 1} open={node === opened} />
+    <Name node={node} indent={ancestry(node).length - ancestry(top).length - 1} open={opened.includes(node)} />
   );
   const share = ({ stored }: SizeNode) => (stored === null ? "" : formatPercent(stored, fileSize));
   const columns = [

@@ -1,5 +1,5 @@
-import type { ColourCategory, ColumnSizes, PartCode, SizePart, Sizes } from "../../lib/index.ts";
-import { insideOf } from "../../lib/index.ts";
+import type { ColourCategory, ColumnSizes, FieldSizes, PartCode, SizePart, Sizes } from "../../lib/index.ts";
+import { insideOf, nestColumns } from "../../lib/index.ts";
 import type { Selection } from "../state/selection.ts";
 import { escaped } from "../ui/format.ts";
 
@@ -21,7 +21,7 @@ export const partCategories: Record<PartCode, ColourCategory> = {
   unclaimed: "unclaimed",
 };
 
-/** The file, a column, the file's own bytes, a part, or what a compressed part expands to. */
+/** The file, a nested field, a column, the file's own bytes, a part, or what a compressed part expands to. */
 export interface SizeNode {
   /** Stays the same when the pages are split. */
   id: string;
@@ -85,21 +85,36 @@ export function treeByPart({ size, columns, file }: Sizes): SizeNode {
   return root;
 }
 
-/** The columns, and in each its parts. */
+/** An id does not depend on the fields above it, so a link to a column needs only the column's index. */
+function adoptMembers(owner: SizeNode, members: FieldSizes["members"]): void {
+  for (const member of members) {
+    const { name, bytes: stored, uncompressed_bytes: uncompressed } = member;
+    if ("members" in member) {
+      const id = `/field-${encodeURIComponent(name)}`;
+      adoptMembers(adopt(owner, "", { id, name, stored, uncompressed }), member.members);
+    } else {
+      const own = { id: `/${member.index}`, values: member.num_values, column: member };
+      adoptParts(adopt(owner, "", { name, stored, uncompressed, ...own }), member.parts);
+    }
+  }
+}
+
+/** The nested fields and the columns, and in each column its parts. */
 export function treeByColumn({ size, columns, file }: Sizes): SizeNode {
   const root = wholeFile(size);
-  for (const column of columns) {
-    const { name, bytes: stored, uncompressed_bytes: uncompressed, num_values: values } = column;
-    adoptParts(adopt(root, column.index, { name, stored, uncompressed, values, column }), column.parts);
-  }
+  adoptMembers(root, nestColumns(columns));
   const stored = file.reduce((sum, { bytes }) => sum + bytes, 0);
   adoptParts(adopt(root, "file", { name: "the file itself", stored, uncompressed: stored }), file);
   return root;
 }
 
+/** A node's children, each nested field followed by its own. */
+export const membersOf = (node: SizeNode): SizeNode[] =>
+  node.children.flatMap((child) => (child.id.startsWith("/field-") ? [child, ...membersOf(child)] : [child]));
+
 /** The node with this id, or else its nearest ancestor. */
 export function findNode(root: SizeNode, id: string): SizeNode {
-  const child = root.children.find((node) => `${id}/`.startsWith(`${node.id}/`));
+  const child = membersOf(root).find((node) => `${id}/`.startsWith(`${node.id}/`));
   return child ? findNode(child, id) : root;
 }
 

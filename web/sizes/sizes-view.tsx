@@ -9,7 +9,7 @@ import { formatBytes } from "../ui/format.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { AdvicePanel } from "./advice-panel.tsx";
 import { SizeTable } from "./size-table.tsx";
-import { ancestry, findNode, type SizeNode, selectionOf, treeByColumn, treeByPart } from "./size-tree.ts";
+import { ancestry, findNode, membersOf, type SizeNode, selectionOf, treeByColumn, treeByPart } from "./size-tree.ts";
 import { Treemap } from "./treemap.tsx";
 import "./sizes.css";
 
@@ -25,7 +25,7 @@ function useSelected(root: SizeNode, chosenId: string | null): SizeNode | null {
   const chosen = chosenId === null ? null : findNode(root, chosenId);
   if (chosen?.parent && JSON.stringify(selectionOf(chosen)) === JSON.stringify(selection)) return chosen;
   const column = selection?.kind === "column" ? selection.column : touched;
-  return root.children.find((node) => column !== undefined && node.column?.index === column) ?? null;
+  return membersOf(root).find((node) => column !== undefined && node.column?.index === column) ?? null;
 }
 
 function Breakdown({ sizes, children }: { sizes: Sizes; children: ReactNode }) {

@@ -1,5 +1,6 @@
 import { useMemo, useState } from "preact/compat";
 import { describeCounts, describeCoverage, type TableFinding } from "../../lib/index.ts";
+import { ReadersTable } from "../findings/readers-table.tsx";
 import { type HistoryMode, setParams } from "../state/fragment.ts";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState, Facts } from "../ui/feedback.tsx";
@@ -118,6 +119,7 @@ export function FindingsView({ model }: { model: TableModel }) {
         )}
       </div>
       <TableFault fault={fault} />
+      {check && !loading && <ReadersTable verdicts={check.verdicts} />}
       {!check && (
         <EmptyState title={loading ? "Checking" : "Not checked yet"}>
           <p>A check judges each file, and then compares the files with each other and with the table's log.</p>

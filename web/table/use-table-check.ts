@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import { groupFindings, type Severity, type TableCheckSummary, type TableFinding } from "../../lib/index.ts";
+import { groupFindings, loadReaders, type Severity, type TableCheckSummary, type TableFinding, type Verdict } from "../../lib/index.ts";
 import type { OpenTable } from "../state/open-table.ts";
 import type { WorkOptions } from "../state/queries.ts";
 import { useTableWork } from "./use-table-work.ts";
@@ -13,14 +13,17 @@ export interface TableCheck {
   findings: TableFinding[];
   /** By source, for the files with something wrong. */
   health: ReadonlyMap<string, Health>;
+  verdicts: Verdict[];
 }
 
 async function check({ table, report }: OpenTable, footerOnly: boolean, options: WorkOptions): Promise<TableCheck> {
   const batches: TableFinding[][] = [];
   const health = new Map<string, Health>();
+  const readers = new (await loadReaders()).ReaderVerdicts();
   const summary = await table.checkEach({ footer_only: footerOnly, ...options }, (event) => {
     if ("across" in event) return batches.push(event.across);
     batches.push(event.findings);
+    if (!event.fault) readers.add(event, event.findings);
     const fault = event.fault ?? event.unread[0];
     if (!fault) return;
     health.set(event.source, "unchecked");
@@ -29,7 +32,7 @@ async function check({ table, report }: OpenTable, footerOnly: boolean, options:
   const findings = groupFindings(batches.flat()).flatMap((group) => group.findings as TableFinding[]);
   for (const { source, severity } of findings)
     if (severity === "error" || (severity === "warning" && !health.has(source))) health.set(source, severity);
-  return { footerOnly, summary, findings, health };
+  return { footerOnly, summary, findings, health, verdicts: readers.list(footerOnly) };
 }
 
 /** A check of every file, which runs only when it is started. */

@@ -64,7 +64,7 @@ bool ChunkCheck::step(Work& work) {
   if (isData) findings_.subject.rows = rowsOf(page);
   if (page.sound()) checkHeader(page);
   if (page.sound() && findings_.wantsProperties)
-    properties::ofPage(chunk_, page,
+    properties::ofPage(file_, chunk_, page,
                        !isDecoded ? nullptr
                        : isData   ? &decoded_
                                   : decoder_.dictionary(work).get(),

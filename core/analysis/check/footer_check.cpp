@@ -83,8 +83,8 @@ void FooterCheck::checkMagic(Work& work) {
 
 void FooterCheck::checkFile(Work& work) {
   if (file_.trailer().hasMagic) checkMagic(work);
-  if (file_.fault()) return findings_.report(*file_.fault());
   if (findings_.wantsProperties) properties::ofFooter(file_, findings_);
+  if (file_.fault()) return findings_.report(*file_.fault());
   const Footer& footer = file_.footer();
   const std::vector<RowGroup>& groups = footer.rowGroups;
   try {

@@ -22,7 +22,7 @@ constexpr int64_t kFirstGregorianDay = -141'427;
 /// In the order of Leniency.
 constexpr const char* kLeniencyNames[] = {
     "unpadded-miniblock", "irregular-delta-block", "irregular-miniblock", "wide-deltas",
-    "spare-deltas",       "unpadded-run",          "unpadded-levels",     "empty-run",
+    "spare-deltas", "carried-prefix",    "unpadded-run",          "unpadded-levels",     "empty-run",
     "missing-run",        "spare-level-bytes",     "spare-value-bytes",   "empty-compressed-values",
     "lz4-frame",          "lz4-bare-block",        "lz4-split-block",     "lz4-short-tail",
     "zlib-for-gzip"};
@@ -57,19 +57,30 @@ void ofThrift(Cursor& cursor, const thrift::StructSpec& spec, const std::string&
     };
     if (known == nullptr) {
       const auto named = std::ranges::find(spec.fields, field.id, &thrift::FieldSpec::id);
-      if (named == spec.fields.end()) return false;
+      // The schema's check has a finding of its own for that one.
+      if (named == spec.fields.end() || named->name == "repetition_type") return false;
       note(named->name == "bloom_filter_length" && thrift::isList(field.wire) ? "reused-field-id" : "mistyped-field");
       return false;
     }
     seen |= 1ULL << known->id;
-    if (known->type.isList && !cursor.rest().empty() && cursor.rest()[0] == 0) note("untyped-list");
-    if (known->name != "meta_data") return false;
-    ofThrift(cursor, *known->type.members, path + "/meta_data", file, findings);
+    const thrift::TypeSpec& type = known->type;
+    uint32_t structs = 1;
+    if (type.isList) {
+      Cursor header = cursor;
+      const auto [size, element] = thrift::readListHeader(header);
+      if (element == thrift::Wire::Stop) note("untyped-list");
+      if (size > 0 && element != type.wire && thrift::isVarint(element)) note("mistyped-list");
+      structs = size;
+    }
+    if (type.members == nullptr || known->name == "row_groups" || known->name == "columns") return false;
+    if (type.isList) thrift::openList(cursor, thrift::Wire::Struct);
+    while (structs-- > 0) ofThrift(cursor, *type.members, path, file, findings);
     return true;
   });
   for (const thrift::FieldSpec& field : spec.fields) {
     if ((seen >> field.id & 1) != 0 || !field.required) continue;
-    if (field.name == "path_in_schema" || field.name == "encodings" || field.name == "file_offset")
+    const bool isChunk = &spec == &spec::kColumnChunk || &spec == &spec::kColumnMetaData;
+    if (isChunk && (field.name == "path_in_schema" || field.name == "encodings" || field.name == "file_offset"))
       findings.note("no-required-field", path);
   }
 }
@@ -140,8 +151,12 @@ const char* propertyOfCodec(Codec codec) {
 }  // namespace
 
 [[gnu::noinline]] void ofFooter(const File& file, Findings& findings) {
-  const Footer& footer = file.footer();
   findings.subject = {};
+  if (file.encryption()) findings.note("encrypted", "footer");
+  if (const Source& source = file.source(); !file.trailer().hasMagic && source.size >= kMagicBytes + kTrailerBytes)
+    findings.note("no-closing-magic", "", Span{source.size - kMagicBytes, source.size});
+  if (file.fault()) return;
+  const Footer& footer = file.footer();
   ofThriftAt(file, footer.cached.span(), spec::kFileMetaData, "footer", findings);
   if (footer.version != 1 && footer.version != 2) findings.note("unknown-version", "footer/version");
   if (footer.statedRows == 0 && file.numRows() > 0) findings.note("zero-file-rows", "footer/num_rows");
@@ -166,7 +181,8 @@ const char* propertyOfCodec(Codec codec) {
   std::set<std::string> folded;
   for (const SchemaNode* child : node.children) {
     const bool isNew = names.insert(child->name).second;
-    if (!folded.insert(lowercase(child->name)).second) note(isNew ? "names-differ-by-case" : "repeated-name", *child);
+    if (folded.insert(lowercase(child->name)).second) continue;
+    note(isNew ? "names-differ-by-case" : node.parent == nullptr ? "repeated-name" : "repeated-member", *child);
   }
   if (node.parent == nullptr) {
     if (node.isRepeated()) note("repeated-root", node);
@@ -211,7 +227,7 @@ const char* propertyOfCodec(Codec codec) {
   ofExtremes(file, chunk, bounds.min, bounds.max, findings);
 }
 
-[[gnu::noinline]] void ofPage(const Chunk& chunk, const Page& page, const DecodedPage* decoded, Findings& findings) {
+[[gnu::noinline]] void ofPage(const File& file, const Chunk& chunk, const Page& page, const DecodedPage* decoded, Findings& findings) {
   const PageHeader& header = page.header;
   const SchemaNode& column = *chunk.column;
   const auto note = [&](const char* name) {
@@ -227,6 +243,12 @@ const char* propertyOfCodec(Codec codec) {
       ((column.maxDefinition > 0 && header.definitionEncoding == Encoding::BitPacked) ||
        (column.maxRepetition > 0 && header.repetitionEncoding == Encoding::BitPacked)))
     note("bit-packed-levels");
+  if (header.type == PageType::DataV2 && ((column.maxDefinition == 0 && header.definitionBytes > 0) ||
+                                          (column.maxRepetition == 0 && header.repetitionBytes > 0)))
+    note("unneeded-levels");
+  if (header.type == PageType::DataV2 && !header.isCompressed && chunk.codec != Codec::Uncompressed &&
+      file.writer().has(WriterBug::MislabelledCompression))
+    note("mislabelled-compression");
   if (decoded == nullptr) return;
   if (column.meaning() == Logical::Null && decoded->values.count > 0 && header.isData() &&
       !findings.hasNoted("value-in-null-type"))

@@ -14,7 +14,7 @@ void ofRowGroup(const File& file, uint32_t rowGroup, Findings& findings);
 /// With `alone`, no page will be read, so the footer's encodings and bounds stand in for the pages'.
 void ofChunk(const File& file, const Chunk& chunk, bool alone, Findings& findings);
 /// Of a page whose header is sound. `decoded` is null if its body could not be read.
-void ofPage(const Chunk& chunk, const Page& page, const DecodedPage* decoded, Findings& findings);
+void ofPage(const File& file, const Chunk& chunk, const Page& page, const DecodedPage* decoded, Findings& findings);
 /// Of a chunk's least and greatest values.
 void ofExtremes(const File& file, const Chunk& chunk, std::optional<Bytes> min, std::optional<Bytes> max,
                 Findings& findings);

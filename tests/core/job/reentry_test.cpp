@@ -77,7 +77,7 @@ Requests everyRequest(const std::vector<uint8_t>& bytes, const Json& keys, const
       {"check", {{"properties", true}}},
       {"original", Json::object()},
       {"restore", {{"start", 2}, {"end", size / 2}, {"change", "carriage-returns"}}},
-      {"footer_facts", Json::object()},
+      {"row_group_facts", Json::object()},
       {"chunk_lines", Json::object()},
       {"dictionary", {{"row_group", group}}},
       {"rows", {{"limit", 10}, {"csv", "spreadsheet"}}},

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-type Read = Callable[[str], Iterable[Any]]
+# Decodes the whole file with these settings, and gives the first values of its first column.
+type Read = Callable[[str, dict[str, str]], Iterable[Any]]
 
 
-def outcome(read: Read, path: str) -> dict[str, str]:
-    """`read` decodes the whole file, and gives the first values of its first column."""
+def outcome(read: Read, request: str) -> dict[str, str]:
+    """A request is a path, or `path?setting=value`."""
+    path, _, setting = request.partition("?")
+    name, _, value = setting.partition("=")
     try:
-        return {"values": "|".join(map(str, read(path)))[:2000]}
+        return {"values": "|".join(map(str, read(path, {name: value} if name else {})))[:2000]}
     except KeyboardInterrupt:
         raise
     # A panic in Polars is not an Exception.

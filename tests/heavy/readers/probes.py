@@ -34,7 +34,7 @@ from fixtures.generate.raw.pages import (
     plain,
     with_length,
 )
-from fixtures.generate.raw.thrift import I8, I64, LIST, Raw, Struct, varint, zigzag
+from fixtures.generate.raw.thrift import I8, I16, I64, LIST, Raw, Struct, varint, zigzag
 
 type Probes = Iterator[tuple[str, bytes, str]]
 
@@ -86,6 +86,10 @@ def hadoop(*pieces: bytes) -> bytes:
     return struct.pack(">I", sum(map(len, pieces))) + b"".join(chunks)
 
 
+def case(name: str) -> bytes:
+    return Path(f"fixtures/cases/{name}.parquet").read_bytes()
+
+
 def int96(day: dt.date, nanos: int = 0) -> bytes:
     return struct.pack("<qi", nanos, day.toordinal() + 1721425)
 
@@ -101,9 +105,12 @@ def types() -> Probes:
     for bits in (8, 16, 32, 64):
         yield f"none.uint{bits}", arrow([2**bits - 1], pa.type_for_alias(f"uint{bits}")), str(2**bits - 1)
     yield "narrow-integer-overflow", annotated(raw.INT32, {6: 11}, plain("i", [-3])), "253"
-    yield "narrow-integer-overflow.signed", annotated(raw.INT32, {6: 15}, plain("i", [300])), "44"
+    yield "none.signed-overflow", annotated(raw.INT32, {6: 15}, plain("i", [300])), "44"
     yield "uuid-type", arrow([uuid.UUID(int=1).bytes], pa.uuid()), ""
-    yield "float16-type", annotated(raw.FIXED_LEN_BYTE_ARRAY, {2: 2, 10: {15: {}}}, plain("e", [1.5])), "1.5"
+    yield "float16-without-arrow", annotated(raw.FIXED_LEN_BYTE_ARRAY, {2: 2, 10: {15: {}}}, plain("e", [1.5])), "1.5"
+    half = pa.array([1.5], pa.float32()).cast(pa.float16())
+    yield "float16-type", arrow(pa.table({"x": half})), "1.5"
+    yield "nanosecond-timestamp.no-rows", arrow([], pa.timestamp("ns")), ""
     yield "interval-type", annotated(raw.FIXED_LEN_BYTE_ARRAY, {2: 12, 6: 21}, plain("i", [1, 2, 3])), ""
     yield "none.json", annotated(raw.BYTE_ARRAY, {6: 19, 10: {12: {}}}, with_length(b"[1]")), "[1]"
     yield "none.enum", annotated(raw.BYTE_ARRAY, {6: 4, 10: {4: {}}}, with_length(b"red")), "red"
@@ -111,6 +118,8 @@ def types() -> Probes:
     point = with_length(struct.pack("<BIdd", 1, 1, 1, 2))
     yield "geospatial-type", annotated(raw.BYTE_ARRAY, {10: {17: {}}}, point), ""
     yield "geospatial-type.geography", annotated(raw.BYTE_ARRAY, {10: {18: {}}}, point), ""
+    yield "variant-type", case("variant-plain"), ""
+    yield "unknown-group-type", case("type-file"), ""
     yield "unknown-type", annotated(raw.INT32, {10: {99: {}}}, plain("i", [7])), "7"
     yield "none.null", arrow([None], pa.null()), "None"
     yield "value-in-null-type", column(
@@ -118,8 +127,8 @@ def types() -> Probes:
     ), "None"
     digits = "1234567890" * 4
     yield "wide-decimal", arrow([decimal.Decimal(digits)], pa.decimal256(40, 0)), digits
-    yield "wide-decimal.80", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 80}, with_length(b"\7")), "7"
-    yield "none.decimal-bytes", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 9}, with_length(b"\7")), "7"
+    yield "widest-decimal", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 80}, with_length(b"\7")), "7"
+    yield "short-binary-decimal", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 9}, with_length(b"\7")), "7"
     yield "padded-decimal", annotated(raw.FIXED_LEN_BYTE_ARRAY, {2: 20, 6: 5, 7: 0, 8: 9}, (7).to_bytes(20)), "7"
     wide = {2: 12, 10: {8: {1: True, 2: {2: {}}}}}
     yield "wide-timestamp", annotated(raw.FIXED_LEN_BYTE_ARRAY, wide, (10**15).to_bytes(12, "little")), "2001-09-09"
@@ -146,7 +155,7 @@ def schemas() -> Probes:
     yield "names-differ-by-case", arrow(pa.table([one, one], ["x", "X"])), "7"
     yield "names-differ-by-case.nested", arrow([{"a": 7, "A": 8}]), "8"
     yield "repeated-name", arrow(pa.table([one, one], ["x", "x"])), "7"
-    yield "repeated-name.nested", assemble(3, Group("x", REQUIRED, [Leaf("a", REQUIRED, raw.INT32, page)] * 2)), "7"
+    yield "repeated-member", assemble(3, Group("x", REQUIRED, [Leaf("a", REQUIRED, raw.INT32, page)] * 2)), "7"
     yield "none.odd-names", arrow(pa.table([one, one], ["a b,;{}()=", "c.d"])), "7"
     yield "binary-name", edited(lambda edit: [edit.element("x").update({4: b"\xe9"}), edit.chunks()[0].update({3: [b"\xe9"]})]), SHOWN
     yield "repeated-root", edited(lambda edit: edit.footer[2][0].update({3: REPEATED})), SHOWN
@@ -158,7 +167,13 @@ def schemas() -> Probes:
     optional = [data_page(1, levels([0]) + levels([2], 2) + plain("i", [7]))]
     pair = [Leaf("key", OPTIONAL, raw.INT32, optional), Leaf("value", REQUIRED, raw.INT32, entries)]
     yield "optional-map-key", assemble(1, Group("x", REQUIRED, [Group("key_value", REPEATED, pair)], raw.MAP)), "7"
-    yield "none.bare-repeated", assemble(1, Leaf("x", REPEATED, raw.INT32, entries)), "7"
+    pair = [Leaf("key", REQUIRED, raw.INT32, entries), Leaf("value", REQUIRED, raw.INT32, entries)]
+    yield "outer-map-key-value", assemble(1, Group("x", REQUIRED, [Group("map", REPEATED, pair)], raw.MAP_KEY_VALUE)), "7"
+    three = [data_page(3, levels([0, 1, 1]) + levels([1, 1, 1]) + NUMBERS)]
+    yield "bare-repeated-field", assemble(1, Leaf("x", REPEATED, raw.INT32, three)), "7, 8, 9"
+    gaps = [data_page(4, levels([0, 0, 1, 1]) + levels([0, 1, 1, 1]) + NUMBERS)]
+    yield "bare-repeated-field.gaps", assemble(2, Leaf("x", REPEATED, raw.INT32, gaps)), "7, 8, 9"
+    yield "bare-repeated-field.one", assemble(1, Leaf("x", REPEATED, raw.INT32, entries)), "7"
 
 
 def footers() -> Probes:
@@ -166,23 +181,29 @@ def footers() -> Probes:
     yield "binary-metadata", with_keys(simple, {"k": b"\xff\xfe"}), SHOWN
     yield "binary-metadata.key", with_keys(simple, {b"\xff": "v"}), SHOWN
     yield "binary-metadata.writer", edited(lambda edit: edit.footer.update({6: b"caf\xe9"})), SHOWN
-    yield "none.key-alone", edited(lambda edit: edit.footer.update({5: [{1: "k"}]})), SHOWN
+    yield "key-without-value", edited(lambda edit: edit.footer.update({5: [{1: "k"}]})), SHOWN
     yield "none.no-writer", edited(lambda edit: edit.footer.pop(6)), SHOWN
     yield "unknown-version", edited(lambda edit: edit.footer.update({1: 3})), SHOWN
     yield "untyped-list", edited(lambda edit: edit.footer.update({5: Raw(LIST, b"\0")})), SHOWN
-    yield "mistyped-field", edited(lambda edit: edit.chunks()[0].update({15: [{1: 1}]})), SHOWN
+    yield "reused-field-id", edited(lambda edit: edit.chunks()[0].update({15: [{1: 1}]})), SHOWN
     yield "mistyped-field.integer", edited(lambda edit: edit.footer[4][0].update({7: 0})), SHOWN
-    yield "no-path-in-schema", edited(lambda edit: edit.chunks()[0].pop(3)), SHOWN
-    yield "no-file-offset", edited(lambda edit: edit.footer[4][0][1][0].pop(2)), SHOWN
-    yield "no-encodings", edited(lambda edit: edit.chunks()[0].pop(2)), SHOWN
+    yield "mistyped-field.text", edited(lambda edit: edit.footer.update({6: 7})), SHOWN
+    yield "mistyped-field.statistics", edited(lambda edit: edit.chunks()[0].update({12: {3: 0}})), SHOWN
+    yield "mistyped-list", edited(lambda edit: edit.chunks()[0].update({2: [I16(0), I16(3)]})), SHOWN
+    yield "no-closing-magic", simple[:-9], SHOWN
+    yield "no-closing-magic.text", b"id,name\n1,not Parquet\n", SHOWN
+    yield "short-chunk-size", case("legacy-understated-chunk"), ""
+    yield "no-required-field.path", edited(lambda edit: edit.chunks()[0].pop(3)), SHOWN
+    yield "no-required-field.offset", edited(lambda edit: edit.footer[4][0][1][0].pop(2)), SHOWN
+    yield "no-required-field.encodings", edited(lambda edit: edit.chunks()[0].pop(2)), SHOWN
     yield "unknown-listed-encoding", edited(lambda edit: edit.chunks()[0].update({2: [0, 3, 29]})), SHOWN
     yield "zero-dictionary-offset", edited(lambda edit: edit.chunks()[0].update({11: I64(0)})), SHOWN
     yield "zero-file-rows", edited(lambda edit: edit.footer.update({3: I64(0)})), SHOWN
     groups = arrow([7, 8, 9], row_group_size=1)
     yield "false-group-offset", edited(lambda edit: edit.footer[4][2].update({5: I64(10**6)}), groups), SHOWN
     yield "false-group-offset.small", edited(lambda edit: edit.footer[4][2].update({5: I64(4)}), groups), SHOWN
-    yield "long-metadata", with_keys(simple, {"k": "v" * 105_000_000}), SHOWN
-    yield "long-metadata.100", with_keys(simple, {"k": "v" * 100_000_001}), SHOWN
+    yield "long-footer", with_keys(simple, {"k": "v" * 105_000_000}), SHOWN
+    yield "long-metadata", with_keys(simple, {"k": "v" * 100_000_001}), SHOWN
     deep: Any = 7
     for _ in range(120):
         deep = {"a": deep}
@@ -199,14 +220,24 @@ def codecs() -> Probes:
         yield f"none.{name}", arrow([7, 8, 9], compression=name), SHOWN
     yield "brotli-codec", arrow([7, 8, 9], compression="brotli"), SHOWN
     # Literals alone, then the end marker.
+    yield "unknown-codec", compressed(12, bytes), SHOWN
     yield "lzo-codec", compressed(raw.LZO, lambda data: bytes([17 + len(data)]) + data + b"\x11\0\0"), SHOWN
     yield "lz4-codec", compressed(raw.LZ4, hadoop), SHOWN
     yield "lz4-codec.blocks", compressed(raw.LZ4, lambda data: hadoop(data[:4]) + hadoop(data[4:])), SHOWN
+    many = plain("i", [7, 8, 9, *range(1000, 1097)])
+    tail = column(data_page(100, many), rows=100, codec=raw.LZ4, compress=lambda data: hadoop(data[:-4]) + hadoop(data[-4:]))
+    yield "lz4-short-tail", tail, SHOWN
+    old = column(data_page_v2([1, 1, 1], NUMBERS), repetition=OPTIONAL, codec=raw.GZIP, compress=gzip.compress)
+    yield "none.v2", old, SHOWN
+    mislabelled = data_page_v2([1, 1, 1], NUMBERS)
+    mislabelled.header[8][7] = False
+    old = column(mislabelled, repetition=OPTIONAL, codec=raw.GZIP, compress=gzip.compress)
+    yield "mislabelled-compression", edited(lambda edit: edit.footer.update({6: "parquet-cpp version 1.5.1-SNAPSHOT"}), old), SHOWN
     yield "lz4-split-block", compressed(raw.LZ4, lambda data: hadoop(data[:4], data[4:])), SHOWN
     yield "lz4-bare-block", compressed(raw.LZ4, lz4_block), SHOWN
     yield "lz4-frame", compressed(raw.LZ4, lambda data: pa.compress(data, "lz4", asbytes=True)), SHOWN
     yield "zlib-for-gzip", compressed(raw.GZIP, zlib.compress), SHOWN
-    yield "gzip-members", compressed(raw.GZIP, lambda data: gzip.compress(data[:4]) + gzip.compress(data[4:])), SHOWN
+    yield "none.gzip-members", compressed(raw.GZIP, lambda data: gzip.compress(data[:4]) + gzip.compress(data[4:])), SHOWN
     frames = lambda data: b"".join(pa.compress(part, "zstd", asbytes=True) for part in (data[:4], data[4:]))
     yield "none.zstd-frames", compressed(raw.ZSTD, frames), SHOWN
     for name, codec in (("snappy", raw.SNAPPY), ("zstd", raw.ZSTD), ("gzip", raw.GZIP)):
@@ -229,7 +260,7 @@ def encodings() -> Probes:
     yield "split-integers", by("BYTE_STREAM_SPLIT", [7, 8, 9]), SHOWN
     yield "split-fixed-bytes", by("BYTE_STREAM_SPLIT", [b"ab"], pa.binary(2)), "ab"
     yield "split-fixed-bytes.decimal", by("BYTE_STREAM_SPLIT", [decimal.Decimal(7)], pa.decimal128(30, 0)), "7"
-    yield "alp-encoding", Path("fixtures/cases/alp-example.parquet").read_bytes(), ""
+    yield "alp-encoding", case("alp-example"), ""
     legacy = data_page(3, pack_bits_legacy([1, 1, 0], 1) + NUMBERS[:8], level_encoding=4)
     yield "bit-packed-levels", column(legacy, repetition=OPTIONAL), "7|8|None"
     yield "none.unused-bit-packed", column(data_page(3, NUMBERS, level_encoding=4)), SHOWN
@@ -243,6 +274,10 @@ def encodings() -> Probes:
     yield "irregular-miniblock", delta(deltas([7, 8, 10], 128, 16)), "7|8|10"
     yield "wide-deltas", delta(deltas([7, 8, 10], width=33)), "7|8|10"
     yield "spare-deltas", delta(deltas([7, 8, 10, 11])), "7|8|10"
+    first = data_page(2, deltas([0, 0], width=0) + deltas([2, 2], width=0) + b"a7a8", 7)
+    second = data_page(2, deltas([1, 1], width=0) + deltas([1, 1], width=0) + b"90", 7)
+    carried = column(first, second, kind=raw.BYTE_ARRAY, rows=4, annotation=raw.STRING)
+    yield "carried-prefix", edited(lambda edit: edit.footer.update({6: "parquet-mr version 1.7.0 (build a)"}), carried), "a8|a9|a0"
     entries = dictionary_page(3, NUMBERS)
 
     def indexed(body: bytes) -> bytes:
@@ -250,11 +285,12 @@ def encodings() -> Probes:
 
     yield "unpadded-run", indexed(b"\x08\x03\0\1\2"), SHOWN
     yield "unpadded-run.narrow", indexed(b"\x02\x03" + pack_bits([0, 1, 2], 2)), SHOWN
-    yield "unpadded-run.levels", column(data_page(3, with_length(b"\x05\x03") + NUMBERS[:8]), repetition=OPTIONAL), "7|8|None"
+    yield "unpadded-levels", column(data_page(3, with_length(b"\x05\x03") + NUMBERS[:8]), repetition=OPTIONAL), "7|8|None"
+    yield "unpadded-levels.wide", assemble(3, Group("x", OPTIONAL, [Leaf("a", OPTIONAL, raw.INT32, [data_page(3, with_length(b"\3" + pack_bits([2, 2, 1], 2)) + NUMBERS[:8])])])), "8"
     yield "empty-run", indexed(b"\x02\0\0" + hybrid([0, 1, 2], 2)), SHOWN
     yield "empty-run.levels", column(data_page(3, with_length(b"\0\0\6\1") + NUMBERS), repetition=OPTIONAL), SHOWN
-    yield "overlong-run", indexed(b"\x02" + hybrid([1] * 50, 2)), "8|8|8"
-    yield "overlong-run.levels", column(data_page(3, levels([1] * 50) + NUMBERS), repetition=OPTIONAL), SHOWN
+    yield "none.overlong-run", indexed(b"\x02" + hybrid([1] * 50, 2)), "8|8|8"
+    yield "none.overlong-levels", column(data_page(3, levels([1] * 50) + NUMBERS), repetition=OPTIONAL), SHOWN
     yield "missing-run", indexed(b"\0"), "7|7|7"
     yield "spare-level-bytes", column(data_page(3, with_length(b"\6\1\0\0") + NUMBERS), repetition=OPTIONAL), SHOWN
     yield "spare-value-bytes", column(data_page(3, NUMBERS + bytes(8))), SHOWN

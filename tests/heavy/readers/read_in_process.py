@@ -1,9 +1,10 @@
-"""pyarrow, DuckDB and Polars, each with its defaults."""
+"""pyarrow, DuckDB and Polars, each with its defaults. The argument is a JSON file of each one's requests."""
 
 import json
 import sys
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -22,18 +23,18 @@ def shown(values: Any) -> list[Any]:
         return [f"<{type(error).__name__}>"]
 
 
-def with_pyarrow(path: str) -> list[Any]:
-    table = pq.read_table(path)
+def with_pyarrow(path: str, settings: dict[str, str]) -> list[Any]:
+    table = pq.read_table(path, **{name: int(text) if text.isdigit() else text for name, text in settings.items()})
     return shown(lambda: table.column(0)[:5].to_pylist())
 
 
-def with_duckdb(path: str) -> list[Any]:
+def with_duckdb(path: str, _: dict[str, str]) -> list[Any]:
     with duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1}) as connection:
         rows = connection.execute("SELECT COLUMNS(*)::VARCHAR FROM read_parquet(?)", [path]).fetchall()
         return [row[0] for row in rows[:5]]
 
 
-def with_polars(path: str) -> list[Any]:
+def with_polars(path: str, _: dict[str, str]) -> list[Any]:
     frame = pl.read_parquet(path)
     return shown(lambda: frame.to_series().head(5).to_list())
 
@@ -53,10 +54,10 @@ def outcomes(read: Read, paths: list[str]) -> dict[str, dict[str, str]]:
 
 
 if __name__ == "__main__":
-    files = sys.argv[1:]
+    requests = json.loads(Path(sys.argv[1]).read_text())
     answers = {
-        "pyarrow": {"version": pa.__version__, "files": outcomes(with_pyarrow, files)},
-        "duckdb": {"version": duckdb.__version__, "files": outcomes(with_duckdb, files)},
-        "polars": {"version": pl.__version__, "files": outcomes(with_polars, files)},
+        "pyarrow": {"version": pa.__version__, "files": outcomes(with_pyarrow, requests["pyarrow"])},
+        "duckdb": {"version": duckdb.__version__, "files": outcomes(with_duckdb, requests["duckdb"])},
+        "polars": {"version": pl.__version__, "files": outcomes(with_polars, requests["polars"])},
     }
     print(json.dumps(answers))

@@ -44,12 +44,12 @@ export const ENGINE_ENVIRONMENT = {
 /** Only to end a hang: a JVM starts slowly on a busy machine. */
 export const ENGINE_TIME_LIMIT = 400_000;
 
-/** Runs a module of this folder under the Python that has its engine, and returns what it printed. */
+/** Runs a module of this folder, or one that is named in full, under the Python that has its engine, and returns what it printed. */
 export async function runEngineModule(module: string, ...args: string[]): Promise<string> {
   const python = join(module.endsWith("iceberg") ? prefixIn("UNDERLAY_ICEBERG") : sparkDelta, "bin/python");
   const { stdout } = await promisify(execFile)(
     python,
-    ["-B", "-m", "tests.support.run_module", `tests.heavy.tables.${module}`, ...args],
+    ["-B", "-m", "tests.support.run_module", module.includes(".") ? module : `tests.heavy.tables.${module}`, ...args],
     {
       cwd: projectRoot,
       env: ENGINE_ENVIRONMENT,
