@@ -39,8 +39,8 @@ export class ParquetFile extends FileHandle {
 
   /** The writer, the row groups and the key-value metadata. Only the footer is read. */
   async meta(options: ReadOptions = {}): Promise<Meta> {
-    const [params, handlers] = split(options);
-    const { groups } = await this.#run("row_group_facts", params, handlers);
+    const [params, handlers] = split<object>(options);
+    const { groups } = await this.#run("row_group_facts", params as Protocol.Nothing, handlers);
     const metadata = await this.call("metadata", { whole: true }, handlers);
     return (await import("./meta.ts")).metaOf(this.overview, groups, metadata);
   }

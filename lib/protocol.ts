@@ -73,6 +73,8 @@ export interface CheckParams {
   repeats?: number;
   /** A name for the file, which each finding repeats. */
   source?: string;
+  /** Also look for what matters to other readers, and for the accident behind any damage. */
+  properties?: boolean;
 }
 
 /** `start` and `end` are in the file. docs/findings.md lists the codes. */
@@ -116,6 +118,17 @@ export interface Coverage {
   unordered_statistics: number;
 }
 
+/** Something that matters to other readers, or an accident, at its first place in a column. lib/readers words it. */
+export interface Property extends Span {
+  name: string;
+  path: string;
+  inner: SpaceSpan | null;
+  row_group: number | null;
+  column: string | null;
+  /** How many later columns that have it were left out. */
+  more: number;
+}
+
 /** The counts include the findings that were left out. */
 export interface CheckSummary {
   errors: number;
@@ -124,9 +137,31 @@ export interface CheckSummary {
   /** Why some of the file could not be checked, such as a missing key: the first fault of each code. */
   unread: Fault[];
   coverage: Coverage;
+  properties: Property[];
+}
+
+/** A range of the file that stands for `size` bytes of the original. */
+export interface OriginalPiece extends Span {
+  size: number;
+}
+
+export type Change = "none" | "carriage-returns" | "latin1";
+
+/** There are no pieces unless the file met with an accident that can be undone. */
+export interface Original {
+  accident: string;
+  change: Change;
+  pieces: OriginalPiece[];
+}
+
+export interface RestoreParams extends Span {
+  change: Change;
 }
 
 export interface CheckOperations {
+  original: Operation<Nothing, Original>;
+  /** The original bytes of a piece, or of part of one that is unchanged, as bulk. */
+  restore: Operation<RestoreParams, Nothing>;
   check: Operation<CheckParams, CheckSummary, Finding>;
 }
 
@@ -260,11 +295,16 @@ export interface Comparison {
   sizes: SizeChange[];
 }
 
+export interface DiffParams extends DepthParams {
+  /** Only columns that were added, removed, moved or retyped. */
+  schema_only?: boolean;
+}
+
 export interface DiffOperations {
   /** How the job's other file, B, differs from its own, A. */
-  diff: Operation<DepthParams, Nothing, Difference>;
+  diff: Operation<DiffParams, Nothing, Difference>;
   /** The same side by side, for display. */
-  diff_table: Operation<DepthParams, Comparison>;
+  diff_table: Operation<DiffParams, Comparison>;
 }
 
 export interface Keys {
@@ -349,6 +389,11 @@ export interface Schema {
   columns: Column[];
 }
 
+export interface MetadataParams {
+  /** Cut no key and no value. */
+  whole?: boolean;
+}
+
 export interface MetadataEntry {
   key: string;
   /** Cut when long; `bytes` is its whole length. */
@@ -380,9 +425,69 @@ export interface FileOperations {
   /** Comes first, and again to change the keys or the edits. */
   open: Operation<OpenParams, Overview>;
   schema: Operation<SearchParams, Schema>;
-  metadata: Operation<Nothing, Metadata>;
+  metadata: Operation<MetadataParams, Metadata>;
   /** A byte count or an offset as people type it. The file need not be open. */
   parse_size: Operation<SizeText, ParsedSize>;
+}
+
+export interface SortKey {
+  /** The dotted path; null if the schema has no such column. */
+  column: string | null;
+  descending: boolean;
+  nulls_first: boolean;
+}
+
+export interface RowGroupFacts {
+  num_rows: number;
+  stored_bytes: number;
+  uncompressed_bytes: number;
+  /** As the writer states it. `check` verifies it. */
+  sorted_by: SortKey[];
+}
+
+export interface RowGroupList {
+  groups: RowGroupFacts[];
+}
+
+export interface ChunkLinesParams {
+  /** The dotted path of a leaf or a group; all columns by default. */
+  column?: string;
+  row_group?: number;
+}
+
+/** What the footer says of a chunk. What it leaves out, or what needs a key, is null. */
+export interface ChunkLine {
+  row_group: number;
+  /** The leaf's index. */
+  column: number;
+  name: string;
+  codec: string | null;
+  encodings: string[];
+  num_values: number | null;
+  null_count: number | null;
+  /** Values as in `rows`. */
+  min: unknown;
+  max: unknown;
+  stored_bytes: number | null;
+  uncompressed_bytes: number | null;
+  /** Why the stored bounds, or the null count, may be false. */
+  why_bounds_unreliable: string | null;
+  why_nulls_unreliable: string | null;
+}
+
+export interface DictionaryLine {
+  row_group: number;
+  column: number;
+  /** What data pages call it. */
+  index: number;
+  value: unknown;
+}
+
+export interface MetaOperations {
+  row_group_facts: Operation<Nothing, RowGroupList>;
+  chunk_lines: Operation<ChunkLinesParams, Nothing, ChunkLine>;
+  /** The entries of each of those chunks that has a dictionary. */
+  dictionary: Operation<ChunkLinesParams, Nothing, DictionaryLine>;
 }
 
 export interface PagesParams {
@@ -662,6 +767,8 @@ export interface RowsParams {
   prune?: string;
   offset?: number;
   limit?: number;
+  /** Records of CSV in place of JSON. "spreadsheet" puts an apostrophe before text that looks like a formula. */
+  csv?: "plain" | "spreadsheet";
   /** Set by a Table for each of its files. */
   in_table?: InTable;
 }
@@ -939,11 +1046,6 @@ export interface ColumnSizes {
   parts: SizePart[];
 }
 
-export interface SizeTableParams extends DepthParams {
-  /** List only this many columns, largest first. */
-  largest?: number;
-}
-
 /** The bytes of all parts, the file's own and the columns', add up to `size`. */
 export interface Sizes {
   size: number;
@@ -952,15 +1054,13 @@ export interface Sizes {
   page_bytes: number;
   file: SizePart[];
   columns: ColumnSizes[];
-  /** The parts of the columns that `largest` left out, added up. */
-  others: SizePart[];
 }
 
 export interface SizeOperations {
   /** Their bytes add up to the file's size. */
   sizes: Operation<DepthParams, Nothing, SizeLine>;
   /** The same by column, for display. */
-  size_table: Operation<SizeTableParams, Sizes>;
+  size_table: Operation<DepthParams, Sizes>;
 }
 
 export type Nothing = Record<never, never>;
@@ -1502,6 +1602,7 @@ export interface Operations
     ColumnOperations,
     DiffOperations,
     FileOperations,
+    MetaOperations,
     PageOperations,
     PruningOperations,
     RecoverOperations,

@@ -36,7 +36,7 @@ function chunkRow(chunk: ChunkLine): TableCell[] {
     text === null ? { text: "-", style: "dim" } : why ? { text: `${text} ?`, style: "yellow" } : text;
   const bound = (value: unknown) => {
     const text = value === null ? null : textOf(value);
-    return marked(text && text.length > LONGEST_BOUND ? `${text.slice(0, LONGEST_BOUND).toWellFormed()}…` : text, chunk.why_bounds_unreliable);
+    return marked(text && text.length > LONGEST_BOUND ? `${[...text.slice(0, 2 * LONGEST_BOUND)].slice(0, LONGEST_BOUND).join("")}…` : text, chunk.why_bounds_unreliable);
   };
   const figure = (format: (count: number) => string, count: number | null) => (count === null ? null : format(count));
   return [
