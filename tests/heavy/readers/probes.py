@@ -90,6 +90,12 @@ def case(name: str) -> bytes:
     return Path(f"fixtures/cases/{name}.parquet").read_bytes()
 
 
+def variant(*names: str, value: bytes = b"\x0c\7") -> bytes:
+    parts = {"metadata": with_length(b"\1\0\0"), "value": with_length(value), "typed_value": with_length(b"7")}
+    leaves = [Leaf(name, REQUIRED, raw.BYTE_ARRAY, [data_page(1, parts[name])]) for name in names]
+    return assemble(1, Group("x", REQUIRED, leaves, {10: {16: {1: I8(1)}}}))
+
+
 def int96(day: dt.date, nanos: int = 0) -> bytes:
     return struct.pack("<qi", nanos, day.toordinal() + 1721425)
 
@@ -119,6 +125,28 @@ def types() -> Probes:
     yield "geospatial-type", annotated(raw.BYTE_ARRAY, {10: {17: {}}}, point), ""
     yield "geospatial-type.geography", annotated(raw.BYTE_ARRAY, {10: {18: {}}}, point), ""
     yield "variant-type", case("variant-plain"), ""
+    yield "none.x-variant-reversed", variant("value", "metadata"), ""
+    yield "none.x-variant", variant("metadata", "value"), ""
+    yield "variant-without-value", variant("metadata", "typed_value"), ""
+    yield "none.x-variant-time", variant("metadata", "value", value=bytes([17 << 2]) + bytes(8)), ""
+    yield "none.x-variant-nanos", variant("metadata", "value", value=bytes([18 << 2]) + bytes(8)), ""
+    yield "none.x-variant-ntz", variant("metadata", "value", value=bytes([19 << 2]) + bytes(8)), ""
+    yield "none.x-variant-uuid", variant("metadata", "value", value=bytes([20 << 2]) + bytes(16)), ""
+    yield "time-of-day.utc", annotated(raw.INT64, {10: {7: {1: True, 2: {2: {}}}}}, plain("q", [47100 * 10**6])), "13:05"
+    yield "none.bad-json", annotated(raw.BYTE_ARRAY, {6: 19, 10: {12: {}}}, with_length(b"[1")), "[1"
+    yield "none.duration", arrow([dt.timedelta(seconds=7)], pa.duration("s")), "7"
+    yield "none.offset-zone", arrow([0], pa.timestamp("us", "+05:30")), "1970"
+    yield "none.named-zone", arrow([0], pa.timestamp("ms", "Asia/Tokyo")), "1970"
+    yield "none.fixed-list", arrow([[7, 8], None], pa.list_(pa.int32(), 2)), "7"
+    yield "none.string-view", arrow(["7"], pa.string_view()), "7"
+    yield "none.list-view", arrow([[7]], pa.list_view(pa.int32())), "7"
+    yield "none.decimal32", arrow([decimal.Decimal(7)], pa.decimal32(5, 0)), "7"
+    yield "none.small-decimal256", arrow([decimal.Decimal(7)], pa.decimal256(20, 0)), "7"
+    yield "none.date64", arrow([dt.date(2024, 3, 1)], pa.date64()), "2024-03-01"
+    yield "none.categories", arrow(pa.table({"x": pa.array([7, 8]).dictionary_encode()})), "7|8"
+    yield "none.repeated-keys", arrow([[(7, 1), (7, 2)]], pa.map_(pa.int32(), pa.int32())), "7"
+    yield "none.far-date", arrow([3_000_000], pa.date32()), ""
+    yield "none.far-timestamp", arrow([2**62], pa.timestamp("ms")), ""
     yield "unknown-group-type", case("type-file"), ""
     yield "unknown-type", annotated(raw.INT32, {10: {99: {}}}, plain("i", [7])), "7"
     yield "none.null", arrow([None], pa.null()), "None"
@@ -127,7 +155,7 @@ def types() -> Probes:
     ), "None"
     digits = "1234567890" * 4
     yield "wide-decimal", arrow([decimal.Decimal(digits)], pa.decimal256(40, 0)), digits
-    yield "widest-decimal", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 80}, with_length(b"\7")), "7"
+    yield "widest-decimal", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 80}, with_length((1234567).to_bytes(3))), "1234567"
     yield "short-binary-decimal", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 9}, with_length(b"\7")), "7"
     yield "padded-decimal", annotated(raw.FIXED_LEN_BYTE_ARRAY, {2: 20, 6: 5, 7: 0, 8: 9}, (7).to_bytes(20)), "7"
     wide = {2: 12, 10: {8: {1: True, 2: {2: {}}}}}
@@ -143,7 +171,14 @@ def types() -> Probes:
     moment = arrow([dt.datetime(1200, 3, 8, 12)], pa.timestamp("us", "UTC"), store_schema=False)
     yield "legacy-calendar.timestamp", with_keys(moment, {**legacy}), "1200-03-01"
     yield "none.legacy-key", with_keys(arrow([dt.date(2024, 3, 1)]), {**legacy}), "2024-03-01"
+    old = annotated(raw.INT96, {}, int96(dt.date(1200, 3, 8)))
+    keys: dict[str | bytes, str | bytes] = {"org.apache.spark.version": "3.5.0", "org.apache.spark.legacyINT96": ""}
+    yield "legacy-calendar.int96", with_keys(old, keys), "1200-03-01"
     yield "none.ancient-date", ancient, "1200-03-08"
+    yield "short-binary-decimal.dictionary", column(dictionary_page(1, with_length(b"\7")), data_page(3, b"\1" + hybrid([0] * 3, 1), 8), kind=raw.BYTE_ARRAY, annotation={6: 5, 7: 0, 8: 9}), "7"
+    yield "short-binary-decimal.long", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 18}, with_length(b"\7")), "7"
+    yield "narrow-integer-overflow.high", annotated(raw.INT32, {6: 11}, plain("i", [300])), "44"
+    yield "narrow-integer-overflow.16", annotated(raw.INT32, {6: 12}, plain("i", [-3])), "65533"
     yield "invalid-text", annotated(raw.BYTE_ARRAY, raw.STRING, with_length(b"caf\xe9")), ""
     yield "misplaced-annotation", annotated(raw.INT64, {6: 6}, plain("q", [7])), ""
     yield "misplaced-annotation.logical", annotated(raw.INT32, {10: {1: {}}}, plain("i", [7])), ""
@@ -156,6 +191,8 @@ def schemas() -> Probes:
     yield "names-differ-by-case.nested", arrow([{"a": 7, "A": 8}]), "8"
     yield "repeated-name", arrow(pa.table([one, one], ["x", "x"])), "7"
     yield "repeated-member", assemble(3, Group("x", REQUIRED, [Leaf("a", REQUIRED, raw.INT32, page)] * 2)), "7"
+    yield "none.empty-name", arrow(pa.table([one], [""])), "7"
+    yield "names-differ-by-case.accented", arrow(pa.table([one, one], ["é", "É"])), "7"
     yield "none.odd-names", arrow(pa.table([one, one], ["a b,;{}()=", "c.d"])), "7"
     yield "binary-name", edited(lambda edit: [edit.element("x").update({4: b"\xe9"}), edit.chunks()[0].update({3: [b"\xe9"]})]), SHOWN
     yield "repeated-root", edited(lambda edit: edit.footer[2][0].update({3: REPEATED})), SHOWN
@@ -193,6 +230,13 @@ def footers() -> Probes:
     yield "no-closing-magic", simple[:-9], SHOWN
     yield "no-closing-magic.text", b"id,name\n1,not Parquet\n", SHOWN
     yield "short-chunk-size", case("legacy-understated-chunk"), ""
+    yield "long-list", edited(lambda edit: edit.chunks()[0].update({2: [0] * 1_000_001})), SHOWN
+    yield "summary-file", case("summary-metadata"), ""
+    yield "encrypted-footer", case("encrypted-pyarrow"), ""
+    yield "encrypted-column", case("encrypted-plaintext-footer"), ""
+    yield "encrypted-column.pyarrow", case("encrypted-pyarrow-plaintext-footer"), ""
+    entries = column(dictionary_page(3, NUMBERS), data_page(3, b"\x02" + hybrid([0, 1, 2], 2), 8))
+    yield "zero-dictionary-offset.dictionary", edited(lambda edit: edit.chunks()[0].update({9: I64(4), 11: I64(0)}), entries), SHOWN
     yield "no-required-field.path", edited(lambda edit: edit.chunks()[0].pop(3)), SHOWN
     yield "no-required-field.offset", edited(lambda edit: edit.footer[4][0][1][0].pop(2)), SHOWN
     yield "no-required-field.encodings", edited(lambda edit: edit.chunks()[0].pop(2)), SHOWN
@@ -207,9 +251,8 @@ def footers() -> Probes:
     deep: Any = 7
     for _ in range(120):
         deep = {"a": deep}
-    yield "deep-schema", arrow([deep], store_schema=False), "7"
-    yield "damaged-arrow-schema", with_keys(simple, {"ARROW:schema": "AAAA"}), SHOWN
-    yield "damaged-spark-schema", with_keys(simple, {"org.apache.spark.sql.parquet.row.metadata": "{"}), SHOWN
+    yield "none.deep-schema", arrow([deep], store_schema=False), "7"
+    yield "none.damaged-spark-schema", with_keys(simple, {"org.apache.spark.sql.parquet.row.metadata": "{"}), SHOWN
 
 
 def codecs() -> Probes:
@@ -270,6 +313,16 @@ def encodings() -> Probes:
 
     yield "unpadded-miniblock", delta(deltas([7, 8, 10], pad=False)), "7|8|10"
     yield "unpadded-miniblock.narrow", delta(deltas([7, 8, 10], width=1, pad=False)), "7|8|10"
+    yield "unpadded-miniblock.long", column(data_page(26, deltas([7, 8, *range(10, 34)], pad=False), 5), rows=26), "7|8|10"
+    yield "unpadded-miniblock.int64", column(data_page(3, deltas([7, 8, 10], pad=False), 5), kind=raw.INT64), "7|8|10"
+    yield "unpadded-miniblock.gzip", column(data_page(3, deltas([7, 8, 10], pad=False), 5), codec=raw.GZIP, compress=gzip.compress), "7|8|10"
+    yield "unpadded-miniblock.v2", column(data_page_v2([1, 1, 1], deltas([7, 8, 10], pad=False), 5), repetition=OPTIONAL), "7|8|10"
+    yield "irregular-miniblock.small", delta(deltas([7, 8, 10], 8, 1)), "7|8|10"
+    yield "split-floats.nulls", by("BYTE_STREAM_SPLIT", [None], pa.float64()), "None"
+    yield "split-floats.v2", by("BYTE_STREAM_SPLIT", [1.5], data_page_version="2.0"), "1.5"
+    yield "split-integers.nulls", by("BYTE_STREAM_SPLIT", [None], pa.int64()), "None"
+    yield "dictionary-booleans", column(dictionary_page(2, b"\1"), data_page(3, b"\1" + hybrid([0, 1, 0], 1), 8), kind=raw.BOOLEAN), "rue"
+    yield "bit-packed-levels.full", column(data_page(8, b"\xff" + plain("i", range(7, 15)), level_encoding=4), repetition=OPTIONAL, rows=8), SHOWN
     yield "irregular-delta-block", delta(deltas([7, 8, 10], 64, 2)), "7|8|10"
     yield "irregular-miniblock", delta(deltas([7, 8, 10], 128, 16)), "7|8|10"
     yield "wide-deltas", delta(deltas([7, 8, 10], width=33)), "7|8|10"
@@ -285,6 +338,7 @@ def encodings() -> Probes:
 
     yield "unpadded-run", indexed(b"\x08\x03\0\1\2"), SHOWN
     yield "unpadded-run.narrow", indexed(b"\x02\x03" + pack_bits([0, 1, 2], 2)), SHOWN
+    yield "unpadded-run.groups", column(entries, data_page(11, b"\x08\x05" + bytes([0, 1, 2] + [0] * 8), 8), rows=11), SHOWN
     yield "unpadded-levels", column(data_page(3, with_length(b"\x05\x03") + NUMBERS[:8]), repetition=OPTIONAL), "7|8|None"
     yield "unpadded-levels.wide", assemble(3, Group("x", OPTIONAL, [Leaf("a", OPTIONAL, raw.INT32, [data_page(3, with_length(b"\3" + pack_bits([2, 2, 1], 2)) + NUMBERS[:8])])])), "8"
     yield "empty-run", indexed(b"\x02\0\0" + hybrid([0, 1, 2], 2)), SHOWN
@@ -300,7 +354,7 @@ def encodings() -> Probes:
     yield "spare-value-bytes.dictionary", column(dictionary_page(3, NUMBERS + bytes(8)), data_page(3, b"\x02" + hybrid([0, 1, 2], 2), 8)), SHOWN
     mislabelled = Page({1: 2, 7: {1: 3, 2: 8}}, NUMBERS, 0, (8,))
     yield "mislabelled-dictionary", column(mislabelled, data_page(3, b"\x02" + hybrid([0, 1, 2], 2), 8)), SHOWN
-    yield "empty-page", column(data_page(1, NUMBERS[:4]), data_page(0, b""), data_page(2, NUMBERS[4:])), SHOWN
+    yield "none.empty-page", column(data_page(1, NUMBERS[:4]), data_page(0, b""), data_page(2, NUMBERS[4:])), SHOWN
     unused = data_page_v2([1, 1, 1], NUMBERS)
     yield "unneeded-levels", column(unused), SHOWN
     yield "index-page", column(data_page(1, NUMBERS[:4]), Page({1: 1, 6: {}}, b"abcd"), data_page(2, NUMBERS[4:])), SHOWN
