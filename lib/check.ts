@@ -1,4 +1,6 @@
 // The core's check, with the notes that say what its properties mean for other readers.
+import type { FileHandle } from "./engine/handle.ts";
+import type { CallOptions } from "./engine/messages.ts";
 import { badRequest } from "./options.ts";
 import type { CheckParams, CheckSummary, Finding } from "./protocol.ts";
 import { READER_NAMES, type Reader, type ReaderClaim } from "./readers/readers.ts";
@@ -31,13 +33,17 @@ export function readersNamed(typed: unknown = []): Reader[] {
   });
 }
 
-/** @internal `run` calls the core, which gives its own findings as it goes. The summary counts the notes too. */
+/** @internal The core's own findings go to the handlers as it finds them. The summary counts the notes too. */
 export async function checkFile(
-  run: (params: CheckParams) => Promise<CheckSummary>,
+  file: FileHandle,
   { for: typed, ...params }: CheckOptions,
+  options: CallOptions<Finding>,
 ): Promise<{ summary: CheckSummary; notes: ReaderFinding[] }> {
   const needed = readersNamed(typed);
-  const summary = await run({ ...params, properties: true });
+  const summary = await file.call("check", { ...params, properties: true }, options);
   if (summary.properties.length === 0) return { summary, notes: [] };
-  return { summary, notes: (await loadReaders()).addNotes(summary, params.source, needed) };
+  const { addNotes, arrowProperties } = await loadReaders();
+  const arrow = summary.properties.find(({ name }) => name === "arrow-schema");
+  if (arrow) summary.properties.push(...(await arrowProperties(file, arrow, options)));
+  return { summary, notes: addNotes(summary, params.source, needed) };
 }

@@ -125,8 +125,8 @@ export class ParquetFile extends FileHandle {
   check(options: CheckOptions & ReadOptions = {}): Lines<ReaderFinding, Protocol.CheckSummary> {
     return this.#linesOf(async (own) => {
       const [params, handlers] = split<CheckOptions>(options);
-      const run = (core: Protocol.CheckParams) => this.#run("check", core, handlers, own);
-      const { summary, notes } = await checkFile(run, { source: this.source.name, ...params });
+      const signal = AbortSignal.any([handlers.signal, own.signal].filter((each) => each !== undefined));
+      const { summary, notes } = await checkFile(this, { source: this.source.name, ...params }, { ...handlers, ...own, signal });
       if (notes.length > 0) await own.onBulk?.(encodeLines(notes));
       for (const fault of summary.unread) await this.withDefaults(handlers).onFault?.(fault);
       return summary;
@@ -221,8 +221,8 @@ export class ParquetFile extends FileHandle {
   ) {
     const signal =
       given.signal && own.signal ? AbortSignal.any([given.signal, own.signal]) : (given.signal ?? own.signal);
-    // A footer that is damaged past its schema has lost row groups. These two report that in their own way.
-    const faults = op === "check" || op === "recover" ? [] : [this.overview.fault, own.other?.overview.fault];
+    // A footer that is damaged past its schema has lost row groups. Recovery reports that in its own way.
+    const faults = op === "original" || op === "recover" ? [] : [this.overview.fault, own.other?.overview.fault];
     for (const fault of faults) if (fault) await this.withDefaults(given).onFault?.(fault);
     return this.call(op, params, { ...given, ...own, signal });
   }

@@ -1,10 +1,10 @@
 import type { Verdict } from "../../lib/node/index.ts";
 import { print, printUnwrapped } from "../terminal/output.ts";
-import { paint, roomIn, type Style, safe, wrap } from "../terminal/text.ts";
+import { paint, type Style, safe } from "../terminal/text.ts";
 
 const STYLES: Record<Verdict["outcome"], Style> = { refuses: "red", misreads: "yellow", unknown: "dim", clear: "green" };
 
-/** A line a reader, and under it each obstacle with its symptom and the way out. */
+/** A line a reader; then each cause, with what each reader makes of it and the way out. */
 export async function printVerdicts(verdicts: Verdict[]): Promise<void> {
   const [first] = verdicts;
   if (!first) return;
@@ -13,16 +13,22 @@ export async function printVerdicts(verdicts: Verdict[]): Promise<void> {
     return print(`  ${paint("bold", "Other readers:")} ${first.text} (${titles}).`);
   }
   const width = Math.max(...verdicts.map(({ title }) => title.length));
-  const lines = verdicts.flatMap(({ title, outcome, text, obstacles }) => [
-    `    ${title.padEnd(width)}  ${paint(STYLES[outcome], text)}`,
-    ...obstacles
-      .flatMap(({ cause, outcome, symptom, remedy }) => [
-        `      ${safe(cause)}`,
-        `        ${outcome === "refuses" ? "Its error is like:" : "It shows"} ${symptom}`,
-        `        Way out: ${remedy}`,
-      ])
-      .flatMap((line) => wrap(line, roomIn(process.stdout))),
-  ]);
+  const table = verdicts.map(({ title, outcome, text }) => `    ${title.padEnd(width)}  ${paint(STYLES[outcome], text)}`);
+  const obstacles = verdicts.flatMap(({ title, obstacles }) => obstacles.map((each) => ({ ...each, title })));
+  const causes = [...new Set(obstacles.map(({ cause }) => cause))].flatMap((cause) => {
+    const own = obstacles.filter((each) => each.cause === cause);
+    const ways = [...new Set(own.map(({ remedy }) => remedy))];
+    return [
+      `    ${paint("bold", safe(cause))}`,
+      ...own.map(({ title, outcome, certain, symptoms }) => {
+        const deed = outcome === "refuses" ? (certain ? "fails with" : "may fail with") : certain ? "shows" : "may show";
+        return `      ${title} ${deed} ${symptoms.map((text) => (outcome === "refuses" ? `“${text}”` : text)).join(" or ")}`;
+      }),
+      // A remedy with a reader's own setting includes the general one.
+      ...ways.filter((way) => !ways.some((other) => other !== way && other.startsWith(way))).map((way) => `      Way out: ${way}`),
+    ];
+  });
   await print(`  ${paint("bold", "Other readers:")}`);
-  await printUnwrapped(lines);
+  await printUnwrapped(table);
+  await print(causes);
 }

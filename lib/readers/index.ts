@@ -1,3 +1,4 @@
 // These hold long texts, so they are loaded on demand: see `loadReaders`.
 export * from "./notes.ts";
 export * from "./verdicts.ts";
+export * from "./arrow-properties.ts";

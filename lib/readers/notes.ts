@@ -3,11 +3,15 @@ import type { ReaderFinding } from "../check.ts";
 import type { CheckSummary, Property, Severity } from "../protocol.ts";
 import { ACCIDENTS } from "./accidents.ts";
 import { type Behaviour, PROPERTIES } from "./properties.ts";
-import { READER_NAMES, READERS, type Reader, type ReaderClaim, readerTitle } from "./readers.ts";
+import { describeClaim, READER_NAMES, READERS, type Reader, type ReaderClaim, readerTitle } from "./readers.ts";
 
 /** The check has a finding or a fault of its own for these, so they are listed only when they fail it. */
 const REPORTED_ALREADY = new Set([
   "no-closing-magic",
+  "encrypted-footer",
+  "encrypted-column",
+  "summary-file",
+  "unknown-encoding",
   "lzo-codec",
   "unknown-codec",
   "unknown-type",
@@ -31,17 +35,21 @@ export function claimsOn(property: string): ReaderClaim[] {
   return READER_NAMES.flatMap((reader): ReaderClaim[] => {
     const behaviour: Behaviour | undefined = text?.[reader];
     if (!text || !behaviour) return [];
-    const remedy = behaviour.setting ? `${text.remedy}, or read it with ${behaviour.setting}` : text.remedy;
+    const remedy = behaviour.setting ? `${text.remedy}, or give ${READERS[reader].title} ${behaviour.setting}` : text.remedy;
     const { version } = READERS[reader];
-    if ("error" in behaviour) return [{ reader, version, outcome: "refuses", symptom: behaviour.error, remedy }];
-    return [{ reader, version, outcome: "misreads", symptom: behaviour.shows, remedy }];
+    const claim = { reader, version, certain: !behaviour.sometimes, remedy };
+    if ("error" in behaviour) return [{ ...claim, outcome: "refuses", symptoms: [behaviour.error].flat() }];
+    return [{ ...claim, outcome: "misreads", symptoms: [behaviour.shows] }];
   });
 }
 
-function sentenceOn(claims: ReaderClaim[], outcome: ReaderClaim["outcome"], one: string, many: string): string[] {
-  const titles = claims.filter((claim) => claim.outcome === outcome).map(({ reader }) => readerTitle(reader));
-  if (titles.length === 0) return [];
-  return [`${new Intl.ListFormat("en-GB").format(titles)} ${titles.length > 1 ? many : one}`];
+/** "Spark 4.1.2 and DuckDB 1.5.1 refuse the file", for each thing that some reader does. */
+function sentencesOn(claims: ReaderClaim[]): string[] {
+  return [...new Set(claims.map((claim) => describeClaim(claim, "the file")))].map((deed) => {
+    const alike = claims.filter((claim) => describeClaim(claim, "the file") === deed);
+    const titles = new Intl.ListFormat("en-GB").format(alike.map(({ reader }) => readerTitle(reader)));
+    return `${titles} ${alike.length > 1 ? deed.replace(/^(refuse|read)s/, "$1") : deed}`;
+  });
 }
 
 function wordsFor({ name, column, row_group }: Property, isDamaged: boolean, needed: Reader[]) {
@@ -53,15 +61,12 @@ function wordsFor({ name, column, row_group }: Property, isDamaged: boolean, nee
   }
   const text = PROPERTIES[name];
   const readers = claimsOn(name);
-  const outcomes = readers.filter(({ reader }) => needed.includes(reader)).map(({ outcome }) => outcome);
-  const severity: Severity = outcomes.includes("refuses") ? "error" : outcomes.length > 0 ? "warning" : "note";
+  const own = readers.filter(({ reader }) => needed.includes(reader));
+  const isRefused = own.some(({ outcome, certain }) => certain && outcome === "refuses");
+  const severity: Severity = isRefused ? "error" : own.length > 0 ? "warning" : "note";
   if (!text || (severity === "note" && REPORTED_ALREADY.has(name))) return null;
   const subject = column !== null ? `column ${column}: ` : row_group !== null ? `row group ${row_group}: ` : "";
-  const sentences = [
-    subject + text.cause,
-    ...sentenceOn(readers, "refuses", "refuses the file", "refuse the file"),
-    ...sentenceOn(readers, "misreads", "reads other values", "read other values"),
-  ];
+  const sentences = [subject + text.cause, ...sentencesOn(readers)];
   const rule = text.rule ?? "This is legal, but not every reader has it.";
   return { severity, message: sentences.join(". "), rule, readers };
 }

@@ -2,10 +2,12 @@
 // reader on a file of each property, so a claim here is one that was seen, and a reader without one was seen to cope.
 import type { Reader } from "./readers.ts";
 
-/** Part of the reader's error, with "…" for what varies; or what it shows in place of the values. */
-export type Behaviour = ({ error: string } | { shows: string }) & {
+/** Parts of the reader's errors, with "…" for what varies; or what it shows in place of the values. */
+export type Behaviour = ({ error: string | string[] } | { shows: string }) & {
   /** A setting of the reader's own with which it reads the file, as `name=value`. */
   setting?: string;
+  /** It was seen to do this with some such files, and others it reads rightly. */
+  sometimes?: true;
 };
 
 export interface PropertyText extends Partial<Record<Reader, Behaviour>> {
@@ -30,7 +32,7 @@ const ROW_BY_ROW = "spark.sql.parquet.enableVectorizedReader=false";
 const SPLIT_IN_SPARK = { error: "Unsupported encoding: BYTE_STREAM_SPLIT", setting: ROW_BY_ROW };
 const SPLIT_IN_DUCKDB = { error: "BYTE_STREAM_SPLIT encoding is only supported for FLOAT or DOUBLE data" };
 const SPARK_PRECISION = { error: "[DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION]" };
-const POLARS_PRECISION = { error: "precision must be between 1 and 38" };
+const POLARS_PRECISION = { error: ["precision must be between 1 and 38", "can't decode Decimal128 type"] };
 const SPARK_DUPLICATE = { error: "[COLUMN_ALREADY_EXISTS]" };
 const AS_DOUBLE = { shows: "DOUBLE values, which lose digits or are wrong altogether" };
 const JULIAN = { shows: "dates some days away from those that Spark wrote and reads" };
@@ -46,7 +48,7 @@ const TYPES: Record<string, PropertyText> = {
   "nanosecond-timestamp": {
     cause: "it is a TIMESTAMP in nanoseconds",
     remedy: "write timestamps in microseconds",
-    spark: { ...illegalInSpark("INT64 (TIMESTAMP(NANOS"), setting: "spark.sql.legacy.parquet.nanosAsLong=true" },
+    spark: { ...illegalInSpark("INT64 (TIMESTAMP(NANOS,…))"), setting: "spark.sql.legacy.parquet.nanosAsLong=true" },
   },
   "wide-timestamp": {
     cause: "it is a TIMESTAMP of 12 bytes, a recent addition to the format",
@@ -58,13 +60,29 @@ const TYPES: Record<string, PropertyText> = {
   "time-of-day": {
     cause: "it is a TIME",
     remedy: "store the time of day as an integer or a string",
-    spark: illegalInSpark("…(TIME("),
+    spark: { error: ["[PARQUET_TYPE_ILLEGAL] Illegal Parquet type: …(TIME(…))", "[UNSUPPORTED_TIME_TYPE]"] },
   },
   "distant-int96": {
     cause: "it has INT96 timestamps outside the years 1677 to 2262, which 64 bits of nanoseconds cannot hold",
     remedy: "write timestamps as INT64 microseconds",
     pyarrow: { shows: "dates that have wrapped around", setting: "coerce_int96_timestamp_unit=us" },
     polars: { shows: "2262-04-11 in their place" },
+  },
+  "distant-timestamp": {
+    cause: "it has timestamps in milliseconds that 64 bits of microseconds cannot hold, as when the unit is wrong",
+    remedy: "write the column with the unit that its numbers are in",
+    spark: { error: "ArithmeticException: long overflow" },
+    duckdb: { error: "Could not convert Timestamp(MS) to Timestamp(US)" },
+  },
+  "arrow-offset-zone": {
+    cause: "its time zone in the Arrow schema is an offset that is not a whole number of hours",
+    remedy: "name the zone, as in Asia/Kolkata, or write it in UTC",
+    polars: { error: "unable to parse time zone" },
+  },
+  "arrow-fixed-list": {
+    cause: "the Arrow schema calls it a list of fixed size, and it has nulls",
+    remedy: "write it as a list of any size, or without the Arrow schema",
+    pyarrow: { error: "Expected all lists to be of size", sometimes: true },
   },
   "legacy-calendar": {
     cause: "Spark wrote it in its legacy, Julian calendar, and it has dates before 1582-10-15",
@@ -102,10 +120,15 @@ const TYPES: Record<string, PropertyText> = {
   "geospatial-type": {
     cause: "it is a GEOMETRY or a GEOGRAPHY",
     remedy: "store the WKB as plain bytes, as GeoParquet 1 does",
-    spark: illegalInSpark("BINARY (GEO"),
+    spark: illegalInSpark("BINARY (GEO…)"),
     polars: UNKNOWN_TO_POLARS,
   },
   "variant-type": { cause: "it is a VARIANT", remedy: "store it as JSON text or a struct", polars: UNKNOWN_TO_POLARS },
+  "variant-without-value": {
+    cause: "it is a shredded VARIANT without a value column",
+    remedy: "write it with one, even if that holds only nulls",
+    duckdb: { error: "The Variant column must have 'metadata' and 'value'" },
+  },
   "unknown-type": {
     cause: "its logical type is newer than the readers",
     remedy: "write it without the annotation",
@@ -143,15 +166,16 @@ const TYPES: Record<string, PropertyText> = {
   "short-binary-decimal": {
     cause: "it is a DECIMAL of at most 18 digits in a BYTE_ARRAY",
     remedy: "store it as INT32 or INT64",
-    spark: { ...NULL_POINTER, setting: ROW_BY_ROW },
+    spark: { error: ["NullPointerException", "UnsupportedOperationException: …PlainBinaryDictionary"], setting: ROW_BY_ROW },
   },
   "misplaced-annotation": {
     cause: "its logical type does not suit its physical type",
     rule: "A logical type annotates only what the specification allows it to.",
     remedy: REWRITE,
     spark: { error: "can only annotate" },
-    pyarrow: { error: "cannot be applied to primitive type" },
-    polars: { error: "Cannot annotate" },
+    pyarrow: { error: ["cannot be applied to primitive type", "can only annotate"] },
+    duckdb: { error: "converted type can only be set for", sometimes: true },
+    polars: { error: ["Cannot annotate", "can only annotate"] },
   },
   "narrow-integer-overflow": {
     cause: "it stores a number that its unsigned type cannot hold",
@@ -220,6 +244,7 @@ const SCHEMA: Record<string, PropertyText> = {
     remedy: "write it as a list",
     spark: { error: "Invalid map type" },
     duckdb: TWO_CHILDREN,
+    polars: { error: "MapArray's inner `Struct` must have 2 fields", sometimes: true },
   },
   "optional-map-key": {
     cause: "it is a MAP whose keys may be null",
@@ -270,6 +295,35 @@ const FOOTER: Record<string, PropertyText> = {
     remedy: "keep it outside the file",
     pyarrow: { error: "Exceeded size limit", setting: "thrift_string_size_limit=2000000000" },
   },
+  "long-list": {
+    cause: "a list in the footer has more than a million elements",
+    remedy: "write fewer row groups or columns to each file",
+    pyarrow: { error: "Exceeded size limit", setting: "thrift_container_size_limit=2000000000" },
+  },
+  "encrypted-footer": {
+    cause: "the footer is encrypted",
+    remedy: "give the reader the keys, or decrypt the file",
+    spark: { error: "Trying to read file with encrypted footer. No keys available" },
+    pyarrow: { error: "Could not read encrypted metadata" },
+    duckdb: { error: "is encrypted, but 'encryption_config' was not set" },
+    polars: { error: "The file must end with PAR1" },
+  },
+  "encrypted-column": {
+    cause: "it is encrypted",
+    remedy: "give the reader the keys, or leave the column out",
+    spark: { error: "ParquetCryptoRuntimeException" },
+    pyarrow: { error: ["Cannot decrypt ColumnMetadata", "Column is noted as encrypted but no file decryptor"] },
+    duckdb: { error: ["TProtocolException: Invalid data", "don't know what type"] },
+    polars: { error: "Invalid thrift" },
+  },
+  "summary-file": {
+    cause: "its pages are in another file, since this is a summary such as _metadata",
+    remedy: "read the files that it describes",
+    spark: { error: "TTransportException" },
+    pyarrow: { error: "Deserializing page header failed" },
+    duckdb: { error: "Only inlined data files are supported" },
+    polars: { error: "Invalid thrift" },
+  },
   "long-footer": {
     cause: "the footer is larger than 100 MiB",
     remedy: "write fewer row groups or less metadata to each file",
@@ -285,6 +339,8 @@ const FOOTER: Record<string, PropertyText> = {
     cause: "a field of the footer has another Thrift type than its id calls for, and is skipped",
     rule: "Each field has the type that parquet.thrift gives it.",
     remedy: REWRITE,
+    spark: { error: "Incorrect type in stream", sometimes: true },
+    polars: { error: "File out of specification", sometimes: true },
   },
   "reused-field-id": {
     cause: "its metadata has a list under the id of bloom_filter_length",
@@ -321,7 +377,7 @@ const FOOTER: Record<string, PropertyText> = {
     cause: "its pages run past the size that the footer gives it",
     rule: "total_compressed_size covers all of a chunk's pages.",
     remedy: "'underlay recover' writes a footer with the true sizes",
-    spark: END_OF_FILE,
+    spark: { error: ["EOFException", "Socket is closed by peer"] },
     polars: { error: "File out of specification" },
   },
   "false-group-offset": {
@@ -368,7 +424,7 @@ const CODECS: Record<string, PropertyText> = {
     remedy: OTHER_CODEC,
     polars: POLARS_LZ4,
   },
-  "lz4-bare-block": { cause: "its LZ4 has no framing", rule: LZ4_RULE, remedy: OTHER_CODEC, spark: END_OF_FILE },
+  "lz4-bare-block": { cause: "its LZ4 has no framing", rule: LZ4_RULE, remedy: OTHER_CODEC, spark: { error: ["EOFException", "ArrayIndexOutOfBoundsException"] } },
   "lz4-frame": {
     cause: "its LZ4 is in the frame format",
     rule: LZ4_RULE,
@@ -420,11 +476,26 @@ const PAGES: Record<string, PropertyText> = {
     duckdb: INVALID_THRIFT,
     polars: POLARS_RANGE,
   },
+  "unknown-encoding": {
+    cause: "a page's encoding is newer than the readers",
+    remedy: OTHER_ENCODING,
+    spark: { error: "Required field 'encoding' was not present" },
+    pyarrow: { error: "Unknown encoding type" },
+    duckdb: INVALID_THRIFT,
+    polars: POLARS_RANGE,
+  },
+  "dictionary-booleans": {
+    cause: "its booleans are encoded with a dictionary",
+    remedy: "write the column with PLAIN or RLE",
+    spark: { error: "Dictionary encoding not supported for type: BOOLEAN" },
+    pyarrow: { error: "Dictionary encoding not implemented for boolean type" },
+    polars: { error: "Decoding Boolean …Dictionary…not yet supported" },
+  },
   "bit-packed-levels": {
     cause: "its levels are in the deprecated BIT_PACKED encoding",
     remedy: REWRITE,
     spark: { error: "Unsupported encoding: BIT_PACKED", setting: ROW_BY_ROW },
-    pyarrow: { shows: "nulls in other rows" },
+    pyarrow: { shows: "nulls in other rows", sometimes: true },
     duckdb: { error: "Out of buffer" },
     polars: { error: "The number of bytes declared in v1 def levels is higher than the page size" },
   },
@@ -448,7 +519,7 @@ const PAGES: Record<string, PropertyText> = {
     cause: "its delta miniblocks do not hold a multiple of 32 values",
     rule: DELTA_RULE,
     remedy: REWRITE,
-    pyarrow: { error: "the number of values in a miniblock must be multiple of 32" },
+    pyarrow: { error: "the number of values in a …block must be multiple of" },
     duckdb: { error: "invalid block sizes for DELTA_BINARY_PACKED" },
     polars: { error: "assertion `left == right` failed" },
   },
@@ -467,6 +538,9 @@ const PAGES: Record<string, PropertyText> = {
     cause: "a DELTA_BYTE_ARRAY page's first value shares a prefix with the page before, as parquet-mr did before 1.8",
     rule: "Each page is decoded by itself.",
     remedy: REWRITE,
+    pyarrow: { error: "prefix length too large in DELTA_BYTE_ARRAY" },
+    duckdb: { error: "DELTA_BYTE_ARRAY - prefix is out of range" },
+    polars: { error: "range end index … out of range for slice" },
   },
   "unneeded-levels": {
     cause: "a version 2 page stores levels that its column cannot have",
@@ -476,7 +550,10 @@ const PAGES: Record<string, PropertyText> = {
   "mislabelled-compression": {
     cause: "its version 2 pages are compressed but say that they are not, as pyarrow's did before 3",
     rule: "is_compressed is false only for a page whose values are not compressed.",
-    remedy: REWRITE,
+    remedy: "read it with pyarrow, which knows of the bug, and write it again",
+    spark: { error: "XX", sometimes: true },
+    duckdb: { error: "XX", sometimes: true },
+    polars: { error: "V2 Page Header reported incorrect decompressed size" },
   },
   "unpadded-run": {
     cause: "the last bit-packed run of a page's values is cut short",
@@ -489,13 +566,13 @@ const PAGES: Record<string, PropertyText> = {
     rule: RUN_RULE,
     remedy: REWRITE,
     spark: END_OF_FILE,
-    pyarrow: { error: "Number of decoded rep / def levels do not match num_values" },
+    pyarrow: { error: "Number of decoded rep / def levels do not match num_values", sometimes: true },
   },
   "empty-run": {
     cause: "a page has a run of no items",
     rule: "A run has at least one item.",
     remedy: REWRITE,
-    pyarrow: END_OF_STREAM,
+    pyarrow: { error: ["Unexpected end of stream", "Number of decoded rep / def levels do not match num_values"] },
   },
   "missing-run": {
     cause: "a page's dictionary indices take no bits, and have no run",

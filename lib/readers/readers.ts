@@ -15,8 +15,16 @@ export interface ReaderClaim {
   reader: Reader;
   version: string;
   outcome: "refuses" | "misreads";
-  /** Part of the error that it gives, or what it shows in place of the values. */
-  symptom: string;
+  /** False if it reads some such files rightly. */
+  certain: boolean;
+  /** Parts of the errors that it gives, with "…" for what varies; or what it shows in place of the values. */
+  symptoms: string[];
   /** The way out. */
   remedy: string;
+}
+
+/** @internal "refuses it", "may read other values" */
+export function describeClaim({ outcome, certain }: ReaderClaim, object: string): string {
+  if (outcome === "refuses") return `${certain ? "refuses" : "may refuse"} ${object}`;
+  return `${certain ? "reads" : "may read"} other values`;
 }

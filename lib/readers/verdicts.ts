@@ -4,7 +4,7 @@ import type { CheckSummary } from "../protocol.ts";
 import { plural } from "../units.ts";
 import { claimsOn } from "./notes.ts";
 import { PROPERTIES } from "./properties.ts";
-import { READER_NAMES, type ReaderClaim, readerTitle } from "./readers.ts";
+import { describeClaim, READER_NAMES, type ReaderClaim, readerTitle } from "./readers.ts";
 
 export interface Obstacle extends ReaderClaim {
   code: string;
@@ -25,6 +25,8 @@ interface Seen {
   hasMore: boolean;
   files: number;
 }
+
+const gravity = ({ outcome, certain }: ReaderClaim) => 2 * Number(certain) + Number(outcome === "refuses");
 
 export class ReaderVerdicts {
   readonly #seen = new Map<string, Seen>();
@@ -56,10 +58,9 @@ export class ReaderVerdicts {
     const it = this.#files > 1 ? "some files" : "it";
     return READER_NAMES.map((reader): Verdict => {
       const own = obstacles.filter((each) => each.reader === reader);
-      own.sort((a, b) => Number(b.outcome === "refuses") - Number(a.outcome === "refuses"));
+      own.sort((a, b) => gravity(b) - gravity(a));
       const row = { title: readerTitle(reader), obstacles: own };
-      const outcome = own[0]?.outcome;
-      if (outcome) return { ...row, outcome, text: outcome === "refuses" ? `refuses ${it}` : "reads other values" };
+      if (own[0]) return { ...row, outcome: own[0].outcome, text: describeClaim(own[0], it) };
       const [doubt] = this.#doubts;
       if (doubt) return { ...row, outcome: "unknown", text: `not known, since ${doubt}` };
       return { ...row, outcome: "clear", text: footerOnly ? "no known obstacle in the footer" : "no known obstacle" };

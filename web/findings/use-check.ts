@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/compat";
-import { type CheckParams, checkFile, DEFAULT_TAIL, type Finding, loadReaders } from "../../lib/index.ts";
+import { checkFile, DEFAULT_TAIL, type Finding, loadReaders } from "../../lib/index.ts";
 import { useDocument, useDocumentState } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
 import { neverAsk } from "../state/reader.ts";
@@ -28,9 +28,9 @@ export function useCheck(withReaders: boolean) {
     };
     setSoFar(findings);
     const confirm = askedAt === null ? neverAsk : undefined;
-    const run = (params: CheckParams) => file.call("check", params, { ...options, onLines, confirm });
-    if (!withReaders) return { summary: await run({ footer_only: !full }), findings, verdicts: [] };
-    const { summary, notes } = await checkFile(run, { footer_only: !full });
+    const [params, handlers] = [{ footer_only: !full }, { ...options, onLines, confirm }];
+    if (!withReaders) return { summary: await file.call("check", params, handlers), findings, verdicts: [] };
+    const { summary, notes } = await checkFile(file, params, handlers);
     const readers = new (await loadReaders()).ReaderVerdicts();
     readers.add(summary, findings);
     return { summary, findings: findings.concat(notes), verdicts: readers.list(!full) };

@@ -12,20 +12,33 @@
 namespace underlay::check::properties {
 namespace {
 
-/// pyarrow's limits on a Thrift string and on a page's header, and Spark's on a whole footer.
+/// pyarrow's limits on a Thrift string, on a list and on a page's header, and Spark's on a whole footer.
 constexpr uint64_t kLongString = 100'000'000;
+constexpr uint64_t kLongList = 1'000'000;
 constexpr uint64_t kLongPageHeader = 16 << 20;
 constexpr uint64_t kLongFooter = 100 << 20;
 /// 1582-10-15, before which the Julian calendar names other days.
 constexpr int64_t kFirstGregorianDay = -141'427;
 
 /// In the order of Leniency.
-constexpr const char* kLeniencyNames[] = {
-    "unpadded-miniblock", "irregular-delta-block", "irregular-miniblock", "wide-deltas",
-    "spare-deltas", "carried-prefix",    "unpadded-run",          "unpadded-levels",     "empty-run",
-    "missing-run",        "spare-level-bytes",     "spare-value-bytes",   "empty-compressed-values",
-    "lz4-frame",          "lz4-bare-block",        "lz4-split-block",     "lz4-short-tail",
-    "zlib-for-gzip"};
+constexpr const char* kLeniencyNames[] = {"unpadded-miniblock",
+                                          "irregular-delta-block",
+                                          "irregular-miniblock",
+                                          "wide-deltas",
+                                          "spare-deltas",
+                                          "carried-prefix",
+                                          "unpadded-run",
+                                          "unpadded-levels",
+                                          "empty-run",
+                                          "missing-run",
+                                          "spare-level-bytes",
+                                          "spare-value-bytes",
+                                          "empty-compressed-values",
+                                          "lz4-frame",
+                                          "lz4-bare-block",
+                                          "lz4-split-block",
+                                          "lz4-short-tail",
+                                          "zlib-for-gzip"};
 
 bool isUtf8(std::string_view text) { return validUtf8Prefix(asBytes(text)) == text.size(); }
 
@@ -33,6 +46,11 @@ std::optional<std::string_view> valueOfKey(const File& file, std::string_view ke
   const std::vector<KeyValue>& entries = file.footer().keyValues;
   const auto found = std::ranges::find(entries, key, &KeyValue::key);
   return found == entries.end() ? std::nullopt : std::optional(found->value.value_or(""));
+}
+
+/// Whether the Arrow schema could give the column a type that some reader refuses. The library then decodes it.
+bool mayDependOnArrow(const SchemaNode* column) {
+  return column->maxRepetition > 0 || (column->meaning() == Logical::Timestamp && column->logical.utc);
 }
 
 /// Spark goes by its key, and by its version for files from before there was one.
@@ -70,6 +88,7 @@ void ofThrift(Cursor& cursor, const thrift::StructSpec& spec, const std::string&
       const auto [size, element] = thrift::readListHeader(header);
       if (element == thrift::Wire::Stop) note("untyped-list");
       if (size > 0 && element != type.wire && thrift::isVarint(element)) note("mistyped-list");
+      if (size > kLongList) note("long-list");
       structs = size;
     }
     if (type.members == nullptr || known->name == "row_groups" || known->name == "columns") return false;
@@ -134,6 +153,8 @@ const char* propertyOfEncoding(Encoding encoding, PhysicalType type) {
   const bool isFixed = type == PhysicalType::FixedLenByteArray;
   if (encoding == Encoding::DeltaByteArray && isFixed) return "delta-fixed-bytes";
   if (encoding == Encoding::Alp) return "alp-encoding";
+  if (encoding > Encoding::Alp) return "unknown-encoding";
+  if (usesDictionary(encoding) && type == PhysicalType::Boolean) return "dictionary-booleans";
   if (encoding != Encoding::ByteStreamSplit) return nullptr;
   if (isFixed) return "split-fixed-bytes";
   return type == PhysicalType::Float || type == PhysicalType::Double ? "split-floats" : "split-integers";
@@ -152,6 +173,8 @@ const char* propertyOfCodec(Codec codec) {
 
 [[gnu::noinline]] void ofFooter(const File& file, Findings& findings) {
   findings.subject = {};
+  const bool isLocked = file.trailer().footerIsEncrypted && file.fault() && file.fault()->code == "missing-key";
+  if (isLocked) findings.note("encrypted-footer", "footer");
   if (file.encryption()) findings.note("encrypted", "footer");
   if (const Source& source = file.source(); !file.trailer().hasMagic && source.size >= kMagicBytes + kTrailerBytes)
     findings.note("no-closing-magic", "", Span{source.size - kMagicBytes, source.size});
@@ -166,6 +189,8 @@ const char* propertyOfCodec(Codec codec) {
     const auto& [key, value] = footer.keyValues[index];
     const std::string path = format("footer/key_value_metadata/{}", index);
     if (!isUtf8(key) || !isUtf8(value.value_or(""))) findings.note("binary-metadata", path);
+    if (key == "ARROW:schema" && std::ranges::any_of(file.schema().columns(), mayDependOnArrow))
+      findings.note("arrow-schema", path);
     if (!value) findings.note("key-without-value", path);
     if (value.value_or("").size() > kLongString) findings.note("long-metadata", path);
   }
@@ -190,6 +215,8 @@ const char* propertyOfCodec(Codec codec) {
   }
   if (!isUtf8(node.name)) note("binary-name", node);
   if (const char* name = propertyOfType(node)) note(name, node);
+  if (node.logical.kind == Logical::Variant && !std::ranges::contains(node.children, "value", &SchemaNode::name))
+    note("variant-without-value", node);
   if (node.isLeaf() && node.meaning() == Logical::Float16 && !valueOfKey(file, "ARROW:schema"))
     note("float16-without-arrow", node);
   if (node.isLeaf() && node.isRepeated() && node.parent->parent == nullptr) note("bare-repeated-field", node);
@@ -210,6 +237,9 @@ const char* propertyOfCodec(Codec codec) {
 [[gnu::noinline]] void ofChunk(const File& file, const Chunk& chunk, bool alone, Findings& findings) {
   findings.subject = Subject::of(chunk);
   ofThriftAt(file, chunk.described, spec::kColumnChunk, paths::chunkInFooter(chunk.id), findings);
+  if (chunk.filePath) findings.note("summary-file", paths::chunkInFooter(chunk.id) + "/file_path");
+  if (chunk.fault && chunk.fault->code == "missing-key")
+    findings.note("encrypted-column", paths::chunkInFooter(chunk.id));
   if (chunk.fault) return;
   const auto note = [&](const char* name, std::string_view field) {
     if (name != nullptr) findings.note(name, format("{}/{}", chunk.metadataPath(), field));
@@ -219,7 +249,8 @@ const char* propertyOfCodec(Codec codec) {
   note(propertyOfCodec(chunk.codec), "codec");
   if (chunk.dictionaryPageOffset == 0) note("zero-dictionary-offset", "dictionary_page_offset");
   if (!alone) return;
-  for (const Encoding encoding : {Encoding::DeltaByteArray, Encoding::ByteStreamSplit, Encoding::Alp}) {
+  for (const Encoding encoding : {Encoding::DeltaByteArray, Encoding::ByteStreamSplit, Encoding::Alp,
+                                  Encoding::RleDictionary, Encoding::PlainDictionary}) {
     if ((chunk.encodings >> static_cast<int>(encoding) & 1) != 0)
       note(propertyOfEncoding(encoding, chunk.type), "encodings");
   }
@@ -227,7 +258,8 @@ const char* propertyOfCodec(Codec codec) {
   ofExtremes(file, chunk, bounds.min, bounds.max, findings);
 }
 
-[[gnu::noinline]] void ofPage(const File& file, const Chunk& chunk, const Page& page, const DecodedPage* decoded, Findings& findings) {
+[[gnu::noinline]] void ofPage(const File& file, const Chunk& chunk, const Page& page, const DecodedPage* decoded,
+                              Findings& findings) {
   const PageHeader& header = page.header;
   const SchemaNode& column = *chunk.column;
   const auto note = [&](const char* name) {
@@ -280,8 +312,12 @@ const char* propertyOfCodec(Codec codec) {
     } else if (column.meaning() == Logical::Date) {
       isAncient = load<int32_t>(value) < kFirstGregorianDay;
     } else if (column.meaning() == Logical::Timestamp && column.physical() == PhysicalType::Int64) {
-      isAncient = column.logical.utc &&
-                  load<int64_t>(value) / ticksInSecond(column.logical.unit) < kFirstGregorianDay * kSecondsInDay;
+      const auto ticks = load<int64_t>(value);
+      // DuckDB writes the ends of the range for its infinities, and reads them.
+      const bool isFar =
+          (ticks > INT64_MAX / 1000 || ticks < INT64_MIN / 1000) && ticks != INT64_MAX && ticks != -INT64_MAX;
+      if (isFar && column.logical.unit == TimeUnit::Millis) findings.note("distant-timestamp", chunk.path());
+      isAncient = column.logical.utc && ticks / ticksInSecond(column.logical.unit) < kFirstGregorianDay * kSecondsInDay;
     } else if (isNarrowInteger(column) && narrowed(column.logical, load<int32_t>(value)) != load<int32_t>(value) &&
                !column.logical.isSigned) {
       findings.note("narrow-integer-overflow", chunk.path());

@@ -125,28 +125,27 @@ def types() -> Probes:
     yield "geospatial-type", annotated(raw.BYTE_ARRAY, {10: {17: {}}}, point), ""
     yield "geospatial-type.geography", annotated(raw.BYTE_ARRAY, {10: {18: {}}}, point), ""
     yield "variant-type", case("variant-plain"), ""
-    yield "none.x-variant-reversed", variant("value", "metadata"), ""
-    yield "none.x-variant", variant("metadata", "value"), ""
+    yield "variant-type.reversed", variant("value", "metadata"), ""
+    yield "variant-type.plain", variant("metadata", "value"), ""
     yield "variant-without-value", variant("metadata", "typed_value"), ""
-    yield "none.x-variant-time", variant("metadata", "value", value=bytes([17 << 2]) + bytes(8)), ""
-    yield "none.x-variant-nanos", variant("metadata", "value", value=bytes([18 << 2]) + bytes(8)), ""
-    yield "none.x-variant-ntz", variant("metadata", "value", value=bytes([19 << 2]) + bytes(8)), ""
-    yield "none.x-variant-uuid", variant("metadata", "value", value=bytes([20 << 2]) + bytes(16)), ""
+    yield "variant-type.uuid", variant("metadata", "value", value=bytes([20 << 2]) + bytes(16)), ""
     yield "time-of-day.utc", annotated(raw.INT64, {10: {7: {1: True, 2: {2: {}}}}}, plain("q", [47100 * 10**6])), "13:05"
-    yield "none.bad-json", annotated(raw.BYTE_ARRAY, {6: 19, 10: {12: {}}}, with_length(b"[1")), "[1"
     yield "none.duration", arrow([dt.timedelta(seconds=7)], pa.duration("s")), "7"
-    yield "none.offset-zone", arrow([0], pa.timestamp("us", "+05:30")), "1970"
+    yield "arrow-offset-zone", arrow([0], pa.timestamp("us", "+05:30")), "1970"
+    yield "arrow-offset-zone.nested", arrow([[0]], pa.list_(pa.timestamp("us", "-03:30"))), "19"
+    yield "none.whole-hours", arrow([0], pa.timestamp("us", "+02:00")), "1970"
+    yield "none.fixed-list", arrow([[7, 8]], pa.list_(pa.int32(), 2)), "7"
+    yield "arrow-fixed-list.elements", arrow([[7, None]], pa.list_(pa.int32(), 2)), "7"
     yield "none.named-zone", arrow([0], pa.timestamp("ms", "Asia/Tokyo")), "1970"
-    yield "none.fixed-list", arrow([[7, 8], None], pa.list_(pa.int32(), 2)), "7"
+    yield "arrow-fixed-list", arrow([[7, 8], None], pa.list_(pa.int32(), 2)), "7"
     yield "none.string-view", arrow(["7"], pa.string_view()), "7"
-    yield "none.list-view", arrow([[7]], pa.list_view(pa.int32())), "7"
     yield "none.decimal32", arrow([decimal.Decimal(7)], pa.decimal32(5, 0)), "7"
     yield "none.small-decimal256", arrow([decimal.Decimal(7)], pa.decimal256(20, 0)), "7"
     yield "none.date64", arrow([dt.date(2024, 3, 1)], pa.date64()), "2024-03-01"
     yield "none.categories", arrow(pa.table({"x": pa.array([7, 8]).dictionary_encode()})), "7|8"
     yield "none.repeated-keys", arrow([[(7, 1), (7, 2)]], pa.map_(pa.int32(), pa.int32())), "7"
     yield "none.far-date", arrow([3_000_000], pa.date32()), ""
-    yield "none.far-timestamp", arrow([2**62], pa.timestamp("ms")), ""
+    yield "distant-timestamp", arrow([2**62], pa.timestamp("ms")), ""
     yield "unknown-group-type", case("type-file"), ""
     yield "unknown-type", annotated(raw.INT32, {10: {99: {}}}, plain("i", [7])), "7"
     yield "none.null", arrow([None], pa.null()), "None"
@@ -190,9 +189,8 @@ def schemas() -> Probes:
     yield "names-differ-by-case", arrow(pa.table([one, one], ["x", "X"])), "7"
     yield "names-differ-by-case.nested", arrow([{"a": 7, "A": 8}]), "8"
     yield "repeated-name", arrow(pa.table([one, one], ["x", "x"])), "7"
-    yield "repeated-member", assemble(3, Group("x", REQUIRED, [Leaf("a", REQUIRED, raw.INT32, page)] * 2)), "7"
+    yield "repeated-member", assemble(3, Group("x", REQUIRED, [Leaf("a", REQUIRED, raw.INT32, page)] * 2)), ""
     yield "none.empty-name", arrow(pa.table([one], [""])), "7"
-    yield "names-differ-by-case.accented", arrow(pa.table([one, one], ["é", "É"])), "7"
     yield "none.odd-names", arrow(pa.table([one, one], ["a b,;{}()=", "c.d"])), "7"
     yield "binary-name", edited(lambda edit: [edit.element("x").update({4: b"\xe9"}), edit.chunks()[0].update({3: [b"\xe9"]})]), SHOWN
     yield "repeated-root", edited(lambda edit: edit.footer[2][0].update({3: REPEATED})), SHOWN
@@ -272,9 +270,9 @@ def codecs() -> Probes:
     yield "lz4-short-tail", tail, SHOWN
     old = column(data_page_v2([1, 1, 1], NUMBERS), repetition=OPTIONAL, codec=raw.GZIP, compress=gzip.compress)
     yield "none.v2", old, SHOWN
-    mislabelled = data_page_v2([1, 1, 1], NUMBERS)
+    mislabelled = data_page_v2([1] * 300, NUMBERS * 100)
     mislabelled.header[8][7] = False
-    old = column(mislabelled, repetition=OPTIONAL, codec=raw.GZIP, compress=gzip.compress)
+    old = column(mislabelled, rows=300, repetition=OPTIONAL, codec=raw.GZIP, compress=gzip.compress)
     yield "mislabelled-compression", edited(lambda edit: edit.footer.update({6: "parquet-cpp version 1.5.1-SNAPSHOT"}), old), SHOWN
     yield "lz4-split-block", compressed(raw.LZ4, lambda data: hadoop(data[:4], data[4:])), SHOWN
     yield "lz4-bare-block", compressed(raw.LZ4, lz4_block), SHOWN
@@ -303,6 +301,7 @@ def encodings() -> Probes:
     yield "split-integers", by("BYTE_STREAM_SPLIT", [7, 8, 9]), SHOWN
     yield "split-fixed-bytes", by("BYTE_STREAM_SPLIT", [b"ab"], pa.binary(2)), "ab"
     yield "split-fixed-bytes.decimal", by("BYTE_STREAM_SPLIT", [decimal.Decimal(7)], pa.decimal128(30, 0)), "7"
+    yield "unknown-encoding", edited(lambda edit: edit.chunks()[0].update({2: [3]}), column(data_page(3, NUMBERS, 29))), SHOWN
     yield "alp-encoding", case("alp-example"), ""
     legacy = data_page(3, pack_bits_legacy([1, 1, 0], 1) + NUMBERS[:8], level_encoding=4)
     yield "bit-packed-levels", column(legacy, repetition=OPTIONAL), "7|8|None"
