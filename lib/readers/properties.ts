@@ -6,7 +6,7 @@ import type { Reader } from "./readers.ts";
 export type Behaviour = ({ error: string | string[] } | { shows: string }) & {
   /** A setting of the reader's own with which it reads the file, as `name=value`. */
   setting?: string;
-  /** It was seen to do this with some such files, and others it reads rightly. */
+  /** It was seen to do this with some such files, but not with all. */
   sometimes?: true;
 };
 
@@ -551,8 +551,8 @@ const PAGES: Record<string, PropertyText> = {
     cause: "its version 2 pages are compressed but say that they are not, as pyarrow's did before 3",
     rule: "is_compressed is false only for a page whose values are not compressed.",
     remedy: "read it with pyarrow, which knows of the bug, and write it again",
-    spark: { error: "XX", sometimes: true },
-    duckdb: { error: "XX", sometimes: true },
+    spark: { error: "ParquetDecodingException: Failed to read", sometimes: true },
+    duckdb: { shows: "the compressed bytes as if they were values", sometimes: true },
     polars: { error: "V2 Page Header reported incorrect decompressed size" },
   },
   "unpadded-run": {

@@ -15,7 +15,7 @@ export interface ReaderClaim {
   reader: Reader;
   version: string;
   outcome: "refuses" | "misreads";
-  /** False if it reads some such files rightly. */
+  /** False if it does so with only some such files. */
   certain: boolean;
   /** Parts of the errors that it gives, with "…" for what varies; or what it shows in place of the values. */
   symptoms: string[];

@@ -94,11 +94,16 @@ std::optional<Accident> Finder::inWrapping(Work& work) const {
   if (head.starts_with("\xef\xbb\xbfPAR1")) {
     if (std::optional<Accident> text = inText(work); text && !text->canBeUndone) return text;
   }
+  // A few bytes shift the footer too little for the file to be taken for two that were joined.
+  if (const size_t at = head.find(kMagic);
+      at != kNowhere && !file_.fault() && FooterDisplacement(file_).isExplainedBy(static_cast<int64_t>(at)))
+    return Accident{"bytes-before-magic", {0, at}, true};
   if (!file_.fault() || file_.fault()->code != "joined-files") return std::nullopt;
   const uint64_t start = file_.fault()->span.value_or(Span{}).start;
   // What ends as a Parquet file does is the rest of another one.
   if (start >= kMagicBytes && isMagic(read(work, {start - kMagicBytes, start}).bytes)) return std::nullopt;
-  return Accident{"bytes-before-magic", {0, start}};
+  // Many bytes may be pages of another file, which recovery should judge.
+  return Accident{"bytes-before-magic", {0, start}, start < kSector};
 }
 
 std::optional<Accident> Finder::inText(Work& work) const {
@@ -115,11 +120,11 @@ std::optional<Accident> Finder::inText(Work& work) const {
     if (at < text.size()) return Accident{"recoded-copy", {at, at + 1}};
     if (occurrences(text, "?") >= 4) return Accident{"recoded-copy", firstOf("?")};
   }
-  if (!file_.trailer().hasMagic || (!file_.fault() && surplus_ == 0)) return std::nullopt;
+  if (!file_.trailer().hasMagic) return std::nullopt;
   const uint64_t feeds = occurrences(text, "\n");
   const uint64_t returns = occurrences(text, "\r");
   const uint64_t pairs = occurrences(text, kLineEnd);
-  if (feeds >= 2 && pairs == feeds && surplus_ >= 0)
+  if (pairs == feeds && (feeds >= 2 ? file_.fault() || surplus_ > 0 : feeds == 1 && surplus_ == 1))
     return Accident{"line-ends-added", firstOf(kLineEnd), true, Change::AddedCarriageReturns};
   // Only among bytes of every other value does the absence of one prove anything.
   if (surplus_ > 0 || text.size() < 8 * kHeadBytes || distinctBytes(sample.bytes) < 255) return std::nullopt;
@@ -208,6 +213,7 @@ std::optional<Accident> Finder::around(Work& work, const Symptom& symptom) const
   const std::string_view name = accident.name;
   const auto whole = [](Span span) { return Piece{span, span.size()}; };
   if (name == "inserted-block") return pieces_ = {whole({0, accident.span.start}), whole({accident.span.end, size})};
+  if (name == "bytes-before-magic") return pieces_ = {whole({accident.span.end, size})};
   if (name == "form-framing") {
     const CachedBytes head = read(work, accident.span);
     const CachedBytes tail = read(work, {std::max(size - std::min(size, kHeadBytes), accident.span.end), size});
