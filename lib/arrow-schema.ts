@@ -47,7 +47,9 @@ function showDuration(text: string, digits: number): string {
   const ticks = BigInt(text.replace("-", ""));
   const second = 10n ** BigInt(digits);
   const seconds = ticks / second;
-  const clock = [(seconds / 3600n) % 24n, (seconds / 60n) % 60n, seconds % 60n].map((part) => `${part}`.padStart(2, "0"));
+  const clock = [(seconds / 3600n) % 24n, (seconds / 60n) % 60n, seconds % 60n].map((part) =>
+    `${part}`.padStart(2, "0"),
+  );
   const days = seconds >= 86_400n ? `${seconds / 86_400n}d ` : "";
   const fraction = digits > 0 ? `.${`${ticks % second}`.padStart(digits, "0")}` : "";
   return `${text.startsWith("-") ? "-" : ""}${days}${clock.join(":")}${fraction}`;
@@ -79,7 +81,8 @@ function inZone(timeZone: string): ArrowMeaning["show"] | null {
 export function arrowMeanings(base64: string): Map<string, ArrowMeaning> {
   const meanings = new Map<string, ArrowMeaning>();
   for (const { name, type } of decode(base64)?.fields ?? []) {
-    if (DataType.isDuration(type)) meanings.set(name, { type: "duration", show: (text) => showDuration(text, UNITS[type.unit]) });
+    if (DataType.isDuration(type))
+      meanings.set(name, { type: "duration", show: (text) => showDuration(text, UNITS[type.unit]) });
     if (!DataType.isTimestamp(type) || !type.timezone || /^(Etc\/)?UTC$|^\+00:00$/.test(type.timezone)) continue;
     const show = inZone(type.timezone);
     if (show) meanings.set(name, { type: `timestamp, ${type.timezone}`, show });

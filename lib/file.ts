@@ -126,7 +126,11 @@ export class ParquetFile extends FileHandle {
     return this.#linesOf(async (own) => {
       const [params, handlers] = split<CheckOptions>(options);
       const signal = AbortSignal.any([handlers.signal, own.signal].filter((each) => each !== undefined));
-      const { summary, notes } = await checkFile(this, { source: this.source.name, ...params }, { ...handlers, ...own, signal });
+      const { summary, notes } = await checkFile(
+        this,
+        { source: this.source.name, ...params },
+        { ...handlers, ...own, signal },
+      );
       if (notes.length > 0) await own.onBulk?.(encodeLines(notes));
       for (const fault of summary.unread) await this.withDefaults(handlers).onFault?.(fault);
       return summary;
@@ -139,15 +143,21 @@ export class ParquetFile extends FileHandle {
   ): Promise<Recovered | Protocol.RecoveryChoice> {
     const [{ like, ...params }, handlers] = split(options);
     if (like !== undefined) requireFile("like", like);
-    const original = await this.#run("original", {}, handlers);
-    if (original.pieces.length > 0) {
-      const { recoverOriginal } = await import("./original.ts");
-      const recovered = await recoverOriginal(this, original, options, (reader) => this.#derived(reader));
-      if (recovered) return recovered;
-    }
+    const restored = await this.recoverOriginal(options);
+    if (restored) return restored;
     const added: Uint8Array<ArrayBuffer>[] = [];
     const result = await this.#run("recover", params, handlers, { other: like, onBulk: (bytes) => added.push(bytes) });
     return "pieces" in result ? recoveredFile(this, result, added, handlers) : result;
+  }
+
+  /** @internal As `recover`, but only for an accident that can be undone. Otherwise null. */
+  async recoverOriginal(
+    options: Options<"recover"> & { like?: ParquetFile },
+  ): Promise<Recovered | Protocol.RecoveryChoice | null> {
+    const original = await this.#run("original", {}, split(options)[1]);
+    if (original.pieces.length === 0) return null;
+    const { recoverOriginal } = await import("./original.ts");
+    return recoverOriginal(this, original, options, (reader) => this.#derived(reader));
   }
 
   /** Where the bytes went, by column and part. They add up to the file's size. */

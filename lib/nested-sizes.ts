@@ -28,7 +28,9 @@ function nest(columns: { column: ColumnSizes; parts: string[] }[], depth: number
     const members = inside.length === 1 && inside[0] && "members" in inside[0] ? inside[0].members : inside;
     const sum = (key: "bytes" | "uncompressed_bytes") => members.reduce((total, member) => total + member[key], 0);
     const name = group[0]?.parts.slice(0, depth + 1).join(".") ?? "";
-    return [{ name, columns: group.length, bytes: sum("bytes"), uncompressed_bytes: sum("uncompressed_bytes"), members }];
+    return [
+      { name, columns: group.length, bytes: sum("bytes"), uncompressed_bytes: sum("uncompressed_bytes"), members },
+    ];
   });
 }
 

@@ -21,7 +21,11 @@ function originalOf(file: FileHandle, { change, pieces }: Original, options: Rea
 
   async function restore({ start, end }: Span) {
     const parts: Uint8Array<ArrayBuffer>[] = [];
-    const own = { signal: options.signal, confirm: () => true, onBulk: (bytes: Uint8Array<ArrayBuffer>) => parts.push(bytes) };
+    const own = {
+      signal: options.signal,
+      confirm: () => true,
+      onBulk: (bytes: Uint8Array<ArrayBuffer>) => parts.push(bytes),
+    };
     for (let from = start; from < end; from += RESTORED_BYTES)
       await file.call("restore", { change, start: from, end: Math.min(end, from + RESTORED_BYTES) }, own);
     return concatenate(parts);

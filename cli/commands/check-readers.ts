@@ -2,7 +2,12 @@ import type { Verdict } from "../../lib/node/index.ts";
 import { print, printUnwrapped } from "../terminal/output.ts";
 import { paint, type Style, safe } from "../terminal/text.ts";
 
-const STYLES: Record<Verdict["outcome"], Style> = { refuses: "red", misreads: "yellow", unknown: "dim", clear: "green" };
+const STYLES: Record<Verdict["outcome"], Style> = {
+  refuses: "red",
+  misreads: "yellow",
+  unknown: "dim",
+  clear: "green",
+};
 
 /** A line a reader; then each cause, with what each reader makes of it and the way out. */
 export async function printVerdicts(verdicts: Verdict[]): Promise<void> {
@@ -13,7 +18,9 @@ export async function printVerdicts(verdicts: Verdict[]): Promise<void> {
     return print(`  ${paint("bold", "Other readers:")} ${first.text} (${titles}).`);
   }
   const width = Math.max(...verdicts.map(({ title }) => title.length));
-  const table = verdicts.map(({ title, outcome, text }) => `    ${title.padEnd(width)}  ${paint(STYLES[outcome], text)}`);
+  const table = verdicts.map(
+    ({ title, outcome, text }) => `    ${title.padEnd(width)}  ${paint(STYLES[outcome], text)}`,
+  );
   const obstacles = verdicts.flatMap(({ title, obstacles }) => obstacles.map((each) => ({ ...each, title })));
   const causes = [...new Set(obstacles.map(({ cause }) => cause))].flatMap((cause) => {
     const own = obstacles.filter((each) => each.cause === cause);
@@ -21,11 +28,14 @@ export async function printVerdicts(verdicts: Verdict[]): Promise<void> {
     return [
       `    ${paint("bold", safe(cause))}`,
       ...own.map(({ title, outcome, certain, symptoms }) => {
-        const deed = outcome === "refuses" ? (certain ? "fails with" : "may fail with") : certain ? "shows" : "may show";
+        const deed =
+          outcome === "refuses" ? (certain ? "fails with" : "may fail with") : certain ? "shows" : "may show";
         return `      ${title} ${deed} ${symptoms.map((text) => (outcome === "refuses" ? `“${text}”` : text)).join(" or ")}`;
       }),
       // A remedy with a reader's own setting includes the general one.
-      ...ways.filter((way) => !ways.some((other) => other !== way && other.startsWith(way))).map((way) => `      Way out: ${way}`),
+      ...ways
+        .filter((way) => !ways.some((other) => other !== way && other.startsWith(way)))
+        .map((way) => `      Way out: ${way}`),
     ];
   });
   await print(`  ${paint("bold", "Other readers:")}`);

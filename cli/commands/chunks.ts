@@ -36,7 +36,12 @@ function chunkRow(chunk: ChunkLine): TableCell[] {
     text === null ? { text: "-", style: "dim" } : why ? { text: `${text} ?`, style: "yellow" } : text;
   const bound = (value: unknown) => {
     const text = value === null ? null : textOf(value);
-    return marked(text && text.length > LONGEST_BOUND ? `${[...text.slice(0, 2 * LONGEST_BOUND)].slice(0, LONGEST_BOUND).join("")}…` : text, chunk.why_bounds_unreliable);
+    return marked(
+      text && text.length > LONGEST_BOUND
+        ? `${[...text.slice(0, 2 * LONGEST_BOUND)].slice(0, LONGEST_BOUND).join("")}…`
+        : text,
+      chunk.why_bounds_unreliable,
+    );
   };
   const figure = (format: (count: number) => string, count: number | null) => (count === null ? null : format(count));
   return [
@@ -75,7 +80,9 @@ async function printDictionaries(file: ParquetFile, params: ChunkLinesParams): P
   const heading: TableColumn[] = [...PLACE, { title: "index", align: "right" }, { title: "value", narrow: "wrap" }];
   const found = await streamTable(heading, async (add) => {
     for await (const entries of file.dictionary(params).batches()) {
-      await add(entries.map((entry) => [entry.row_group, columns[entry.column]?.name, entry.index, entry.value].map(textOf)));
+      await add(
+        entries.map((entry) => [entry.row_group, columns[entry.column]?.name, entry.index, entry.value].map(textOf)),
+      );
     }
   });
   if (!found && !process.exitCode) note("None of these chunks has a dictionary with entries.");

@@ -81,7 +81,11 @@ export default withDepthOptions(
   .argument("<a>", SOURCE_HELP)
   .argument("<b>", "the file to compare it with")
   .addOption(
-    new Option("--schema-only", "compare only the columns' names, order, types and nullability").conflicts(["where", "columns", "pages"]),
+    new Option("--schema-only", "compare only the columns' names, order, types and nullability").conflicts([
+      "where",
+      "columns",
+      "pages",
+    ]),
   )
   .option("--all", "list every change, not only the largest (--json always does)")
   .addOption(whereOption(`also compare the timelines of a read with ${CONDITION_HELP}`))

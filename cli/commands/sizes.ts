@@ -68,7 +68,9 @@ function tableRows({ size, columns, file }: Sizes, all: boolean, itself: string)
     parts.flatMap((part): TableCell[][] => [
       [`${indent}  ${part.label}`, ...figures(part.bytes, part.uncompressed_bytes, values)],
       ...insideOf(part).map(([label, bytes]) =>
-        [`${indent}    ${label}, uncompressed`, "", "", formatBytes(bytes)].map((text): TableCell => ({ text, style: "dim" })),
+        [`${indent}    ${label}, uncompressed`, "", "", formatBytes(bytes)].map(
+          (text): TableCell => ({ text, style: "dim" }),
+        ),
       ),
     ]);
   const memberRows = (member: Members[number], indent: string): TableCell[][] => {
@@ -79,14 +81,22 @@ function tableRows({ size, columns, file }: Sizes, all: boolean, itself: string)
       return [heading(title, "cyan", bytes, uncompressed_bytes, 0), ...inside];
     }
     const { num_values, parts } = member;
-    return [heading(indent + name, "cyan", bytes, uncompressed_bytes, num_values), ...partRows(parts, num_values, indent)];
+    return [
+      heading(indent + name, "cyan", bytes, uncompressed_bytes, num_values),
+      ...partRows(parts, num_values, indent),
+    ];
   };
   const largest = columns.toSorted((a, b) => b.bytes - a.bytes);
   const hidden = largest.splice(all ? largest.length : MAX_COLUMNS);
-  const others = addParts([], hidden.flatMap(({ parts }) => parts));
+  const others = addParts(
+    [],
+    hidden.flatMap(({ parts }) => parts),
+  );
   return [
     ...ranked(nestColumns(columns), new Set(largest)).flatMap((member) => memberRows(member, "")),
-    ...(hidden.length > 0 ? [heading(`${plural(hidden.length, "more column")} (--all)`, "bold", total(others), null, 0)] : []),
+    ...(hidden.length > 0
+      ? [heading(`${plural(hidden.length, "more column")} (--all)`, "bold", total(others), null, 0)]
+      : []),
     ...partRows(others, 0),
     heading(itself, "bold", total(file), null, 0),
     ...partRows(file, 0),
@@ -97,10 +107,7 @@ async function printSizes(sizes: Sizes, whole: "file" | "table", all = false): P
   const { printTable } = await import("../terminal/table.ts");
   await print("");
   const columns = COLUMNS.map((column) => (column.title === "of file" ? { ...column, title: `of ${whole}` } : column));
-  await printTable(
-    columns,
-    tableRows(sizes, all, whole === "file" ? "the file itself" : "the files themselves"),
-  );
+  await printTable(columns, tableRows(sizes, all, whole === "file" ? "the file itself" : "the files themselves"));
   if (sizes.split || sizes.columns.length === 0) return;
   const hint = `From the footer${whole === "file" ? "" : "s"} alone. --pages reads ${formatBytes(sizes.page_bytes)} to tell headers, levels and values apart.`;
   await print("", paint("dim", hint));

@@ -16,10 +16,12 @@ export async function arrowProperties(file: FileHandle, place: Property, { signa
       found ||= chunks.some(({ null_count }) => null_count);
     };
     const column = `"${name.replaceAll('"', '""')}"`;
-    await file.call("chunk_lines", { column }, { signal, onLines, onFault() {}, onWarning() {} }).catch((error: unknown) => {
-      // The Arrow schema may name a field that the file lacks, or has twice.
-      if (!(error instanceof UnderlayError) || error.kind !== "misuse") throw error;
-    });
+    await file
+      .call("chunk_lines", { column }, { signal, onLines, onFault() {}, onWarning() {} })
+      .catch((error: unknown) => {
+        // The Arrow schema may name a field that the file lacks, or has twice.
+        if (!(error instanceof UnderlayError) || error.kind !== "misuse") throw error;
+      });
     return found;
   }
 

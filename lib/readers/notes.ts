@@ -35,7 +35,9 @@ export function claimsOn(property: string): ReaderClaim[] {
   return READER_NAMES.flatMap((reader): ReaderClaim[] => {
     const behaviour: Behaviour | undefined = text?.[reader];
     if (!text || !behaviour) return [];
-    const remedy = behaviour.setting ? `${text.remedy}, or give ${READERS[reader].title} ${behaviour.setting}` : text.remedy;
+    const remedy = behaviour.setting
+      ? `${text.remedy}, or give ${READERS[reader].title} ${behaviour.setting}`
+      : text.remedy;
     const { version } = READERS[reader];
     const claim = { reader, version, certain: !behaviour.sometimes, remedy };
     if ("error" in behaviour) return [{ ...claim, outcome: "refuses", symptoms: [behaviour.error].flat() }];
@@ -57,7 +59,12 @@ function wordsFor({ name, column, row_group }: Property, isDamaged: boolean, nee
   if (accident) {
     // Alone, an accident that leaves the file readable must not fail a check that has always passed.
     const severity: Severity = isDamaged ? "error" : "note";
-    return { severity, message: accident.join(". "), rule: "A file arrives as it was written, byte for byte.", accident: true };
+    return {
+      severity,
+      message: accident.join(". "),
+      rule: "A file arrives as it was written, byte for byte.",
+      accident: true,
+    };
   }
   const text = PROPERTIES[name];
   const readers = claimsOn(name);

@@ -166,7 +166,10 @@ const TYPES: Record<string, PropertyText> = {
   "short-binary-decimal": {
     cause: "it is a DECIMAL of at most 18 digits in a BYTE_ARRAY",
     remedy: "store it as INT32 or INT64",
-    spark: { error: ["NullPointerException", "UnsupportedOperationException: …PlainBinaryDictionary"], setting: ROW_BY_ROW },
+    spark: {
+      error: ["NullPointerException", "UnsupportedOperationException: …PlainBinaryDictionary"],
+      setting: ROW_BY_ROW,
+    },
   },
   "misplaced-annotation": {
     cause: "its logical type does not suit its physical type",
@@ -424,7 +427,12 @@ const CODECS: Record<string, PropertyText> = {
     remedy: OTHER_CODEC,
     polars: POLARS_LZ4,
   },
-  "lz4-bare-block": { cause: "its LZ4 has no framing", rule: LZ4_RULE, remedy: OTHER_CODEC, spark: { error: ["EOFException", "ArrayIndexOutOfBoundsException"] } },
+  "lz4-bare-block": {
+    cause: "its LZ4 has no framing",
+    rule: LZ4_RULE,
+    remedy: OTHER_CODEC,
+    spark: { error: ["EOFException", "ArrayIndexOutOfBoundsException"] },
+  },
   "lz4-frame": {
     cause: "its LZ4 is in the frame format",
     rule: LZ4_RULE,

@@ -24,7 +24,15 @@ export interface TableCheckParams extends Omit<CheckOptions, "source"> {
 /** A file's verdict, or findings that took all the files. */
 export type CheckEvent = FileVerdict | { across: TableFinding[] };
 
-const noVerdict = () => ({ errors: 0, warnings: 0, notes: 0, unread: [], coverage: NO_COVERAGE, properties: [], findings: [] });
+const noVerdict = () => ({
+  errors: 0,
+  warnings: 0,
+  notes: 0,
+  unread: [],
+  coverage: NO_COVERAGE,
+  properties: [],
+  findings: [],
+});
 
 function count(into: Pick<FileVerdict, "errors" | "warnings" | "notes">, findings: Finding[]): void {
   for (const { severity } of findings) into[`${severity}s`]++;

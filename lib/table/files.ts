@@ -88,7 +88,8 @@ export async function listFiles(
       range: column === undefined ? undefined : (entry.range ?? funnel?.range ?? null),
       fault,
     };
-    if (line.kept || !onlyKept) lines.push(`${safeJson(JSON.stringify(line)).slice(0, -1)},"partition":${entry.partition}}\n`);
+    if (line.kept || !onlyKept)
+      lines.push(`${safeJson(JSON.stringify(line)).slice(0, -1)},"partition":${entry.partition}}\n`);
     if (lines.length < LINES_AT_ONCE && at + 1 < files.length) continue;
     if (lines.length > 0) await write(lines.join(""));
     lines = [];

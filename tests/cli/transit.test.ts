@@ -10,7 +10,8 @@ import { runPython } from "../support/python.ts";
 
 runPython("everyday", scratch);
 const joined = (...parts: (string | Buffer)[]) => Buffer.concat(parts.map((part) => Buffer.from(part)));
-const replaced = (bytes: Buffer, from: RegExp, to: string) => Buffer.from(bytes.toString("latin1").replace(from, to), "latin1");
+const replaced = (bytes: Buffer, from: RegExp, to: string) =>
+  Buffer.from(bytes.toString("latin1").replace(from, to), "latin1");
 const footerOf = (bytes: Buffer) => bytes.subarray(-8 - bytes.readUInt32LE(bytes.length - 8));
 
 function chunked(bytes: Buffer, size: number, extension: string, trailer = ""): Buffer {
@@ -28,7 +29,10 @@ type Mishap = [code: string, apply: (bytes: Buffer) => Buffer];
 const REVERSIBLE: Mishap[] = [
   ["upload-framing", (bytes) => chunked(bytes, 8192, SIGNATURE)],
   ["upload-framing", (bytes) => chunked(chunked(bytes, 65_536, "", "x-amz-checksum-crc32:AAAAAA==\r\n"), 5000, "")],
-  ["form-framing", (bytes) => joined('--b1\r\nContent-Disposition: form-data; name="f"\r\n\r\n', bytes, "\r\n--b1--\r\n")],
+  [
+    "form-framing",
+    (bytes) => joined('--b1\r\nContent-Disposition: form-data; name="f"\r\n\r\n', bytes, "\r\n--b1--\r\n"),
+  ],
   ["bytes-before-magic", (bytes) => joined("INFO starting the export\n", bytes)],
   ["bytes-before-magic", (bytes) => joined("\ufeff", bytes)],
   ["latin1-copy", (bytes) => Buffer.from(bytes.toString("latin1"), "utf8")],
@@ -59,7 +63,9 @@ async function accidentsIn(paths: string[]): Promise<(string | undefined)[]> {
   return paths.map((path) => findings.find(({ source, accident }) => source === path && accident)?.code);
 }
 
-const SOURCES = ["pyarrow", "plain", "polars", "duckdb"].map((name) => [name, join(scratch, `${name}.parquet`)] as const);
+const SOURCES = ["pyarrow", "plain", "polars", "duckdb"].map(
+  (name) => [name, join(scratch, `${name}.parquet`)] as const,
+);
 
 describe.for([...SOURCES, ["small", fixture("samples/nested").path] as const])("%s", ([name, path]) => {
   const original = readFileSync(path);
@@ -106,7 +112,9 @@ test("other damage is given no cause", async () => {
     const bytes = readFileSync(path);
     const flipped = [4, bytes.length - 200, bytes.length - 6].map((at) => Buffer.from(bytes).fill(0xee, at, at + 2));
     const inserted = joined(bytes.subarray(0, 9000), "stray".repeat(200), bytes.subarray(9000));
-    return [...flipped, inserted, bytes.subarray(0, 50_000), joined(bytes.subarray(0, 9000), bytes.subarray(9700))].map(written);
+    return [...flipped, inserted, bytes.subarray(0, 50_000), joined(bytes.subarray(0, 9000), bytes.subarray(9700))].map(
+      written,
+    );
   });
   expect(await accidentsIn(paths)).toEqual(paths.map(() => undefined));
 });

@@ -48,7 +48,9 @@ beforeAll(async () => {
 function claimsOf(path: string, reader: Reader) {
   return findings
     .filter(({ source }) => source === path)
-    .flatMap(({ code, readers = [] }) => readers.filter((each) => each.reader === reader).map((each) => ({ ...each, code })));
+    .flatMap(({ code, readers = [] }) =>
+      readers.filter((each) => each.reader === reader).map((each) => ({ ...each, code })),
+    );
 }
 
 function explains({ outcome, symptoms }: ReaderClaim, error: string): boolean {
@@ -81,16 +83,28 @@ test.for(READER_NAMES)("%s does with each probe what check says, and each claim 
     );
     for (const { code } of borneOut) seen.add(code);
     const what = `${name}: ${error ?? values}`.slice(0, 1500);
-    if (isRight) expect.soft(claims.filter(({ certain }) => certain), what).toEqual([]);
+    if (isRight)
+      expect
+        .soft(
+          claims.filter(({ certain }) => certain),
+          what,
+        )
+        .toEqual([]);
     else expect.soft(borneOut, what).not.toEqual([]);
   }
-  expect([...seen].sort()).toEqual(Object.keys(PROPERTIES).filter((code) => PROPERTIES[code]![reader]).sort());
+  expect([...seen].sort()).toEqual(
+    Object.keys(PROPERTIES)
+      .filter((code) => PROPERTIES[code]![reader])
+      .sort(),
+  );
 });
 
 test("each setting that is offered as a way out lets its reader read the probe", () => {
   expect(settings).not.toEqual([]);
   for (const { code, reader, request, text } of settings)
-    expect.soft(answers[reader].files[request], `${code} in ${reader}`).toEqual({ values: expect.stringContaining(text!) });
+    expect
+      .soft(answers[reader].files[request], `${code} in ${reader}`)
+      .toEqual({ values: expect.stringContaining(text!) });
 });
 
 test("on the fixtures no refusal is false, and only a Variant's newer types are missed", () => {

@@ -113,7 +113,8 @@ export default function FindingsView({ visible }: TabProps) {
     select(selectionOf(row.finding), mode);
   };
 
-  const damaged = (summary?.errors ?? 0) > 0 && !overview.encryption && overview.fault?.code !== "not-parquet";
+  const isParquet = overview.fault?.code !== "not-parquet" || findings.some((finding) => "accident" in finding);
+  const damaged = (summary?.errors ?? 0) > 0 && !overview.encryption && isParquet;
   return (
     <div className="view">
       <div className="toolbar">

@@ -38,7 +38,9 @@ export function ReadersTable({ verdicts }: { verdicts: Verdict[] }) {
                 <td>{at === 0 && verdict.title}</td>
                 <td>{at === 0 && <Outcome {...verdict} />}</td>
                 <td>{obstacle && asSentence(escaped(obstacle.cause))}</td>
-                <td className={obstacle?.outcome === "refuses" ? "mono" : undefined}>{obstacle?.symptoms.join(" or ")}</td>
+                <td className={obstacle?.outcome === "refuses" ? "mono" : undefined}>
+                  {obstacle?.symptoms.join(" or ")}
+                </td>
                 <td>{obstacle && asSentence(obstacle.remedy)}</td>
               </tr>
             ))}

@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import { failure, type Recipe, type RecoveryChoice } from "../../lib/index.ts";
+import { failure, type Recipe, type Recovered, type RecoveryChoice } from "../../lib/index.ts";
 import { editedCopy } from "../edit/edited-copy.ts";
 import { useDocument, useDocumentState } from "../state/document.ts";
 import { openOrigin } from "../state/files.ts";
@@ -61,28 +61,29 @@ export default function RecoverDialog({ onClose }: { onClose: () => void }) {
     const bulk: Uint8Array<ArrayBuffer>[] = [];
     const onBulk = (bytes: Uint8Array<ArrayBuffer>) => bulk.push(bytes);
     // The button that opened this dialog is the user's consent, and the banner that asks would lie behind it.
-    const result = await file.call(
-      "recover",
-      { row_group_rows: choice?.rows, part: part?.number || undefined, force },
-      { ...options, other: sibling, onBulk, confirm: () => true },
-    );
+    const handlers = { ...options, confirm: () => true };
+    const params = { row_group_rows: choice?.rows, part: part?.number || undefined, force };
+    const result =
+      (await file.recoverOriginal({ ...params, ...handlers, like: sibling })) ??
+      (await file.call("recover", params, { ...handlers, other: sibling, onBulk }));
     return { result, newBytes: new Blob(bulk) };
   });
   const { result, newBytes } = (!run.loading && run.data) || {};
-  const recipe = result && "pieces" in result ? result : undefined;
+  const recipe = result && "dropped" in result ? result : undefined;
   const among = choice?.among ?? (result && "candidates" in result ? result : undefined);
 
   const name = derivedName(source.name, "recovered.parquet");
   const assembling = useJob<void>();
-  const assemble = ({ pieces }: Recipe, use: (file: File) => void) =>
+  const assemble = (recovered: Recipe | Recovered, use: (file: File) => void) =>
     assembling.start(async (_, options) => {
-      const from = { source: new Blob(await editedCopy(doc, options)), new: newBytes };
-      use(
-        new File(
-          pieces.flatMap((piece) => from[piece.from]?.slice(piece.start, piece.end) ?? []),
-          name,
-        ),
-      );
+      const parts: Blob[] = [];
+      if ("bytes" in recovered) {
+        for await (const bytes of recovered.bytes()) parts.push(new Blob([bytes]));
+      } else {
+        const from = { source: new Blob(await editedCopy(doc, options)), new: newBytes ?? new Blob() };
+        for (const piece of recovered.pieces) parts.push(from[piece.from].slice(piece.start, piece.end));
+      }
+      use(new File(parts, name));
     });
 
   const busy = run.loading ? run : assembling.loading ? assembling : null;

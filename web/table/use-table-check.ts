@@ -1,5 +1,12 @@
 import { useState } from "preact/compat";
-import { groupFindings, loadReaders, type Severity, type TableCheckSummary, type TableFinding, type Verdict } from "../../lib/index.ts";
+import {
+  groupFindings,
+  loadReaders,
+  type Severity,
+  type TableCheckSummary,
+  type TableFinding,
+  type Verdict,
+} from "../../lib/index.ts";
 import type { OpenTable } from "../state/open-table.ts";
 import type { WorkOptions } from "../state/queries.ts";
 import { useTableWork } from "./use-table-work.ts";

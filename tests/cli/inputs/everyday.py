@@ -45,7 +45,9 @@ described = pa.table(
         "took": pa.array([1500, 90_061_001, -1, None], pa.duration("ms")),
         "at": pa.array(moments, pa.timestamp("ms", "Europe/Stockholm")),
     }
-).replace_schema_metadata({"geo": json.dumps({"version": "1.1.0", "id": 2**63 + 1, "wide": ["x" * 70] * 2}), "a\u202e": "b"})
+).replace_schema_metadata(
+    {"geo": json.dumps({"version": "1.1.0", "id": 2**63 + 1, "wide": ["x" * 70] * 2}), "a\u202e": "b"}
+)
 pq.write_table(described, folder / "described.parquet", row_group_size=2, sorting_columns=[pq.SortingColumn(0, True)])
 pq.write_table(described.slice(1), folder / "same-schema.parquet", compression="zstd")
 pq.write_table(described.set_column(0, pa.field("id", pa.int64(), False), described["id"]), folder / "required.parquet")

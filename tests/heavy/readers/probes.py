@@ -129,7 +129,11 @@ def types() -> Probes:
     yield "variant-type.plain", variant("metadata", "value"), ""
     yield "variant-without-value", variant("metadata", "typed_value"), ""
     yield "variant-type.uuid", variant("metadata", "value", value=bytes([20 << 2]) + bytes(16)), ""
-    yield "time-of-day.utc", annotated(raw.INT64, {10: {7: {1: True, 2: {2: {}}}}}, plain("q", [47100 * 10**6])), "13:05"
+    yield (
+        "time-of-day.utc",
+        annotated(raw.INT64, {10: {7: {1: True, 2: {2: {}}}}}, plain("q", [47100 * 10**6])),
+        "13:05",
+    )
     yield "none.duration", arrow([dt.timedelta(seconds=7)], pa.duration("s")), "7"
     yield "arrow-offset-zone", arrow([0], pa.timestamp("us", "+05:30")), "1970"
     yield "arrow-offset-zone.nested", arrow([[0]], pa.list_(pa.timestamp("us", "-03:30"))), "19"
@@ -149,12 +153,18 @@ def types() -> Probes:
     yield "unknown-group-type", case("type-file"), ""
     yield "unknown-type", annotated(raw.INT32, {10: {99: {}}}, plain("i", [7])), "7"
     yield "none.null", arrow([None], pa.null()), "None"
-    yield "value-in-null-type", column(
-        data_page(1, levels([1]) + plain("i", [7])), repetition=OPTIONAL, rows=1, annotation={10: {11: {}}}
-    ), "None"
+    yield (
+        "value-in-null-type",
+        column(data_page(1, levels([1]) + plain("i", [7])), repetition=OPTIONAL, rows=1, annotation={10: {11: {}}}),
+        "None",
+    )
     digits = "1234567890" * 4
     yield "wide-decimal", arrow([decimal.Decimal(digits)], pa.decimal256(40, 0)), digits
-    yield "widest-decimal", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 80}, with_length((1234567).to_bytes(3))), "1234567"
+    yield (
+        "widest-decimal",
+        annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 80}, with_length((1234567).to_bytes(3))),
+        "1234567",
+    )
     yield "short-binary-decimal", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 9}, with_length(b"\7")), "7"
     yield "padded-decimal", annotated(raw.FIXED_LEN_BYTE_ARRAY, {2: 20, 6: 5, 7: 0, 8: 9}, (7).to_bytes(20)), "7"
     wide = {2: 12, 10: {8: {1: True, 2: {2: {}}}}}
@@ -174,7 +184,16 @@ def types() -> Probes:
     keys: dict[str | bytes, str | bytes] = {"org.apache.spark.version": "3.5.0", "org.apache.spark.legacyINT96": ""}
     yield "legacy-calendar.int96", with_keys(old, keys), "1200-03-01"
     yield "none.ancient-date", ancient, "1200-03-08"
-    yield "short-binary-decimal.dictionary", column(dictionary_page(1, with_length(b"\7")), data_page(3, b"\1" + hybrid([0] * 3, 1), 8), kind=raw.BYTE_ARRAY, annotation={6: 5, 7: 0, 8: 9}), "7"
+    yield (
+        "short-binary-decimal.dictionary",
+        column(
+            dictionary_page(1, with_length(b"\7")),
+            data_page(3, b"\1" + hybrid([0] * 3, 1), 8),
+            kind=raw.BYTE_ARRAY,
+            annotation={6: 5, 7: 0, 8: 9},
+        ),
+        "7",
+    )
     yield "short-binary-decimal.long", annotated(raw.BYTE_ARRAY, {6: 5, 7: 0, 8: 18}, with_length(b"\7")), "7"
     yield "narrow-integer-overflow.high", annotated(raw.INT32, {6: 11}, plain("i", [300])), "44"
     yield "narrow-integer-overflow.16", annotated(raw.INT32, {6: 12}, plain("i", [-3])), "65533"
@@ -192,7 +211,11 @@ def schemas() -> Probes:
     yield "repeated-member", assemble(3, Group("x", REQUIRED, [Leaf("a", REQUIRED, raw.INT32, page)] * 2)), ""
     yield "none.empty-name", arrow(pa.table([one], [""])), "7"
     yield "none.odd-names", arrow(pa.table([one, one], ["a b,;{}()=", "c.d"])), "7"
-    yield "binary-name", edited(lambda edit: [edit.element("x").update({4: b"\xe9"}), edit.chunks()[0].update({3: [b"\xe9"]})]), SHOWN
+    yield (
+        "binary-name",
+        edited(lambda edit: [edit.element("x").update({4: b"\xe9"}), edit.chunks()[0].update({3: [b"\xe9"]})]),
+        SHOWN,
+    )
     yield "repeated-root", edited(lambda edit: edit.footer[2][0].update({3: REPEATED})), SHOWN
     yield "none.optional-root", edited(lambda edit: edit.footer[2][0].update({3: OPTIONAL})), SHOWN
     yield "empty-group", assemble(3, Leaf("x", REQUIRED, raw.INT32, page), Group("g", OPTIONAL, [])), "7"
@@ -203,7 +226,11 @@ def schemas() -> Probes:
     pair = [Leaf("key", OPTIONAL, raw.INT32, optional), Leaf("value", REQUIRED, raw.INT32, entries)]
     yield "optional-map-key", assemble(1, Group("x", REQUIRED, [Group("key_value", REPEATED, pair)], raw.MAP)), "7"
     pair = [Leaf("key", REQUIRED, raw.INT32, entries), Leaf("value", REQUIRED, raw.INT32, entries)]
-    yield "outer-map-key-value", assemble(1, Group("x", REQUIRED, [Group("map", REPEATED, pair)], raw.MAP_KEY_VALUE)), "7"
+    yield (
+        "outer-map-key-value",
+        assemble(1, Group("x", REQUIRED, [Group("map", REPEATED, pair)], raw.MAP_KEY_VALUE)),
+        "7",
+    )
     three = [data_page(3, levels([0, 1, 1]) + levels([1, 1, 1]) + NUMBERS)]
     yield "bare-repeated-field", assemble(1, Leaf("x", REPEATED, raw.INT32, three)), "7, 8, 9"
     gaps = [data_page(4, levels([0, 0, 1, 1]) + levels([0, 1, 1, 1]) + NUMBERS)]
@@ -234,7 +261,11 @@ def footers() -> Probes:
     yield "encrypted-column", case("encrypted-plaintext-footer"), ""
     yield "encrypted-column.pyarrow", case("encrypted-pyarrow-plaintext-footer"), ""
     entries = column(dictionary_page(3, NUMBERS), data_page(3, b"\x02" + hybrid([0, 1, 2], 2), 8))
-    yield "zero-dictionary-offset.dictionary", edited(lambda edit: edit.chunks()[0].update({9: I64(4), 11: I64(0)}), entries), SHOWN
+    yield (
+        "zero-dictionary-offset.dictionary",
+        edited(lambda edit: edit.chunks()[0].update({9: I64(4), 11: I64(0)}), entries),
+        SHOWN,
+    )
     yield "no-required-field.path", edited(lambda edit: edit.chunks()[0].pop(3)), SHOWN
     yield "no-required-field.offset", edited(lambda edit: edit.footer[4][0][1][0].pop(2)), SHOWN
     yield "no-required-field.encodings", edited(lambda edit: edit.chunks()[0].pop(2)), SHOWN
@@ -266,19 +297,29 @@ def codecs() -> Probes:
     yield "lz4-codec", compressed(raw.LZ4, hadoop), SHOWN
     yield "lz4-codec.blocks", compressed(raw.LZ4, lambda data: hadoop(data[:4]) + hadoop(data[4:])), SHOWN
     many = plain("i", [7, 8, 9, *range(1000, 1097)])
-    tail = column(data_page(100, many), rows=100, codec=raw.LZ4, compress=lambda data: hadoop(data[:-4]) + hadoop(data[-4:]))
+    tail = column(
+        data_page(100, many), rows=100, codec=raw.LZ4, compress=lambda data: hadoop(data[:-4]) + hadoop(data[-4:])
+    )
     yield "lz4-short-tail", tail, SHOWN
     old = column(data_page_v2([1, 1, 1], NUMBERS), repetition=OPTIONAL, codec=raw.GZIP, compress=gzip.compress)
     yield "none.v2", old, SHOWN
     mislabelled = data_page_v2([1] * 300, NUMBERS * 100)
     mislabelled.header[8][7] = False
     old = column(mislabelled, rows=300, repetition=OPTIONAL, codec=raw.GZIP, compress=gzip.compress)
-    yield "mislabelled-compression", edited(lambda edit: edit.footer.update({6: "parquet-cpp version 1.5.1-SNAPSHOT"}), old), SHOWN
+    yield (
+        "mislabelled-compression",
+        edited(lambda edit: edit.footer.update({6: "parquet-cpp version 1.5.1-SNAPSHOT"}), old),
+        SHOWN,
+    )
     yield "lz4-split-block", compressed(raw.LZ4, lambda data: hadoop(data[:4], data[4:])), SHOWN
     yield "lz4-bare-block", compressed(raw.LZ4, lz4_block), SHOWN
     yield "lz4-frame", compressed(raw.LZ4, lambda data: pa.compress(data, "lz4", asbytes=True)), SHOWN
     yield "zlib-for-gzip", compressed(raw.GZIP, zlib.compress), SHOWN
-    yield "none.gzip-members", compressed(raw.GZIP, lambda data: gzip.compress(data[:4]) + gzip.compress(data[4:])), SHOWN
+    yield (
+        "none.gzip-members",
+        compressed(raw.GZIP, lambda data: gzip.compress(data[:4]) + gzip.compress(data[4:])),
+        SHOWN,
+    )
     frames = lambda data: b"".join(pa.compress(part, "zstd", asbytes=True) for part in (data[:4], data[4:]))
     yield "none.zstd-frames", compressed(raw.ZSTD, frames), SHOWN
     for name, codec in (("snappy", raw.SNAPPY), ("zstd", raw.ZSTD), ("gzip", raw.GZIP)):
@@ -301,7 +342,11 @@ def encodings() -> Probes:
     yield "split-integers", by("BYTE_STREAM_SPLIT", [7, 8, 9]), SHOWN
     yield "split-fixed-bytes", by("BYTE_STREAM_SPLIT", [b"ab"], pa.binary(2)), "ab"
     yield "split-fixed-bytes.decimal", by("BYTE_STREAM_SPLIT", [decimal.Decimal(7)], pa.decimal128(30, 0)), "7"
-    yield "unknown-encoding", edited(lambda edit: edit.chunks()[0].update({2: [3]}), column(data_page(3, NUMBERS, 29))), SHOWN
+    yield (
+        "unknown-encoding",
+        edited(lambda edit: edit.chunks()[0].update({2: [3]}), column(data_page(3, NUMBERS, 29))),
+        SHOWN,
+    )
     yield "alp-encoding", case("alp-example"), ""
     legacy = data_page(3, pack_bits_legacy([1, 1, 0], 1) + NUMBERS[:8], level_encoding=4)
     yield "bit-packed-levels", column(legacy, repetition=OPTIONAL), "7|8|None"
@@ -312,16 +357,36 @@ def encodings() -> Probes:
 
     yield "unpadded-miniblock", delta(deltas([7, 8, 10], pad=False)), "7|8|10"
     yield "unpadded-miniblock.narrow", delta(deltas([7, 8, 10], width=1, pad=False)), "7|8|10"
-    yield "unpadded-miniblock.long", column(data_page(26, deltas([7, 8, *range(10, 34)], pad=False), 5), rows=26), "7|8|10"
+    yield (
+        "unpadded-miniblock.long",
+        column(data_page(26, deltas([7, 8, *range(10, 34)], pad=False), 5), rows=26),
+        "7|8|10",
+    )
     yield "unpadded-miniblock.int64", column(data_page(3, deltas([7, 8, 10], pad=False), 5), kind=raw.INT64), "7|8|10"
-    yield "unpadded-miniblock.gzip", column(data_page(3, deltas([7, 8, 10], pad=False), 5), codec=raw.GZIP, compress=gzip.compress), "7|8|10"
-    yield "unpadded-miniblock.v2", column(data_page_v2([1, 1, 1], deltas([7, 8, 10], pad=False), 5), repetition=OPTIONAL), "7|8|10"
+    yield (
+        "unpadded-miniblock.gzip",
+        column(data_page(3, deltas([7, 8, 10], pad=False), 5), codec=raw.GZIP, compress=gzip.compress),
+        "7|8|10",
+    )
+    yield (
+        "unpadded-miniblock.v2",
+        column(data_page_v2([1, 1, 1], deltas([7, 8, 10], pad=False), 5), repetition=OPTIONAL),
+        "7|8|10",
+    )
     yield "irregular-miniblock.small", delta(deltas([7, 8, 10], 8, 1)), "7|8|10"
     yield "split-floats.nulls", by("BYTE_STREAM_SPLIT", [None], pa.float64()), "None"
     yield "split-floats.v2", by("BYTE_STREAM_SPLIT", [1.5], data_page_version="2.0"), "1.5"
     yield "split-integers.nulls", by("BYTE_STREAM_SPLIT", [None], pa.int64()), "None"
-    yield "dictionary-booleans", column(dictionary_page(2, b"\1"), data_page(3, b"\1" + hybrid([0, 1, 0], 1), 8), kind=raw.BOOLEAN), "rue"
-    yield "bit-packed-levels.full", column(data_page(8, b"\xff" + plain("i", range(7, 15)), level_encoding=4), repetition=OPTIONAL, rows=8), SHOWN
+    yield (
+        "dictionary-booleans",
+        column(dictionary_page(2, b"\1"), data_page(3, b"\1" + hybrid([0, 1, 0], 1), 8), kind=raw.BOOLEAN),
+        "rue",
+    )
+    yield (
+        "bit-packed-levels.full",
+        column(data_page(8, b"\xff" + plain("i", range(7, 15)), level_encoding=4), repetition=OPTIONAL, rows=8),
+        SHOWN,
+    )
     yield "irregular-delta-block", delta(deltas([7, 8, 10], 64, 2)), "7|8|10"
     yield "irregular-miniblock", delta(deltas([7, 8, 10], 128, 16)), "7|8|10"
     yield "wide-deltas", delta(deltas([7, 8, 10], width=33)), "7|8|10"
@@ -329,7 +394,11 @@ def encodings() -> Probes:
     first = data_page(2, deltas([0, 0], width=0) + deltas([2, 2], width=0) + b"a7a8", 7)
     second = data_page(2, deltas([1, 1], width=0) + deltas([1, 1], width=0) + b"90", 7)
     carried = column(first, second, kind=raw.BYTE_ARRAY, rows=4, annotation=raw.STRING)
-    yield "carried-prefix", edited(lambda edit: edit.footer.update({6: "parquet-mr version 1.7.0 (build a)"}), carried), "a8|a9|a0"
+    yield (
+        "carried-prefix",
+        edited(lambda edit: edit.footer.update({6: "parquet-mr version 1.7.0 (build a)"}), carried),
+        "a8|a9|a0",
+    )
     entries = dictionary_page(3, NUMBERS)
 
     def indexed(body: bytes) -> bytes:
@@ -337,9 +406,35 @@ def encodings() -> Probes:
 
     yield "unpadded-run", indexed(b"\x08\x03\0\1\2"), SHOWN
     yield "unpadded-run.narrow", indexed(b"\x02\x03" + pack_bits([0, 1, 2], 2)), SHOWN
-    yield "unpadded-run.groups", column(entries, data_page(11, b"\x08\x05" + bytes([0, 1, 2] + [0] * 8), 8), rows=11), SHOWN
-    yield "unpadded-levels", column(data_page(3, with_length(b"\x05\x03") + NUMBERS[:8]), repetition=OPTIONAL), "7|8|None"
-    yield "unpadded-levels.wide", assemble(3, Group("x", OPTIONAL, [Leaf("a", OPTIONAL, raw.INT32, [data_page(3, with_length(b"\3" + pack_bits([2, 2, 1], 2)) + NUMBERS[:8])])])), "8"
+    yield (
+        "unpadded-run.groups",
+        column(entries, data_page(11, b"\x08\x05" + bytes([0, 1, 2] + [0] * 8), 8), rows=11),
+        SHOWN,
+    )
+    yield (
+        "unpadded-levels",
+        column(data_page(3, with_length(b"\x05\x03") + NUMBERS[:8]), repetition=OPTIONAL),
+        "7|8|None",
+    )
+    yield (
+        "unpadded-levels.wide",
+        assemble(
+            3,
+            Group(
+                "x",
+                OPTIONAL,
+                [
+                    Leaf(
+                        "a",
+                        OPTIONAL,
+                        raw.INT32,
+                        [data_page(3, with_length(b"\3" + pack_bits([2, 2, 1], 2)) + NUMBERS[:8])],
+                    )
+                ],
+            ),
+        ),
+        "8",
+    )
     yield "empty-run", indexed(b"\x02\0\0" + hybrid([0, 1, 2], 2)), SHOWN
     yield "empty-run.levels", column(data_page(3, with_length(b"\0\0\6\1") + NUMBERS), repetition=OPTIONAL), SHOWN
     yield "none.overlong-run", indexed(b"\x02" + hybrid([1] * 50, 2)), "8|8|8"
@@ -348,16 +443,32 @@ def encodings() -> Probes:
     yield "spare-level-bytes", column(data_page(3, with_length(b"\6\1\0\0") + NUMBERS), repetition=OPTIONAL), SHOWN
     yield "spare-value-bytes", column(data_page(3, NUMBERS + bytes(8))), SHOWN
     yield "spare-value-bytes.odd", column(data_page(3, NUMBERS + bytes(3))), SHOWN
-    yield "spare-value-bytes.text", column(data_page(3, byte_arrays("789") + bytes(8)), kind=raw.BYTE_ARRAY, annotation=raw.STRING), SHOWN
+    yield (
+        "spare-value-bytes.text",
+        column(data_page(3, byte_arrays("789") + bytes(8)), kind=raw.BYTE_ARRAY, annotation=raw.STRING),
+        SHOWN,
+    )
     yield "spare-value-bytes.indices", indexed(b"\x02" + hybrid([0, 1, 2], 2) + bytes(8)), SHOWN
-    yield "spare-value-bytes.dictionary", column(dictionary_page(3, NUMBERS + bytes(8)), data_page(3, b"\x02" + hybrid([0, 1, 2], 2), 8)), SHOWN
+    yield (
+        "spare-value-bytes.dictionary",
+        column(dictionary_page(3, NUMBERS + bytes(8)), data_page(3, b"\x02" + hybrid([0, 1, 2], 2), 8)),
+        SHOWN,
+    )
     mislabelled = Page({1: 2, 7: {1: 3, 2: 8}}, NUMBERS, 0, (8,))
     yield "mislabelled-dictionary", column(mislabelled, data_page(3, b"\x02" + hybrid([0, 1, 2], 2), 8)), SHOWN
     yield "none.empty-page", column(data_page(1, NUMBERS[:4]), data_page(0, b""), data_page(2, NUMBERS[4:])), SHOWN
     unused = data_page_v2([1, 1, 1], NUMBERS)
     yield "unneeded-levels", column(unused), SHOWN
-    yield "index-page", column(data_page(1, NUMBERS[:4]), Page({1: 1, 6: {}}, b"abcd"), data_page(2, NUMBERS[4:])), SHOWN
-    yield "unknown-page-type", column(data_page(1, NUMBERS[:4]), Page({1: 9}, b"abcd"), data_page(2, NUMBERS[4:])), SHOWN
+    yield (
+        "index-page",
+        column(data_page(1, NUMBERS[:4]), Page({1: 1, 6: {}}, b"abcd"), data_page(2, NUMBERS[4:])),
+        SHOWN,
+    )
+    yield (
+        "unknown-page-type",
+        column(data_page(1, NUMBERS[:4]), Page({1: 9}, b"abcd"), data_page(2, NUMBERS[4:])),
+        SHOWN,
+    )
     header = data_page(1, with_length(b"7"))
     header.header[5][5] = {5: b"8" * 17_000_000, 6: b"7"}
     yield "long-page-header", column(header, kind=raw.BYTE_ARRAY, rows=1, annotation=raw.STRING), "7"
