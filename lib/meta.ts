@@ -33,7 +33,7 @@ export async function metaOf({ num_rows }: Overview, groups: RowGroupFacts[], me
 function layOutJson(value: unknown, stringify: (value: unknown) => string, indent = ""): string[] {
   const flat = stringify(value);
   const isBranch = Array.isArray(value) || Object.getPrototypeOf(value ?? 0) === Object.prototype;
-  if (!isBranch || indent.length + flat.length <= 120) return [indent + flat];
+  if (!isBranch || indent.length + flat.length <= 160) return [indent + flat];
   const members = Object.entries(value as object).map(([key, member], at, all) => {
     const lines = layOutJson(member, stringify, `${indent}  `);
     if (!Array.isArray(value)) lines[0] = `${indent}  ${JSON.stringify(key)}: ${lines[0]?.trimStart()}`;

@@ -63,7 +63,7 @@ export async function recoverOriginal(
   const { fault, num_rows, row_groups } = file.overview;
   if (fault?.kind === "damaged" && original.change !== "none") return null;
 
-  const undone = `An accident was undone: ${ACCIDENTS[original.accident]?.[0]}.`;
+  const undone = `An accident was undone. ${asSentence(ACCIDENTS[original.accident]?.[0] ?? "")}`;
   const { errors, unread, coverage } = await file.call("check", { repeats: 1 }, { ...handlers, onLines() {} });
   if (errors > 0 || unread.length > 0) {
     const result = await file.recover(options);

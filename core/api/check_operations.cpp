@@ -23,17 +23,12 @@ protocol::Coverage coverageOf(const check::Coverage& coverage) {
           .unordered_statistics = coverage.unorderedStatistics};
 }
 
-}  // namespace
-
-namespace check::properties {
-namespace {
-
 /// Places what a check has noted, after the accident that explains its errors.
-class Report {
+class PropertyReport {
  public:
-  Report(const File& file, bool footerOnly) : finder_(file, footerOnly) {}
+  PropertyReport(const File& file, bool footerOnly) : finder_(file, footerOnly) {}
 
-  [[gnu::noinline]] std::vector<protocol::Property> finish(Call& call, Findings& findings, uint64_t repeats) {
+  [[gnu::noinline]] std::vector<protocol::Property> finish(Call& call, check::Findings& findings, uint64_t repeats) {
     LoadedFile& open = call.file.opened();
     const std::optional<accident::Accident>& accident = finder_.find(call.work, symptoms);
     while (next_ < findings.properties.size()) {
@@ -71,11 +66,6 @@ class Report {
   std::map<std::string, std::pair<uint64_t, size_t>> kept_;
   std::vector<protocol::Property> lines_;
 };
-
-}  // namespace
-}  // namespace check::properties
-
-namespace {
 
 class OriginalJob {
  public:
@@ -116,8 +106,8 @@ class CheckJob {
       : params_(params),
         repeats_(std::max<uint64_t>(params.repeats.value_or(kUsualRepeats), 1)),
         findings_(repeats_),
-        check_(call.file.opened().readers, findings_, params.footer_only),
-        report_(call.file.opened().file, params.footer_only) {
+        check_(call.file.opened().readers, findings_, params.footer_only) {
+    if (params.properties) report_.emplace(call.file.opened().file, params.footer_only);
     findings_.wantsProperties = params.properties;
   }
 
@@ -138,7 +128,7 @@ class CheckJob {
                                    .warnings = findings_.count(check::Severity::Warning),
                                    .notes = findings_.count(check::Severity::Note),
                                    .coverage = coverageOf(check_.coverage())};
-    if (params_.properties) summary.properties = report_.finish(call, findings_, repeats_);
+    if (report_) summary.properties = report_->finish(call, findings_, repeats_);
     for (const Fault& fault : findings_.unread) summary.unread.push_back(translate(fault));
     return summary;
   }
@@ -165,8 +155,8 @@ class CheckJob {
       line.column = open.file.schema().column(*column).dottedName();
     if (rows && !rows->empty()) line.rows = rows;
     if (finding.cause != nullptr) line.known_bug = finding.cause->effect;
-    if (finding.rule->severity == check::Severity::Error && report_.symptoms.size() < kMaxSymptoms)
-      report_.symptoms.push_back({fault.code, line.span});
+    if (report_ && finding.rule->severity == check::Severity::Error && report_->symptoms.size() < kMaxSymptoms)
+      report_->symptoms.push_back({fault.code, line.span});
     return line;
   }
 
@@ -174,7 +164,8 @@ class CheckJob {
   uint64_t repeats_;
   check::Findings findings_;
   check::FileCheck check_;
-  check::properties::Report report_;
+  /// Its code is in the later module, which a check without properties must not load.
+  std::optional<PropertyReport> report_;
   bool finished_ = false;
 };
 

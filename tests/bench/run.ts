@@ -124,6 +124,7 @@ const sections: Record<string, () => unknown> = {
         peer("duckdb", "json", orders),
         1.2,
       ],
+      ["`rows --csv`, to `rows --json`", ours("rows", orders, "--csv"), ours("rows", orders, "--json"), 1],
       ["`check` with two workers, to one", check, ours("check", orders, "--jobs", "1"), 0.6],
       [
         "`sizes` on 100,000 columns, to pyarrow's footer parse",

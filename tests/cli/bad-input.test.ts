@@ -130,7 +130,9 @@ test("a closed pipe ends the command quietly", async () => {
 
 test("every command's help has examples", async () => {
   const { code, stdout } = await underlay(["--help"]);
-  const names = [...stdout.split("Commands:")[1]!.matchAll(/^ {2}(\w+) \[options\]/gm)].map((match) => match[1]!);
+  const names = [
+    ...stdout.slice(stdout.indexOf("What is in it?"), stdout.indexOf("SOURCE is")).matchAll(/^ {2}(\w+) \[options\]/gm),
+  ].map((match) => match[1]!);
   expect([code, names]).toEqual([0, expect.arrayContaining(["open", "schema", "rows"])]);
   for (const name of names) expect((await underlay([name, "--help"])).stdout).toMatch(/Examples:\n {2}underlay /);
 });

@@ -13,7 +13,7 @@ const described = join(scratch, "described.parquet");
 test("Findings says who refuses the file, why, with which error, and the way out", async () => {
   const page = await app.openFile(fixture("cases/type-temporal").path, "tab=findings");
   await expectText(region(page, "Other readers")).toMatch(
-    /Spark [\d.]+\s+refuses it.*TIMESTAMP in nanoseconds.*PARQUET_TYPE_ILLEGAL.*nanosAsLong.*Polars [\d.]+\s+no known obstacle/s,
+    /Spark [\d.]+\s+refuses it.*TIMESTAMP in nanoseconds.*PARQUET_TYPE_ILLEGAL.*nanosAsLong.*Polars [\d.]+: no known obstacle/s,
   );
   await page
     .getByRole("grid", { name: "Findings" })

@@ -132,7 +132,7 @@ export default function FindingsView({ visible }: TabProps) {
         <FaultNotice key={fault.code} fault={{ ...fault, message: `Not checked: ${fault.message}` }} />
       ))}
       <ReadersTable verdicts={check.verdicts} />
-      {summary?.errors === 0 && (rows.length > 0 || summary.unread.length > 0) && (
+      {summary?.errors === 0 && !current && (rows.length > 0 || summary.unread.length > 0) && (
         <CoverageFacts coverage={summary.coverage} footerOnly={!full} />
       )}
       {rows.length > 0 && (

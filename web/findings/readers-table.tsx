@@ -3,23 +3,16 @@ import { Badge } from "../ui/feedback.tsx";
 import { asSentence, escaped } from "../ui/format.ts";
 import "./readers.css";
 
-function Outcome({ outcome, text }: Verdict) {
-  if (outcome === "refuses" || outcome === "misreads")
-    return <Badge severity={outcome === "refuses" ? "error" : "warning"}>{text}</Badge>;
-  return <span className={outcome === "unknown" ? "muted" : undefined}>{text}</span>;
-}
-
-/** Who can read the file. Where no reader has an obstacle, one line says so. */
+/** Who can read the file. The readers with no obstacle share one line. */
 export function ReadersTable({ verdicts }: { verdicts: Verdict[] }) {
-  const [first] = verdicts;
-  if (!first) return null;
-  if (verdicts.every(({ obstacles }) => obstacles.length === 0)) {
-    return (
-      <p className="readers">
-        <span className="muted">{verdicts.map(({ title }) => title).join(", ")}:</span> {first.text}
-      </p>
-    );
-  }
+  const hindered = verdicts.filter(({ obstacles }) => obstacles.length > 0);
+  const others = verdicts.filter(({ obstacles }) => obstacles.length === 0);
+  const line = others[0] && (
+    <p>
+      {others.map(({ title }) => title).join(", ")}: <span className="muted">{others[0].text}</span>
+    </p>
+  );
+  if (hindered.length === 0) return line ? <div className="readers">{line}</div> : null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <section className="readers scrolls" aria-label="Other readers" tabIndex={0}>
@@ -31,22 +24,29 @@ export function ReadersTable({ verdicts }: { verdicts: Verdict[] }) {
             ))}
           </tr>
         </thead>
-        {verdicts.map((verdict) => (
+        {hindered.map((verdict) => (
           <tbody key={verdict.title}>
-            {(verdict.obstacles.length > 0 ? verdict.obstacles : [null]).map((obstacle, at) => (
-              <tr key={obstacle?.code}>
+            {verdict.obstacles.map((obstacle, at) => (
+              <tr key={obstacle.code}>
                 <td>{at === 0 && verdict.title}</td>
-                <td>{at === 0 && <Outcome {...verdict} />}</td>
-                <td>{obstacle && asSentence(escaped(obstacle.cause))}</td>
-                <td className={obstacle?.outcome === "refuses" ? "mono" : undefined}>
-                  {obstacle?.symptoms.join(" or ")}
+                <td>
+                  {at === 0 && (
+                    <Badge severity={obstacle.certain && obstacle.outcome === "refuses" ? "error" : "warning"}>
+                      {verdict.text}
+                    </Badge>
+                  )}
                 </td>
-                <td>{obstacle && asSentence(obstacle.remedy)}</td>
+                <td>{asSentence(escaped(obstacle.cause))}</td>
+                <td className={obstacle.outcome === "refuses" ? "mono" : undefined}>
+                  {obstacle.symptoms.join(" or ")}
+                </td>
+                <td>{asSentence(obstacle.remedy)}</td>
               </tr>
             ))}
           </tbody>
         ))}
       </table>
+      {line}
     </section>
   );
 }

@@ -1,4 +1,5 @@
 """Writes a file for each property that `check` knows. A name is the property, then any variant after a dot.
+Those named "none" have a feature that every reader copes with.
 
 It prints, for each file, a text that its values contain when they are read rightly.
 """
@@ -13,6 +14,7 @@ import sys
 import uuid
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +71,7 @@ def with_keys(data: bytes, entries: dict[str | bytes, str | bytes]) -> bytes:
 
 def deltas(values: list[int], block: int = 128, miniblocks: int = 4, width: int = 8, pad: bool = True) -> bytes:
     """One miniblock's worth."""
-    steps = [after - before for before, after in zip(values, values[1:], strict=False)]
+    steps = [after - before for before, after in pairwise(values)]
     packed = pack_bits([step - min(steps) for step in steps], width)
     head = varint(block) + varint(miniblocks) + varint(len(values)) + zigzag(values[0]) + zigzag(min(steps))
     size = block // miniblocks * width // 8 if pad else 0
@@ -320,7 +322,10 @@ def codecs() -> Probes:
         compressed(raw.GZIP, lambda data: gzip.compress(data[:4]) + gzip.compress(data[4:])),
         SHOWN,
     )
-    frames = lambda data: b"".join(pa.compress(part, "zstd", asbytes=True) for part in (data[:4], data[4:]))
+
+    def frames(data: bytes) -> bytes:
+        return b"".join(pa.compress(part, "zstd", asbytes=True) for part in (data[:4], data[4:]))
+
     yield "none.zstd-frames", compressed(raw.ZSTD, frames), SHOWN
     for name, codec in (("snappy", raw.SNAPPY), ("zstd", raw.ZSTD), ("gzip", raw.GZIP)):
         nulls = column(data_page_v2([0, 0, 0], b""), repetition=OPTIONAL, codec=codec)
