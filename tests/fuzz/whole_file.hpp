@@ -53,7 +53,9 @@ inline void readEveryWay(std::vector<uint8_t> bytes, const Json& opening = Json:
             "any bytes have a tree");
   }
   const Outcome rows = host.run("rows", {{"limit", 30}});
-  const Outcome check = host.run("check", {{"repeats", 3}});
+  const Outcome check = host.run("check", {{"repeats", 3}, {"properties", true}});
+  for (const char* operation : {"original", "row_group_facts", "chunk_lines", "dictionary"}) host.run(operation);
+  host.run("rows", {{"limit", 30}, {"csv", "spreadsheet"}});
   require(check.failure.is_null(), "the check goes on past every fault");
   for (const Json& finding : check.lines()) {
     require(finding["start"] <= finding["end"] && finding["end"] <= host.bytes().size(), "a finding lies in the file");

@@ -301,7 +301,7 @@ const char* propertyOfCodec(Codec codec) {
                                   std::optional<Bytes> max, Findings& findings) {
   const SchemaNode& column = *chunk.column;
   for (const std::optional<Bytes>& extreme : {min, max}) {
-    if (!extreme) continue;
+    if (!extreme || !hasRightSize(column, *extreme)) continue;
     const uint8_t* value = extreme->data();
     bool isAncient = false;
     if (column.physical() == PhysicalType::Int96) {
