@@ -19,6 +19,17 @@ function originalOf(file: FileHandle, { change, pieces }: Original, options: Rea
     return { ...piece, at: size - piece.size };
   });
 
+  /** How many pieces begin before an offset. A large upload has hundreds of thousands. */
+  function countBefore(offset: number): number {
+    let [low, high] = [0, placed.length];
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2);
+      if ((placed[middle]?.at ?? Infinity) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
   async function restore({ start, end }: Span) {
     const parts: Uint8Array<ArrayBuffer>[] = [];
     const own = {
@@ -33,7 +44,7 @@ function originalOf(file: FileHandle, { change, pieces }: Original, options: Rea
 
   async function read({ start, end }: Span): Promise<Uint8Array<ArrayBuffer>> {
     const parts: Uint8Array<ArrayBuffer>[] = [];
-    for (const piece of placed.filter(({ at, size }) => at < end && at + size > start)) {
+    for (const piece of placed.slice(countBefore(start + 1) - 1, countBefore(end))) {
       const [from, to] = [Math.max(start - piece.at, 0), Math.min(end - piece.at, piece.size)];
       // Where bytes were changed, only the whole piece shows which they stand for.
       if (change === "none") parts.push(await restore({ start: piece.start + from, end: piece.start + to }));
@@ -66,6 +77,8 @@ export async function recoverOriginal(
   const undone = `An accident was undone. ${asSentence(ACCIDENTS[original.accident]?.[0] ?? "")}`;
   const { errors, unread, coverage } = await file.call("check", { repeats: 1 }, { ...handlers, onLines() {} });
   if (errors > 0 || unread.length > 0) {
+    // The ordinary recovery allows for shifted row groups, and does not rest on which bytes were the copy.
+    if (original.accident === "inserted-block") return null;
     const result = await file.recover(options);
     if ("candidates" in result) return result;
     return { ...result, notes: [`${undone} Offsets here count in the result.`, ...result.notes] };

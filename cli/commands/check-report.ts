@@ -127,6 +127,7 @@ export class CheckReport {
   /** Findings that took all of a table's files. They count against no one file. */
   async addAcross(table: string, findings: Finding[]): Promise<void> {
     await this.addFindings(findings);
+    this.#readers?.addAcross(findings);
     for (const { severity } of findings) for (const counts of [this.totals, this.#across]) counts[`${severity}s`]++;
     const groups = groupFindings(this.#shown(findings));
     if (this.#options.json || groups.length === 0) return;

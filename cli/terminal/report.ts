@@ -53,6 +53,7 @@ function placeOf({ kind, path, space, start, end }: HostFault): string {
 }
 
 const ADVICE: Record<string, string> = {
+  "not-parquet": "If it should be one, 'underlay check' looks for what happened to it.",
   "missing-key": 'Give it with --keys FILE, which holds {"keys": {"KEY_ID": "HEX"}}.',
   "missing-aad-prefix": 'Add "aad_prefix" to the file given with --keys.',
   "no-footer": "'underlay recover' can save its complete row groups.",

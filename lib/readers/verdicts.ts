@@ -45,8 +45,13 @@ export class ReaderVerdicts {
       seen.hasMore ||= more > 0;
     }
     for (const seen of own) seen.files++;
-    if (findings.some(isDamage)) this.#doubts.add("the check found errors");
+    this.addAcross(findings);
     if (unread.length > 0) this.#doubts.add("not everything could be checked");
+  }
+
+  /** Files that can each be read may still conflict as a table. */
+  addAcross(findings: ReaderFinding[]): void {
+    if (findings.some(isDamage)) this.#doubts.add("the check found errors");
   }
 
   /** `footerOnly` narrows what a clean verdict covers. */

@@ -28,7 +28,10 @@ async function check({ table, report }: OpenTable, footerOnly: boolean, options:
   const health = new Map<string, Health>();
   const readers = new (await loadReaders()).ReaderVerdicts();
   const summary = await table.checkEach({ footer_only: footerOnly, ...options }, (event) => {
-    if ("across" in event) return batches.push(event.across);
+    if ("across" in event) {
+      readers.addAcross(event.across);
+      return batches.push(event.across);
+    }
     batches.push(event.findings);
     if (!event.fault) readers.add(event, event.findings);
     const fault = event.fault ?? event.unread[0];
