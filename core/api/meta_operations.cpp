@@ -73,6 +73,8 @@ class ChunkLinesJob {
         call.work.faults.push_back(std::move(fault));
       }
       dictionary_.reset();
+      walker_.reset();
+      reader_.reset();
       entry_ = 0;
       call.work.checkpoint("Listing dictionaries", ++next_, end_);
     }
@@ -119,9 +121,14 @@ class ChunkLinesJob {
   void listEntries(Call& call, Lines<protocol::DictionaryLine> lines) {
     const ChunkId id = nextId();
     if (!dictionary_) {
-      const std::shared_ptr<ChunkReader> reader = call.file.opened().readers.get(call.work, id);
-      if (reader->chunk().fault) throw Fault(*reader->chunk().fault);
-      dictionary_ = reader->decoder().dictionary(call.work);
+      if (!reader_) reader_ = call.file.opened().readers.get(call.work, id);
+      if (reader_->chunk().fault) throw Fault(*reader_->chunk().fault);
+      // After a damaged header the walker searches, and only one that is kept gets further after each pause.
+      if (!walker_) walker_.emplace(file_, reader_->chunk());
+      Page first;
+      if (!walker_->peek(call.work, first) || first.role != Page::Role::Dictionary) return;
+      if (first.fault) throw Fault(*first.fault);
+      dictionary_ = reader_->decoder().dictionary(call.work);
     }
     while (dictionary_ && entry_ < dictionary_->values.count) {
       protocol::DictionaryLine line{.row_group = id.rowGroup, .column = id.column, .index = entry_};
@@ -136,6 +143,8 @@ class ChunkLinesJob {
   /// These count the chosen chunks, a row group at a time.
   uint64_t next_ = 0;
   uint64_t end_;
+  std::shared_ptr<ChunkReader> reader_;
+  std::optional<PageWalker> walker_;
   std::shared_ptr<const DecodedPage> dictionary_;
   uint32_t entry_ = 0;
 };

@@ -155,6 +155,22 @@ TEST_CASE("every operation gives the same answer under a hostile host: damaged f
   runEveryRequest(fixture, bytes, conditionFor(fixture), remote);
 }
 
+TEST_CASE("an accident is found and undone under a hostile host") {
+  const FixtureFile fixture("samples/sorted");
+  std::vector<uint8_t> bytes;
+  for (const uint8_t byte : fixture.bytes) {
+    if (byte == '\n') bytes.push_back('\r');
+    bytes.push_back(byte);
+  }
+  Host host(bytes);
+  host.call("open");
+  CHECK(host.run("check", {{"properties", true}}).result["properties"][0]["name"] == "line-ends-added");
+  const Json original = host.call("original");
+  REQUIRE(original["pieces"].size() == 1);
+  const Outcome restored = host.run("restore", {{"start", 0}, {"end", bytes.size()}, {"change", original["change"]}});
+  CHECK(restored.bulk == asText(fixture.bytes));
+}
+
 TEST_CASE("a job that a hostile host divides into subjobs gives the answer of the whole") {
   const FixtureFile fixture(GENERATE("samples/row-groups", "cases/pruning-indexed"));
   std::vector<uint8_t> bytes = fixture.bytes;
