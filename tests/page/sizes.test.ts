@@ -93,6 +93,7 @@ test.each([
   ["columns", "Columns"],
 ])("a nested column too long for its cell in %s shows the end of its name", async (tab, grid) => {
   const page = await app.open(`sample=nested&tab=${tab}`, { viewport: { width: 1000, height: 900 } });
+  if (tab === "sizes") await page.getByRole("grid", { name: grid }).getByText("items", { exact: true }).click();
   const name = page.getByRole("grid", { name: grid }).getByText("items.list.element.product", { exact: true });
   const beyondItsCell = () =>
     name.evaluate((text) => {
