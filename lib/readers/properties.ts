@@ -587,6 +587,7 @@ const PAGES: Record<string, PropertyText> = {
     rule: "Dictionary indices are a bit width and then runs.",
     remedy: REWRITE,
     pyarrow: END_OF_STREAM,
+    duckdb: { error: "Out of buffer", sometimes: true },
   },
   "spare-level-bytes": { cause: "a page has bytes after its last run", rule: PADDING_RULE, remedy: REWRITE },
   "spare-value-bytes": { cause: "a page has bytes after its last value", rule: PADDING_RULE, remedy: REWRITE },
