@@ -7,7 +7,8 @@ import type { Variables } from "./process.ts";
 /** Where the later module begins. All that only these functions lead to goes with them. */
 const LATER = new RegExp(
   [
-    "(recover|advise|table)::",
+    "(recover|advise|trial|table|accident|properties)::",
+    "(RowGroupFacts|ChunkLines|Restore|Original|Attribute)Job|PropertyReport::finish|writeCsvRows",
     "(Recover|Advise|Diff|Sizes|Pages|Tree|Rows|Scan|GapCurve)Job",
     "convert(Value|Predicate)|underlay::Run::",
     // Few files are encrypted, or compressed with Brotli.

@@ -87,6 +87,11 @@ struct Schema {
   vector<Column> columns;
 };
 
+struct MetadataParams {
+  /// Cut no key and no value.
+  bool whole = false;
+};
+
 struct MetadataEntry {
   string key;
   /// Cut when long; `bytes` is its whole length.
@@ -118,7 +123,7 @@ struct FileOperations {
   /// Comes first, and again to change the keys or the edits.
   Operation<OpenParams, Overview> open;
   Operation<SearchParams, Schema> schema;
-  Operation<Nothing, Metadata> metadata;
+  Operation<MetadataParams, Metadata> metadata;
   /// A byte count or an offset as people type it. The file need not be open.
   Operation<SizeText, ParsedSize> parse_size;
 };

@@ -18,6 +18,7 @@ import { type RowProps, VirtualList } from "../ui/virtual-list.tsx";
 import { copyCell } from "../values/copy-cell.ts";
 import { CellText, isPlainBinary } from "./cell-text.tsx";
 import { type PlacedField, placeFields, shortType, type TextLengths, withLongerTexts } from "./field-layout.ts";
+import { useMeanings } from "./use-meanings.ts";
 import { useRows } from "./use-rows.ts";
 
 const scrollbarRoom = 16;
@@ -45,7 +46,8 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
   const firstShown = spanAt(placed, left)?.position ?? 0;
   const shown = placed.slice(firstShown, (spanAt(placed, left + width - gutter)?.position ?? placed.length) + 1);
 
-  const { query, block, count, rowAt, lineOf, onRange, findMore } = useRows(fields, shown, visible && width > 0);
+  const { query, count, rowAt, lineOf, onRange, findMore, ...read } = useRows(fields, shown, visible && width > 0);
+  const { block, meanings } = useMeanings(fields, read.block);
   useLayoutEffect(() => {
     if (block) setLengths((old) => withLongerTexts(old, block.fields, block.cells));
   }, [block]);
@@ -97,7 +99,7 @@ export function RowsGrid({ fields, visible }: { fields: Field[]; visible: boolea
           onClick={() => select({ kind: "column", column: field.first_column })}
           {...layout(field)}
         >
-          <strong>{escaped(field.name) || "“”"}</strong> {shortType(field)}
+          <strong>{escaped(field.name) || "“”"}</strong> {meanings?.[field.position]?.type ?? shortType(field)}
         </div>
       ))}
     </div>

@@ -65,7 +65,7 @@ export function Health() {
           Check every page ({formatBytes(source.size)})
         </Button>
       )}
-      {findingsLink(errors + warnings + notes > 0 ? "See the findings" : "See what was checked")}
+      {findingsLink(errors + warnings + notes > 0 ? "See the findings, and who can read it" : "See what was checked, and who can read it")}
     </>
   );
 }

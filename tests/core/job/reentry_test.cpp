@@ -74,6 +74,13 @@ Requests everyRequest(const std::vector<uint8_t>& bytes, const Json& keys, const
       {"pruned_pages", window({{"where", where}, {"predicate", 0}, {"row_group", group}})},
       {"bloom_probes", window({{"where", where}, {"predicate", 0}, {"key", 0}})},
       {"check", Json::object()},
+      {"check", {{"properties", true}}},
+      {"original", Json::object()},
+      {"restore", {{"start", 2}, {"end", size / 2}, {"change", "carriage-returns"}}},
+      {"row_group_facts", Json::object()},
+      {"chunk_lines", Json::object()},
+      {"dictionary", {{"row_group", group}}},
+      {"rows", {{"limit", 10}, {"csv", "spreadsheet"}}},
       {"sizes", {{"depth", "pages"}}},
       {"size_table", Json::object()},
       {"advise", {{"where", where}}},
@@ -146,6 +153,22 @@ TEST_CASE("every operation gives the same answer under a hostile host: damaged f
   std::vector<uint8_t> bytes = fixture.bytes;
   bytes[pages.at(1)[part]] ^= 0xff;
   runEveryRequest(fixture, bytes, conditionFor(fixture), remote);
+}
+
+TEST_CASE("an accident is found and undone under a hostile host") {
+  const FixtureFile fixture("samples/sorted");
+  std::vector<uint8_t> bytes;
+  for (const uint8_t byte : fixture.bytes) {
+    if (byte == '\n') bytes.push_back('\r');
+    bytes.push_back(byte);
+  }
+  Host host(bytes);
+  host.call("open");
+  CHECK(host.run("check", {{"properties", true}}).result["properties"][0]["name"] == "line-ends-added");
+  const Json original = host.call("original");
+  REQUIRE(original["pieces"].size() == 1);
+  const Outcome restored = host.run("restore", {{"start", 0}, {"end", bytes.size()}, {"change", original["change"]}});
+  CHECK(restored.bulk == asText(fixture.bytes));
 }
 
 TEST_CASE("a job that a hostile host divides into subjobs gives the answer of the whole") {
