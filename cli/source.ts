@@ -29,28 +29,44 @@ export async function withTable<Result>(
   }
 }
 
-/** A key in a bucket is tried as an object first, so that reading one takes no listing and no right to list. */
-export async function fileOrTable<Options extends SourceOptions, Result>(
+/**
+ * A key in a bucket is tried as an object first, so that reading one takes no listing and no right to list. `asTable`
+ * calls `onOpen` if it goes on after opening the table: from then on, a failure is the table's.
+ */
+export async function tryFileOrTable<Result, Options extends SourceOptions = SourceOptions>(
   argument: string,
   options: Options,
   asFile: (options: Options) => Promise<Result>,
-  asTable: (table: Table) => Promise<Result>,
+  asTable: (onOpen: () => void) => Promise<Result>,
 ): Promise<Result> {
   const kind = options.atVersion === undefined ? classify(argument) : "table";
   if (kind === "file") return asFile(options);
-  if (kind === "table") return withTable(argument, options, asTable);
+  if (kind === "table") return asTable(() => {});
   try {
     return await asFile({ ...options, mayBeFolder: true });
   } catch (error) {
     if (!(error instanceof UnderlayError) || !["missing", "folder"].includes(error.code)) throw error;
     let isOpen = false;
-    return withTable(argument, options, (table) => {
+    return asTable(() => {
       isOpen = true;
-      return asTable(table);
     }).catch((second: unknown) => {
       if (isOpen || !(second instanceof UnderlayError) || second.kind !== "source") throw second;
       if (error.code === "folder") return asFile(options);
       throw argument.includes("*") ? second : error;
     });
   }
+}
+
+export function fileOrTable<Options extends SourceOptions, Result>(
+  argument: string,
+  options: Options,
+  asFile: (options: Options) => Promise<Result>,
+  asTable: (table: Table) => Promise<Result>,
+): Promise<Result> {
+  return tryFileOrTable(argument, options, asFile, (onOpen) =>
+    withTable(argument, options, (table) => {
+      onOpen();
+      return asTable(table);
+    }),
+  );
 }
