@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   rows: () => import("./commands/rows.ts"),
   locate: () => import("./commands/locate.ts"),
   scan: () => import("./commands/scan.ts"),
+  record: () => import("./commands/record.ts"),
   check: () => import("./commands/check.ts"),
   recover: () => import("./commands/recover.ts"),
   sizes: () => import("./commands/sizes.ts"),

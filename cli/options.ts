@@ -88,6 +88,12 @@ export function parseCount(text: string): number {
   throw new InvalidArgumentError("Expected a whole number from 0, such as 1000.");
 }
 
+export function parsePort(text: string): number {
+  const port = parseCount(text);
+  if (port > 65_535) throw new InvalidArgumentError("A port is at most 65535.");
+  return port;
+}
+
 export const jobsOption = () =>
   new Option("-j, --jobs <n>", "the workers that a large job may use (default: one for each core)").argParser(
     (text) => {

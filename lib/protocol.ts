@@ -879,6 +879,8 @@ export interface FirstReadParams extends ScanParams {
 export interface FirstRead {
   discovery: SizeDiscovery;
   tail: number;
+  /** The option of that name, as a number. */
+  bandwidth: number;
 }
 
 export interface ScanOperations {

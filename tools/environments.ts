@@ -6,7 +6,7 @@ import { cache, findOnPath, root, run, type Variables } from "./process.ts";
 
 const shortHash = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 12);
 
-type EnvironmentName = "build" | "binaryen" | "test" | "lint" | "spark-delta" | "iceberg";
+type EnvironmentName = "build" | "binaryen" | "test" | "lint" | "spark-delta" | "iceberg" | "readers";
 
 /** The prefix of one of environments/, installed on first use and again whenever its file changes. */
 async function environment(name: EnvironmentName): Promise<string> {
@@ -77,11 +77,12 @@ export async function lintTools(): Promise<Variables> {
   return variablesFor([await environment("lint"), await environment("test"), build], build);
 }
 
-/** Where the heavy suite finds the engines that write tables. Each has a Python of its own, so neither goes on PATH. */
+/** Where the heavy suite finds the engines that write and read tables. Each has a Python of its own, so none goes on PATH. */
 export async function tableEngines(): Promise<Variables> {
   return {
     UNDERLAY_SPARK_DELTA: await environment("spark-delta"),
     UNDERLAY_ICEBERG: await environment("iceberg"),
+    UNDERLAY_READERS: await environment("readers"),
   };
 }
 

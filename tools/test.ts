@@ -17,7 +17,7 @@ export const testToolsStep: Step = [
   },
 ];
 
-const tableEnginesStep: Step = ["Finding Spark, delta-rs and PyIceberg", tableEngines];
+const tableEnginesStep: Step = ["Finding Spark, delta-rs, PyIceberg and DataFusion", tableEngines];
 
 /** Compiles the native tests, and runs them under ASan and UBSan. */
 export async function testNative(): Promise<void> {

@@ -7,7 +7,7 @@ import { changedFailure, faultOf, relayHeader, UnderlayError } from "../../lib/n
 const PIECE_BYTES = 16 * 1024 * 1024;
 
 /** One range of bytes; null when it is anything else, or lies outside the file. */
-function parseRange(header: string, size: number): Span | null {
+export function parseRange(header: string, size: number): Span | null {
   const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(header) ?? [];
   if (!first && !last) return null;
   const start = first ? Number(first) : Math.max(0, size - Number(last));

@@ -1,7 +1,7 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
@@ -34,13 +34,22 @@ export const GUARD_HEADERS = new Map([
 ]);
 
 /** Another site's name that resolves to this machine must not get in. The port is free to differ, as in an SSH tunnel. */
-function isLoopbackHost(host = ""): boolean {
+export function isLoopbackHost(host = ""): boolean {
   return /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i.test(host);
 }
 
-function isToken(given: string, token: string): boolean {
+export function isToken(given: string, token: string): boolean {
   const [a, b] = [Buffer.from(given), Buffer.from(token)];
   return a.length === b.length && timingSafeEqual(a, b);
+}
+
+/** Returns the origin. */
+export async function listen(server: Server, port: number): Promise<string> {
+  await once(server.listen(port, LOOPBACK), "listening").catch(({ code }: NodeJS.ErrnoException) => {
+    const problem = code === "EADDRINUSE" ? "is in use" : `cannot be used (${code})`;
+    throw failure("misuse", "port", `Port ${port} ${problem}. Choose another, or leave --port out.`);
+  });
+  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;
 }
 
 function refuse(response: ServerResponse, status: number, reason: string): void {

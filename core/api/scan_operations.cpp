@@ -196,7 +196,8 @@ protocol::PresetList listPresets(Call& call, const protocol::Nothing& /*params*/
 protocol::FirstRead firstRead(Call& /*call*/, const protocol::FirstReadParams& params) {
   const ScanOptions options = scanOptions(params.scan, params.file_size.value_or(kLongestMetadataRead));
   return {options.strategy.size,
-          std::min(firstTail(options.strategy, options.search, options.network), kLongestMetadataRead)};
+          std::min(firstTail(options.strategy, options.search, options.network), kLongestMetadataRead),
+          options.network.bandwidth};
 }
 
 }  // namespace

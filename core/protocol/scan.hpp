@@ -139,6 +139,8 @@ struct FirstReadParams {
 struct FirstRead {
   SizeDiscovery discovery;
   uint64_t tail;
+  /// The option of that name, as a number.
+  uint64_t bandwidth;
 };
 
 struct ScanOperations {
