@@ -6,7 +6,7 @@ import { cache, findOnPath, root, run, type Variables } from "./process.ts";
 
 const shortHash = (content: string | Buffer) => createHash("sha256").update(content).digest("hex").slice(0, 12);
 
-type EnvironmentName = "build" | "binaryen" | "test" | "lint" | "spark-delta" | "iceberg" | "readers";
+type EnvironmentName = "build" | "binaryen" | "test" | "lint" | "spark-delta" | "iceberg" | "readers" | "datafusion";
 
 /** The prefix of one of environments/, installed on first use and again whenever its file changes. */
 async function environment(name: EnvironmentName): Promise<string> {
@@ -83,6 +83,7 @@ export async function tableEngines(): Promise<Variables> {
     UNDERLAY_SPARK_DELTA: await environment("spark-delta"),
     UNDERLAY_ICEBERG: await environment("iceberg"),
     UNDERLAY_READERS: await environment("readers"),
+    UNDERLAY_DATAFUSION: await environment("datafusion"),
   };
 }
 
