@@ -8,7 +8,9 @@ import { formatBytes } from "../../lib/units.ts";
 import { fixturePath, pagePath } from "../support/paths.ts";
 import { downloadsOfPage, gzippedSize } from "./downloads.ts";
 import { asCommand, inNode, inPython, type Job, type Measurement, natively, output } from "./measure.ts";
+import { benchmarkOverview } from "./overview.ts";
 import { benchmarkPage, openingTime, printPageFigures } from "./page.ts";
+import { tableCosts } from "./table-costs.ts";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -202,6 +204,11 @@ const sections: Record<string, () => unknown> = {
     }
   },
 
+  async spark() {
+    heading("Command", "Files", "CPU seconds", "Peak memory", "Requests");
+    for await (const cells of tableCosts(options.node, workload)) row(...cells);
+  },
+
   async load() {
     const { start, file } = await downloadsOfPage();
     const assets = readdirSync(join(pagePath, "assets")).map((name) => `assets/${name}`);
@@ -226,6 +233,11 @@ const sections: Record<string, () => unknown> = {
     console.log();
     const files = ["huge", "orders-zstd", "wide", "wide-10x", "many-pages"].map(workload);
     printPageFigures(await benchmarkPage([fixturePath("samples/tiny.parquet"), ...files]));
+  },
+
+  async overview() {
+    heading("A table of 100,000 files in the page", "Measured");
+    for (const figure of await benchmarkOverview(options.node, options.files)) row(...figure);
   },
 };
 
