@@ -15,6 +15,7 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   locate: () => import("./commands/locate.ts"),
   scan: () => import("./commands/scan.ts"),
   record: () => import("./commands/record.ts"),
+  trace: () => import("./commands/trace.ts"),
   check: () => import("./commands/check.ts"),
   recover: () => import("./commands/recover.ts"),
   sizes: () => import("./commands/sizes.ts"),

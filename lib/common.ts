@@ -8,6 +8,8 @@ export * from "./internal.ts";
 export type { Lines } from "./lines.ts";
 export type { Input, OpenOptions, RangeReader } from "./open.ts";
 export type * from "./protocol.ts";
+export type { RecordedFile, RecordedRequest, Recording } from "./recording/format.ts";
+export type * from "./recording/results.ts";
 export type { Recovered } from "./recovered.ts";
 export type { CheckEvent, TableCheckParams } from "./table/check.ts";
 export type { FilesParams } from "./table/files.ts";

@@ -7,6 +7,8 @@ import type { OpenOptions } from "./open.ts";
 import { badRequest, requireCount, split } from "./options.ts";
 import type * as Protocol from "./protocol.ts";
 import type { LineOf, OperationName, ParamsOf, ResultOf } from "./protocol.ts";
+import { recordingTools } from "./recording/load.ts";
+import type { RecordedTrace, TraceParams } from "./recording/results.ts";
 import { type Recovered, recoveredFile } from "./recovered.ts";
 
 /** An operation's parameters, beside a signal and handlers. */
@@ -121,7 +123,14 @@ export class ParquetFile extends FileHandle {
   }
 
   /** The real requests so far, from the one with the id `from`. */
-  async trace(from = 0): Promise<Protocol.Trace> {
+  trace(from?: number): Promise<Protocol.Trace>;
+  /** What another program's requests held, and what cost the most. It takes a recording or a HAR file, as parsed JSON. */
+  trace(recording: object, options?: TraceParams & ReadOptions): Promise<RecordedTrace>;
+  async trace(from: number | object = 0, options: TraceParams & ReadOptions = {}): Promise<Protocol.Trace> {
+    if (typeof from === "object") {
+      const { recordingOf, traceFile } = await recordingTools();
+      return traceFile(this, await recordingOf(from), options);
+    }
     requireCount("from", from, 0);
     return this.task("trace", { from }, {});
   }

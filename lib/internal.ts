@@ -12,7 +12,6 @@ export * from "./keys.ts";
 export * from "./networks.ts";
 export { MAX_JOBS } from "./open.ts";
 export * from "./packed-requests.ts";
-export type { RecordedFile, RecordedRequest, Recording } from "./recording/format.ts";
 export * from "./recording/load.ts";
 export { readBytes } from "./recovered.ts";
 export * from "./safe-text.ts";

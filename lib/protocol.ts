@@ -538,6 +538,46 @@ export interface PruningOperations {
   bloom_probes: Operation<BloomParams, BloomProbes>;
 }
 
+export interface AttributeParams extends QueryParams {
+  /** The bytes that real requests brought, in order of starting. Each range is in the file, and not empty. */
+  ranges: Span[];
+}
+
+/** Each byte is in one count. */
+export interface ByteSplit {
+  /** The footer, the indexes that prune the query, and the pages that those leave. */
+  needed_bytes: number;
+  /** Between two ranges of one request that are needed or not pruned. */
+  gap_bytes: number;
+  /** An earlier request had brought them. */
+  repeated_bytes: number;
+  /** The query's columns, in rows that the metadata rules out. */
+  unpruned_bytes: number;
+  unasked_bytes: number;
+}
+
+export interface AttributedRange {
+  phase: Phase;
+  label: string;
+  why: string;
+  split: ByteSplit;
+  /** `unpruned_bytes`, by the first mechanism that rules them out. */
+  by_statistics: number;
+  by_bloom: number;
+  by_page_index: number;
+  gaps: number;
+  /** Those of `repeated_bytes` that came with the footer. */
+  repeated_from_tail: number;
+  begins_footer: boolean;
+  /** It stops where no reader of Parquet would, and past what was of use. */
+  reads_ahead: boolean;
+}
+
+export interface RecordingOperations {
+  /** What each range holds, and what a query makes of it. It reads only metadata. */
+  attribute: Operation<AttributeParams, Nothing, AttributedRange>;
+}
+
 export interface RecoverParams {
   /** The rows in each row group, where the pages leave that open. */
   row_group_rows?: number;
@@ -1506,6 +1546,7 @@ export interface Operations
     FileOperations,
     PageOperations,
     PruningOperations,
+    RecordingOperations,
     RecoverOperations,
     RowOperations,
     CellOperations,

@@ -6,7 +6,7 @@ import type { Variables } from "./process.ts";
 
 /** Where the later module begins. All that only these functions lead to goes with them. */
 const LATER =
-  /recover::|advise::|table::|convert(Value|Predicate)|underlay::Run::|(Recover|Advise|Diff|Sizes|Pages|Tree|Rows)Job/;
+  /recover::|advise::|table::|convert(Value|Predicate)|underlay::Run::|(Attribute|Recover|Advise|Diff|Sizes|Pages|Tree|Rows)Job/;
 /** Identical functions are merged under any one of their names, so a small one's name says nothing about its callers. */
 const SMALLEST_ENTRY = 60;
 

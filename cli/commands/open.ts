@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { failure, type Keys, openSource, shareTable, sourceFailure } from "../../lib/node/index.ts";
 import { readKeyFile } from "../key-file.ts";
-import { defineCommand, parseCount, TABLE_HELP, withTableOptions } from "../options.ts";
+import { defineCommand, parsePort, TABLE_HELP, withTableOptions } from "../options.ts";
 import { Relay } from "../server/relay.ts";
 import { TableRelay } from "../server/table-relay.ts";
 import { type SourceOptions, tryFileOrTable } from "../source.ts";
@@ -13,12 +13,6 @@ import { note, warn } from "../terminal/report.ts";
 interface OpenOptions extends SourceOptions {
   port?: number;
   browser: boolean;
-}
-
-function parsePort(text: string): number {
-  const port = parseCount(text);
-  if (port > 65_535) throw new InvalidArgumentError("A port is at most 65535.");
-  return port;
 }
 
 /** As the default command, this one also receives every mistyped or misplaced command. */

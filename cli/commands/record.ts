@@ -1,6 +1,7 @@
 import { formatBytes, open, openSource, plural, recordingTools, sourceFailure } from "../../lib/node/index.ts";
 import { defineCommand, parseCount, parsePort, type SharedOptions, TABLE_HELP } from "../options.ts";
 import { exitCodeOf, startCommand } from "../record/child.ts";
+import { serveLivePage } from "../record/live-page.ts";
 import { fileObjects, type Objects, tableObjects } from "../record/objects.ts";
 import { saveRecording } from "../record/output-file.ts";
 import { type Imitated, Recorder } from "../record/recorder.ts";
@@ -41,12 +42,14 @@ function objectsOf(argument: string, { download }: RecordOptions): Promise<Objec
   );
 }
 
-async function printAddresses(addresses: StoreAddresses, isTable: boolean, json?: boolean): Promise<void> {
-  const snippets = snippetsFor(addresses, isTable);
-  if (json) return printJson({ ...addresses, snippets: Object.fromEntries(snippets) });
+async function printAddresses(addresses: StoreAddresses, recorder: Recorder, json?: boolean): Promise<void> {
+  const snippets = snippetsFor(addresses, recorder.objects.table);
+  const page = await serveLivePage(recorder);
+  if (json) return printJson({ ...addresses, page, snippets: Object.fromEntries(snippets) });
   const lines = (pairs: string[][]) => pairs.map(([name = "", text]) => `${name.padEnd(12)}${text}`);
   const { url, s3, endpoint } = addresses;
-  await printUnwrapped([...lines(Object.entries({ HTTP: url, S3: s3, Endpoint: endpoint })), "", ...lines(snippets)]);
+  const places = Object.entries({ HTTP: url, S3: s3, Endpoint: endpoint, ...(page && { Watch: page }) });
+  await printUnwrapped([...lines(places), "", ...lines(snippets)]);
   note("Recording. Press Ctrl+C to stop.");
 }
 
@@ -75,7 +78,7 @@ async function main(source: string, words: string[], options: RecordOptions): Pr
       process.exitCode = await runUntilDone(words, addresses, save);
     } else {
       const stopped = new Promise((resolve) => STOP_SIGNALS.map((signal) => process.on(signal, resolve)));
-      await printAddresses(addresses, recorder.objects.table, options.json);
+      await printAddresses(addresses, recorder, options.json);
       await stopped;
     }
     save();

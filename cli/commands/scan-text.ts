@@ -23,7 +23,7 @@ function bar(request: TracedRequest, latencyUs: number, untilUs: number): TableC
   const cell = (us: number) => Math.round((us / Math.max(untilUs, 1)) * BAR_WIDTH);
   const start = Math.min(cell(request.start_us), BAR_WIDTH - 1);
   const length = Math.max(cell(request.end_us) - start, 1);
-  const waiting = Math.round((length * latencyUs) / Math.max(request.end_us - request.start_us, 1));
+  const waiting = Math.round(length * Math.min(1, Math.max(0, latencyUs) / Math.max(request.end_us - request.start_us, 1)));
   const text = " ".repeat(start) + "░".repeat(waiting) + "█".repeat(length - waiting);
   return { text: text.padEnd(BAR_WIDTH), style: PHASE_STYLES[request.phase] };
 }
@@ -46,7 +46,7 @@ export function totalsText(requests: number, { bytes, elapsed_us }: { bytes: num
 
 export function printRequests(
   requests: TracedRequest[],
-  scan: Pick<PlanSummary, "latency_us" | "strategy">,
+  scan: Pick<PlanSummary, "latency_us"> & Partial<Pick<PlanSummary, "strategy">>,
   untilUs: number,
 ) {
   return printTable(
@@ -61,10 +61,10 @@ export function printRequests(
     ],
     requests.map((request) => [
       String(request.connection + 1),
-      bar(request, scan.latency_us, untilUs),
+      bar(request, request.headers_us ? request.headers_us - request.start_us : scan.latency_us, untilUs),
       formatDuration(request.end_us),
       { text: request.phase, style: PHASE_STYLES[request.phase] },
-      request.phase === "listing" ? "" : rangeHeader(request, request.round === 0 && scan.strategy.size === "suffix"),
+      request.phase === "listing" ? "" : rangeHeader(request, request.round === 0 && scan.strategy?.size === "suffix"),
       request.end === request.start ? "" : formatBytes(request.end - request.start),
       request.why,
     ]),

@@ -6,8 +6,6 @@ import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { failure, sourceFailure } from "../../lib/node/index.ts";
-import type { Relay } from "./relay.ts";
-import type { TableRelay } from "./table-relay.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -57,8 +55,14 @@ function refuse(response: ServerResponse, status: number, reason: string): void 
   response.writeHead(status, { "content-type": "text/plain" }).end(`${reason}\n`);
 }
 
-/** Serves the built page, and the relay's one source, under a path that only this run knows. Returns the page's URL. */
-export async function servePage(port: number, relay?: Relay | TableRelay): Promise<string> {
+/** What answers some of the paths below the page's own. */
+export interface Routes {
+  answers(route: string): boolean;
+  serve(request: IncomingMessage, response: ServerResponse, route: string): Promise<void> | void;
+}
+
+/** Serves the built page, and the routes of its one source, under a path that only this run knows. Returns the page's URL. */
+export async function servePage(port: number, ...routes: (Routes | undefined)[]): Promise<string> {
   const folder = fileURLToPath(new URL(/* @vite-ignore */ "../web/", import.meta.url));
   if (!existsSync(folder)) throw sourceFailure("no-page", `The page is missing from ${folder}. Run 'npm run build'.`);
   const serveFile = sirv(folder, { etag: true, extensions: ["html"] });
@@ -71,7 +75,8 @@ export async function servePage(port: number, relay?: Relay | TableRelay): Promi
     if (!isToken(given, token)) return refuse(response, 404, "Open the whole address that underlay printed.");
     if (request.method !== "GET" && request.method !== "HEAD") return refuse(response, 405, "Only GET and HEAD.");
     if (path === undefined) return void response.writeHead(302, { location: `/${token}/` }).end();
-    if (relay?.answers(path.slice(1))) return relay.serve(request, response, path.slice(1));
+    const own = routes.find((each) => each?.answers(path.slice(1)));
+    if (own) return own.serve(request, response, path.slice(1));
     request.url = path;
     // The page's own files are always sent whole.
     request.headers.range = undefined;
@@ -79,9 +84,5 @@ export async function servePage(port: number, relay?: Relay | TableRelay): Promi
   }
 
   const server = createServer((request, response) => route(request, response).catch(() => response.destroy()));
-  await once(server.listen(port, LOOPBACK), "listening").catch(({ code }: NodeJS.ErrnoException) => {
-    const problem = code === "EADDRINUSE" ? "is in use" : `cannot be used (${code})`;
-    throw failure("misuse", "port", `Port ${port} ${problem}. Choose another, or leave --port out.`);
-  });
-  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${token}/`;
+  return `${await listen(server, port)}/${token}/`;
 }

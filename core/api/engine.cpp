@@ -28,7 +28,7 @@ BeginJob operationNamed(std::string_view name) {
   for (const auto find :
        {findFileOperation, findColumnOperation, findPageOperation, findTreeOperation, findRowOperation,
         findCellOperation, findScanOperation, findPruningOperation, findCheckOperation, findRecoverOperation,
-        findSizeOperation, findAdviceOperation, findDiffOperation, findTableOperation}) {
+        findSizeOperation, findAdviceOperation, findDiffOperation, findTableOperation, findRecordingOperation}) {
     if (const BeginJob begin = find(name)) return begin;
   }
   throwMisuse("bad-request", format("there is no operation '{}'", shortened(std::string(name), 60)));

@@ -93,6 +93,7 @@ BeginJob findTreeOperation(std::string_view name);
 BeginJob findRowOperation(std::string_view name);
 BeginJob findCellOperation(std::string_view name);
 BeginJob findScanOperation(std::string_view name);
+BeginJob findRecordingOperation(std::string_view name);
 BeginJob findPruningOperation(std::string_view name);
 BeginJob findCheckOperation(std::string_view name);
 BeginJob findRecoverOperation(std::string_view name);

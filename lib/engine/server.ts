@@ -56,7 +56,12 @@ export class Server {
       const onDownload = (done: number, size: number | null) =>
         onProgress?.({ what: "Downloading", done, total: size ?? 0 });
       const options = { ...first, tailFor, expectedSize, traffic, signal, onDownload };
-      const source = await this.#open(envelope.file, origin, options);
+      const stopTelling = traffic.subscribe(({ error }) => {
+        if (!error || !/^(stalled|unreachable|cut|HTTP (408|429|5..))$/.test(error)) return;
+        const problem = error === "stalled" ? "The server sends nothing" : `A request failed (${error})`;
+        onProgress?.({ what: `${problem}. Trying again`, done: 0, total: 0 });
+      });
+      const source = await this.#open(envelope.file, origin, options).finally(stopTelling);
       const { cores, startWorker, alwaysUsesWorkers } = await this.#platform;
       const count = jobs ?? cores;
       const workers = count > 1 || alwaysUsesWorkers ? { count, start: startWorker } : undefined;

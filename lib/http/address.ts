@@ -15,9 +15,17 @@ const SCHEMES: [RegExp, Service][] = [
   [/^hf$/, "hugging-face"],
 ];
 
-/** [datasets/|spaces/]OWNER/NAME[@REVISION] */
+/** [datasets/|spaces/|buckets/]OWNER/NAME[@REVISION] */
 const REPOSITORY =
-  "(?:(datasets|spaces|models)/)?(?!(?:datasets|spaces)/)([^/@]+/[^/@]+)(?:@(refs/(?:convert|pr)/[^/]+|[^/]+))?";
+  "(?:(datasets|spaces|models|buckets)/)?(?!(?:datasets|spaces|buckets)/)([^/@]+/[^/@]+)(?:@(refs/(?:convert|pr)/[^/]+|[^/]+))?";
+
+/** What stands for the bucket. On Azure that may be ACCOUNT.blob.core.windows.net/CONTAINER: no container has a dot. */
+const BUCKET_FORMS: Record<Service, string> = {
+  s3: "[^/]+",
+  gcs: "[^/]+",
+  azure: "[^/@.]+\\.[^/@]+/[^/]+|[^/@.]+(?:@[^/]+)?",
+  "hugging-face": REPOSITORY,
+};
 
 /** Undoes what copying from a chat, a document, JSON or a shell does to an address. */
 export function tidyAddress(text: string): string {
@@ -81,7 +89,7 @@ export interface Place {
 
 function splitPlace(address: string): Place | null {
   const service = serviceOf(address);
-  const form = service === "hugging-face" ? new RegExp(`^(${REPOSITORY})/(?<key>.*)$`, "is") : /^([^/]+)\/(?<key>.*)$/s;
+  const form = new RegExp(`^(${BUCKET_FORMS[service ?? "s3"]})/(?<key>.*)$`, "is");
   const match = form.exec(address.slice(address.indexOf("://") + 3));
   const [bucket, key] = [match?.[1], match?.groups?.key];
   if (!service || !bucket || key === undefined) return null;
@@ -121,6 +129,8 @@ export function splitRepository(bucket: string): { kind: string; repository: str
 
 export function huggingFaceUrl(bucket: string, key: string, origin = HUGGING_FACE): string {
   const { kind, repository, revision } = splitRepository(bucket);
+  // A bucket has no revisions, and its key is one part of the path.
+  if (kind === "buckets") return `${origin}/buckets/${repository}/resolve/${encodeURIComponent(key)}`;
   return `${origin}${kind === "models" ? "" : `/${kind}`}/${repository}/resolve/${revision}/${encodePath(key)}`;
 }
 

@@ -1,6 +1,6 @@
 import { sourceFailure, UnderlayError } from "../error.ts";
 import type { MissingRange } from "../protocol.ts";
-import type { RangeOptions } from "../source.ts";
+import { type RangeOptions, SIZE_REQUEST } from "../source.ts";
 import type { MeasuredRequest, Traffic } from "../traffic.ts";
 import { type Endpoint, IN_BROWSER, type Method, type Target } from "./endpoint.ts";
 import { connectionFailure, diagnoseInBrowser, Interruption, statusFailure } from "./failures.ts";
@@ -27,6 +27,12 @@ export interface Ask extends RangeOptions {
 /** Only for the log: the request is sent again at once. */
 class Redirection extends Error {}
 
+/** Hugging Face signs a redirect for the Range that was asked for. It says so in CloudFront's form of Base64. */
+function isSignedForOneRange(url: string): boolean {
+  const policy = new URL(url).searchParams.get("Policy")?.replaceAll("-", "+").replaceAll("~", "/") ?? "";
+  return atob(/^([A-Za-z\d+/]{4})+/.exec(policy)?.[0] ?? "").includes('"ByteRange"');
+}
+
 /** Sends single requests for one object: credentials, redirects, stalls, refusals and the log. */
 export class Client {
   readonly endpoint: Endpoint;
@@ -35,6 +41,10 @@ export class Client {
   /** Where the last redirect led, to save that hop. */
   #shortcut: string | null = null;
   #redirects = false;
+  /** Set once a redirect was good for one range only. That of a HEAD, which names no range, is good for all. */
+  #signsRanges = false;
+  /** Kept until its redirect has served a range, so that a server which refuses that is asked only once. */
+  #resolution: Promise<unknown> | undefined;
   #answered = false;
   #patience = PATIENCE_MILLISECONDS.step;
 
@@ -44,6 +54,13 @@ export class Client {
 
   /** `consume` sees a reply of 2xx or 416. Whatever it leaves of the body is not transferred. */
   async exchange<Result>(ask: Ask, consume: (reply: Reply) => Promise<Result>): Promise<Result> {
+    if (this.#signsRanges && !this.#shortcut && ask.method === "GET") {
+      const need = { ...SIZE_REQUEST, why: "get an address that serves any range" };
+      const head = { method: "HEAD", need, traffic: ask.traffic, round: ask.round, signal: ask.signal } as const;
+      // After a failure, each range follows its own redirect.
+      this.#resolution ??= this.exchange(head, async () => {}).catch(() => {});
+      await this.#resolution;
+    }
     try {
       return await this.#attempt(ask, consume, true);
     } catch (error) {
@@ -91,6 +108,7 @@ export class Client {
           : statusFailure(this.endpoint, new URL(target.url), response, body);
       }
       this.#learn(response, ask.method);
+      if (shortcut) this.#resolution = undefined;
       const result = await consume(reply);
       if (response.ok) traffic.finish(logged, "done");
       else traffic.finish(logged, "failed", `HTTP ${response.status}`);
@@ -149,7 +167,8 @@ export class Client {
   #learn(response: Response, method: Method): void {
     this.#answered = true;
     this.#redirects ||= response.redirected;
-    if (response.redirected && method === "GET") this.#shortcut = response.url;
+    if (response.redirected && isSignedForOneRange(response.url)) this.#signsRanges = true;
+    else if (response.redirected && (method === "GET" || this.#signsRanges)) this.#shortcut = response.url;
     if (this.endpoint.trusted) this.relayed ??= readRelayHeader(response.headers, "underlay-source");
     // The relay has its own retries, and is silent meanwhile.
     if (this.relayed) this.#patience = PATIENCE_MILLISECONDS.relay;

@@ -20,6 +20,10 @@ export interface Endpoint {
   trusted?: boolean;
   /** Set when no credentials were found: how to give some. */
   missingCredentials?: string;
+  /** What else to try when the credentials are refused. */
+  ifRefused?: string;
+  /** Where the content is, if the object turns out to be a Git LFS pointer. */
+  largeFile?: Endpoint;
   /** Learns from a refusal, such as the bucket's region. True means that the request is worth sending again. */
   adapt?(refusal: Response): boolean;
   /** Replaces the usual error, which speaks of reading an object. `answer` is such as "HTTP 404 NoSuchBucket". */
@@ -49,7 +53,9 @@ export function webEndpoint(url: URL, address: string, base?: string): Endpoint 
     url: Object.assign(new URL(url), { username: "", password: "" }).href,
     headers: basicAuthorization(url),
   };
+  const media = `https://media.githubusercontent.com/media${url.pathname}${url.search}`;
   return {
+    largeFile: url.host === "raw.githubusercontent.com" ? webEndpoint(new URL(media), address) : undefined,
     name: redact(address),
     locate: () => target,
     // Azure answers a suffix range with the whole blob.

@@ -31,14 +31,33 @@ function expiredLink(name: string, url: URL): UnderlayError | null {
 }
 
 function retryAfterOf(headers: Headers): number {
-  const value = headers.get("retry-after") ?? "";
+  // Hugging Face sends only RateLimit, whose `t` is the seconds until none remaining (`r`) becomes some again.
+  const value = headers.get("retry-after") ?? /;\s*r=0\s*;\s*t=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1] ?? "";
   return (/^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
+}
+
+/** The Hub's status alone misleads: it answers 401 for a repository that does not exist, and for one that is gated. */
+function hubFailure({ name, missingCredentials }: Endpoint, { status, headers }: Response): UnderlayError | undefined {
+  const code = headers.get("x-error-code");
+  const answer = `HTTP ${status} ${code}`;
+  const login = missingCredentials ? ` ${missingCredentials}` : "";
+  if (code === "GatedRepo") {
+    const remedy = `Accept its terms on its page at Hugging Face, and use that account's token.${login}`;
+    return sourceFailure(status === 401 ? "no-credentials" : "refused", `${name} is gated (${answer}). ${remedy}`);
+  }
+  if (code === "RepoNotFound")
+    return sourceFailure("missing", `The repository of ${name} does not exist, or is private (${answer}).${login}`);
+  if (code === "RevisionNotFound")
+    return sourceFailure("missing", `The repository of ${name} has no such branch, tag or commit (${answer}).`);
+  if (code === "EntryNotFound")
+    return sourceFailure("missing", `${name} does not exist, although its repository does (${answer}).`);
+  return undefined;
 }
 
 /** Of the body only the store's error code is quoted: the rest may repeat the signature. */
 export function statusFailure(endpoint: Endpoint, url: URL, response: Response, body: string): UnderlayError {
   const { status, headers } = response;
-  const { name, missingCredentials } = endpoint;
+  const { name, missingCredentials, ifRefused = "" } = endpoint;
   const code = /<Code>(\w{1,60})<\/Code>/.exec(body)?.[1];
   const answer = `HTTP ${status}${code ? ` ${code}` : ""}`;
   if (status === 408 || status === 429 || (status >= 500 && status !== 501)) {
@@ -51,10 +70,11 @@ export function statusFailure(endpoint: Endpoint, url: URL, response: Response, 
     const expired = expiredLink(name, url);
     if (expired) return expired;
     if (/expired/i.test(body)) {
-      return sourceFailure("expired", `The link or the credentials for ${name} have expired (${answer}). Renew them.`);
+      const message = `The link or the credentials for ${name} have expired (${answer}). Renew them. ${ifRefused}`;
+      return sourceFailure("expired", message.trim());
     }
   }
-  const explained = endpoint.explain?.(response, answer);
+  const explained = endpoint.explain?.(response, answer) ?? hubFailure(endpoint, response);
   if (explained) return explained;
   if (status === 404 || status === 410) {
     const hidden = missingCredentials ? ` If it is private: ${missingCredentials}` : "";
@@ -75,7 +95,7 @@ export function statusFailure(endpoint: Endpoint, url: URL, response: Response, 
   if (status === 403) {
     return sourceFailure(
       "refused",
-      `Access to ${name} was refused (${answer}). The link or the credentials do not allow reading it; some stores say the same of an object that does not exist.`,
+      `Access to ${name} was refused (${answer}). The link or the credentials do not allow reading it; some stores say the same of an object that does not exist. ${ifRefused}`.trim(),
     );
   }
   return sourceFailure("rejected", `The server of ${name} rejected the request (${answer}).`);
@@ -83,8 +103,14 @@ export function statusFailure(endpoint: Endpoint, url: URL, response: Response, 
 
 /** Node names the cause of a failed fetch. Only some causes are worth another attempt. */
 export function connectionFailure(name: string, error: unknown): UnderlayError {
-  const cause = error instanceof Error ? (error.cause as NodeJS.ErrnoException | undefined) : undefined;
-  const reason = cause?.code ?? messageOf(cause ?? error);
+  let cause = error;
+  while (cause instanceof Error && cause.cause) cause = cause.cause;
+  const [, proxyStatus] = /^Proxy (?:response|Authentication Required) \((\d+)\)/.exec(messageOf(cause)) ?? [];
+  if (proxyStatus)
+    return sourceFailure("unreachable", `${name} cannot be reached: the proxy answered HTTP ${proxyStatus}.`);
+  // A DOMException's code is a number that tells nothing.
+  const { code } = Object(cause) as { code?: unknown };
+  const reason = typeof code === "string" ? code : messageOf(cause);
   if (reason === "ENOTFOUND") return sourceFailure("unreachable", `${name} cannot be reached: there is no such host.`);
   const message = `${name} cannot be reached (${reason}).`;
   return /CERT|SSL|TLS|SIGNATURE|redirect|bad port/.test(reason)
@@ -99,7 +125,7 @@ function corsRemedy(name: string, url: URL): Remedy {
   const s3 = { AllowedOrigins: origins, AllowedMethods: methods, AllowedHeaders: ["Range"] };
   const rule = url.hostname.endsWith("storage.googleapis.com")
     ? { origin: origins, method: methods, responseHeader: ["Range", ...exposed] }
-    : { ...s3, [isAzure(url) ? "ExposedHeaders" : "ExposeHeaders"]: exposed };
+    : { ...s3, ...(isAzure(url) ? { ExposedHeaders: exposed, MaxAgeInSeconds: 3600 } : { ExposeHeaders: exposed }) };
   const signed = url.search !== "" && !name.endsWith(url.search);
   return {
     cors_rule: JSON.stringify([rule], null, 2).replace(
@@ -119,7 +145,7 @@ export async function diagnoseInBrowser(name: string, url: URL, init: RequestIni
   if (plain?.ok) return wholeOnlyFailure(name, null, true);
   const answers = await fetch(url, { ...init, method: "HEAD", mode: "no-cors" }).catch(() => null);
   const message = answers
-    ? `The server of ${name} answers, but the browser blocked the read: no CORS rule lets this page see the reply.`
+    ? `The server of ${name} answers, but the browser blocked the read. Either no CORS rule lets this page see the reply, or it is a refusal (such as 403 or 404) sent without CORS headers. The command can tell which.`
     : `${name} cannot be reached. The address or the network may be at fault, or the browser blocked the read (no CORS rule, or http from an https page).`;
   return expiredLink(name, url) ?? sourceFailure(answers ? "blocked" : "unreachable", message, corsRemedy(name, url));
 }

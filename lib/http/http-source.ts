@@ -10,6 +10,16 @@ import { RemoteObject } from "./remote-object.ts";
 import { retrying } from "./retry.ts";
 import { Version } from "./version.ts";
 
+/** Git LFS specifies that a pointer is shorter than this. */
+const LONGEST_LFS_POINTER = 1024;
+
+async function isLfsPointer(source: Source, signal?: AbortSignal): Promise<boolean> {
+  if (source.size === 0 || source.size >= LONGEST_LFS_POINTER) return false;
+  const need = { start: 0, end: source.size, phase: "footer", why: "look for a Git LFS pointer" } as const;
+  const bytes = await source.read(need, { round: source.traffic.nextRound(), signal });
+  return new TextDecoder().decode(bytes).startsWith("version https://git-lfs.github.com/spec/");
+}
+
 /** An object read by range requests. */
 export class HttpSource implements Source {
   readonly name: string;
@@ -20,8 +30,10 @@ export class HttpSource implements Source {
   readonly traffic: Traffic;
   readonly #object: RemoteObject;
 
-  static open(endpoint: Endpoint, options: SourceOptions = {}): Promise<HttpSource> {
-    return HttpSource.#open(new Client(endpoint), new Version(endpoint.name), options);
+  static async open(endpoint: Endpoint, options: SourceOptions = {}): Promise<HttpSource> {
+    const source = await HttpSource.#open(new Client(endpoint), new Version(endpoint.name), options);
+    const { largeFile } = endpoint;
+    return largeFile && (await isLfsPointer(source, options.signal)) ? HttpSource.open(largeFile, options) : source;
   }
 
   static async #open(client: Client, version: Version, options: SourceOptions): Promise<HttpSource> {

@@ -27,9 +27,9 @@ function settings(env = process.env) {
   };
 }
 
-/** az://CONTAINER/BLOB, or with the account in it: abfss://CONTAINER@ACCOUNT.dfs.core.windows.net/BLOB. */
+/** `bucket` is CONTAINER, CONTAINER@ACCOUNT.dfs.core.windows.net or ACCOUNT.blob.core.windows.net/CONTAINER. */
 function findContainer(bucket: string, address: string): ContainerClient {
-  const [container = "", host] = bucket.split("@");
+  const [container = "", host] = bucket.includes("/") ? bucket.split("/").reverse() : bucket.split("@");
   const given = settings();
   const account = host?.split(".")[0] ?? given.account;
   const containerOf = (service: BlobServiceClient) => service.getContainerClient(container);

@@ -37,12 +37,14 @@ export async function huggingFaceBucket(name: string): Promise<Bucket> {
   const hub = process.env.HF_ENDPOINT?.replace(/\/+$/, "") || HUGGING_FACE;
   const { kind, repository, revision } = splitRepository(name);
   return {
-    noun: "repository or revision",
+    noun: kind === "buckets" ? "bucket" : "repository or revision",
     listPermission: "a token that may read the repository",
     object: (key) => access(huggingFaceUrl(name, key, hub), token),
     page(prefix, link) {
-      const folder = prefix && `/${encodeURIComponent(prefix.slice(0, -1))}`;
-      const first = new URL(`${hub}/api/${kind}/${repository}/tree/${revision}${folder}?recursive=true`);
+      // A bucket has no revisions and no folders, so its prefix keeps the slash.
+      const [tree, folder] = kind === "buckets" ? ["tree", prefix] : [`tree/${revision}`, prefix.slice(0, -1)];
+      const path = `${kind}/${repository}/${tree}${folder && `/${encodeURIComponent(folder)}`}`;
+      const first = new URL(`${hub}/api/${path}?recursive=true`);
       const url = new URL(link ?? first, first);
       // The server chooses where a link leads, and the token is for the hub alone.
       return access(url.href, url.origin === first.origin ? token : "");

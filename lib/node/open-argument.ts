@@ -2,7 +2,7 @@ import { existsSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { failure, messageOf, sourceFailure } from "../error.ts";
-import { hasScheme, redact, schemeOf, tidyAddress, withScheme } from "../http/address.ts";
+import { hasScheme, redact, schemeOf, serviceOf, tidyAddress, withScheme } from "../http/address.ts";
 import type { AddressOptions, Source } from "../source.ts";
 import { isGlob, isIcebergMetadata } from "../table/names.ts";
 import { FileSource, streamFailure } from "./file-source.ts";
@@ -48,8 +48,9 @@ export function kindOf(path: string): Stats | undefined {
 
 /** The part of an address that names its bucket or its repository. */
 export function topOf(url: string): string {
-  const repository = /^hf:\/\/((datasets|spaces|models)\/)?[^/]+\/[^/@]+(@(refs\/[^/]+\/)?[^/]+)?/i;
-  return (repository.exec(url) ?? /^[^/]+\/\/[^/]*/.exec(url))?.[0] ?? "";
+  const repository = /^hf:\/\/((datasets|spaces|models|buckets)\/)?[^/]+\/[^/@]+(@(refs\/[^/]+\/)?[^/]+)?/i;
+  const container = serviceOf(url) === "azure" ? /^[^/]+\/\/[^/@.]+\.[^/@]+\/[^/]+/.exec(url) : null;
+  return (repository.exec(url) ?? container ?? /^[^/]+\/\/[^/]*/.exec(url))?.[0] ?? "";
 }
 
 /** In a bucket, one key may be an object's or a prefix, and an object's may have the characters of a glob. */

@@ -17,6 +17,7 @@ export async function applyProxySettings(): Promise<void> {
   // Another call may have got here first, and a new agent would not have its connections.
   if (settings === applied) return;
   direct ??= getGlobalDispatcher();
-  setGlobalDispatcher(settings ? new EnvHttpProxyAgent() : direct);
+  // Many proxies allow CONNECT only to port 443, so plain HTTP is forwarded, as curl does it.
+  setGlobalDispatcher(settings ? new EnvHttpProxyAgent({ proxyTunnel: false }) : direct);
   applied = settings;
 }

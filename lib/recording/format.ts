@@ -35,6 +35,8 @@ export interface Recording {
   version: typeof RECORDING_VERSION;
   /** Whether the source was a table. */
   table: boolean;
+  /** Set, in memory alone, on one that was made from a HAR file. Its files are then all the addresses in that. */
+  har?: boolean;
   /** What the server imitated. 0 is no delay, and no limit. */
   latency_us: number;
   bandwidth: number;

@@ -7,6 +7,8 @@ import { Lines } from "../lines.ts";
 import type { Input, OpenOptions } from "../open.ts";
 import { badRequest, requireType, split } from "../options.ts";
 import type * as Protocol from "../protocol.ts";
+import { recordingTools } from "../recording/load.ts";
+import type { RecordedTrace, TraceParams } from "../recording/results.ts";
 import { adviseOnLayout } from "./advice.ts";
 import { type CheckEvent, TableCheck, type TableCheckParams } from "./check.ts";
 import { type FilesParams, listFiles } from "./files.ts";
@@ -121,6 +123,15 @@ export class Table {
       (reading) => scanTable(reading, footers, params, this.#opened),
       params.run ? params : undefined,
     );
+  }
+
+  /** As for a file. The requests for a Delta or Iceberg log count as needed. */
+  trace(recording: object, options: TraceParams & ReadOptions = {}): Promise<RecordedTrace> {
+    return this.#run(options, async (reading, params: TraceParams) => {
+      const [{ recordingOf }, { traceTable }] = [await recordingTools(), await import("../recording/trace-table.ts")];
+      const plan = (scan: TableScanParams) => scanTable(reading, this.#footers, scan, this.#opened);
+      return traceTable(reading, this.#footers, await recordingOf(recording), params, plan);
+    });
   }
 
   /** Where the bytes went, by column and part. They add up to the files' sizes. Pages are read only if asked for. */

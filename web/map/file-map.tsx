@@ -13,9 +13,21 @@ import { useCanvas } from "../ui/use-canvas.ts";
 import { useSize } from "../ui/use-size.ts";
 import { useZoom } from "../ui/use-zoom.ts";
 import { drawMap, drawMarks } from "./draw-map.ts";
+import { drawReads } from "./draw-reads.ts";
 import "./map.css";
 
 const rareCategories: ColourCategory[] = ["encrypted", "unclaimed", "damaged"];
+
+const RECORDED_LEGEND = (
+  <>
+    <span>
+      <span className="map-planned once" /> the engine read it once
+    </span>
+    <span>
+      <span className="map-planned again" /> more than once
+    </span>
+  </>
+);
 
 const Legend = memo(({ segments, planned }: { segments: MapSegment[] | undefined; planned: boolean }) => {
   const categories = (Object.keys(categoryNames) as ColourCategory[]).filter(
@@ -51,7 +63,8 @@ export function FileMap() {
   const places = useFocus((focus) => focus.places);
   // Looking into a chunk finds its pages, even when that takes no new read.
   const walked = useFocus((focus) => focus.explanation?.chunk && focus.nodes[2]?.path);
-  const planned = useDocumentState((state) => state.planned);
+  const recorded = useDocumentState((state) => state.recorded);
+  const planned = useDocumentState((state) => (state.recorded ? null : state.planned));
   const highlight = useDocumentState((state) => state.highlight);
   const [hovered, setHovered] = useState<MapSegment>();
 
@@ -62,8 +75,11 @@ export function FileMap() {
   const canvas = useCanvas(useCallback((surface) => data && drawMap(surface, { view, ...data }), [view, data]));
   const marks = useCanvas(
     useCallback(
-      (surface) => drawMarks(surface, { view, planned, places, highlight }),
-      [view, planned, places, highlight],
+      (surface) => {
+        drawMarks(surface, { view, planned, places, highlight });
+        if (recorded) drawReads(surface, recorded, view);
+      },
+      [view, planned, recorded, places, highlight],
     ),
   );
 
@@ -108,7 +124,10 @@ export function FileMap() {
               {formatBytes(hovered.end - hovered.start)} at {formatOffset(hovered.start)}
             </span>
           ) : (
-            <Legend segments={data?.segments} planned={planned !== null} />
+            <>
+              {recorded && RECORDED_LEGEND}
+              <Legend segments={data?.segments} planned={planned !== null} />
+            </>
           )}
         </div>
         <IconButton

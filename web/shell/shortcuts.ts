@@ -7,7 +7,7 @@ export const shortcuts: { where: string; keys: [keys: string, action: string][] 
       ["G", "Go to an offset"],
       ["/", "Search the columns"],
       ["U", "Select the enclosing part"],
-      ["1–7", "Go to a view"],
+      ["1–8", "Go to a view"],
       ["Esc", "Abandon what was typed, then leave the field"],
       ["M", "Maximise the lower panel"],
       ["Alt+← Alt+→", "Previous and next selection"],

@@ -32,4 +32,5 @@ export const tabs: Tab[] = [
     withoutSchema: true,
   },
   { id: "diff", title: "Diff", View: lazy(() => import("../diff/diff-view.tsx")) },
+  { id: "recording", title: "Recording", View: lazy(() => import("../recording/recording-view.tsx")) },
 ];

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/compat";
 import { openFolder, openOrigin } from "../state/files.ts";
 import { droppedFolder } from "../state/local-folder.ts";
+import { dropRecording, isRecording } from "../state/recordings.ts";
 
 /** Opens what is dropped anywhere but on a view that handles the drop itself. True while one hovers. */
 export function useDrop(): boolean {
@@ -20,7 +21,7 @@ export function useDrop(): boolean {
       const folder = droppedFolder(event.dataTransfer);
       const [file] = event.dataTransfer.files;
       if (folder) openFolder(folder);
-      else if (file) openOrigin({ kind: "file", file });
+      else if (file) void isRecording(file).then((is) => (is ? dropRecording(file) : openOrigin({ kind: "file", file })));
     };
     addEventListener("dragover", onOver, { signal });
     addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), { signal });

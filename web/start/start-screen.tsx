@@ -45,6 +45,7 @@ function Status() {
     // A table counts its files in `what`, and a download its bytes in `done`.
     const isTable = Boolean(table ?? folder);
     const sizeless = progress?.total === 0 &&
+      progress.done > 0 &&
       !isTable && { ...progress, what: `${progress.what}: ${formatBytes(progress.done)}` };
     return <ProgressBar label={`Opening ${name}`} progress={sizeless || progress} onCancel={closeFile} />;
   }

@@ -31,6 +31,10 @@ export interface DocumentState {
   highlight: Span[];
   /** What the current simulated plan fetches, in order and without overlaps. Other bytes are drawn dim. */
   planned: Span[] | null;
+  /** The one or two recordings that were dropped on it. */
+  recordings: File[];
+  /** What each request of the recording on show brought. These may overlap. */
+  recorded: Span[] | null;
   /** The file that Diff compares this one with. */
   compared?: Document;
   /** The file that recovery takes a schema from. */
@@ -50,7 +54,7 @@ export class Document {
     this.source = file.source;
     const edits = { done: [], undone: [], overlay: new Map() };
     const blank = { revision: 0, edits, selection: null, focus: NO_FOCUS, drafts: {}, highlight: [], planned: null };
-    this.store = createStore<DocumentState>(() => ({ overview: file.overview, ...blank }));
+    this.store = createStore<DocumentState>(() => ({ overview: file.overview, ...blank, recordings: [], recorded: null }));
   }
 
   get state(): DocumentState {

@@ -119,6 +119,13 @@ export function openFolder(folder: LocalFolder): void {
   followFragment();
 }
 
+/** Opens the shown file again at the same place, as it is now. */
+export function reopenShown(): void {
+  const { shown, table } = useApp.getState();
+  if (table) loadInTable(table.origin, useFragment.getState().params);
+  else if (shown) load(shown.origin);
+}
+
 export function closeFile(): void {
   navigate({}, "push");
   unload();

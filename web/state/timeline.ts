@@ -18,6 +18,7 @@ export interface Note {
   why: string;
   label: string;
   state?: TracedRequest["state"];
+  error?: TracedRequest["error"];
   waitUs?: number;
 }
 
@@ -97,9 +98,10 @@ export async function loadTimeline(
 }
 
 function noteOf({ why, label, state, error, start_us, end_us, headers_us = null }: TracedRequest): Note {
-  if (label !== undefined) return { why, label };
+  if (state === undefined) return { why, label: label ?? why };
   const waitUs = headers_us === null ? (state === "done" ? 0 : end_us - start_us) : headers_us - start_us;
-  return { why: state === "done" ? why : `${why} (${error ?? state})`, label: why.replace(/^the /, ""), state, waitUs };
+  const told = state === "done" ? why : `${why} (${error ?? state})`;
+  return { why: told, label: label ?? why.replace(/^the /, ""), state, error, waitUs };
 }
 
 /** Of requests that are all at hand: a run's plan, or with no `plan` a log of real ones. */

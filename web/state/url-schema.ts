@@ -45,7 +45,7 @@ const SCHEMA = {
   view: { owner: "overview", type: oneOf(...OVERVIEW_VIEWS), default: "files" },
   colour: { owner: "overview", type: oneOf("schema", "health", "condition") },
   range: { owner: "overview", type: text },
-  tab: { owner: "shell", type: oneOf("timeline", "columns", "rows", "pruning", "sizes", "findings", "diff") },
+  tab: { owner: "shell", type: oneOf("timeline", "columns", "rows", "pruning", "sizes", "findings", "diff", "recording") },
   node: { owner: "selection", type: text },
   byte: { owner: "selection", type: range },
   space: { owner: "selection", type: text, default: "file" },
@@ -79,6 +79,8 @@ const SCHEMA = {
   writer: { owner: "sizes", type: oneOf("pyarrow", "duckdb", "polars", "spark") },
   aspect: { owner: "diff", type: oneOf("layout", "timelines"), default: "layout" },
   reader: { owner: "diff", type: text, default: "best" },
+  engine: { owner: "recording", type: matching(/^[a-z]+$/), default: "" },
+  live: { owner: "recording", type: flag, default: false },
 } as const;
 
 type Schema = typeof SCHEMA;

@@ -8,8 +8,9 @@ async function requestsOf(timeline: Timeline) {
   return Array.from({ length: timeline.count }, (_, index) => {
     const { start, end, phase, round, connection, startUs, endUs, needed } = barOf(timeline, index);
     const method = end > start ? ("GET" as const) : ("HEAD" as const);
-    const why = timeline.notes[index]?.why ?? "";
-    return { method, start, end, phase, round, connection, start_us: startUs, end_us: endUs, needed, why, file: 0 };
+    const { why = "", state, error } = timeline.notes[index] ?? {};
+    const times = { start_us: startUs, end_us: endUs };
+    return { method, start, end, phase, round, connection, ...times, needed, why, file: 0, state, error };
   });
 }
 

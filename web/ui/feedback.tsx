@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from "preact/compat";
 import type { ColourCategory, Fault, Phase, Progress } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
+import { reopenShown } from "../state/files.ts";
 import { Button, IconButton } from "./controls.tsx";
 import { asSentence, escaped, formatOffset } from "./format.ts";
 import { Icon } from "./icon.tsx";
@@ -36,12 +37,20 @@ export function Note({ text }: { text: string }) {
   );
 }
 
+/** A server may recover, but a file that was replaced has to be opened again. */
+function Retry({ fault }: { fault: Fault }) {
+  const { refresh } = useDocument();
+  if (fault.code === "changed") return <Button onClick={reopenShown}>Open the new version</Button>;
+  return <Button onClick={() => refresh()}>Try again</Button>;
+}
+
 /** A fault's message, with a link to its bytes where it has some. */
 export function FaultNotice({ fault, actions }: { fault: Fault; actions?: ReactNode }) {
   const { selectFault } = useDocument();
   const located = fault.kind !== "misuse" && (fault.start !== null || Boolean(fault.path));
+  const retry = fault.kind === "source" && <Retry fault={fault} />;
   return (
-    <Notice severity={fault.kind === "unsupported" ? "warning" : "error"} actions={actions}>
+    <Notice severity={fault.kind === "unsupported" ? "warning" : "error"} actions={actions || retry}>
       {asSentence(fault.message)}{" "}
       {located && (
         <Button variant="link" onClick={() => selectFault(fault)}>

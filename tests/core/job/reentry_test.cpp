@@ -69,6 +69,7 @@ Requests everyRequest(const std::vector<uint8_t>& bytes, const Json& keys, const
       {"scan", {{"where", where}, {"run", true}, {"checksum", true}, {"tail", 8}, {"gap", 2000}}},
       {"scan", {{"where", where}, {"run", true}, {"condition_first", true}, {"tail", 8}, {"bloom_blocks", true}}},
       {"gap_curve", {{"where", where}}},
+      {"attribute", {{"where", where}, {"ranges", {{{"start", 0}, {"end", size}}, {{"start", 4}, {"end", size / 2}}}}}},
       {"predicates", {{"where", where}}},
       {"pruned_groups", window({{"where", where}, {"predicate", 0}})},
       {"pruned_pages", window({{"where", where}, {"predicate", 0}, {"row_group", group}})},

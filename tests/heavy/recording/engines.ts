@@ -10,11 +10,12 @@ export interface Query {
   columns: string[];
   sql: string;
   any: Predicate[][];
-  /** For fsspec. */
+  /** As the engine's language has it. */
   setting?: string;
 }
 
 function literal(value: Value | Value[]): string {
+  if (value === "null") return "NULL";
   if (Array.isArray(value)) return `(${value.map(literal).join(", ")})`;
   return typeof value === "number" ? String(value) : `'${typeof value === "string" ? value : value.timestamp}'`;
 }

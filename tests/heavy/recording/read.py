@@ -18,11 +18,16 @@ from urllib.parse import urljoin, urlsplit
 SIGNS = {"=": operator.eq, "!=": operator.ne, ">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 
 
-def expression(query, field, among):
+def expression(query, field, among, starts):
     def predicate(name, sign, value):
+        column = field(name)
         if isinstance(value, dict):
             value = datetime.fromisoformat(value["timestamp"])
-        return among(field(name), value) if sign == "in" else SIGNS[sign](field(name), value)
+        if sign.startswith("is"):
+            return column.is_null() if sign == "is" else ~column.is_null()
+        if sign == "like":
+            return starts(column, value[:-1])
+        return among(column, value) if sign == "in" else SIGNS[sign](column, value)
 
     groups = [functools.reduce(operator.and_, (predicate(*each) for each in group)) for group in query["any"]]
     return functools.reduce(operator.or_, groups) if groups else None
@@ -33,11 +38,16 @@ def sql(query, table):
     return f"SELECT {', '.join(query['columns']) or '*'} FROM {table}{where}"
 
 
+def keywords(query):
+    """The tests pass on the setting that `trace` printed, as it was printed."""
+    return eval(f"dict({query.get('setting', '')})")
+
+
 def arrow_rows(source, query, **options):
     import pyarrow.compute as pc
     import pyarrow.parquet as pq
 
-    filters = expression(query, lambda name: pc.field(*name.split(".")), lambda column, values: column.isin(values))
+    filters = expression(query, lambda name: pc.field(*name.split(".")), pc.Expression.isin, pc.starts_with)
     return len(pq.read_table(source, columns=query["columns"] or None, filters=filters, **options))
 
 
@@ -46,14 +56,13 @@ def with_pyarrow(url, query):
 
     address = urlsplit(url)
     store = S3FileSystem(anonymous=True, scheme="http", region="us-east-1", endpoint_override=address.netloc)
-    return arrow_rows(address.path[1:], query, filesystem=store)
+    return arrow_rows(address.path[1:], query, filesystem=store, **keywords(query))
 
 
 def with_fsspec(url, query):
     import fsspec
 
-    # The test passes on the setting that `trace` printed, as it was printed.
-    with eval(f"fsspec.open(url, {query.get('setting', '')})", {"fsspec": fsspec, "url": url}) as file:
+    with fsspec.filesystem("http").open(url, **keywords(query)) as file:
         return arrow_rows(file, query)
 
 
@@ -65,7 +74,8 @@ def with_polars(url, query):
         return functools.reduce(lambda column, part: column.struct.field(part), rest, pl.col(first))
 
     frame = pl.scan_parquet(url)
-    if (condition := expression(query, field, lambda column, values: column.is_in(values))) is not None:
+    condition = expression(query, field, pl.Expr.is_in, lambda column, prefix: column.str.starts_with(prefix))
+    if condition is not None:
         frame = frame.filter(condition)
     return frame.select(query["columns"] or pl.all()).collect().height
 
@@ -75,6 +85,7 @@ def with_duckdb(url, query):
 
     connection = duckdb.connect(config={"autoinstall_known_extensions": False, "allow_unsigned_extensions": True})
     connection.load_extension(str(next(Path(sys.prefix, "duckdb").rglob("httpfs.duckdb_extension"))))
+    connection.execute(query.get("setting", ""))
     return len(connection.sql(sql(query, f"'{url}'")).to_arrow_table())
 
 
@@ -87,6 +98,8 @@ def with_datafusion(url, query):
     keys = {"access_key_id": "none", "secret_access_key": "none", "region": "us-east-1"}
     context = SessionContext()
     context.register_object_store("s3://", AmazonS3(bucket, endpoint=urljoin(url, "/")[:-1], allow_http=True, **keys))
+    if "setting" in query:
+        context.sql(query["setting"])
     context.register_parquet("t", f"s3:/{address.path}")
     return sum(batch.num_rows for batch in context.sql(sql(query, "t")).collect())
 
