@@ -850,6 +850,8 @@ export interface Strategy {
 export interface PlanSummary {
   request_count: number;
   bytes: number;
+  /** Set where an engine's reads depend on the data. `bytes` is then the most, until a run settles it. */
+  least_bytes?: number;
   elapsed_us: number;
   /** The requests that follow one another on the slowest path. The rest of the time is transfer. */
   waits: number;

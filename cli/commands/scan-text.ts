@@ -86,6 +86,10 @@ export async function printTimeline(scan: Scanned): Promise<void> {
     ["Network:", networkText(scan)],
     ["Strategy:", flagsOf(scan)],
   ];
+  if (scan.least_bytes !== undefined) {
+    const range = `${formatBytes(scan.least_bytes)} if no row matches, and ${formatBytes(scan.bytes)} as shown`;
+    facts.push(["Bytes:", `${range} if every row group has a match; --run settles it`]);
+  }
   if (scan.why) facts.push(["Why:", scan.why]);
   if (scan.effect) facts.push(["Pruning:", scan.effect]);
   if (scan.matches !== undefined)
@@ -121,7 +125,7 @@ export async function printComparison(presets: Preset[], scans: Scanned[], price
       presets[index]?.name ?? "",
       presets[index]?.title ?? "",
       formatCount(scan.request_count),
-      formatBytes(scan.bytes),
+      (scan.least_bytes === undefined ? "" : `${formatBytes(scan.least_bytes)} to `) + formatBytes(scan.bytes),
       formatCostOfMillion(costOf(scan, prices)),
       ...(scan.measured ? [formatCount(scan.matches ?? 0), formatDuration(scan.measured.elapsed_us)] : []),
       formatDuration(scan.elapsed_us),

@@ -32,6 +32,8 @@ async function printScan({ overview }: Table, scan: TableScan): Promise<void> {
     return [`${phase[0]?.toUpperCase()}${phase.slice(1)}:`, totalsText(requests.length, { bytes, elapsed_us })];
   });
   facts.push(["Network:", `${networkText(scan)}; ${plural(scan.connections, "connection")} for all files`]);
+  if (scan.least_bytes !== undefined)
+    facts.push(["Bytes:", `as few as ${formatBytes(scan.least_bytes)} if no row matches; --run settles it`]);
   if (scan.matches !== undefined) facts.push(["Matches:", plural(scan.matches, "row")]);
   if (scan.measured) facts.push(["Measured:", totalsText(scan.measured.requests.length, scan.measured)]);
   await print("", paint("bold", totalsText(scan.request_count, scan)));

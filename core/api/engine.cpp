@@ -48,7 +48,7 @@ std::vector<protocol::FileRange> rangesToFetch(const ByteCache& cache, Missing& 
   }
   std::vector<protocol::FileRange> listed;
   for (const MissingRange& range : ranges) {
-    for (const Span part : cache.missingFrom(range.file, range.span))
+    for (const Span part : range.evenIfCached ? std::vector{range.span} : cache.missingFrom(range.file, range.span))
       listed.push_back({range.file, protocol::MissingRange{part, range.phase, range.why}});
   }
   return listed;

@@ -73,6 +73,7 @@ class ScanJob {
     }
     if (!result_) plan(work);
     if (!effect_) effect_ = effect(work);
+    if (!leastBytes_) leastBytes_ = leastBytes(work);
     const Span window =
         itemsIn({params_.from.value_or(0), params_.count.value_or(UINT64_MAX)}, result_->plan.requests.size());
     if (params_.requests && needed_.empty()) needed_ = result_->plan.neededBytes();
@@ -86,6 +87,7 @@ class ScanJob {
     }
     protocol::ScanSummary summary{.plan = summaryOf(result_->plan, result_->why)};
     summary.plan.effect = unlessEmpty(*effect_);
+    if (*leastBytes_ < result_->plan.bytes) summary.plan.least_bytes = *leastBytes_;
     if (run_ && !options_.footerOnly) summary.run.emplace(resultsOf(*run_, planner_->pruning()));
     return summary;
   }
@@ -104,6 +106,15 @@ class ScanJob {
     }
     work.warnings = planner_->pruning().warnings();
     if (!options_.footerOnly) std::ranges::copy(planner_->pruning().faults(), std::back_inserter(work.faults));
+  }
+
+  /// What the plan would fetch if no row matched.
+  uint64_t leastBytes(Work& work) const {
+    const Plan& plan = result_->plan;
+    if (run_ || !plan.strategy.asDuckDb || params_.scan.condition_first) return plan.bytes;
+    Strategy strategy = plan.strategy;
+    strategy.conditionFirst = true;
+    return planner_->plan(work, strategy, plan.network, lastStage(options_)).bytes;
   }
 
   std::string effect(Work& work) const {
@@ -162,6 +173,7 @@ class ScanJob {
   std::optional<Run> run_;
   std::shared_ptr<const ScanResult> result_;
   std::optional<std::string> effect_;
+  std::optional<uint64_t> leastBytes_;
   std::vector<uint64_t> needed_;
   uint64_t next_ = 0;
 };

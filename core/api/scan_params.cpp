@@ -4,6 +4,7 @@
 #include "bytes/quantity.hpp"
 #include "format/column_names.hpp"
 #include "json/json.hpp"
+#include "prune/engine_query.hpp"
 #include "simulate/presets.hpp"
 #include "table/file_binding.hpp"
 #include "text/format.hpp"
@@ -13,8 +14,8 @@ namespace {
 
 constexpr uint64_t kLongestLatencyUs = 3'600'000'000;
 constexpr uint64_t kHighestBandwidth = 1'000'000'000'000;
-/// Comparing all presets takes one for each of the five PruningRules.
-constexpr size_t kPlannersKept = 6;
+/// Comparing all presets takes one for each of the seven PruningRules.
+constexpr size_t kPlannersKept = 8;
 
 struct Planners {
   std::vector<std::pair<std::string, std::shared_ptr<Planner>>> oldestFirst;
@@ -93,6 +94,7 @@ ScanOptions scanOptions(const protocol::ScanParams& params, uint64_t fileSize) {
     options.strategy = preset.strategy;
     if (preset.family == Preset::Family::Best) options.search = choices;
   }
+  options.strategy.conditionFirst = options.strategy.asDuckDb && params.run;
   options.strategy = choices.over(options.strategy);
   options.network.latencyUs =
       amount(params.latency_us, "latency_us", 0, kLongestLatencyUs).value_or(options.network.latencyUs);
@@ -136,7 +138,7 @@ std::shared_ptr<Planner> plannerFor(LoadedFile& file, const protocol::ScanParams
     if (keptKey == key) return planner;
   }
   Query query = queryOf(file.file.schema(), params.query);
-  query.rules = rules;
+  adaptToEngine(query, file.file.schema(), rules);
   auto planner = std::make_shared<Planner>(file.file, std::move(query));
   if (kept.size() == kPlannersKept) kept.erase(kept.begin());
   kept.emplace_back(key, planner);

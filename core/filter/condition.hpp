@@ -34,6 +34,13 @@ struct Predicate {
   bool isList = false;
   /// As it was typed.
   std::string text;
+  /// What the reader uses it for. Only the models of engines change this.
+  struct Pushdown {
+    bool bounds = true;
+    bool bloom = true;
+    /// The other columns of a row group are fetched only if a row passes it.
+    bool filtersFirst = false;
+  } pushdown = {};
 
   size_t endpointsBelow(Bytes value) const;
   bool acceptsAbove(size_t endpointCount) const { return acceptsLowest != (endpointCount % 2 == 1); }

@@ -20,6 +20,8 @@ struct MissingRange {
   Phase phase = Phase::Data;
   std::string why;
   FileId file = kNoFile;
+  /// For a plan that fetches some bytes twice, as its engine does.
+  bool evenIfCached = false;
 };
 
 /// Thrown for bytes that are not cached. It is not a fault: the host fetches them and calls again.

@@ -68,6 +68,8 @@ struct Strategy {
 struct PlanSummary {
   uint64_t request_count;
   uint64_t bytes;
+  /// Set where an engine's reads depend on the data. `bytes` is then the most, until a run settles it.
+  Omittable<uint64_t> least_bytes;
   uint64_t elapsed_us;
   /// The requests that follow one another on the slowest path. The rest of the time is transfer.
   uint64_t waits;

@@ -3,6 +3,12 @@
 namespace underlay {
 namespace {
 
+bool isOtherInteger(const SchemaNode& column) {
+  const Order order = orderOf(column);
+  return (order == Order::Int32 || order == Order::UInt32 || order == Order::UInt64) &&
+         (column.meaning() == Logical::None || column.meaning() == Logical::Integer);
+}
+
 /// Whether the engine uses the pair of bounds that it has picked.
 bool engineUses(const File& file, const Bounds& bounds, const Predicate& predicate, PruningRules rules) {
   const SchemaNode& column = *predicate.column;
@@ -13,8 +19,8 @@ bool engineUses(const File& file, const Bounds& bounds, const Predicate& predica
   switch (rules) {
     case PruningRules::DuckDb: return order == Order::Lexical || span <= 0;
     case PruningRules::Polars:
-      // A list is compared only with a chunk that has one value.
-      if (predicate.isList && (isFloating(order) || span != 0)) return false;
+      // A list of Python's integers makes it cast a column of any other width, which leaves only a constant's bounds.
+      if (predicate.isList && (isFloating(order) || (span != 0 && isOtherInteger(column)))) return false;
       // NaN is its largest number, and may lie above any maximum.
       return !bounds.deprecated && !predicate.isPrefix && !(isFloating(order) && predicate.acceptsHighest());
     case PruningRules::Pyarrow:

@@ -14,6 +14,9 @@ enum class PruningRules : uint8_t {
   Polars,
   /// The format's rules on sort orders and deprecated fields, as parquet-java applies them.
   Specification,
+  /// The same bounds as that, for fewer predicates.
+  DataFusion,
+  Hyparquet,
 };
 
 }  // namespace underlay

@@ -11,6 +11,7 @@ namespace {
 /// An engine believes a null count whatever the bounds say.
 Verdict judgeAsEngine(const File& file, const Statistics& statistics, bool allNull, const Predicate& predicate,
                       PruningRules rules, const Verdict& cautious) {
+  if (!predicate.pushdown.bounds) return {true, "this engine does not prune by such a predicate", {}};
   Verdict verdict =
       judge(predicate, {.bounds = boundsForEngine(file, statistics, predicate, rules), .isAllNull = allNull});
   if (!verdict.mayMatch && cautious.mayMatch) verdict.risk = allNull ? "a null count may be too high" : cautious.why;
@@ -116,6 +117,7 @@ std::string riskWarning(std::string_view risk) {
 std::string_view whyBloomCannotAnswer(const Predicate& predicate) {
   const SchemaNode& column = *predicate.column;
   if (predicate.soughtValues().empty()) return "a Bloom filter answers only = and IN";
+  if (!predicate.pushdown.bloom) return "this engine does not ask a Bloom filter about such a predicate";
   if (predicate.order == Order::Decimal && predicate.endpoints[0].value.size() != column.valueWidth()) {
     return "a decimal of no fixed width has many forms, each with its own hash";
   }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "bytes/span_set.hpp"
 #include "simulate/reasons.hpp"
 
 namespace underlay {
@@ -18,10 +19,15 @@ uint64_t sizeOf(const std::vector<Span>& spans) {
 }  // namespace
 
 Fetcher::Fetcher(const File& file, Plan plan) : file_(file), plan_(std::move(plan)) {
+  // Only metadata is ever fetched again.
+  SpanSet forgotten;
   for (const Request& request : plan_.requests) {
-    if (!request.span.empty()) byOffset_.push_back(&request);
+    if (request.span.empty()) continue;
+    for (const Span part : forgotten.missingFrom(request.span)) byOffset_.push_back({part, &request});
+    for (const Span part : forgotten.within(request.span)) repeats_[&request].push_back(part);
+    if (plan_.strategy.forgetsTail && plan_.rounds[request.round].phase != Phase::Data) forgotten.add(request.span);
   }
-  std::ranges::sort(byOffset_, {}, &Request::span);
+  std::ranges::sort(byOffset_, {}, &Share::span);
 }
 
 std::optional<Span> Fetcher::plannedAround(uint64_t offset) const {
@@ -29,8 +35,8 @@ std::optional<Span> Fetcher::plannedAround(uint64_t offset) const {
   return found != plan_.cached.end() && found->contains(offset) ? std::optional(*found) : std::nullopt;
 }
 
-MissingRange Fetcher::missingRangeFor(const Request& request, Span part) const {
-  return {part, plan_.rounds[request.round].phase, reasonFor(file_, plan_, request).why, file_.source().id};
+MissingRange Fetcher::missingRangeFor(const Request& request, Span part, bool evenIfCached) const {
+  return {part, plan_.rounds[request.round].phase, reasonFor(file_, plan_, request).why, file_.source().id, evenIfCached};
 }
 
 Missing Fetcher::requestsFor(const Work& work, Span requested) {
@@ -44,16 +50,22 @@ Missing Fetcher::requestsFor(const Work& work, Span requested) {
   };
   Missing missing{{}, plan_.strategy.connections};
   uint64_t bytes = 0;
-  auto at = std::ranges::upper_bound(byOffset_, requested.start, {},
-                                     [](const Request* request) { return request->span.end; });
+  auto at = std::ranges::upper_bound(byOffset_, requested.start, {}, [](const Share& share) { return share.span.end; });
   for (; at != byOffset_.end(); ++at) {
-    const Span span = (*at)->span;
+    const Span span = at->span;
     std::vector<Span> parts = missingIn(span);
     if (!span.overlaps(requested) && (bytes + sizeOf(parts) > window || missing.ranges.size() >= kMaxRequestsInWindow))
       break;
+    if (sizeOf(parts) == span.size() && span.size() <= window && repeats_.erase(at->request) > 0) {
+      missing.ranges.push_back(missingRangeFor(*at->request, at->request->span, true));
+      bytes += at->request->span.size();
+      // Its other shares come with it.
+      while (at + 1 != byOffset_.end() && at[1].span.start < missing.ranges.back().span.end) ++at;
+      continue;
+    }
     if (sizeOf(parts) > window)
       parts = missingIn(Span{requested.start, std::max(requested.end, requested.start + window)}.clippedTo(span));
-    for (const Span part : parts) missing.ranges.push_back(missingRangeFor(**at, part));
+    for (const Span part : parts) missing.ranges.push_back(missingRangeFor(*at->request, part));
     bytes += sizeOf(parts);
   }
   return missing;
@@ -95,12 +107,17 @@ void Fetcher::fetch(Work& work, Span span, std::vector<CachedBytes>& kept) {
 void Fetcher::fetchRest(Work& work) {
   const Source& source = file_.source();
   for (; finished_ < byOffset_.size(); ++finished_) {
-    const std::vector<Span> unread = work.everRead(source).missingFrom(byOffset_[finished_]->span);
+    const std::vector<Span> unread = work.everRead(source).missingFrom(byOffset_[finished_].span);
     if (unread.empty()) continue;
     if (std::exchange(reached_, unread[0].start) != unread[0].start)
       work.checkpoint("Fetching what only bridges gaps", unread[0].start, source.size);
     throw requestsFor(work, {unread[0].start, unread[0].start + 1});
   }
+  Missing missing{{}, plan_.strategy.connections};
+  for (const auto& [request, parts] : std::exchange(repeats_, {})) {
+    for (const Span part : parts) missing.ranges.push_back(missingRangeFor(*request, part, true));
+  }
+  if (!missing.ranges.empty()) throw std::move(missing);
 }
 
 }  // namespace underlay

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "format/file.hpp"
 #include "simulate/plan.hpp"
 
@@ -27,12 +29,20 @@ class Fetcher final : public ReadPlan {
   void fetchRest(Work& work);
 
  private:
-  MissingRange missingRangeFor(const Request& request, Span part) const;
+  /// Bytes of a request that no earlier one has.
+  struct Share {
+    Span span;
+    const Request* request = nullptr;
+  };
+
+  MissingRange missingRangeFor(const Request& request, Span part, bool evenIfCached = false) const;
 
   const File& file_;
   Plan plan_;
-  /// The requests for bytes, in the file's order.
-  std::vector<const Request*> byOffset_;
+  /// In the file's order.
+  std::vector<Share> byOffset_;
+  /// The bytes that a request shares with earlier ones, until they have been asked for again.
+  std::map<const Request*, std::vector<Span>> repeats_;
   /// How far fetchRest has come, in requests and as an offset.
   size_t finished_ = 0;
   uint64_t reached_ = 0;

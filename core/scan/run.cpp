@@ -80,11 +80,20 @@ void Run::guessMatches(Work& work) {
 void Run::noteMatches(uint32_t rowGroup, const RowMatcher& matcher) {
   const RowBits rows = matcher.matches();
   GroupCount& count = found_.counts.emplace_back(rowGroup, rows.count());
-  for (size_t predicate = 0; predicate < planner_.pruning().query().condition->predicates.size(); ++predicate) {
+  const std::vector<Predicate>& predicates = planner_.pruning().query().condition->predicates;
+  for (size_t predicate = 0; predicate < predicates.size(); ++predicate) {
     count.passing.push_back(matcher.passing(predicate).count());
   }
-  if (count.matches == 0 || !fetcher_->plan().strategy.conditionFirst) return;
-  requestOtherColumns(rowGroup, [&](Span page) { return rows.firstIn(page).has_value(); });
+  if (!fetcher_->plan().strategy.conditionFirst) return;
+  // An engine that tests only some predicates while it reads fetches the rest for every row that passes those.
+  std::optional<RowBits> passing;
+  for (size_t at = 0; at < predicates.size(); ++at) {
+    if (!predicates[at].pushdown.filtersFirst) continue;
+    if (!passing) passing = matcher.passing(at);
+    passing->intersect(matcher.passing(at));
+  }
+  const RowBits& wanted = passing ? *passing : rows;
+  if (wanted.count() > 0) requestOtherColumns(rowGroup, [&](Span page) { return wanted.firstIn(page).has_value(); });
 }
 
 void Run::adopt(Work& work, ScanResult result) {

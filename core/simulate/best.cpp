@@ -74,7 +74,10 @@ void BestSearch::listCandidates(Work& work) {
       }
     }
   }
-  for (const Preset& preset : presets(size)) add(preset.strategy);
+  for (Preset preset : presets(size)) {
+    preset.strategy.forgetsTail = preset.strategy.asDuckDb = false;
+    add(preset.strategy);
+  }
   candidates_ = std::move(candidates);
 }
 

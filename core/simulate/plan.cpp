@@ -34,12 +34,13 @@ bool joins(const Strategy& strategy, const Piece& last, const Piece& next) {
          (strategy.mergesRowGroups || next.rowGroup == last.rowGroup);
 }
 
-std::vector<Piece> coalesce(const std::vector<RequestedRange>& requested, const std::vector<Span>& cached,
-                            const Strategy& strategy) {
+std::vector<Piece> coalesce(const std::vector<RequestedRange>& requested, const std::vector<RequestedRange>& padding,
+                            const std::vector<Span>& cached, const Strategy& strategy) {
   std::vector<Piece> pieces;
   pieces.reserve(requested.size());
   for (const RequestedRange& range : requested) appendUncached(pieces, {range.span, range.chunk.rowGroup}, cached);
-  // Only requested ranges that overlap can have left their pieces out of order.
+  for (const RequestedRange& range : padding) appendUncached(pieces, {range.span, range.chunk.rowGroup}, cached);
+  // Only ranges that overlap can have left their pieces out of order.
   if (!std::ranges::is_sorted(pieces, {}, &Piece::span)) std::ranges::sort(pieces, {}, &Piece::span);
   std::vector<Piece> ranges;
   for (size_t at = 0; at < pieces.size();) {
@@ -80,10 +81,12 @@ RequestedRanges sortedRanges(std::vector<RequestedRange> requested) {
   return std::make_shared<const std::vector<RequestedRange>>(std::move(requested));
 }
 
-void Plan::addRound(Phase phase, const RequestedRanges& requested) {
+void Plan::addRound(Phase phase, const RequestedRanges& requested, const std::vector<RequestedRange>& padding) {
   requestedLists.push_back(requested);
   const bool isHead = !requested->empty() && requested->front().kind == RequestedRange::Kind::Size;
-  const std::vector<Piece> ranges = isHead ? std::vector<Piece>(1) : coalesce(*requested, cached, strategy);
+  const std::vector<Span> none;
+  const std::vector<Span>& kept = strategy.forgetsTail && phase == Phase::Data ? none : cached;
+  const std::vector<Piece> ranges = isHead ? std::vector<Piece>(1) : coalesce(*requested, padding, kept, strategy);
   if (ranges.empty()) return;
   std::priority_queue<Lane, std::vector<Lane>, std::greater<>> lanes;
   for (uint32_t number = 0; number < std::min<size_t>(strategy.connections, ranges.size()); ++number)

@@ -46,7 +46,8 @@ struct Plan {
   std::vector<RequestedRanges> requestedLists = {};
 
   /// Drops cached bytes, coalesces what is left, and puts each request on the connection that is free first.
-  void addRound(Phase phase, const RequestedRanges& requested);
+  /// `padding` is fetched too, though nothing needs it.
+  void addRound(Phase phase, const RequestedRanges& requested, const std::vector<RequestedRange>& padding = {});
   /// For each request, the bytes that some round asked for. The others only bridge a gap, or were a guess.
   std::vector<uint64_t> neededBytes() const;
 };

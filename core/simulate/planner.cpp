@@ -1,5 +1,7 @@
 #include "simulate/planner.hpp"
 
+#include "simulate/duckdb_buffers.hpp"
+
 namespace underlay {
 namespace {
 
@@ -90,14 +92,18 @@ Plan Planner::plan(Work& work, const Strategy& strategy, const Network& network,
   const File& file = pruning_.file();
   const uint64_t size = file.source().size;
   Plan plan{strategy, network};
-  plan.strategy.conditionFirst &= pruning_.query().condition.has_value();
+  bool& conditionFirst = plan.strategy.conditionFirst;
+  conditionFirst &= strategy.asDuckDb
+                        ? hasFirstFilter(pruning_.query())
+                        : pruning_.query().condition.has_value();
+  plan.strategy.forgetsTail &= !conditionFirst;
   if (strategy.size == SizeDiscovery::Head) plan.addRound(Phase::Footer, one({}, RequestedRange::Kind::Size));
   plan.addRound(Phase::Footer, one({size - std::min(size, strategy.tail), size}, RequestedRange::Kind::Tail));
   plan.addRound(Phase::Footer, one({file.trailer().footer.start, size}, RequestedRange::Kind::Footer));
   if (until == Stage::Footer) return plan;
 
   pruning_.loadFooter(work);
-  Lists& lists = listsFor(strategy);
+  Lists& lists = listsFor(plan.strategy);
   if (!lists.indexes) lists.indexes = requestIndexes(lists.options);
   plan.addRound(Phase::Index, lists.indexes);
   if (until == Stage::Indexes) return plan;
@@ -108,10 +114,13 @@ Plan Planner::plan(Work& work, const Strategy& strategy, const Network& network,
   if (until == Stage::Filters) return plan;
 
   if (!lists.data) lists.data = requestData(work, lists.options);
-  plan.addRound(Phase::Data, lists.data);
-  if (plan.strategy.conditionFirst && matched != nullptr) {
-    plan.addRound(Phase::Data, strategy.prune.pageIndex ? matched->pages : matched->chunks);
-  }
+  const uint64_t metadataStart = plan.cached.front().start;
+  const auto addData = [&](const RequestedRanges& round, bool isFirst) {
+    if (!strategy.asDuckDb) return plan.addRound(Phase::Data, round);
+    plan.addRound(Phase::Data, round, duckDbBuffers(pruning_, *round, isFirst, metadataStart));
+  };
+  addData(lists.data, conditionFirst);
+  if (conditionFirst && matched != nullptr) addData(strategy.prune.pageIndex ? matched->pages : matched->chunks, false);
   return plan;
 }
 

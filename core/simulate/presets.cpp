@@ -23,6 +23,10 @@ std::vector<Preset> presets(uint64_t fileSize) {
                     .longestMerge = longest,
                     .mergesRowGroups = false};
   };
+  const auto with = [](Strategy strategy, bool Strategy::* habit) {
+    strategy.*habit = true;
+    return strategy;
+  };
   return {
       {Layout,
        "in-turn",
@@ -91,32 +95,40 @@ std::vector<Preset> presets(uint64_t fileSize) {
       {Engine,
        "pyarrow",
        "pyarrow 25 (model)",
-       "64 KiB tail; bridges 8 KiB, up to 32 MiB a request; 8 threads; statistics only.",
-       {.tail = 64 * kKiB, .gap = 8 * kKiB, .connections = 8, .prune = kStatistics, .longestMerge = 32 * kMiB},
+       "64 KiB tail; bridges 8 KiB, up to 32 MiB a request; 8 threads; statistics only. Held to recordings of 25.0.",
+       {.tail = 64 * kKiB,
+        .gap = 8 * kKiB,
+        .connections = 8,
+        .prune = kStatistics,
+        .longestMerge = 32 * kMiB,
+        .forgetsTail = true},
        PruningRules::Pyarrow},
       {Engine, "duckdb", "DuckDB 1.5 (model)",
-       "Tail of 16 to 256 KiB by the file's size; bridges 16 KiB in a row group; statistics and Bloom filters; 8 "
-       "threads assumed.",
-       engine(std::bit_ceil(std::clamp(fileSize / 1000, 16 * kKiB, 256 * kKiB)), 16 * kKiB, UINT64_MAX, 8,
-              {true, true, false}),
+       "Tail of 16 to 256 KiB by the file's size; bridges 16 KiB in a row group; statistics and Bloom filters; other "
+       "columns only where a row matches; 8 threads assumed. Held to recordings of 1.5.1.",
+       with(engine(std::bit_ceil(std::clamp(fileSize / 1000, 16 * kKiB, 256 * kKiB)), 16 * kKiB, UINT64_MAX, 8,
+                   {true, true, false}),
+            &Strategy::asDuckDb),
        PruningRules::DuckDb},
       {Engine, "polars", "Polars 1.44 (model)",
-       "Tail of 16 to 128 KiB by the file's size; bridges 1 MiB in a row group, up to 8 MiB; 10 connections; "
-       "statistics only.",
-       engine(std::clamp(fileSize / 2048, 16 * kKiB, 128 * kKiB), kMiB, 8 * kMiB, 10, kStatistics),
-       PruningRules::Polars},
-      {Engine, "datafusion", "DataFusion on arrow-rs 59 (model)",
-       "512 KiB tail; bridges 1 MiB in a row group; 10 connections; all pruning.",
-       engine(512 * kKiB, kMiB, UINT64_MAX, 10, {}), PruningRules::Specification},
+       "64 KiB tail; bridges 1 MiB in a row group, up to 8 MiB; 10 connections; statistics only. Held to recordings of "
+       "1.44.2.",
+       with(engine(64 * kKiB, kMiB, 8 * kMiB, 10, kStatistics), &Strategy::forgetsTail), PruningRules::Polars},
+      {Engine, "datafusion", "DataFusion 44 (model)",
+       "Trailer, then footer; bridges 1 MiB in a row group; 10 connections; all pruning. Held to recordings of 44.0.",
+       engine(8, kMiB, UINT64_MAX, 10, {}), PruningRules::DataFusion},
       {Engine, "parquet-java", "parquet-java 1.19 (model)",
-       "Trailer, then footer; joins touching ranges in a row group; one stream assumed; all pruning.",
+       "Trailer, then footer; joins touching ranges in a row group; one stream assumed; all pruning. Never held to a "
+       "recording.",
        engine(8, 0, UINT64_MAX, 1, {}), PruningRules::Specification},
       {Engine, "trino", "Trino 2026 (model)",
-       "48 KiB tail; bridges 1 MiB in a row group, up to 8 MiB; one stream assumed; all pruning.",
+       "48 KiB tail; bridges 1 MiB in a row group, up to 8 MiB; one stream assumed; all pruning. Never held to a "
+       "recording.",
        engine(48 * kKiB, kMiB, 8 * kMiB, 1, {}), PruningRules::Specification},
-      {Engine, "hyparquet", "hyparquet 1.28 (model)",
-       "512 KiB tail; joins touching chunks in a row group, up to 2 MiB; a browser's 6 connections; statistics only.",
-       engine(512 * kKiB, 0, 2 * kMiB, 6, kStatistics), PruningRules::Specification},
+      {Engine, "hyparquet", "hyparquet 1.35 (model)",
+       "512 KiB tail; joins touching chunks in a row group, up to 2 MiB; a browser's 6 connections; statistics only. "
+       "Held to recordings of 1.35.0.",
+       with(engine(512 * kKiB, 0, 2 * kMiB, 6, kStatistics), &Strategy::forgetsTail), PruningRules::Hyparquet},
 
       {Best, "best", "Best for this network", "The fastest plan that a search of the options finds.", {Suffix}},
   };

@@ -27,9 +27,13 @@ struct Strategy {
   /// Fetch the condition's columns, then only the pages with matching rows.
   bool conditionFirst = false;
 
-  // Limits on merging, which only the models of engines have.
+  // Only the models of engines have these.
   uint64_t longestMerge = UINT64_MAX;
   bool mergesRowGroups = true;
+  /// Pages that came with the footer are fetched again.
+  bool forgetsTail = false;
+  /// Chunks come in the buffers of duckdb_buffers.hpp, and a run is condition-first where DuckDB's would be.
+  bool asDuckDb = false;
 
   bool operator==(const Strategy&) const = default;
 };

@@ -51,7 +51,7 @@ export const ENGINES: Record<string, Engine> = {
     preset: "polars",
     remedies: {
       "statistics-unused":
-        "Use `scan_parquet(...).filter(...)`. Even then, Polars 1.44 does not prune by > or >= on floats, or by a struct's field.",
+        "Use `scan_parquet(...).filter(...)`. Even then, Polars 1.44 does not prune by > or >= on floats.",
       "bloom-unused": lacking("Polars 1.44", "Bloom filters"),
       "page-index-unused": lacking("Polars 1.44", "the page index"),
     },

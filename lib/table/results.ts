@@ -113,6 +113,8 @@ export interface TableTrace {
 
 export interface TableScan extends TableTrace, Completeness {
   preset: string | null;
+  /** As in a file's plan. */
+  least_bytes?: number;
   request_count: number;
   /** The lanes that all files share. */
   connections: number;

@@ -62,6 +62,7 @@ export async function scanTable(
   const pages = { kept: 0, listed: 0 };
   const plans = [listingPlan(snapshot, opening.logReads)];
   let matches = 0;
+  let unsettled = 0;
   let widest: PlanSummary | undefined;
   const scans = reading.values(kept, { what: run ? "Running the query" : "Planning" }, async (file, live) => {
     const request = { ...params, in_table: binding.of(live) };
@@ -78,6 +79,7 @@ export async function scanTable(
   for await (const [{ requests, summary, funnel, size }] of scans) {
     plans.push(requests);
     matches += summary.matches ?? 0;
+    unsettled += summary.bytes - (summary.least_bytes ?? summary.bytes);
     if (summary.strategy.connections > (widest?.strategy.connections ?? 0)) widest = summary;
     addToStage(stages[0], size, funnel.statistics);
     addToStage(stages[1], size, funnel.bloom);
@@ -94,6 +96,7 @@ export async function scanTable(
   return {
     preset: params.preset ?? null,
     ...trace,
+    least_bytes: unsettled > 0 ? trace.bytes - unsettled : undefined,
     request_count: trace.requests.length,
     ...network,
     strategy,

@@ -7,7 +7,7 @@ import { useJob, useQuery } from "../state/queries.ts";
 import { hasVeryManyChunks } from "../state/store.ts";
 import { Button, Segmented, Select } from "../ui/controls.tsx";
 import { EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
-import { escaped, plural } from "../ui/format.ts";
+import { escaped, formatBytes, plural } from "../ui/format.ts";
 import type { TabProps } from "../ui/tab-strip.tsx";
 import { Comparison } from "./comparison.tsx";
 import { exportJson, exportTrace } from "./export.ts";
@@ -119,6 +119,9 @@ function Timeline({ visible }: TabProps) {
               <p className="timeline-sentence">
                 {awaitsRun && (
                   <strong>Reading the condition's columns first depends on their values: press Run. </strong>
+                )}
+                {plan.least_bytes !== undefined && (
+                  <strong>As little as {formatBytes(plan.least_bytes)} if no row matches: Run settles it. </strong>
                 )}
                 {plan.why} {escaped(plan.effect ?? "")} <span className="muted">{timeSentence(plan, before)}</span>{" "}
                 {query.where && (

@@ -29,7 +29,7 @@ export function query(columns: string, ...any: Predicate[][]): Query {
 export function commandFor(engine: string, url: string, queries: Query[]): string[] {
   const text = JSON.stringify(queries);
   if (engine === "hyparquet") return [process.execPath, join(import.meta.dirname, "read-hyparquet.mjs"), url, text];
-  const variable = engine === "datafusion" ? "UNDERLAY_DATAFUSION" : "UNDERLAY_READERS";
+  const variable = { datafusion: "UNDERLAY_DATAFUSION", spark: "UNDERLAY_SPARK_DELTA" }[engine] ?? "UNDERLAY_READERS";
   const prefix = process.env[variable];
   if (!prefix) throw new Error(`${variable} is not set. Run \`eval "$(node tools/task.mjs env --all)"\`.`);
   return [join(prefix, "bin/python"), "-B", join(import.meta.dirname, "read.py"), engine, url, text];
@@ -43,4 +43,16 @@ export function byQuery({ requests }: Recording): RecordedRequest[][] {
     else parts.at(-1)?.push(request);
   }
   return parts.slice(0, -1);
+}
+
+/** Nothing is inherited, so no engine finds a credential or a proxy, and Spark stays on loopback. */
+export function sealedEnvironment(home: string): Record<string, string> {
+  return {
+    ...{ PATH: "/usr/bin:/bin", HOME: home, TMPDIR: home, TZ: "UTC", AWS_EC2_METADATA_DISABLED: "true" },
+    JAVA_HOME: `${process.env.UNDERLAY_SPARK_DELTA}/lib/jvm`,
+    SPARK_HOME: `${process.env.UNDERLAY_SPARK_DELTA}/lib/python3.12/site-packages/pyspark`,
+    SPARK_CONF_DIR: join(import.meta.dirname, "../tables/spark-conf"),
+    ...{ SPARK_LOCAL_DIRS: home, SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_HOSTNAME: "127.0.0.1" },
+    SPARK_SCALA_VERSION: "2.13",
+  };
 }

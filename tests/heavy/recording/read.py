@@ -8,7 +8,10 @@ import contextlib
 import functools
 import json
 import operator
+import os
+import subprocess
 import sys
+import tempfile
 import urllib.error
 import urllib.request
 from datetime import datetime
@@ -104,13 +107,39 @@ def with_datafusion(url, query):
     return sum(batch.num_rows for batch in context.sql(sql(query, "t")).collect())
 
 
+@functools.cache
+def spark_session():
+    import pyspark
+    from pyspark.sql import SparkSession
+
+    classes = tempfile.mkdtemp()
+    jars = Path(pyspark.__file__).parent / "jars" / "*"
+    source = Path(__file__).with_name("RangedFileSystem.java")
+    subprocess.run([Path(sys.prefix, "lib/jvm/bin/javac"), "-proc:none", "-cp", jars, "-d", classes, source], check=True)
+    builder = SparkSession.builder.master("local[1]").config("spark.driver.extraClassPath", classes)
+    return builder.config("spark.hadoop.fs.http.impl", "RangedFileSystem").getOrCreate()
+
+
+def with_spark(url, query):
+    from pyspark.sql import Observation, functions
+
+    spark_session().read.parquet(url).createOrReplaceTempView("t")
+    # count() would read no column, and collect() takes long.
+    seen = Observation()
+    rows = spark_session().sql(sql(query, "t")).observe(seen, functions.count("*").alias("rows"))
+    rows.write.format("noop").mode("overwrite").save()
+    return seen.get["rows"]
+
+
 def main(engine, url, queries):
     counts = []
     for query in json.loads(queries):
         counts.append(globals()[f"with_{engine}"](url, query))
         with contextlib.suppress(urllib.error.HTTPError):
             urllib.request.urlopen(urllib.request.Request(urljoin(url, "end-of-query"), method="HEAD")).close()
-    print(json.dumps(counts))
+    print(json.dumps(counts), flush=True)
+    # See tests/support/run_module.py.
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,65 @@
+#include "prune/engine_query.hpp"
+
+#include "format/column_names.hpp"
+
+namespace underlay {
+namespace {
+
+bool isNested(const Predicate& predicate) { return predicate.column->parent->parent != nullptr; }
+
+bool testsForNull(const Predicate& predicate) { return predicate.endpoints.empty(); }
+
+void collectLeaves(const Condition::Node& node, std::vector<uint32_t>& leaves) {
+  if (node.kind == Condition::Node::Kind::Leaf) leaves.push_back(node.predicate);
+  for (const Condition::Node& part : node.parts) collectLeaves(part, leaves);
+}
+
+/// DuckDB turns an IN of one value, or of integers in a row, into a comparison.
+bool isOneRange(const Predicate& predicate) {
+  const std::vector<Bytes> values = predicate.soughtValues();
+  if (values.size() <= 1) return true;
+  const bool isInteger = predicate.order >= Order::Int32 && predicate.order <= Order::UInt64;
+  return isInteger && loadUnsigned(values.back()) - loadUnsigned(values.front()) == values.size() - 1;
+}
+
+/// DuckDB gives its reader each part of an AND that concerns one column. An OR or an IN only prunes row groups.
+void adaptToDuckDb(std::vector<Predicate>& predicates, const Condition::Node& node) {
+  if (node.kind == Condition::Node::Kind::And) {
+    for (const Condition::Node& part : node.parts) adaptToDuckDb(predicates, part);
+    return;
+  }
+  std::vector<uint32_t> leaves;
+  collectLeaves(node, leaves);
+  const bool isOneColumn = std::ranges::all_of(
+      leaves, [&](uint32_t leaf) { return predicates[leaf].column == predicates[leaves[0]].column; });
+  for (const uint32_t leaf : leaves) {
+    Predicate& predicate = predicates[leaf];
+    const Logical meaning = predicate.column->meaning();
+    const bool isHashed = meaning == Logical::None || meaning == Logical::Integer || meaning == Logical::String;
+    predicate.pushdown.filtersFirst = leaves.size() == 1 && isOneRange(predicate);
+    predicate.pushdown.bounds = isOneColumn && !testsForNull(predicate);
+    predicate.pushdown.bloom =
+        leaves.size() == 1 && predicate.soughtValues().size() == 1 && isHashed && !isNested(predicate);
+  }
+}
+
+}  // namespace
+
+void adaptToEngine(Query& query, const Schema& schema, PruningRules rules) {
+  query.rules = rules;
+  if (!query.condition || rules == PruningRules::Cautious || rules == PruningRules::Specification) return;
+  if (rules == PruningRules::DuckDb) return adaptToDuckDb(query.condition->predicates, query.condition->root);
+  std::vector<const SchemaNode*> nodes;
+  nodes.reserve(query.columns.size());
+  for (const uint32_t column : query.columns) nodes.push_back(&schema.column(column));
+  for (Predicate& predicate : query.condition->predicates) {
+    // The others read all of a struct to test one of its fields.
+    nodes.push_back(schema.fields()[predicate.column->field]);
+    if (rules == PruningRules::DataFusion && (isNested(predicate) || predicate.isPrefix))
+      predicate.pushdown = {.bounds = false, .bloom = false};
+    if (rules == PruningRules::Hyparquet && testsForNull(predicate)) predicate.pushdown.bounds = false;
+  }
+  query.columns = columnsOf(nodes);
+}
+
+}  // namespace underlay
