@@ -19,13 +19,14 @@ uint64_t sizeOf(const std::vector<Span>& spans) {
 }  // namespace
 
 Fetcher::Fetcher(const File& file, Plan plan) : file_(file), plan_(std::move(plan)) {
-  // Only metadata is ever fetched again.
+  // Only the models of engines fetch a byte twice, and other plans may have a million requests.
   SpanSet forgotten;
   for (const Request& request : plan_.requests) {
     if (request.span.empty()) continue;
     for (const Span part : forgotten.missingFrom(request.span)) byOffset_.push_back({part, &request});
     for (const Span part : forgotten.within(request.span)) repeats_[&request].push_back(part);
-    if (plan_.strategy.forgetsTail && plan_.rounds[request.round].phase != Phase::Data) forgotten.add(request.span);
+    const bool isData = plan_.rounds[request.round].phase == Phase::Data;
+    if (isData ? plan_.strategy.asDuckDb : plan_.strategy.forgetsTail) forgotten.add(request.span);
   }
   std::ranges::sort(byOffset_, {}, &Share::span);
 }

@@ -40,7 +40,7 @@ std::vector<ReadBuffer> buffersOf(const Query& query, const std::vector<Span>& c
     const auto around = std::ranges::find_if(buffers, [&](const ReadBuffer& each) { return each.span.contains(chunk); });
     (around == buffers.end() ? buffers.emplace_back(chunk) : *around).isFirst = true;
   }
-  if (!query.condition) std::ranges::reverse(buffers);
+  if (filtered.empty()) std::ranges::reverse(buffers);
   std::ranges::stable_partition(buffers, &ReadBuffer::isFirst);
   return buffers;
 }

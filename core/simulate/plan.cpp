@@ -28,6 +28,8 @@ void appendUncached(std::vector<Piece>& out, Piece piece, const std::vector<Span
 }
 
 bool joins(const Strategy& strategy, const Piece& last, const Piece& next) {
+  // DuckDB's threads each have a row group, and none waits for bytes that another is fetching.
+  if (strategy.asDuckDb && next.rowGroup != last.rowGroup) return false;
   if (next.span.start < last.span.end) return true;
   return strategy.gap && next.span.start - last.span.end <= *strategy.gap &&
          next.span.end - last.span.start <= strategy.longestMerge &&
@@ -42,6 +44,7 @@ std::vector<Piece> coalesce(const std::vector<RequestedRange>& requested, const 
   for (const RequestedRange& range : padding) appendUncached(pieces, {range.span, range.chunk.rowGroup}, cached);
   // Only ranges that overlap can have left their pieces out of order.
   if (!std::ranges::is_sorted(pieces, {}, &Piece::span)) std::ranges::sort(pieces, {}, &Piece::span);
+  if (strategy.asDuckDb) std::ranges::stable_sort(pieces, {}, &Piece::rowGroup);
   std::vector<Piece> ranges;
   for (size_t at = 0; at < pieces.size();) {
     Piece merged = pieces[at++];
@@ -50,6 +53,7 @@ std::vector<Piece> coalesce(const std::vector<RequestedRange>& requested, const 
     }
     appendUncached(ranges, merged, cached);
   }
+  if (strategy.asDuckDb) std::ranges::sort(ranges, {}, &Piece::span);
   return ranges;
 }
 

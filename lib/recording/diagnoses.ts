@@ -46,7 +46,8 @@ function readAhead({ reads }: Evidence): Found {
   const ahead = reads.filter(({ reads_ahead }) => reads_ahead);
   const again = sum(ahead, ({ split }) => split.repeated_bytes);
   const bytes = again + sum(ahead, ({ split }) => split.gap_bytes + split.unasked_bytes);
-  const repeats = again > 0 ? `, ${again < bytes ? formatBytes(again) : "all"} of it read before` : "";
+  const part = formatBytes(again) === formatBytes(bytes) ? "" : `${formatBytes(again)} of it `;
+  const repeats = again > 0 ? `, ${part}read before` : "";
   const message = `Read-ahead: ${plural(ahead.length, "request")} ran on past the bytes that were wanted, and brought ${formatBytes(bytes)} for nothing${repeats}.`;
   return { code: "read-ahead", message, bytes };
 }
@@ -75,7 +76,7 @@ function serial({ reads, showsOverlap }: Evidence): Found {
   const series = longestSeries(later);
   const waits = series >= LEAST_IN_SERIES ? series - Math.ceil(later.length / CONNECTIONS) : 0;
   const doubt = showsOverlap ? "" : " Quick answers hide overlap: record with --latency-us to be sure.";
-  const message = `${formatCount(series)} of the ${plural(later.length, "request")} for pages and indexes ran one after another.${doubt}`;
+  const message = `${series < later.length ? `${formatCount(series)} of the` : "All"} ${plural(later.length, "request")} for pages and indexes ran one after another.${doubt}`;
   // Without a delay, only a read that never overlapped at all is worth a remark.
   return { code: "serial", message, bytes: 0, waits: showsOverlap || series === later.length ? waits : 0 };
 }
