@@ -29,7 +29,13 @@ export function chromeTrace(timelines: { title: string; requests: TracedRequest[
         cat: request.phase,
         ts: request.start_us,
         dur: request.end_us - request.start_us,
-        args: { range: rangeHeader(request), bytes: request.end - request.start, round: request.round, state: request.state, error: request.error ?? undefined },
+        args: {
+          range: rangeHeader(request),
+          bytes: request.end - request.start,
+          round: request.round,
+          state: request.state,
+          error: request.error ?? undefined,
+        },
       })),
     ];
   });

@@ -23,7 +23,9 @@ function bar(request: TracedRequest, latencyUs: number, untilUs: number): TableC
   const cell = (us: number) => Math.round((us / Math.max(untilUs, 1)) * BAR_WIDTH);
   const start = Math.min(cell(request.start_us), BAR_WIDTH - 1);
   const length = Math.max(cell(request.end_us) - start, 1);
-  const waiting = Math.round(length * Math.min(1, Math.max(0, latencyUs) / Math.max(request.end_us - request.start_us, 1)));
+  const waiting = Math.round(
+    length * Math.min(1, Math.max(0, latencyUs) / Math.max(request.end_us - request.start_us, 1)),
+  );
   const text = " ".repeat(start) + "░".repeat(waiting) + "█".repeat(length - waiting);
   return { text: text.padEnd(BAR_WIDTH), style: PHASE_STYLES[request.phase] };
 }

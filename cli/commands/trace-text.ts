@@ -19,7 +19,11 @@ async function printDiagnoses(trace: RecordedTrace, title: string): Promise<void
   await print("", paint("bold", title));
   if (diagnoses.length === 0) return print((await recordingTools()).allClear(trace));
   await printTable(
-    [{ title: "", align: "right" }, { title: "", align: "right", style: "yellow" }, { title: "", narrow: "wrap" }],
+    [
+      { title: "", align: "right" },
+      { title: "", align: "right", style: "yellow" },
+      { title: "", narrow: "wrap" },
+    ],
     diagnoses.flatMap(({ cost_us, message, remedy }, index) => [
       [`${index + 1}.`, formatDuration(cost_us), message],
       ...(remedy ? [["", "", { text: remedy, style: "cyan" } as const]] : []),
@@ -47,12 +51,18 @@ async function printTrace(trace: RecordedTrace): Promise<void> {
       name,
       formatBytes(part),
       formatPercent(part, bytes),
-      { text: "█".repeat(Math.round((SHARE_WIDTH * part) / (bytes || 1))), style: key === "needed_bytes" ? "green" : "dim" },
+      {
+        text: "█".repeat(Math.round((SHARE_WIDTH * part) / (bytes || 1))),
+        style: key === "needed_bytes" ? "green" : "dim",
+      },
     ]),
   );
   const plans = [model && [`Model (${model.preset}):`, planText(model)], best && ["Best plan:", planText(best)]];
   if (best) await print("");
-  await printTable([{ title: "" }, { title: "" }], plans.filter((plan) => plan !== undefined));
+  await printTable(
+    [{ title: "" }, { title: "" }],
+    plans.filter((plan) => plan !== undefined),
+  );
   await printDiagnoses(trace, "What cost the most");
 }
 

@@ -37,7 +37,8 @@ std::optional<Span> Fetcher::plannedAround(uint64_t offset) const {
 }
 
 MissingRange Fetcher::missingRangeFor(const Request& request, Span part, bool evenIfCached) const {
-  return {part, plan_.rounds[request.round].phase, reasonFor(file_, plan_, request).why, file_.source().id, evenIfCached};
+  return {part, plan_.rounds[request.round].phase, reasonFor(file_, plan_, request).why, file_.source().id,
+          evenIfCached};
 }
 
 Missing Fetcher::requestsFor(const Work& work, Span requested) {

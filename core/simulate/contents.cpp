@@ -61,8 +61,8 @@ void FileContents::load(Work& work) {
       add(chunk.offsetIndex.value_or(Span{}), Kind::OffsetIndex, chunk.id);
       // A filter of no stated length runs up to the next part.
       if (chunk.bloomOffset)
-        add({*chunk.bloomOffset, chunk.bloomLength ? *chunk.bloomOffset + *chunk.bloomLength : data.end}, Kind::BloomFilter,
-            chunk.id);
+        add({*chunk.bloomOffset, chunk.bloomLength ? *chunk.bloomOffset + *chunk.bloomLength : data.end},
+            Kind::BloomFilter, chunk.id);
     }
     work.spend(kEffortOfChunk * columns);
     work.checkpoint("Placing chunks", ++nextRowGroup_, file_.rowGroups().size());

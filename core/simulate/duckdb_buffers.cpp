@@ -37,7 +37,8 @@ std::vector<ReadBuffer> buffersOf(const Query& query, const std::vector<Span>& c
   }
   // A small chunk that it filters by can lie inside a buffer of the others, all of which is then fetched at once.
   for (const Span chunk : filtered) {
-    const auto around = std::ranges::find_if(buffers, [&](const ReadBuffer& each) { return each.span.contains(chunk); });
+    const auto around =
+        std::ranges::find_if(buffers, [&](const ReadBuffer& each) { return each.span.contains(chunk); });
     (around == buffers.end() ? buffers.emplace_back(chunk) : *around).isFirst = true;
   }
   if (filtered.empty()) std::ranges::reverse(buffers);

@@ -93,9 +93,7 @@ Plan Planner::plan(Work& work, const Strategy& strategy, const Network& network,
   const uint64_t size = file.source().size;
   Plan plan{strategy, network};
   bool& conditionFirst = plan.strategy.conditionFirst;
-  conditionFirst &= strategy.asDuckDb
-                        ? hasFirstFilter(pruning_.query())
-                        : pruning_.query().condition.has_value();
+  conditionFirst &= strategy.asDuckDb ? hasFirstFilter(pruning_.query()) : pruning_.query().condition.has_value();
   plan.strategy.forgetsTail &= !conditionFirst;
   if (strategy.size == SizeDiscovery::Head) plan.addRound(Phase::Footer, one({}, RequestedRange::Kind::Size));
   plan.addRound(Phase::Footer, one({size - std::min(size, strategy.tail), size}, RequestedRange::Kind::Tail));

@@ -118,8 +118,8 @@ std::vector<Preset> presets(uint64_t fileSize) {
        "Trailer, then footer; bridges 1 MiB in a row group; 10 connections; all pruning. Held to recordings of 44.0.",
        engine(8, kMiB, UINT64_MAX, 10, {}), PruningRules::DataFusion},
       {Engine, "parquet-java", "parquet-java 1.19 (model)",
-       "Trailer, then footer; joins touching ranges in a row group; one stream assumed; all pruning. Never held to a "
-       "recording.",
+       "Trailer, then footer; joins touching ranges in a row group; one stream assumed; all pruning. In recordings, "
+       "Spark 4.1 (parquet-java 1.16) also skips row groups by their dictionaries, so it may read far less.",
        engine(8, 0, UINT64_MAX, 1, {}), PruningRules::Specification},
       {Engine, "trino", "Trino 2026 (model)",
        "48 KiB tail; bridges 1 MiB in a row group, up to 8 MiB; one stream assumed; all pruning. Never held to a "

@@ -60,7 +60,8 @@ export async function s3Bucket(name: string): Promise<Bucket> {
   const payer = signed && isOn("AWS_REQUEST_PAYER") ? ({ RequestPayer: "requester" } as const) : {};
   const style = await addressingStyle();
   // Stores other than Amazon's seldom have a host name for each bucket.
-  const forcePathStyle = style === "path" || (style !== "virtual" && Boolean(await config.serviceConfiguredEndpoint?.()));
+  const forcePathStyle =
+    style === "path" || (style !== "virtual" && Boolean(await config.serviceConfiguredEndpoint?.()));
   const findKeys = isOn("AWS_NO_SIGN_REQUEST")
     ? "Unset AWS_NO_SIGN_REQUEST to use yours."
     : "Set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or run 'aws configure'.";

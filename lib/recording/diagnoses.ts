@@ -60,14 +60,20 @@ function footerRepeated({ reads }: Evidence): Found {
   const times = `${files === 1 ? "The footer was" : `The footers of ${formatCount(files)} files were`} read ${plural(footers.length, "time")}`;
   const message = `${times}, which took ${plural(again.length, "more request")} and ${formatBytes(bytes)}.`;
   const isRepeated = footers.length > files;
-  return { code: "footer-repeated", message, bytes: isRepeated ? bytes : 0, waits: isRepeated ? longestSeries(again) : 0 };
+  return {
+    code: "footer-repeated",
+    message,
+    bytes: isRepeated ? bytes : 0,
+    waits: isRepeated ? longestSeries(again) : 0,
+  };
 }
 
 function readAgain({ reads }: Evidence): Found {
   const others = reads.filter(({ phase, reads_ahead }) => phase !== "footer" && !reads_ahead);
   const bytes = sum(others, ({ split }) => split.repeated_bytes);
   const fromTail = sum(others, ({ repeated_from_tail }) => repeated_from_tail);
-  const tail = fromTail > 0 ? ` ${fromTail < bytes ? formatBytes(fromTail) : "All"} of that had come with the footer.` : "";
+  const tail =
+    fromTail > 0 ? ` ${fromTail < bytes ? formatBytes(fromTail) : "All"} of that had come with the footer.` : "";
   return { code: "read-again", message: `${formatBytes(bytes)} of pages and indexes were read again.${tail}`, bytes };
 }
 
@@ -111,7 +117,11 @@ function againstQuery({ reads, latency_us, bandwidth }: Evidence): Found[] {
   const unneeded = sum(whole, ({ split }) => split.gap_bytes + split.unasked_bytes + split.unpruned_bytes);
   const unasked = sum(plain, ({ split }) => split.unasked_bytes);
   return [
-    found("whole-file", unneeded, `came only because ${whole.length > 1 ? "files were" : "the file was"} fetched whole`),
+    found(
+      "whole-file",
+      unneeded,
+      `came only because ${whole.length > 1 ? "files were" : "the file was"} fetched whole`,
+    ),
     unused("statistics-unused", "by_statistics", "row groups that their statistics rule"),
     unused("bloom-unused", "by_bloom", "row groups that Bloom filters rule"),
     unused("page-index-unused", "by_page_index", "pages that the page index rules"),

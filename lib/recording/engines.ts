@@ -25,7 +25,10 @@ export const ENGINES: Record<string, Engine> = {
   pyarrow: {
     client: /^aws-sdk-cpp/,
     preset: "pyarrow",
-    remedies: { ...PYARROW_REMEDIES, serial: "Pass `pre_buffer=True`, so that it fetches a row group's ranges at once." },
+    remedies: {
+      ...PYARROW_REMEDIES,
+      serial: "Pass `pre_buffer=True`, so that it fetches a row group's ranges at once.",
+    },
   },
   fsspec: {
     client: /^(Python\/|aiobotocore)/,
@@ -65,7 +68,7 @@ export const ENGINES: Record<string, Engine> = {
     },
   },
   spark: {
-    client: /^(Hadoop|Java)/,
+    client: /^Hadoop/,
     preset: "parquet-java",
     remedies: {
       "read-ahead":

@@ -90,7 +90,10 @@ function explainedRequests({ requests, ranges, paths }: Attributed, hasQuery: bo
 function splitOf({ requests, ranges }: Attributed): ByteSplit {
   const keys = Object.keys(SPLIT_NAMES) as (keyof ByteSplit)[];
   const parts = [...ranges.values()];
-  const split = Object.fromEntries(keys.map((key) => [key, sum(parts, (part) => part.split[key])])) as Record<keyof ByteSplit, number>;
+  const split = Object.fromEntries(keys.map((key) => [key, sum(parts, (part) => part.split[key])])) as Record<
+    keyof ByteSplit,
+    number
+  >;
   for (const request of requests) {
     // These are of a table's log.
     if (!ranges.has(request)) split.needed_bytes += request.bytes;

@@ -56,7 +56,8 @@ function checked(name: string, recording: Recording): Recording {
 export async function recordingOf(json: unknown, name = "The recording"): Promise<Recording> {
   const { format, version, log } = Object(json);
   if (Array.isArray(log?.entries)) return checked(name, await fromHar(log.entries));
-  if (format !== RECORDING_FORMAT) throw badRecording(name, "is neither a recording by 'underlay record' nor a HAR file");
+  if (format !== RECORDING_FORMAT)
+    throw badRecording(name, "is neither a recording by 'underlay record' nor a HAR file");
   if (version === RECORDING_VERSION) return checked(name, json as Recording);
   if (!isCount(version)) throw badRecording(name, "is damaged: version is missing or not valid");
   const problem = `is in version ${version} of the format, and this Underlay reads version ${RECORDING_VERSION}`;
@@ -71,7 +72,9 @@ export async function readRecording(blob: Blob, name: string): Promise<Recording
     throw failure("unsupported", "too-large", `${name} has ${sizes}. Save a HAR file without its contents.`);
   }
   // PowerShell's redirection writes UTF-16.
-  const text = new TextDecoder(first === 0xff && second === 0xfe ? "utf-16le" : "utf-8").decode(await blob.arrayBuffer());
+  const text = new TextDecoder(first === 0xff && second === 0xfe ? "utf-16le" : "utf-8").decode(
+    await blob.arrayBuffer(),
+  );
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -20,7 +20,11 @@ for (const engine of engines.split(",")) {
     const queries = QUERIES[basename(path).replace(/-.*/, "")];
     if (!queries) throw new Error(`A file's name must begin with one of: ${Object.keys(QUERIES).join(", ")}.`);
     const args = [commandPath, "record", resolve(path), "--out", out, "--", ...commandFor(engine, "{}", queries)];
-    const counts = execFileSync(process.execPath, args, { cwd: scratch, env: sealedEnvironment(scratch), stdio: "pipe" });
+    const counts = execFileSync(process.execPath, args, {
+      cwd: scratch,
+      env: sealedEnvironment(scratch),
+      stdio: "pipe",
+    });
     const recording = JSON.parse(readFileSync(out, "utf8"));
     for (const each of await holdModel(engine, path, queries, recording, JSON.parse(String(counts)))) {
       close.push(each.isClose);

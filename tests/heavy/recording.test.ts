@@ -67,8 +67,16 @@ test.for(SETTINGS)("in %s, %s is found, and the printed setting cures it", async
   async function trace(run: Query) {
     const { counts } = await record(engine, ordersBy(writer), [run], "--latency-us", "40000");
     // Node's fetch does not say which library called it.
-    const flags = ["--columns", run.columns.join(), "--where", run.sql, ...(engine === "hyparquet" ? ["--engine", engine] : [])];
-    const traced: RecordedTrace = JSON.parse((await underlay(["trace", ordersBy(writer), out, ...flags, "--json"])).stdout);
+    const flags = [
+      "--columns",
+      run.columns.join(),
+      "--where",
+      run.sql,
+      ...(engine === "hyparquet" ? ["--engine", engine] : []),
+    ];
+    const traced: RecordedTrace = JSON.parse(
+      (await underlay(["trace", ordersBy(writer), out, ...flags, "--json"])).stdout,
+    );
     return { ...traced, counts, found: traced.diagnoses.find((each) => each.code === code) };
   }
   const before = await trace(asked);

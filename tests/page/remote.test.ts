@@ -64,3 +64,35 @@ test("a costly read asks first", async () => {
   await agree.click();
   await expectText(page.getByRole("banner")).toContain("4 rows");
 });
+
+test("a silent server is named as such while the file opens", async () => {
+  await using server = await RangeServer.start(object, { mishaps: Array(20).fill("silence") });
+  await (await paste(server.url)).getByText("The server sends nothing. Trying again").waitFor();
+});
+
+test("an object that is replaced after opening can be opened again", async () => {
+  await using server = await RangeServer.start(object);
+  const page = await paste(server.url);
+  await expectByte(page, object.length - 1).toMatchObject({ hex: "31" });
+  server.replace(padded(fixture("samples/tiny"), 8_000_000));
+  await goToOffset(page, "4000000");
+  await page.getByRole("button", { name: "Open the new version" }).first().click();
+  await expectText(page.getByRole("banner")).toContain("4 rows");
+});
+
+test("a view that met a failing server can try again", async () => {
+  await using server = await RangeServer.start(object);
+  const page = await paste(server.url);
+  await expectByte(page, object.length - 1).toMatchObject({ hex: "31" });
+  server.behaviour = { mishaps: Array(50).fill(503), retryAfter: "60" };
+  await page.getByRole("tab", { name: "Rows" }).click();
+  const retry = page.getByRole("tabpanel").getByRole("button", { name: "Try again" }).first();
+  await retry.waitFor();
+  server.behaviour = {};
+  await retry.click();
+  await page
+    .getByRole("tabpanel")
+    .getByText(String(fixture("samples/sorted").manifest.rows[0]!.customer_id))
+    .first()
+    .waitFor();
+});

@@ -295,19 +295,21 @@ test("hf:// takes the saved token, and does not pass it on to the store behind t
 
 test("requests go through HTTP_PROXY, unless NO_PROXY names the host", async () => {
   await using store = await RangeServer.start(object);
-  const tunnels: string[] = [];
-  using proxy = await listen(
-    createServer().on("connect", ({ url }, client: Socket) => {
-      tunnels.push(url!);
-      client.write("HTTP/1.1 200 OK\r\n\r\n");
-      forward(client, store);
-    }),
-  );
-  const env = { HTTP_PROXY: `http://${proxy.host}` };
+  await using proxy = await RangeServer.start(object);
+  const env = { HTTP_PROXY: proxy.origin };
   await expectRows(store.url, { ...env, NO_PROXY: "127.0.0.1" });
-  expect(tunnels).toEqual([]);
+  expect(proxy.log).toEqual([]);
   await expectRows(store.url, env);
-  expect(tunnels).toContain(new URL(store.url).host);
+  expect(proxy.log[0]).toMatchObject({ method: "GET", url: store.url });
+});
+
+test("a proxy that refuses a tunnel is named", async () => {
+  await using store = await RangeServer.start(object);
+  using proxy = await listen(
+    createServer().on("connect", (_, client: Socket) => client.end("HTTP/1.1 403 Forbidden\r\n\r\n")),
+  );
+  const env = { HTTPS_PROXY: `http://${proxy.host}` };
+  await expectFailure(store.url.replace("http:", "https:"), env, /the proxy answered HTTP 403/);
 });
 
 test("the browser is opened, on a system whose own xdg-open does not work", async () => {

@@ -63,7 +63,9 @@ export function HexGrid({ label, space, size, home, editing }: Props) {
 
   return (
     <>
-      {fault && <FaultNotice fault={fault} actions={fault.code !== "changed" && <Button onClick={reload}>Try again</Button>} />}
+      {fault && (
+        <FaultNotice fault={fault} actions={fault.code !== "changed" && <Button onClick={reload}>Try again</Button>} />
+      )}
       <div ref={frame} className="virtual">
         <div
           ref={scroller.ref}

@@ -5,7 +5,9 @@ import type { Surface } from "../ui/use-canvas.ts";
 function timesRead(spans: Span[], view: Span, width: number): Uint32Array {
   const times = new Uint32Array(Math.ceil(width));
   const scale = width / (view.end - view.start);
-  const edges = spans.flatMap(({ start, end }) => [[start, 1] as const, [end, -1] as const]).sort((a, b) => a[0] - b[0]);
+  const edges = spans
+    .flatMap(({ start, end }) => [[start, 1] as const, [end, -1] as const])
+    .sort((a, b) => a[0] - b[0]);
   let [from, depth] = [0, 0];
   for (const [to, change] of edges) {
     if (to > from && to > view.start && from < view.end) {

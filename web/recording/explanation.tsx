@@ -1,4 +1,10 @@
-import { formatBytes, formatDuration, formatPercent, type RecordedTrace, type RecordingTools } from "../../lib/index.ts";
+import {
+  formatBytes,
+  formatDuration,
+  formatPercent,
+  type RecordedTrace,
+  type RecordingTools,
+} from "../../lib/index.ts";
 import { totalsText } from "../timeline/draw-timeline.ts";
 import { Facts } from "../ui/feedback.tsx";
 

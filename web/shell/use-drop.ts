@@ -21,7 +21,8 @@ export function useDrop(): boolean {
       const folder = droppedFolder(event.dataTransfer);
       const [file] = event.dataTransfer.files;
       if (folder) openFolder(folder);
-      else if (file) void isRecording(file).then((is) => (is ? dropRecording(file) : openOrigin({ kind: "file", file })));
+      else if (file)
+        void isRecording(file).then((is) => (is ? dropRecording(file) : openOrigin({ kind: "file", file })));
     };
     addEventListener("dragover", onOver, { signal });
     addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), { signal });

@@ -54,7 +54,12 @@ export class Document {
     this.source = file.source;
     const edits = { done: [], undone: [], overlay: new Map() };
     const blank = { revision: 0, edits, selection: null, focus: NO_FOCUS, drafts: {}, highlight: [], planned: null };
-    this.store = createStore<DocumentState>(() => ({ overview: file.overview, ...blank, recordings: [], recorded: null }));
+    this.store = createStore<DocumentState>(() => ({
+      overview: file.overview,
+      ...blank,
+      recordings: [],
+      recorded: null,
+    }));
   }
 
   get state(): DocumentState {

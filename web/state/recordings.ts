@@ -11,7 +11,10 @@ export function addRecording(doc: Document, file: File): void {
 
 /** By its content, so that any other JSON still opens as the file that it is. */
 export async function isRecording(file: File): Promise<boolean> {
-  const beginning = await file.slice(0, 400).text().catch(() => "");
+  const beginning = await file
+    .slice(0, 400)
+    .text()
+    .catch(() => "");
   return /^\s*\{.*("underlay-recording"|"log"\s*:)/s.test(beginning);
 }
 

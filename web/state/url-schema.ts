@@ -45,7 +45,10 @@ const SCHEMA = {
   view: { owner: "overview", type: oneOf(...OVERVIEW_VIEWS), default: "files" },
   colour: { owner: "overview", type: oneOf("schema", "health", "condition") },
   range: { owner: "overview", type: text },
-  tab: { owner: "shell", type: oneOf("timeline", "columns", "rows", "pruning", "sizes", "findings", "diff", "recording") },
+  tab: {
+    owner: "shell",
+    type: oneOf("timeline", "columns", "rows", "pruning", "sizes", "findings", "diff", "recording"),
+  },
   node: { owner: "selection", type: text },
   byte: { owner: "selection", type: range },
   space: { owner: "selection", type: text, default: "file" },

@@ -23,7 +23,11 @@ function literal(value: Value | Value[]): string {
 /** Each group is joined by AND, and the groups by OR. */
 export function query(columns: string, ...any: Predicate[][]): Query {
   const all = (group: Predicate[]) => group.map(([name, sign, value]) => `${name} ${sign} ${literal(value)}`);
-  return { columns: columns.split(",").filter(Boolean), sql: any.map((group) => all(group).join(" AND ")).join(" OR "), any };
+  return {
+    columns: columns.split(",").filter(Boolean),
+    sql: any.map((group) => all(group).join(" AND ")).join(" OR "),
+    any,
+  };
 }
 
 export function commandFor(engine: string, url: string, queries: Query[]): string[] {

@@ -4,7 +4,13 @@ import { libraryPath } from "../../support/paths.ts";
 import { byQuery, type Query } from "./engines.ts";
 
 /** `counts` are the rows that the engine found. */
-export async function holdModel(engine: string, path: string, queries: Query[], recording: Recording, counts: number[]) {
+export async function holdModel(
+  engine: string,
+  path: string,
+  queries: Query[],
+  recording: Recording,
+  counts: number[],
+) {
   const { open }: typeof import("../../../lib/node/index.ts") = await import(libraryPath);
   await using file = await open(path, { jobs: 1 });
   const preset = engine === "spark" ? "parquet-java" : engine;
