@@ -30,8 +30,14 @@ class AttributeJob {
  public:
   AttributeJob(Call& call, const protocol::AttributeParams& params)
       : ranges_(params.ranges),
-        planner_(plannerFor(call.file.readable(), {.query = params.query})),
-        attribution_(*planner_) {
+        planner_(plannerFor(call.file.readable(), {.query = params.query})) {
+    const bool isRuledOut = planner_->pruning().query().whyNoRowMatches.has_value();
+    if (isRuledOut) {
+      protocol::ScanParams unfiltered{.query = params.query};
+      unfiltered.query.where.reset();
+      planner_ = plannerFor(call.file.readable(), unfiltered);
+    }
+    attribution_.emplace(*planner_, isRuledOut);
     for (const Span range : ranges_) {
       if (range.empty() || range.end > call.file.source().size)
         throwMisuse("bad-option", format("ranges: {} to {} is not a range of this file", range.start, range.end));
@@ -39,9 +45,9 @@ class AttributeJob {
   }
 
   protocol::Nothing operator()(Call& call, Lines<protocol::AttributedRange> lines) {
-    attribution_.load(call.work);
+    attribution_->load(call.work);
     while (next_ < ranges_.size()) {
-      lines.add(rangeOf(attribution_.add(call.work, ranges_[next_])));
+      lines.add(rangeOf(attribution_->add(call.work, ranges_[next_])));
       call.work.checkpoint("Naming requests", ++next_, ranges_.size());
     }
     call.work.warnings = planner_->pruning().warnings();
@@ -51,7 +57,7 @@ class AttributeJob {
  private:
   const std::vector<Span>& ranges_;
   std::shared_ptr<Planner> planner_;
-  Attribution attribution_;
+  std::optional<Attribution> attribution_;
   size_t next_ = 0;
 };
 

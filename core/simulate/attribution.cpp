@@ -18,6 +18,7 @@ uint64_t bytesWithin(const SpanSet& set, Span span) {
 
 void Attribution::load(Work& work) {
   contents_.load(work);
+  if (isRuledOut_ && wanted_.empty()) wanted_.resize(kLessAndLessPruning.size() - 1);
   while (wanted_.size() < kLessAndLessPruning.size()) {
     const Plan plan = planner_.plan(work, {.prune = kLessAndLessPruning[wanted_.size()]}, {});
     SpanSet wanted = wanted_.empty() ? SpanSet() : wanted_.back();

@@ -31,8 +31,9 @@ struct AttributedRead {
 /// Sets real requests, in the order in which they were made, against what a query needs.
 class Attribution {
  public:
-  /// `planner` must outlive it.
-  explicit Attribution(Planner& planner) : planner_(planner), contents_(planner.pruning().file()) {}
+  /// `planner` must outlive it. With `isRuledOut`, its query has no condition, since the file's partition fails that.
+  Attribution(Planner& planner, bool isRuledOut)
+      : planner_(planner), isRuledOut_(isRuledOut), contents_(planner.pruning().file()) {}
 
   /// Comes first. Throws Missing or Pause, and carries on where it stopped.
   void load(Work& work);
@@ -43,6 +44,7 @@ class Attribution {
   void split(Span span, AttributedRead& read) const;
 
   Planner& planner_;
+  bool isRuledOut_;
   FileContents contents_;
   /// What a reader fetches with all pruning, and then with one mechanism fewer at a time. Each includes those before.
   std::vector<SpanSet> wanted_;

@@ -13,6 +13,7 @@ interface Evidence {
   requests: RecordedRequest[];
   reads: Read[];
   hasQuery: boolean;
+  isTable: boolean;
   /** Whether requests were slow enough for those that an engine sends at once to overlap. */
   showsOverlap: boolean;
   latency_us: number;
@@ -95,7 +96,7 @@ function failedRequests({ requests }: Evidence): Found {
   return { code: "failed-requests", message, bytes: 0, waits: longestSeries(failed) };
 }
 
-function againstQuery({ reads, latency_us, bandwidth }: Evidence): Found[] {
+function againstQuery({ reads, isTable, latency_us, bandwidth }: Evidence): Found[] {
   const isWhole = ({ label }: Read) => label === "whole file";
   const whole = reads.filter(isWhole);
   const parts = reads.filter((read) => !isWhole(read));
@@ -122,7 +123,7 @@ function againstQuery({ reads, latency_us, bandwidth }: Evidence): Found[] {
       unneeded,
       `came only because ${whole.length > 1 ? "files were" : "the file was"} fetched whole`,
     ),
-    unused("statistics-unused", "by_statistics", "row groups that their statistics rule"),
+    unused("statistics-unused", "by_statistics", isTable ? "files and row groups that partitions or statistics rule" : "row groups that statistics rule"),
     unused("bloom-unused", "by_bloom", "row groups that Bloom filters rule"),
     unused("page-index-unused", "by_page_index", "pages that the page index rules"),
     found("other-columns", unasked, "were of columns that the query does not use"),

@@ -90,8 +90,10 @@ describe("without one", () => {
 
     const trace = JSON.parse((await underlay(["trace", "lake", out, "--where", "day = 1", "--json"])).stdout);
     expect(trace.requests).toContainEqual(expect.objectContaining({ phase: "listing", why: "list the files" }));
+    // The reader took each small file whole, and the second is in another partition.
     const chunks = sorted.manifest.row_groups.flatMap((group) => group.chunks);
-    expect(trace.unpruned_bytes).toBe(chunks.reduce((sum, chunk) => sum + chunk.total_compressed_size, 0));
+    const wanted = chunks.reduce((sum, chunk) => sum + chunk.total_compressed_size, sorted.manifest.footer_length + 8);
+    expect(trace).toMatchObject({ needed_bytes: wanted, unpruned_bytes: wanted });
     expect((await underlay(["trace", "lake/day=2/a.parquet", out])).stderr).toContain("did not concern this file");
 
     scratchFile("lake/day=2/a.parquet", readFileSync(fixture("samples/shuffled").path));

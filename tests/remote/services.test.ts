@@ -66,9 +66,8 @@ describe("Hugging Face", () => {
     const answers: Record<string, Answer> = {
       "/buckets/owner/name/resolve/t%2Fa.parquet": { body },
       "/api/buckets/owner/name/tree/t%2F": { body: [{ type: "file", path: "t/a.parquet", size: body.length }] },
-      "/api/buckets/owner/name/tree/t%2F_delta_log%2F": { body: [] },
     };
-    using hub = await startStandIn(({ pathname }) => answers[pathname] ?? { status: 404 });
+    using hub = await startStandIn(({ pathname }) => answers[pathname] ?? (pathname.startsWith("/api/buckets/") ? { body: [] } : { status: 404 }));
     for (const key of ["t/a.parquet", "t/"])
       await expectRows(`hf://buckets/owner/name/${key}`, { HF_ENDPOINT: hub.origin });
   });
