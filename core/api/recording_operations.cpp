@@ -29,8 +29,7 @@ protocol::AttributedRange rangeOf(AttributedRead read) {
 class AttributeJob {
  public:
   AttributeJob(Call& call, const protocol::AttributeParams& params)
-      : ranges_(params.ranges),
-        planner_(plannerFor(call.file.readable(), {.query = params.query})) {
+      : ranges_(params.ranges), planner_(plannerFor(call.file.readable(), {.query = params.query})) {
     const bool isRuledOut = planner_->pruning().query().whyNoRowMatches.has_value();
     if (isRuledOut) {
       protocol::ScanParams unfiltered{.query = params.query};

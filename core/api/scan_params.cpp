@@ -138,7 +138,7 @@ std::shared_ptr<Planner> plannerFor(LoadedFile& file, const protocol::ScanParams
     if (keptKey == key) return planner;
   }
   Query query = queryOf(file.file.schema(), params.query);
-  adaptToEngine(query, file.file.schema(), rules);
+  adaptToEngine(query, file.file, rules);
   auto planner = std::make_shared<Planner>(file.file, std::move(query));
   if (kept.size() == kPlannersKept) kept.erase(kept.begin());
   kept.emplace_back(key, planner);

@@ -22,10 +22,19 @@ bool isOneRange(const Predicate& predicate) {
   return isInteger && loadUnsigned(values.back()) - loadUnsigned(values.front()) == values.size() - 1;
 }
 
+/// DuckDB's optimiser sees the null counts of the whole file, and its reader those of no row group.
+bool rulesOutFile(const File& file, const Predicate& predicate) {
+  for (uint32_t rowGroup = 0; rowGroup < file.rowGroups().size(); ++rowGroup) {
+    const Chunk chunk = file.chunk({rowGroup, predicate.column->firstColumn});
+    if (judgeChunk(file, chunk, predicate, PruningRules::DuckDb).mayMatch) return false;
+  }
+  return true;
+}
+
 /// DuckDB gives its reader each part of an AND that concerns one column. An OR or an IN only prunes row groups.
-void adaptToDuckDb(std::vector<Predicate>& predicates, const Condition::Node& node) {
+void adaptToDuckDb(const File& file, std::vector<Predicate>& predicates, const Condition::Node& node) {
   if (node.kind == Condition::Node::Kind::And) {
-    for (const Condition::Node& part : node.parts) adaptToDuckDb(predicates, part);
+    for (const Condition::Node& part : node.parts) adaptToDuckDb(file, predicates, part);
     return;
   }
   std::vector<uint32_t> leaves;
@@ -37,7 +46,7 @@ void adaptToDuckDb(std::vector<Predicate>& predicates, const Condition::Node& no
     const Logical meaning = predicate.column->meaning();
     const bool isHashed = meaning == Logical::None || meaning == Logical::Integer || meaning == Logical::String;
     predicate.pushdown.filtersFirst = leaves.size() == 1 && isOneRange(predicate);
-    predicate.pushdown.bounds = isOneColumn && !testsForNull(predicate);
+    predicate.pushdown.bounds = isOneColumn && (!testsForNull(predicate) || rulesOutFile(file, predicate));
     predicate.pushdown.bloom =
         leaves.size() == 1 && predicate.soughtValues().size() == 1 && isHashed && !isNested(predicate);
   }
@@ -45,10 +54,11 @@ void adaptToDuckDb(std::vector<Predicate>& predicates, const Condition::Node& no
 
 }  // namespace
 
-void adaptToEngine(Query& query, const Schema& schema, PruningRules rules) {
+void adaptToEngine(Query& query, const File& file, PruningRules rules) {
+  const Schema& schema = file.schema();
   query.rules = rules;
   if (!query.condition || rules == PruningRules::Cautious || rules == PruningRules::Specification) return;
-  if (rules == PruningRules::DuckDb) return adaptToDuckDb(query.condition->predicates, query.condition->root);
+  if (rules == PruningRules::DuckDb) return adaptToDuckDb(file, query.condition->predicates, query.condition->root);
   std::vector<const SchemaNode*> nodes;
   nodes.reserve(query.columns.size());
   for (const uint32_t column : query.columns) nodes.push_back(&schema.column(column));

@@ -5,6 +5,6 @@
 namespace underlay {
 
 /// Limits a query's predicate pushdown to what that engine was seen to do, and adds the columns that it also reads.
-void adaptToEngine(Query& query, const Schema& schema, PruningRules rules);
+void adaptToEngine(Query& query, const File& file, PruningRules rules);
 
 }  // namespace underlay

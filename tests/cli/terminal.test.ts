@@ -30,7 +30,7 @@ test.each([
   ["schema", nested],
   ["pages", sorted],
   ["scan", sorted, "--where", "order_id = 431", "--preset", "best", "--run"],
-  ["scan", sorted, "--where", "order_id = 431", "--compare"],
+  ["scan", sorted, "--where", "order_id = 431", "--compare", "--run"],
   ["diff", sorted, nested, "--where", "order_id = 4"],
 ])("%s fits 80 columns, and names what it leaves out", async (...args) => {
   const [piped, shown] = await Promise.all([underlay(args), onTerminal(80, args)]);

@@ -104,6 +104,9 @@ class ColumnAdviser {
 
   /// Simulates an engine's read as it is, and with `groups` row groups left after fetching `filterBytes` for each.
   void estimateRead(Work& work, Advice& advice, const char* engine, size_t groups, uint64_t filterBytes) const {
+    // Any saving in a file that one tail can hold is of bytes that the engine fetches twice.
+    constexpr uint64_t kUsualTail = 64 << 10;
+    if (review_.size() <= kUsualTail) return;
     const Preset preset = findPreset(engine, review_.size());
     const Plan before = planner_.plan(work, preset.strategy, network_);
     Plan after = planner_.plan(work, preset.strategy, network_, Planner::Stage::Footer);
