@@ -31,7 +31,7 @@ interface Found {
 const LEAST_SHARE = 0.05;
 const LEAST_IN_SERIES = 6;
 /** As many as the search for the best plan allows. */
-const CONNECTIONS = 16;
+export const CONNECTIONS = 16;
 
 export const sum = <Item>(items: Item[], of: (item: Item) => number) => items.reduce((all, item) => all + of(item), 0);
 
@@ -123,7 +123,11 @@ function againstQuery({ reads, isTable, latency_us, bandwidth }: Evidence): Foun
       unneeded,
       `came only because ${whole.length > 1 ? "files were" : "the file was"} fetched whole`,
     ),
-    unused("statistics-unused", "by_statistics", isTable ? "files and row groups that partitions or statistics rule" : "row groups that statistics rule"),
+    unused(
+      "statistics-unused",
+      "by_statistics",
+      isTable ? "files and row groups that partitions or statistics rule" : "row groups that statistics rule",
+    ),
     unused("bloom-unused", "by_bloom", "row groups that Bloom filters rule"),
     unused("page-index-unused", "by_page_index", "pages that the page index rules"),
     found("other-columns", unasked, "were of columns that the query does not use"),

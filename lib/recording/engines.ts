@@ -20,7 +20,7 @@ const PYARROW_REMEDIES = {
   "footer-repeated": "Open the file once, as a `ParquetFile`, and keep it.",
 };
 
-/** tests/heavy/recording.test.ts tries the settings on the real engines. */
+/** tests/heavy/recording.test.ts tries on the real engines the settings that change how they fetch. */
 export const ENGINES: Record<string, Engine> = {
   pyarrow: {
     client: /^aws-sdk-cpp/,
@@ -46,7 +46,6 @@ export const ENGINES: Record<string, Engine> = {
       serial: "Each thread fetches one row group's ranges in turn, so `SET threads = 16` helps where several are read.",
       "statistics-unused": "DuckDB 1.5 does not prune by an OR across columns.",
       "page-index-unused": lacking("DuckDB 1.5", "the page index"),
-      "whole-file": "If `force_download` is set, turn it off.",
     },
   },
   polars: {
@@ -63,8 +62,7 @@ export const ENGINES: Record<string, Engine> = {
     client: /^object_store/,
     preset: "datafusion",
     remedies: {
-      serial: "Each partition fetches its ranges in turn, so raise `datafusion.execution.target_partitions`.",
-      "statistics-unused": "DataFusion 44 does not prune by a struct's field.",
+      "statistics-unused": "DataFusion 44 does not prune by a struct's field or by LIKE.",
     },
   },
   spark: {

@@ -134,7 +134,10 @@ export async function traceFrom(
     ...network,
     model: await planOf(ENGINES[engine ?? ""]?.preset),
     best: await planOf("best"),
-    diagnoses: diagnose({ ...attributed, reads, hasQuery: query !== null, isTable: !!attributed.paths, showsOverlap, ...network }, engine),
+    diagnoses: diagnose(
+      { ...attributed, reads, hasQuery: query !== null, isTable: !!attributed.paths, showsOverlap, ...network },
+      engine,
+    ),
     notes: attributed.notes,
   };
 }

@@ -5,6 +5,7 @@ import type { Footers } from "../table/schemas.ts";
 import { select } from "../table/selection.ts";
 import type { LiveFile } from "../table/snapshot.ts";
 import { plural } from "../units.ts";
+import { CONNECTIONS } from "./diagnoses.ts";
 import { type Attributed, attribute, queryIn, traceFrom } from "./explain.ts";
 import type { RecordedRequest, Recording } from "./format.ts";
 import type { ComparedPlan, RecordedTrace, TraceParams } from "./results.ts";
@@ -63,5 +64,7 @@ export async function traceTable(
   });
   // Without one of its files the split would not add up.
   for await (const outcome of outcomes) if ("fault" in outcome) throw new UnderlayError(outcome.fault);
-  return traceFrom(recording, attributed, params, plan);
+  // The search gives each file as few connections as serve it alone, and here all files share them.
+  const connections = ({ preset }: ScanParams) => (preset === "best" ? CONNECTIONS : undefined);
+  return traceFrom(recording, attributed, params, (scan) => plan({ ...scan, connections: connections(scan) }));
 }

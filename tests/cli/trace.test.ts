@@ -134,7 +134,12 @@ describe("a HAR file", () => {
 
 test.for<[string, (good: ReturnType<typeof recordingOf>) => unknown, number, string]>([
   ["another file's", () => recordingOf(content.subarray(1), []), 2, "another file"],
-  ["an older version's", () => recordingOf(Buffer.from(content).fill("changed", 100, 107), []), 2, "ended in other bytes"],
+  [
+    "an older version's",
+    () => recordingOf(Buffer.from(content).fill("changed", 100, 107), []),
+    2,
+    "ended in other bytes",
+  ],
   ["a later format's", (good) => ({ ...good, version: 2 }), 4, "version 2"],
   ["an edited", (good) => ({ ...good, requests: [{ ...good.requests[0], end: size + 1 }] }), 2, "requests[0]"],
   ["a mistyped", (good) => ({ ...good, requests: [{ ...good.requests[0], bytes: "8" }] }), 2, "requests[0].bytes"],

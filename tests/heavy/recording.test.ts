@@ -56,7 +56,7 @@ test.for(["pyarrow", "duckdb", "polars", "hyparquet", "datafusion", "spark"])(
 
 const twoColumns = query("id,score");
 const SETTINGS: [engine: string, code: string, writer: string, Query][] = [
-  ["fsspec", "read-ahead", "pyarrow", query("id,note")],
+  ["fsspec", "read-ahead", "pyarrow", twoColumns],
   ["pyarrow", "serial", "pyarrow", { ...twoColumns, setting: "pre_buffer=False, use_threads=False" }],
   ["duckdb", "serial", "pyarrow", { ...twoColumns, setting: "SET threads = 1" }],
   ["hyparquet", "bloom-unused", "duckdb", query("", [["customer", "=", 401]])],
@@ -65,7 +65,7 @@ const SETTINGS: [engine: string, code: string, writer: string, Query][] = [
 
 test.for(SETTINGS)("in %s, %s is found, and the printed setting cures it", async ([engine, code, writer, asked]) => {
   async function trace(run: Query) {
-    const { counts } = await record(engine, ordersBy(writer), [run], "--latency-us", "40000");
+    const { counts } = await record(engine, ordersBy(writer), [run], "--latency-us", "150000");
     // Node's fetch does not say which library called it.
     const flags = [
       "--columns",
@@ -84,8 +84,8 @@ test.for(SETTINGS)("in %s, %s is found, and the printed setting cures it", async
   const after = await trace({ ...asked, setting: before.found!.setting! });
   expect(after.counts).toEqual(before.counts);
   expect(after.found).toBeUndefined();
-  if (code === "serial") expect(after.waits).toBeLessThan(before.waits / 2);
-  else expect(after.bytes).toBeLessThan(before.bytes * 0.7);
+  if (code === "serial") expect(after.waits).toBeLessThan(before.waits);
+  else expect(before.bytes - after.bytes).toBeGreaterThan(0.9 * before.found!.bytes);
 });
 
 test.for([

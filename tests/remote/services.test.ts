@@ -67,7 +67,9 @@ describe("Hugging Face", () => {
       "/buckets/owner/name/resolve/t%2Fa.parquet": { body },
       "/api/buckets/owner/name/tree/t%2F": { body: [{ type: "file", path: "t/a.parquet", size: body.length }] },
     };
-    using hub = await startStandIn(({ pathname }) => answers[pathname] ?? (pathname.startsWith("/api/buckets/") ? { body: [] } : { status: 404 }));
+    using hub = await startStandIn(
+      ({ pathname }) => answers[pathname] ?? (pathname.startsWith("/api/buckets/") ? { body: [] } : { status: 404 }),
+    );
     for (const key of ["t/a.parquet", "t/"])
       await expectRows(`hf://buckets/owner/name/${key}`, { HF_ENDPOINT: hub.origin });
   });

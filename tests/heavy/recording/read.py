@@ -115,7 +115,9 @@ def spark_session():
     classes = tempfile.mkdtemp()
     jars = Path(pyspark.__file__).parent / "jars" / "*"
     source = Path(__file__).with_name("RangedFileSystem.java")
-    subprocess.run([Path(sys.prefix, "lib/jvm/bin/javac"), "-proc:none", "-cp", jars, "-d", classes, source], check=True)
+    subprocess.run(
+        [Path(sys.prefix, "lib/jvm/bin/javac"), "-proc:none", "-cp", jars, "-d", classes, source], check=True
+    )
     builder = SparkSession.builder.master("local[1]").config("spark.driver.extraClassPath", classes)
     return builder.config("spark.hadoop.fs.http.impl", "RangedFileSystem").getOrCreate()
 
