@@ -54,8 +54,8 @@ AttributedRead Attribution::add(Work& work, Span span) {
 
   const bool isDuplicate = std::exchange(endByStart_[span.start], span.end) == span.end;
   // Once the footer is known, a read that runs into it from the data is after the data.
-  const bool seeksFooter = span.overlaps(footer) &&
-                           (span.start == 0 || !seen_.covers(footer) || !contents_.hasData(span) || (isDuplicate && tails_.covers(span)));
+  const bool seeksFooter = span.overlaps(footer) && (span.start == 0 || !seen_.covers(footer) ||
+                                                     !contents_.hasData(span) || (isDuplicate && tails_.covers(span)));
   if (seeksFooter || !(contents_.hasData(span) || contents_.hasIndexes(span))) {
     read.phase = Phase::Footer;
   } else if (!contents_.hasData(span)) {

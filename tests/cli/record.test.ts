@@ -7,6 +7,7 @@ import { scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture, padded } from "../support/manifests.ts";
 import { RangeServer } from "../support/range-server.ts";
 import { startRecording } from "../support/recording.ts";
+import { writeDelta, writeFolders } from "../support/tables.ts";
 
 const sorted = fixture("samples/sorted");
 const content = readFileSync(sorted.path);
@@ -101,5 +102,21 @@ describe("without one", () => {
       code: 2,
       stderr: expect.stringContaining("day=2/a.parquet"),
     });
+  });
+});
+
+test("a Delta table is served with its log, and traced at the version that was read", async () => {
+  writeFolders();
+  const table = writeDelta("delta", (add) => [[add(0), add(1)], [{ remove: { path: "0.parquet" } }]]);
+  await using run = await startRecording(table, out);
+  const keys = { AWS_ENDPOINT_URL: run.endpoint, AWS_NO_SIGN_REQUEST: "yes" };
+  expect(await underlay(["rows", `${run.s3}/`, "--at-version", "0"], keys)).toMatchObject({ code: 0 });
+  await run.stop();
+  const { requests } = JSON.parse((await underlay(["trace", table, out, "--at-version", "0", "--json"])).stdout);
+  expect(requests).toContainEqual(expect.objectContaining({ label: "log", source: expect.stringMatching(/0\.json$/) }));
+  expect(requests).toContainEqual(expect.objectContaining({ phase: "footer", source: "0.parquet" }));
+  expect(await underlay(["trace", table, out])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("not a live file"),
   });
 });

@@ -35,3 +35,11 @@ test("a request is a complete event in microseconds, on a named thread whose id 
   ]);
   expect(slices.flatMap(({ pid, tid }) => [pid, tid])).not.toContain(0);
 });
+
+test("a failed request says so in its arguments", () => {
+  const requests = [{ ...request(0, 0, 5), state: "failed", error: "HTTP 503" } as const];
+  expect(chromeTrace([{ title: "measured", requests }]).traceEvents.at(-1)?.args).toMatchObject({
+    state: "failed",
+    error: "HTTP 503",
+  });
+});
