@@ -21,6 +21,8 @@ const QUESTIONS: Record<string, Record<string, Load>> = {
   "Why is it large, or slow to query?": {
     sizes: () => import("./commands/sizes.ts"),
     scan: () => import("./commands/scan.ts"),
+    record: () => import("./commands/record.ts"),
+    trace: () => import("./commands/trace.ts"),
     advise: () => import("./commands/advise.ts"),
     diff: () => import("./commands/diff.ts"),
   },

@@ -16,6 +16,7 @@ export * from "./networks.ts";
 export { MAX_JOBS } from "./open.ts";
 export * from "./packed-requests.ts";
 export type { ReaderVerdicts, Verdict } from "./readers/verdicts.ts";
+export * from "./recording/load.ts";
 export { readBytes } from "./recovered.ts";
 export * from "./safe-text.ts";
 export * from "./size-figures.ts";

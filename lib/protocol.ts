@@ -646,6 +646,46 @@ export interface PruningOperations {
   bloom_probes: Operation<BloomParams, BloomProbes>;
 }
 
+export interface AttributeParams extends QueryParams {
+  /** The bytes that real requests brought, in order of starting. Each range is in the file, and not empty. */
+  ranges: Span[];
+}
+
+/** Each byte is in one count. */
+export interface ByteSplit {
+  /** The footer, the indexes that prune the query, and the pages that those leave. */
+  needed_bytes: number;
+  /** Between two ranges of one request that are needed or not pruned. */
+  gap_bytes: number;
+  /** An earlier request had brought them. */
+  repeated_bytes: number;
+  /** The query's columns, in rows that the metadata rules out. */
+  unpruned_bytes: number;
+  unasked_bytes: number;
+}
+
+export interface AttributedRange {
+  phase: Phase;
+  label: string;
+  why: string;
+  split: ByteSplit;
+  /** `unpruned_bytes`, by the first mechanism that rules them out. */
+  by_statistics: number;
+  by_bloom: number;
+  by_page_index: number;
+  gaps: number;
+  /** Those of `repeated_bytes` that came with the footer. */
+  repeated_from_tail: number;
+  begins_footer: boolean;
+  /** It stops where no reader of Parquet would, and past what was of use. */
+  reads_ahead: boolean;
+}
+
+export interface RecordingOperations {
+  /** What each range holds, and what a query makes of it. It reads only metadata. */
+  attribute: Operation<AttributeParams, Nothing, AttributedRange>;
+}
+
 export interface RecoverParams {
   /** The rows in each row group, where the pages leave that open. */
   row_group_rows?: number;
@@ -924,6 +964,8 @@ export interface Strategy {
 export interface PlanSummary {
   request_count: number;
   bytes: number;
+  /** Set where an engine's reads depend on the data. `bytes` is then the most, until a run settles it. */
+  least_bytes?: number;
   elapsed_us: number;
   /** The requests that follow one another on the slowest path. The rest of the time is transfer. */
   waits: number;
@@ -993,6 +1035,8 @@ export interface FirstReadParams extends ScanParams {
 export interface FirstRead {
   discovery: SizeDiscovery;
   tail: number;
+  /** The option of that name, as a number. */
+  bandwidth: number;
 }
 
 export interface ScanOperations {
@@ -1612,6 +1656,7 @@ export interface Operations
     MetaOperations,
     PageOperations,
     PruningOperations,
+    RecordingOperations,
     RecoverOperations,
     RowOperations,
     CellOperations,

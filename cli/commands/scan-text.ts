@@ -23,7 +23,9 @@ function bar(request: TracedRequest, latencyUs: number, untilUs: number): TableC
   const cell = (us: number) => Math.round((us / Math.max(untilUs, 1)) * BAR_WIDTH);
   const start = Math.min(cell(request.start_us), BAR_WIDTH - 1);
   const length = Math.max(cell(request.end_us) - start, 1);
-  const waiting = Math.round((length * latencyUs) / Math.max(request.end_us - request.start_us, 1));
+  const waiting = Math.round(
+    length * Math.min(1, Math.max(0, latencyUs) / Math.max(request.end_us - request.start_us, 1)),
+  );
   const text = " ".repeat(start) + "░".repeat(waiting) + "█".repeat(length - waiting);
   return { text: text.padEnd(BAR_WIDTH), style: PHASE_STYLES[request.phase] };
 }
@@ -46,7 +48,7 @@ export function totalsText(requests: number, { bytes, elapsed_us }: { bytes: num
 
 export function printRequests(
   requests: TracedRequest[],
-  scan: Pick<PlanSummary, "latency_us" | "strategy">,
+  scan: Pick<PlanSummary, "latency_us"> & Partial<Pick<PlanSummary, "strategy">>,
   untilUs: number,
 ) {
   return printTable(
@@ -61,10 +63,10 @@ export function printRequests(
     ],
     requests.map((request) => [
       String(request.connection + 1),
-      bar(request, scan.latency_us, untilUs),
+      bar(request, request.headers_us ? request.headers_us - request.start_us : scan.latency_us, untilUs),
       formatDuration(request.end_us),
       { text: request.phase, style: PHASE_STYLES[request.phase] },
-      request.phase === "listing" ? "" : rangeHeader(request, request.round === 0 && scan.strategy.size === "suffix"),
+      request.phase === "listing" ? "" : rangeHeader(request, request.round === 0 && scan.strategy?.size === "suffix"),
       request.end === request.start ? "" : formatBytes(request.end - request.start),
       request.why,
     ]),
@@ -86,6 +88,10 @@ export async function printTimeline(scan: Scanned): Promise<void> {
     ["Network:", networkText(scan)],
     ["Strategy:", flagsOf(scan)],
   ];
+  if (scan.least_bytes !== undefined) {
+    const range = `${formatBytes(scan.least_bytes)} if no row matches, and ${formatBytes(scan.bytes)} as shown`;
+    facts.push(["Bytes:", `${range} if every row group has a match; --run settles it`]);
+  }
   if (scan.why) facts.push(["Why:", scan.why]);
   if (scan.effect) facts.push(["Pruning:", scan.effect]);
   if (scan.matches !== undefined)
@@ -121,7 +127,7 @@ export async function printComparison(presets: Preset[], scans: Scanned[], price
       presets[index]?.name ?? "",
       presets[index]?.title ?? "",
       formatCount(scan.request_count),
-      formatBytes(scan.bytes),
+      (scan.least_bytes === undefined ? "" : `${formatBytes(scan.least_bytes)} to `) + formatBytes(scan.bytes),
       formatCostOfMillion(costOf(scan, prices)),
       ...(scan.measured ? [formatCount(scan.matches ?? 0), formatDuration(scan.measured.elapsed_us)] : []),
       formatDuration(scan.elapsed_us),

@@ -25,10 +25,10 @@ struct Task {
 };
 
 BeginJob operationNamed(std::string_view name) {
-  for (const auto find :
-       {findFileOperation, findColumnOperation, findMetaOperation, findPageOperation, findTreeOperation,
-        findRowOperation, findCellOperation, findScanOperation, findPruningOperation, findCheckOperation,
-        findRecoverOperation, findSizeOperation, findAdviceOperation, findDiffOperation, findTableOperation}) {
+  for (const auto find : {findFileOperation, findColumnOperation, findMetaOperation, findPageOperation,
+                          findTreeOperation, findRowOperation, findCellOperation, findScanOperation,
+                          findPruningOperation, findCheckOperation, findRecoverOperation, findSizeOperation,
+                          findAdviceOperation, findDiffOperation, findTableOperation, findRecordingOperation}) {
     if (const BeginJob begin = find(name)) return begin;
   }
   throwMisuse("bad-request", format("there is no operation '{}'", shortened(std::string(name), 60)));
@@ -48,7 +48,7 @@ std::vector<protocol::FileRange> rangesToFetch(const ByteCache& cache, Missing& 
   }
   std::vector<protocol::FileRange> listed;
   for (const MissingRange& range : ranges) {
-    for (const Span part : cache.missingFrom(range.file, range.span))
+    for (const Span part : range.evenIfCached ? std::vector{range.span} : cache.missingFrom(range.file, range.span))
       listed.push_back({range.file, protocol::MissingRange{part, range.phase, range.why}});
   }
   return listed;

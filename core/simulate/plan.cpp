@@ -28,19 +28,23 @@ void appendUncached(std::vector<Piece>& out, Piece piece, const std::vector<Span
 }
 
 bool joins(const Strategy& strategy, const Piece& last, const Piece& next) {
+  // DuckDB's threads each have a row group, and none waits for bytes that another is fetching.
+  if (strategy.asDuckDb && next.rowGroup != last.rowGroup) return false;
   if (next.span.start < last.span.end) return true;
   return strategy.gap && next.span.start - last.span.end <= *strategy.gap &&
          next.span.end - last.span.start <= strategy.longestMerge &&
          (strategy.mergesRowGroups || next.rowGroup == last.rowGroup);
 }
 
-std::vector<Piece> coalesce(const std::vector<RequestedRange>& requested, const std::vector<Span>& cached,
-                            const Strategy& strategy) {
+std::vector<Piece> coalesce(const std::vector<RequestedRange>& requested, const std::vector<RequestedRange>& padding,
+                            const std::vector<Span>& cached, const Strategy& strategy) {
   std::vector<Piece> pieces;
   pieces.reserve(requested.size());
   for (const RequestedRange& range : requested) appendUncached(pieces, {range.span, range.chunk.rowGroup}, cached);
-  // Only requested ranges that overlap can have left their pieces out of order.
+  for (const RequestedRange& range : padding) appendUncached(pieces, {range.span, range.chunk.rowGroup}, cached);
+  // Only ranges that overlap can have left their pieces out of order.
   if (!std::ranges::is_sorted(pieces, {}, &Piece::span)) std::ranges::sort(pieces, {}, &Piece::span);
+  if (strategy.asDuckDb) std::ranges::stable_sort(pieces, {}, &Piece::rowGroup);
   std::vector<Piece> ranges;
   for (size_t at = 0; at < pieces.size();) {
     Piece merged = pieces[at++];
@@ -49,6 +53,7 @@ std::vector<Piece> coalesce(const std::vector<RequestedRange>& requested, const 
     }
     appendUncached(ranges, merged, cached);
   }
+  if (strategy.asDuckDb) std::ranges::sort(ranges, {}, &Piece::span);
   return ranges;
 }
 
@@ -80,10 +85,12 @@ RequestedRanges sortedRanges(std::vector<RequestedRange> requested) {
   return std::make_shared<const std::vector<RequestedRange>>(std::move(requested));
 }
 
-void Plan::addRound(Phase phase, const RequestedRanges& requested) {
+void Plan::addRound(Phase phase, const RequestedRanges& requested, const std::vector<RequestedRange>& padding) {
   requestedLists.push_back(requested);
   const bool isHead = !requested->empty() && requested->front().kind == RequestedRange::Kind::Size;
-  const std::vector<Piece> ranges = isHead ? std::vector<Piece>(1) : coalesce(*requested, cached, strategy);
+  const std::vector<Span> none;
+  const std::vector<Span>& kept = strategy.forgetsTail && phase == Phase::Data ? none : cached;
+  const std::vector<Piece> ranges = isHead ? std::vector<Piece>(1) : coalesce(*requested, padding, kept, strategy);
   if (ranges.empty()) return;
   std::priority_queue<Lane, std::vector<Lane>, std::greater<>> lanes;
   for (uint32_t number = 0; number < std::min<size_t>(strategy.connections, ranges.size()); ++number)

@@ -1,52 +1,37 @@
-// Sets the engine presets beside those libraries' real reads, by a loopback server's log.
-// Usage: npx tsx tests/bench/engines.ts ORDERS_ZSTD.parquet, with `npm run env`'s Python on the path.
-import { execFile } from "node:child_process";
-import { join } from "node:path";
-import { promisify } from "node:util";
-import { asyncBufferFromUrl, parquetReadObjects } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
-import { formatBytes, plural } from "../../lib/units.ts";
-import { commandPath, projectRoot } from "../support/paths.ts";
-import { RangeServer } from "../support/range-server.ts";
+// Holds the engines' models to recordings of the engines themselves, and prints every miss.
+// Usage: npx tsx tests/bench/engines.ts ENGINE,... FILE..., after `eval "$(node tools/task.mjs env --all)"`.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { formatBytes } from "../../lib/units.ts";
+import { commandFor, sealedEnvironment } from "../heavy/recording/engines.ts";
+import { holdModel } from "../heavy/recording/held.ts";
+import { QUERIES } from "../heavy/recording/queries.ts";
+import { commandPath } from "../support/paths.ts";
 
-const run = promisify(execFile);
+const [engines = "", ...paths] = process.argv.slice(2);
+const scratch = mkdtempSync(join(tmpdir(), "underlay-bench-"));
+const out = join(scratch, "run.json");
 
-const QUERIES = [
-  { column: "order_id", value: 3_141_592 },
-  { column: "message_id", value: "M-2699684952" },
-];
-
-async function readWith(engine: string, url: string, { column, value }: (typeof QUERIES)[number]): Promise<number> {
-  if (engine === "hyparquet") {
-    const filter = { [column]: { $eq: typeof value === "number" ? BigInt(value) : value } };
-    return (await parquetReadObjects({ file: await asyncBufferFromUrl({ url }), filter, compressors })).length;
-  }
-  const script = join(projectRoot, "tests", "bench", "engine_reads.py");
-  const env = { PATH: process.env.PATH, AWS_EC2_METADATA_DISABLED: "true" };
-  return Number((await run("python", [script, engine, url, column, JSON.stringify(value)], { env })).stdout);
-}
-
-const path = process.argv[2];
-if (!path) throw new Error("Name the orders-zstd workload.");
-const rows = [];
-for (const query of QUERIES) {
-  for (const engine of ["pyarrow", "polars", "hyparquet"]) {
-    const server = await RangeServer.start(path);
-    const matches = await readWith(engine, server.url, query).finally(() => server.close());
-    const where = `${query.column} = '${query.value}'`;
-    const flags = ["--where", where, "--preset", engine, "--run", "--json"];
-    const model = JSON.parse((await run(process.execPath, [commandPath, "scan", path, ...flags])).stdout);
-    if (model.matches !== matches) throw new Error(`${engine} finds ${matches} rows, and Underlay ${model.matches}.`);
-    rows.push({
-      where,
-      engine,
-      model: `${plural(model.request_count, "request")}, ${formatBytes(model.bytes)}`,
-      real: `${plural(server.log.length, "request")}, ${formatBytes(server.bytesSent)}`,
-      "its first requests": server.log
-        .slice(0, 5)
-        .map(({ method, bytes }) => (method === "GET" ? bytes : method))
-        .join(" "),
+for (const engine of engines.split(",")) {
+  const close: boolean[] = [];
+  for (const path of paths) {
+    const queries = QUERIES[basename(path).replace(/-.*/, "")];
+    if (!queries) throw new Error(`A file's name must begin with one of: ${Object.keys(QUERIES).join(", ")}.`);
+    const args = [commandPath, "record", resolve(path), "--out", out, "--", ...commandFor(engine, "{}", queries)];
+    const counts = execFileSync(process.execPath, args, {
+      cwd: scratch,
+      env: sealedEnvironment(scratch),
+      stdio: "pipe",
     });
+    const recording = JSON.parse(readFileSync(out, "utf8"));
+    for (const each of await holdModel(engine, path, queries, recording, JSON.parse(String(counts)))) {
+      close.push(each.isClose);
+      const figures = `model ${formatBytes(each.bytes)}, real ${formatBytes(each.real)}${each.hasSameRows ? "" : ", other rows"}`;
+      if (!each.isClose || !each.hasSameRows) console.log(`  ${basename(path)}, ${each.query}: ${figures}`);
+    }
   }
+  console.log(`${engine}: ${close.filter(Boolean).length} of ${close.length} within 10%`);
 }
-console.table(rows);
+rmSync(scratch, { recursive: true });

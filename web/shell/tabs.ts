@@ -35,6 +35,7 @@ export const tabs: Tab[] = [
     View: lazy(() => import("../timeline/timeline-view.tsx")),
   },
   { id: "pruning", title: "Pruning", View: lazy(() => import("../pruning/pruning-view.tsx")) },
+  { id: "recording", title: "Recording", View: lazy(() => import("../recording/recording-view.tsx")) },
   {
     id: "sizes",
     title: "Sizes",

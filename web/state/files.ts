@@ -127,6 +127,13 @@ export function openFolder(folder: LocalFolder): void {
   navigate(params, "push", visit);
 }
 
+/** Opens the shown file again at the same place, as it is now. */
+export function reopenShown(): void {
+  const { shown, table } = useApp.getState();
+  if (table) loadInTable(table.origin, useFragment.getState().params);
+  else if (shown) load(shown.origin);
+}
+
 export function closeFile(): void {
   navigate({}, "push");
   unload();

@@ -47,7 +47,7 @@ const SCHEMA = {
   range: { owner: "overview", type: text },
   tab: {
     owner: "shell",
-    type: oneOf("summary", "timeline", "columns", "rows", "pruning", "sizes", "findings", "diff"),
+    type: oneOf("summary", "timeline", "columns", "rows", "pruning", "sizes", "findings", "diff", "recording"),
   },
   tour: { owner: "tour", type: oneOf("footer", "pages", "columns", "bounds", "read") },
   step: { owner: "tour", type: index, default: 1 },
@@ -85,6 +85,8 @@ const SCHEMA = {
   writer: { owner: "sizes", type: oneOf("pyarrow", "duckdb", "polars", "spark") },
   aspect: { owner: "diff", type: oneOf("layout", "timelines"), default: "layout" },
   reader: { owner: "diff", type: text, default: "best" },
+  engine: { owner: "recording", type: matching(/^[a-z]+$/), default: "" },
+  live: { owner: "recording", type: flag, default: false },
 } as const;
 
 type Schema = typeof SCHEMA;
