@@ -1,4 +1,4 @@
-import type { Estimate, WriterRemedies } from "./protocol.ts";
+import type { Compression, Estimate, RewritePlan, TriedEncoding, TriedLayout, TypeChange, WriterRemedies } from "./protocol.ts";
 import { formatBytes, formatCount, formatDuration, formatPercent, plural } from "./units.ts";
 
 export type Writer = keyof WriterRemedies;
@@ -26,10 +26,54 @@ export function estimateText({ measure, before, after }: Estimate): string {
   return `${label} ${format(before)} → ${format(after)} (${change})`;
 }
 
-export function allClearText(hasCondition: boolean): string {
-  return hasCondition
-    ? "Nothing in this file's layout is worth changing, for this condition or otherwise."
-    : "Nothing in this file's layout is worth changing.";
+export const CODECS: Record<Compression, string> = {
+  none: "none",
+  snappy: "Snappy",
+  lz4: "LZ4",
+  "zstd-1": "Zstd 1",
+  "zstd-3": "Zstd 3",
+  gzip: "gzip",
+  brotli: "Brotli",
+};
+
+export const encodingText = ({ encoding, falls_back }: TriedEncoding) => (falls_back ? `${encoding} to 1 MiB` : encoding);
+
+export function layoutText({ row_group_rows, sorted, page_index, bloom }: TriedLayout): string {
+  const features = [sorted && "sorted", page_index && "page index", bloom && "Bloom filters"].filter(Boolean);
+  return [`row groups of ${formatCount(row_group_rows)}`, ...features].join(", ");
+}
+
+const sampleText = ({ sampled }: RewritePlan) =>
+  sampled >= 1 ? "pages from all along the file" : `pages from ${formatPercent(sampled, 1)} of the rows`;
+
+export function planText(plan: RewritePlan): string {
+  const sort = plan.sort_by === null ? "" : `, sorted by ${plan.columns[plan.sort_by]?.path.join(".")}`;
+  const codec = plan.codec === "none" ? "No codec" : CODECS[plan.codec];
+  return `${codec}, in row groups of ${plural(plan.row_group_rows, "row")}${sort}. Estimated from ${sampleText(plan)}.`;
+}
+
+/** tests/heavy/advice-spark.test.ts and tests/cli/advise.test.ts have these versions read such files. */
+export function readersText({ columns }: RewritePlan): string {
+  return columns.some(({ encoding }) => encoding === "BYTE_STREAM_SPLIT")
+    ? "pyarrow 25, DuckDB 1.5 and Polars 1.44 read these encodings. Spark 4.1 reads BYTE_STREAM_SPLIT only with its vectorized reader off; its own script avoids it."
+    : "pyarrow 25, DuckDB 1.5, Polars 1.44 and Spark 4.1 read these encodings.";
+}
+
+export function typeChangeText({ column, type, before, after }: TypeChange): string {
+  return `Every sampled value of ${column} fits ${type}, which would take ${formatBytes(after)} in place of ${formatBytes(before)}.`;
+}
+
+/** What was tried, and how little the best of it saved. */
+export function allClearText(plan: RewritePlan | null): string {
+  if (!plan) return "The footer shows nothing to change. No encoding or codec was tried.";
+  const [file, read] = plan.estimates;
+  const size = file?.before ?? 0;
+  const saving = size - plan.smallest_bytes;
+  const outcome = saving > 0 ? `the best would save ${formatBytes(saving)} (${formatPercent(saving, size)})` : "none was smaller";
+  const storage = `A dictionary and each encoding that ${WRITERS[plan.writer]} can write were tried on ${sampleText(plan)}, under the present codec and Zstandard: ${outcome}.`;
+  if (!read) return storage;
+  const least = Math.min(...plan.layouts.map((layout) => layout.read_bytes));
+  return `${storage} The query reads ${formatBytes(read.before)}, and ${formatBytes(least)} in the best of ${plural(plan.layouts.length, "layout")} tried.`;
 }
 
 export function unseenText(columns: string[]): string {

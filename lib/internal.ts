@@ -7,6 +7,7 @@ export { changedFailure, failure, faultOf, internalFailure, messageOf, sourceFai
 export * from "./findings.ts";
 export * from "./http/address.ts";
 export * from "./http/relay-headers.ts";
+export { rewriteScript, whyNoScript } from "./rewrite/script.ts";
 export { parseLines } from "./json-lines.ts";
 export * from "./keys.ts";
 export * from "./networks.ts";

@@ -11,7 +11,7 @@ target_include_directories(test_support PUBLIC core)
 target_compile_definitions(test_support PUBLIC
   "UNDERLAY_FIXTURES=\"${PROJECT_SOURCE_DIR}/fixtures\""
   "UNDERLAY_FUZZ_REGRESSIONS=\"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/regressions\"")
-target_link_libraries(test_support PUBLIC underlay_core Catch2::Catch2 ${SNAPPY_LIBRARY} ${LZ4_LIBRARY})
+target_link_libraries(test_support PUBLIC underlay_core underlay_compressors Catch2::Catch2 ${SNAPPY_LIBRARY} ${LZ4_LIBRARY})
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" core/*_test.cpp fuzz/*_test.cpp)
 add_executable(underlay_tests ${test_sources})

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Variables } from "./process.ts";
 
 /** Where the later module begins. All that only these functions lead to goes with them. */
-const LATER = /recover::|advise::|table::|convert(Value|Predicate)|underlay::Run::|(Recover|Advise|Diff|Sizes|Pages|Tree|Rows)Job/;
+const LATER = /recover::|advise::|trial::|table::|convert(Value|Predicate)|underlay::Run::|(Recover|Diff|Sizes|Pages|Tree|Rows)Job/;
 /** Identical functions are merged under any one of their names, so a small one's name says nothing about its callers. */
 const SMALLEST_ENTRY = 60;
 

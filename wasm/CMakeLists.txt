@@ -36,3 +36,13 @@ add_custom_command(OUTPUT "${dictionary}" COMMAND python ${dictionary_inputs} "$
 target_sources(underlay PRIVATE "${dictionary}")
 
 include(../tools/third-party/licenses.cmake)
+
+# A module with its own memory and no JavaScript, which wasm/compressors.ts loads when a trial first compresses.
+add_executable(compressors $<TARGET_OBJECTS:underlay_compressors>)
+target_link_libraries(compressors PRIVATE underlay_zstd underlay_zlib)
+set_target_properties(compressors PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+target_link_options(compressors PRIVATE
+  --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=_compressPage,_malloc,_free -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+  -sFILESYSTEM=0 -Wno-version-check -O1 -Wl,--strip-all)
+set_target_properties(compressors PROPERTIES LINKER_LANGUAGE CXX)
+add_dependencies(underlay compressors)

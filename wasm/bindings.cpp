@@ -1,10 +1,12 @@
 #include <emscripten/bind.h>
+#include <emscripten/emscripten.h>
 #include <emscripten/val.h>
 
 #include "api/engine.hpp"
 #include "codec/library_codecs.hpp"
 #include "format/column_names.hpp"
 #include "json/json.hpp"
+#include "trial/host.hpp"
 
 namespace {
 
@@ -22,6 +24,10 @@ bool readDictionaryFromHost(std::span<uint8_t> into) {
   return emscripten::val::module_property("readBrotliDictionary")(viewOf(into)).as<bool>();
 }
 
+size_t compressInHost(int32_t codec, int level, const uint8_t* from, size_t size, uint8_t* to, size_t room) {
+  return emscripten::val::module_property("compress")(codec, level, viewOf({from, size}), viewOf({to, room})).as<size_t>();
+}
+
 /// Going through upper case also joins ß with ss, and the two sigmas.
 std::string foldInJavaScript(std::string_view name) {
   using emscripten::val;
@@ -36,6 +42,7 @@ EMSCRIPTEN_BINDINGS(underlay) {
   using underlay::FileId;
   underlay::foldUnicode = foldInJavaScript;
   underlay::readBrotliDictionary = readDictionaryFromHost;
+  underlay::trial::host = {.compress = compressInHost, .milliseconds = emscripten_get_now};
   emscripten::register_type<HeapView>("Uint8Array");
   emscripten::class_<Engine>("Engine")
       .constructor(+[](bool isForSubjobs) {

@@ -1,4 +1,5 @@
 import createModule from "#core/underlay.mjs";
+import { type Compress, loadCompressors } from "./compressors.ts";
 
 /** The Embind class; core/api/engine.hpp documents it. A view that it returns is valid only until its next call. */
 export interface Core {
@@ -16,7 +17,7 @@ export interface Core {
 }
 
 /** What most uses never need, and so is read only when the core first does. */
-export type LateFile = "brotli-dictionary.bin" | "later.wasm";
+export type LateFile = "brotli-dictionary.bin" | "later.wasm" | "compressors.wasm";
 
 /** A new engine, for any number of files. `readNow` is called in the middle of a step, so it cannot be asynchronous. */
 export async function loadCore(
@@ -34,6 +35,17 @@ export async function loadCore(
       return false;
     }
   }
+
+  let loaded: Compress | undefined;
+  // Nor must this.
+  const compress: Compress = (...page) => {
+    try {
+      loaded ??= loadCompressors(readNow("compressors.wasm"));
+      return loaded(...page);
+    } catch {
+      return 0;
+    }
+  };
 
   let primary: WebAssembly.Exports;
   // Until the later module has put its functions in the table, a placeholder stands at each one's index there.
@@ -62,6 +74,6 @@ export async function loadCore(
     primary = instance.exports;
     receive(instance);
   }
-  const { Engine } = await createModule({ instantiateWasm, readBrotliDictionary });
+  const { Engine } = await createModule({ instantiateWasm, readBrotliDictionary, compress });
   return new Engine(isForSubjobs);
 }

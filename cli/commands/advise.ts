@@ -1,77 +1,87 @@
+import { resolve } from "node:path";
+import { Option } from "commander";
 import type { AdviceSummary, Lines, ParquetFile, Table, TableAdvice, Writer } from "../../lib/node/index.ts";
-import { allClearText, estimateText, unseenText, WRITERS } from "../../lib/node/index.ts";
+import { allClearText, failure, rewriteScript, unseenText } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
-import { CONDITION_HELP, columnsOption, defineCommand, TABLE_HELP, whereOption, withTableOptions } from "../options.ts";
+import {
+  CONDITION_HELP,
+  columnsOption,
+  defineCommand,
+  parseChoice,
+  TABLE_HELP,
+  whereOption,
+  withTableOptions,
+} from "../options.ts";
 import { fileOrTable, type SourceOptions } from "../source.ts";
-import { print, printLines, printUnwrapped } from "../terminal/output.ts";
-import { note } from "../terminal/report.ts";
-import { paint, roomIn, safe, wrap } from "../terminal/text.ts";
-
-const INDENT = "   ";
-const LABEL_WIDTH = 10;
-const WIDEST_LINE = 110;
+import { print, printJson, printUnwrapped } from "../terminal/output.ts";
+import { note, raiseExitCode } from "../terminal/report.ts";
+import { paint } from "../terminal/text.ts";
+import { adviceLines, planLines, trialLines, typeChangeLines } from "./advise-text.ts";
 
 interface Options extends SourceOptions {
   where?: string;
   columns?: string;
+  preset?: string;
+  script?: Writer;
+  strict?: boolean;
+  trials?: boolean;
 }
 
-function adviceLines(
-  { code, title, message, evidence, estimates, model, writers, source }: TableAdvice,
-  rank: number,
-): string[] {
-  const room = Math.min(roomIn(process.stdout), WIDEST_LINE) - INDENT.length;
-  const wrapped = (text: string) => wrap(text, room - LABEL_WIDTH);
-  const field = (label: string, lines: string[]) =>
-    lines.map((line, index) => paint("dim", (index === 0 ? label : "").padEnd(LABEL_WIDTH)) + line);
-  const remedies = Object.entries(WRITERS).flatMap(([writer, name]) => {
-    const { option, note } = writers[writer as Writer];
-    // An option is code to copy, so it stays on one line.
-    const lines = option ? [paint("cyan", safe(option))] : [];
-    return field(name, [...lines, ...(note ? wrapped(paint("dim", safe(note))) : [])]);
-  });
-  const facts = evidence.map(({ text, path }) => (path ? `${safe(text)}  ${paint("dim", `[${path}]`)}` : safe(text)));
-  const gains = estimates.map((estimate) => paint("green", estimateText(estimate)));
-  const body = [
-    ...wrap(safe(message), room),
-    ...field("file", source ? wrapped(safe(source)) : []),
-    ...field("evidence", facts.flatMap(wrapped)),
-    ...field("estimate", model ? [...gains, ...wrapped(paint("dim", `simulated: ${model}`))] : gains),
-    // Advice on a table's files has one remedy for every writer.
-    ...(new Set(Object.values(writers).map((each) => JSON.stringify(each))).size === 1
-      ? field("remedy", wrapped(safe(writers.spark.note ?? "")))
-      : remedies),
-  ];
-  return [`${paint("bold", `${rank + 1}. ${title}`)}  ${paint("dim", code)}`, ...body.map((line) => INDENT + line), ""];
+const queryOf = ({ where, columns, preset }: Options) => ({ where, columns, preset });
+
+/** Every form of the command's output begins so. */
+async function collect(lines: Lines<TableAdvice, AdviceSummary>, { strict }: Options): Promise<TableAdvice[]> {
+  const advice = await lines.toArray();
+  if (strict && advice.length > 0) raiseExitCode(1);
+  if (lines.summary.unseen.length > 0) note(unseenText(lines.summary.unseen));
+  return advice;
 }
 
-async function printAdvice(
-  lines: Lines<TableAdvice, AdviceSummary>,
-  options: Options,
-  allClear: () => string,
-): Promise<void> {
+async function printAdvice(advice: TableAdvice[], summary: AdviceSummary, options: Options, allClear: string) {
   if (options.json) {
-    await printLines(lines);
-  } else {
-    const advice = await lines.toArray();
-    if (advice.length > 0) await printUnwrapped(advice.flatMap(adviceLines));
-    else await print(`No advice. ${allClear()}`);
-    if (!options.where?.trim())
-      await print(paint("dim", "Add --where to judge sorting, Bloom filters and the page index for a query."));
+    for (const line of advice) await printJson(line);
+    return;
   }
-  const { unseen } = lines.summary;
-  if (unseen.length > 0) note(unseenText(unseen));
+  const { plan } = summary;
+  if (advice.length > 0) await printUnwrapped([...advice.flatMap(adviceLines), ...(plan ? planLines(plan) : [])]);
+  else await print(`No advice. ${allClear}`);
+  await printUnwrapped(typeChangeLines(summary));
+  if (!options.where?.trim())
+    await print(paint("dim", "Add --where to judge sorting, Bloom filters and the page index for a query."));
 }
 
-function adviseOnFile(file: ParquetFile, options: Options): Promise<void> {
-  const { where, columns } = options;
-  return printAdvice(file.advise({ where, columns }), options, () => allClearText(Boolean(where?.trim())));
+async function adviseOnFile(file: ParquetFile, source: string, options: Options): Promise<void> {
+  if (options.trials) {
+    const table = await file.call("what_if", queryOf(options));
+    return options.json ? printJson(table) : printUnwrapped(trialLines(table));
+  }
+  const lines = file.advise({ ...queryOf(options), writer: options.script });
+  const advice = await collect(lines, options);
+  const { plan } = lines.summary;
+  if (!options.script) {
+    await printAdvice(advice, lines.summary, options, allClearText(plan));
+    if (!options.json && plan && advice.length > 0)
+      await print(paint("dim", "--script pyarrow, duckdb, polars or spark prints a program that does all of it."));
+    return;
+  }
+  if (!plan) throw failure("unsupported", "no-script", "The file has no pages to write again.");
+  const script = rewriteScript(plan, file.source.remote ? undefined : resolve(source));
+  if (options.json) await printJson({ script, estimates: plan.estimates, plan });
+  else await printUnwrapped(script.trimEnd().split("\n"));
 }
 
 async function adviseOnTable(table: Table, options: Options): Promise<void> {
-  const lines = table.advise({ where: options.where, columns: options.columns });
-  await printAdvice(lines, options, () => "Neither merging nor dividing its files and partitions would gain much.");
-  const { sampled } = lines.summary;
+  if (options.script || options.trials) {
+    const flag = options.script ? "--script" : "--trials";
+    throw failure("misuse", "usage", `${flag} takes one file, not a table. 'underlay files' lists the table's files.`);
+  }
+  const lines = table.advise(queryOf(options));
+  const advice = await collect(lines, options);
+  const { sampled, plan } = lines.summary;
+  const allClear = "Neither merging nor dividing its files and partitions would gain much.";
+  // The plan is for one file, and its figures would be taken for the table's.
+  const summary = { ...lines.summary, plan: null };
+  await printAdvice(advice, summary, options, plan ? `${allClear} ${allClearText(plan)}` : allClear);
   if (sampled) note(`The layout inside files was judged on one, the largest that is read: ${sampled}`);
   (await import("../table/notes.ts")).noteUnreadable(lines.summary);
 }
@@ -79,18 +89,36 @@ async function adviseOnTable(table: Table, options: Options): Promise<void> {
 export default withTableOptions(
   defineCommand("advise", {
     summary: "say what would make the file smaller or quicker to query",
-    details: "It reads the footer and a small sample of pages. 'underlay tree SOURCE PATH' shows a piece of evidence.",
-    examples: ["advise orders.parquet", `advise s3://bucket/orders.parquet --where "customer_id = 42"`],
+    details:
+      "It encodes and compresses a sample of pages again in each way. 'underlay tree SOURCE PATH' shows a piece of evidence.",
+    examples: [
+      "advise orders.parquet",
+      `advise s3://bucket/orders.parquet --where "customer_id = 42" --preset duckdb`,
+      "advise orders.parquet --script pyarrow > rewrite.py",
+    ],
   }),
 )
   .argument("<source>", TABLE_HELP)
   .addOption(whereOption(`also advise for ${CONDITION_HELP}`))
   .addOption(columnsOption("the columns that the query with this condition reads (default: all)"))
+  .option("--preset <engine>", "the engine that runs the query, such as pyarrow, duckdb or parquet-java (for Spark)")
+  .option(
+    "--script <writer>",
+    "print a program that applies all the advice, for pyarrow, duckdb, polars or spark",
+    parseChoice<Writer>("pyarrow", "duckdb", "polars", "spark"),
+  )
+  .option("--strict", "exit with 1 if there is advice")
+  .addOption(
+    new Option("--trials", "list each column's size and decoding time in every encoding and codec").conflicts([
+      "script",
+      "strict",
+    ]),
+  )
   .action((source: string, options: Options) =>
     fileOrTable(
       source,
       options,
-      (own) => withFile(source, own, (file) => adviseOnFile(file, options)),
+      (own) => withFile(source, own, (file) => adviseOnFile(file, source, options)),
       (table) => adviseOnTable(table, options),
     ),
   );

@@ -135,11 +135,11 @@ export class Table {
   }
 
   /** Advice on the files and partitions, and then that of the largest file which the query reads, with its `source`. */
-  advise(options: Omit<Protocol.QueryParams, "in_table"> & ReadOptions = {}) {
-    return this.#lines<Results.TableAdvice, Results.TableAdviceSummary, Protocol.QueryParams>(
+  advise(options: Omit<Protocol.AdviceParams, "in_table"> & ReadOptions = {}) {
+    return this.#lines<Results.TableAdvice, Results.TableAdviceSummary, Protocol.AdviceParams>(
       options,
       async (reading, params, { onBulk }) => {
-        refuseOthers("advise", params, ["where", "columns"]);
+        refuseOthers("advise", params, ["where", "columns", "preset", "writer", "footer_only"]);
         const { snapshot } = this.#opened;
         const hasQuery = params.where !== undefined || params.columns !== undefined;
         const selection = hasQuery ? await select(reading, this.#footers, params) : undefined;
@@ -156,7 +156,7 @@ export class Table {
         });
         for await (const [summary, { source }] of results)
           return { ...summary, sampled: source, unreadable: reading.unreadable };
-        return { unseen: [], sampled: null, unreadable: reading.unreadable };
+        return { unseen: [], plan: null, type_changes: [], sample_bytes: 0, sampled: null, unreadable: reading.unreadable };
       },
     );
   }

@@ -37,6 +37,12 @@ Advice& Review::add(std::string code, std::string title, std::string message, do
   return advice.back();
 }
 
+uint64_t Review::largestGroupRows() const { return std::ranges::max_element(file.rowGroups(), {}, &RowGroup::numRows)->numRows; }
+
+void Review::withdraw(std::string_view code) {
+  std::erase_if(advice, [&](const Advice& each) { return each.code == code; });
+}
+
 void Review::rank() {
   for (auto next = advice.begin(); next != advice.end(); ++next) {
     std::iter_swap(next, std::ranges::max_element(next, advice.end(), {}, &Advice::weight));

@@ -49,6 +49,14 @@ struct Advice {
   std::string model = {};
 };
 
+/// The settings that the rules' advice asks of the plan.
+struct Wishes {
+  std::optional<uint64_t> groupRows;
+  Columns noStatistics;
+  Columns uncompressed;
+  bool pageIndex = false;
+};
+
 /// The input of the rules, and the advice that they have given so far.
 struct Review {
   const File& file;
@@ -56,6 +64,7 @@ struct Review {
   /// Samples of the largest columns, largest first.
   const std::vector<ColumnSample>& samples;
   std::vector<Advice> advice = {};
+  Wishes wishes = {};
 
   const ColumnTotals& column(uint32_t index) const [[clang::lifetimebound]] { return totals.columns()[index]; }
   std::string nameOf(uint32_t column) const;
@@ -64,6 +73,7 @@ struct Review {
   const ColumnSample* sampleOf(uint32_t column) const [[clang::lifetimebound]];
   uint64_t size() const { return file.source().size; }
   uint64_t footerSize() const { return file.trailer().footer.size(); }
+  uint64_t largestGroupRows() const;
   double share(uint64_t bytes) const { return static_cast<double>(bytes) / static_cast<double>(size()); }
   /// The path of a field of the column's fullest chunk, in the footer.
   std::string metadataField(uint32_t column, std::string_view field) const;
@@ -72,6 +82,8 @@ struct Review {
   uint64_t dataPagesOf(uint32_t column) const;
 
   Advice& add(std::string code, std::string title, std::string message, double weight) [[clang::lifetimebound]];
+  /// Takes back advice that the plan has overruled.
+  void withdraw(std::string_view code);
   /// Sorts the advice by weight, highest first.
   void rank();
 };
@@ -79,13 +91,18 @@ struct Review {
 /// Evidence is given for no more columns than this.
 inline constexpr size_t kMaxEvidence = 3;
 
-// The rules that need no condition. The file has rows.
+// The rules that need no trial. The file has rows.
 void adviseOnRowGroups(Review& review);
 void adviseOnFooter(Review& review);
 void adviseOnPages(Review& review);
 void adviseOnStatistics(Review& review);
-void adviseOnEncodings(Review& review);
 void adviseOnCompression(Review& review);
 void adviseOnBloomFilters(Review& review);
+/// Without a condition, a page index is worth asking for only where the file is declared sorted.
+void adviseOnPageIndex(Review& review);
+
+Advice& addPageIndexAdvice(Review& review [[clang::lifetimebound]], uint32_t column, const std::string& premise, double weight);
+/// A million rows, or fewer if they are wide.
+uint64_t usualGroupRows(const Review& review);
 
 }  // namespace underlay::advise

@@ -1,41 +1,74 @@
 #include "analysis/advise/adviser.hpp"
 
-#include "analysis/advise/query_rules.hpp"
+#include "trial/host.hpp"
 
 namespace underlay::advise {
+namespace {
 
-Adviser::Adviser(const File& file, Query query) : file_(file) {
-  if (query.condition) planner_.emplace(file, std::move(query));
+/// For a condition. DuckDB rounds a row group up to a multiple of 2,048 rows, which these are.
+constexpr uint64_t kGroupRowsForReading[] = {1'048'576, 102'400, 51'200};
+
+}  // namespace
+
+Adviser::Adviser(const File& file, Query query, AdviserOptions options)
+    : file_(file), options_(options), planner_(file, std::move(query)) {}
+
+std::vector<uint64_t> Adviser::groupRowsToTry() {
+  const uint64_t present = review_->largestGroupRows();
+  if (const auto asked = options_.exhaustiveGroupRows) return {*asked > 0 ? *asked : present};
+  std::vector<uint64_t> sizes{review_->wishes.groupRows.value_or(present)};
+  const uint64_t usual = usualGroupRows(*review_);
+  const auto consider = [&](uint64_t rows) {
+    const double ratio = real(std::min(rows, file_.numRows())) / real(std::min(sizes[0], file_.numRows()));
+    if (ratio < 0.8 || ratio > 1.25) sizes.push_back(rows);
+  };
+  if (query().condition) {
+    for (const uint64_t rows : kGroupRowsForReading) {
+      if (rows < std::min(sizes[0], file_.numRows())) consider(rows);
+    }
+  }
+  if (usual > sizes[0]) consider(usual);
+  return sizes;
 }
 
-std::vector<Advice> Adviser::advise(Work& work, const FooterTotals& totals) {
-  const Condition* condition = planner_ ? &*planner_->pruning().query().condition : nullptr;
-  if (!sampler_) sampler_.emplace(file_, totals, condition);
-  Review review{file_, totals, sampler_->complete(work)};
-  if (planner_) prepareQuery(work, *planner_);
+void Adviser::complete(Work& work, const FooterTotals& totals) {
+  if (!sampler_) sampler_.emplace(file_, totals);
+  const std::vector<ColumnSample>& samples = sampler_->complete(work);
   // A file without pages, such as a summary of others, has no layout to judge.
-  if (!review.samples.empty() && file_.numRows() > 0) applyRules(work, review);
-  if (condition != nullptr) {
-    std::vector<std::string>& warnings = work.warnings;
-    warnings.insert(warnings.end(), condition->warnings.begin(), condition->warnings.end());
+  const bool hasPages = !samples.empty() && file_.numRows() > 0;
+  if (!review_) {
+    Review& review = review_.emplace(file_, totals, samples);
+    if (hasPages) {
+      for (const auto rule : {adviseOnRowGroups, adviseOnPages, adviseOnStatistics, adviseOnFooter, adviseOnCompression,
+                              adviseOnBloomFilters})
+        rule(review);
+      if (!query().condition) adviseOnPageIndex(review);
+    }
   }
-  return std::move(review.advice);
+  if (hasPages && options_.runsTrials && trial::host.compress != nullptr) {
+    if (!study_) {
+      planner_.pruning().loadFooter(work);
+      present_ = planner_.plan(work, reader().preset.strategy, Network{});
+      study_.emplace(file_, totals, planner_,
+                     StudyOptions{trial::modelOf(options_.writer), groupRowsToTry(), options_.exhaustiveGroupRows.has_value()});
+    }
+    study_->complete(work);
+    Decision& decision = decision_.emplace(decide(*review_, *study_, query(), reader()));
+    adviseOnLayout(*review_, *study_, decision, planner_.pruning(), reader(), present_);
+    adviseOnStorage(*review_, *study_, decision);
+  }
+  review_->rank();
+  if (const std::optional<Condition>& condition = query().condition)
+    work.warnings.insert(work.warnings.end(), condition->warnings.begin(), condition->warnings.end());
 }
 
-void Adviser::applyRules(Work& work, Review& review) {
-  adviseOnRowGroups(review);
-  adviseOnPages(review);
-  adviseOnStatistics(review);
-  adviseOnFooter(review);
-  adviseOnEncodings(review);
-  adviseOnCompression(review);
-  adviseOnBloomFilters(review);
-  if (planner_) {
-    adviseOnQuery(work, review, *planner_, Network{});
-  } else {
-    adviseOnPageIndex(review);
+Columns Adviser::unseen() const {
+  Columns columns;
+  for (uint32_t column = 0; study_ && column < file_.schema().columns().size(); ++column) {
+    const bool matters = review_->column(column).stored >= file_.source().size / 50;
+    if (matters && study_->arrangements()[0].columns[column].outcomes.empty()) columns.push_back(column);
   }
-  review.rank();
+  return columns;
 }
 
 }  // namespace underlay::advise

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cmath>
 
-#include "analysis/advise/forecast.hpp"
 #include "analysis/advise/remedies.hpp"
 #include "text/format.hpp"
 
@@ -20,7 +19,7 @@ uint64_t distinctAtMost(const ColumnSample& sample) {
   const double fill = std::min(static_cast<double>(filter.bitsSet) / static_cast<double>(filter.bits), 0.999);
   const double seen = -places * std::log1p(-fill);
   const double distinct = (seen + 3 * std::sqrt(seen) + 3) * static_cast<double>(filter.bytes) / places;
-  const uint64_t known = usesDictionary(sample.encoding) ? sample.dictionary.entries : sample.chunkSlots;
+  const uint64_t known = usesDictionary(sample.encoding) ? sample.dictionaryEntries : sample.chunkSlots;
   return std::max<uint64_t>(std::min(static_cast<uint64_t>(distinct), known), 1);
 }
 
@@ -65,7 +64,7 @@ void adviseOnBloomFilters(Review& review) {
     const ColumnSample::Filter& filter = sample.filter;
     if (filter.bits == 0) continue;
     if (filter.falsePositives >= 0.25 && sample.chunkSlots >= 1000) {
-      const uint64_t distinct = usesDictionary(sample.encoding) ? sample.dictionary.entries : sample.chunkSlots;
+      const uint64_t distinct = usesDictionary(sample.encoding) ? sample.dictionaryEntries : sample.chunkSlots;
       saturated.add(review, sample, distinct,
                     format("and admits {:.0f}% of absent values", 100 * filter.falsePositives));
     } else if (const uint64_t distinct = distinctAtMost(sample); 4 * bloomFilterBytes(distinct) <= filter.bytes) {

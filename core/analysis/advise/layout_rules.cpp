@@ -40,7 +40,10 @@ struct Grouping {
   uint64_t footerSaving(const Review& review) const {
     return review.totals.rowGroupBytes() / groups * (groups - betterGroups());
   }
-  Remedies remedies() const { return remedies::rowGroupRows(betterRows); }
+  Remedies regroup(Review& review) const {
+    review.wishes.groupRows = betterRows;
+    return remedies::rowGroupRows(betterRows);
+  }
 };
 
 void adviseOnLargeRowGroups(Review& review, const Grouping& grouping) {
@@ -65,7 +68,7 @@ void adviseOnLargeRowGroups(Review& review, const Grouping& grouping) {
   advice.evidence.push_back(
       {format("Row group {} has {} of the file's {}", index, grouped(largest->numRows), plural(grouping.rows, "row")),
        paths::rowGroupInFooter(index) + "/num_rows"});
-  advice.remedies = grouping.remedies();
+  advice.remedies = grouping.regroup(review);
 }
 
 void adviseOnSmallPages(Review& review) {
@@ -149,6 +152,8 @@ void adviseOnLargePages(Review& review) {
 
 }  // namespace
 
+uint64_t usualGroupRows(const Review& review) { return Grouping(review).betterRows; }
+
 void adviseOnRowGroups(Review& review) {
   const Grouping grouping(review);
   adviseOnLargeRowGroups(review, grouping);
@@ -169,7 +174,7 @@ void adviseOnRowGroups(Review& review) {
       {format("Describing {} takes {} of the footer", plural(chunks, "chunk"), byteSize(review.totals.rowGroupBytes())),
        "footer/row_groups"}};
   advice.estimates.push_back({Measure::FooterBytes, review.footerSize(), review.footerSize() - saving});
-  advice.remedies = grouping.remedies();
+  advice.remedies = grouping.regroup(review);
 }
 
 void adviseOnFooter(Review& review) {
@@ -200,7 +205,7 @@ void adviseOnFooter(Review& review) {
   if (saving != keyValues) {
     advice.evidence.push_back(
         {format("Its row groups take {}", byteSize(review.totals.rowGroupBytes())), "footer/row_groups"});
-    advice.remedies = grouping.remedies();
+    advice.remedies = grouping.regroup(review);
     return;
   }
   const std::vector<KeyValue>& entries = review.file.footer().keyValues;
@@ -251,6 +256,7 @@ void adviseOnStatistics(Review& review) {
   advice.estimates.push_back(
       {Measure::FooterBytes, review.footerSize(), review.footerSize() - std::min(inFooter, review.footerSize())});
   advice.remedies = remedies::noStatistics(review, columns);
+  review.wishes.noStatistics = columns;
   advice.columns = std::move(columns);
 }
 

@@ -25,22 +25,15 @@ std::string pathOf(const Review& review, uint32_t column) {
   return path;
 }
 
-/// Each column's quoted path between `before` and `after`.
-std::string joined(const Review& review, const Columns& columns, std::string_view after = "") {
+std::string joined(const Review& review, const Columns& columns) {
   std::string out;
   for (const uint32_t column : columns)
-    out += format("{}{}{}", out.empty() ? "" : ", ", literal(pathOf(review, column)), after);
+    out += format("{}{}", out.empty() ? "" : ", ", literal(pathOf(review, column)));
   return out;
 }
 
 std::string sparkOption(const std::string& key, std::string_view value) {
   return format(".option({}, \"{}\")", literal("parquet." + key), value);
-}
-
-std::string sparkOptions(const Review& review, const Columns& columns, const char* key, std::string_view value) {
-  std::string out;
-  for (const uint32_t column : columns) out += sparkOption(format("{}#{}", key, pathOf(review, column)), value);
-  return out;
 }
 
 /// The columns outside `columns` that have a feature now.
@@ -106,46 +99,46 @@ Remedies noStatistics(const Review& review, const Columns& columns) {
           {sparkOption("statistics.truncate.length", "64")}};
 }
 
-Remedies largerDictionary(uint64_t bytes, uint64_t entries) {
-  const Remedy pyarrow{format("dictionary_pagesize_limit={}", bytes)};
-  return {pyarrow,
-          {format("DICTIONARY_SIZE_LIMIT {}, STRING_DICTIONARY_PAGE_SIZE_LIMIT {}", entries, bytes)},
-          throughPyarrow(pyarrow),
-          {sparkOption("dictionary.page.size", std::to_string(bytes))}};
-}
-
-Remedies dictionary(const Review& review, const Columns& columns) {
-  Columns all = othersWith(review, columns, &ColumnTotals::withDictionary);
-  all.insert(all.end(), columns.begin(), columns.end());
-  const bool everyColumn = all.size() == review.totals.columns().size() || all.size() > kLongestList;
-  const Remedy pyarrow{"use_dictionary=" + (everyColumn ? "True" : "[" + joined(review, all) + "]")};
-  return {pyarrow,
-          {"DICTIONARY_SIZE_LIMIT 122880", "Distinct values in a row group, for every column."},
-          throughPyarrow(pyarrow),
-          {sparkOptions(review, columns, "enable.dictionary", "true")}};
-}
-
-Remedies noDictionary(const Review& review, const Columns& columns) {
-  const Remedy pyarrow{"use_dictionary=" + allBut(review, columns, &ColumnTotals::withDictionary)};
-  return {pyarrow,
-          {"DICTIONARY_SIZE_LIMIT 20000", "Columns with more distinct values in a row group then get none."},
-          throughPyarrow(pyarrow),
-          {sparkOptions(review, columns, "enable.dictionary", "false")}};
-}
-
-Remedies encoding(const Review& review, const Columns& columns, Encoding encoding) {
-  const Remedy pyarrow{format("use_dictionary={}, column_encoding={{{}}}",
-                              allBut(review, columns, &ColumnTotals::withDictionary),
-                              joined(review, columns, format(": \"{}\"", nameOf(encoding))))};
-  Remedies out{
-      pyarrow,
-      {"PARQUET_VERSION V2", "For every column without a dictionary."},
-      throughPyarrow(pyarrow),
-      {sparkOption("writer.version", "PARQUET_2_0") + sparkOptions(review, columns, "enable.dictionary", "false"),
-       "This also writes version 2 pages."}};
-  if (encoding == Encoding::DeltaByteArray) out.duckdb = none("No option: it does not write DELTA_BYTE_ARRAY.");
-  if (encoding == Encoding::ByteStreamSplit) out.spark = none("No documented option.");
+Remedies storage(const Review& review, const Rewrite& rewrite, trial::WriterName writer) {
+  const Remedy seeScript = none("Its script chooses among the encodings that it can write.");
+  Remedies out{seeScript, seeScript, seeScript, seeScript};
+  const Codec codec = trial::codecOf(rewrite.compression);
+  if (codec == Codec::Zstd) {
+    out.duckdb.option = "COMPRESSION zstd";
+    out.polars.option = "compression=\"zstd\"";
+    out.spark.option = ".option(\"compression\", \"zstd\")";
+  }
+  if (writer != trial::WriterName::Pyarrow) return out;
+  Columns withDictionary;
+  std::string encodings;
+  std::string levels;
+  const auto addEntry = [&](std::string& entries, uint32_t column, const std::string& value) {
+    entries += format("{}{}: {}", entries.empty() ? "" : ", ", literal(pathOf(review, column)), value);
+  };
+  for (uint32_t column = 0; column < rewrite.columns.size(); ++column) {
+    const ColumnChoice& choice = rewrite.columns[column];
+    if (usesDictionary(choice.encoding)) {
+      withDictionary.push_back(column);
+    } else if (choice.encoding != Encoding::Plain) {
+      addEntry(encodings, column, literal(nameOf(choice.encoding)));
+    }
+    if (choice.compression == trial::Compression::Zstd3) addEntry(levels, column, "3");
+  }
+  const std::string name = codec == Codec::Uncompressed ? "none" : codec == Codec::Lz4Raw ? "lz4" : lowercase(nameOf(codec));
+  out.pyarrow = {format("compression=\"{}\", use_dictionary=[{}]", name, joined(review, withDictionary))};
+  if (!encodings.empty()) out.pyarrow.option += ", column_encoding={" + encodings + "}";
+  if (!levels.empty() && codec == Codec::Zstd) out.pyarrow.option += ", compression_level={" + levels + "}";
+  if (rewrite.dictionaryBytes > trial::kUsualDictionaryLimit)
+    out.pyarrow.option += format(", dictionary_pagesize_limit={}", rewrite.dictionaryBytes);
   return out;
+}
+
+Remedies microseconds() {
+  const Remedy never = none("It never writes INT96.");
+  return {{"use_deprecated_int96_timestamps=False"},
+          never,
+          never,
+          {"spark.conf.set(\"spark.sql.parquet.outputTimestampType\", \"TIMESTAMP_MICROS\")"}};
 }
 
 Remedies noCompression(const Review& review, const Columns& columns) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/advise/advice.hpp"
+#include "analysis/advise/rewrite.hpp"
 
 // Each writer's option for a change: arguments of pyarrow.parquet.write_table, options of DuckDB's COPY, arguments of
 // Polars' write_parquet, and the parquet-java properties that Spark's DataFrameWriter.option passes on.
@@ -11,10 +11,9 @@ Remedies rowGroupRows(uint64_t rows);
 Remedies usualPages();
 Remedies lessKeyValueMetadata(bool isArrowSchema);
 Remedies noStatistics(const Review& review, const Columns& columns);
-Remedies largerDictionary(uint64_t bytes, uint64_t entries);
-Remedies dictionary(const Review& review, const Columns& columns);
-Remedies noDictionary(const Review& review, const Columns& columns);
-Remedies encoding(const Review& review, const Columns& columns, Encoding encoding);
+/// The plan's codec and encodings together, since pyarrow takes each argument only once.
+Remedies storage(const Review& review, const Rewrite& rewrite, trial::WriterName writer);
+Remedies microseconds();
 Remedies noCompression(const Review& review, const Columns& columns);
 Remedies pageIndex();
 Remedies sortBy(const Review& review, uint32_t column);
