@@ -18,6 +18,7 @@ import { describeSchema } from "./schema.ts";
 import { Footers } from "./schemas.ts";
 import { select } from "./selection.ts";
 import { sizeLines, totalSizes } from "./sizes.ts";
+import type { LiveFile } from "./snapshot.ts";
 import type { Location } from "./store.ts";
 
 /** @internal */
@@ -177,6 +178,16 @@ export class Table {
   /** The same check, told file by file. What could not be read is in each verdict, and does not go to `onFault`. */
   checkEach(options: TableCheckParams & ReadOptions, onEvent: (event: CheckEvent) => unknown) {
     return this.#run(options, (reading, params: TableCheckParams) => this.#check(reading, params, onEvent));
+  }
+
+  /** @internal The `FileLine.source` of every live file. */
+  get sources(): string[] {
+    return this.#opened.snapshot.files.map(({ source }) => source);
+  }
+
+  /** @internal Set if the table has deleted some of the rows that this file stores. */
+  deletesOf(path: string): LiveFile["deletes"] {
+    return this.#opened.snapshot.files.find((each) => each.path === path)?.deletes;
   }
 
   /** @internal What `open` takes for the live file with this `FileLine.path`. */

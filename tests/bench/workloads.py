@@ -66,6 +66,7 @@ def huge():
 WORKLOADS = {
     "orders-zstd": lambda: orders("zstd", 10),
     "orders-zstd-tenth": lambda: orders("zstd", 1),
+    "orders-small": lambda: ([order_group(0).slice(0, 1000)], {"compression": "zstd"}),
     "orders-snappy": lambda: orders("snappy", 10),
     "wide": lambda: wide(100),
     "wide-10x": lambda: wide(1000),
@@ -75,6 +76,21 @@ WORKLOADS = {
     "many-pages-tenth": lambda: many_pages(10**5),
     "huge": huge,
 }
+
+
+# Folders of daily partitions, each with 100 files of 500 rows.
+LAKES = {"lake": 31, "lake-10x": 310}
+
+
+def write_lake(name, path):
+    print(f"Writing {name}", file=sys.stderr)
+    rows = order_group(0)
+    unfinished = path.with_name(f"{name}.unfinished")
+    for number in range(100 * LAKES[name]):
+        folder = unfinished / f"day={np.datetime64('2024-01-01') + number // 100}"
+        folder.mkdir(parents=True, exist_ok=True)
+        pq.write_table(rows.slice(number * 500 % GROUP_ROWS, 500), folder / f"part-{number % 100:05}.parquet")
+    unfinished.rename(path)
 
 
 def write(name, path):
@@ -94,4 +110,4 @@ if __name__ == "__main__":
     folder.mkdir(parents=True, exist_ok=True)
     for name in sys.argv[2:]:
         if not (path := folder / f"{name}.parquet").exists():
-            write(name, path)
+            (write_lake if name in LAKES else write)(name, path)
