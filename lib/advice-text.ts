@@ -76,6 +76,11 @@ export function allClearText(plan: RewritePlan | null): string {
   return `${storage} The query reads ${formatBytes(read.before)}, and ${formatBytes(least)} in the best of ${plural(plan.layouts.length, "layout")} tried.`;
 }
 
+export function tableAllClearText(plan: RewritePlan | null): string {
+  const files = "Neither merging nor dividing its files and partitions would gain much.";
+  return plan ? `${files} ${allClearText(plan)}` : files;
+}
+
 export function unseenText(columns: string[]): string {
   const named = columns.length > 3 ? plural(columns.length, "large column") : columns.join(", ");
   return `The values of ${named} were not sampled (too large to fetch, or unreadable), so their encoding is not judged.`;

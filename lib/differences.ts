@@ -1,10 +1,13 @@
-import type { Comparison, Pairing } from "./protocol.ts";
+import type { Comparison, Pairing, SizeChange } from "./protocol.ts";
 import { plural } from "./units.ts";
 
 export const LAYOUT_ONLY =
   "This compares layout, not rows: schemas, metadata, codecs, encodings and sizes. No value was compared, so files with the same layout may hold different values.";
 
 export const differs = ({ a, b }: Pairing) => a !== b;
+
+export const causeText = ({ cause, cause_percent }: SizeChange) =>
+  cause === null ? "unexplained" : `${cause} (explains ${cause_percent}%)`;
 
 export function hasDifferences({ file, schema, storage, sizes }: Comparison): boolean {
   return file.some(differs) || schema.length + storage.length + sizes.length > 0;

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Option } from "commander";
 import type { AdviceSummary, Lines, ParquetFile, Table, TableAdvice, Writer } from "../../lib/node/index.ts";
-import { allClearText, failure, rewriteScript, unseenText } from "../../lib/node/index.ts";
+import { allClearText, failure, rewriteScript, tableAllClearText, unseenText } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
 import {
   CONDITION_HELP,
@@ -25,6 +25,7 @@ interface Options extends SourceOptions {
   script?: Writer;
   strict?: boolean;
   trials?: boolean;
+  footerOnly?: boolean;
 }
 
 const queryOf = ({ where, columns, preset }: Options) => ({ where, columns, preset });
@@ -46,7 +47,7 @@ async function printAdvice(advice: TableAdvice[], summary: AdviceSummary, option
   if (advice.length > 0) await printUnwrapped([...advice.flatMap(adviceLines), ...(plan ? planLines(plan) : [])]);
   else await print(`No advice. ${allClear}`);
   await printUnwrapped(typeChangeLines(summary));
-  if (!options.where?.trim())
+  if (!options.where?.trim() && !options.footerOnly)
     await print(paint("dim", "Add --where to judge sorting, Bloom filters and the page index for a query."));
 }
 
@@ -55,7 +56,7 @@ async function adviseOnFile(file: ParquetFile, source: string, options: Options)
     const table = await file.call("what_if", queryOf(options));
     return options.json ? printJson(table) : printUnwrapped(trialLines(table));
   }
-  const lines = file.advise({ ...queryOf(options), writer: options.script });
+  const lines = file.advise({ ...queryOf(options), writer: options.script, footer_only: options.footerOnly });
   const advice = await collect(lines, options);
   const { plan } = lines.summary;
   if (!options.script) {
@@ -75,13 +76,12 @@ async function adviseOnTable(table: Table, options: Options): Promise<void> {
     const flag = options.script ? "--script" : "--trials";
     throw failure("misuse", "usage", `${flag} takes one file, not a table. 'underlay files' lists the table's files.`);
   }
-  const lines = table.advise(queryOf(options));
+  const lines = table.advise({ ...queryOf(options), footer_only: options.footerOnly });
   const advice = await collect(lines, options);
   const { sampled, plan } = lines.summary;
-  const allClear = "Neither merging nor dividing its files and partitions would gain much.";
   // The plan is for one file, and its figures would be taken for the table's.
   const summary = { ...lines.summary, plan: null };
-  await printAdvice(advice, summary, options, plan ? `${allClear} ${allClearText(plan)}` : allClear);
+  await printAdvice(advice, summary, options, tableAllClearText(plan));
   if (sampled) note(`The layout inside files was judged on one, the largest that is read: ${sampled}`);
   (await import("../table/notes.ts")).noteUnreadable(lines.summary);
 }
@@ -113,6 +113,9 @@ export default withTableOptions(
       "script",
       "strict",
     ]),
+  )
+  .addOption(
+    new Option("--footer-only", "run no trials: judge by the footer and a few page headers").conflicts(["script", "trials"]),
   )
   .action((source: string, options: Options) =>
     fileOrTable(

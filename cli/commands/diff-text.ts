@@ -1,5 +1,6 @@
 import type { Comparison, Pairing, SizeChange } from "../../lib/node/index.ts";
 import {
+  causeText,
   differs,
   formatBytes,
   formatDelta,
@@ -23,7 +24,8 @@ const SIZE_COLUMNS: TableColumn[] = [
   { title: "cause", narrow: "wrap" },
 ];
 
-function sizeRows({ column, a, b, delta, cause, parts }: SizeChange): TableCell[][] {
+function sizeRows(size: SizeChange): TableCell[][] {
+  const { column, a, b, delta, cause, parts } = size;
   const name: TableCell = column === null ? `file: ${parts[0]?.label}` : { text: column, style: "cyan" };
   const change: TableCell = { text: formatDelta(delta), style: delta > 0 ? "yellow" : "green" };
   const details = (column === null ? [] : parts).map((part) =>
@@ -31,7 +33,7 @@ function sizeRows({ column, a, b, delta, cause, parts }: SizeChange): TableCell[
       (text): TableCell => ({ text, style: "dim" }),
     ),
   );
-  return [[name, formatBytes(a), formatBytes(b), change, cause ?? ""], ...details];
+  return [[name, formatBytes(a), formatBytes(b), change, cause ? causeText(size) : { text: causeText(size), style: "dim" }], ...details];
 }
 
 async function printSizes(sizes: SizeChange[], shown: number): Promise<void> {

@@ -1,8 +1,9 @@
-#include "analysis/diff/compare.hpp"
+#include "analysis/diff/page_trials.hpp"
 #include "api/operation.hpp"
 #include "api/sizes.hpp"
 #include "api/translate.hpp"
 #include "protocol/diff.hpp"
+#include "trial/host.hpp"
 
 namespace underlay {
 namespace {
@@ -23,7 +24,8 @@ protocol::SizeChange lineOf(const SizeChange& change) {
                             .column = change.column,
                             .column_index = change.index,
                             .sides = sidesOf(change.a, change.b),
-                            .cause = unlessEmpty(change.cause)};
+                            .cause = unlessEmpty(change.cause.text)};
+  if (line.cause) line.cause_percent = change.cause.percent;
   for (const PartChange& part : change.parts)
     line.parts.push_back({part.part, labelOf(part.part), sidesOf(part.a, part.b)});
   return line;
@@ -36,8 +38,8 @@ class DiffJob {
   }
 
   protocol::Nothing operator()(Call& call, Lines<protocol::Difference> lines) {
-    const bool isFirst = !differences_;
     const Differences& found = differences(call);
+    const bool isFirst = !std::exchange(hasBegunListing_, true);
     const uint64_t a = call.file.source().size;
     const uint64_t b = call.other->source().size;
     if (isFirst && a != b)
@@ -73,18 +75,32 @@ class DiffJob {
     return profileOf(open.file, totals, split != nullptr ? split->sizes() : totals.sizes(), split != nullptr);
   }
 
+  /// They read pages, which a remote file gives only if it is being read whole anyway.
+  bool allowsTrials(const Profile& profile) const {
+    const bool isFooterOnly = params_.depth && params_.depth->text() == "footer";
+    return trial::host.compress != nullptr && !isFooterOnly && (profile.split || !profile.file->source().remote);
+  }
+
   const Differences& differences(Call& call) [[clang::lifetimebound]] {
     if (!profile_) {
       profile_ = profileFor(call.work, call.file.readable());
       call.work.cost.reset();
     }
-    if (!differences_) differences_ = compare(*profile_, profileFor(call.work, call.other->readable()));
+    if (!other_) other_ = profileFor(call.work, call.other->readable());
+    if (!differences_) {
+      differences_ = compare(*profile_, *other_);
+      if (allowsTrials(*profile_) && allowsTrials(*other_)) trials_.emplace(*profile_, *other_, differences_->sizes);
+    }
+    if (trials_) trials_->complete(call.work);
     return *differences_;
   }
 
   const protocol::DepthParams& params_;
   std::optional<Profile> profile_;
+  std::optional<Profile> other_;
   std::optional<Differences> differences_;
+  std::optional<trial::PageTrials> trials_;
+  bool hasBegunListing_ = false;
   size_t next_ = 0;
 };
 

@@ -36,7 +36,10 @@ struct SizeChange {
   /// In A.
   optional<uint64_t> column_index;
   Inline<Sides> sides;
+  /// Null unless a trial or arithmetic shows that it accounts for most of the difference.
   optional<string> cause;
+  /// How much of the difference the cause accounts for.
+  optional<uint32_t> cause_percent;
   /// Those that differ, largest difference first.
   vector<PartChange> parts;
 };

@@ -74,6 +74,7 @@ bool ColumnLoader::readPage(Work& work, const Window& window, uint64_t& budget) 
   budget -= page.span.size();
   spent_ += page.span.size();
   if (isData) take(window);
+  if (isData && onPage) onPage(chunk_, page, decoded_);
   work.spend(page.header.uncompressedSize + 4 * uint64_t{page.header.numValues});
   return true;
 }

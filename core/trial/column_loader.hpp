@@ -16,6 +16,9 @@ class ColumnLoader {
   /// Takes the pages' bytes from `budget`, and reads no page that it cannot pay for. Resumes after a Missing or a Pause.
   ColumnValues& complete(Work& work, uint64_t& budget) [[clang::lifetimebound]];
 
+  /// Is shown each data page that is decoded.
+  std::function<void(const Chunk&, const Page&, const DecodedPage&)> onPage;
+
  private:
   /// These return false when the column can go no further.
   bool enterWindow(const Window& window);

@@ -13,10 +13,11 @@ namespace {
 constexpr double kPageBytes = 1 << 20;
 /// A shorter page would compress much worse than those that it stands for.
 constexpr double kMinPageBytes = 32 << 10;
-constexpr uint32_t kMaxPages = 16;
+/// A few long pages are sample enough, but short ones vary more.
+constexpr uint32_t kLongPages = 16;
+constexpr uint32_t kShortPages = 128;
 constexpr uint32_t kMaxGroups = 4;
 constexpr double kLargestDictionary = 32 << 20;
-constexpr double kHeaderBytes = 24;
 
 std::vector<Encoding> encodingsFor(const ColumnValues& values) {
   using enum Encoding;
@@ -127,15 +128,16 @@ class Trier {
     const double perPage = std::min({real(options_.writer.pageRows), real(groupRows), kPageBytes / rowBytes + 1});
     const double affordable = std::max(real(options_.effort), kMinPageBytes) / rowBytes + 1;
     const auto pageRows = static_cast<uint32_t>(std::min({perPage, affordable, real(rows_)}));
-    pages_ = static_cast<uint32_t>(std::clamp<double>(affordable / pageRows, 1, kMaxPages));
+    pages_ = static_cast<uint32_t>(std::clamp<double>(affordable / pageRows, 1, pageRows < 2000 ? kShortPages : kLongPages));
     if (std::exchange(pageRows_, pageRows) != pageRows) tryWithoutDictionary();
 
     ColumnTrial trial{
         .outcomes = flat_, .valuesPerRow = valuesPerRow_, .bytesPerValue = bytesPerValue_, .rowsPerPage = perPage};
-    if (values_.type != PhysicalType::Boolean) tryDictionary(groupRows, trial);
+    if (values_.type != PhysicalType::Boolean && (!options_.only || usesDictionary(*options_.only)))
+      tryDictionary(groupRows, trial);
     const double pages = real(options_.rows) / real(groupRows) * std::ceil(real(groupRows) / perPage);
     for (Outcome& outcome : trial.outcomes) {
-      for (double& bytes : outcome.bytes.figures) bytes += pages * kHeaderBytes;
+      for (double& bytes : outcome.bytes.figures) bytes += pages * options_.headerBytes;
     }
     return trial;
   }
@@ -186,7 +188,8 @@ class Trier {
   }
 
   void tryWithoutDictionary() {
-    const std::vector<Encoding> encodings = encodingsFor(values_);
+    std::vector<Encoding> encodings = encodingsFor(values_);
+    std::erase_if(encodings, [&](Encoding each) { return each != Encoding::Plain && each != options_.only.value_or(each); });
     std::vector<Tally> tallies;
     while (tallies.size() < encodings.size()) tallies.emplace_back(options_);
     const uint32_t pages = std::min(pages_, rows_ / pageRows_);
@@ -279,7 +282,7 @@ class Trier {
     entryTally.addTo(whole, groups * bytes, 1, true);
     indexTally.addTo(whole, allRows, bitsFor(entries) / sampledBits);
 
-    const double kept = std::min(real(kUsualDictionaryLimit) / std::max(bytes, 1.0), 1.0);
+    const double kept = std::min(real(options_.dictionaryLimit) / std::max(bytes, 1.0), 1.0);
     const double inSample = kept * entries;
     const auto filled = std::ranges::lower_bound(dictionary.countAfter, static_cast<uint32_t>(inSample));
     const double before = kept == 1 || filled == dictionary.countAfter.end()
@@ -308,7 +311,7 @@ class Trier {
       tryGroup(spread(at, count, length, rows_), groupRows, full / count, whole, limited, trial);
     if (rest > 0) tryGroup(rows_ - static_cast<uint32_t>(std::min<uint64_t>(rest, rows_)), rest, 1, whole, limited, trial);
     if (trial.dictionaryBytes <= kLargestDictionary) trial.outcomes.push_back(whole);
-    if (trial.dictionaryBytes > real(kUsualDictionaryLimit)) trial.outcomes.push_back(limited);
+    if (trial.dictionaryBytes > real(options_.dictionaryLimit)) trial.outcomes.push_back(limited);
   }
 
   const ColumnValues& values_;
@@ -332,6 +335,13 @@ const Outcome* ColumnTrial::find(Encoding encoding, bool fallsBack) const {
   const auto found = std::ranges::find_if(
       outcomes, [&](const Outcome& each) { return each.encoding == encoding && each.fallsBack == fallsBack; });
   return found == outcomes.end() ? nullptr : &*found;
+}
+
+const Outcome* ColumnTrial::nearest(Encoding encoding, bool fallsBack) const {
+  for (const bool each : {fallsBack, !fallsBack}) {
+    if (const Outcome* outcome = find(encoding, each)) return outcome;
+  }
+  return find(Encoding::Plain);
 }
 
 std::vector<ColumnTrial> tryColumn(const ColumnValues& values, const RowOrder& order,

@@ -12,7 +12,7 @@ inline constexpr uint64_t kUsualDictionaryLimit = 1 << 20;
 /// What the whole column would take in one encoding.
 struct Outcome {
   Encoding encoding = Encoding::Plain;
-  /// A dictionary that stops at the usual limit.
+  /// A dictionary that stops at the limit.
   bool fallsBack = false;
   /// Of its pages with their headers, under the compressions that were tried.
   ByCompression bytes = {};
@@ -35,6 +35,8 @@ struct ColumnTrial {
   double rowsPerPage = 1;
 
   const Outcome* find(Encoding encoding, bool fallsBack = false) const [[clang::lifetimebound]];
+  /// That one, or else the same encoding with or without falling back, or else PLAIN.
+  const Outcome* nearest(Encoding encoding, bool fallsBack) const [[clang::lifetimebound]];
 };
 
 struct TrialOptions {
@@ -46,6 +48,11 @@ struct TrialOptions {
   /// About how many PLAIN bytes to encode each way.
   uint64_t effort = 0;
   bool timesDecoding = false;
+  /// Leaves out every encoding but this one and PLAIN.
+  std::optional<Encoding> only = {};
+  /// Where a dictionary that falls back does so.
+  uint64_t dictionaryLimit = kUsualDictionaryLimit;
+  double headerBytes = 24;
 };
 
 /// Encodes sampled pages again in each way that suits the type, and compresses them. Gives a trial for each size of

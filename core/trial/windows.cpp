@@ -16,6 +16,12 @@ uint32_t reversedBits(uint32_t number, int width) {
 
 }  // namespace
 
+std::vector<uint32_t> allRowGroups(const File& file) {
+  std::vector<uint32_t> groups(file.rowGroups().size());
+  for (uint32_t at = 0; at < groups.size(); ++at) groups[at] = at;
+  return groups;
+}
+
 Windows chooseWindows(const File& file, const std::vector<uint32_t>& rowGroups, uint32_t rows) {
   const auto rowsOf = [&](uint32_t group) { return file.rowGroups()[group].numRows; };
   std::vector<uint64_t> ends;

@@ -12,6 +12,8 @@ struct Window {
   uint32_t rowGroup = 0;
   uint64_t firstRow = 0;
   uint32_t rows = 0;
+
+  bool operator==(const Window&) const = default;
 };
 
 /// The rows that are sampled, the same in every column. They are numbered through the windows, from 0.
@@ -23,6 +25,7 @@ struct Windows {
   bool isWhole = false;
 };
 
+std::vector<uint32_t> allRowGroups(const File& file);
 /// At most `rows` rows of these row groups. On a URL each window begins a row group, since finding a later page would
 /// take a round trip for each page before it.
 Windows chooseWindows(const File& file, const std::vector<uint32_t>& rowGroups, uint32_t rows);

@@ -36,7 +36,6 @@ test.each([
     expect(sum(change.parts.filter(({ part }) => PAGE_PARTS.includes(part)))).toBe(
       (b.column_page_bytes[name] ?? 0) - bytes,
     );
-    expect(change.cause).not.toBeNull();
   }
 });
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/compat";
-import { formatDelta, type SizeChange } from "../../lib/index.ts";
+import { causeText, formatDelta, type SizeChange } from "../../lib/index.ts";
 import { partCategories } from "../sizes/size-tree.ts";
 import { useDocument } from "../state/document.ts";
 import { Button } from "../ui/controls.tsx";
@@ -30,7 +30,7 @@ function Change({ change, largest }: { change: SizeChange; largest: number }) {
         <span style={{ width: `${(100 * Math.abs(delta)) / largest}%` }} />
       </td>
       <td className="diff-cause">
-        {cause}
+        <span className={cause ? undefined : "muted"}>{causeText(change)}</span>
         {column !== null && (
           <span className="diff-parts muted">
             {parts.map(({ part, label, delta }) => (

@@ -5,6 +5,21 @@ import "./sizes.css";
 
 export const writerOptions = Object.entries(WRITERS).map(([value, label]) => ({ value: value as Writer, label }));
 
+export function Estimates({ estimates, model }: Pick<Advice, "estimates" | "model">) {
+  if (estimates.length === 0) return null;
+  return (
+    <p className="sizes-estimates">
+      <span className="muted">Estimate</span>
+      {estimates.map((estimate) => (
+        <Badge key={estimate.measure} severity={estimate.after < estimate.before ? "good" : undefined}>
+          {estimateText(estimate)}
+        </Badge>
+      ))}
+      {model && <span className="muted">simulated: {model}</span>}
+    </p>
+  );
+}
+
 interface Props {
   advice: Advice;
   writer: Writer;
@@ -19,17 +34,7 @@ export function AdviceItem({ advice, writer, onShow }: Props) {
     <li>
       <h3>{title}</h3>
       <p>{message}</p>
-      {estimates.length > 0 && (
-        <p className="sizes-estimates">
-          <span className="muted">Estimate</span>
-          {estimates.map((estimate) => (
-            <Badge key={estimate.measure} severity={estimate.after < estimate.before ? "good" : undefined}>
-              {estimateText(estimate)}
-            </Badge>
-          ))}
-          {model && <span className="muted">simulated: {model}</span>}
-        </p>
-      )}
+      <Estimates estimates={estimates} model={model} />
       <ul aria-label="Evidence">
         {evidence.map(({ text, path }) => (
           <li key={path + text}>

@@ -11,6 +11,7 @@ import { AdvicePanel } from "./advice-panel.tsx";
 import { SizeTable } from "./size-table.tsx";
 import { ancestry, findNode, type SizeNode, selectionOf, treeByColumn, treeByPart } from "./size-tree.ts";
 import { Treemap } from "./treemap.tsx";
+import { WhatIfView } from "./what-if-view.tsx";
 import "./sizes.css";
 
 const groupings = [
@@ -87,6 +88,8 @@ function Breakdown({ sizes, children }: { sizes: Sizes; children: ReactNode }) {
 export default function SizesView({ visible }: TabProps) {
   const { overview } = useDocument();
   const [splitting, setSplitting] = useState(false);
+  const [asksWhatIf, setWhatIf] = useParam("what_if");
+  const whatIf = asksWhatIf && overview.readable;
   const quick = useQuery("size_table", visible ? { depth: "auto" } : null);
   const deep = useQuery("size_table", splitting ? { depth: "pages" } : null);
   const { data: sizes, faults, warnings } = !deep.loading && deep.data ? deep : quick;
@@ -95,7 +98,8 @@ export default function SizesView({ visible }: TabProps) {
   const split = () => (splitting ? deep.reload() : setSplitting(true));
   return (
     <div className={overview.readable ? "sizes" : "sizes alone"}>
-      <section className="view" aria-label="Where the bytes went">
+      {whatIf && <WhatIfView visible={visible} />}
+      <section className="view" aria-label="Where the bytes went" hidden={whatIf}>
         {fault && <FaultNotice fault={fault} />}
         {trouble && <Notice severity="warning">Not every page could be split: {trouble}</Notice>}
         {!sizes && quick.loading && <ProgressBar label="Adding up the footer" progress={quick.progress} />}
@@ -107,6 +111,11 @@ export default function SizesView({ visible }: TabProps) {
             {!deep.loading && !sizes.split && overview.readable && (
               <Button onClick={split} title="Tell page headers, levels and values apart">
                 Look inside the pages <span className="muted">reads {formatBytes(sizes.page_bytes)}</span>
+              </Button>
+            )}
+            {overview.readable && overview.num_rows > 0 && (
+              <Button onClick={() => setWhatIf(true, "push")} title="Try other codecs, encodings and row groups">
+                What if…
               </Button>
             )}
           </Breakdown>

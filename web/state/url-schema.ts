@@ -77,6 +77,12 @@ const SCHEMA = {
   breakdown: { owner: "sizes", type: oneOf("column", "part"), default: "column", formerly: "by" },
   zoom: { owner: "sizes", type: text, default: "" },
   writer: { owner: "sizes", type: oneOf("pyarrow", "duckdb", "polars", "spark") },
+  engine: { owner: "sizes", type: text, default: "" },
+  what_if: { owner: "sizes", type: flag, default: false },
+  codec: { owner: "sizes", type: text, default: "zstd-1" },
+  encoding: { owner: "sizes", type: text, default: "" },
+  group_rows: { owner: "sizes", type: index },
+  sorted: { owner: "sizes", type: flag, default: false },
   aspect: { owner: "diff", type: oneOf("layout", "timelines"), default: "layout" },
   reader: { owner: "diff", type: text, default: "best" },
 } as const;

@@ -1,4 +1,4 @@
-import { unseenText } from "../../lib/index.ts";
+import { tableAllClearText, unseenText } from "../../lib/index.ts";
 import { AdviceItem, writerOptions } from "../sizes/advice-item.tsx";
 import { setParams } from "../state/fragment.ts";
 import { useWork } from "../state/queries.ts";
@@ -14,9 +14,9 @@ export function AdviceView({ model, visible }: { model: TableModel; visible: boo
   const { where, writer = "spark" } = model.params;
   const asks = visible && !model.mistake;
   const { data, loading, progress, fault, cancel, reload } = useWork(
-    asks ? [id, "advice", where] : null,
+    asks ? [id, "advice", where, writer] : null,
     async (options) => {
-      const lines = table.advise({ where: where || undefined, ...options });
+      const lines = table.advise({ where: where || undefined, writer, ...options });
       return { advice: await lines.toArray(), ...lines.summary };
     },
   );
@@ -38,7 +38,7 @@ export function AdviceView({ model, visible }: { model: TableModel; visible: boo
       </div>
       <TableFault fault={fault} />
       {data?.advice.length === 0 && (
-        <EmptyState title="No advice">Nothing in this table's layout is worth changing.</EmptyState>
+        <EmptyState title="No advice">{tableAllClearText(data.plan)}</EmptyState>
       )}
       {data && data.advice.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls

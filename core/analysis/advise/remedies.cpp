@@ -64,6 +64,51 @@ Remedy throughPyarrow(const Remedy& pyarrow) {
   return {format("use_pyarrow=True, pyarrow_options=dict({})", pyarrow.option), "Its own writer has no option."};
 }
 
+std::string codecOption(trial::Compression compression, const char* none = "none") {
+  if (compression == trial::Compression::None) return none;
+  return compression == trial::Compression::Lz4 ? "lz4" : lowercase(nameOf(trial::codecOf(compression)));
+}
+
+std::string pyarrowStorage(const Review& review, const Rewrite& rewrite) {
+  Columns withDictionary;
+  std::string codecs;
+  std::string encodings;
+  std::string levels;
+  bool isOneCodec = true;
+  for (uint32_t column = 0; column < rewrite.columns.size(); ++column) {
+    const auto addEntry = [&](std::string& entries, const std::string& value) {
+      entries += format("{}{}: {}", entries.empty() ? "" : ", ", literal(pathOf(review, column)), value);
+    };
+    const ColumnChoice& choice = rewrite.columns[column];
+    if (usesDictionary(choice.encoding)) {
+      withDictionary.push_back(column);
+    } else if (choice.encoding != Encoding::Plain) {
+      addEntry(encodings, literal(nameOf(choice.encoding)));
+    }
+    addEntry(codecs, literal(codecOption(choice.compression)));
+    isOneCodec &= trial::codecOf(choice.compression) == trial::codecOf(rewrite.compression);
+    if (choice.compression == trial::Compression::Zstd3) addEntry(levels, "3");
+  }
+  std::string option = "compression=" + (isOneCodec ? literal(codecOption(rewrite.compression)) : "{" + codecs + "}");
+  option += format(", use_dictionary=[{}]", joined(review, withDictionary));
+  if (!encodings.empty()) option += ", column_encoding={" + encodings + "}";
+  if (!levels.empty()) option += ", compression_level={" + levels + "}";
+  if (rewrite.dictionaryBytes > trial::kUsualDictionaryLimit)
+    option += format(", dictionary_pagesize_limit={}", rewrite.dictionaryBytes);
+  return option;
+}
+
+std::string sparkEncodings(const Review& review, const Rewrite& rewrite) {
+  std::string options = rewrite.version2 ? sparkOption("writer.version", "PARQUET_2_0") : "";
+  for (uint32_t column = 0; column < rewrite.columns.size(); ++column) {
+    if (!usesDictionary(rewrite.columns[column].encoding))
+      options += sparkOption("enable.dictionary#" + pathOf(review, column), "false");
+  }
+  if (rewrite.dictionaryBytes > trial::kUsualDictionaryLimit)
+    options += sparkOption("dictionary.page.size", std::to_string(rewrite.dictionaryBytes));
+  return options;
+}
+
 }  // namespace
 
 Remedies rowGroupRows(uint64_t rows) {
@@ -100,36 +145,21 @@ Remedies noStatistics(const Review& review, const Columns& columns) {
 }
 
 Remedies storage(const Review& review, const Rewrite& rewrite, trial::WriterName writer) {
-  const Remedy seeScript = none("Its script chooses among the encodings that it can write.");
-  Remedies out{seeScript, seeScript, seeScript, seeScript};
-  const Codec codec = trial::codecOf(rewrite.compression);
-  if (codec == Codec::Zstd) {
-    out.duckdb.option = "COMPRESSION zstd";
-    out.polars.option = "compression=\"zstd\"";
-    out.spark.option = ".option(\"compression\", \"zstd\")";
+  const Remedy other = none("It can write other encodings than this plan's writer, so ask for its own program.");
+  Remedies out{other, other, other, other};
+  out.pyarrow.option = format("compression=\"{}\"", codecOption(rewrite.compression));
+  out.polars.option = format("compression=\"{}\"", codecOption(rewrite.compression, "uncompressed"));
+  out.duckdb.option = "COMPRESSION " + codecOption(rewrite.compression, "uncompressed");
+  out.spark.option = format(".option(\"compression\", \"{}\")", codecOption(rewrite.compression));
+  switch (writer) {
+    case trial::WriterName::Pyarrow: out.pyarrow = {pyarrowStorage(review, rewrite)}; break;
+    case trial::WriterName::Polars: out.polars.note = "It chooses the encodings by itself."; break;
+    case trial::WriterName::DuckDb:
+      out.duckdb = {format("{}, PARQUET_VERSION V{}, DICTIONARY_SIZE_LIMIT {}", out.duckdb.option,
+                           rewrite.version2 ? 2 : 1, rewrite.dictionaryEntries)};
+      break;
+    case trial::WriterName::Spark: out.spark = {out.spark.option + sparkEncodings(review, rewrite)}; break;
   }
-  if (writer != trial::WriterName::Pyarrow) return out;
-  Columns withDictionary;
-  std::string encodings;
-  std::string levels;
-  const auto addEntry = [&](std::string& entries, uint32_t column, const std::string& value) {
-    entries += format("{}{}: {}", entries.empty() ? "" : ", ", literal(pathOf(review, column)), value);
-  };
-  for (uint32_t column = 0; column < rewrite.columns.size(); ++column) {
-    const ColumnChoice& choice = rewrite.columns[column];
-    if (usesDictionary(choice.encoding)) {
-      withDictionary.push_back(column);
-    } else if (choice.encoding != Encoding::Plain) {
-      addEntry(encodings, column, literal(nameOf(choice.encoding)));
-    }
-    if (choice.compression == trial::Compression::Zstd3) addEntry(levels, column, "3");
-  }
-  const std::string name = codec == Codec::Uncompressed ? "none" : codec == Codec::Lz4Raw ? "lz4" : lowercase(nameOf(codec));
-  out.pyarrow = {format("compression=\"{}\", use_dictionary=[{}]", name, joined(review, withDictionary))};
-  if (!encodings.empty()) out.pyarrow.option += ", column_encoding={" + encodings + "}";
-  if (!levels.empty() && codec == Codec::Zstd) out.pyarrow.option += ", compression_level={" + levels + "}";
-  if (rewrite.dictionaryBytes > trial::kUsualDictionaryLimit)
-    out.pyarrow.option += format(", dictionary_pagesize_limit={}", rewrite.dictionaryBytes);
   return out;
 }
 
@@ -204,7 +234,8 @@ Remedies bloomFilters(const Review& review, const std::vector<FilterSize>& filte
   const Remedy pyarrow{"bloom_filter_options={" + entries + "}", hasOthers ? "Keep the other columns' entries." : ""};
   return {pyarrow,
           {format("BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.01, DICTIONARY_SIZE_LIMIT {}", most),
-           "It sizes a filter by itself, and writes one only beside a dictionary."},
+           "It writes a filter only beside a dictionary, so other columns may get both, at a price that only the "
+           "estimate of its own program includes."},
           throughPyarrow(pyarrow),
           {spark}};
 }

@@ -191,23 +191,13 @@ ColumnChoice presentChoice(const Review& review, uint32_t column) {
   ColumnChoice choice{.compression = presentCompression(review.file, totals),
                       .statistics = totals.withStatistics > 0 || totals.chunks == 0 ||
                                     review.file.schema().column(column).physical() == PhysicalType::Int96};
-  if (2 * totals.withDictionary > totals.chunks) {
-    choice.encoding = Encoding::RleDictionary;
-    choice.fallsBack = totals.fellBack > 0;
-    return choice;
-  }
-  using enum Encoding;
-  for (const Encoding encoding : {DeltaBinaryPacked, DeltaLengthByteArray, DeltaByteArray, ByteStreamSplit}) {
-    if ((totals.encodings & bitOf(encoding)) != 0) choice.encoding = encoding;
-  }
+  choice.encoding = totals.mainEncoding();
+  choice.fallsBack = usesDictionary(choice.encoding) && totals.fellBack > 0;
   return choice;
 }
 
 const Outcome* outcomeOf(const ColumnTrial& trial, const ColumnChoice& choice) {
-  for (const bool fallsBack : {choice.fallsBack, !choice.fallsBack}) {
-    if (const Outcome* outcome = trial.find(choice.encoding, fallsBack)) return outcome;
-  }
-  return trial.find(Encoding::Plain);
+  return trial.nearest(choice.encoding, choice.fallsBack);
 }
 
 Rewrite faithfulRewrite(const Review& review, const Study& study, const Arrangement& arrangement, const Features& features) {

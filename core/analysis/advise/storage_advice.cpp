@@ -78,10 +78,12 @@ std::vector<Step> stepsOf(const Review& review, const Study& study, const Rewrit
 void adviseOnStorage(Review& review, const Study& study, const Decision& decision) {
   const Rewrite& rewrite = decision.chosen.rewrite;
   const auto isCompressed = [&](uint32_t column) { return rewrite.columns[column].compression != trial::Compression::None; };
-  if (decision.changesStorage && study.writer().name == trial::WriterName::Pyarrow &&
-      std::ranges::any_of(review.wishes.uncompressed, isCompressed))
-    review.withdraw("useless-compression");
   if (!decision.changesStorage) return;
+  if (std::ranges::any_of(review.wishes.uncompressed, isCompressed)) review.withdraw("useless-compression");
+  // pyarrow takes each argument once, so all the items that set one give the same option.
+  const Remedies together = remedies::storage(review, rewrite, study.writer().name);
+  const auto useless = std::ranges::find(review.advice, "useless-compression", &Advice::code);
+  if (useless != review.advice.end()) useless->remedies.pyarrow = together.pyarrow;
   const std::vector<Step> all = stepsOf(review, study, rewrite);
   for (size_t kind = 0; kind < std::size(kWordings); ++kind) {
     std::vector<const Step*> steps;
@@ -104,7 +106,7 @@ void adviseOnStorage(Review& review, const Study& study, const Decision& decisio
                                  review.metadataField(step->column, "total_compressed_size")});
     }
     advice.estimates.push_back({Estimate::Measure::FileBytes, review.size(), rounded(real(review.size()) - saving)});
-    advice.remedies = remedies::storage(review, rewrite, study.writer().name);
+    advice.remedies = together;
     advice.columns = std::move(columns);
   }
 }

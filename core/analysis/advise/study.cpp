@@ -1,6 +1,5 @@
 #include "analysis/advise/study.hpp"
 
-#include <bit>
 #include <cmath>
 
 #include "trial/conversions.hpp"
@@ -24,12 +23,6 @@ constexpr size_t kMaxColumnsExhaustively = 32;
 /// A sort is tried where it leaves at most this share of the rows that the present order does.
 constexpr double kSortWorthTrying = 0.8;
 
-std::vector<uint32_t> upTo(size_t count) {
-  std::vector<uint32_t> numbers(count);
-  for (uint32_t at = 0; at < count; ++at) numbers[at] = at;
-  return numbers;
-}
-
 double smallest(const trial::ColumnTrial& trial, Compression compression) {
   double least = trial.outcomes[0].bytes[compression];
   for (const trial::Outcome& outcome : trial.outcomes) least = std::min(least, outcome.bytes[compression]);
@@ -43,8 +36,7 @@ uint64_t sampleBudget(const File& file) {
 }
 
 Compression presentCompression(const File& file, const ColumnTotals& column) {
-  return trial::compressionOf(static_cast<Codec>(std::bit_width(column.codecs | 1) - 1),
-                              trial::modelOf(trial::writerOf(file)).zstdLevel);
+  return trial::compressionOf(column.mainCodec(), trial::modelOf(trial::writerOf(file)).zstdLevel);
 }
 
 Study::Study(const File& file, const FooterTotals& totals, Planner& planner, StudyOptions options)
@@ -68,7 +60,7 @@ Study::Study(const File& file, const FooterTotals& totals, Planner& planner, Stu
     const double share = real(conditionWindows_.rows) / real(file.numRows());
     left -= std::min(left, rounded(share * real(totals.columns()[column].stored)));
   }
-  windows_ = windowsFor(queue_, upTo(file.rowGroups().size()), left, kMaxValues);
+  windows_ = windowsFor(queue_, trial::allRowGroups(file), left, kMaxValues);
 }
 
 trial::Windows Study::windowsFor(const std::vector<uint32_t>& columns, const std::vector<uint32_t>& groups,
@@ -97,7 +89,7 @@ void Study::chooseConditionWindows() {
     const SchemaNode& node = file_.schema().column(column);
     if (node.maxRepetition == 0 && orderOf(node) != Order::None) conditionQueue_.push_back(column);
   }
-  std::vector<uint32_t> groups = upTo(file_.rowGroups().size());
+  std::vector<uint32_t> groups = trial::allRowGroups(file_);
   const auto choose = [&] { conditionWindows_ = windowsFor(conditionQueue_, groups, 2 * budget_ / 5, kMaxConditionValues); };
   choose();
   // Where not every row can be read, those that may match tell most.

@@ -8,138 +8,144 @@
 namespace underlay {
 namespace {
 
-/// Whether two amounts are more than a twentieth apart.
-bool differ(uint64_t a, uint64_t b) { return std::max(a, b) - std::min(a, b) > std::max(a, b) / 20; }
-
 double growth(uint64_t a, uint64_t b) { return static_cast<double>(b) - static_cast<double>(a); }
 
-std::string countsDiffer(uint64_t a, uint64_t b, std::string_view noun) {
-  return a == b ? "" : format("{} in A, {} in B", plural(a, noun), grouped(b));
-}
-
-std::string onlyIn(uint64_t a, uint64_t b, std::string_view what) {
-  return (a == 0) == (b == 0) ? "" : format("only {} has {}", a > 0 ? "A" : "B", what);
+/// What `bytes` grow by if they are in proportion to a count that goes from `a` to `b`.
+double inProportion(uint64_t bytes, uint64_t a, uint64_t b) {
+  return a == 0 ? 0 : static_cast<double>(bytes) * growth(a, b) / static_cast<double>(a);
 }
 
 uint64_t bytesOf(const ColumnProfile& column, SizePart part) { return column.parts[static_cast<size_t>(part)]; }
 
-/// The two names of dictionary encoding mean the same bytes.
-uint32_t encodingsOf(const ColumnProfile& column) {
-  const uint32_t all = column.encodings;
-  return (all & kDictionaryEncodings) != 0 ? (all & ~kDictionaryEncodings) | bitOf(Encoding::RleDictionary) : all;
+/// What a change in the number of pages adds to bytes that each page has. Every row group begins a page of its own, so
+/// it is the row groups that differ where they alone can account for the pages.
+Cause byPageCount(SizePart part, const ColumnProfile& a, const ColumnProfile& b) {
+  if (a.dataPages == 0 || b.dataPages == 0 || a.dataPages == b.dataPages || bytesOf(b, part) == 0) return {};
+  const bool byGroups = std::abs(growth(a.dataPages, b.dataPages)) <= std::abs(growth(a.chunks, b.chunks));
+  return {
+      byGroups ? countsDiffer(a.chunks, b.chunks, "row group") : countsDiffer(a.dataPages, b.dataPages, "data page"),
+      inProportion(bytesOf(a, part), a.dataPages, b.dataPages)};
 }
 
-std::string fallbackOf(const ColumnProfile& column, const char* side) {
-  if (column.fellBack == 0) return "";
-  const std::string when =
-      column.pagesBeforeFallback > 0 ? format(" after page {}", column.pagesBeforeFallback - 1) : "";
-  return format(
-      "in {} the dictionary fell back to {}{}{}", side, encodingNames(encodingsOf(column) & ~kDictionaryEncodings),
-      when, column.chunks > 1 ? format(" ({} of {} chunks)", grouped(column.fellBack), grouped(column.chunks)) : "");
+Cause byPresence(uint64_t a, uint64_t b, std::string_view what) {
+  return (a == 0) == (b == 0) ? Cause{} : Cause{onlyIn(a > 0, what), growth(a, b)};
 }
 
-std::string encodingCause(const ColumnProfile& a, const ColumnProfile& b) {
-  const auto named = [](const ColumnProfile& column, const char* side) {
-    if (column.fellBack > 0) return fallbackOf(column, side);
-    const uint32_t encodings = encodingsOf(column);
-    return format("{} uses {}", side,
-                  encodings == bitOf(Encoding::RleDictionary) ? "a dictionary" : encodingNames(encodings));
-  };
-  if (a.encodings == 0 || b.encodings == 0) return "";
-  const bool fallsAlike = a.pagesBeforeFallback == b.pagesBeforeFallback && (a.fellBack == 0) == (b.fellBack == 0);
-  if (encodingsOf(a) != encodingsOf(b) || !fallsAlike) return named(a, "A") + ", but " + named(b, "B");
-  const double inDictionary = growth(bytesOf(a, SizePart::Dictionary), bytesOf(b, SizePart::Dictionary));
-  const double inAll = growth(a.stored, b.stored);
-  const bool repeatsDictionary =
-      inDictionary * growth(a.chunks, b.chunks) > 0 && 4 * inDictionary * inAll >= inAll * inAll;
-  return repeatsDictionary ? "each row group has its own dictionary: " + countsDiffer(a.chunks, b.chunks, "row group")
-                           : "";
+Cause byFooter(const ColumnProfile& a, const ColumnProfile& b) {
+  if (a.chunks != b.chunks)
+    return {countsDiffer(a.chunks, b.chunks, "row group"),
+            inProportion(bytesOf(a, SizePart::Footer), a.chunks, b.chunks)};
+  if (a.statisticsBytes == b.statisticsBytes) return {};
+  if (a.statisticsBytes == 0 || b.statisticsBytes == 0)
+    return byPresence(a.statisticsBytes, b.statisticsBytes, "statistics");
+  return {format("statistics take {} in A, {} in B", byteSize(a.statisticsBytes), byteSize(b.statisticsBytes)),
+          growth(a.statisticsBytes, b.statisticsBytes)};
 }
 
-double ratioOf(const ColumnProfile& column) {
-  return static_cast<double>(column.uncompressed) / static_cast<double>(std::max<uint64_t>(column.stored, 1));
-}
-
-std::string compressionOf(const ColumnProfile& column, const char* side) {
-  if (column.codecs <= 1) return format("{} is not compressed", side);
-  return format("{} packs {} {:.1f}×", codecNames(column.codecs), side, ratioOf(column));
-}
-
-std::string compressionCause(const ColumnProfile& a, const ColumnProfile& b, bool sameEncoding) {
-  if (std::abs(ratioOf(a) / ratioOf(b) - 1) < 0.02) return "";
-  if (a.codecs != b.codecs) return compressionOf(a, "A") + ", " + compressionOf(b, "B");
-  if (a.codecs <= 1 || !sameEncoding || differ(a.uncompressed, b.uncompressed) || !differ(a.stored, b.stored))
-    return "";
-  return format("{} but B {:.1f}×: its level, the pages' sizes, or the values or their order differ",
-                compressionOf(a, "A"), ratioOf(b));
+Cause byBloomFilters(const ColumnProfile& a, const ColumnProfile& b) {
+  const uint64_t inA = bytesOf(a, SizePart::BloomFilter);
+  const uint64_t inB = bytesOf(b, SizePart::BloomFilter);
+  if (inA == 0 || inB == 0) return byPresence(inA, inB, "Bloom filters");
+  if (a.chunks != b.chunks)
+    return {countsDiffer(a.chunks, b.chunks, "row group"), inProportion(inA, a.chunks, b.chunks)};
+  return {format("Bloom filters take {} in A, {} in B", byteSize(inA), byteSize(inB)), growth(inA, inB)};
 }
 
 }  // namespace
 
-void addClause(std::string& clauses, const std::string& clause, std::string_view separator) {
-  if (!clause.empty()) clauses.append(clauses.empty() ? "" : separator).append(clause);
+std::string countsDiffer(uint64_t a, uint64_t b, std::string_view noun) {
+  return format("{} in A, {} in B", plural(a, noun), grouped(b));
 }
 
-std::string causeInPages(const ColumnProfile& a, const ColumnProfile& b) {
-  std::string cause = countsDiffer(a.values, b.values, "value");
-  if (differ(a.uncompressed, b.uncompressed) && !a.hasTypeOf(b)) addClause(cause, "its type differs");
-  const std::string encoding = encodingCause(a, b);
-  const std::string compression = compressionCause(a, b, encoding.empty());
-  // What the encoding would have changed under A's compression; the codec did the rest.
-  const double byEncoding = growth(a.uncompressed, b.uncompressed) / std::max(ratioOf(a), 0.01);
-  const double inAll = growth(a.stored, b.stored);
-  const bool codecLeads = (inAll - byEncoding) * inAll > byEncoding * inAll;
-  addClause(cause, codecLeads ? compression : encoding);
-  addClause(cause, codecLeads ? encoding : compression);
-  const uint64_t fewer = std::min(a.dataPages, b.dataPages);
-  if (fewer > 0 && (cause.empty() || std::max(a.dataPages, b.dataPages) > 4 * fewer + 100)) {
-    addClause(cause, countsDiffer(a.dataPages, b.dataPages, "data page"));
+std::string onlyIn(bool isInA, std::string_view what) { return format("only {} has {}", isInA ? "A" : "B", what); }
+
+std::string codecsDiffer(const ColumnProfile& a, const ColumnProfile& b) {
+  const auto named = [](const ColumnProfile& column) {
+    return column.compressed() ? codecNames(column.codecs) : "no codec";
+  };
+  return format("{} in A, {} in B", named(a), named(b));
+}
+
+Causes causesInPages(const ColumnProfile& a, const ColumnProfile& b) {
+  if (a.values != b.values)
+    return {{countsDiffer(a.values, b.values, "value"), inProportion(a.stored, a.values, b.values)}};
+  const double expanded = growth(a.uncompressed, b.uncompressed);
+  if (a.codecs != b.codecs) {
+    // The codec is the whole story only where it was given pages of the same size.
+    const bool isAlike = a.encodings == b.encodings && std::abs(expanded) <= 0.01 * static_cast<double>(a.uncompressed);
+    return {isAlike ? Cause{codecsDiffer(a, b), growth(a.stored, b.stored) - expanded} : Cause{}};
   }
-  if (cause.empty() && a.chunks != b.chunks)
-    cause = "it is cut differently: " + countsDiffer(a.chunks, b.chunks, "row group");
-  return cause;
+  Causes causes{byPageCount(SizePart::PageHeaders, a, b)};
+  const double inDictionaries = growth(bytesOf(a, SizePart::Dictionary), bytesOf(b, SizePart::Dictionary));
+  if (a.withDictionary == a.chunks && b.withDictionary == b.chunks && inDictionaries * growth(a.chunks, b.chunks) > 0)
+    causes.push_back({countsDiffer(a.chunks, b.chunks, "row group"), inDictionaries});
+  return causes;
 }
 
-std::string causeInPart(SizePart part, const ColumnProfile& a, const ColumnProfile& b) {
-  const uint64_t inA = bytesOf(a, part);
-  const uint64_t inB = bytesOf(b, part);
-  const std::string groups = countsDiffer(a.chunks, b.chunks, "row group");
-  const std::string pages =
-      a.dataPages > 0 && b.dataPages > 0 ? countsDiffer(a.dataPages, b.dataPages, "data page") : "";
-  const bool inBoth = inA > 0 && inB > 0;
-  switch (part) {
-    case SizePart::PageIndex:
-      return inBoth ? (pages.empty() ? "" : "the page index lists " + pages) : onlyIn(inA, inB, "a page index");
-    case SizePart::BloomFilter:
-      return inBoth ? format("Bloom filters take {} in A, {} in B", byteSize(inA), byteSize(inB))
-                    : onlyIn(inA, inB, "Bloom filters");
-    case SizePart::MetadataCopy: return onlyIn(inA, inB, "a copy of each chunk's metadata after its pages");
-    case SizePart::Footer:
-      if (!groups.empty()) return "the footer describes " + groups;
-      if (!differ(a.statisticsBytes, b.statisticsBytes)) return "";
-      return format("statistics take {} in A, {} in B", byteSize(a.statisticsBytes), byteSize(b.statisticsBytes));
-    case SizePart::Encrypted: return onlyIn(inA, inB, "pages whose key is not at hand");
-    case SizePart::Damaged: return onlyIn(inA, inB, "damaged pages");
-    default: return "";
+Causes causesAroundPages(const ColumnProfile& a, const ColumnProfile& b) {
+  const auto byPart = [&](SizePart part, std::string_view what) {
+    return byPresence(bytesOf(a, part), bytesOf(b, part), what);
+  };
+  return {byPart(SizePart::PageIndex, "a page index"),
+          byPageCount(SizePart::PageIndex, a, b),
+          byBloomFilters(a, b),
+          byFooter(a, b),
+          byPart(SizePart::MetadataCopy, "a copy of each chunk's metadata after its pages"),
+          byPart(SizePart::Encrypted, "pages whose key is not at hand"),
+          byPart(SizePart::Damaged, "damaged pages")};
+}
+
+Causes causesInFile(SizePart part, const Profile& a, const Profile& b) {
+  const uint64_t inA = a.parts[static_cast<size_t>(part)];
+  const uint64_t inB = b.parts[static_cast<size_t>(part)];
+  if (part == SizePart::Unclaimed) return {byPresence(inA, inB, "bytes that its footer does not point at")};
+  if (part == SizePart::Footer && a.rowGroups != b.rowGroups) {
+    // Beside its chunks, a row group's entry holds a few integers.
+    const double each = std::clamp(growth(inA, inB) / growth(a.rowGroups, b.rowGroups), 8.0, 48.0);
+    return {{countsDiffer(a.rowGroups, b.rowGroups, "row group"), each * growth(a.rowGroups, b.rowGroups)}};
   }
-}
-
-std::string causeInFile(SizePart part, const Profile& a, const Profile& b) {
-  const auto index = static_cast<size_t>(part);
-  if (part == SizePart::Footer) return countsDiffer(a.rowGroups, b.rowGroups, "row group");
-  if (part == SizePart::Unclaimed)
-    return onlyIn(a.parts[index], b.parts[index], "bytes that its footer does not point at");
-  if (part != SizePart::KeyValues) return "";
+  if (part != SizePart::KeyValues) return {};
   constexpr size_t kEnough = 100;
-  std::string cause;
+  Causes causes;
   for (const Profile* side : {&a, &b}) {
-    const std::vector<Trait>& other = (side == &a ? b : a).metadata;
-    for (const Trait& entry : std::span(side->metadata).first(std::min(side->metadata.size(), kEnough))) {
-      if (cause.size() > kEnough || std::ranges::contains(other, entry.label, &Trait::label)) continue;
-      addClause(cause, format("only {} has {}", side == &a ? "A" : "B", shortened(entry.label, kEnough)));
+    const std::vector<KeyValue>& own = side->file->footer().keyValues;
+    const std::vector<KeyValue>& other = (side == &a ? b : a).file->footer().keyValues;
+    for (const KeyValue& entry : std::span(own).first(std::min(own.size(), kEnough))) {
+      if (std::ranges::contains(other, entry.key, &KeyValue::key)) continue;
+      const auto bytes = static_cast<double>(entry.key.size() + entry.value.value_or("").size());
+      causes.push_back({onlyIn(side == &a, shortened(utf8(asBytes(entry.key)), kEnough)), side == &a ? -bytes : bytes});
     }
   }
-  return cause;
+  return causes;
+}
+
+FoundCause explainDifference(const Causes& causes, double difference) {
+  constexpr double kWorthNaming = 0.15;
+  constexpr double kMost = 0.6;
+  Causes merged;
+  for (const Cause& cause : causes) {
+    if (cause.text.empty()) continue;
+    const auto same = std::ranges::find(merged, cause.text, &Cause::text);
+    if (same == merged.end()) {
+      merged.push_back(cause);
+    } else {
+      same->bytes += cause.bytes;
+    }
+  }
+  std::erase_if(merged, [&](const Cause& cause) { return std::abs(cause.bytes) < kWorthNaming * std::abs(difference); });
+  double left = difference;
+  for (const Cause& cause : merged) left -= cause.bytes;
+  if (std::abs(left) >= (1 - kMost) * std::abs(difference)) return {};
+
+  FoundCause explanation{.percent = static_cast<uint32_t>(std::lround(100 * (1 - std::abs(left / difference))))};
+  for (auto next = merged.begin(); next != merged.end(); ++next) {
+    std::iter_swap(next, std::ranges::max_element(next, merged.end(), {},
+                                                  [&](const Cause& cause) { return cause.bytes * difference; }));
+    const auto bytes = static_cast<uint64_t>(std::abs(next->bytes));
+    explanation.text += (next == merged.begin() ? "" : "; ") + next->text;
+    if (merged.size() > 1) explanation.text += format(" ({}{})", next->bytes < 0 ? "-" : "+", byteSize(bytes));
+  }
+  return explanation;
 }
 
 }  // namespace underlay

@@ -1,6 +1,5 @@
 #include "analysis/diff/compare.hpp"
 
-#include "analysis/diff/causes.hpp"
 #include "codec/checksum.hpp"
 #include "text/format.hpp"
 
@@ -74,10 +73,28 @@ Names labelsOf(const std::vector<Trait>& traits) {
   return labels;
 }
 
+/// A column's name without those that the format leaves to the writer: a list's or a map's repeated group, and a list's
+/// element.
+std::string comparableName(const SchemaNode& column) {
+  if (column.maxRepetition == 0) return column.dottedName();
+  const auto isWrapper = [](const SchemaNode& node) {
+    if (!node.isRepeated() || node.parent == nullptr) return false;
+    const Logical kind = node.parent->logical.kind;
+    return kind == Logical::List || kind == Logical::Map || kind == Logical::MapKeyValue;
+  };
+  std::string name;
+  for (const SchemaNode* node = &column; node->parent != nullptr; node = node->parent) {
+    const bool isElement = isWrapper(*node->parent) && node->parent->children.size() == 1;
+    name += isWrapper(*node) || isElement ? std::string_view() : node->name;
+    name += '\0';
+  }
+  return name;
+}
+
 Names columnNamesOf(const Profile& profile) {
   Names names;
   names.reserve(profile.file->schema().columns().size());
-  for (const SchemaNode* column : profile.file->schema().columns()) names.push_back(column->dottedName());
+  for (const SchemaNode* column : profile.file->schema().columns()) names.push_back(comparableName(*column));
   return names;
 }
 
@@ -112,26 +129,6 @@ std::vector<PartChange> pairParts(const PartBytes& a, const PartBytes& b, bool b
   return parts;
 }
 
-/// The reasons for the parts that make at least a tenth of the largest one's difference.
-std::string causeOf(const ColumnProfile& a, const ColumnProfile& b, const std::vector<PartChange>& changed) {
-  std::vector<PartChange> parts{{}};
-  for (const PartChange& change : changed) {
-    if (isOfPages(change.part)) {
-      parts[0].a += change.a;
-      parts[0].b += change.b;
-    } else {
-      parts.push_back(change);
-    }
-  }
-  sortLargestFirst(parts);
-  std::string cause;
-  for (const PartChange& change : parts) {
-    if (distance(change.a, change.b) * 10 < distance(parts[0].a, parts[0].b)) break;
-    addClause(cause, isOfPages(change.part) ? causeInPages(a, b) : causeInPart(change.part, a, b));
-  }
-  return cause;
-}
-
 void compareStorage(const std::string& name, const ColumnProfile& a, const ColumnProfile& b, Differences& out) {
   for (const StorageTrait& trait : kStorageTraits) {
     if (a.*trait.member == b.*trait.member && a.chunks == b.chunks) continue;
@@ -141,9 +138,10 @@ void compareStorage(const std::string& name, const ColumnProfile& a, const Colum
   }
 }
 
-void compareColumn(const Profile& inA, const Profile& inB, Match match, const std::string& name, Differences& out) {
+void compareColumn(const Profile& inA, const Profile& inB, Match match, Differences& out) {
   const ColumnProfile a = match.a != kAbsent ? inA.column(match.a) : ColumnProfile{};
   const ColumnProfile b = match.b != kAbsent ? inB.column(match.b) : ColumnProfile{};
+  const std::string name = (match.a != kAbsent ? a : b).node->dottedName();
   if (match.a == kAbsent) {
     out.schema.push_back({"column-added", "added", name, {}, b.type()});
   } else if (match.b == kAbsent) {
@@ -156,26 +154,27 @@ void compareColumn(const Profile& inA, const Profile& inB, Match match, const st
   if (parts.empty()) return;
   SizeChange& change = out.sizes.emplace_back(name);
   if (match.a != kAbsent) change.index = match.a;
+  if (match.b != kAbsent) change.indexInB = match.b;
   for (size_t part = 0; part < kSizeParts; ++part) {
     change.a += a.parts[part];
     change.b += b.parts[part];
   }
   if (match.a == kAbsent || match.b == kAbsent) {
-    change.cause = match.a == kAbsent ? "only B has this column" : "only A has this column";
+    change.cause = {onlyIn(match.b == kAbsent, "this column"), 100};
   } else {
-    change.cause = causeOf(a, b, parts);
+    change.explainBy(causesInPages(a, b), a, b);
   }
   change.parts = std::move(parts);
 }
 
 /// Names the first shared column whose position differs. Columns that were only added or removed move nothing.
-void compareOrder(const Names& a, const std::vector<Match>& matches, Differences& out) {
+void compareOrder(const Schema& a, const std::vector<Match>& matches, Differences& out) {
   const Match* previous = nullptr;
   for (const Match& match : matches) {
     if (match.a == kAbsent || match.b == kAbsent) continue;
     if (previous != nullptr && match.b < previous->b) {
-      const std::string& other = a[previous->a];
-      out.schema.push_back({"column-order", "order", a[match.a], "after " + other, "before " + other});
+      const std::string other = a.column(previous->a).dottedName();
+      out.schema.push_back({"column-order", "order", a.column(match.a).dottedName(), "after " + other, "before " + other});
       return;
     }
     previous = &match;
@@ -196,22 +195,27 @@ std::string Pairing::message() const {
   return format("{}: only in {} ({})", column.value_or(subject), a ? "A" : "B", a ? *a : b.value_or(""));
 }
 
+void SizeChange::explainBy(Causes inPages, const ColumnProfile& inA, const ColumnProfile& inB) {
+  for (Cause& each : causesAroundPages(inA, inB)) inPages.push_back(std::move(each));
+  FoundCause explanation = explainDifference(inPages, static_cast<double>(b) - static_cast<double>(a));
+  if (!explanation.text.empty()) cause = std::move(explanation);
+}
+
 std::string SizeChange::message() const {
-  return format("{}: {}{}{}", column.value_or(std::string(labelOf(parts.front().part))), sizeDifference(a, b),
-                cause.empty() ? "" : ", ", cause);
+  return format("{}: {}, {}", column.value_or(std::string(labelOf(parts.front().part))), sizeDifference(a, b),
+                cause.text.empty() ? "unexplained" : format("{} (explains {}%)", cause.text, cause.percent));
 }
 
 Differences compare(const Profile& a, const Profile& b) {
   Differences out;
   pairTraits(a.traits, b.traits, out.file);
   pairTraits(a.metadata, b.metadata, out.file);
-  const Names inA = columnNamesOf(a);
-  const Names inB = columnNamesOf(b);
-  const std::vector<Match> matches = matchByName(inA, inB);
-  for (const Match match : matches) compareColumn(a, b, match, match.a != kAbsent ? inA[match.a] : inB[match.b], out);
-  compareOrder(inA, matches, out);
+  const std::vector<Match> matches = matchByName(columnNamesOf(a), columnNamesOf(b));
+  for (const Match match : matches) compareColumn(a, b, match, out);
+  compareOrder(a.file->schema(), matches, out);
   for (const PartChange& part : pairParts(a.parts, b.parts, false)) {
-    out.sizes.push_back({{}, {}, part.a, part.b, {part}, causeInFile(part.part, a, b)});
+    const double difference = static_cast<double>(part.b) - static_cast<double>(part.a);
+    out.sizes.push_back({{}, {}, part.a, part.b, {part}, explainDifference(causesInFile(part.part, a, b), difference)});
   }
   sortLargestFirst(out.sizes);
   return out;

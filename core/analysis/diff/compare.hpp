@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/diff/profile.hpp"
+#include "analysis/diff/causes.hpp"
 
 namespace underlay {
 
@@ -25,13 +25,16 @@ struct PartChange {
 struct SizeChange {
   std::optional<std::string> column;
   /// The column's index in A.
-  std::optional<size_t> index;
+  std::optional<uint32_t> index;
   uint64_t a = 0;
   uint64_t b = 0;
   /// Those that differ, largest difference first.
   std::vector<PartChange> parts;
-  std::string cause;
+  FoundCause cause;
+  std::optional<uint32_t> indexInB = {};
 
+  /// Replaces the explanation of a column's change, if these causes in its pages give one.
+  void explainBy(Causes inPages, const ColumnProfile& inA, const ColumnProfile& inB);
   std::string message() const;
 };
 
@@ -45,7 +48,7 @@ struct Differences {
   std::vector<SizeChange> sizes;
 };
 
-/// Columns are matched by their dotted names.
+/// Columns are matched by their dotted names, whatever the parts of a list or a map are called.
 Differences compare(const Profile& a, const Profile& b);
 
 /// "+3.1 MB", "-12 B"

@@ -89,10 +89,7 @@ bool ColumnProfile::hasTypeOf(const ColumnProfile& other) const {
 }
 
 ColumnProfile Profile::column(uint32_t index) const {
-  ColumnProfile column{totals->columns()[index], &file->schema().column(index), storedBytes(sizes->columns[index])};
-  if (column.fellBack > 0)
-    column.pagesBeforeFallback = file->chunk({column.fallbackGroup, index}).dictionaryEncodedPageCount;
-  return column;
+  return {totals->columns()[index], &file->schema().column(index), storedBytes(sizes->columns[index])};
 }
 
 Profile profileOf(const File& file, const FooterTotals& totals, const Sizes& sizes, bool split) {

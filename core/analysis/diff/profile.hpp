@@ -37,8 +37,6 @@ inline constexpr StorageTrait kStorageTraits[] = {
 struct ColumnProfile : ColumnTotals {
   const SchemaNode* node = nullptr;
   PartBytes parts{};
-  /// How many pages the first chunk that fell back from its dictionary had written with it.
-  uint64_t pagesBeforeFallback = 0;
 
   /// "optional INT64 TIMESTAMP(MICROS, UTC)"
   std::string type() const;

@@ -1,5 +1,7 @@
 #include "analysis/sizes/footer_totals.hpp"
 
+#include <bit>
+
 #include "text/format.hpp"
 
 namespace underlay {
@@ -45,6 +47,17 @@ SizePart partOf(Region::Kind kind) {
 
 }  // namespace
 
+Codec ColumnTotals::mainCodec() const { return static_cast<Codec>(std::bit_width(codecs | 1) - 1); }
+
+Encoding ColumnTotals::mainEncoding() const {
+  using enum Encoding;
+  if (2 * withDictionary > chunks) return RleDictionary;
+  for (const Encoding encoding : {ByteStreamSplit, DeltaByteArray, DeltaLengthByteArray, DeltaBinaryPacked}) {
+    if ((encodings & bitOf(encoding)) != 0) return encoding;
+  }
+  return Plain;
+}
+
 std::string codecNames(uint32_t codecs) { return namesOf<Codec>(codecs); }
 std::string encodingNames(uint32_t encodings) { return namesOf<Encoding>(encodings); }
 
@@ -74,9 +87,7 @@ void FooterTotals::visit(const File& file, const Chunk& chunk) {
   column.withStatistics += chunk.statistics.size() > 1 ? 1 : 0;
   column.withPageIndex += chunk.offsetIndex ? 1 : 0;
   column.withBloomFilter += chunk.bloomOffset ? 1 : 0;
-  if (usesOne && (encodings & ~kDictionaryEncodings) != 0 && column.fellBack++ == 0) {
-    column.fallbackGroup = chunk.id.rowGroup;
-  }
+  column.fellBack += usesOne && (encodings & ~kDictionaryEncodings) != 0 ? 1 : 0;
   if (claimed(chunk.numValues) > column.maxValues) {
     column.maxValues = claimed(chunk.numValues);
     column.fullestGroup = chunk.id.rowGroup;

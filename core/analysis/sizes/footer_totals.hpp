@@ -16,9 +16,8 @@ struct ColumnTotals {
   uint32_t withPageIndex = 0;
   uint32_t withBloomFilter = 0;
   uint32_t encrypted = 0;
-  /// The row group of the chunk with the most values, and of the first that fell back from its dictionary.
+  /// The row group of the chunk with the most values.
   uint32_t fullestGroup = 0;
-  uint32_t fallbackGroup = 0;
   uint64_t maxValues = 0;
 
   /// Nulls included.
@@ -33,6 +32,10 @@ struct ColumnTotals {
   uint32_t codecs = 0;
   uint32_t encodings = 0;
 
+  /// The latest in the format, where the chunks' codecs differ.
+  Codec mainCodec() const;
+  /// A dictionary if most chunks have one, even if it falls back.
+  Encoding mainEncoding() const;
   bool compressed() const { return codecs > 1; }
   bool uses(Codec codec) const { return (codecs >> static_cast<uint32_t>(codec) & 1) != 0; }
 };

@@ -1,0 +1,97 @@
+// The programs that `advise --script` prints, run by the real writers and read by the real engines.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { scratch, scratchFile, underlay } from "../support/command.ts";
+import { fixture } from "../support/manifests.ts";
+import { runModule, sharedPython } from "../support/python.ts";
+import { RangeServer } from "../support/range-server.ts";
+import { conditionOf, type Followed, NEAR_ROWS, ONE_RIDER, programFor, type Reading } from "../support/rewrites.ts";
+
+const python = sharedPython();
+beforeAll(() => python("rewrites", "tables", scratch), 120_000);
+
+const WRITERS = ["pyarrow", "duckdb", "polars"];
+const pathOf = (name: string) => join(scratch, `${name}.parquet`);
+
+async function follow(source: string, writer: string, ...flags: string[]) {
+  const program = await programFor(source, writer, ...flags);
+  const result = await python<Followed>("rewrites", "follow", program.script, program.out, source);
+  expect(Math.abs(result.bytes / program.after.file_bytes! - 1), "the error of the size").toBeLessThan(0.1);
+  expect(result.same_rows).toBe(true);
+  return { ...program, ...result };
+}
+
+describe.each(["rides", "clicks"])("for the size of %s", (table) => {
+  test.each(WRITERS)("%s writes the same rows in the promised size", async (writer) => {
+    const { bytes, before, same_order } = await follow(pathOf(table), writer);
+    expect(same_order).toBe(true);
+    expect(bytes).toBeLessThan(before.file_bytes!);
+    if (writer === "pyarrow")
+      expect(bytes).toBeLessThan(1.1 * (await python<number>("rewrites", "smallest", pathOf(table))));
+  });
+});
+
+describe.each([NEAR_ROWS, ONE_RIDER])("for a query of $column", (range) => {
+  test.each(WRITERS)("%s really reads what was promised of the file that it wrote", async (engine) => {
+    async function read(path: string): Promise<Reading> {
+      await using server = await RangeServer.start(path);
+      const source = engine === "polars" ? server.url : path;
+      const bounds = [range.low, range.high].map(String);
+      const { rows, bytes } = await python<Reading>("rewrites", "read", engine, source, range.column, ...bounds);
+      return { rows, bytes: bytes + server.bytesSent };
+    }
+    const { out, after } = await follow(pathOf("rides"), engine, "--where", conditionOf(range), "--preset", engine);
+    const [was, is] = [await read(pathOf("rides")), await read(out)];
+    expect(is.rows).toBe(was.rows);
+    expect(is.rows).toBeGreaterThan(0);
+    expect(is.bytes).toBeLessThan(was.bytes / 4);
+    expect(Math.abs(is.bytes / after.read_bytes! - 1), "the error of the read").toBeLessThan(0.25);
+  });
+});
+
+test("rows that are nearly sorted need only smaller row groups", async () => {
+  const { plan } = await programFor(pathOf("rides"), "pyarrow", "--where", conditionOf(NEAR_ROWS));
+  expect(plan).toMatchObject({ sort_by: null, row_group_rows: 51_200 });
+});
+
+test("INT96 is named as the reason that nothing is skipped, and no sort is asked for", async () => {
+  const where = ["--where", "at < '2024-01-01 06:00:00'"];
+  const { stdout } = await underlay(["advise", pathOf("int96"), ...where]);
+  expect(stdout).toMatch(/^1\. INT96 timestamps have no usable bounds/);
+  expect(stdout).not.toContain("overlapping-ranges");
+  const { out } = await follow(pathOf("int96"), "pyarrow", ...where);
+  expect((await underlay(["schema", out])).stdout).toMatch(/at +.*TIMESTAMP\(MICROS/);
+});
+
+test("numbers stored as text are pointed out apart from the plan", async () => {
+  const { stdout } = await underlay(["advise", pathOf("clicks")]);
+  expect(stdout).toMatch(/Narrower types.*value of account fits INT64/s);
+});
+
+test("a program keeps the settings that it does not change, and never overwrites", async () => {
+  const source = fixture("samples/sorted").path;
+  const { script, out } = await programFor(source, "pyarrow");
+  await python("rewrites", "follow", script, out, source);
+  const { stdout } = await underlay(["diff", source, out, "--json"]);
+  expect(stdout).not.toMatch(/"code":"(column-\w+|row-groups|sort-order|codec|statistics|page-index|bloom-filter)"/);
+
+  const kept = scratchFile("kept.parquet", "precious");
+  expect(() => runModule("tests.cli.inputs.rewrites", "follow", script, kept, source)).toThrow(/exists already/);
+  expect(readFileSync(kept, "utf8")).toBe("precious");
+});
+
+test.each(WRITERS)("names of columns and files stay text in the program for %s", async (writer) => {
+  const { source, where } = await python<{ source: string; where: string }>("rewrites", "odd_names", scratch);
+  const { plan } = await follow(source, writer, "--where", where);
+  expect(plan.sort_by).toBe(0);
+  expect(existsSync(join(scratch, "ran"))).toBe(false);
+});
+
+test("no program would write an encrypted file's rows in the clear", async () => {
+  const { path } = fixture("cases/encrypted-columns");
+  const keys = path.replace(".parquet", ".keys.json");
+  const { code, stdout, stderr } = await underlay(["advise", path, "--keys", keys, "--script", "pyarrow"]);
+  expect({ stdout, stderr }).toEqual({ stdout: "", stderr: expect.stringContaining("encrypted") });
+  expect(code).not.toBe(0);
+});

@@ -1,0 +1,165 @@
+"""Everyday tables, and the real writers and readers that advice on them is held to.
+
+tables FOLDER                      writes them with default settings
+odd_names FOLDER                   writes a file whose names look like code, and gives a condition on it
+follow SCRIPT OUT SOURCE           runs a program that `advise` printed, and compares its file with the source
+compare OUT SOURCE                 only compares
+smallest SOURCE                    the size that trying each column's encodings under Zstandard finds
+read ENGINE FILE COLUMN LOW HIGH   reads the rows in a range; Polars takes a URL, whose server counts the bytes
+"""
+
+import io
+import json
+import runpy
+import sys
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+from fsspec.implementations.local import LocalFileSystem
+
+from fixtures.generate.duck import CONFIG
+
+FIRST_SECOND = 1_704_067_200
+
+
+def skewed(rng, distinct, rows):
+    weights = 1 / np.arange(1, distinct + 1)
+    return rng.choice(distinct, rows, p=weights / weights.sum())
+
+
+def rides(rows):
+    """`serial` and `at` are nearly sorted, and `rider` is in no order."""
+    rng = np.random.default_rng(3)
+    serial = np.arange(rows) * 3 + rng.integers(0, 2000, rows)
+    distance = rng.lognormal(0.6, 0.9, rows).round(2)
+    return pa.table(
+        {
+            "serial": serial,
+            "at": pa.array((FIRST_SECOND + serial) * 10**6, pa.timestamp("us")),
+            "rider": rng.integers(0, rows // 2, rows) * 7919,
+            "zone": pa.array(skewed(rng, 250, rows), pa.int32(), mask=rng.random(rows) < 0.05),
+            "distance": distance,
+            "speed": rng.normal(30, 5, rows).astype(np.float32),
+            "paid": rng.random(rows) < 0.9,
+        }
+    )
+
+
+def clicks(rows):
+    """Text of each kind, a struct and a list."""
+    rng = np.random.default_rng(4)
+    user = skewed(rng, 5000, rows)
+    agents = pa.array(f"Browser/{n % 40}.0.{4000 + n * 13} (Platform {n // 40})" for n in range(120))
+    return pa.table(
+        {
+            "id": [rng.bytes(12).hex() for _ in range(rows)],
+            "account": (user * 2_654_435_761 % 10**10).astype(str),
+            "context": pa.StructArray.from_arrays([agents.take(user % 120), pa.array(user % 7)], ["agent", "plan"]),
+            "tags": [[f"exp_{n % 7}", f"ab_{n % 3}"][: n % 3] for n in user.tolist()],
+            "page": [f"/products/{item}?from={n}" for item, n in enumerate(skewed(rng, 300, rows).tolist())],
+        }
+    )
+
+
+def tables(folder):
+    table = rides(400_000)
+    pq.write_table(table, f"{folder}/rides.parquet")
+    pq.write_table(table, f"{folder}/int96.parquet", use_deprecated_int96_timestamps=True)
+    pq.write_table(clicks(60_000), f"{folder}/clicks.parquet", compression="none")
+
+
+def odd_names(folder):
+    name = f"a'\"`\\\n'''; open('{folder}/ran', 'w') # ^é$"
+    rng = np.random.default_rng(6)
+    source = Path(folder, "it's [a] \"file\"*.parquet")
+    pq.write_table(pa.table({name: rng.permutation(200_000), "b.c": rng.random(200_000)}), source)
+    return {"source": str(source), "where": '"' + name.replace('"', '""') + '" < 1000'}
+
+
+def compare(out, source):
+    before = pq.read_table(source, coerce_int96_timestamp_unit="us")
+    after = pq.read_table(out).cast(before.schema)
+    keys = [(at, "ascending") for at, field in enumerate(before.schema) if not pa.types.is_nested(field.type)]
+    same_order = after.equals(before)
+    same_rows = same_order or after.sort_by(keys).equals(before.sort_by(keys))
+    return {"bytes": Path(out).stat().st_size, "same_order": same_order, "same_rows": same_rows}
+
+
+def follow(script, out, source):
+    sys.argv = [script, out]
+    runpy.run_path(script)
+    return compare(out, source)
+
+
+def smallest(source):
+    table = pq.read_table(source, coerce_int96_timestamp_unit="us")
+
+    def column_sizes(**options):
+        pq.write_table(table, sink := io.BytesIO(), compression="zstd", **options)
+        footer = pq.read_metadata(sink)
+        groups = [footer.row_group(n) for n in range(footer.num_row_groups)]
+        sizes = [sum(group.column(n).total_compressed_size for group in groups) for n in range(footer.num_columns)]
+        return footer.schema, sizes
+
+    schema, with_dictionary = column_sizes()
+    numbers = {"INT32": "DELTA_BINARY_PACKED", "INT64": "DELTA_BINARY_PACKED"}
+    numbers |= {"FLOAT": "BYTE_STREAM_SPLIT", "DOUBLE": "BYTE_STREAM_SPLIT"}
+    trials = [with_dictionary]
+    for by_type in ({}, {**numbers, "BYTE_ARRAY": "DELTA_BYTE_ARRAY"}, {"BYTE_ARRAY": "DELTA_LENGTH_BYTE_ARRAY"}):
+        encodings = {leaf.path: by_type.get(leaf.physical_type, "PLAIN") for leaf in schema}
+        trials.append(column_sizes(use_dictionary=False, column_encoding=encodings)[1])
+    return sum(map(min, zip(*trials, strict=True)))
+
+
+class RecordingFile(io.FileIO):
+    def __init__(self, path, log):
+        super().__init__(path)
+        self.log = log
+
+    def read(self, size=-1):
+        block = super().read(size)
+        self.log.append(len(block))
+        return block
+
+
+class RecordingFiles(LocalFileSystem):
+    protocol = "recording"
+    cachable = False
+
+    def __init__(self, log):
+        super().__init__()
+        self.log = log
+
+    @classmethod
+    def _strip_protocol(cls, path):
+        return path.removeprefix("recording://")
+
+    def _open(self, path, *_, **__):
+        return RecordingFile(path, self.log)
+
+
+def read(engine, file, column, low, high):
+    log = []
+    low, high = int(low), int(high)
+    if engine == "pyarrow":
+        filters = [(column, "=", low)] if low == high else [(column, ">=", low), (column, "<=", high)]
+        with RecordingFile(file, log) as source:
+            rows = len(pq.read_table(source, filters=filters))
+    elif engine == "duckdb":
+        condition = f"= {low}" if low == high else f"BETWEEN {low} AND {high}"
+        with duckdb.connect(config=CONFIG) as connection:
+            connection.register_filesystem(RecordingFiles(log))
+            query = f"FROM read_parquet('recording://{file}') WHERE \"{column}\" {condition}"
+            rows = len(connection.execute(query).fetchall())
+    else:
+        rows = len(pl.scan_parquet(file).filter(pl.col(column).is_between(low, high)).collect())
+    return {"rows": rows, "bytes": sum(log)}
+
+
+if __name__ == "__main__":
+    action, *arguments = sys.argv[1:]
+    print(json.dumps({each.__name__: each for each in (tables, odd_names, follow, compare, smallest, read)}[action](*arguments)))

@@ -1,0 +1,41 @@
+// The programs that `advise --script spark` prints, run and read by Spark in one session.
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratch } from "../support/command.ts";
+import { runPython } from "../support/python.ts";
+import { conditionOf, type Followed, NEAR_ROWS, ONE_RIDER, programFor, type Reading } from "../support/rewrites.ts";
+import { ENGINE_TIME_LIMIT, runEngineModule } from "./tables/engines.ts";
+
+const pathOf = (name: string) => join(scratch, `${name}.parquet`);
+
+test("Spark writes the promised sizes, and reads what was promised", { timeout: ENGINE_TIME_LIMIT }, async () => {
+  runPython("rewrites", "tables", scratch);
+  const cases = [];
+  for (const [table, where, isForReading] of [
+    ["rides", "serial < 0", false],
+    ["clicks", "id = ''", false],
+    ["rides", conditionOf(NEAR_ROWS), true],
+    ["rides", conditionOf(ONE_RIDER), true],
+  ] as const) {
+    const flags = isForReading ? ["--where", where, "--preset", "parquet-java"] : [];
+    cases.push({ table, where, isForReading, ...(await programFor(pathOf(table), "spark", ...flags)) });
+  }
+  const byPyarrow = await programFor(pathOf("rides"), "pyarrow");
+  runPython("rewrites", "follow", byPyarrow.script, byPyarrow.out, pathOf("rides"));
+  expect(byPyarrow.plan.columns.map(({ encoding }) => encoding)).toContain("BYTE_STREAM_SPLIT");
+
+  const jobs = [
+    ...cases.map(({ script, out, where }) => ({ script, file: out, where })),
+    { file: byPyarrow.out, where: conditionOf(NEAR_ROWS) },
+  ];
+  const reads: Reading[] = JSON.parse(await runEngineModule("follow_advice", JSON.stringify(jobs)));
+  for (const [at, { table, where, isForReading, out, after }] of cases.entries()) {
+    const { bytes, same_rows } = runPython<Followed>("rewrites", "compare", out, pathOf(table));
+    expect.soft(same_rows, where).toBe(true);
+    expect.soft(Math.abs(bytes / after.file_bytes! - 1), `the size for ${where}`).toBeLessThan(0.1);
+    if (!isForReading) continue;
+    expect.soft(reads[at]!.rows, where).toBeGreaterThan(0);
+    expect.soft(Math.abs(reads[at]!.bytes / after.read_bytes! - 1), `the read for ${where}`).toBeLessThan(0.25);
+  }
+  expect(reads.at(-1)!.rows).toBe(reads[2]!.rows);
+});

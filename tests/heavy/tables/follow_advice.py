@@ -1,0 +1,33 @@
+"""Runs programs that `advise` printed in one Spark session, and measures its reads: follow_advice.py JOBS_AS_JSON."""
+
+import json
+import runpy
+import sys
+
+from pyspark.sql import SparkSession
+
+
+def bytes_read(spark):
+    """As Hadoop's file system counts them."""
+    return sum(each.getBytesRead() for each in spark._jvm.org.apache.hadoop.fs.FileSystem.getAllStatistics())
+
+
+def run(spark, job):
+    if "script" in job:
+        sys.argv = [job["script"], job["file"]]
+        runpy.run_path(job["script"])
+    frame = spark.read.parquet(job["file"]).where(job["where"])
+    before = bytes_read(spark)
+    return {"rows": len(frame.collect()), "bytes": bytes_read(spark) - before}
+
+
+def main(jobs):
+    # Vectored reads of a local file pass by Hadoop's counters.
+    builder = SparkSession.builder.master("local[1]").config("spark.hadoop.parquet.hadoop.vectored.io.enabled", "false")
+    spark = builder.getOrCreate()
+    print(json.dumps([run(spark, job) for job in jobs]))
+    spark.stop()
+
+
+if __name__ == "__main__":
+    main(json.loads(sys.argv[1]))
