@@ -1,4 +1,4 @@
-import type { Compression, Estimate, RewritePlan, TriedEncoding, TriedLayout, TypeChange, WriterRemedies } from "./protocol.ts";
+import type { Advice, Compression, Estimate, RewritePlan, TriedEncoding, TriedLayout, TypeChange, WriterRemedies } from "./protocol.ts";
 import { formatBytes, formatCount, formatDuration, formatPercent, plural } from "./units.ts";
 
 export type Writer = keyof WriterRemedies;
@@ -24,6 +24,12 @@ export function estimateText({ measure, before, after }: Estimate): string {
   const [label, format] = MEASURES[measure];
   const change = `${formatPercent(Math.abs(after - before), before)} ${after < before ? "less" : "more"}`;
   return `${label} ${format(before)} → ${format(after)} (${change})`;
+}
+
+/** Items on codecs and encodings share one option and its estimate, which need showing only once. */
+export function firstWithSameOption(advice: Advice, all: Advice[]): number {
+  const optionOf = ({ estimates, writers }: Advice) => JSON.stringify([estimates, writers]);
+  return all.findIndex((other) => optionOf(other) === optionOf(advice));
 }
 
 export const CODECS: Record<Compression, string> = {
@@ -52,7 +58,7 @@ export function planText(plan: RewritePlan): string {
   return `${codec}, in row groups of ${plural(plan.row_group_rows, "row")}${sort}. Estimated from ${sampleText(plan)}.`;
 }
 
-/** tests/heavy/advice-spark.test.ts and tests/cli/advise.test.ts have these versions read such files. */
+/** tests/heavy/advice-spark.test.ts and tests/cli/advise-programs.test.ts have these versions read such files. */
 export function readersText({ columns }: RewritePlan): string {
   return columns.some(({ encoding }) => encoding === "BYTE_STREAM_SPLIT")
     ? "pyarrow 25, DuckDB 1.5 and Polars 1.44 read these encodings. Spark 4.1 reads BYTE_STREAM_SPLIT only with its vectorized reader off; its own script avoids it."

@@ -54,14 +54,152 @@ export interface Advice {
   writers: WriterRemedies;
 }
 
+export type WriterName = "pyarrow" | "duckdb" | "polars" | "spark";
+
+/** The numbers of the two Zstandards are levels. gzip is tried at level 6, and Brotli at 5. */
+export type Compression = "none" | "snappy" | "lz4" | "zstd-1" | "zstd-3" | "gzip" | "brotli";
+
+export interface AdviceParams extends QueryParams {
+  /** The engine that runs the query. Without one, the plan relies on row-group statistics alone. */
+  preset?: string;
+  /** The writer that the plan is for: "pyarrow" by default. */
+  writer?: WriterName;
+  /** Leaves out the trials, and so the plan. Only the footer and a few page headers are read. */
+  footer_only?: boolean;
+}
+
+export interface PlannedColumn {
+  path: string[];
+  /** As it is today. */
+  physical_type: string;
+  logical_type: string;
+  encoding: string;
+  codec: Compression;
+  statistics: boolean;
+  /** The distinct values to size its Bloom filters for; 0 for none. */
+  filter_values: number;
+  had_filter: boolean;
+}
+
+export interface DeclaredOrder {
+  column: number;
+  descending: boolean;
+  nulls_first: boolean;
+}
+
+export interface TriedLayout {
+  row_group_rows: number;
+  sorted: boolean;
+  page_index: boolean;
+  bloom: boolean;
+  file_bytes: number;
+  read_bytes: number;
+}
+
+/** Every setting for writing the file again with all the advice applied, in one writer. */
+export interface RewritePlan {
+  writer: WriterName;
+  /** "file_bytes" and, with a condition, the simulated read. */
+  estimates: Estimate[];
+  model: string | null;
+  /** For a writer that has one for all columns. */
+  codec: Compression;
+  row_group_rows: number;
+  /** The index of a column. */
+  sort_by: number | null;
+  /** Whether DuckDB or Spark is to write its version 2, which has the delta encodings. */
+  version2: boolean;
+  dictionary_entries: number;
+  dictionary_bytes: number;
+  page_index: boolean;
+  columns: PlannedColumn[];
+  /** These six are as the file has them today. */
+  declared_order: DeclaredOrder[];
+  had_page_index: boolean;
+  pages_v2: boolean;
+  checksums: boolean;
+  encrypted: boolean;
+  metadata_keys: string[];
+  /** The share of the rows that the trials drew on. */
+  sampled: number;
+  /** The smallest file that any trial of the present order gave. */
+  smallest_bytes: number;
+  layouts: TriedLayout[];
+}
+
+/** A narrower type that holds every sampled value, with the column's smallest size without and with it. */
+export interface TypeChange {
+  column: string;
+  type: string;
+  before: number;
+  after: number;
+}
+
 export interface AdviceSummary {
   /** The large columns whose values could not be looked at. */
   unseen: string[];
+  /** Null where no trial was run. */
+  plan: RewritePlan | null;
+  /** They would change the schema, so they are no part of the plan. */
+  type_changes: TypeChange[];
+  /** The most that trials read. */
+  sample_bytes: number;
+}
+
+export interface WhatIfParams extends QueryParams {
+  preset?: string;
+  /** The present size by default. */
+  row_group_rows?: number;
+}
+
+export interface TriedEncoding {
+  /** Thrift's name. */
+  encoding: string;
+  /** Whether the dictionary stops at 1 MiB, and the rest is PLAIN. */
+  falls_back: boolean;
+  codec: Compression;
+  bytes: number;
+  /** By Underlay's decoders on this machine, for the whole column. */
+  decode_us: number;
+}
+
+export interface TriedColumn {
+  column: string;
+  /** As it is stored today. */
+  bytes: number;
+  trials: TriedEncoding[];
+}
+
+/** The whole file under one codec and one choice of encodings, as pyarrow would write it. */
+export interface WhatIf {
+  sorted: boolean;
+  codec: Compression;
+  /** A column whose type lacks the encoding keeps its own. */
+  encoding: "present" | "smallest" | "plain" | "dictionary" | "delta" | "split";
+  file_bytes: number;
+  read_bytes: number;
+  requests: number;
+  /** When the footer, the indexes and the data have arrived. */
+  ends_us: number[];
+  decode_us: number;
+}
+
+export interface WhatIfTable {
+  row_group_rows: number;
+  sort_by: string | null;
+  model: string;
+  /** The file as it is. */
+  present: WhatIf;
+  choices: WhatIf[];
+  /** The largest, in the rows' own order. */
+  columns: TriedColumn[];
 }
 
 export interface AdviceOperations {
   /** Weightiest first. It reads the footer and a bounded sample. */
-  advise: Operation<QueryParams, AdviceSummary, Advice>;
+  advise: Operation<AdviceParams, AdviceSummary, Advice>;
+  /** Tries every encoding under every codec, on the same sample. */
+  what_if: Operation<WhatIfParams, WhatIfTable>;
 }
 
 export type Severity = "error" | "warning" | "note";
@@ -236,7 +374,10 @@ export interface SizeChange extends Sides {
   column: string | null;
   /** In A. */
   column_index: number | null;
+  /** Null unless a trial or arithmetic shows that it accounts for most of the difference. */
   cause: string | null;
+  /** How much of the difference the cause accounts for. */
+  cause_percent: number | null;
   /** Those that differ, largest difference first. */
   parts: PartChange[];
 }

@@ -3,6 +3,7 @@ import {
   CODECS,
   encodingText,
   estimateText,
+  firstWithSameOption,
   formatBytes,
   formatCount,
   formatDuration,
@@ -44,15 +45,13 @@ function remedyLines({ writers }: TableAdvice): string[] {
 export function adviceLines(advice: TableAdvice, rank: number, all: TableAdvice[]): string[] {
   const { code, title, message, evidence, source } = advice;
   const facts = evidence.map(({ text, path }) => (path ? `${safe(text)}  ${paint("dim", `[${path}]`)}` : safe(text)));
-  const firstWithSame = (...keys: (keyof TableAdvice)[]) =>
-    all.findIndex((other) => keys.every((key) => JSON.stringify(other[key]) === JSON.stringify(advice[key])));
-  const [gainOf, remedyOf] = [firstWithSame("estimates"), firstWithSame("writers")];
+  const twin = firstWithSameOption(advice, all);
+  const isRepeat = twin < rank;
   return section(`${paint("bold", `${rank + 1}. ${title}`)}  ${paint("dim", code)}`, [
     ...wrap(safe(message), room()),
     ...field("file", source ? wrapped(safe(source)) : []),
     ...field("evidence", facts.flatMap(wrapped)),
-    ...(advice.model && gainOf < rank ? field("estimate", [`together with ${gainOf + 1}`]) : estimateLines(advice)),
-    ...(remedyOf < rank ? field("options", [`as in ${remedyOf + 1}`]) : remedyLines(advice)),
+    ...(isRepeat ? field("options", [`those of ${twin + 1} do this too`]) : [...estimateLines(advice), ...remedyLines(advice)]),
   ]);
 }
 

@@ -14,7 +14,7 @@ import {
 } from "../options.ts";
 import { fileOrTable, type SourceOptions } from "../source.ts";
 import { print, printJson, printUnwrapped } from "../terminal/output.ts";
-import { note, raiseExitCode } from "../terminal/report.ts";
+import { note } from "../terminal/report.ts";
 import { paint } from "../terminal/text.ts";
 import { adviceLines, planLines, trialLines, typeChangeLines } from "./advise-text.ts";
 
@@ -33,7 +33,7 @@ const queryOf = ({ where, columns, preset }: Options) => ({ where, columns, pres
 /** Every form of the command's output begins so. */
 async function collect(lines: Lines<TableAdvice, AdviceSummary>, { strict }: Options): Promise<TableAdvice[]> {
   const advice = await lines.toArray();
-  if (strict && advice.length > 0) raiseExitCode(1);
+  if (strict && advice.length > 0) process.exitCode ||= 1;
   if (lines.summary.unseen.length > 0) note(unseenText(lines.summary.unseen));
   return advice;
 }

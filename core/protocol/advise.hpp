@@ -38,7 +38,7 @@ struct Advice {
   vector<string> columns;
   string title;
   vector<Evidence> evidence;
-  /// Empty where the gain cannot be computed.
+  /// Of its option alone. Empty where the gain cannot be computed.
   vector<Estimate> estimates;
   /// The engine and network that estimates of reads are simulated for.
   optional<string> model;

@@ -24,11 +24,12 @@ async function follow(source: string, writer: string, ...flags: string[]) {
 
 describe.each(["rides", "clicks"])("for the size of %s", (table) => {
   test.each(WRITERS)("%s writes the same rows in the promised size", async (writer) => {
-    const { bytes, before, same_order } = await follow(pathOf(table), writer);
+    const { out, bytes, before, same_order } = await follow(pathOf(table), writer);
     expect(same_order).toBe(true);
     expect(bytes).toBeLessThan(before.file_bytes!);
-    if (writer === "pyarrow")
-      expect(bytes).toBeLessThan(1.1 * (await python<number>("rewrites", "smallest", pathOf(table))));
+    if (writer !== "pyarrow") return;
+    expect(bytes).toBeLessThan(1.1 * (await python<number>("rewrites", "smallest", pathOf(table))));
+    expect(await python("rewrites", "others_agree", out)).toEqual([true, true]);
   });
 });
 

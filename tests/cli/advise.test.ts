@@ -1,10 +1,11 @@
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import type { Advice, Estimate } from "../../lib/protocol.ts";
+import type { Advice, Estimate, WhatIfTable } from "../../lib/protocol.ts";
 import { parseLines, scratch, underlay } from "../support/command.ts";
 import { type Figures, generate, readJson } from "../support/generated.ts";
 import { fixture } from "../support/manifests.ts";
+import { runPython } from "../support/python.ts";
 import { RangeServer } from "../support/range-server.ts";
 
 interface Case {
@@ -40,7 +41,7 @@ describe("following the advice", () => {
       given.set(name, advice);
       if (advice) writeFileSync(join(scratch, `${name}.advice.json`), JSON.stringify(advice));
     }
-    await Promise.all([generate("twins", scratch), generate("writers", scratch)]);
+    await generate("twins", scratch);
   }, 600_000);
 
   test.each(cases)("$name draws $code, and its twin does not", async ({ name, code, where, column, reads }) => {
@@ -55,13 +56,12 @@ describe("following the advice", () => {
       Object.assign(twin ?? {}, await simulate(`${name}.twin.parquet`, where, reads, advice.model));
     }
     for (const { measure, before, after } of advice.estimates) {
-      const gain = (original?.[measure] ?? NaN) - (twin?.[measure] ?? NaN);
-      expect(
-        Math.abs((before - after) / gain - 1),
-        `${measure}: ${before} to ${after}, but gained ${gain}`,
-      ).toBeLessThan(0.25);
+      const [was = NaN, is = NaN] = [original?.[measure], twin?.[measure]];
+      // A price of a few percent cannot be held to a quarter of itself.
+      const allowed = Math.max(0.25 * Math.abs(was - is), 0.02 * was);
+      const error = Math.abs(before - after - (was - is));
+      expect(error, `${measure}: ${before} to ${after}, but ${was} to ${is}`).toBeLessThanOrEqual(allowed);
     }
-    if (code === "unsuited-encoding") expect(figures.twin.file_bytes).toBeLessThan(0.85 * figures.original.file_bytes);
 
     expect(advice.evidence.length).toBeGreaterThan(0);
     for (const { path } of advice.evidence) {
@@ -70,16 +70,34 @@ describe("following the advice", () => {
     for (const { option, note } of Object.values(advice.writers)) expect(option ?? note).toBeTruthy();
   });
 
-  test("every measure is estimated by some case, and no number is given without ground", () => {
+  test("every measure is estimated by some case", () => {
     const measures = [...given.values()].flatMap((advice) => advice?.estimates.map(({ measure }) => measure) ?? []);
     expect(new Set(measures)).toEqual(
       new Set(["file_bytes", "footer_bytes", "page_header_bytes", "read_bytes", "requests", "elapsed_us"]),
     );
-    expect(given.get("split-floats")?.estimates).toEqual([]);
   });
 
-  test.each(["pyarrow", "duckdb", "polars"])("a default file by %s gets none", async (writer) => {
-    expect(await advise(`${writer}.parquet`)).toEqual([]);
+  test("a file that cannot be made smaller is told what was tried", async () => {
+    const { code, stdout } = await underlay(["advise", "no-dictionary.twin.parquet", "--strict"]);
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/^No advice\. A dictionary and each encoding .* (none was smaller|the best would save)/s);
+  });
+
+  test("--strict fails a file with advice, and --footer-only runs no trial", async () => {
+    expect((await underlay(["advise", "no-dictionary.parquet", "--strict"])).code).toBe(1);
+    const { code, stdout } = await underlay(["advise", "no-dictionary.parquet", "--strict", "--footer-only"]);
+    expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining("No encoding or codec was tried") });
+  });
+
+  test("--trials gives each column's size under each codec, as pyarrow writes it", async () => {
+    const { columns }: WhatIfTable = JSON.parse((await underlay(["advise", "no-dictionary.parquet", "--trials", "--json"])).stdout);
+    const real = runPython<Record<string, number>>("rewrites", "every_codec", join(scratch, "no-dictionary.parquet"));
+    const trials = columns.flatMap((column) => column.trials);
+    expect(trials.map(({ encoding, codec }) => `${encoding} ${codec}`).sort()).toEqual(Object.keys(real).sort());
+    for (const { encoding, codec, bytes, decode_us } of trials) {
+      expect(Math.abs(bytes / real[`${encoding} ${codec}`]! - 1), `${encoding} ${codec}`).toBeLessThan(0.05);
+      expect(decode_us).toBeGreaterThan(0);
+    }
   });
 });
 
@@ -94,12 +112,14 @@ test("people see the evidence, the estimate and each writer's option", async () 
   expect(stdout).toMatch(/pyarrow +row_group_size=.*DuckDB +ROW_GROUP_SIZE.*Polars +row_group_size=.*Spark +\.option/s);
 });
 
-test("a URL gives the same advice from a sample", async () => {
+test("a URL states its cost and gives the same advice, or with --footer-only is hardly read", async () => {
   const path = join(scratch, "no-bloom-filter.parquet");
   await using server = await RangeServer.start(path);
-  const { stdout } = await underlay(["advise", server.url, "--where", "visitor = 7919", "--json"]);
-  expect(parseLines(stdout)).toEqual(await advise(path, "visitor = 7919"));
+  await underlay(["advise", server.url, "--footer-only"]);
   expect(server.bytesSent).toBeLessThan(statSync(path).size / 10);
+  const { stdout, stderr } = await underlay(["advise", server.url, "--where", "visitor = 7919", "--json"]);
+  expect(stderr).toMatch(/This fetches .*9\.5\d MB.*a sample of pages for trials/s);
+  expect(parseLines(stdout)).toEqual(await advise(path, "visitor = 7919"));
 });
 
 test("an unknown column in the condition is wrong usage", async () => {

@@ -41,8 +41,7 @@ test.each([
 
 test("names the causes, and both sides' values", async () => {
   const { sizes, others } = await diff("polars.parquet", "pyarrow.parquet");
-  expect(sizes[0]?.message).toMatch(/^note: \+1\.\d\d MB, ZSTD packs A .*SNAPPY packs B/);
-  expect(sizes[0]?.cause).toMatch(/in B the dictionary fell back to PLAIN after page 1/);
+  expect(sizes[0]?.message).toMatch(/^note: \+1\.\d\d MB, ZSTD in A, SNAPPY in B \(explains 9\d%\)$/);
   expect(others).toContainEqual(expect.objectContaining({ code: "codec", column: "note", a: "ZSTD", b: "SNAPPY" }));
   expect(others).toContainEqual(expect.objectContaining({ code: "page-index", column: null, a: "yes", b: "no" }));
 });

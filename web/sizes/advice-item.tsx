@@ -1,4 +1,4 @@
-import { type Advice, estimateText, WRITERS, type Writer } from "../../lib/index.ts";
+import { type Advice, estimateText, firstWithSameOption, WRITERS, type Writer } from "../../lib/index.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
 import { Badge } from "../ui/feedback.tsx";
 import "./sizes.css";
@@ -22,19 +22,23 @@ export function Estimates({ estimates, model }: Pick<Advice, "estimates" | "mode
 
 interface Props {
   advice: Advice;
+  /** The list that it is in. */
+  all: Advice[];
   writer: Writer;
   /** Shows the node that a piece of evidence lies in. */
   onShow(path: string): void;
 }
 
-export function AdviceItem({ advice, writer, onShow }: Props) {
+export function AdviceItem({ advice, all, writer, onShow }: Props) {
   const { title, message, evidence, estimates, model, writers } = advice;
-  const { option, note } = writers[writer];
+  const twin = firstWithSameOption(advice, all);
+  const isRepeat = all[twin] !== advice;
+  const { option, note } = isRepeat ? { option: null, note: `the option of ${twin + 1} does this too.` } : writers[writer];
   return (
     <li>
       <h3>{title}</h3>
       <p>{message}</p>
-      <Estimates estimates={estimates} model={model} />
+      {!isRepeat && <Estimates estimates={estimates} model={model} />}
       <ul aria-label="Evidence">
         {evidence.map(({ text, path }) => (
           <li key={path + text}>

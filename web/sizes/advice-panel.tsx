@@ -70,7 +70,7 @@ export function AdvicePanel({ visible }: { visible: boolean }) {
           {advice.length > 0 && data.plan && <PlanSummary plan={data.plan} />}
           <ol>
             {advice.map((item) => (
-              <AdviceItem onShow={selectNode} key={item.message} advice={item} writer={writer} />
+              <AdviceItem onShow={selectNode} key={item.message} advice={item} all={advice} writer={writer} />
             ))}
           </ol>
           {data.type_changes.length > 0 && (

@@ -48,6 +48,7 @@ export function AdviceView({ model, visible }: { model: TableModel; visible: boo
               <AdviceItem
                 key={item.message}
                 advice={item}
+ all={data.advice}
                 writer={writer}
                 onShow={(node) => sampled && openInTable(sampled, { node })}
               />

@@ -6,7 +6,12 @@ namespace underlay::advise {
 namespace {
 
 /// For a condition. DuckDB rounds a row group up to a multiple of 2,048 rows, which these are.
-constexpr uint64_t kGroupRowsForReading[] = {1'048'576, 102'400, 51'200};
+constexpr uint64_t kGroupRowsForReading[] = {2048, 10'240, 51'200, 102'400, 1'048'576};
+/// Shorter row groups are tried only if their rows are so wide that they still hold this many bytes.
+constexpr uint64_t kShortGroupRows = 50'000;
+constexpr double kSmallestGroupBytes = 2e6;
+/// More chunks would make a footer of megabytes.
+constexpr double kMaxChunks = 30'000;
 
 }  // namespace
 
@@ -22,12 +27,16 @@ std::vector<uint64_t> Adviser::groupRowsToTry() {
     const double ratio = real(std::min(rows, file_.numRows())) / real(std::min(sizes[0], file_.numRows()));
     if (ratio < 0.8 || ratio > 1.25) sizes.push_back(rows);
   };
-  if (query().condition) {
-    for (const uint64_t rows : kGroupRowsForReading) {
-      if (rows < std::min(sizes[0], file_.numRows())) consider(rows);
-    }
+  if (!query().condition) {
+    if (usual > sizes[0]) consider(usual);
+    return sizes;
   }
-  if (usual > sizes[0]) consider(usual);
+  for (const uint64_t rows : kGroupRowsForReading) {
+    const double groups = real(file_.numRows()) / real(rows);
+    const bool isTooSmall = (rows < kShortGroupRows && real(review_->size()) / groups < kSmallestGroupBytes) ||
+                            groups * real(file_.schema().columns().size()) > kMaxChunks;
+    if (!isTooSmall && rows < std::min(sizes[0], file_.numRows()) && sizes.size() < 3) consider(rows);
+  }
   return sizes;
 }
 

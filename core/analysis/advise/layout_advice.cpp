@@ -36,7 +36,8 @@ class LayoutAdviser {
     const Features& features = decision_.chosen.features;
     if (features.pageIndex && !review_.wishes.pageIndex) advisePageIndex();
     if (!features.newFilters.empty()) {
-      addEstimates(adviseFilters(features.newFilters, planned_, without(planned_, {features.pageIndex})));
+      addEstimates(adviseFilters(features.newFilters, planned_, without(planned_, {features.pageIndex})), own_,
+ {.newFilters = features.newFilters});
     } else if (!reader_.isNamed) {
       offerFiltersForOtherEngines();
     }
@@ -56,32 +57,46 @@ class LayoutAdviser {
     return "";
   }
   std::string without(std::optional<uint32_t> sortColumn, uint64_t groupRows) const {
-    const auto found = std::ranges::find_if(study_.arrangements(), [&](const Arrangement& each) {
+    return readsClearlyLess() ? without(arranged(sortColumn, groupRows), decision_.chosen.features) : "";
+  }
+
+  const Arrangement& arranged(std::optional<uint32_t> sortColumn, uint64_t groupRows) const {
+    return *std::ranges::find_if(study_.arrangements(), [&](const Arrangement& each) {
       return each.sortColumn == sortColumn && each.groupRows == groupRows;
     });
-    return readsClearlyLess() ? without(*found, decision_.chosen.features) : "";
   }
 
   /// False where the engine's first request takes most of the file anyway.
   bool readsClearlyLess() const { return 4 * decision_.chosen.read.plan.bytes <= 3 * present_.bytes; }
 
-  /// The changes of layout gain only together, so each has the whole plan's gain, and its price.
-  void addEstimates(Advice& advice) const {
-    const Plan& after = decision_.chosen.read.plan;
-    if (study_.judgedColumns().empty() || !readsClearlyLess()) return;
-    advice.estimates = {{Measure::ReadBytes, present_.bytes, after.bytes},
-                        {Measure::Requests, present_.requests.size(), after.requests.size()},
-                        {Measure::Microseconds, present_.elapsedUs, after.elapsedUs},
-                        {Measure::FileBytes, review_.size(), decision_.chosen.rewrite.fileBytes}};
+  bool isInt96(uint32_t column) const { return review_.file.schema().column(column).physical() == PhysicalType::Int96; }
+
+  /// The gain and the price of one change made alone. Many gain only together, which the plan's own estimate shows.
+  void addEstimates(Advice& advice, const Arrangement& arrangement, const Features& features = {}) const {
+    // Every trial stores INT96 as INT64, so it cannot tell what another change would do without that one.
+    const bool needsInt64 = std::ranges::any_of(study_.judgedColumns(), [&](uint32_t each) { return isInt96(each); });
+    const bool isThatChange = advice.code == "int96-timestamps";
+    if (study_.judgedColumns().empty() || !readsClearlyLess() || needsInt64 != isThatChange) return;
+    const Rewrite alone = faithfulRewrite(review_, study_, arrangement, features);
+    const Plan after = simulateRead(review_, study_, alone, pruning_.query(), reader_.preset.strategy).plan;
+    const uint64_t baseline = isThatChange ? review_.size() : faithfulRewrite(review_, study_, own_, {}).fileBytes;
+    advice.estimates.clear();
+    if (10 * after.bytes <= 9 * present_.bytes) {
+      advice.estimates = {{Measure::ReadBytes, present_.bytes, after.bytes},
+                          {Measure::Requests, present_.requests.size(), after.requests.size()},
+                          {Measure::Microseconds, present_.elapsedUs, after.elapsedUs}};
+      advice.model = modelName(reader_);
+    }
+    advice.estimates.push_back(
+        {Measure::FileBytes, review_.size(), rounded(real(review_.size()) * real(alone.fileBytes) / real(baseline))});
     std::erase_if(advice.estimates, [](const Estimate& each) { return each.before == each.after; });
-    advice.model = modelName(reader_);
   }
 
   void adviseOnInt96() {
     constexpr uint64_t kSmallestWorthIt = 64'000;
     Columns columns;
     for (const SchemaNode* column : review_.file.schema().columns()) {
-      if (column->physical() == PhysicalType::Int96) columns.push_back(column->firstColumn);
+      if (isInt96(column->firstColumn)) columns.push_back(column->firstColumn);
     }
     const auto isJudged = [&](uint32_t column) { return std::ranges::contains(study_.judgedColumns(), column); };
     const bool isInCondition = std::ranges::any_of(columns, isJudged);
@@ -95,19 +110,19 @@ class LayoutAdviser {
                                paths::schemaElement(review_.file.schema().column(columns[0]).index)});
     advice.remedies = remedies::microseconds();
     advice.columns = std::move(columns);
-    if (isInCondition) addEstimates(advice);
+    if (isInCondition) addEstimates(advice, own_);
   }
 
   void adviseSorting(uint32_t column) {
     const SchemaNode& node = review_.file.schema().column(column);
     const std::string name = review_.nameOf(column);
-    const auto unsorted = std::ranges::find(study_.arrangements(), planned_.groupRows, &Arrangement::groupRows);
+    const Arrangement& unsorted = arranged({}, planned_.groupRows);
     const uint64_t groups = rounded(std::ceil(real(review_.file.numRows()) / real(planned_.groupRows)));
     Advice& advice = review_.add(
         "overlapping-ranges", "Sorting would let readers skip",
         format("The ranges of {} overlap: in row groups of {}, the condition leaves {} of {} to read. Sorted by {}, it "
                "would leave {}.{}",
-               name, plural(planned_.groupRows, "row"), rounded(unsorted->groups.pieces), grouped(groups), name,
+               name, plural(planned_.groupRows, "row"), rounded(unsorted.groups.pieces), grouped(groups), name,
                rounded(planned_.groups.pieces), without({}, planned_.groupRows)),
         1);
     for (const uint32_t group : std::span(kept_).first(std::min(kept_.size(), kMaxEvidence))) {
@@ -121,7 +136,7 @@ class LayoutAdviser {
     }
     advice.columns = {column};
     advice.remedies = remedies::sortBy(review_, column);
-    addEstimates(advice);
+    addEstimates(advice, arranged(column, own_.groupRows));
   }
 
   void adviseRegrouping() {
@@ -142,7 +157,7 @@ class LayoutAdviser {
                                paths::rowGroupInFooter(0) + "/num_rows"});
     advice.remedies = remedies::rowGroupRows(planned_.groupRows);
     if (!isForReading) advice.estimates.push_back({Measure::FileBytes, review_.size(), review_.size() - std::min(saving, review_.size())});
-    addEstimates(advice);
+    addEstimates(advice, arranged({}, planned_.groupRows));
   }
 
   void addPageIndexForOtherEngines() {
@@ -160,7 +175,7 @@ class LayoutAdviser {
         format("Pages' bounds would leave {} of the {} that row groups' bounds leave", grouped(rounded(planned_.pages.rows)),
                plural(rounded(planned_.groups.rows), "row")),
         0.4);
-    if (reader_.isNamed) addEstimates(advice);
+    if (reader_.isNamed) addEstimates(advice, own_, {.pageIndex = true});
   }
 
   Advice& adviseFilters(const Columns& columns, const Arrangement& arrangement, const std::string& remark) {

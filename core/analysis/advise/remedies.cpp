@@ -93,7 +93,8 @@ std::string pyarrowStorage(const Review& review, const Rewrite& rewrite) {
   option += format(", use_dictionary=[{}]", joined(review, withDictionary));
   if (!encodings.empty()) option += ", column_encoding={" + encodings + "}";
   if (!levels.empty()) option += ", compression_level={" + levels + "}";
-  if (rewrite.dictionaryBytes > trial::kUsualDictionaryLimit)
+  const auto fellBack = [&](uint32_t column) { return review.column(column).fellBack > 0; };
+  if (rewrite.dictionaryBytes > trial::kUsualDictionaryLimit || std::ranges::any_of(withDictionary, fellBack))
     option += format(", dictionary_pagesize_limit={}", rewrite.dictionaryBytes);
   return option;
 }
@@ -145,15 +146,16 @@ Remedies noStatistics(const Review& review, const Columns& columns) {
 }
 
 Remedies storage(const Review& review, const Rewrite& rewrite, trial::WriterName writer) {
-  const Remedy other = none("It can write other encodings than this plan's writer, so ask for its own program.");
+  const Remedy other = none("Its own program also chooses encodings.");
   Remedies out{other, other, other, other};
   out.pyarrow.option = format("compression=\"{}\"", codecOption(rewrite.compression));
   out.polars.option = format("compression=\"{}\"", codecOption(rewrite.compression, "uncompressed"));
   out.duckdb.option = "COMPRESSION " + codecOption(rewrite.compression, "uncompressed");
   out.spark.option = format(".option(\"compression\", \"{}\")", codecOption(rewrite.compression));
+  out.polars.note = "It chooses encodings by itself.";
   switch (writer) {
     case trial::WriterName::Pyarrow: out.pyarrow = {pyarrowStorage(review, rewrite)}; break;
-    case trial::WriterName::Polars: out.polars.note = "It chooses the encodings by itself."; break;
+    case trial::WriterName::Polars: break;
     case trial::WriterName::DuckDb:
       out.duckdb = {format("{}, PARQUET_VERSION V{}, DICTIONARY_SIZE_LIMIT {}", out.duckdb.option,
                            rewrite.version2 ? 2 : 1, rewrite.dictionaryEntries)};

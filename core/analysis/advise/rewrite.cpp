@@ -16,6 +16,8 @@ using trial::WriterName;
 /// A setting changes only if that leaves less than this share of the bytes. Trials cannot tell closer sizes apart.
 constexpr double kClearlySmaller = 0.98;
 constexpr double kClearlyBetterCodec = 0.96;
+/// Nor does it change to save this share of an average column.
+constexpr double kTrifle = 0.004;
 /// Room for row groups that have more distinct values than those sampled.
 constexpr double kHeadroom = 1.25;
 
@@ -115,7 +117,8 @@ class Rewriter {
     // A dictionary that falls back would follow the limit that another column raises, so an improvement leaves none.
     const bool canStay =
         present->fallsBack ? !improves && writer_ == WriterName::Pyarrow : std::ranges::contains(outcomes, present);
-    const bool stays = canStay && (!improves || bytesOf(best) + 100 >= kClearlySmaller * bytesOf(present));
+    const double trifle = 100 + kTrifle * real(review_.size()) / real(arrangement_.columns.size());
+    const bool stays = canStay && (!improves || bytesOf(best) + trifle >= kClearlySmaller * bytesOf(present));
     choice.outcome = stays ? present : best;
     choice.encoding = choice.outcome->encoding;
     choice.fallsBack = choice.outcome->fallsBack;

@@ -7,7 +7,7 @@
 namespace underlay::advise {
 namespace {
 
-enum class Change : uint8_t { Codec, LargerDictionary, AddDictionary, DropDictionary, OtherEncoding, None };
+enum class Change : uint8_t { Codec, Level, LargerDictionary, AddDictionary, DropDictionary, OtherEncoding, None };
 
 struct Wording {
   const char* code;
@@ -17,18 +17,23 @@ struct Wording {
 };
 
 constexpr Wording kWordings[] = {
-    {"better-codec", "Zstandard would be smaller", "sampled pages came out smaller under Zstandard."},
+    {"better-codec", "Zstandard would be smaller", "sampled pages came out smaller under Zstandard"},
+    {"better-codec-level", "Another level of Zstandard would be smaller",
+     "sampled pages came out smaller at another level"},
     {"dictionary-overflow", "A dictionary overflowed",
-     "the dictionary reached the writer's limit and later pages fell back to PLAIN, though the values go on repeating."},
-    {"no-dictionary", "Repeating values have no dictionary", "sampled pages came out smaller with a dictionary."},
-    {"useless-dictionary", "A dictionary does not pay", "sampled pages came out smaller without their dictionary."},
-    {"unsuited-encoding", "Another encoding would be smaller", "sampled pages came out smaller in another encoding."},
+     "the dictionary reached the writer's limit, and sampled pages came out smaller when it had room for every value"},
+    {"no-dictionary", "Repeating values have no dictionary", "sampled pages came out smaller with a dictionary"},
+    {"useless-dictionary", "A dictionary does not pay", "sampled pages came out smaller without their dictionary"},
+    {"unsuited-encoding", "Another encoding would be smaller", "sampled pages came out smaller in another encoding"},
 };
 
-Change changeOfEncoding(const ColumnChoice& from, const ColumnChoice& to) {
+Change changeOfEncoding(const trial::ColumnTrial& trial, const ColumnChoice& from, const ColumnChoice& to) {
   if (from.encoding == to.encoding) return from.fallsBack && !to.fallsBack ? Change::LargerDictionary : Change::None;
   if (usesDictionary(to.encoding)) return Change::AddDictionary;
-  return usesDictionary(from.encoding) && to.encoding == Encoding::Plain ? Change::DropDictionary : Change::OtherEncoding;
+  const double present = outcomeOf(trial, from)->bytes[to.compression];
+  const double savedByPlain = present - trial.outcomes[0].bytes[to.compression];
+  const bool isMostlyThat = to.encoding == Encoding::Plain || 2 * savedByPlain > present - to.outcome->bytes[to.compression];
+  return usesDictionary(from.encoding) && isMostlyThat ? Change::DropDictionary : Change::OtherEncoding;
 }
 
 /// What one change does to one column.
@@ -60,17 +65,34 @@ std::vector<Step> stepsOf(const Review& review, const Study& study, const Rewrit
     if (to.outcome == nullptr) continue;
     const ColumnChoice from = presentChoice(review, column);
     const trial::ByCompression& asItIs = outcomeOf(arrangement.columns[column], from)->bytes;
-    const Change change = changeOfEncoding(from, to);
+    const Change change = changeOfEncoding(arrangement.columns[column], from, to);
     const double before = isPresentLayout ? real(review.column(column).stored) : asItIs[from.compression];
     double between = before;
     if (to.compression != from.compression && trial::codecOf(to.compression) == Codec::Zstd) {
       between = change == Change::None ? to.bytes : before * asItIs[to.compression] / asItIs[from.compression];
-      steps.push_back({Change::Codec, column, before, between, nameOf(trial::codecOf(from.compression)),
+      const bool wasZstd = trial::codecOf(from.compression) == Codec::Zstd;
+      steps.push_back({wasZstd ? Change::Level : Change::Codec, column, before, between, nameOf(trial::codecOf(from.compression)),
                        compressionName(to.compression)});
     }
     if (change != Change::None) steps.push_back({change, column, between, to.bytes, encodingName(from), encodingName(to)});
   }
+  std::erase_if(steps, [](const Step& step) { return step.after >= step.before; });
   return steps;
+}
+
+/// The size that the plan's codec and encodings would give in the present order and row groups.
+uint64_t sizeByStorageAlone(const Review& review, const Study& study, const Rewrite& rewrite) {
+  double size = real(review.size());
+  for (uint32_t column = 0; column < rewrite.columns.size(); ++column) {
+    const trial::ColumnTrial& trial = study.arrangements()[0].columns[column];
+    if (trial.outcomes.empty()) continue;
+    const ColumnChoice from = presentChoice(review, column);
+    const double stored = real(review.column(column).stored);
+    const double tried = outcomeOf(trial, rewrite.columns[column])->bytes[rewrite.columns[column].compression];
+    // Where the trials were of other row groups, only their ratio applies.
+    size += (review.wishes.groupRows ? stored * tried / outcomeOf(trial, from)->bytes[from.compression] : tried) - stored;
+  }
+  return rounded(size);
 }
 
 }  // namespace
@@ -80,7 +102,7 @@ void adviseOnStorage(Review& review, const Study& study, const Decision& decisio
   const auto isCompressed = [&](uint32_t column) { return rewrite.columns[column].compression != trial::Compression::None; };
   if (!decision.changesStorage) return;
   if (std::ranges::any_of(review.wishes.uncompressed, isCompressed)) review.withdraw("useless-compression");
-  // pyarrow takes each argument once, so all the items that set one give the same option.
+  // pyarrow takes each argument once, so all the items that set one give the same option, and its estimate.
   const Remedies together = remedies::storage(review, rewrite, study.writer().name);
   const auto useless = std::ranges::find(review.advice, "useless-compression", &Advice::code);
   if (useless != review.advice.end()) useless->remedies.pyarrow = together.pyarrow;
@@ -94,18 +116,18 @@ void adviseOnStorage(Review& review, const Study& study, const Decision& decisio
       const auto savesLess = [&](const Step* other) { return other->before - other->after < step.before - step.after; };
       steps.insert(std::ranges::find_if(steps, savesLess), &step);
     }
-    if (saving <= 0) continue;
+    if (steps.empty()) continue;
     Columns columns;
     for (const Step* step : steps) columns.push_back(step->column);
     const Wording& wording = kWordings[kind];
-    Advice& advice = review.add(wording.code, wording.title, format("In {}, {}", review.namesOf(columns), wording.finding),
+    Advice& advice = review.add(wording.code, wording.title, format("In {}, {}. That saves {}.", review.namesOf(columns), wording.finding, byteSize(rounded(saving))),
                                 review.share(rounded(saving)));
     for (const Step* step : std::span(steps).first(std::min(steps.size(), kMaxEvidence))) {
       advice.evidence.push_back({format("{}: {} as {}, {} as {}", review.nameOf(step->column), byteSize(rounded(step->before)),
                                         step->from, byteSize(rounded(step->after)), step->to),
                                  review.metadataField(step->column, "total_compressed_size")});
     }
-    advice.estimates.push_back({Estimate::Measure::FileBytes, review.size(), rounded(real(review.size()) - saving)});
+    advice.estimates.push_back({Estimate::Measure::FileBytes, review.size(), sizeByStorageAlone(review, study, rewrite)});
     advice.remedies = together;
     advice.columns = std::move(columns);
   }

@@ -26,11 +26,10 @@ PYARROW = {
     "dictionary-limit": {"dictionary_pagesize_limit": 50_000},
     "row-groups": {"row_group_size": 5000},
     "pages": {"max_rows_per_page": 200},
-    "page-index": {"write_page_index": True},
+    "page-index": {"max_rows_per_page": 200, "write_page_index": True},
     "no-statistics": {"write_statistics": False},
     "bloom": {"bloom_filter_options": {"rider": {"ndv": ROWS, "fpp": 0.01}}},
-    "checksums": {"write_page_checksum": True},
-    "version-2": {"data_page_version": "2.0"},
+    "checksums": {"max_rows_per_page": 200, "write_page_checksum": True},
     "int96": {"use_deprecated_int96_timestamps": True},
     "items": {"use_compliant_nested_type": False},
 }

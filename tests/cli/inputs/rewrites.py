@@ -5,6 +5,8 @@ odd_names FOLDER                   writes a file whose names look like code, and
 follow SCRIPT OUT SOURCE           runs a program that `advise` printed, and compares its file with the source
 compare OUT SOURCE                 only compares
 smallest SOURCE                    the size that trying each column's encodings under Zstandard finds
+others_agree FILE                  whether DuckDB and Polars read what pyarrow does
+every_codec SOURCE                 the size of its one column of text in each encoding under each codec
 read ENGINE FILE COLUMN LOW HIGH   reads the rows in a range; Polars takes a URL, whose server counts the bytes
 """
 
@@ -40,7 +42,7 @@ def rides(rows):
         {
             "serial": serial,
             "at": pa.array((FIRST_SECOND + serial) * 10**6, pa.timestamp("us")),
-            "rider": rng.integers(0, rows // 2, rows) * 7919,
+            "rider": rng.permutation(rows) * 7919,
             "zone": pa.array(skewed(rng, 250, rows), pa.int32(), mask=rng.random(rows) < 0.05),
             "distance": distance,
             "speed": rng.normal(30, 5, rows).astype(np.float32),
@@ -57,7 +59,7 @@ def clicks(rows):
     return pa.table(
         {
             "id": [rng.bytes(12).hex() for _ in range(rows)],
-            "account": (user * 2_654_435_761 % 10**10).astype(str),
+            "account": (np.arange(rows) * 1000 + user % 7 + 10**9).astype(str),
             "context": pa.StructArray.from_arrays([agents.take(user % 120), pa.array(user % 7)], ["agent", "plan"]),
             "tags": [[f"exp_{n % 7}", f"ab_{n % 3}"][: n % 3] for n in user.tolist()],
             "page": [f"/products/{item}?from={n}" for item, n in enumerate(skewed(rng, 300, rows).tolist())],
@@ -115,6 +117,26 @@ def smallest(source):
     return sum(map(min, zip(*trials, strict=True)))
 
 
+def others_agree(file):
+    table = pq.read_table(file)
+    with duckdb.connect(config=CONFIG) as connection:
+        by_duckdb = pa.table(connection.read_parquet(file))
+    return [each.cast(table.schema).equals(table) for each in (by_duckdb, pl.read_parquet(file).to_arrow())]
+
+
+def every_codec(source):
+    table = pq.read_table(source)
+    codecs = {"none": None, "snappy": None, "lz4": None, "zstd-1": 1, "zstd-3": 3, "gzip": 6, "brotli": 5}
+    sizes = {}
+    for encoding in ("PLAIN", "DELTA_LENGTH_BYTE_ARRAY", "DELTA_BYTE_ARRAY", "RLE_DICTIONARY"):
+        options = {} if encoding == "RLE_DICTIONARY" else {"use_dictionary": False, "column_encoding": encoding}
+        for codec, level in codecs.items():
+            sink = io.BytesIO()
+            pq.write_table(table, sink, compression=codec.partition("-")[0], compression_level=level, **options)
+            sizes[f"{encoding} {codec}"] = pq.read_metadata(sink).row_group(0).column(0).total_compressed_size
+    return sizes
+
+
 class RecordingFile(io.FileIO):
     def __init__(self, path, log):
         super().__init__(path)
@@ -162,4 +184,4 @@ def read(engine, file, column, low, high):
 
 if __name__ == "__main__":
     action, *arguments = sys.argv[1:]
-    print(json.dumps({each.__name__: each for each in (tables, odd_names, follow, compare, smallest, read)}[action](*arguments)))
+    print(json.dumps(globals()[action](*arguments)))

@@ -77,6 +77,8 @@ Requests everyRequest(const std::vector<uint8_t>& bytes, const Json& keys, const
       {"sizes", {{"depth", "pages"}}},
       {"size_table", Json::object()},
       {"advise", {{"where", where}}},
+      {"advise", {{"where", where}, {"preset", "parquet-java"}, {"writer", "duckdb"}}},
+      {"what_if", {{"where", where}, {"row_group_rows", 100}}},
       {"diff", {{"other", nullptr}, {"depth", "pages"}}},
       {"diff_table", {{"other", nullptr}}},
       {"recover", {{"other", nullptr}}},

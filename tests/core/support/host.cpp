@@ -4,7 +4,9 @@
 #include <fstream>
 #include <sstream>
 
+#include "compressors.hpp"
 #include "support/same_answer.hpp"
+#include "trial/host.hpp"
 
 namespace underlay::testing {
 
@@ -31,7 +33,10 @@ Driver::Driver(Manner manner)
       engine_(
           isHostile_
               ? Budgets{.cachedBytes = 0, .cachedLocalBytes = 0, .decodedBytes = 0, .stepEffort = 0, .subjobWeight = 1}
-              : Budgets{}) {}
+              : Budgets{}) {
+  // No clock, so that an answer is the same every time.
+  trial::host = {.compress = compressPage};
+}
 
 FileId Driver::add(Bytes bytes, bool remote) {
   const FileId file = engine_.add(bytes.size(), remote);
