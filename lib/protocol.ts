@@ -47,7 +47,7 @@ export interface Advice {
   columns: string[];
   title: string;
   evidence: Evidence[];
-  /** Empty where the gain cannot be computed. */
+  /** Of its option alone. Empty where the gain cannot be computed. */
   estimates: Estimate[];
   /** The engine and network that estimates of reads are simulated for. */
   model: string | null;
@@ -78,7 +78,6 @@ export interface PlannedColumn {
   statistics: boolean;
   /** The distinct values to size its Bloom filters for; 0 for none. */
   filter_values: number;
-  had_filter: boolean;
 }
 
 export interface DeclaredOrder {
@@ -113,13 +112,11 @@ export interface RewritePlan {
   dictionary_bytes: number;
   page_index: boolean;
   columns: PlannedColumn[];
-  /** These six are as the file has them today. */
+  /** These four are as the file has them today. */
   declared_order: DeclaredOrder[];
-  had_page_index: boolean;
   pages_v2: boolean;
   checksums: boolean;
   encrypted: boolean;
-  metadata_keys: string[];
   /** The share of the rows that the trials drew on. */
   sampled: number;
   /** The smallest file that any trial of the present order gave. */

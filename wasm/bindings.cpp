@@ -25,7 +25,8 @@ bool readDictionaryFromHost(std::span<uint8_t> into) {
 }
 
 size_t compressInHost(int32_t codec, int level, const uint8_t* from, size_t size, uint8_t* to, size_t room) {
-  return emscripten::val::module_property("compress")(codec, level, viewOf({from, size}), viewOf({to, room})).as<size_t>();
+  return emscripten::val::module_property("compress")(codec, level, viewOf({from, size}), viewOf({to, room}))
+      .as<size_t>();
 }
 
 /// Going through upper case also joins ß with ss, and the two sigmas.

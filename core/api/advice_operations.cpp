@@ -3,7 +3,6 @@
 #include "api/scan_params.hpp"
 #include "api/sizes.hpp"
 #include "api/translate.hpp"
-#include "bytes/utf8.hpp"
 #include "protocol/advise.hpp"
 
 // In `advise`, so that tools/split-module.ts leaves all of it out of the first load.
@@ -72,19 +71,16 @@ protocol::RewritePlan planOf(Adviser& adviser) {
   for (uint32_t index = 0; index < rewrite.columns.size(); ++index) {
     const SchemaNode& column = file.schema().column(index);
     const ColumnChoice& choice = rewrite.columns[index];
-    plan.had_page_index |= review.column(index).withPageIndex > 0;
     plan.columns.push_back({.path = column.path(),
                             .physical_type = nameOf(column.physical()),
                             .logical_type = nameOf(column.logical),
                             .encoding = nameOf(choice.encoding),
                             .codec = choice.compression,
                             .statistics = choice.statistics,
-                            .filter_values = choice.filterValues,
-                            .had_filter = review.column(index).withBloomFilter > 0});
+                            .filter_values = choice.filterValues});
   }
   for (const SortingColumn& sorting : file.rowGroups()[0].sortingColumns)
     plan.declared_order.push_back({sorting.column, sorting.descending, sorting.nullsFirst});
-  for (const KeyValue& entry : file.footer().keyValues) plan.metadata_keys.push_back(utf8(asBytes(entry.key)));
   for (const Candidate& each : decision.candidates) {
     plan.layouts.push_back({.row_group_rows = each.rewrite.arrangement->groupRows,
                             .sorted = each.rewrite.arrangement->sortColumn.has_value(),
@@ -131,11 +127,13 @@ class AdviseJob {
     LoadedFile& open = call.file.opened();
     adviser_.complete(call.work, totalsOf(call.work, open));
     for (const Advice& advice : adviser_.review().advice) lines.add(adviceLine(open.file, advice));
-    protocol::AdviceSummary summary{.unseen = namesOf(open.file, adviser_.unseen()), .sample_bytes = sampleBudget(open.file)};
+    protocol::AdviceSummary summary{.unseen = namesOf(open.file, adviser_.unseen()),
+                                    .sample_bytes = sampleBudget(open.file)};
     if (adviser_.study() == nullptr) return summary;
     summary.plan = planOf(adviser_);
     for (const TypeChange& change : adviser_.study()->typeChanges())
-      summary.type_changes.push_back({namesOf(open.file, {change.column})[0], change.type, change.before, change.after});
+      summary.type_changes.push_back(
+          {namesOf(open.file, {change.column})[0], change.type, change.before, change.after});
     return summary;
   }
 
@@ -155,8 +153,9 @@ class WhatIfJob {
     if (adviser_.study() == nullptr) throwMisuse("bad-request", "the file has no pages to try");
     const std::vector<Arrangement>& arrangements = adviser_.study()->arrangements();
     const std::vector<WhatIf> all = whatIfs(adviser_);
-    protocol::WhatIfTable table{
-        .row_group_rows = arrangements[0].groupRows, .model = modelName(adviser_.reader()), .present = whatIfLine(all[0])};
+    protocol::WhatIfTable table{.row_group_rows = arrangements[0].groupRows,
+                                .model = modelName(adviser_.reader()),
+                                .present = whatIfLine(all[0])};
     if (const auto column = arrangements.back().sortColumn) table.sort_by = namesOf(open.file, {*column})[0];
     for (const WhatIf& choice : std::span(all).subspan(1)) table.choices.push_back(whatIfLine(choice));
     for (uint32_t column = 0; column < arrangements[0].columns.size(); ++column) {

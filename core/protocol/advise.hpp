@@ -69,7 +69,6 @@ struct PlannedColumn {
   bool statistics;
   /// The distinct values to size its Bloom filters for; 0 for none.
   uint64_t filter_values;
-  bool had_filter;
 };
 
 struct DeclaredOrder {
@@ -104,13 +103,11 @@ struct RewritePlan {
   uint64_t dictionary_bytes;
   bool page_index;
   vector<PlannedColumn> columns;
-  /// These six are as the file has them today.
+  /// These four are as the file has them today.
   vector<DeclaredOrder> declared_order;
-  bool had_page_index;
   bool pages_v2;
   bool checksums;
   bool encrypted;
-  vector<string> metadata_keys;
   /// The share of the rows that the trials drew on.
   double sampled;
   /// The smallest file that any trial of the present order gave.

@@ -13,7 +13,8 @@ class ColumnLoader {
   ColumnLoader(const ColumnLoader&) = delete;
   ColumnLoader& operator=(const ColumnLoader&) = delete;
 
-  /// Takes the pages' bytes from `budget`, and reads no page that it cannot pay for. Resumes after a Missing or a Pause.
+  /// Takes the pages' bytes from `budget`, and reads no page that it cannot pay for. Resumes after a Missing or a
+  /// Pause.
   ColumnValues& complete(Work& work, uint64_t& budget) [[clang::lifetimebound]];
 
   /// Is shown each data page that is decoded.

@@ -6,6 +6,7 @@
 
 #include "trial/decode_time.hpp"
 #include "trial/windows.hpp"
+#include "values/order.hpp"
 
 namespace underlay::trial {
 namespace {
@@ -32,6 +33,20 @@ std::vector<Encoding> encodingsFor(const ColumnValues& values) {
       return {Plain, DeltaLengthByteArray, DeltaByteArray};
     default: return {Plain};
   }
+}
+
+bool hasWideDeltas(const ColumnValues& values) {
+  if (values.type != PhysicalType::Int32 || values.distinct.count() == 0) return false;
+  const bool isUnsigned = orderOf(*values.column) == Order::UInt32;
+  int64_t least = INT64_MAX;
+  int64_t most = INT64_MIN;
+  for (uint32_t id = 0; id < values.distinct.count(); ++id) {
+    const auto bits = load<uint32_t>(values.distinct[id].data());
+    const int64_t number = isUnsigned ? int64_t{bits} : int64_t{static_cast<int32_t>(bits)};
+    least = std::min(least, number);
+    most = std::max(most, number);
+  }
+  return most - least > INT32_MAX;
 }
 
 /// Adds up some pages, to give the cost of one row or byte of them.
@@ -109,6 +124,7 @@ class Trier {
       if (row < values.rows) order_.push_back(row);
     }
     rows_ = order.empty() ? values.rows : static_cast<uint32_t>(order_.size());
+    rowsTogether_ = order.empty() ? std::min(rows_, options.rowsApart.value_or(rows_)) : rows_;
     constexpr size_t kEntriesMeasured = 1 << 16;
     const size_t step = values.ids.size() / kEntriesMeasured + 1;
     double present = 0;
@@ -128,7 +144,8 @@ class Trier {
     const double perPage = std::min({real(options_.writer.pageRows), real(groupRows), kPageBytes / rowBytes + 1});
     const double affordable = std::max(real(options_.effort), kMinPageBytes) / rowBytes + 1;
     const auto pageRows = static_cast<uint32_t>(std::min({perPage, affordable, real(rows_)}));
-    pages_ = static_cast<uint32_t>(std::clamp<double>(affordable / pageRows, 1, pageRows < 2000 ? kShortPages : kLongPages));
+    pages_ =
+        static_cast<uint32_t>(std::clamp<double>(affordable / pageRows, 1, pageRows < 2000 ? kShortPages : kLongPages));
     if (std::exchange(pageRows_, pageRows) != pageRows) tryWithoutDictionary();
 
     ColumnTrial trial{
@@ -189,7 +206,8 @@ class Trier {
 
   void tryWithoutDictionary() {
     std::vector<Encoding> encodings = encodingsFor(values_);
-    std::erase_if(encodings, [&](Encoding each) { return each != Encoding::Plain && each != options_.only.value_or(each); });
+    std::erase_if(encodings,
+                  [&](Encoding each) { return each != Encoding::Plain && each != options_.only.value_or(each); });
     std::vector<Tally> tallies;
     while (tallies.size() < encodings.size()) tallies.emplace_back(options_);
     const uint32_t pages = std::min(pages_, rows_ / pageRows_);
@@ -203,8 +221,9 @@ class Trier {
         encodeValues(encodings[at], values_.type, values, options_.writer.dialect, page_);
         Batch out;
         const Bytes encoded = Bytes(page_).subspan(levels);
-        tallies[at].add(page_, rows,
-                        tallies[at].wantsTime() ? timeOfValues(encodings[at], values.size(), encoded, out, nullptr) : 0);
+        tallies[at].add(
+            page_, rows,
+            tallies[at].wantsTime() ? timeOfValues(encodings[at], values.size(), encoded, out, nullptr) : 0);
       }
     }
     flat_.clear();
@@ -231,13 +250,14 @@ class Trier {
   }
 
   unsigned bitsFor(double entries) const {
-    return static_cast<unsigned>(std::bit_width(std::max<uint64_t>(rounded(entries) + options_.writer.spareEntries, 2) - 1));
+    return static_cast<unsigned>(
+        std::bit_width(std::max<uint64_t>(rounded(entries) + options_.writer.spareEntries, 2) - 1));
   }
 
   /// Tries the sample's rows from `first` as a row group of `groupRows`, of which the file has `groups`.
   void tryGroup(uint32_t first, uint64_t groupRows, double groups, Outcome& whole, Outcome& limited,
                 ColumnTrial& trial) {
-    const auto rows = static_cast<uint32_t>(std::min<uint64_t>(groupRows, rows_));
+    const auto rows = static_cast<uint32_t>(std::min<uint64_t>(groupRows, rowsTogether_));
     const GroupDictionary dictionary = buildDictionary(first, rows);
     const double growth = dictionary.growthTo(real(groupRows));
     const double entries = real(dictionary.entries.size()) * growth;
@@ -264,16 +284,16 @@ class Trier {
       const uint32_t start = spread(page, pages, pageRows, rows);
       beginPage(first + start, pageRows);
       for (uint32_t& id : ids_) id = places_[id];
-      const unsigned bits =
-          bitsFor(options_.writer.knowsDictionaryFirst ? real(dictionary.entries.size())
-                                                       : dictionary.countAfter[start + pageRows - 1]);
+      const unsigned bits = bitsFor(options_.writer.knowsDictionaryFirst ? real(dictionary.entries.size())
+                                                                         : dictionary.countAfter[start + pageRows - 1]);
       const size_t levels = page_.size();
       page_.push_back(static_cast<uint8_t>(bits));
       encodeHybrid(ids_, bits, options_.writer.dialect, page_);
       Batch out;
       const Bytes encoded = Bytes(page_).subspan(levels);
-      indexTally.add(page_, pageRows,
-                     times && page == 0 ? timeOfValues(Encoding::RleDictionary, ids_.size(), encoded, out, &decoded) : 0);
+      indexTally.add(
+          page_, pageRows,
+          times && page == 0 ? timeOfValues(Encoding::RleDictionary, ids_.size(), encoded, out, &decoded) : 0);
     }
     for (const uint32_t id : dictionary.entries) places_[id] = ColumnValues::kNull;
 
@@ -305,11 +325,12 @@ class Trier {
     uint64_t rest = options_.rows % groupRows;
     if (rest < options_.rows / 20) rest = 0;
     const double full = real(options_.rows - rest) / real(groupRows);
-    const auto length = static_cast<uint32_t>(std::min<uint64_t>(groupRows, rows_));
+    const auto length = static_cast<uint32_t>(std::min<uint64_t>(groupRows, rowsTogether_));
     const uint32_t count = std::min({rows_ / length, kMaxGroups, pages_ + 1});
     for (uint32_t at = 0; at < count; ++at)
       tryGroup(spread(at, count, length, rows_), groupRows, full / count, whole, limited, trial);
-    if (rest > 0) tryGroup(rows_ - static_cast<uint32_t>(std::min<uint64_t>(rest, rows_)), rest, 1, whole, limited, trial);
+    if (rest > 0)
+      tryGroup(rows_ - static_cast<uint32_t>(std::min<uint64_t>(rest, rowsTogether_)), rest, 1, whole, limited, trial);
     if (trial.dictionaryBytes <= kLargestDictionary) trial.outcomes.push_back(whole);
     if (trial.dictionaryBytes > real(options_.dictionaryLimit)) trial.outcomes.push_back(limited);
   }
@@ -318,6 +339,8 @@ class Trier {
   const TrialOptions& options_;
   RowOrder order_;
   uint32_t rows_ = 0;
+  /// The most that may stand for one row group.
+  uint32_t rowsTogether_ = 0;
   double valuesPerRow_ = 0;
   double bytesPerValue_ = 0;
   uint32_t pageRows_ = 0;
@@ -349,7 +372,8 @@ std::vector<ColumnTrial> tryColumn(const ColumnValues& values, const RowOrder& o
   if (values.rows == 0) return std::vector<ColumnTrial>(groupRows.size());
   Trier trier(values, order, options);
   std::vector<ColumnTrial> trials;
-  for (const uint64_t rows : groupRows) trials.push_back(trier.run(rows));
+  const bool isWide = hasWideDeltas(values);
+  for (const uint64_t rows : groupRows) trials.emplace_back(trier.run(rows)).hasWideDeltas = isWide;
   return trials;
 }
 

@@ -30,6 +30,8 @@ struct ColumnTrial {
   double dictionaryBytes = 0;
   /// Whether a dictionary pays within the first page, which is when parquet-java decides to keep one.
   bool paysAtOnce = true;
+  /// Whether it has INT32 values so far apart that their differences, less the smallest, can need 33 bits.
+  bool hasWideDeltas = false;
   double valuesPerRow = 0;
   double bytesPerValue = 0;
   double rowsPerPage = 1;
@@ -53,6 +55,8 @@ struct TrialOptions {
   /// Where a dictionary that falls back does so.
   uint64_t dictionaryLimit = kUsualDictionaryLimit;
   double headerBytes = 24;
+  /// As in Windows.
+  std::optional<uint32_t> rowsApart = {};
 };
 
 /// Encodes sampled pages again in each way that suits the type, and compresses them. Gives a trial for each size of

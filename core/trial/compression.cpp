@@ -31,9 +31,10 @@ Bytes compress(Compression compression, Bytes page, Buffer& out) {
   if (compression == Compression::None) return page;
   const size_t room = page.size() + page.size() / 2 + 1024;
   uint8_t* to = out.reserve(room);
-  const size_t length = host.compress == nullptr ? 0
-                                                 : host.compress(static_cast<int32_t>(codecOf(compression)),
-                                                                 levelOf(compression), page.data(), page.size(), to, room);
+  const size_t length = host.compress == nullptr
+                            ? 0
+                            : host.compress(static_cast<int32_t>(codecOf(compression)), levelOf(compression),
+                                            page.data(), page.size(), to, room);
   if (length == 0) throwUnsupported("unsupported-codec", "the compressors that trials need could not be loaded");
   return {to, length};
 }

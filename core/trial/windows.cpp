@@ -43,6 +43,7 @@ Windows chooseWindows(const File& file, const std::vector<uint32_t>& rowGroups, 
   const bool seeks = !file.source().remote && rowGroups.size() < kUsualWindows;
   uint64_t length = std::max({rows / kUsualWindows, std::min(kRowsOfLongPage, rows / 2), 1U});
   if (!seeks) length = std::max<uint64_t>(length, rows / rowGroups.size());
+  if (!seeks && length < longest) windows.rowsApart = static_cast<uint32_t>(length);
   length = std::min(length, longest);
   const auto count = static_cast<uint32_t>(std::clamp<uint64_t>(rows / length, 1, kMaxWindows));
   const int width = std::bit_width(count - 1);

@@ -23,6 +23,8 @@ struct Windows {
   uint32_t rows = 0;
   /// Whether they are every row of the row groups that they were chosen from.
   bool isWhole = false;
+  /// Their length, if each is the beginning of another row group. No dictionary would hold the values of two such.
+  std::optional<uint32_t> rowsApart = {};
 };
 
 std::vector<uint32_t> allRowGroups(const File& file);

@@ -35,7 +35,7 @@ entries = [
 if entries:
     OPTIONS.append("KV_METADATA {" + ", ".join(entries) + "}")
 rows = f"FROM read_parquet({pattern}, hive_partitioning = false) {ORDER}"
-database.execute(f"COPY ({rows}) TO {quoted(out)} ({', '.join(OPTIONS)})")`;
+database.execute(f"COPY ({rows}) TO {quoted(draft)} ({', '.join(OPTIONS)})")`;
   return {
     imports: ["import glob", "", "import duckdb"],
     body,

@@ -93,15 +93,18 @@ ${sort ? SORTED(sort) : IN_ORDER}
 pq.write_metadata(file.schema_arrow, empty := io.BytesIO(), **NAMING)
 leaves = list(zip((leaf.path for leaf in pq.read_metadata(empty).schema), COLUMNS, strict=True))
 
-with open(out, "xb") as sink, pq.ParquetWriter(
-    sink,
+with pq.ParquetWriter(
+    draft,
     file.schema_arrow,
 ${options(plan)
   .map((option) => `    ${option},`)
   .join("\n")}
 ) as writer:
     for rows in row_groups():
-        writer.write_table(rows, row_group_size=ROWS)`;
+        writer.write_table(rows, row_group_size=ROWS)
+    # Entries that were added after the schema was stored are not a part of it.
+    written = {b"ARROW:schema", *(file.schema_arrow.metadata or {})}
+    writer.add_key_value_metadata({k: v for k, v in (file.metadata.metadata or {}).items() if k not in written})`;
   return {
     imports: lines(
       "import io",
@@ -113,7 +116,8 @@ ${options(plan)
     ),
     body,
     limits: lines(
-      "pyarrow drops the annotation of a logical type that Arrow lacks, such as ENUM.",
+      "pyarrow drops the annotation of a logical type that Arrow lacks, such as ENUM, INTERVAL or GEOMETRY.",
+      "All key-value metadata is kept, however large.",
       sort && "pyarrow sorts in memory, so the table must fit there twice.",
       int96.length > 0 && "INT96 becomes microseconds without a time zone, as pyarrow reads it.",
     ),

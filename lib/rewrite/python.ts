@@ -4,7 +4,7 @@ import type { Compression, PlannedColumn, RewritePlan } from "../protocol.ts";
 /** One writer's part of a program. */
 export interface Program {
   imports: string[];
-  /** It has `source` and `out`, which does not exist yet. */
+  /** It reads the path `source` and writes the path `draft`, which is alone in `folder`. */
   body: string;
   /** What this writer cannot do or keep. */
   limits: string[];
@@ -30,7 +30,7 @@ export const sortPath = (plan: RewritePlan) => (plan.sort_by === null ? undefine
 /** Of the writers that have one setting for the whole file, and types of their own. */
 export function sharedLimits(plan: RewritePlan, writer: string): string[] {
   return lines(
-    `${writer} has one codec for all columns, always writes statistics, and stores each type in its own way.`,
+    `${writer} has one codec for all columns, always writes statistics, and stores each type in its own way, with every column optional.`,
     plan.declared_order.length > 0 && `${writer} does not declare a sort order.`,
     plan.columns.some(isInt96) && "INT96 timestamps lose any digits below a microsecond.",
   );

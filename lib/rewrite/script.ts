@@ -41,6 +41,7 @@ export function rewriteScript(plan: RewritePlan, path?: string): string {
 
 import os
 import sys
+import tempfile
 ${imports.join("\n")}
 
 if len(sys.argv) ${path === undefined ? "!= 3" : "not in (2, 3)"}:
@@ -49,7 +50,13 @@ out = os.path.abspath(sys.argv[1])
 source = os.path.abspath(sys.argv[2]${path === undefined ? "" : ` if len(sys.argv) == 3 else ${literal(path)}`})
 if os.path.lexists(out):
     sys.exit(f"{out} exists already.")
+# Only a finished file gets the name.
+folder = tempfile.TemporaryDirectory(dir=os.path.dirname(out))
+draft = os.path.join(folder.name, "draft.parquet")
 
 ${body}
+
+os.rename(draft, out)
+folder.cleanup()
 `;
 }

@@ -35,18 +35,18 @@ export function sparkProgram(plan: RewritePlan): Program {
     "# Spark takes a path for a pattern.",
     'rows = spark.read.parquet("file://" + re.sub(r"[][{}*?\\\\]", r"\\\\\\g<0>", source)).coalesce(1)',
     sort && `rows = rows.sortWithinPartitions(rows[${literal(sort.map(identifier).join("."))}].asc_nulls_last())`,
-    "with tempfile.TemporaryDirectory(dir=os.path.dirname(out)) as folder:",
-    '    rows.write.options(**OPTIONS).parquet(f"file://{folder}/parts")',
-    '    (part,) = (name for name in os.listdir(f"{folder}/parts") if name.endswith(".parquet"))',
-    '    os.rename(f"{folder}/parts/{part}", out)',
+    'parts = os.path.join(folder.name, "parts")',
+    'rows.write.options(**OPTIONS).parquet("file://" + parts)',
+    '(part,) = (name for name in os.listdir(parts) if name.endswith(".parquet"))',
+    "os.rename(os.path.join(parts, part), draft)",
   ).join("\n");
   return {
-    imports: ["import re", "import tempfile", "", "from pyspark.sql import SparkSession"],
+    imports: ["import re", "", "from pyspark.sql import SparkSession"],
     body,
     limits: lines(
       "Spark writes delta encodings only with version 2 pages, for every column without a dictionary, and no BYTE_STREAM_SPLIT.",
       ...sharedLimits(plan, "Spark"),
-      "Spark replaces the key-value metadata by its own, and makes every column optional.",
+      "Spark replaces the key-value metadata by its own.",
     ),
   };
 }

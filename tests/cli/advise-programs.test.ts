@@ -89,6 +89,12 @@ test.each(WRITERS)("names of columns and files stay text in the program for %s",
   expect(existsSync(join(scratch, "ran"))).toBe(false);
 });
 
+test.each(WRITERS)("%s keeps the key-value metadata, and writes no deltas that pyarrow refuses", async (writer) => {
+  await python("rewrites", "hashes", scratch);
+  const { out } = await follow(pathOf("hashes"), writer);
+  expect(readFileSync(out).includes("afterwards")).toBe(true);
+});
+
 test("no program would write an encrypted file's rows in the clear", async () => {
   const { path } = fixture("cases/encrypted-columns");
   const keys = path.replace(".parquet", ".keys.json");

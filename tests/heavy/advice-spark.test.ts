@@ -20,13 +20,19 @@ test("Spark writes the promised sizes, and reads what was promised", { timeout: 
     const flags = isForReading ? ["--where", where, "--preset", "parquet-java"] : [];
     cases.push({ table, where, isForReading, ...(await programFor(pathOf(table), "spark", ...flags)) });
   }
-  const byPyarrow = await programFor(pathOf("rides"), "pyarrow");
-  runPython("rewrites", "follow", byPyarrow.script, byPyarrow.out, pathOf("rides"));
-  expect(byPyarrow.plan.columns.map(({ encoding }) => encoding)).toContain("BYTE_STREAM_SPLIT");
-
+  const where = conditionOf(NEAR_ROWS);
+  const byPyarrow = async (table: string, ...flags: string[]) => {
+    const { script, out } = await programFor(pathOf(table), "pyarrow", ...flags);
+    runPython("rewrites", "follow", script, out, pathOf(table));
+    return out;
+  };
+  const split = await byPyarrow("rides");
   const jobs = [
     ...cases.map(({ script, out, where }) => ({ script, file: out, where })),
-    { file: byPyarrow.out, where: conditionOf(NEAR_ROWS) },
+    { file: split, where },
+    { file: split, where, vectorized: false },
+    { file: await byPyarrow("rides", "--preset", "parquet-java"), where },
+    { file: await byPyarrow("clicks"), where: "page LIKE '%from=77'" },
   ];
   const reads: Reading[] = JSON.parse(await runEngineModule("follow_advice", JSON.stringify(jobs)));
   for (const [at, { table, where, isForReading, out, after }] of cases.entries()) {
@@ -37,5 +43,7 @@ test("Spark writes the promised sizes, and reads what was promised", { timeout: 
     expect.soft(reads[at]!.rows, where).toBeGreaterThan(0);
     expect.soft(Math.abs(reads[at]!.bytes / after.read_bytes! - 1), `the read for ${where}`).toBeLessThan(0.25);
   }
-  expect(reads.at(-1)!.rows).toBe(reads[2]!.rows);
+  const { rows } = reads[2]!;
+  const refused = { error: expect.stringContaining("Unsupported encoding: BYTE_STREAM_SPLIT") };
+  expect(reads.slice(cases.length)).toMatchObject([refused, { rows }, { rows }, { rows: 1 }]);
 });

@@ -37,7 +37,9 @@ Advice& Review::add(std::string code, std::string title, std::string message, do
   return advice.back();
 }
 
-uint64_t Review::largestGroupRows() const { return std::ranges::max_element(file.rowGroups(), {}, &RowGroup::numRows)->numRows; }
+uint64_t Review::largestGroupRows() const {
+  return std::ranges::max_element(file.rowGroups(), {}, &RowGroup::numRows)->numRows;
+}
 
 void Review::withdraw(std::string_view code) {
   std::erase_if(advice, [&](const Advice& each) { return each.code == code; });

@@ -101,7 +101,8 @@ void adviseOnBloomFilters(Review& review);
 /// Without a condition, a page index is worth asking for only where the file is declared sorted.
 void adviseOnPageIndex(Review& review);
 
-Advice& addPageIndexAdvice(Review& review [[clang::lifetimebound]], uint32_t column, const std::string& premise, double weight);
+Advice& addPageIndexAdvice(Review& review [[clang::lifetimebound]], uint32_t column, const std::string& premise,
+                           double weight);
 /// A million rows, or fewer if they are wide.
 uint64_t usualGroupRows(const Review& review);
 

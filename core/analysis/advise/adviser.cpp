@@ -59,7 +59,10 @@ void Adviser::complete(Work& work, const FooterTotals& totals) {
       planner_.pruning().loadFooter(work);
       present_ = planner_.plan(work, reader().preset.strategy, Network{});
       study_.emplace(file_, totals, planner_,
-                     StudyOptions{trial::modelOf(options_.writer), groupRowsToTry(), options_.exhaustiveGroupRows.has_value()});
+                     StudyOptions{.writer = trial::modelOf(options_.writer),
+                                  .groupRows = groupRowsToTry(),
+                                  .isExhaustive = options_.exhaustiveGroupRows.has_value(),
+                                  .isReadBySpark = reader().preset.name == "parquet-java"});
     }
     study_->complete(work);
     Decision& decision = decision_.emplace(decide(*review_, *study_, query(), reader()));

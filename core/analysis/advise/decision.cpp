@@ -27,7 +27,8 @@ int disturbance(const Candidate& candidate, const Candidate& least) {
          (candidate.features.pageIndex != least.features.pageIndex ? 1 : 0);
 }
 
-std::vector<Features> featuresToTry(const Review& review, const Study& study, const Query& query, const Reader& reader) {
+std::vector<Features> featuresToTry(const Review& review, const Study& study, const Query& query,
+                                    const Reader& reader) {
   std::vector<Features> all{{.pageIndex = review.wishes.pageIndex}};
   const Pruning uses = reader.preset.strategy.prune;
   const WriterName writer = study.writer().name;
@@ -56,7 +57,8 @@ const Candidate& bestForReading(const std::vector<Candidate>& candidates) {
 
 std::string modelName(const Reader& reader) {
   const Network network;
-  return format("{}, {} ms a request, {}/s", reader.preset.title, network.latencyUs / 1000, byteSize(network.bandwidth));
+  return format("{}, {} ms a request, {}/s", reader.preset.title, network.latencyUs / 1000,
+                byteSize(network.bandwidth));
 }
 
 Decision decide(const Review& review, const Study& study, const Query& query, const Reader& reader) {
@@ -80,7 +82,8 @@ Decision decide(const Review& review, const Study& study, const Query& query, co
   const bool isForReading = !study.judgedColumns().empty();
   const Candidate* chosen = &least;
   if (isForReading && review.size() >= kSmallestWorthSorting) chosen = &bestForReading(decision.candidates);
-  if (!isForReading && real(decision.smallestBytes) < kWorthRegrouping * real(least.rewrite.fileBytes)) chosen = smallest;
+  if (!isForReading && real(decision.smallestBytes) < kWorthRegrouping * real(least.rewrite.fileBytes))
+    chosen = smallest;
 
   // Where the layout changes anyway, the codec and encodings are judged against the present ones in the new layout.
   const bool isRewrittenAnyway = (isForReading && chosen != &least) || review.wishes.groupRows;

@@ -26,7 +26,8 @@ void adviseOnPageIndex(Review& review) {
   const auto column = static_cast<uint32_t>(declared.front().column);
   if (column >= review.totals.columns().size()) return;
   const ColumnTotals& counts = review.column(column);
-  if (counts.chunks == 0 || counts.withPageIndex > 0 || review.dataPagesOf(column) < kMinPagesToSkip * counts.chunks) return;
+  if (counts.chunks == 0 || counts.withPageIndex > 0 || review.dataPagesOf(column) < kMinPagesToSkip * counts.chunks)
+    return;
   addPageIndexAdvice(review, column, "The rows are declared sorted by " + review.nameOf(column), 0.08);
   review.wishes.pageIndex = true;
 }

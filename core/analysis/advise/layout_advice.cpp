@@ -37,7 +37,7 @@ class LayoutAdviser {
     if (features.pageIndex && !review_.wishes.pageIndex) advisePageIndex();
     if (!features.newFilters.empty()) {
       addEstimates(adviseFilters(features.newFilters, planned_, without(planned_, {features.pageIndex})), own_,
- {.newFilters = features.newFilters});
+                   {.newFilters = features.newFilters});
     } else if (!reader_.isNamed) {
       offerFiltersForOtherEngines();
     }
@@ -130,9 +130,9 @@ class LayoutAdviser {
       if (chunk.fault || chunk.encrypted()) continue;
       const Bounds bounds = trustedBounds(review_.file, node, readStatistics(chunk.statistics), &chunk);
       if (!bounds.min || !bounds.max) continue;
-      advice.evidence.push_back(
-          {format("Row group {} runs from {} to {}", group, quotedValue(node, *bounds.min), quotedValue(node, *bounds.max)),
-           chunk.metadataPath() + "/statistics"});
+      advice.evidence.push_back({format("Row group {} runs from {} to {}", group, quotedValue(node, *bounds.min),
+                                        quotedValue(node, *bounds.max)),
+                                 chunk.metadataPath() + "/statistics"});
     }
     advice.columns = {column};
     advice.remedies = remedies::sortBy(review_, column);
@@ -147,16 +147,20 @@ class LayoutAdviser {
     const uint64_t bytes = decision_.chosen.rewrite.fileBytes;
     const uint64_t saving = rounded(real(decision_.candidates[0].rewrite.fileBytes) - real(bytes));
     Advice& advice = review_.add(
-        shrinks ? "large-row-groups" : "small-row-groups", shrinks ? "Row groups are too large" : "Row groups are too small",
-        isForReading ? format("In row groups of {}, the condition would leave {} to read.{}", plural(planned_.groupRows, "row"),
-                              plural(rounded(planned_.groups.rows), "row"), without(planned_.sortColumn, own_.groupRows))
-                     : format("Row groups of {} would repeat dictionaries and metadata less often.",
-                              plural(planned_.groupRows, "row")),
+        shrinks ? "large-row-groups" : "small-row-groups",
+        shrinks ? "Row groups are too large" : "Row groups are too small",
+        isForReading
+            ? format("In row groups of {}, the condition would leave {} to read.{}", plural(planned_.groupRows, "row"),
+                     plural(rounded(planned_.groups.rows), "row"), without(planned_.sortColumn, own_.groupRows))
+            : format("Row groups of {} would repeat dictionaries and metadata less often.",
+                     plural(planned_.groupRows, "row")),
         isForReading ? 0.95 : review_.share(saving));
     advice.evidence.push_back({"Row group 0 has " + plural(review_.file.rowGroups()[0].numRows, "row"),
                                paths::rowGroupInFooter(0) + "/num_rows"});
     advice.remedies = remedies::rowGroupRows(planned_.groupRows);
-    if (!isForReading) advice.estimates.push_back({Measure::FileBytes, review_.size(), review_.size() - std::min(saving, review_.size())});
+    if (!isForReading)
+      advice.estimates.push_back(
+          {Measure::FileBytes, review_.size(), review_.size() - std::min(saving, review_.size())});
     addEstimates(advice, arranged({}, planned_.groupRows));
   }
 
@@ -170,20 +174,21 @@ class LayoutAdviser {
   }
 
   void advisePageIndex() {
-    Advice& advice = addPageIndexAdvice(
-        review_, planned_.sortColumn.value_or(study_.judgedColumns()[0]),
-        format("Pages' bounds would leave {} of the {} that row groups' bounds leave", grouped(rounded(planned_.pages.rows)),
-               plural(rounded(planned_.groups.rows), "row")),
-        0.4);
+    Advice& advice =
+        addPageIndexAdvice(review_, planned_.sortColumn.value_or(study_.judgedColumns()[0]),
+                           format("Pages' bounds would leave {} of the {} that row groups' bounds leave",
+                                  grouped(rounded(planned_.pages.rows)), plural(rounded(planned_.groups.rows), "row")),
+                           0.4);
     if (reader_.isNamed) addEstimates(advice, own_, {.pageIndex = true});
   }
 
   Advice& adviseFilters(const Columns& columns, const Arrangement& arrangement, const std::string& remark) {
     Advice& advice = review_.add(
         "no-bloom-filter", "A Bloom filter would rule out row groups",
-        format("The condition looks up single values of {}. Bounds leave {} to read, and Bloom filters would leave {}.{}",
-               review_.namesOf(columns), plural(rounded(arrangement.groups.pieces), "row group"),
-               rounded(arrangement.groups.filteredPieces), remark),
+        format(
+            "The condition looks up single values of {}. Bounds leave {} to read, and Bloom filters would leave {}.{}",
+            review_.namesOf(columns), plural(rounded(arrangement.groups.pieces), "row group"),
+            rounded(arrangement.groups.filteredPieces), remark),
         0.9);
     const double rows = real(std::min(arrangement.groupRows, review_.file.numRows()));
     std::vector<remedies::FilterSize> sizes;
@@ -195,11 +200,13 @@ class LayoutAdviser {
     }
     const std::string name = review_.nameOf(columns[0]);
     const ChunkId chunk{review_.column(columns[0]).fullestGroup, columns[0]};
-    advice.evidence.push_back({format("A chunk of {} has no bloom_filter_offset", name), review_.file.chunk(chunk).metadataPath()});
+    advice.evidence.push_back(
+        {format("A chunk of {} has no bloom_filter_offset", name), review_.file.chunk(chunk).metadataPath()});
     if (const ColumnSample* sample = review_.sampleOf(columns[0]); sample != nullptr && !sample->pagePath.empty()) {
-      advice.evidence.push_back({format("{} hold up to {}", plural(rounded(rows), "row"),
-                                        plural(rounded(arrangement.columns[columns[0]].dictionaryEntries), "distinct value")),
-                                 sample->pagePath});
+      advice.evidence.push_back(
+          {format("{} hold up to {}", plural(rounded(rows), "row"),
+                  plural(rounded(arrangement.columns[columns[0]].dictionaryEntries), "distinct value")),
+           sample->pagePath});
     }
     advice.columns = columns;
     advice.estimates.push_back({Measure::FileBytes, review_.size(), review_.size() + bytes});
@@ -211,10 +218,12 @@ class LayoutAdviser {
   void offerFiltersForOtherEngines() {
     Columns columns = filterableColumns(pruning_.query(), study_);
     std::erase_if(columns, [&](uint32_t column) { return review_.column(column).withBloomFilter > 0; });
-    if (!planned_.sortColumn || columns.empty() || own_.groups.pieces < 2 * std::round(own_.groups.filteredPieces) + 1) return;
-    adviseFilters(columns, own_,
-                  " This is for rows that cannot be sorted, and for Spark, Trino, DuckDB or DataFusion. It is in the plan "
-                  "only if such an engine is named.");
+    if (!planned_.sortColumn || columns.empty() || own_.groups.pieces < 2 * std::round(own_.groups.filteredPieces) + 1)
+      return;
+    adviseFilters(
+        columns, own_,
+        " This is for rows that cannot be sorted, and for Spark, Trino, DuckDB or DataFusion. It is in the plan "
+        "only if such an engine is named.");
   }
 
   Review& review_;

@@ -25,8 +25,9 @@ SimulatedRead simulateRead(const Review& review, const Study& study, const Rewri
   const double allRows = real(review.file.numRows());
   const double allGroups = std::ceil(allRows / real(arrangement.groupRows));
   const Columns filtered = filterableColumns(query, study);
-  const bool probes = strategy.prune.bloom && !filtered.empty() &&
-                      std::ranges::all_of(filtered, [&](uint32_t each) { return rewrite.columns[each].filterValues > 0; });
+  const bool probes = strategy.prune.bloom && !filtered.empty() && std::ranges::all_of(filtered, [&](uint32_t each) {
+                        return rewrite.columns[each].filterValues > 0;
+                      });
   const bool skipsPages = strategy.prune.pageIndex && rewrite.pageIndex && query.condition;
   const trial::Reach reach =
       strategy.prune.statistics ? arrangement.groups : trial::Reach{allGroups, allRows, allGroups, allRows};

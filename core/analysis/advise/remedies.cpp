@@ -27,8 +27,7 @@ std::string pathOf(const Review& review, uint32_t column) {
 
 std::string joined(const Review& review, const Columns& columns) {
   std::string out;
-  for (const uint32_t column : columns)
-    out += format("{}{}", out.empty() ? "" : ", ", literal(pathOf(review, column)));
+  for (const uint32_t column : columns) out += format("{}{}", out.empty() ? "" : ", ", literal(pathOf(review, column)));
   return out;
 }
 

@@ -61,7 +61,7 @@ class Rewriter {
     compression_ = static_cast<Compression>(std::ranges::max_element(stored.figures) - stored.figures.begin());
   }
 
-  Rewrite faithful() const { return build({}, hasDeltas_, usualEntries(), false); }
+  Rewrite faithful() const { return inPresentVersion({}, false); }
 
   Rewrite smallest() const {
     Rewrite kept = smallestUnder({});
@@ -72,6 +72,25 @@ class Rewriter {
  private:
   uint64_t usualEntries() const { return rounded(groupRows_ / 5); }
 
+  /// DuckDB packs the deltas of INT32 in up to 33 bits, which pyarrow refuses.
+  bool isReadable(uint32_t column, Encoding encoding) const {
+    if (encoding == Encoding::ByteStreamSplit) return !study_.isReadBySpark();
+    return encoding != Encoding::DeltaBinaryPacked || writer_ != WriterName::DuckDb ||
+           !arrangement_.columns[column].hasWideDeltas;
+  }
+
+  bool isReadable(const Rewrite& rewrite) const {
+    for (uint32_t column = 0; column < rewrite.columns.size(); ++column) {
+      if (!isReadable(column, rewrite.columns[column].encoding)) return false;
+    }
+    return true;
+  }
+
+  Rewrite inPresentVersion(std::optional<Compression> compression, bool improves) const {
+    Rewrite rewrite = build(compression, hasDeltas_, usualEntries(), improves);
+    return isReadable(rewrite) ? rewrite : build(compression, false, usualEntries(), improves);
+  }
+
   Rewrite smallestUnder(std::optional<Compression> compression) const {
     std::vector<uint64_t> limits{usualEntries()};
     if (writer_ == WriterName::DuckDb) {
@@ -80,12 +99,13 @@ class Rewriter {
         if (!std::ranges::contains(limits, limit)) limits.push_back(limit);
       }
     }
-    Rewrite best = build(compression, hasDeltas_, limits[0], true);
+    Rewrite best = inPresentVersion(compression, true);
     const double worthwhile = kClearlySmaller * real(best.fileBytes);
     for (const bool version2 : {false, true}) {
       for (const uint64_t limit : limits) {
         Rewrite other = build(compression, version2, limit, true);
-        if (real(other.fileBytes) < worthwhile && other.fileBytes < best.fileBytes) best = std::move(other);
+        if (real(other.fileBytes) < worthwhile && other.fileBytes < best.fileBytes && isReadable(other))
+          best = std::move(other);
       }
     }
     return best;
@@ -103,7 +123,7 @@ class Rewriter {
     if (writer_ == WriterName::Spark) return {other, onlyIf(trial.paysAtOnce)};
     std::vector<const Outcome*> all;
     for (const Outcome& outcome : trial.outcomes) {
-      if (!outcome.fallsBack) all.push_back(&outcome);
+      if (!outcome.fallsBack && isReadable(column, outcome.encoding)) all.push_back(&outcome);
     }
     return all;
   }
@@ -138,7 +158,8 @@ class Rewriter {
     const ColumnTrial& trial = arrangement_.columns[column];
     if (choice.outcome == nullptr) return rounded(groupRows_);
     const double distinct = std::max(trial.dictionaryEntries, 1.0);
-    return rounded(writer_ == WriterName::DuckDb ? distinct : valuesToSizeFor(distinct, groupRows_ * trial.valuesPerRow));
+    return rounded(writer_ == WriterName::DuckDb ? distinct
+                                                 : valuesToSizeFor(distinct, groupRows_ * trial.valuesPerRow));
   }
 
   Rewrite build(std::optional<Compression> compression, bool version2, uint64_t entries, bool improves) const {
@@ -158,17 +179,20 @@ class Rewriter {
       if (compression || !isPyarrow) choice.compression = rewrite.compression;
       if (isPyarrow && !compression && std::ranges::contains(review_.wishes.uncompressed, column))
         choice.compression = Compression::None;
-      choice.statistics = !isPyarrow || (choice.statistics && !std::ranges::contains(review_.wishes.noStatistics, column)) ||
+      choice.statistics = !isPyarrow ||
+                          (choice.statistics && !std::ranges::contains(review_.wishes.noStatistics, column)) ||
                           std::ranges::contains(study_.judgedColumns(), column);
       chooseEncoding(column, rewrite, improves, choice);
       choice.filterValues = filterValues(column, choice);
       const double dictionary = arrangement_.columns[column].dictionaryBytes;
-      if (usesDictionary(choice.encoding) && !choice.fallsBack && kHeadroom * dictionary > real(rewrite.dictionaryBytes))
+      if (usesDictionary(choice.encoding) && !choice.fallsBack &&
+          kHeadroom * dictionary > real(rewrite.dictionaryBytes))
         rewrite.dictionaryBytes = std::bit_ceil(rounded(kHeadroom * dictionary));
       rewrite.columns.push_back(choice);
     }
     // Raising the limit would change the columns that are to go on falling back.
-    if (std::ranges::contains(rewrite.columns, true, [](const ColumnChoice& each) { return each.fallsBack && each.outcome; }))
+    if (std::ranges::contains(rewrite.columns, true,
+                              [](const ColumnChoice& each) { return each.fallsBack && each.outcome; }))
       rewrite.dictionaryBytes = trial::kUsualDictionaryLimit;
     measure(review_, study_, rewrite);
     return rewrite;
@@ -203,11 +227,13 @@ const Outcome* outcomeOf(const ColumnTrial& trial, const ColumnChoice& choice) {
   return trial.nearest(choice.encoding, choice.fallsBack);
 }
 
-Rewrite faithfulRewrite(const Review& review, const Study& study, const Arrangement& arrangement, const Features& features) {
+Rewrite faithfulRewrite(const Review& review, const Study& study, const Arrangement& arrangement,
+                        const Features& features) {
   return Rewriter(review, study, arrangement, features).faithful();
 }
 
-Rewrite smallestRewrite(const Review& review, const Study& study, const Arrangement& arrangement, const Features& features) {
+Rewrite smallestRewrite(const Review& review, const Study& study, const Arrangement& arrangement,
+                        const Features& features) {
   return Rewriter(review, study, arrangement, features).smallest();
 }
 
@@ -230,7 +256,8 @@ void measure(const Review& review, const Study& study, Rewrite& rewrite) {
     const double pages = isTried ? std::max(rows / trial.rowsPerPage, groups) : groups;
     choice.bytes = isTried ? choice.outcome->bytes[choice.compression] : real(review.column(column).stored);
     // pyarrow puts a page's bounds in the index, or else in its header.
-    if (!rewrite.pageIndex && study.writer().name == WriterName::Pyarrow && isTried) choice.bytes += pages * (bounds + 14);
+    if (!rewrite.pageIndex && study.writer().name == WriterName::Pyarrow && isTried)
+      choice.bytes += pages * (bounds + 14);
     choice.indexBytes = rewrite.pageIndex ? pages * (kIndexEntryBytes + bounds) : 0;
     body += choice.bytes + choice.indexBytes;
     if (choice.filterValues > 0) body += groups * (real(bloomFilterBytes(choice.filterValues)) + kFilterHeaderBytes);

@@ -47,9 +47,11 @@ ColumnChoice presentChoice(const Review& review, uint32_t column);
 const trial::Outcome* outcomeOf(const trial::ColumnTrial& trial, const ColumnChoice& choice);
 
 /// As near to the present codec and encodings as the writer can come.
-Rewrite faithfulRewrite(const Review& review, const Study& study, const Arrangement& arrangement, const Features& features);
+Rewrite faithfulRewrite(const Review& review, const Study& study, const Arrangement& arrangement,
+                        const Features& features);
 /// The smallest that the writer can make, changing no setting for a trifle.
-Rewrite smallestRewrite(const Review& review, const Study& study, const Arrangement& arrangement, const Features& features);
+Rewrite smallestRewrite(const Review& review, const Study& study, const Arrangement& arrangement,
+                        const Features& features);
 /// Works out the sizes from the choices.
 void measure(const Review& review, const Study& study, Rewrite& rewrite);
 

@@ -32,7 +32,8 @@ Change changeOfEncoding(const trial::ColumnTrial& trial, const ColumnChoice& fro
   if (usesDictionary(to.encoding)) return Change::AddDictionary;
   const double present = outcomeOf(trial, from)->bytes[to.compression];
   const double savedByPlain = present - trial.outcomes[0].bytes[to.compression];
-  const bool isMostlyThat = to.encoding == Encoding::Plain || 2 * savedByPlain > present - to.outcome->bytes[to.compression];
+  const bool isMostlyThat =
+      to.encoding == Encoding::Plain || 2 * savedByPlain > present - to.outcome->bytes[to.compression];
   return usesDictionary(from.encoding) && isMostlyThat ? Change::DropDictionary : Change::OtherEncoding;
 }
 
@@ -71,10 +72,11 @@ std::vector<Step> stepsOf(const Review& review, const Study& study, const Rewrit
     if (to.compression != from.compression && trial::codecOf(to.compression) == Codec::Zstd) {
       between = change == Change::None ? to.bytes : before * asItIs[to.compression] / asItIs[from.compression];
       const bool wasZstd = trial::codecOf(from.compression) == Codec::Zstd;
-      steps.push_back({wasZstd ? Change::Level : Change::Codec, column, before, between, nameOf(trial::codecOf(from.compression)),
-                       compressionName(to.compression)});
+      steps.push_back({wasZstd ? Change::Level : Change::Codec, column, before, between,
+                       nameOf(trial::codecOf(from.compression)), compressionName(to.compression)});
     }
-    if (change != Change::None) steps.push_back({change, column, between, to.bytes, encodingName(from), encodingName(to)});
+    if (change != Change::None)
+      steps.push_back({change, column, between, to.bytes, encodingName(from), encodingName(to)});
   }
   std::erase_if(steps, [](const Step& step) { return step.after >= step.before; });
   return steps;
@@ -90,7 +92,8 @@ uint64_t sizeByStorageAlone(const Review& review, const Study& study, const Rewr
     const double stored = real(review.column(column).stored);
     const double tried = outcomeOf(trial, rewrite.columns[column])->bytes[rewrite.columns[column].compression];
     // Where the trials were of other row groups, only their ratio applies.
-    size += (review.wishes.groupRows ? stored * tried / outcomeOf(trial, from)->bytes[from.compression] : tried) - stored;
+    size +=
+        (review.wishes.groupRows ? stored * tried / outcomeOf(trial, from)->bytes[from.compression] : tried) - stored;
   }
   return rounded(size);
 }
@@ -99,7 +102,9 @@ uint64_t sizeByStorageAlone(const Review& review, const Study& study, const Rewr
 
 void adviseOnStorage(Review& review, const Study& study, const Decision& decision) {
   const Rewrite& rewrite = decision.chosen.rewrite;
-  const auto isCompressed = [&](uint32_t column) { return rewrite.columns[column].compression != trial::Compression::None; };
+  const auto isCompressed = [&](uint32_t column) {
+    return rewrite.columns[column].compression != trial::Compression::None;
+  };
   if (!decision.changesStorage) return;
   if (std::ranges::any_of(review.wishes.uncompressed, isCompressed)) review.withdraw("useless-compression");
   // pyarrow takes each argument once, so all the items that set one give the same option, and its estimate.
@@ -120,14 +125,18 @@ void adviseOnStorage(Review& review, const Study& study, const Decision& decisio
     Columns columns;
     for (const Step* step : steps) columns.push_back(step->column);
     const Wording& wording = kWordings[kind];
-    Advice& advice = review.add(wording.code, wording.title, format("In {}, {}. That saves {}.", review.namesOf(columns), wording.finding, byteSize(rounded(saving))),
-                                review.share(rounded(saving)));
+    Advice& advice = review.add(
+        wording.code, wording.title,
+        format("In {}, {}. That saves {}.", review.namesOf(columns), wording.finding, byteSize(rounded(saving))),
+        review.share(rounded(saving)));
     for (const Step* step : std::span(steps).first(std::min(steps.size(), kMaxEvidence))) {
-      advice.evidence.push_back({format("{}: {} as {}, {} as {}", review.nameOf(step->column), byteSize(rounded(step->before)),
-                                        step->from, byteSize(rounded(step->after)), step->to),
-                                 review.metadataField(step->column, "total_compressed_size")});
+      advice.evidence.push_back(
+          {format("{}: {} as {}, {} as {}", review.nameOf(step->column), byteSize(rounded(step->before)), step->from,
+                  byteSize(rounded(step->after)), step->to),
+           review.metadataField(step->column, "total_compressed_size")});
     }
-    advice.estimates.push_back({Estimate::Measure::FileBytes, review.size(), sizeByStorageAlone(review, study, rewrite)});
+    advice.estimates.push_back(
+        {Estimate::Measure::FileBytes, review.size(), sizeByStorageAlone(review, study, rewrite)});
     advice.remedies = together;
     advice.columns = std::move(columns);
   }

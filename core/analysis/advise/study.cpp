@@ -90,7 +90,9 @@ void Study::chooseConditionWindows() {
     if (node.maxRepetition == 0 && orderOf(node) != Order::None) conditionQueue_.push_back(column);
   }
   std::vector<uint32_t> groups = trial::allRowGroups(file_);
-  const auto choose = [&] { conditionWindows_ = windowsFor(conditionQueue_, groups, 2 * budget_ / 5, kMaxConditionValues); };
+  const auto choose = [&] {
+    conditionWindows_ = windowsFor(conditionQueue_, groups, 2 * budget_ / 5, kMaxConditionValues);
+  };
   choose();
   // Where not every row can be read, those that may match tell most.
   const auto isRuledOut = [&](uint32_t group) { return !pruning.isInQuestion(group, true); };
@@ -169,8 +171,10 @@ void Study::tryNarrowerType(const trial::ColumnValues& values, const trial::Tria
   if (!narrower) return;
   const Compression compression = options.compressions.front();
   const double before = smallest(arrangements_[0].columns[column], compression);
-  const double after = smallest(trial::tryColumn(narrower->values, {}, {options_.groupRows[0]}, options)[0], compression);
-  if (after + real(noticeable) <= before) typeChanges_.push_back({column, narrower->name, rounded(before), rounded(after)});
+  const double after =
+      smallest(trial::tryColumn(narrower->values, {}, {options_.groupRows[0]}, options)[0], compression);
+  if (after + real(noticeable) <= before)
+    typeChanges_.push_back({column, narrower->name, rounded(before), rounded(after)});
 }
 
 void Study::tryLoaded(trial::ColumnValues& values) {
@@ -183,7 +187,8 @@ void Study::tryLoaded(trial::ColumnValues& values) {
                               .compressions = {trial::compressionOf(Codec::Zstd, writer().zstdLevel)},
                               .rows = file_.numRows(),
                               .effort = rounded(share * real(options_.isExhaustive ? kEffort / 4 : kEffort)),
-                              .timesDecoding = options_.isExhaustive && trial::host.milliseconds != nullptr};
+                              .timesDecoding = options_.isExhaustive && trial::host.milliseconds != nullptr,
+                              .rowsApart = windows_.rowsApart};
   for (uint8_t number = 1; number < trial::kCompressions; ++number) {
     const auto other = static_cast<Compression>(number);
     const bool isInFile = std::ranges::any_of(
@@ -216,7 +221,8 @@ void Study::complete(Work& work) {
     loader_.reset();
     queue_.pop_back();
     work.spend(kEffort);
-    work.checkpoint("Trying encodings and codecs", queuedColumns_ - std::min(queue_.size(), queuedColumns_), queuedColumns_);
+    work.checkpoint("Trying encodings and codecs", queuedColumns_ - std::min(queue_.size(), queuedColumns_),
+                    queuedColumns_);
   }
 }
 

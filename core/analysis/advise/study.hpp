@@ -35,6 +35,8 @@ struct StudyOptions {
   std::vector<uint64_t> groupRows;
   /// Tries every codec and times decoding, on fewer columns.
   bool isExhaustive = false;
+  /// Spark's usual reader refuses BYTE_STREAM_SPLIT.
+  bool isReadBySpark = false;
 };
 
 /// The most that a study of this file reads.
@@ -52,6 +54,7 @@ class Study {
   void complete(Work& work);
 
   const trial::WriterModel& writer() const [[clang::lifetimebound]] { return options_.writer; }
+  bool isReadBySpark() const { return options_.isReadBySpark; }
   /// In the rows' own order first; then sorted, if that lets the condition skip more.
   const std::vector<Arrangement>& arrangements() const [[clang::lifetimebound]] { return arrangements_; }
   const std::vector<TypeChange>& typeChanges() const [[clang::lifetimebound]] { return typeChanges_; }

@@ -3,7 +3,8 @@
 namespace underlay::advise {
 namespace {
 
-const trial::Outcome* outcomeUnder(EncodingPolicy policy, const trial::ColumnTrial& trial, const ColumnChoice& present) {
+const trial::Outcome* outcomeUnder(EncodingPolicy policy, const trial::ColumnTrial& trial,
+                                   const ColumnChoice& present) {
   using enum Encoding;
   const auto isCandidate = [&](Encoding encoding) {
     switch (policy) {

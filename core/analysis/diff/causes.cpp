@@ -132,7 +132,8 @@ FoundCause explainDifference(const Causes& causes, double difference) {
       same->bytes += cause.bytes;
     }
   }
-  std::erase_if(merged, [&](const Cause& cause) { return std::abs(cause.bytes) < kWorthNaming * std::abs(difference); });
+  std::erase_if(merged,
+                [&](const Cause& cause) { return std::abs(cause.bytes) < kWorthNaming * std::abs(difference); });
   double left = difference;
   for (const Cause& cause : merged) left -= cause.bytes;
   if (std::abs(left) >= (1 - kMost) * std::abs(difference)) return {};

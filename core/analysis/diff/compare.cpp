@@ -174,7 +174,8 @@ void compareOrder(const Schema& a, const std::vector<Match>& matches, Difference
     if (match.a == kAbsent || match.b == kAbsent) continue;
     if (previous != nullptr && match.b < previous->b) {
       const std::string other = a.column(previous->a).dottedName();
-      out.schema.push_back({"column-order", "order", a.column(match.a).dottedName(), "after " + other, "before " + other});
+      out.schema.push_back(
+          {"column-order", "order", a.column(match.a).dottedName(), "after " + other, "before " + other});
       return;
     }
     previous = &match;

@@ -70,7 +70,8 @@ class Steps {
                 .effort = 1'000'000,
                 .only = a.column.mainEncoding(),
                 .dictionaryLimit = a.dictionaryLimit(b),
-                .headerBytes = real(a.seen.headerBytes) / real(a.seen.count)};
+                .headerBytes = real(a.seen.headerBytes) / real(a.seen.count),
+                .rowsApart = a.windows.rowsApart};
     options_.writer.pageRows = a.seen.longestRows;
   }
 
@@ -79,8 +80,9 @@ class Steps {
     const auto [orderOfA, valuesOfA] = a_.hashes();
     const auto [orderOfB, valuesOfB] = b_.hashes();
     const bool isSameCodec = a_.column.codecs == b_.column.codecs;
-    if (a_.seen.hash == b_.seen.hash && orderOfA == orderOfB && hasSameHeaders() && a_.column.values == b_.column.values &&
-        a_.column.chunks == b_.column.chunks && a_.column.encrypted == b_.column.encrypted) {
+    if (a_.seen.hash == b_.seen.hash && orderOfA == orderOfB && hasSameHeaders() &&
+        a_.column.values == b_.column.values && a_.column.chunks == b_.column.chunks &&
+        a_.column.encrypted == b_.column.encrypted) {
       // The codecs were given the same bytes, so there is nothing to try.
       const double expanded = real(b_.column.uncompressed) - real(a_.column.uncompressed);
       if (isSameCodec && !a_.column.compressed()) return {};
@@ -269,12 +271,13 @@ PageTrials::PageTrials(const Profile& a, const Profile& b, std::vector<SizeChang
   for (const Sample* sample : {&a_, &b_}) {
     ColumnTotals sum;
     for (const SizeChange* change : queue_) {
-      const auto& column = sample->profile.totals->columns()[(sample == &a_ ? change->index : change->indexInB).value_or(0)];
+      const auto& column =
+          sample->profile.totals->columns()[(sample == &a_ ? change->index : change->indexInB).value_or(0)];
       sum.values += column.values;
       sum.uncompressed += column.uncompressed;
     }
-    const double share = std::min(real(kMaxValuesCompared) / real(sum.values + 1),
-                                  real(kMaxBytesCompared) / real(sum.uncompressed + 1));
+    const double share =
+        std::min(real(kMaxValuesCompared) / real(sum.values + 1), real(kMaxBytesCompared) / real(sum.uncompressed + 1));
     rows = std::min(rows, share * real(sample->profile.file->numRows()));
   }
   if (rows < 1) queue_.clear();

@@ -2,6 +2,7 @@
 
 tables FOLDER                      writes them with default settings
 odd_names FOLDER                   writes a file whose names look like code, and gives a condition on it
+hashes FOLDER                      writes INT32 values of the whole range
 follow SCRIPT OUT SOURCE           runs a program that `advise` printed, and compares its file with the source
 compare OUT SOURCE                 only compares
 smallest SOURCE                    the size that trying each column's encodings under Zstandard finds
@@ -80,6 +81,14 @@ def odd_names(folder):
     source = Path(folder, "it's [a] \"file\"*.parquet")
     pq.write_table(pa.table({name: rng.permutation(200_000), "b.c": rng.random(200_000)}), source)
     return {"source": str(source), "where": '"' + name.replace('"', '""') + '" < 1000'}
+
+
+def hashes(folder):
+    """Deltas would shrink `serial`, but DuckDB's of `hash` are too wide for pyarrow."""
+    numbers = np.random.default_rng(8).integers(-(2**31), 2**31, 100_000, np.int32)
+    with pq.ParquetWriter(f"{folder}/hashes.parquet", pa.schema({"serial": "int64", "hash": "int32"})) as writer:
+        writer.write_table(pa.table({"serial": np.arange(100_000) * 1001, "hash": numbers}))
+        writer.add_key_value_metadata({"added": "afterwards"})
 
 
 def compare(out, source):

@@ -29,7 +29,8 @@ TEST_CASE("levels decode to what was encoded, in each writer's dialect") {
         levels.insert(levels.end(), 1 + random.below(1 + random.below(40)), random.below(6));
       trial::Encoded out;
       trial::encodeLevels(levels, 5, trial::modelOf(writer).dialect, out);
-      LEVELS
+      const LevelSection section{Encoding::Rle, 5, static_cast<uint32_t>(levels.size()), true};
+      CHECK(std::ranges::equal(levelsOf(section, out).result, levels));
     }
   }
 }
@@ -41,11 +42,13 @@ TEST_CASE("values decode to what was encoded, in each encoding and each writer's
     uint32_t width;
     Encoding encoding;
   };
-  constexpr Kind kKinds[] = {
-      {PhysicalType::Int32, 4, DeltaBinaryPacked},        {PhysicalType::Int64, 8, DeltaBinaryPacked},
-      {PhysicalType::Double, 8, ByteStreamSplit},         {PhysicalType::Int64, 8, Plain},
-      {PhysicalType::ByteArray, 0, DeltaLengthByteArray}, {PhysicalType::ByteArray, 0, DeltaByteArray},
-      {PhysicalType::ByteArray, 0, Plain}};
+  constexpr Kind kKinds[] = {{PhysicalType::Int32, 4, DeltaBinaryPacked},
+                             {PhysicalType::Int64, 8, DeltaBinaryPacked},
+                             {PhysicalType::Double, 8, ByteStreamSplit},
+                             {PhysicalType::Int64, 8, Plain},
+                             {PhysicalType::ByteArray, 0, DeltaLengthByteArray},
+                             {PhysicalType::ByteArray, 0, DeltaByteArray},
+                             {PhysicalType::ByteArray, 0, Plain}};
   Random random(18);
   for (const WriterName writer : kWriters) {
     for (const auto [type, width, encoding] : kKinds) {
@@ -60,7 +63,7 @@ TEST_CASE("values decode to what was encoded, in each encoding and each writer's
         trial::Encoded out;
         trial::encodeValues(encoding, type, views, trial::modelOf(writer).dialect, out);
         CAPTURE(writer, encoding, count);
-        CHECK(valuesOf({encoding, type, width, count}, out).VALUE == values);
+        CHECK(valuesOf({encoding, type, width, count}, out).result == values);
       }
     }
   }

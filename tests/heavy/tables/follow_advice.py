@@ -4,6 +4,7 @@ import json
 import runpy
 import sys
 
+from py4j.protocol import Py4JJavaError
 from pyspark.sql import SparkSession
 
 
@@ -16,9 +17,13 @@ def run(spark, job):
     if "script" in job:
         sys.argv = [job["script"], job["file"]]
         runpy.run_path(job["script"])
+    spark.conf.set("spark.sql.parquet.enableVectorizedReader", job.get("vectorized", True))
     frame = spark.read.parquet(job["file"]).where(job["where"])
     before = bytes_read(spark)
-    return {"rows": len(frame.collect()), "bytes": bytes_read(spark) - before}
+    try:
+        return {"rows": len(frame.collect()), "bytes": bytes_read(spark) - before}
+    except Py4JJavaError as error:
+        return {"error": str(error)}
 
 
 def main(jobs):
