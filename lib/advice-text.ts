@@ -22,6 +22,7 @@ const MEASURES: Record<Estimate["measure"], [label: string, format: (amount: num
 /** "file 136 MB → 100 MB (26.5% less)" */
 export function estimateText({ measure, before, after }: Estimate): string {
   const [label, format] = MEASURES[measure];
+  if (before === after) return `${label} ${format(before)} (the same)`;
   const change = `${formatPercent(Math.abs(after - before), before)} ${after < before ? "less" : "more"}`;
   return `${label} ${format(before)} → ${format(after)} (${change})`;
 }

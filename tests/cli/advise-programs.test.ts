@@ -51,6 +51,16 @@ describe.each([NEAR_ROWS, ONE_RIDER])("for a query of $column", (range) => {
   });
 });
 
+test("DuckDB's Bloom filters are priced with the dictionaries that they need", async () => {
+  const query = ["--where", conditionOf(ONE_RIDER), "--preset", "duckdb"];
+  const { plan } = await programFor(pathOf("rides"), "duckdb", ...query);
+  const unsorted = plan.layouts.filter((each) => !each.sorted && each.row_group_rows === 51_200);
+  const real = await python<number>("rewrites", "with_duckdb_filters", pathOf("rides"), "51200");
+  const priced = unsorted.find(({ bloom }) => bloom)!.file_bytes;
+  expect(priced).toBeGreaterThan(1.2 * unsorted.find(({ bloom }) => !bloom)!.file_bytes);
+  expect(Math.abs(priced / real - 1)).toBeLessThan(0.1);
+});
+
 test("rows that are nearly sorted need only smaller row groups", async () => {
   const { plan } = await programFor(pathOf("rides"), "pyarrow", "--where", conditionOf(NEAR_ROWS));
   expect(plan).toMatchObject({ sort_by: null, row_group_rows: 51_200 });

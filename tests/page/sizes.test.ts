@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
@@ -45,6 +45,34 @@ test("a URL shows its sizes from the footer, and its pages only on request", asy
   await page.getByRole("button", { name: /Look inside the pages/ }).click();
   await page.getByRole("button", { name: /^Read / }).click();
   await expectText(table(page)).toContain("page headers");
+  await page.getByRole("button", { name: /^Try codecs and layouts/ }).click();
+  await page.getByRole("button", { name: /^Read / }).click();
+  await expectText(region(page, "Advice")).toContain("Zstandard would be smaller");
+});
+
+test("the what-if table foretells a file's size, and the plan's program can be saved", async () => {
+  const path = join(folder, "pyarrow.parquet");
+  const page = await app.openFile(path, "tab=sizes");
+  const saved = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save the program" }).click();
+  expect(readFileSync(await (await saved).path(), "utf8")).toContain("pq.ParquetWriter(");
+
+  await page.getByRole("button", { name: "What if…" }).click();
+  const view = region(page, "What if");
+  // The file is in Snappy, so that cell must come near to its real size.
+  const same = view.getByTitle(/^As they are, Snappy/).and(view.getByRole("button"));
+  await expectText(same).toMatch(/MB/);
+  expect(Math.abs((Number.parseFloat(await same.innerText()) * 1e6) / statSync(path).size - 1)).toBeLessThan(0.05);
+  await view.getByRole("button").and(view.getByTitle(/^PLAIN, none/)).click();
+  await expectText(view.getByRole("status")).toMatch(/file .* more/);
+  await expect.poll(() => fragmentOf(page)).toMatchObject({ codec: "none", encoding: "plain" });
+  await expectAccessible(page);
+
+  const before = await same.innerText();
+  await view.getByLabel("Row groups").selectOption("1,000 rows");
+  await expectText(same).not.toBe(before);
+  await view.getByLabel("For").selectOption("note");
+  await expectText(view.getByRole("table")).toContain("DELTA_BYTE_ARRAY");
 });
 
 test("advice for a condition links to its evidence, and gives each writer's option", async () => {
@@ -66,7 +94,7 @@ test("a second file is compared by column, with causes", async () => {
   const page = await app.openFile(join(folder, "polars.parquet"), "tab=diff");
   await region(page, "Comparison").locator('input[type="file"]').setInputFiles(join(folder, "pyarrow.parquet"));
   const changes = region(page, "Difference in size");
-  await expectText(changes.getByRole("row").nth(1)).toMatch(/^note.*\+1\.\d+ MB.*fell back to PLAIN/s);
+  await expectText(changes.getByRole("row").nth(1)).toMatch(/^note.*\+1\.\d+ MB.*ZSTD in A, SNAPPY in B \(explains/s);
   await expectText(region(page, "Side by side")).toMatch(/codec\s+ZSTD\s+SNAPPY/);
   await expectAccessible(page);
   await changes.getByRole("button", { name: "note" }).click();

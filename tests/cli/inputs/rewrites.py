@@ -6,6 +6,7 @@ hashes FOLDER                      writes INT32 values of the whole range
 follow SCRIPT OUT SOURCE           runs a program that `advise` printed, and compares its file with the source
 compare OUT SOURCE                 only compares
 smallest SOURCE                    the size that trying each column's encodings under Zstandard finds
+with_duckdb_filters SOURCE ROWS    its size when DuckDB gives every column a dictionary, and so a filter
 others_agree FILE                  whether DuckDB and Polars read what pyarrow does
 every_codec SOURCE                 the size of its one column of text in each encoding under each codec
 read ENGINE FILE COLUMN LOW HIGH   reads the rows in a range; Polars takes a URL, whose server counts the bytes
@@ -24,7 +25,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from fsspec.implementations.local import LocalFileSystem
 
-from fixtures.generate.duck import CONFIG
+from fixtures.generate.duck import CONFIG, duckdb_write
 
 FIRST_SECOND = 1_704_067_200
 
@@ -124,6 +125,11 @@ def smallest(source):
         encodings = {leaf.path: by_type.get(leaf.physical_type, "PLAIN") for leaf in schema}
         trials.append(column_sizes(use_dictionary=False, column_encoding=encodings)[1])
     return sum(map(min, zip(*trials, strict=True)))
+
+
+def with_duckdb_filters(source, rows):
+    options = f"COMPRESSION zstd, ROW_GROUP_SIZE {rows}, DICTIONARY_SIZE_LIMIT {2 * int(rows)}"
+    return len(duckdb_write(f"FROM '{source}'", options))
 
 
 def others_agree(file):
