@@ -1,4 +1,13 @@
-import type { Advice, Compression, Estimate, RewritePlan, TriedEncoding, TriedLayout, TypeChange, WriterRemedies } from "./protocol.ts";
+import type {
+  Advice,
+  Compression,
+  Estimate,
+  RewritePlan,
+  TriedEncoding,
+  TriedLayout,
+  TypeChange,
+  WriterRemedies,
+} from "./protocol.ts";
 import { formatBytes, formatCount, formatDuration, formatPercent, plural } from "./units.ts";
 
 export type Writer = keyof WriterRemedies;
@@ -43,7 +52,8 @@ export const CODECS: Record<Compression, string> = {
   brotli: "Brotli",
 };
 
-export const encodingText = ({ encoding, falls_back }: TriedEncoding) => (falls_back ? `${encoding} to 1 MiB` : encoding);
+export const encodingText = ({ encoding, falls_back }: TriedEncoding) =>
+  falls_back ? `${encoding} to 1 MiB` : encoding;
 
 export function layoutText({ row_group_rows, sorted, page_index, bloom }: TriedLayout): string {
   const features = [sorted && "sorted", page_index && "page index", bloom && "Bloom filters"].filter(Boolean);
@@ -66,6 +76,15 @@ export function readersText({ columns }: RewritePlan): string {
     : "pyarrow 25, DuckDB 1.5, Polars 1.44 and Spark 4.1 read these encodings.";
 }
 
+/** Why a program would harm the file's contents, if it would. */
+export function whyNoScript({ encrypted, columns, writer }: RewritePlan): string | undefined {
+  if (encrypted) return "The file is encrypted, and a script would write its rows in the clear.";
+  const isRounded = (type: string) =>
+    Number(/^DECIMAL\((\d+)/.exec(type)?.[1]) > 38 || (writer === "duckdb" && type === "TIMESTAMP(NANOS, UTC)");
+  const rounded = writer !== "pyarrow" && columns.find(({ logical_type }) => isRounded(logical_type));
+  return rounded ? `${WRITERS[writer]} cannot hold ${rounded.logical_type} exactly. pyarrow can.` : undefined;
+}
+
 export function typeChangeText({ column, type, before, after }: TypeChange): string {
   return `Every sampled value of ${column} fits ${type}, which would take ${formatBytes(after)} in place of ${formatBytes(before)}.`;
 }
@@ -76,7 +95,8 @@ export function allClearText(plan: RewritePlan | null): string {
   const [file, read] = plan.estimates;
   const size = file?.before ?? 0;
   const saving = size - plan.smallest_bytes;
-  const outcome = saving > 0 ? `the best would save ${formatBytes(saving)} (${formatPercent(saving, size)})` : "none was smaller";
+  const outcome =
+    saving > 0 ? `the best would save ${formatBytes(saving)} (${formatPercent(saving, size)})` : "none was smaller";
   const storage = `A dictionary and each encoding that ${WRITERS[plan.writer]} can write were tried on ${sampleText(plan)}, under the present codec and Zstandard: ${outcome}.`;
   if (!read) return storage;
   const least = Math.min(...plan.layouts.map((layout) => layout.read_bytes));

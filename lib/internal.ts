@@ -7,13 +7,13 @@ export { changedFailure, failure, faultOf, internalFailure, messageOf, sourceFai
 export * from "./findings.ts";
 export * from "./http/address.ts";
 export * from "./http/relay-headers.ts";
-export { rewriteScript, whyNoScript } from "./rewrite/script.ts";
 export { parseLines } from "./json-lines.ts";
 export * from "./keys.ts";
 export * from "./networks.ts";
 export { MAX_JOBS } from "./open.ts";
 export * from "./packed-requests.ts";
 export { readBytes } from "./recovered.ts";
+export * from "./rewrite/index.ts";
 export * from "./safe-text.ts";
 export * from "./size-figures.ts";
 export { DEFAULT_TAIL, type Source } from "./source.ts";

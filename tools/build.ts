@@ -9,7 +9,14 @@ import type { Step } from "./steps.ts";
 export type ModulePreset = "wasm" | "wasm-dev";
 export type Preset = "native" | "release" | "tidy" | ModulePreset;
 
-const MODULE_FILES = ["underlay.wasm", "underlay.mjs", "underlay.d.mts", "brotli-dictionary.bin", "compressors.wasm", "licenses.md"];
+const MODULE_FILES = [
+  "underlay.wasm",
+  "underlay.mjs",
+  "underlay.d.mts",
+  "brotli-dictionary.bin",
+  "compressors.wasm",
+  "licenses.md",
+];
 
 export function configure(preset: Preset, tools: Variables): void {
   // CMake remembers where it found each tool, so it must start afresh when they have moved.

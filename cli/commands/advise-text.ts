@@ -51,7 +51,9 @@ export function adviceLines(advice: TableAdvice, rank: number, all: TableAdvice[
     ...wrap(safe(message), room()),
     ...field("file", source ? wrapped(safe(source)) : []),
     ...field("evidence", facts.flatMap(wrapped)),
-    ...(isRepeat ? field("options", [`those of ${twin + 1} do this too`]) : [...estimateLines(advice), ...remedyLines(advice)]),
+    ...(isRepeat
+      ? field("options", [`those of ${twin + 1} do this too`])
+      : [...estimateLines(advice), ...remedyLines(advice)]),
   ]);
 }
 
@@ -82,11 +84,25 @@ export function trialLines({ columns, row_group_rows }: WhatIfTable): string[] {
   const sections = columns.flatMap(({ column, bytes, trials }) => {
     const least = Math.min(...trials.map((trial) => trial.bytes));
     const rows = [...new Set(trials.map(encodingText))].flatMap((encoding) => {
-      const cells = codecs.flatMap(([codec]) => trials.filter((each) => each.codec === codec && encodingText(each) === encoding));
+      const cells = codecs.flatMap(([codec]) =>
+        trials.filter((each) => each.codec === codec && encodingText(each) === encoding),
+      );
       const sizes = cells.map((each) => (each.bytes === least ? "*" : "") + formatBytes(each.bytes));
-      return [row(encoding, sizes), paint("dim", row("", cells.map((each) => formatDuration(each.decode_us))))];
+      return [
+        row(encoding, sizes),
+        paint(
+          "dim",
+          row(
+            "",
+            cells.map((each) => formatDuration(each.decode_us)),
+          ),
+        ),
+      ];
     });
-    const heading = row("", codecs.map(([, name]) => name));
+    const heading = row(
+      "",
+      codecs.map(([, name]) => name),
+    );
     return section(`${paint("bold", safe(column))}  ${formatBytes(bytes)} today`, [paint("dim", heading), ...rows]);
   });
   return [

@@ -66,7 +66,7 @@ async function adviseOnFile(file: ParquetFile, source: string, options: Options)
     return;
   }
   if (!plan) throw failure("unsupported", "no-script", "The file has no pages to write again.");
-  const script = rewriteScript(plan, file.source.remote ? undefined : resolve(source));
+  const script = await rewriteScript(plan, file.source.remote ? undefined : resolve(source));
   if (options.json) await printJson({ script, estimates: plan.estimates, plan });
   else await printUnwrapped(script.trimEnd().split("\n"));
 }
@@ -115,7 +115,10 @@ export default withTableOptions(
     ]),
   )
   .addOption(
-    new Option("--footer-only", "run no trials: judge by the footer and a few page headers").conflicts(["script", "trials"]),
+    new Option("--footer-only", "run no trials: judge by the footer and a few page headers").conflicts([
+      "script",
+      "trials",
+    ]),
   )
   .action((source: string, options: Options) =>
     fileOrTable(

@@ -33,7 +33,10 @@ function sizeRows(size: SizeChange): TableCell[][] {
       (text): TableCell => ({ text, style: "dim" }),
     ),
   );
-  return [[name, formatBytes(a), formatBytes(b), change, cause ? causeText(size) : { text: causeText(size), style: "dim" }], ...details];
+  return [
+    [name, formatBytes(a), formatBytes(b), change, cause ? causeText(size) : { text: causeText(size), style: "dim" }],
+    ...details,
+  ];
 }
 
 async function printSizes(sizes: SizeChange[], shown: number): Promise<void> {

@@ -1,4 +1,4 @@
-import { estimateText, WRITERS, type Writer } from "../advice-text.ts";
+import { estimateText, WRITERS, type Writer, whyNoScript } from "../advice-text.ts";
 import { failure } from "../error.ts";
 import type { RewritePlan } from "../protocol.ts";
 import { duckdbProgram } from "./duckdb.ts";
@@ -14,17 +14,8 @@ const PROGRAMS: Record<Writer, (plan: RewritePlan) => Program> = {
   spark: sparkProgram,
 };
 
-/** Why a program would harm the file's contents, if it would. */
-export function whyNoScript({ encrypted, columns, writer }: RewritePlan): string | undefined {
-  if (encrypted) return "The file is encrypted, and a script would write its rows in the clear.";
-  const isRounded = (type: string) =>
-    Number(/^DECIMAL\((\d+)/.exec(type)?.[1]) > 38 || (writer === "duckdb" && type === "TIMESTAMP(NANOS, UTC)");
-  const rounded = writer !== "pyarrow" && columns.find(({ logical_type }) => isRounded(logical_type));
-  return rounded ? `${WRITERS[writer]} cannot hold ${rounded.logical_type} exactly. pyarrow can.` : undefined;
-}
-
 /** A whole Python program that carries out the plan. Without `path`, it must be given a local copy of the file. */
-export function rewriteScript(plan: RewritePlan, path?: string): string {
+export function scriptOf(plan: RewritePlan, path?: string): string {
   const refusal = whyNoScript(plan);
   if (refusal) throw failure("unsupported", "no-script", refusal);
   const { imports, body, limits } = PROGRAMS[plan.writer](plan);

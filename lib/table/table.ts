@@ -157,7 +157,14 @@ export class Table {
         });
         for await (const [summary, { source }] of results)
           return { ...summary, sampled: source, unreadable: reading.unreadable };
-        return { unseen: [], plan: null, type_changes: [], sample_bytes: 0, sampled: null, unreadable: reading.unreadable };
+        return {
+          unseen: [],
+          plan: null,
+          type_changes: [],
+          sample_bytes: 0,
+          sampled: null,
+          unreadable: reading.unreadable,
+        };
       },
     );
   }

@@ -142,6 +142,10 @@ const sections: Record<string, () => unknown> = {
       row(title, ...times.map(withMemory), verdict(ratio, target), spread);
     }
     row("`check` of `huge`", withMemory(ours("check", workload("huge"), "--jobs", "2")()), "", "", "", "");
+    for (const where of ["", "reading_03 < 0.001"]) {
+      const measured = ours("advise", workload("huge"), "--where", where)();
+      row(`\`advise\` of \`huge\`${where && ", trying a sort"}`, withMemory(measured), "", "", "5,000 ms", "");
+    }
   },
 
   tables() {

@@ -90,7 +90,9 @@ describe("following the advice", () => {
   });
 
   test("--trials gives each column's size under each codec, as pyarrow writes it", async () => {
-    const { columns }: WhatIfTable = JSON.parse((await underlay(["advise", "no-dictionary.parquet", "--trials", "--json"])).stdout);
+    const { columns }: WhatIfTable = JSON.parse(
+      (await underlay(["advise", "no-dictionary.parquet", "--trials", "--json"])).stdout,
+    );
     const real = runPython<Record<string, number>>("rewrites", "every_codec", join(scratch, "no-dictionary.parquet"));
     const trials = columns.flatMap((column) => column.trials);
     expect(trials.map(({ encoding, codec }) => `${encoding} ${codec}`).sort()).toEqual(Object.keys(real).sort());

@@ -63,7 +63,10 @@ test("the what-if table foretells a file's size, and the plan's program can be s
   const same = view.getByTitle(/^As they are, Snappy/).and(view.getByRole("button"));
   await expectText(same).toMatch(/MB/);
   expect(Math.abs((Number.parseFloat(await same.innerText()) * 1e6) / statSync(path).size - 1)).toBeLessThan(0.05);
-  await view.getByRole("button").and(view.getByTitle(/^PLAIN, none/)).click();
+  await view
+    .getByRole("button")
+    .and(view.getByTitle(/^PLAIN, none/))
+    .click();
   await expectText(view.getByRole("status")).toMatch(/file .* more/);
   await expect.poll(() => fragmentOf(page)).toMatchObject({ codec: "none", encoding: "plain" });
   await expectAccessible(page);

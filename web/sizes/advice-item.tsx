@@ -33,7 +33,9 @@ export function AdviceItem({ advice, all, writer, onShow }: Props) {
   const { title, message, evidence, estimates, model, writers } = advice;
   const twin = firstWithSameOption(advice, all);
   const isRepeat = all[twin] !== advice;
-  const { option, note } = isRepeat ? { option: null, note: `the option of ${twin + 1} does this too.` } : writers[writer];
+  const { option, note } = isRepeat
+    ? { option: null, note: `the option of ${twin + 1} does this too.` }
+    : writers[writer];
   return (
     <li>
       <h3>{title}</h3>

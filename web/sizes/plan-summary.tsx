@@ -17,7 +17,9 @@ export function PlanSummary({ plan }: { plan: RewritePlan }) {
         <p className="muted">{refusal}</p>
       ) : (
         <p className="sizes-estimates">
-          <Button onClick={() => saveFile("rewrite.py", [rewriteScript(plan)], "text/x-python")}>Save the program</Button>
+          <Button onClick={async () => saveFile("rewrite.py", [await rewriteScript(plan)], "text/x-python")}>
+            Save the program
+          </Button>
           <CopyButton label={`Copy the program for ${writer}`} text={() => rewriteScript(plan)} />
           <code className="muted">python rewrite.py OUT SOURCE</code>
         </p>

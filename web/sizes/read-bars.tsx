@@ -22,7 +22,9 @@ export function ReadBars({ today, chosen }: { today: WhatIf; chosen: WhatIf }) {
           {PHASES.map(({ category, label }, at) => {
             const us = (ends[at] ?? 0) - (ends[at - 1] ?? 0);
             const width = `${(100 * us) / longest}%`;
-            return <span key={label} data-category={category} style={{ width }} title={`${label}: ${formatDuration(us)}`} />;
+            return (
+              <span key={label} data-category={category} style={{ width }} title={`${label}: ${formatDuration(us)}`} />
+            );
           })}
         </dd>
         <dd>

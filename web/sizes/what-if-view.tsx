@@ -56,7 +56,9 @@ function Outcomes({ table, column }: { table: WhatIfTable; column: string }) {
   const { codec, encoding, sorted } = useParams("sizes");
   const tried = table.columns.find((each) => each.column === column);
   const isSorted = sorted && table.sort_by !== null;
-  const choices = tried ? columnChoices(tried) : table.choices.filter((each) => each.sorted === isSorted).map(fileChoice);
+  const choices = tried
+    ? columnChoices(tried)
+    : table.choices.filter((each) => each.sorted === isSorted).map(fileChoice);
   const withCodec = choices.filter((choice) => choice.codec === codec);
   const chosen = withCodec.find((choice) => choice.encoding === encoding) ?? withCodec[0] ?? choices[0];
   if (!chosen) return null;

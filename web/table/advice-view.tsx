@@ -37,9 +37,7 @@ export function AdviceView({ model, visible }: { model: TableModel; visible: boo
         )}
       </div>
       <TableFault fault={fault} />
-      {data?.advice.length === 0 && (
-        <EmptyState title="No advice">{tableAllClearText(data.plan)}</EmptyState>
-      )}
+      {data?.advice.length === 0 && <EmptyState title="No advice">{tableAllClearText(data.plan)}</EmptyState>}
       {data && data.advice.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         <section className="scrolls" aria-label="Advice for the table" tabIndex={0}>
@@ -48,7 +46,7 @@ export function AdviceView({ model, visible }: { model: TableModel; visible: boo
               <AdviceItem
                 key={item.message}
                 advice={item}
- all={data.advice}
+                all={data.advice}
                 writer={writer}
                 onShow={(node) => sampled && openInTable(sampled, { node })}
               />

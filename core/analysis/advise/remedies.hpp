@@ -4,7 +4,7 @@
 
 // Each writer's option for a change: arguments of pyarrow.parquet.write_table, options of DuckDB's COPY, arguments of
 // Polars' write_parquet, and the parquet-java properties that Spark's DataFrameWriter.option passes on.
-// docs/sizes.md names the versions.
+// docs/advice.md names the versions.
 namespace underlay::advise::remedies {
 
 Remedies rowGroupRows(uint64_t rows);

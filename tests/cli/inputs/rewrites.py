@@ -79,7 +79,7 @@ def tables(folder):
 def odd_names(folder):
     name = f"a'\"`\\\n'''; open('{folder}/ran', 'w') # ^é$"
     rng = np.random.default_rng(6)
-    source = Path(folder, "it's [a] \"file\"*.parquet")
+    source = Path(folder, 'it\'s [a] "file"*.parquet')
     pq.write_table(pa.table({name: rng.permutation(200_000), "b.c": rng.random(200_000)}), source)
     return {"source": str(source), "where": '"' + name.replace('"', '""') + '" < 1000'}
 
