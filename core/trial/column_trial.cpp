@@ -66,6 +66,7 @@ class Tally {
       if (triesAll) compared_[compression] += real(stored.size());
       if (wantsTime()) time_[compression] = (decoding + timeToDecompress(compression, stored, page.size())) / units;
     }
+    if (wantsTime()) time_[Compression::None] = decoding / units;
     rawBytes_ += real(page.size());
     units_ += units;
     ++pages_;

@@ -165,7 +165,7 @@ void Study::arrange() {
 
 void Study::tryNarrowerType(const trial::ColumnValues& values, const trial::TrialOptions& options) {
   const uint32_t column = values.column->firstColumn;
-  const uint64_t noticeable = std::max<uint64_t>(file_.source().size / 100, 16'000);
+  const uint64_t noticeable = std::max<uint64_t>(file_.source().size / 500, 16'000);
   if (options_.isExhaustive || totals_.columns()[column].stored < noticeable) return;
   const std::optional<trial::Conversion> narrower = trial::narrowerType(values);
   if (!narrower) return;

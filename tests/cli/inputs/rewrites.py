@@ -61,7 +61,7 @@ def clicks(rows):
     return pa.table(
         {
             "id": [rng.bytes(12).hex() for _ in range(rows)],
-            "account": (np.arange(rows) * 1000 + user % 7 + 10**9).astype(str),
+            "account": (np.cumsum(rng.integers(1, 1000, rows)) + 10**9).astype(str),
             "context": pa.StructArray.from_arrays([agents.take(user % 120), pa.array(user % 7)], ["agent", "plan"]),
             "tags": [[f"exp_{n % 7}", f"ab_{n % 3}"][: n % 3] for n in user.tolist()],
             "page": [f"/products/{item}?from={n}" for item, n in enumerate(skewed(rng, 300, rows).tolist())],
