@@ -4,6 +4,7 @@
 #include "api/sizes.hpp"
 #include "api/translate.hpp"
 #include "protocol/advise.hpp"
+#include "text/format.hpp"
 
 // In `advise`, so that tools/split-module.ts leaves all of it out of the first load.
 namespace underlay::advise {
@@ -174,10 +175,13 @@ class WhatIfJob {
 
  private:
   static uint64_t groupRowsOf(const File& file, const protocol::WhatIfParams& params) {
-    // Each choice simulates a read of every row group.
-    constexpr uint64_t kMaxGroups = 100'000;
+    // Each choice simulates a read of every chunk.
+    constexpr uint64_t kMaxChunks = 250'000;
     const uint64_t rows = params.row_group_rows.value_or(0);
-    if (rows > 0) requireBelow("the number of row groups", file.numRows() / rows, kMaxGroups);
+    const uint64_t groups = rows > 0 ? file.numRows() / rows : file.rowGroups().size();
+    if (real(groups) * real(file.schema().columns().size()) > kMaxChunks)
+      throwMisuse("bad-request",
+                  format("trying every choice takes a layout of at most {} chunks", grouped(kMaxChunks)));
     return rows;
   }
 

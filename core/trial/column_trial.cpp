@@ -140,7 +140,7 @@ class Trier {
   }
 
   ColumnTrial run(uint64_t groupRows) {
-    groupRows = std::min(groupRows, options_.rows);
+    groupRows = std::max<uint64_t>(std::min(groupRows, options_.rows), 1);
     const double rowBytes = std::max(valuesPerRow_ * bytesPerValue_, 1.0);
     const double perPage = std::min({real(options_.writer.pageRows), real(groupRows), kPageBytes / rowBytes + 1});
     const double affordable = std::max(real(options_.effort), kMinPageBytes) / rowBytes + 1;

@@ -54,6 +54,14 @@ Study::Study(const File& file, const FooterTotals& totals, Planner& planner, Stu
     queue_.insert(queue_.begin(), static_cast<uint32_t>(largest - sizes.begin()));
   }
   queuedColumns_ = queue_.size();
+  compressions_ = {trial::compressionOf(Codec::Zstd, writer().zstdLevel)};
+  const auto tryAlso = [&](Compression other) {
+    if (other != Compression::None && !std::ranges::contains(compressions_, other)) compressions_.push_back(other);
+  };
+  tryAlso(Compression::Zstd3);
+  for (const ColumnTotals& column : totals.columns()) tryAlso(presentCompression(file, column));
+  for (uint8_t number = 0; options_.isExhaustive && number < trial::kCompressions; ++number)
+    tryAlso(static_cast<Compression>(number));
   chooseConditionWindows();
   uint64_t left = budget_;
   for (const uint32_t column : conditionQueue_) {
@@ -184,18 +192,11 @@ void Study::tryLoaded(trial::ColumnValues& values) {
   const ColumnTotals& totals = totals_.columns()[column];
   const double share = (real(totals.stored) / real(queuedBytes_ + 1) + 1 / real(queuedColumns_ + 1)) / 2;
   trial::TrialOptions options{.writer = writer(),
-                              .compressions = {trial::compressionOf(Codec::Zstd, writer().zstdLevel)},
+                              .compressions = compressions_,
                               .rows = file_.numRows(),
                               .effort = rounded(share * real(options_.isExhaustive ? kEffort / 4 : kEffort)),
                               .timesDecoding = options_.isExhaustive && trial::host.milliseconds != nullptr,
                               .rowsApart = windows_.rowsApart};
-  for (uint8_t number = 1; number < trial::kCompressions; ++number) {
-    const auto other = static_cast<Compression>(number);
-    const bool isInFile = std::ranges::any_of(
-        totals_.columns(), [&](const ColumnTotals& each) { return presentCompression(file_, each) == other; });
-    if (other != options.compressions[0] && (options_.isExhaustive || isInFile || other == Compression::Zstd3))
-      options.compressions.push_back(other);
-  }
   const trial::RowOrder ownOrder;
   for (size_t first = 0; first < arrangements_.size(); first += options_.groupRows.size()) {
     auto trials = trial::tryColumn(values, first == 0 ? ownOrder : sortedRows_, options_.groupRows, options);

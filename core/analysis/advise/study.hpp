@@ -77,6 +77,7 @@ class Study {
   Planner& planner_;
   StudyOptions options_;
   uint64_t budget_;
+  std::vector<trial::Compression> compressions_;
 
   /// The columns that are still to be sampled, the next one last.
   std::vector<uint32_t> conditionQueue_;
