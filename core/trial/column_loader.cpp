@@ -86,7 +86,7 @@ ColumnValues& ColumnLoader::complete(Work& work, uint64_t& budget) {
     try {
       goesOn = (walker_ || enterWindow(window)) && readPage(work, window, budget);
     } catch (const Fault& fault) {
-      if (!std::ranges::contains(work.warnings, fault.message)) work.warnings.push_back(fault.message);
+      work.warnings.push_back(fault.message);
     }
     if (!goesOn || isWindowDone_) {
       next_ = goesOn ? next_ + 1 : windows_.list.size();
