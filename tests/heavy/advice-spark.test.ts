@@ -32,7 +32,7 @@ test("Spark writes the promised sizes, and reads what was promised", { timeout: 
     { file: split, where },
     { file: split, where, vectorized: false },
     { file: await byPyarrow("rides", "--preset", "parquet-java"), where },
-    { file: await byPyarrow("clicks"), where: "page LIKE '%from=77'" },
+    { file: await byPyarrow("clicks"), where: "page LIKE '/products/77?%'" },
   ];
   const reads: Reading[] = JSON.parse(await runEngineModule("follow_advice", JSON.stringify(jobs)));
   for (const [at, { table, where, isForReading, out, after }] of cases.entries()) {

@@ -29,7 +29,8 @@ def run(spark, job):
 def main(jobs):
     # Vectored reads of a local file pass by Hadoop's counters.
     builder = SparkSession.builder.master("local[1]").config("spark.hadoop.parquet.hadoop.vectored.io.enabled", "false")
-    spark = builder.getOrCreate()
+    # By default each read of a local file is rounded up to 64 KiB, which is no part of what the reader asks for.
+    spark = builder.config("spark.buffer.size", "1024").getOrCreate()
     print(json.dumps([run(spark, job) for job in jobs]))
     spark.stop()
 
