@@ -1,4 +1,13 @@
-import type { Estimate, WriterRemedies } from "./protocol.ts";
+import type {
+  Advice,
+  Compression,
+  Estimate,
+  RewritePlan,
+  TriedEncoding,
+  TriedLayout,
+  TypeChange,
+  WriterRemedies,
+} from "./protocol.ts";
 import { formatBytes, formatCount, formatDuration, formatPercent, plural } from "./units.ts";
 
 export type Writer = keyof WriterRemedies;
@@ -22,14 +31,81 @@ const MEASURES: Record<Estimate["measure"], [label: string, format: (amount: num
 /** "file 136 MB → 100 MB (26.5% less)" */
 export function estimateText({ measure, before, after }: Estimate): string {
   const [label, format] = MEASURES[measure];
+  if (before === after) return `${label} ${format(before)} (the same)`;
   const change = `${formatPercent(Math.abs(after - before), before)} ${after < before ? "less" : "more"}`;
   return `${label} ${format(before)} → ${format(after)} (${change})`;
 }
 
-export function allClearText(hasCondition: boolean): string {
-  return hasCondition
-    ? "Nothing in this file's layout is worth changing, for this condition or otherwise."
-    : "Nothing in this file's layout is worth changing.";
+/** Items on codecs and encodings share one option and its estimate, which need showing only once. */
+export function firstWithSameOption(advice: Advice, all: Advice[]): number {
+  const optionOf = ({ estimates, writers }: Advice) => JSON.stringify([estimates, writers]);
+  return all.findIndex((other) => optionOf(other) === optionOf(advice));
+}
+
+export const CODECS: Record<Compression, string> = {
+  none: "none",
+  snappy: "Snappy",
+  lz4: "LZ4",
+  "zstd-1": "Zstd 1",
+  "zstd-3": "Zstd 3",
+  gzip: "gzip",
+  brotli: "Brotli",
+};
+
+export const encodingText = ({ encoding, falls_back }: TriedEncoding) =>
+  falls_back ? `${encoding} to 1 MiB` : encoding;
+
+export function layoutText({ row_group_rows, sorted, page_index, bloom }: TriedLayout): string {
+  const features = [sorted && "sorted", page_index && "page index", bloom && "Bloom filters"].filter(Boolean);
+  return [`row groups of ${formatCount(row_group_rows)}`, ...features].join(", ");
+}
+
+const sampleText = ({ sampled }: RewritePlan) =>
+  sampled >= 1 ? "pages from all along the file" : `pages from ${formatPercent(sampled, 1)} of the rows`;
+
+export function planText(plan: RewritePlan): string {
+  const sort = plan.sort_by === null ? "" : `, sorted by ${plan.columns[plan.sort_by]?.path.join(".")}`;
+  const codec = plan.codec === "none" ? "No codec" : CODECS[plan.codec];
+  return `${codec}, in row groups of ${plural(plan.row_group_rows, "row")}${sort}. Estimated from ${sampleText(plan)}.`;
+}
+
+/** tests/heavy/advice-spark.test.ts and tests/cli/advise-programs.test.ts have these versions read such files. */
+export function readersText({ columns }: RewritePlan): string {
+  return columns.some(({ encoding }) => encoding === "BYTE_STREAM_SPLIT")
+    ? "pyarrow 25, DuckDB 1.5 and Polars 1.44 read these encodings. Spark 4.1 reads BYTE_STREAM_SPLIT only with its vectorized reader off; a plan that Spark is to write or read avoids it."
+    : "pyarrow 25, DuckDB 1.5, Polars 1.44 and Spark 4.1 read these encodings.";
+}
+
+/** Why a program would harm the file's contents, if it would. */
+export function whyNoScript({ encrypted, columns, writer }: RewritePlan): string | undefined {
+  if (encrypted) return "The file is encrypted, and a script would write its rows in the clear.";
+  const isRounded = (type: string) =>
+    Number(/^DECIMAL\((\d+)/.exec(type)?.[1]) > 38 || (writer === "duckdb" && type === "TIMESTAMP(NANOS, UTC)");
+  const rounded = writer !== "pyarrow" && columns.find(({ logical_type }) => isRounded(logical_type));
+  return rounded ? `${WRITERS[writer]} cannot hold ${rounded.logical_type} exactly. pyarrow can.` : undefined;
+}
+
+export function typeChangeText({ column, type, before, after }: TypeChange): string {
+  return `Every sampled value of ${column} fits ${type}, which would take ${formatBytes(after)} in place of ${formatBytes(before)}.`;
+}
+
+/** What was tried, and how little the best of it saved. */
+export function allClearText(plan: RewritePlan | null): string {
+  if (!plan) return "The footer shows nothing to change. No encoding or codec was tried.";
+  const [file, read] = plan.estimates;
+  const size = file?.before ?? 0;
+  const saving = size - plan.smallest_bytes;
+  const outcome =
+    saving > 0 ? `the best would save ${formatBytes(saving)} (${formatPercent(saving, size)})` : "none was smaller";
+  const storage = `A dictionary and each encoding that ${WRITERS[plan.writer]} can write were tried on ${sampleText(plan)}, under the present codec and Zstandard: ${outcome}.`;
+  if (!read) return storage;
+  const least = Math.min(...plan.layouts.map((layout) => layout.read_bytes));
+  return `${storage} The query reads ${formatBytes(read.before)}, and ${formatBytes(least)} in the best of ${plural(plan.layouts.length, "layout")} tried.`;
+}
+
+export function tableAllClearText(plan: RewritePlan | null): string {
+  const files = "Neither merging nor dividing its files and partitions would gain much.";
+  return plan ? `${files} ${allClearText(plan)}` : files;
 }
 
 export function unseenText(columns: string[]): string {

@@ -18,6 +18,7 @@ export * from "./packed-requests.ts";
 export type { ReaderVerdicts, Verdict } from "./readers/verdicts.ts";
 export * from "./recording/load.ts";
 export { readBytes } from "./recovered.ts";
+export * from "./rewrite/index.ts";
 export * from "./safe-text.ts";
 export * from "./size-figures.ts";
 export { DEFAULT_TAIL, type Source } from "./source.ts";

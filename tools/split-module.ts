@@ -9,7 +9,7 @@ const LATER = new RegExp(
   [
     "(recover|advise|trial|table|accident|properties)::",
     "(RowGroupFacts|ChunkLines|Restore|Original|Attribute)Job|PropertyReport::finish|writeCsvRows",
-    "(Recover|Advise|Diff|Sizes|Pages|Tree|Rows|Scan|GapCurve)Job",
+    "(Recover|Diff|Sizes|Pages|Tree|Rows|Scan|GapCurve)Job",
     "convert(Value|Predicate)|underlay::Run::",
     // Few files are encrypted, or compressed with Brotli.
     "Brotli|mbedtls",

@@ -157,17 +157,21 @@ export class Table {
   }
 
   /** Advice on the files and partitions, and then that of the largest file which the query reads, with its `source`. */
-  advise(options: Omit<Protocol.QueryParams, "in_table"> & ReadOptions = {}) {
-    return this.#lines<Results.TableAdvice, Results.TableAdviceSummary, Protocol.QueryParams>(
+  advise(options: Omit<Protocol.AdviceParams, "in_table"> & ReadOptions = {}) {
+    return this.#lines<Results.TableAdvice, Results.TableAdviceSummary, Protocol.AdviceParams>(
       options,
       async (reading, params, { onBulk }) => {
-        refuseOthers("advise", params, ["where", "columns"]);
+        refuseOthers("advise", params, ["where", "columns", "preset", "writer", "footer_only"]);
         const { snapshot } = this.#opened;
         const hasQuery = params.where !== undefined || params.columns !== undefined;
         const selection = hasQuery ? await select(reading, this.#footers, params) : undefined;
         await onBulk?.(encodeLines(adviseOnLayout(snapshot)));
         const candidates = (selection?.kept ?? snapshot.files).toSorted((a, b) => b.size - a.size);
-        const results = reading.values(candidates, { what: "Sampling a file", atOnce: 1 }, (file, live) => {
+        const results = reading.values(candidates, { what: "Sampling a file", atOnce: 1 }, async (file, live) => {
+          // A file that its footer rules out says nothing of this query, unless they all are.
+          const question = params.where && selection && { where: params.where, in_table: selection.binding.of(live) };
+          const funnel = question && (await file.call("file_funnel", question, reading.handlersFor(live)));
+          if (funnel && funnel.why !== null && live !== candidates.at(-1)) return null;
           const onLines = (lines: object[]) =>
             onBulk?.(encodeLines(lines.map((line) => ({ ...line, source: live.source }))));
           return file.call(
@@ -177,8 +181,15 @@ export class Table {
           );
         });
         for await (const [summary, { source }] of results)
-          return { ...summary, sampled: source, unreadable: reading.unreadable };
-        return { unseen: [], sampled: null, unreadable: reading.unreadable };
+          if (summary) return { ...summary, sampled: source, unreadable: reading.unreadable };
+        return {
+          unseen: [],
+          plan: null,
+          type_changes: [],
+          sample_bytes: 0,
+          sampled: null,
+          unreadable: reading.unreadable,
+        };
       },
     );
   }

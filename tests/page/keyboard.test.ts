@@ -37,7 +37,7 @@ test("a digit goes to its view, and Escape abandons a draft before it leaves the
 
 test("in a narrow window a shortcut brings its pane forward, and M gives it the inspector's room", async () => {
   const page = await app.open("sample=tiny", { viewport: { width: 390, height: 800 } });
-  await page.keyboard.press("7");
+  await page.keyboard.press("8");
   await focused(page, "tab", "Diff");
   const { x, width } = (await page.getByRole("tab", { name: "Diff" }).boundingBox())!;
   expect(x + width).toBeLessThanOrEqual(391);

@@ -70,7 +70,7 @@ export default function RecordingView({ visible }: TabProps) {
   const live = useLive(visible);
   const recordings = useMemo(() => [...(live.file ? [live.file] : []), ...dropped].slice(0, 2), [live.file, dropped]);
   const { columns, where } = useParams("query");
-  const [engine, setEngine] = useParam("engine");
+  const [engine, setEngine] = useParam("recorded_by");
   const [pane, setPane] = useState<"lanes" | "table">("lanes");
   const asked = { columns: columns || undefined, where: where || undefined, engine: engine || undefined };
   const identities = recordings.map(({ name, size, lastModified }) => [name, size, lastModified]);

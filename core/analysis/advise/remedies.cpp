@@ -25,22 +25,14 @@ std::string pathOf(const Review& review, uint32_t column) {
   return path;
 }
 
-/// Each column's quoted path between `before` and `after`.
-std::string joined(const Review& review, const Columns& columns, std::string_view after = "") {
+std::string joined(const Review& review, const Columns& columns) {
   std::string out;
-  for (const uint32_t column : columns)
-    out += format("{}{}{}", out.empty() ? "" : ", ", literal(pathOf(review, column)), after);
+  for (const uint32_t column : columns) out += format("{}{}", out.empty() ? "" : ", ", literal(pathOf(review, column)));
   return out;
 }
 
 std::string sparkOption(const std::string& key, std::string_view value) {
   return format(".option({}, \"{}\")", literal("parquet." + key), value);
-}
-
-std::string sparkOptions(const Review& review, const Columns& columns, const char* key, std::string_view value) {
-  std::string out;
-  for (const uint32_t column : columns) out += sparkOption(format("{}#{}", key, pathOf(review, column)), value);
-  return out;
 }
 
 /// The columns outside `columns` that have a feature now.
@@ -69,6 +61,52 @@ Remedy none(const char* why) { return {"", why}; }
 Remedy throughPyarrow(const Remedy& pyarrow) {
   if (pyarrow.option.contains("table.column_names")) return none("No option of its own: write with use_pyarrow=True.");
   return {format("use_pyarrow=True, pyarrow_options=dict({})", pyarrow.option), "Its own writer has no option."};
+}
+
+std::string codecOption(trial::Compression compression, const char* none = "none") {
+  if (compression == trial::Compression::None) return none;
+  return compression == trial::Compression::Lz4 ? "lz4" : lowercase(nameOf(trial::codecOf(compression)));
+}
+
+std::string pyarrowStorage(const Review& review, const Rewrite& rewrite) {
+  Columns withDictionary;
+  std::string codecs;
+  std::string encodings;
+  std::string levels;
+  bool isOneCodec = true;
+  for (uint32_t column = 0; column < rewrite.columns.size(); ++column) {
+    const auto addEntry = [&](std::string& entries, const std::string& value) {
+      entries += format("{}{}: {}", entries.empty() ? "" : ", ", literal(pathOf(review, column)), value);
+    };
+    const ColumnChoice& choice = rewrite.columns[column];
+    if (usesDictionary(choice.encoding)) {
+      withDictionary.push_back(column);
+    } else if (choice.encoding != Encoding::Plain) {
+      addEntry(encodings, literal(nameOf(choice.encoding)));
+    }
+    addEntry(codecs, literal(codecOption(choice.compression)));
+    isOneCodec &= trial::codecOf(choice.compression) == trial::codecOf(rewrite.compression);
+    if (choice.compression == trial::Compression::Zstd3) addEntry(levels, "3");
+  }
+  std::string option = "compression=" + (isOneCodec ? literal(codecOption(rewrite.compression)) : "{" + codecs + "}");
+  option += format(", use_dictionary=[{}]", joined(review, withDictionary));
+  if (!encodings.empty()) option += ", column_encoding={" + encodings + "}";
+  if (!levels.empty()) option += ", compression_level={" + levels + "}";
+  const auto fellBack = [&](uint32_t column) { return review.column(column).fellBack > 0; };
+  if (rewrite.dictionaryBytes > trial::kUsualDictionaryLimit || std::ranges::any_of(withDictionary, fellBack))
+    option += format(", dictionary_pagesize_limit={}", rewrite.dictionaryBytes);
+  return option;
+}
+
+std::string sparkEncodings(const Review& review, const Rewrite& rewrite) {
+  std::string options = rewrite.version2 ? sparkOption("writer.version", "PARQUET_2_0") : "";
+  for (uint32_t column = 0; column < rewrite.columns.size(); ++column) {
+    if (!usesDictionary(rewrite.columns[column].encoding))
+      options += sparkOption("enable.dictionary#" + pathOf(review, column), "false");
+  }
+  if (rewrite.dictionaryBytes > trial::kUsualDictionaryLimit)
+    options += sparkOption("dictionary.page.size", std::to_string(rewrite.dictionaryBytes));
+  return options;
 }
 
 }  // namespace
@@ -106,46 +144,32 @@ Remedies noStatistics(const Review& review, const Columns& columns) {
           {sparkOption("statistics.truncate.length", "64")}};
 }
 
-Remedies largerDictionary(uint64_t bytes, uint64_t entries) {
-  const Remedy pyarrow{format("dictionary_pagesize_limit={}", bytes)};
-  return {pyarrow,
-          {format("DICTIONARY_SIZE_LIMIT {}, STRING_DICTIONARY_PAGE_SIZE_LIMIT {}", entries, bytes)},
-          throughPyarrow(pyarrow),
-          {sparkOption("dictionary.page.size", std::to_string(bytes))}};
-}
-
-Remedies dictionary(const Review& review, const Columns& columns) {
-  Columns all = othersWith(review, columns, &ColumnTotals::withDictionary);
-  all.insert(all.end(), columns.begin(), columns.end());
-  const bool everyColumn = all.size() == review.totals.columns().size() || all.size() > kLongestList;
-  const Remedy pyarrow{"use_dictionary=" + (everyColumn ? "True" : "[" + joined(review, all) + "]")};
-  return {pyarrow,
-          {"DICTIONARY_SIZE_LIMIT 122880", "Distinct values in a row group, for every column."},
-          throughPyarrow(pyarrow),
-          {sparkOptions(review, columns, "enable.dictionary", "true")}};
-}
-
-Remedies noDictionary(const Review& review, const Columns& columns) {
-  const Remedy pyarrow{"use_dictionary=" + allBut(review, columns, &ColumnTotals::withDictionary)};
-  return {pyarrow,
-          {"DICTIONARY_SIZE_LIMIT 20000", "Columns with more distinct values in a row group then get none."},
-          throughPyarrow(pyarrow),
-          {sparkOptions(review, columns, "enable.dictionary", "false")}};
-}
-
-Remedies encoding(const Review& review, const Columns& columns, Encoding encoding) {
-  const Remedy pyarrow{format("use_dictionary={}, column_encoding={{{}}}",
-                              allBut(review, columns, &ColumnTotals::withDictionary),
-                              joined(review, columns, format(": \"{}\"", nameOf(encoding))))};
-  Remedies out{
-      pyarrow,
-      {"PARQUET_VERSION V2", "For every column without a dictionary."},
-      throughPyarrow(pyarrow),
-      {sparkOption("writer.version", "PARQUET_2_0") + sparkOptions(review, columns, "enable.dictionary", "false"),
-       "This also writes version 2 pages."}};
-  if (encoding == Encoding::DeltaByteArray) out.duckdb = none("No option: it does not write DELTA_BYTE_ARRAY.");
-  if (encoding == Encoding::ByteStreamSplit) out.spark = none("No documented option.");
+Remedies storage(const Review& review, const Rewrite& rewrite, trial::WriterName writer) {
+  const Remedy other = none("Its own program also chooses encodings.");
+  Remedies out{other, other, other, other};
+  out.pyarrow.option = format("compression=\"{}\"", codecOption(rewrite.compression));
+  out.polars.option = format("compression=\"{}\"", codecOption(rewrite.compression, "uncompressed"));
+  out.duckdb.option = "COMPRESSION " + codecOption(rewrite.compression, "uncompressed");
+  out.spark.option = format(".option(\"compression\", \"{}\")", codecOption(rewrite.compression));
+  out.polars.note = "It chooses encodings by itself.";
+  switch (writer) {
+    case trial::WriterName::Pyarrow: out.pyarrow = {pyarrowStorage(review, rewrite)}; break;
+    case trial::WriterName::Polars: break;
+    case trial::WriterName::DuckDb:
+      out.duckdb = {format("{}, PARQUET_VERSION V{}, DICTIONARY_SIZE_LIMIT {}", out.duckdb.option,
+                           rewrite.version2 ? 2 : 1, rewrite.dictionaryEntries)};
+      break;
+    case trial::WriterName::Spark: out.spark = {out.spark.option + sparkEncodings(review, rewrite)}; break;
+  }
   return out;
+}
+
+Remedies microseconds() {
+  const Remedy never = none("It never writes INT96.");
+  return {{"use_deprecated_int96_timestamps=False"},
+          never,
+          never,
+          {"spark.conf.set(\"spark.sql.parquet.outputTimestampType\", \"TIMESTAMP_MICROS\")"}};
 }
 
 Remedies noCompression(const Review& review, const Columns& columns) {
@@ -211,7 +235,8 @@ Remedies bloomFilters(const Review& review, const std::vector<FilterSize>& filte
   const Remedy pyarrow{"bloom_filter_options={" + entries + "}", hasOthers ? "Keep the other columns' entries." : ""};
   return {pyarrow,
           {format("BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.01, DICTIONARY_SIZE_LIMIT {}", most),
-           "It sizes a filter by itself, and writes one only beside a dictionary."},
+           "It writes a filter only beside a dictionary, so other columns may get both, at a price that only the "
+           "estimate of its own program includes."},
           throughPyarrow(pyarrow),
           {spark}};
 }
