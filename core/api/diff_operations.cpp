@@ -77,7 +77,7 @@ class DiffJob {
 
   /// They read pages, which a remote file gives only if it is being read whole anyway.
   bool allowsTrials(const Profile& profile) const {
-    const bool isFooterOnly = params_.depth && params_.depth->text() == "footer";
+    const bool isFooterOnly = params_.measure.depth && params_.measure.depth->text() == "footer";
     return trial::host.compress != nullptr && !isFooterOnly && (profile.split || !profile.file->source().remote);
   }
 

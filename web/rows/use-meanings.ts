@@ -12,7 +12,10 @@ export function useMeanings(fields: Field[], stored: Block | undefined) {
     if (!stored || !meanings?.some(Boolean)) return stored;
     const own = stored.fields.map((field) => meanings[fields.findIndex(({ index }) => index === field)]);
     const show = (text: string, at: number) => own[at]?.show(text) ?? text;
-    return { ...stored, cells: stored.cells.map((row) => row.map((cell, at) => (typeof cell === "string" ? show(cell, at) : cell))) };
+    return {
+      ...stored,
+      cells: stored.cells.map((row) => row.map((cell, at) => (typeof cell === "string" ? show(cell, at) : cell))),
+    };
   }, [fields, stored, meanings]);
   return { block, meanings };
 }

@@ -65,7 +65,11 @@ export function Health() {
           Check every page ({formatBytes(source.size)})
         </Button>
       )}
-      {findingsLink(errors + warnings + notes > 0 ? "See the findings, and who can read it" : "See what was checked, and who can read it")}
+      {findingsLink(
+        errors + warnings + notes > 0
+          ? "See the findings, and who can read it"
+          : "See what was checked, and who can read it",
+      )}
     </>
   );
 }

@@ -17,7 +17,8 @@ type Finder = (file: ParquetFile, options: WorkOptions) => Promise<Highlight | n
 
 /** Below this, a file's layout costs nobody anything. */
 const LARGE_ENOUGH = 1_000_000;
-const MOST_SHOWN = 2;
+const MAX_SHOWN = 2;
+const MAX_COLUMNS_COMPARED = 500;
 
 const largeFooter: Finder = async ({ overview: { footer, size, columns, row_groups } }) => {
   const bytes = footer ? lengthOf(footer) : 0;
@@ -31,12 +32,11 @@ const largeFooter: Finder = async ({ overview: { footer, size, columns, row_grou
 };
 
 const largestColumn: Finder = async (file, options) => {
-  if (hasVeryManyChunks(file.overview)) return null;
-  const { size, columns } = await file.call("size_table", { depth: "footer", largest: 1 }, options);
-  const [{ index = 0 } = {}] = columns;
-  // The Summary's table leaves out a column's metadata and indexes, so this does too.
-  const [largest] = (await file.call("columns", { from: index, count: 1 }, options)).columns;
-  if (!largest || largest.stored_bytes < size * Math.max(0.2, 1.3 / file.overview.columns)) return null;
+  const { size, columns: count } = file.overview;
+  if (hasVeryManyChunks(file.overview) || count > MAX_COLUMNS_COMPARED) return null;
+  const { columns } = await file.call("columns", { from: 0, count }, options);
+  const [largest] = columns.toSorted((a, b) => b.stored_bytes - a.stored_bytes);
+  if (!largest || largest.stored_bytes < size * Math.max(0.2, 1.3 / count)) return null;
   const { name, stored_bytes: bytes, codecs } = largest;
   const isUncompressed = String(codecs) === "UNCOMPRESSED" && bytes >= LARGE_ENOUGH;
   return {
@@ -80,7 +80,7 @@ const skipping: Finder = async (file, options) => {
 export async function findHighlights(file: ParquetFile, options: WorkOptions): Promise<Highlight[]> {
   const found: Highlight[] = [];
   for (const find of [largeFooter, oneRowGroup, skipping, largestColumn]) {
-    const highlight = found.length < MOST_SHOWN && (await find(file, options));
+    const highlight = found.length < MAX_SHOWN && (await find(file, options));
     if (highlight) found.push(highlight);
   }
   return found;
