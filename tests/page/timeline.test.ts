@@ -180,5 +180,5 @@ test("a step says what it does on this file, and Pruning explains the strategy t
   await page.getByRole("checkbox", { name: "Page index" }).check();
   await page.getByText("1 of 4 row groups and 40 of 800 rows to read").waitFor();
   await page.getByRole("tab", { name: "Timeline" }).click();
-  await sentence.toContain("With your options: The page index rules out 160 of 200 rows left (no change)");
+  await sentence.toContain("With your options: The page index rules out 160 of 200 rows left (1.36 KB less)");
 });
