@@ -458,13 +458,9 @@ describe("the objects of one bucket", () => {
 
   test("share the proxy's connections, and stop using it when it is unset", async () => {
     using server = await startStandIn(() => ({ body: "x" }));
-    const target = createServer((_, response) => response.end("by proxy"));
-    const tunnels: Socket[] = [];
-    const proxy = createServer().on("connect", (_, client: Socket) => {
-      tunnels.push(client);
-      client.write("HTTP/1.1 200 OK\r\n\r\n");
-      target.emit("connection", client);
-    });
+    const sockets: Socket[] = [];
+    const proxy = createServer((_, response) => response.end("by proxy"));
+    proxy.on("connection", (socket) => sockets.push(socket));
     await once(proxy.listen(0, "127.0.0.1"), "listening");
     setEnvironment({
       AWS_ENDPOINT_URL: server.origin,
@@ -472,9 +468,9 @@ describe("the objects of one bucket", () => {
     });
     try {
       for (const path of numbered(10)) expect(Buffer.from(await read(path)).toString()).toBe("by proxy");
-      expect(tunnels.length).toBeLessThanOrEqual(2);
+      expect(sockets.length).toBeLessThanOrEqual(2);
     } finally {
-      for (const tunnel of tunnels) tunnel.destroy();
+      for (const socket of sockets) socket.destroy();
       proxy.close();
       vi.stubEnv("HTTP_PROXY", undefined);
       expect(Buffer.from(await read()).toString()).toBe("x");
