@@ -5,17 +5,24 @@
 namespace underlay::trial {
 namespace {
 
-/// Browsers round their clocks, so a step is repeated until a millisecond has passed. The first run only warms up.
+/// Browsers round their clocks, so a step is repeated until half a millisecond has passed. A busy machine only ever
+/// adds time, so the quickest of a few such rounds counts.
 template <class Step>
 double timeOf(const Step& step) {
+  constexpr int kRounds = 3;
   constexpr int kMaxRuns = 200;
-  step();
-  const double start = host.milliseconds();
-  for (int runs = 1;; ++runs) {
-    step();
-    const double elapsed = host.milliseconds() - start;
-    if (elapsed >= 1 || runs == kMaxRuns) return elapsed / runs;
+  double least = 0;
+  for (int round = 0; round < kRounds; ++round) {
+    const double start = host.milliseconds();
+    double elapsed = 0;
+    int runs = 0;
+    for (; elapsed < 0.5 && runs < kMaxRuns; ++runs) {
+      step();
+      elapsed = host.milliseconds() - start;
+    }
+    if (round == 0 || elapsed / runs < least) least = elapsed / runs;
   }
+  return least;
 }
 
 }  // namespace
