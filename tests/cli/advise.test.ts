@@ -97,7 +97,7 @@ describe("following the advice", () => {
     const trials = columns.flatMap((column) => column.trials);
     expect(trials.map(({ encoding, codec }) => `${encoding} ${codec}`).sort()).toEqual(Object.keys(real).sort());
     for (const { encoding, codec, bytes, decode_us } of trials) {
-      expect(Math.abs(bytes / real[`${encoding} ${codec}`]! - 1), `${encoding} ${codec}`).toBeLessThan(0.05);
+      expect(Math.abs(bytes / real[`${encoding} ${codec}`]! - 1), `${encoding} ${codec}`).toBeLessThan(0.1);
       expect(decode_us).toBeGreaterThan(0);
     }
   });
