@@ -83,8 +83,8 @@ const std::shared_ptr<const DecodedPage>& PageDecoder::dictionary(Work& work) {
     try {
       if (work.plan == nullptr)
         work.require(file_.source(), expected, Phase::Data, "the dictionary of " + chunk_.name());
-      PageWalker fromStart(file_, chunk_);
-      if (Page first; fromStart.peek(work, first) && first.role == Page::Role::Dictionary) {
+      if (!dictionaryWalker_) dictionaryWalker_.emplace(file_, chunk_);
+      if (Page first; dictionaryWalker_->peek(work, first) && first.role == Page::Role::Dictionary) {
         auto decoded = std::make_shared<DecodedPage>();
         decode(work, first, *decoded);
         dictionary_ = std::move(decoded);
@@ -93,6 +93,7 @@ const std::shared_ptr<const DecodedPage>& PageDecoder::dictionary(Work& work) {
       dictionaryFault_ = std::move(fault);
     }
     dictionaryLoaded_ = true;
+    dictionaryWalker_.reset();
   }
   if (dictionaryFault_) throw Fault(*dictionaryFault_);
   return dictionary_;

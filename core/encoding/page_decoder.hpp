@@ -73,6 +73,8 @@ class PageDecoder {
   const Chunk& chunk_;
   PageWalker& walker_;
   bool dictionaryLoaded_ = false;
+  /// After a damaged header it searches, and only a walker that is kept gets further after each pause.
+  std::optional<PageWalker> dictionaryWalker_;
   std::shared_ptr<const DecodedPage> dictionary_;
   std::optional<Fault> dictionaryFault_;
   /// For WriterBug::CarriedPrefix: the last value before the page at `prefixState_`.
