@@ -76,13 +76,30 @@ export function readersText({ columns }: RewritePlan): string {
     : "pyarrow 25, DuckDB 1.5, Polars 1.44 and Spark 4.1 read these encodings.";
 }
 
+/** The types whose values, or whose meaning, a writer was seen to change with no error. */
+const CHANGED_TYPES: Partial<Record<Writer, RegExp>> = {
+  duckdb: /^(TIMESTAMP\(NANOS, UTC\)|TIME\(NANOS)/,
+  polars: /^(TIME\(|UUID|JSON|BSON|INTERVAL|GEOMETRY|GEOGRAPHY)/,
+};
+const isWideDecimal = (type: string) => Number(/^DECIMAL\((\d+)/.exec(type)?.[1]) > 38;
+
 /** Why a program would harm the file's contents, if it would. */
 export function whyNoScript({ encrypted, columns, writer }: RewritePlan): string | undefined {
   if (encrypted) return "The file is encrypted, and a script would write its rows in the clear.";
-  const isRounded = (type: string) =>
-    Number(/^DECIMAL\((\d+)/.exec(type)?.[1]) > 38 || (writer === "duckdb" && type === "TIMESTAMP(NANOS, UTC)");
-  const rounded = writer !== "pyarrow" && columns.find(({ logical_type }) => isRounded(logical_type));
-  return rounded ? `${WRITERS[writer]} cannot hold ${rounded.logical_type} exactly. pyarrow can.` : undefined;
+  const changed = columns.find(
+    ({ logical_type }) =>
+      CHANGED_TYPES[writer]?.test(logical_type) || (writer !== "pyarrow" && isWideDecimal(logical_type)),
+  );
+  if (changed) return `${WRITERS[writer]} cannot keep ${changed.logical_type} exactly. pyarrow can.`;
+  if (writer === "polars" && columns.some(({ physical_type, path }) => physical_type === "INT96" && path.length > 1))
+    return "Polars cannot keep a distant INT96 timestamp inside a nested column. pyarrow can.";
+  // At each level, the names of the fields that lead to a column.
+  const paths = new Set(
+    columns.flatMap(({ path }) => path.map((_, depth) => JSON.stringify(path.slice(0, depth + 1)))),
+  );
+  if (writer === "duckdb" && new Set([...paths].map((path) => path.toLowerCase())).size < paths.size)
+    return "DuckDB would rename a column whose name differs from another's only in case. pyarrow would not.";
+  return undefined;
 }
 
 export function typeChangeText({ column, type, before, after }: TypeChange): string {

@@ -26,7 +26,8 @@ function decode(base64: string): Schema | null {
 export function arrowFields(base64: string): ArrowField[] | null {
   const describe = ({ name, type, nullable, metadata }: Field) => ({
     name,
-    type: String(type),
+    // The library's own form would be read as a number.
+    type: String(type).replace(/Decimal\[(\d+)e\+?(-?\d+)\]/g, "Decimal($1, $2)"),
     nullable,
     metadata: Object.fromEntries(metadata),
   });

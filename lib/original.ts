@@ -76,7 +76,7 @@ export async function recoverOriginal(
 
   const undone = `An accident was undone. ${asSentence(ACCIDENTS[original.accident]?.[0] ?? "")}`;
   const { errors, unread, coverage } = await file.call("check", { repeats: 1 }, { ...handlers, onLines() {} });
-  if (errors > 0 || unread.length > 0) {
+  if (errors > 0 || unread.length > 0 || (options.part ?? 1) !== 1) {
     // The ordinary recovery allows for shifted row groups, and does not rest on which bytes were the copy.
     if (original.accident === "inserted-block") return null;
     const result = await file.recover(options);

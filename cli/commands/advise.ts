@@ -14,7 +14,7 @@ import {
 } from "../options.ts";
 import { fileOrTable, type SourceOptions } from "../source.ts";
 import { print, printJson, printUnwrapped } from "../terminal/output.ts";
-import { note } from "../terminal/report.ts";
+import { note, warn } from "../terminal/report.ts";
 import { paint } from "../terminal/text.ts";
 import { adviceLines, planLines, trialLines, typeChangeLines } from "./advise-text.ts";
 
@@ -66,6 +66,12 @@ async function adviseOnFile(file: ParquetFile, source: string, options: Options)
     return;
   }
   if (!plan) throw failure("unsupported", "no-script", "The file has no pages to write again.");
+  for await (const { readers = [], message } of file.check({ footer_only: true, for: [options.script] })) {
+    if (readers.some(({ reader }) => reader === options.script))
+      warn(`The program may fail, or change values, since it must read this file first: ${message}`);
+  }
+  if (advice.length === 0 && !options.json)
+    note("There is no advice for this file, so the program gains little or nothing.");
   const script = await rewriteScript(plan, file.source.remote ? undefined : resolve(source));
   if (options.json) await printJson({ script, estimates: plan.estimates, plan });
   else await printUnwrapped(script.trimEnd().split("\n"));

@@ -29,7 +29,8 @@ const COLUMNS: TableColumn[] = [
   { title: "uncompressed", align: "right", narrow: "drop" },
 ];
 
-const textOf = (value: unknown) => (typeof value === "object" ? JSON.stringify(value) : String(value));
+const textOf = (value: unknown) =>
+  typeof value === "object" ? JSON.stringify(value) : Object.is(value, -0) ? "-0.0" : String(value);
 
 function chunkRow(chunk: ChunkLine): TableCell[] {
   const marked = (text: string | null, why: string | null): TableCell =>

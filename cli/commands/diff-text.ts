@@ -85,6 +85,10 @@ export async function printComparison(comparison: Comparison, names: [string, st
 }
 
 export function printSchemaChanges(schema: Pairing[], all = false): Promise<void> {
-  if (schema.length === 0) return print("The schemas are the same: the columns' names, order, types and nullability.");
+  if (schema.length === 0)
+    return print(
+      "The schemas are the same: the columns' names, order, types and nullability.",
+      "What only an Arrow schema says, such as a duration's unit or a time zone, was not compared.",
+    );
   return printPairings("schema", schema, all ? Infinity : MAX_ROWS);
 }

@@ -87,7 +87,10 @@ async function main(source: string, words: string[], options: RecordOptions): Pr
     const { requests } = recorder.recording;
     const bytes = formatBytes(requests.reduce((sum, request) => sum + request.bytes, 0));
     if (requests.length > 0) note(`${plural(requests.length, "request")} for ${bytes} are in ${options.out}.`);
-    else warn(`Nothing was asked for.${words.length > 0 ? " Put {} where the command takes the file's URL." : ""}`);
+    else
+      warn(
+        `Nothing was asked for, so any earlier recording is kept.${words.length > 0 ? " Put {} where the command takes the file's URL." : ""}`,
+      );
   } catch (error) {
     reportError(error);
   }

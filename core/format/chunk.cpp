@@ -30,7 +30,6 @@ void readEncodingStats(Cursor& cursor, Chunk& chunk) {
   if (count == 0 || (type != PageType::Data && type != PageType::DataV2)) return;
   chunk.dataEncodings |= bitOf(encoding);
   chunk.dataPageCount += count;
-  if (usesDictionary(encoding)) chunk.dictionaryEncodedPageCount += count;
 }
 
 void readCryptoMetadata(Cursor& cursor, Chunk& chunk) {
@@ -51,7 +50,7 @@ void readCryptoMetadata(Cursor& cursor, Chunk& chunk) {
 
 void readColumnMetaData(Cursor& cursor, Chunk& chunk) {
   using spec::kColumnMetaData;
-  chunk.dataPageCount = chunk.dictionaryEncodedPageCount = 0;
+  chunk.dataPageCount = 0;
   thrift::readStruct(cursor, [&](Field field) {
     switch (field.key()) {
       case kColumnMetaData["type"]: chunk.type = readAs<PhysicalType>(cursor); break;

@@ -33,9 +33,8 @@ struct Chunk {
   uint32_t encodings = 0;
   /// The same for data pages alone, from encoding_stats; 0 when the writer gave none.
   uint32_t dataEncodings = 0;
-  /// Also from encoding_stats: all data pages, and those that use the dictionary.
+  /// Also from encoding_stats.
   uint64_t dataPageCount = 0;
-  uint64_t dictionaryEncodedPageCount = 0;
   int64_t numValues = 0;
   int64_t uncompressedSize = 0;
   int64_t storedSize = 0;

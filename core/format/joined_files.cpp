@@ -73,7 +73,8 @@ std::optional<Fault> detectJoinedFiles(Work& work, const File& file) {
   const uint64_t start = findOpeningMagic(work, file).value_or(0);
   if (start == 0) return std::nullopt;
   return Fault{.code = "joined-files",
-               .message = format("files were joined end to end: a new Parquet file begins at offset {}, and the footer "
+               .message = format("files were joined end to end, or other bytes were put in front: a Parquet file "
+                                 "begins at offset {}, and the footer "
                                  "describes that one alone. Its offsets count from there, so a reader that follows "
                                  "them gets the wrong rows or an error",
                                  start),

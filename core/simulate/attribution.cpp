@@ -61,6 +61,12 @@ AttributedRead Attribution::add(Work& work, Span span) {
   } else if (!contents_.hasData(span)) {
     read.phase = Phase::Index;
   }
+  // What a guess at the footer's length brings along was not asked for, whichever column it belongs to.
+  if (seeksFooter && span.start > 0) {
+    read.unasked += std::exchange(read.gap, 0);
+    read.gapCount = 0;
+    for (uint64_t& bytes : read.unpruned) read.unasked += std::exchange(bytes, 0);
+  }
   read.beginsFooter = seeksFooter && span.contains(footer.start);
   const bool isOfUse = read.repeated == read.repeatedFromTail && wanted_.back().covers({span.end - 1, span.end});
   read.readsAhead = read.phase == Phase::Data && !isDuplicate &&

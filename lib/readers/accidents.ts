@@ -54,6 +54,11 @@ export const ACCIDENTS: Record<string, [what: string, how: string, remedy: strin
     "That happens when a log line, HTTP headers or a byte order mark is written to the same stream",
     "'underlay recover' writes the file without them",
   ],
+  "bytes-after-magic": [
+    "a line end follows the file's closing magic, so readers do not find its footer",
+    "That happens when a program prints the file, or an editor saves it",
+    UNDONE,
+  ],
   "second-footer": [
     "the footer was written twice, and readers use only the last",
     "That happens when a writer is closed twice, or its last write is repeated",

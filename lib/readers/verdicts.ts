@@ -51,7 +51,11 @@ export class ReaderVerdicts {
 
   /** Files that can each be read may still conflict as a table. */
   addAcross(findings: ReaderFinding[]): void {
-    if (findings.some(isDamage)) this.#doubts.add("the check found errors");
+    // A writer's known false statistics mislead a reader that prunes, but these verdicts are of reading it all.
+    const isOfStatistics = ({ code, known_bug }: ReaderFinding) =>
+      known_bug !== null && /^false-(bounds|null|nan)/.test(code);
+    if (findings.some((finding) => isDamage(finding) && !isOfStatistics(finding)))
+      this.#doubts.add("the check found errors");
   }
 
   /** `footerOnly` narrows what a clean verdict covers. */

@@ -84,8 +84,9 @@ function serial({ reads, showsOverlap }: Evidence): Found {
   const waits = series >= LEAST_IN_SERIES ? series - Math.ceil(later.length / CONNECTIONS) : 0;
   const doubt = showsOverlap ? "" : " Quick answers hide overlap: record with --latency-us to be sure.";
   const message = `${series < later.length ? `${formatCount(series)} of the` : "All"} ${plural(later.length, "request")} for pages and indexes ran one after another.${doubt}`;
-  // Without a delay, only a read that never overlapped at all is worth a remark.
-  return { code: "serial", message, bytes: 0, waits: showsOverlap || series === later.length ? waits : 0 };
+  // Without a delay, only a read that never overlapped, and never opened another connection, is worth a remark.
+  const isPlain = series === later.length && new Set(later.map(({ connection }) => connection)).size === 1;
+  return { code: "serial", message, bytes: 0, waits: showsOverlap || isPlain ? waits : 0 };
 }
 
 function failedRequests({ requests }: Evidence): Found {

@@ -53,7 +53,7 @@ export const ENGINES: Record<string, Engine> = {
     preset: "polars",
     remedies: {
       "statistics-unused":
-        "Use `scan_parquet(...).filter(...)`. Even then, Polars 1.44 does not prune by > or >= on floats.",
+        "Use `scan_parquet(...).filter(...)`. Even then, Polars 1.44 does not prune by > or >= on floats, nor on a categorical column.",
       "bloom-unused": lacking("Polars 1.44", "Bloom filters"),
       "page-index-unused": lacking("Polars 1.44", "the page index"),
     },

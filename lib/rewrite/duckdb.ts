@@ -42,7 +42,7 @@ database.execute(f"COPY ({rows}) TO {quoted(draft)} ({', '.join(OPTIONS)})")`;
     limits: lines(
       "DuckDB takes no encoding for a column: one limit decides which get a dictionary, and a Bloom filter comes only with one.",
       ...sharedLimits(plan, "DuckDB"),
-      "DuckDB writes no page index, page checksums, version 2 pages, field ids or Arrow schema.",
+      "DuckDB writes no page index, page checksums, version 2 pages, field ids or Arrow schema. Without that, a duration is a bare integer.",
     ),
   };
 }

@@ -10,11 +10,18 @@ function expression([name = "", ...fields]: string[]): string {
 export function polarsProgram(plan: RewritePlan): Program {
   const sort = sortPath(plan);
   const int96 = plan.columns.filter((column) => isInt96(column) && column.path.length === 1);
+  const sortsText = sort?.length === 1 && plan.columns[plan.sort_by ?? -1]?.logical_type === "STRING";
   const level = levelOf(plan.codec);
   const body = lines(
     "rows = pl.scan_parquet(source, glob=False, hive_partitioning=False)",
     (sort !== undefined || int96.length > 0) && "names = rows.collect_schema().names()",
-    ...int96.map(({ path }) => `rows = rows.with_columns(${expression(path)}.dt.cast_time_unit("us"))`),
+    ...int96.flatMap(({ path }) => [
+      // The ends of its range of nanoseconds, where it puts distant dates, are not whole microseconds either.
+      `if rows.select((${expression(path)}.dt.nanosecond() % 1000 != 0).any()).collect().item():`,
+      '    sys.exit("An INT96 timestamp has digits below a microsecond, or lies outside the years 1677 to 2262.")',
+      `rows = rows.with_columns(${expression(path)}.dt.cast_time_unit("us"))`,
+    ]),
+    sortsText && `rows = rows.with_columns(${expression(sort)}.cast(pl.String))`,
     sort && `rows = rows.sort(${expression(sort)}, nulls_last=True, maintain_order=True)`,
     'metadata = {key: value for key, value in pl.read_parquet_metadata(source).items() if key != "ARROW:schema"}',
     "rows.sink_parquet(",
@@ -33,7 +40,9 @@ export function polarsProgram(plan: RewritePlan): Program {
       ...sharedLimits(plan, "Polars"),
       "Polars writes no Bloom filters, page checksums or version 2 pages.",
       "Polars writes a map as a list of structs, and may drop the annotation of FLOAT16.",
-      int96.length > 0 && "Polars reads INT96 as nanoseconds, which hold only the years 1677 to 2262.",
+      sortsText &&
+        "The sorted column is written as plain text, since Polars gives an Enum the bounds of all its categories.",
+      int96.length > 0 && "It stops at an INT96 timestamp that Polars would change.",
     ),
   };
 }

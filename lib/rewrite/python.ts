@@ -32,6 +32,6 @@ export function sharedLimits(plan: RewritePlan, writer: string): string[] {
   return lines(
     `${writer} has one codec for all columns, always writes statistics, and stores each type in its own way, with every column optional.`,
     plan.declared_order.length > 0 && `${writer} does not declare a sort order.`,
-    plan.columns.some(isInt96) && "INT96 timestamps lose any digits below a microsecond.",
+    writer !== "Polars" && plan.columns.some(isInt96) && "INT96 timestamps lose any digits below a microsecond.",
   );
 }

@@ -27,6 +27,7 @@ export function scriptOf(plan: RewritePlan, path?: string): string {
     "",
     "A footer records neither the codec's level nor the limits on a page's size, so those are not carried over.",
     ...limits,
+    `It copies the values as ${WRITERS[plan.writer]} reads them. 'underlay check --for ${plan.writer}' lists what that is known to misread.`,
   ];
   return `${heading.map((line) => `# ${line}`.trimEnd()).join("\n")}
 

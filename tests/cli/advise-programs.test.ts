@@ -112,3 +112,24 @@ test("no program would write an encrypted file's rows in the clear", async () =>
   expect({ stdout, stderr }).toEqual({ stdout: "", stderr: expect.stringContaining("encrypted") });
   expect(code).not.toBe(0);
 });
+
+test.for([
+  ["duckdb", "nanosecond_time", "cannot keep TIME(NANOS"],
+  ["duckdb", "two_cases", "would rename"],
+  ["polars", "uuid", "cannot keep UUID"],
+] as const)("there is no program for %s where it would change the file %s", async ([writer, name, words]) => {
+  await python("rewrites", "fragile", scratch);
+  const { code, stdout, stderr } = await underlay(["advise", pathOf(name), "--script", writer]);
+  expect({ code, stdout, stderr }).toEqual({ code: 4, stdout: "", stderr: expect.stringContaining(words) });
+});
+
+test("the Polars program stops at an INT96 date that it would change, and takes others", async () => {
+  await python("rewrites", "fragile", scratch);
+  const { script, out } = await programFor(pathOf("far_int96"), "polars");
+  expect(() => runModule("tests.cli.inputs.rewrites", "follow", script, out, pathOf("far_int96"))).toThrow(/1677/);
+  expect(existsSync(out)).toBe(false);
+  const sound = await programFor(pathOf("int96"), "polars");
+  expect(await python("rewrites", "follow", sound.script, sound.out, pathOf("int96"))).toMatchObject({
+    same_rows: true,
+  });
+});

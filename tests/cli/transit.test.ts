@@ -35,6 +35,11 @@ const REVERSIBLE: Mishap[] = [
   ],
   ["bytes-before-magic", (bytes) => joined("INFO starting the export\n", bytes)],
   ["bytes-before-magic", (bytes) => joined("\ufeff", bytes)],
+  [
+    "upload-framing",
+    (bytes) => joined(chunked(bytes.subarray(0, 3000), 1024, ""), chunked(bytes.subarray(3000), 8192, SIGNATURE)),
+  ],
+  ["bytes-after-magic", (bytes) => joined(bytes, "\r\n")],
   ["latin1-copy", (bytes) => Buffer.from(bytes.toString("latin1"), "utf8")],
   ["line-ends-added", (bytes) => replaced(bytes, /\n/g, "\r\n")],
 ];
@@ -100,6 +105,23 @@ test("a block that was zeroed or overwritten inside compressed pages is named, w
     { code: "zeroed-block", start: 8192, end: 12_288 },
     { code: "repeated-block", start: 12_288, end: 16_384 },
   ]);
+});
+
+test("nothing that follows an upload's framing is lost, and a part can still be chosen", async () => {
+  const { path, manifest } = fixture("samples/row-groups");
+  const file = readFileSync(path);
+  const recover = (bytes: Buffer, ...flags: string[]) => {
+    const damaged = written(bytes);
+    return underlay(["recover", damaged, `${damaged}.saved`, "--json", ...flags]);
+  };
+  for (const second of [file, chunked(file, 1024, "")]) {
+    const { stdout } = await recover(joined(chunked(file, 1024, ""), second));
+    expect(JSON.parse(stdout).rows_recovered).toBe(2 * manifest.num_rows);
+  }
+  expect(await recover(joined("\ufeff", file), "--part", "9")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("no part 9"),
+  });
 });
 
 test("every accident has been tried", () => {

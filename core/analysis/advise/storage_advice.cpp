@@ -127,7 +127,10 @@ void adviseOnStorage(Review& review, const Study& study, const Decision& decisio
     const Wording& wording = kWordings[kind];
     Advice& advice = review.add(
         wording.code, wording.title,
-        format("In {}, {}. That saves {}.", review.namesOf(columns), wording.finding, byteSize(rounded(saving))),
+        format("In {}, {}. {} saves {}.{}", review.namesOf(columns), wording.finding,
+               rewrite.arrangement == study.arrangements().data() ? "That" : "In the plan's order and row groups, that",
+               byteSize(rounded(saving)),
+               steps.size() < all.size() ? " The estimate is for all changes of codec and encoding together." : ""),
         review.share(rounded(saving)));
     for (const Step* step : std::span(steps).first(std::min(steps.size(), kMaxEvidence))) {
       advice.evidence.push_back(

@@ -73,7 +73,19 @@ std::optional<Accident> Finder::byContent(Work& work, bool isDamaged) const {
   if (!isDamaged) return footerOnly_ ? std::nullopt : beforeFooter(work);
   if (footerOnly_ && !file_.fault()) return std::nullopt;
   if (!beginsWithMagic(asText(read(work, {0, kMagicBytes}).bytes))) return inWrapping(work);
+  if (std::optional<Accident> added = afterMagic(work)) return added;
   return inText(work);
+}
+
+std::optional<Accident> Finder::afterMagic(Work& work) const {
+  constexpr uint64_t kMaxAdded = 16;
+  const uint64_t size = file_.source().size;
+  if (file_.trailer().hasMagic || size < kMaxAdded + kTrailerBytes + kMagicBytes) return std::nullopt;
+  const CachedBytes tail = read(work, {size - kMaxAdded - kMagicBytes, size});
+  const std::string_view text = asText(tail.bytes);
+  const std::string_view kept = text.substr(0, text.find_last_not_of("\r\n ") + 1);
+  if (kept.size() == text.size() || !(kept.ends_with(kMagic) || kept.ends_with(kEncryptedMagic))) return std::nullopt;
+  return Accident{"bytes-after-magic", {tail.start + kept.size(), size}, true};
 }
 
 std::optional<Accident> Finder::inWrapping(Work& work) const {
@@ -214,6 +226,7 @@ std::optional<Accident> Finder::around(Work& work, const Symptom& symptom) const
   const auto whole = [](Span span) { return Piece{span, span.size()}; };
   if (name == "inserted-block") return pieces_ = {whole({0, accident.span.start}), whole({accident.span.end, size})};
   if (name == "bytes-before-magic") return pieces_ = {whole({accident.span.end, size})};
+  if (name == "bytes-after-magic") return pieces_ = {whole({0, accident.span.start})};
   if (name == "form-framing") {
     const CachedBytes head = read(work, accident.span);
     const CachedBytes tail = read(work, {std::max(size - std::min(size, kHeadBytes), accident.span.end), size});
@@ -232,20 +245,28 @@ std::optional<Accident> Finder::around(Work& work, const Symptom& symptom) const
   return pieces_;
 }
 
-/// The last chunk is empty. An upload that was cut off ends earlier.
+/// An upload, or each part of one, ends with an empty chunk and a blank line. One that was cut off ends earlier.
 void Finder::addNextChunk(Work& work) {
   const uint64_t size = file_.source().size;
-  const CachedBytes cached = read(work, {restored_, restored_ + kSector});
+  const CachedBytes cached = read(work, {restored_, restored_ + 2 * kSector});
   const std::string_view text = asText(cached.bytes);
-  const size_t lead = restored_ == 0 ? 0 : kLineEnd.size();
-  const auto header = lead == 0 || text.starts_with(kLineEnd) ? chunkHeader(text.substr(lead)) : std::nullopt;
-  if (!header || header->second == 0) {
-    restored_ = size;
+  const size_t lead = text.starts_with(kLineEnd) ? kLineEnd.size() : 0;
+  const auto header = chunkHeader(text.substr(lead));
+  if (header && header->second > 0) {
+    const uint64_t start = restored_ + lead + header->first;
+    restored_ = start + std::min(header->second, size - start);
+    pieces_.push_back({{start, restored_}, restored_ - start});
     return;
   }
-  const uint64_t start = restored_ + lead + header->first;
-  restored_ = start + std::min(header->second, size - start);
-  pieces_.push_back({{start, restored_}, restored_ - start});
+  if (const size_t blank = header ? text.find("\r\n\r\n") : kNowhere; blank != kNowhere) {
+    restored_ += blank + 2 * kLineEnd.size();
+    return;
+  }
+  // Anything but the beginning of a frame's own text is kept, for recovery to judge.
+  const auto isText = [](char letter) { return (letter >= ' ' && letter <= '~') || kLineEnd.contains(letter); };
+  if (cached.span().end < size || !std::ranges::all_of(text, isText))
+    pieces_.push_back({{restored_ + lead, size}, size - restored_ - lead});
+  restored_ = size;
 }
 
 void Finder::addNextText(Work& work) {

@@ -42,6 +42,7 @@ class Finder {
   CachedBytes read(Work& work, Span span) const;
   std::optional<Accident> byContent(Work& work, bool isDamaged) const;
   std::optional<Accident> inWrapping(Work& work) const;
+  std::optional<Accident> afterMagic(Work& work) const;
   std::optional<Accident> inText(Work& work) const;
   std::optional<Accident> beforeFooter(Work& work) const;
   std::optional<Accident> around(Work& work, const Symptom& symptom) const;

@@ -313,9 +313,7 @@ const char* propertyOfCodec(Codec codec) {
       isAncient = load<int32_t>(value) < kFirstGregorianDay;
     } else if (column.meaning() == Logical::Timestamp && column.physical() == PhysicalType::Int64) {
       const auto ticks = load<int64_t>(value);
-      // DuckDB writes the ends of the range for its infinities, and reads them.
-      const bool isFar =
-          (ticks > INT64_MAX / 1000 || ticks < INT64_MIN / 1000) && ticks != INT64_MAX && ticks != -INT64_MAX;
+      const bool isFar = ticks > INT64_MAX / 1000 || ticks < INT64_MIN / 1000;
       if (isFar && column.logical.unit == TimeUnit::Millis) findings.note("distant-timestamp", chunk.path());
       isAncient = column.logical.utc && ticks / ticksInSecond(column.logical.unit) < kFirstGregorianDay * kSecondsInDay;
     } else if (isNarrowInteger(column) && narrowed(column.logical, load<int32_t>(value)) != load<int32_t>(value) &&

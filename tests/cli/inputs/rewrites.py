@@ -3,6 +3,7 @@
 tables FOLDER                      writes them with default settings
 odd_names FOLDER                   writes a file whose names look like code, and gives a condition on it
 hashes FOLDER                      writes INT32 values of the whole range
+fragile FOLDER                     writes small files that some writer would change
 follow SCRIPT OUT SOURCE           runs a program that `advise` printed, and compares its file with the source
 compare OUT SOURCE                 only compares
 smallest SOURCE                    the size that trying each column's encodings under Zstandard finds
@@ -90,6 +91,16 @@ def hashes(folder):
     with pq.ParquetWriter(f"{folder}/hashes.parquet", pa.schema({"serial": "int64", "hash": "int32"})) as writer:
         writer.write_table(pa.table({"serial": np.arange(100_000) * 1001, "hash": numbers}))
         writer.add_key_value_metadata({"added": "afterwards"})
+
+
+def fragile(folder):
+    for name, columns in {
+        "nanosecond_time": {"at": pa.array([1001], pa.time64("ns"))},
+        "two_cases": {"user": [1], "User": [2]},
+        "uuid": {"id": pa.array([bytes(16)], pa.uuid())},
+        "far_int96": {"valid_to": pa.array([np.datetime64("9999-12-31", "us")])},
+    }.items():
+        pq.write_table(pa.table(columns), Path(folder, f"{name}.parquet"), use_deprecated_int96_timestamps=True)
 
 
 def compare(out, source):
