@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 4.0)
 
-# Paths are hashed relative to the checkout, so that every clone shares one compiler cache.
+# Paths are hashed relative to the checkout, so that every clone shares the compiled C libraries. C++ is cached for
+# each checkout apart, since a precompiled header names files of the one that made it, which may be gone.
 find_program(CCACHE ccache)
 if(CCACHE)
   set(CMAKE_C_COMPILER_LAUNCHER "${CCACHE}" "base_dir=${CMAKE_SOURCE_DIR}" hash_dir=false depend_mode=true
                                 sloppiness=pch_defines,time_macros)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_C_COMPILER_LAUNCHER})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_C_COMPILER_LAUNCHER} "namespace=${CMAKE_SOURCE_DIR}")
 endif()
 
 set(CMAKE_CXX_STANDARD 23)
