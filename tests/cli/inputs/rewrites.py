@@ -100,7 +100,8 @@ def fragile(folder):
         "uuid": {"id": pa.array([bytes(16)], pa.uuid())},
         "far_int96": {"valid_to": pa.array([np.datetime64("9999-12-31", "us")])},
     }.items():
-        pq.write_table(pa.table(columns), Path(folder, f"{name}.parquet"), use_deprecated_int96_timestamps=True)
+        path = Path(folder, f"{name}.parquet")
+        pq.write_table(pa.table(columns), path, use_deprecated_int96_timestamps=True, store_schema=False)
 
 
 def compare(out, source):
