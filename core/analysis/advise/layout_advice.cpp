@@ -73,6 +73,9 @@ class LayoutAdviser {
 
   /// The gain and the price of one change made alone. Many gain only together, which the plan's own estimate shows.
   void addEstimates(Advice& advice, const Arrangement& arrangement, const Features& features = {}) const {
+    // In a file that one tail can hold, any saving is only of bytes that the engine fetches twice.
+    constexpr uint64_t kUsualTail = 64 << 10;
+    if (review_.size() <= kUsualTail) return;
     // Every trial stores INT96 as INT64, so it cannot tell what another change would do without that one.
     const bool needsInt64 = std::ranges::any_of(study_.judgedColumns(), [&](uint32_t each) { return isInt96(each); });
     const bool isThatChange = advice.code == "int96-timestamps";
