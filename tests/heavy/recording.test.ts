@@ -93,7 +93,9 @@ test.for([
   ["duckdb", "pyarrow"],
   ["polars", "duckdb"],
 ])("the %s model is within 10% of nine recordings in ten, on a file by %s", async ([engine, writer]) => {
-  const { counts, recording } = await record(engine!, ordersBy(writer!), QUERIES.orders!);
+  // With more threads, what DuckDB reads differs from run to run.
+  const queries = QUERIES.orders!.map((each) => (engine === "duckdb" ? { ...each, setting: "SET threads = 1" } : each));
+  const { counts, recording } = await record(engine!, ordersBy(writer!), queries);
   const outcomes = await holdModel(engine!, ordersBy(writer!), QUERIES.orders!, recording, counts);
   const misses = outcomes.filter(({ isClose }) => !isClose);
   expect(misses.length, JSON.stringify(misses)).toBeLessThanOrEqual(outcomes.length / 10);

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
 const web = new URL("../../web/", import.meta.url);
-const order = `state theme ui edit query map structure hex values inspector columns rows timeline pruning sizes findings
+const order =
+  `state theme ui edit query map structure hex values inspector columns rows timeline recording pruning sizes findings
   diff table keys tours summary start shell`.split(/\s+/);
 
 // public/ is copied as it is, and imports nothing.

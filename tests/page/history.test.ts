@@ -121,6 +121,7 @@ test("an address with a doubled slash keeps working", async () => {
   await page.goto(`${start.origin}/${start.pathname}`);
   await drop(page, "tiny.parquet", readFileSync(tiny.path));
   await expect.poll(() => page.url()).toBe(`${start.origin}/${start.pathname}#v=1&file=tiny.parquet`);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 test("at 1,280 pixels, a chunk's and a page's maximum are on screen", async () => {

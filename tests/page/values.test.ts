@@ -72,7 +72,7 @@ test("bytes have one notation, whatever their type or place, and can be read as 
 
 test("a formula stays text in the CSV", async () => {
   const page = await openRich("&columns=id,note&where=id>1");
-  expect(String(await download(page, "Export as CSV"))).toBe("id,note\r\n2,\"'=1+1\"\r\n3,\r\n");
+  expect(String(await download(page, "Export as CSV"))).toBe('id,note\r\n2,"\'=1+1"\r\n3,\r\n');
 });
 
 test("Rows takes the condition and the columns, and exports all that match", async () => {

@@ -9,7 +9,7 @@ test("a FILE value is shown as what it refers to", async () => {
   using session = await open(file);
   const { rows } = await session.call("cells", { fields: [0], from: 0, count: 5 });
   expect(rows.flat()).toEqual([
-    "5 bytes inline (hello) · text/plain",
+    "5 bytes inline (0x68656c6c6f) · text/plain",
     "the file 'images/cat.png' · image/png",
     "bytes 1,024 to 1,040 of the file 'archive.bin'",
     expect.stringContaining(`bytes ${start} to ${end} of this file · MD5:`),

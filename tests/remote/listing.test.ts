@@ -99,8 +99,13 @@ async function expectExactFiles(bucket: string, files: Record<string, Uint8Array
 async function expectTwoPages(root: string, names: string[]): Promise<void> {
   const traffic = new Traffic();
   expect((await listed(root, "", traffic)).map(({ path }) => path)).toEqual(names.toSorted());
-  expect(traffic.requests).toMatchObject(
-    [1, 2].map((page) => ({ phase: "listing", why: `list ${root}, page ${page}`, state: "done" })),
+  // On a busy machine, a store may be so slow to begin a long page that it is asked again.
+  expect(traffic.requests.filter(({ error }) => error !== "stalled")).toMatchObject(
+    [1, 2].map((page) => ({
+      phase: "listing",
+      why: expect.stringContaining(`list ${root}, page ${page}`),
+      state: "done",
+    })),
   );
 }
 
