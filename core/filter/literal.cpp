@@ -186,8 +186,9 @@ Literal readBoolean(const SchemaNode& column, const Token& token) {
 void refuseLiteral(const SchemaNode& column, const Token& token, std::string_view expected) {
   const bool mayBeColumn = token.kind == Token::Kind::Bare && static_cast<uint8_t>(token.text[0]) >= 'A' &&
                            !token.is("true") && !token.is("false");
-  token.refuse(format("the column {} is {}, so {} should be {}{}", shortened(column.dottedName(), 100), typeName(column),
-                      token.shown(), expected, mayBeColumn ? "; two columns cannot be compared" : ""));
+  token.refuse(format("the column {} is {}, so {} should be {}{}", shortened(column.dottedName(), 100),
+                      typeName(column), token.shown(), expected,
+                      mayBeColumn ? "; two columns cannot be compared" : ""));
 }
 
 Literal readLiteral(const SchemaNode& column, Order order, const Token& token) {
