@@ -73,7 +73,7 @@ async function measureInput(page: Page, input: Input): Promise<Figure[]> {
     const began = performance.now();
     frames.push(await page.evaluate(giveInput, { input, turn }));
     if (input !== "click") continue;
-    await page.locator(".hex-run[data-category]").first().waitFor();
+    await page.locator(".summary-columns").first().waitFor();
     openings.push(performance.now() - began);
     await page.goBack();
     await page.locator(".table-canvas").waitFor();
