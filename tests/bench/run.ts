@@ -223,7 +223,11 @@ const sections: Record<string, () => unknown> = {
     row("First load: all that the start screen fetches", gzipped(start), "600 KB");
     row("Of which wasm", gzipped(start.filter((name) => name.endsWith(".wasm"))), "");
     row("With a file open, and a byte explained", gzipped(file), "");
-    row("Loaded when first needed: other views, the later module and Brotli's dictionary", gzipped(later), "");
+    row(
+      "Loaded when first needed: other views, the later module, the compressors and Brotli's dictionary",
+      gzipped(later),
+      "",
+    );
   },
 
   async opening() {
