@@ -87,7 +87,7 @@ async function measureInput(page: Page, input: Input): Promise<Figure[]> {
     ],
   ];
   if (openings.length > 0)
-    figures.push(["From the click to the file's bytes: median", milliseconds(percentile(openings, 0.5))]);
+    figures.push(["From the click to the file's summary: median", milliseconds(percentile(openings, 0.5))]);
   return figures;
 }
 
