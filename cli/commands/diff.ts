@@ -11,7 +11,7 @@ import {
   SOURCE_HELP,
   whereOption,
 } from "../options.ts";
-import { print, printJson, writeJsonLines } from "../terminal/output.ts";
+import { print, printJson, write } from "../terminal/output.ts";
 import { paint } from "../terminal/text.ts";
 import { type Scanned, scanForText } from "./scanned.ts";
 
@@ -49,7 +49,7 @@ async function run(a: ParquetFile, b: ParquetFile, options: Options): Promise<vo
   if (options.json) {
     for await (const bytes of a.diff(b, params).json()) {
       process.exitCode ||= EXIT_DIFFERENT;
-      await writeJsonLines(bytes);
+      await write(bytes);
     }
     return reads ? printJson(readLine(...reads)) : undefined;
   }

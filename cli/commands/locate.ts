@@ -2,7 +2,7 @@ import type { LocatedCell, LocatedValue, ValueSpan } from "../../lib/node/index.
 import { formatCount } from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
 import { COLUMN_HELP, defineCommand, parseCount, type SharedOptions, SOURCE_HELP } from "../options.ts";
-import { print, writeJsonLines } from "../terminal/output.ts";
+import { print, write } from "../terminal/output.ts";
 import { note } from "../terminal/report.ts";
 import { paint, safe } from "../terminal/text.ts";
 
@@ -53,7 +53,7 @@ export default defineCommand("locate", {
       if (options.json) {
         // The line is passed on as it is, since a value's digits would not survive being parsed and printed.
         const onLines = ([line]: LocatedValue[]) => noteWindow(line?.window);
-        return void (await file.call("locate", params, { onBulk: writeJsonLines, onLines }));
+        return void (await file.call("locate", params, { onBulk: write, onLines }));
       }
       const { text, spans, window } = await file.call("locate_cell", params);
 

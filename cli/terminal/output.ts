@@ -43,19 +43,15 @@ export function printUnwrapped(lines: string[]): Promise<void> {
   return write(lines.map((line) => `${line}\n`).join(""));
 }
 
-/** Passes on the core's JSON Lines unparsed, since JSON.parse would round large integers. */
-export function writeJsonLines(lines: Uint8Array): Promise<void> {
-  return write(lines);
-}
-
 /** Text from a file, exactly as it is for a pipe. A terminal gets its controls escaped, but for the line ends. */
 export function writeText(text: Uint8Array): Promise<void> {
   if (!process.stdout.isTTY) return write(text);
   return write(new TextDecoder("utf-8", { ignoreBOM: true }).decode(text).split(/\r?\n/).map(safe).join("\n"));
 }
 
+/** Passes on the core's JSON Lines unparsed, since JSON.parse would round large integers. */
 export async function printLines(lines: Lines<unknown>): Promise<void> {
-  for await (const bytes of lines.json()) await writeJsonLines(bytes);
+  for await (const bytes of lines.json()) await write(bytes);
 }
 
 export function printJsonLines(values: unknown[]): Promise<void> {

@@ -13,7 +13,7 @@ useApp.subscribe(({ shown }, before) => {
   if (before.shown?.state.edits.done.length) leftBehind.set(before.shown.origin, before.shown.state.edits);
   const earlier = shown && leftBehind.get(shown.origin);
   if (shown) leftBehind.delete(shown.origin);
-  if (earlier && earlier.done.length > 0) restoreEdits(shown, earlier);
+  if (earlier) restoreEdits(shown, earlier);
 });
 
 addEventListener("beforeunload", (event) => {

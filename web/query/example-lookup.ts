@@ -11,6 +11,11 @@ export interface Lookup {
 
 export const COLUMNS_TRIED = 12;
 
+/** The counts alone: no column is read and no row group is listed. */
+export function countKeptGroups(file: ParquetFile, where: string, prune: string, options: Pick<WorkOptions, "signal">) {
+  return file.call("pruned_groups", { where, columns: ",", prune, predicate: 0, from: 0, count: 0 }, options);
+}
+
 const conditionOf = ({ name, logical_type }: Column, value: string) =>
   `${name} = ${logical_type !== "STRING" && /^-?\d+(\.\d+)?$/.test(value) ? value : `'${value.replaceAll("'", "''")}'`}`;
 
@@ -25,9 +30,8 @@ async function lookupIn(file: ParquetFile, column: Column & Totals, { signal }: 
     const value = (await file.call("chunks", { column: column.index, from, count: 1 }, { signal })).chunks[0]?.min;
     if (!value || value.endsWith("…") || value.length > 40) return null;
     const where = conditionOf(column, value);
-    const question = { where, columns: ",", prune: "statistics", predicate: 0, from: 0, count: 0 };
     // Not every type can be compared in a condition.
-    const answer = await file.call("pruned_groups", question, { signal }).catch(() => signal.throwIfAborted());
+    const answer = await countKeptGroups(file, where, "statistics", { signal }).catch(() => signal.throwIfAborted());
     if (!answer || answer.kept === 0) return null;
     if (!worst || answer.kept > worst.kept) worst = { column, where, kept: answer.kept, total: answer.total };
   }

@@ -17,7 +17,7 @@ interface AppState {
   opening: { name: string; progress: Progress | null } | null;
   /** Why the last source could not be opened at all. */
   refusal: { fault: HostFault; origin: Origin | null } | null;
-  /** Whether the views fill the window. Null until the user chooses: see `isMaximised`. */
+  /** Whether the views fill the window. Null until the user chooses: see `useMaximised`. */
   maximised: boolean | null;
   /** The one pane that a narrow window shows. Null until one is chosen. */
   pane: string | null;

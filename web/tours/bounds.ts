@@ -1,5 +1,5 @@
 import type { ParquetFile } from "../../lib/index.ts";
-import { exampleLookup } from "../query/example-lookup.ts";
+import { countKeptGroups, exampleLookup } from "../query/example-lookup.ts";
 import { setParams } from "../state/fragment.ts";
 import type { WorkOptions } from "../state/queries.ts";
 import { formatCount, plural } from "../ui/format.ts";
@@ -7,8 +7,7 @@ import { code, prose } from "../ui/prose.tsx";
 import type { Step, Tour } from "./step.ts";
 
 async function groupsLeft(file: ParquetFile, where: string, prune: string, options: WorkOptions): Promise<string> {
-  const question = { where, columns: ",", prune, predicate: 0, from: 0, count: 0 };
-  const { kept, total } = await file.call("pruned_groups", question, options);
+  const { kept, total } = await countKeptGroups(file, where, prune, options);
   return `${formatCount(kept)} of ${plural(total, "row group")}`;
 }
 
@@ -61,8 +60,7 @@ export const tour: Tour = async (file, options) => {
     },
   ];
   if (column.page_index) {
-    const question = { where, columns: ",", prune: "statistics", predicate: 0, from: 0, count: 0 };
-    const { first_kept = 0 } = await file.call("pruned_groups", question, options);
+    const { first_kept = 0 } = await countKeptGroups(file, where, "statistics", options);
     steps.push({
       text: prose`This file also has a page index, a part of which is lit up. It gives each page bounds of its own, so a reader
         can skip pages inside the row groups that are left.`,
