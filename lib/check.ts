@@ -26,13 +26,14 @@ export const loadReaders = () => import("./readers/index.ts");
 /** @internal Names as people type them, in a list or with commas between. */
 export function readersNamed(typed: unknown = []): Reader[] {
   const names = [typed].flat().flatMap((each) => String(each).split(","));
-  return names
-    .filter((name) => name.trim() !== "" || names.length === 1)
-    .map((name) => {
-      const reader = READER_NAMES.find((known) => known === name.trim().toLowerCase());
-      if (reader) return reader;
-      throw badRequest(`Nothing is known of the reader '${name.trim()}'. Choose from ${READER_NAMES.join(", ")}.`);
-    });
+  const given = names.filter((name) => name.trim() !== "");
+  if (given.length === 0 && names.length > 0)
+    throw badRequest(`No reader is named. Choose from ${READER_NAMES.join(", ")}.`);
+  return given.map((name) => {
+    const reader = READER_NAMES.find((known) => known === name.trim().toLowerCase());
+    if (reader) return reader;
+    throw badRequest(`Nothing is known of the reader '${name.trim()}'. Choose from ${READER_NAMES.join(", ")}.`);
+  });
 }
 
 /** @internal The core's own findings go to the handlers as it finds them. The summary counts the notes too. */

@@ -160,6 +160,10 @@ test("another reader's refusal is a note, and an error under --for, in a file or
       { severity: "error", code: "brotli-codec", readers: [{ reader: "spark" }] },
     ]);
   }
+  expect(await run("check lake --for ,")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("No reader is named"),
+  });
   expect(await run("check lake --for hive")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("spark, pyarrow"),
