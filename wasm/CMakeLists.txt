@@ -19,11 +19,7 @@ target_link_options(underlay PRIVATE
   # Binaryen is newer than this Emscripten expects: see tools/environments/binaryen.yml.
   -Wno-version-check)
 
-if(UNDERLAY_QUICK)
-  # Below -O2 the link skips wasm-opt. The C library with assertions comes built, where the other would be compiled.
-  target_link_options(underlay PRIVATE -O1 -nolibc)
-  target_link_libraries(underlay PRIVATE c-debug dlmalloc-debug noexit)
-else()
+if(NOT UNDERLAY_QUICK)
   # Binaryen inlines any function that has one caller, which made the codecs' loops up to twice as slow.
   target_link_options(underlay PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50)
   # tools/split-module.ts goes by the functions' names, and then strips them.
@@ -46,3 +42,11 @@ target_link_options(compressors PRIVATE
   -sFILESYSTEM=0 -Wno-version-check -O1 -Wl,--strip-all)
 set_target_properties(compressors PROPERTIES LINKER_LANGUAGE CXX)
 add_dependencies(underlay compressors)
+
+if(UNDERLAY_QUICK)
+  # Below -O2 the link skips wasm-opt. The C library with assertions comes built, where the other would be compiled.
+  foreach(target underlay compressors)
+    target_link_options(${target} PRIVATE -O1 -nolibc)
+    target_link_libraries(${target} PRIVATE c-debug dlmalloc-debug noexit)
+  endforeach()
+endif()
