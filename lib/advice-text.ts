@@ -81,6 +81,7 @@ const CHANGED_TYPES: Partial<Record<Writer, RegExp>> = {
   duckdb: /^(TIMESTAMP\(NANOS, UTC\)|TIME\(NANOS)/,
   polars: /^(TIME\(|UUID|JSON|BSON|INTERVAL|GEOMETRY|GEOGRAPHY)/,
 };
+const NOT_IN_ARROW = /^(BSON|INTERVAL|GEOMETRY|GEOGRAPHY)/;
 const isWideDecimal = (type: string) => Number(/^DECIMAL\((\d+)/.exec(type)?.[1]) > 38;
 
 /** Why a program would harm the file's contents, if it would. */
@@ -90,7 +91,10 @@ export function whyNoScript({ encrypted, columns, writer }: RewritePlan): string
     ({ logical_type }) =>
       CHANGED_TYPES[writer]?.test(logical_type) || (writer !== "pyarrow" && isWideDecimal(logical_type)),
   );
-  if (changed) return `${WRITERS[writer]} cannot keep ${changed.logical_type} exactly. pyarrow can.`;
+  if (changed) {
+    const other = NOT_IN_ARROW.test(changed.logical_type) ? "keeps its bytes, but not the type" : "can";
+    return `${WRITERS[writer]} cannot keep ${changed.logical_type} exactly. pyarrow ${other}.`;
+  }
   if (writer === "polars" && columns.some(({ physical_type, path }) => physical_type === "INT96" && path.length > 1))
     return "Polars cannot keep a distant INT96 timestamp inside a nested column. pyarrow can.";
   // At each level, the names of the fields that lead to a column.

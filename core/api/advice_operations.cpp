@@ -4,6 +4,7 @@
 #include "api/sizes.hpp"
 #include "api/translate.hpp"
 #include "protocol/advise.hpp"
+#include "prune/engine_query.hpp"
 #include "text/format.hpp"
 
 // In `advise`, so that tools/split-module.ts leaves all of it out of the first load.
@@ -113,7 +114,7 @@ Adviser adviserFor(const File& file, const protocol::QueryParams& params, const 
                    AdviserOptions options) {
   options.reader = {findPreset(preset.value_or("pyarrow"), file.source().size), preset.has_value()};
   Query query = queryOf(file.schema(), params);
-  if (preset && query.condition) query.rules = options.reader.preset.rules;
+  if (preset && query.condition) adaptToEngine(query, file, options.reader.preset.rules);
   return {file, std::move(query), options};
 }
 

@@ -11,14 +11,6 @@ namespace {
 
 enum class Match : uint8_t { Exact, AnyCase, Folded, Unwrapped };
 
-/// The `list`, `element` and `key_value` levels, which Parquet needs and which query engines do not show.
-bool isWrapper(const SchemaNode& node) {
-  const SchemaNode* parent = node.parent;
-  if (parent == nullptr) return false;
-  if (node.isRepeated()) return parent->logical.kind == Logical::List || parent->logical.kind == Logical::Map;
-  return parent->parent != nullptr && parent->parent->logical.kind == Logical::List && parent->children.size() == 1;
-}
-
 std::string caseless(std::string_view name) {
   const bool isAscii = std::ranges::all_of(asBytes(name), [](uint8_t byte) { return byte < 0x80; });
   return isAscii ? lowercase(name) : foldUnicode(name);
@@ -42,7 +34,7 @@ bool matches(std::string_view name, const NamePart& part, Match match) {
 
 bool hasPath(const SchemaNode* node, const std::vector<NamePart>& parts, Match match) {
   for (size_t left = parts.size(); left > 0; --left, node = node->parent) {
-    while (match == Match::Unwrapped && left < parts.size() && isWrapper(*node)) node = node->parent;
+    while (match == Match::Unwrapped && left < parts.size() && node->isWrapper()) node = node->parent;
     if (node->parent == nullptr || !matches(node->name, parts[left - 1], match)) return false;
   }
   return node->parent == nullptr;
@@ -202,7 +194,7 @@ std::vector<const SchemaNode*> searchColumns(const Schema& schema, std::string_v
     std::string unwrapped;
     std::string lastPart;
     for (const SchemaNode* node = column; node->parent != nullptr; node = node->parent) {
-      if (isWrapper(*node)) continue;
+      if (node->isWrapper()) continue;
       unwrapped.insert(0, foldedName(node->name));
       if (lastPart.empty()) lastPart = unwrapped;
     }

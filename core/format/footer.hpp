@@ -56,6 +56,11 @@ struct Footer {
   ColumnOrder orderOf(uint32_t column) const {
     return column < columnOrders.size() ? columnOrders[column] : ColumnOrder::Absent;
   }
+  /// Of the first entry with this key. An entry without a value gives an empty one.
+  std::optional<std::string_view> valueOf(std::string_view key) const {
+    const auto found = std::ranges::find(keyValues, key, &KeyValue::key);
+    return found == keyValues.end() ? std::nullopt : std::optional(found->value.value_or(""));
+  }
 };
 
 /// Fills `footer` from its `cached` bytes. On a Fault, what was decoded before it stays.

@@ -64,6 +64,14 @@ SchemaElement readSchemaElement(Cursor& cursor) {
   return out;
 }
 
+bool SchemaNode::isWrapper() const {
+  if (parent == nullptr) return false;
+  const Logical outer = parent->logical.kind;
+  if (isRepeated() && (outer == Logical::List || outer == Logical::Map || outer == Logical::MapKeyValue)) return true;
+  return parent->isRepeated() && parent->children.size() == 1 && parent->parent != nullptr &&
+         parent->parent->logical.kind == Logical::List;
+}
+
 uint32_t SchemaNode::valueWidth() const {
   switch (physical()) {
     case PhysicalType::Boolean: return 1;

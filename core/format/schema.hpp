@@ -40,6 +40,8 @@ struct SchemaNode : SchemaElement {
 
   bool isLeaf() const { return parent != nullptr && type && numChildren == 0; }
   bool isRepeated() const { return repetition == Repetition::Repeated; }
+  /// The `list`, `element` and `key_value` levels, which Parquet needs and which query engines do not show.
+  bool isWrapper() const;
   /// Of a leaf.
   PhysicalType physical() const { return type.value_or(PhysicalType::Boolean); }
   /// The logical type to read a leaf's values by: None where the annotation cannot apply to its physical type.

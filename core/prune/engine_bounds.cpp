@@ -15,16 +15,11 @@ bool engineUses(const File& file, const Bounds& bounds, const Predicate& predica
   const Order order = orderOf(column);
   const bool hasBoth = bounds.min && bounds.max;
   const std::partial_ordering span = hasBoth ? compare(order, *bounds.min, *bounds.max) : std::partial_ordering::less;
-  if (order == Order::None || order == Order::Int96) return false;
+  if (order == Order::None || order == Order::Int96 || !enginePrunesBy(predicate, rules, span == 0)) return false;
   switch (rules) {
     case PruningRules::DuckDb: return order == Order::Lexical || span <= 0;
-    case PruningRules::Polars:
-      // A list of Python's integers makes it cast a column of any other width, which leaves only a constant's bounds.
-      if (predicate.isList && (isFloating(order) || (span != 0 && isOtherInteger(column)))) return false;
-      // NaN is its largest number, and may lie above any maximum.
-      return !bounds.deprecated && !predicate.isPrefix && !(isFloating(order) && predicate.acceptsHighest());
+    case PruningRules::Polars: return !bounds.deprecated;
     case PruningRules::Pyarrow:
-      if (predicate.isPrefix) return false;
       if (bounds.deprecated && order == Order::Decimal) return hasBoth;
       [[fallthrough]];
     default: return hasBoth && whyOrderIsUnreliable(file, column, bounds.deprecated, span == 0).empty();
@@ -32,6 +27,16 @@ bool engineUses(const File& file, const Bounds& bounds, const Predicate& predica
 }
 
 }  // namespace
+
+bool enginePrunesBy(const Predicate& predicate, PruningRules rules, bool isConstant) {
+  if (rules == PruningRules::Pyarrow) return !predicate.isPrefix;
+  if (rules != PruningRules::Polars) return true;
+  const bool isFloat = isFloating(predicate.order);
+  // A list of Python's integers makes it cast a column of any other width, which leaves only a constant's bounds.
+  if (predicate.isList && (isFloat || (!isConstant && isOtherInteger(*predicate.column)))) return false;
+  // NaN is its largest number, and may lie above any maximum.
+  return !predicate.isPrefix && !(isFloat && predicate.acceptsHighest());
+}
 
 Bounds boundsForEngine(const File& file, const Statistics& statistics, const Predicate& predicate, PruningRules rules) {
   const SchemaNode& column = *predicate.column;

@@ -1,5 +1,6 @@
 #include "prune/engine_query.hpp"
 
+#include "format/arrow_schema.hpp"
 #include "format/column_names.hpp"
 
 namespace underlay {
@@ -8,6 +9,11 @@ namespace {
 bool isNested(const Predicate& predicate) { return predicate.column->parent->parent != nullptr; }
 
 bool testsForNull(const Predicate& predicate) { return predicate.endpoints.empty(); }
+
+/// Arrow's readers give a dictionary of any other type back as plain values.
+bool isCategorical(const File& file, const SchemaNode& column) {
+  return column.physical() == PhysicalType::ByteArray && isArrowDictionary(file.footer(), column);
+}
 
 void collectLeaves(const Condition::Node& node, std::vector<uint32_t>& leaves) {
   if (node.kind == Condition::Node::Kind::Leaf) leaves.push_back(node.predicate);
@@ -22,7 +28,7 @@ bool isOneRange(const Predicate& predicate) {
   return isInteger && loadUnsigned(values.back()) - loadUnsigned(values.front()) == values.size() - 1;
 }
 
-/// DuckDB's optimiser sees the null counts of the whole file, and its reader those of no row group.
+/// DuckDB's optimiser sees the statistics of the whole file. Its reader sees no null count.
 bool rulesOutFile(const File& file, const Predicate& predicate) {
   for (uint32_t rowGroup = 0; rowGroup < file.rowGroups().size(); ++rowGroup) {
     const Chunk chunk = file.chunk({rowGroup, predicate.column->firstColumn});
@@ -41,12 +47,15 @@ void adaptToDuckDb(const File& file, std::vector<Predicate>& predicates, const C
   collectLeaves(node, leaves);
   const bool isOneColumn = std::ranges::all_of(
       leaves, [&](uint32_t leaf) { return predicates[leaf].column == predicates[leaves[0]].column; });
+  const bool isNeverTrue =
+      std::ranges::all_of(leaves, [&](uint32_t leaf) { return rulesOutFile(file, predicates[leaf]); });
   for (const uint32_t leaf : leaves) {
     Predicate& predicate = predicates[leaf];
     const Logical meaning = predicate.column->meaning();
     const bool isHashed = meaning == Logical::None || meaning == Logical::Integer || meaning == Logical::String;
     predicate.pushdown.filtersFirst = leaves.size() == 1 && isOneRange(predicate);
-    predicate.pushdown.bounds = isOneColumn && (!testsForNull(predicate) || rulesOutFile(file, predicate));
+    predicate.pushdown.bounds =
+        isNeverTrue || (isOneColumn && (!testsForNull(predicate) || rulesOutFile(file, predicate)));
     predicate.pushdown.bloom =
         leaves.size() == 1 && predicate.soughtValues().size() == 1 && isHashed && !isNested(predicate);
   }
@@ -68,6 +77,8 @@ void adaptToEngine(Query& query, const File& file, PruningRules rules) {
     if (rules == PruningRules::DataFusion && (isNested(predicate) || predicate.isPrefix))
       predicate.pushdown = {.bounds = false, .bloom = false};
     if (rules == PruningRules::Hyparquet && testsForNull(predicate)) predicate.pushdown.bounds = false;
+    if ((rules == PruningRules::Pyarrow || rules == PruningRules::Polars) && isCategorical(file, *predicate.column))
+      predicate.pushdown.bounds = false;
   }
   query.columns = columnsOf(nodes);
 }

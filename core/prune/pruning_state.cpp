@@ -155,6 +155,13 @@ void PruningState::requestData(uint32_t rowGroup, size_t slot, bool byPage,
   }
 }
 
+void PruningState::requestOtherColumns(uint32_t rowGroup, bool byPage, const std::function<bool(Span)>& hasSelectedRows,
+                                       std::vector<RequestedRange>& out) const {
+  for (size_t slot = 0; slot < query_.columns.size(); ++slot) {
+    if (!query_.condition->usesColumn(query_.columns[slot])) requestData(rowGroup, slot, byPage, hasSelectedRows, out);
+  }
+}
+
 void PruningState::gather(Part part, uint32_t rowGroup, std::vector<RequestedRange>& out) const {
   if (part == kPageIndex) return requestPageIndex(rowGroup, true, out);
   for (size_t predicate = 0; predicate < keys_.size(); ++predicate) {

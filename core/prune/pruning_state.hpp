@@ -83,6 +83,9 @@ class PruningState {
   /// The pages of one of the query's columns that hold selected rows, with its dictionary; or else its whole chunk.
   void requestData(uint32_t rowGroup, size_t slot, bool byPage, const std::function<bool(Span)>& hasSelectedRows,
                    std::vector<RequestedRange>& out) const;
+  /// The same for each column that the query reads and its condition does not use.
+  void requestOtherColumns(uint32_t rowGroup, bool byPage, const std::function<bool(Span)>& hasSelectedRows,
+                           std::vector<RequestedRange>& out) const;
   /// Null unless it has been loaded and has an OffsetIndex that can be used.
   const PageIndex* pageIndexOf(ChunkId id) const [[clang::lifetimebound]];
   /// For when a page has contradicted its index. The same writer made the others, so none is used from now on.

@@ -50,12 +50,8 @@ void Run::fetchMetadata(Work& work) {
 
 void Run::requestOtherColumns(uint32_t rowGroup, const std::function<bool(Span)>& holdsMatch) {
   const PruningState& pruning = planner_.pruning();
-  const Query& query = pruning.query();
-  for (size_t slot = 0; slot < query.columns.size(); ++slot) {
-    if (query.condition->usesColumn(query.columns[slot])) continue;
-    pruning.requestData(rowGroup, slot, false, holdsMatch, found_.matchedChunks);
-    pruning.requestData(rowGroup, slot, true, holdsMatch, found_.matchedPages);
-  }
+  pruning.requestOtherColumns(rowGroup, false, holdsMatch, found_.matchedChunks);
+  pruning.requestOtherColumns(rowGroup, true, holdsMatch, found_.matchedPages);
 }
 
 void Run::publishMatched() {

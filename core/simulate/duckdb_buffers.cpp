@@ -52,6 +52,21 @@ bool hasFirstFilter(const Query& query) {
   return std::ranges::any_of(query.columns, [&](uint32_t column) { return filtersFirst(query, column); });
 }
 
+std::vector<Span> duckDbBuffers(const Query& query, const std::vector<Span>& chunks, bool isFirst,
+                                uint64_t metadataStart) {
+  std::vector<Span> fetched;
+  std::set<uint64_t> cachedStarts{metadataStart};
+  for (ReadBuffer buffer : buffersOf(query, chunks)) {
+    if (isFirst && !buffer.isFirst) break;
+    Span& span = buffer.span;
+    const auto next = cachedStarts.lower_bound(span.end);
+    if (next != cachedStarts.end() && *next - span.end <= std::min(span.size(), kLongestStretch)) span.end = *next;
+    cachedStarts.insert(span.start);
+    fetched.push_back(span);
+  }
+  return fetched;
+}
+
 std::vector<RequestedRange> duckDbBuffers(const PruningState& pruning, const std::vector<RequestedRange>& round,
                                           bool isFirst, uint64_t metadataStart) {
   std::vector<RequestedRange> fetched;
@@ -60,15 +75,8 @@ std::vector<RequestedRange> duckDbBuffers(const PruningState& pruning, const std
     const uint32_t rowGroup = range.chunk.rowGroup;
     if (isDone[rowGroup] || range.kind != RequestedRange::Kind::Chunk) continue;
     isDone[rowGroup] = true;
-    std::set<uint64_t> cachedStarts{metadataStart};
-    for (ReadBuffer buffer : buffersOf(pruning.query(), pruning.groups()[rowGroup].chunks)) {
-      if (isFirst && !buffer.isFirst) break;
-      Span& span = buffer.span;
-      const auto next = cachedStarts.lower_bound(span.end);
-      if (next != cachedStarts.end() && *next - span.end <= std::min(span.size(), kLongestStretch)) span.end = *next;
-      cachedStarts.insert(span.start);
+    for (const Span span : duckDbBuffers(pruning.query(), pruning.groups()[rowGroup].chunks, isFirst, metadataStart))
       fetched.push_back({span, RequestedRange::Kind::Chunk, range.chunk});
-    }
   }
   return fetched;
 }

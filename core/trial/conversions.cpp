@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include "values/scalar_text.hpp"
+
 namespace underlay::trial {
 namespace {
 
@@ -59,8 +61,7 @@ bool doubleToFloat(Bytes value, Converted& out) {
 }
 
 bool int96ToMicroseconds(Bytes value, Converted& out) {
-  constexpr uint64_t kJulianEpoch = 2'440'588;
-  const uint64_t days = load<uint32_t>(value.data() + 8) - kJulianEpoch;
+  const uint64_t days = load<uint32_t>(value.data() + 8) - uint64_t{kJulianDayOfEpoch};
   return store(days * 86'400'000'000 + load<uint64_t>(value.data()) / 1000, out);
 }
 

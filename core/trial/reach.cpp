@@ -3,17 +3,9 @@
 
 #include <cmath>
 
+#include "prune/engine_bounds.hpp"
+
 namespace underlay::trial {
-namespace {
-
-/// The limits that prune/engine_bounds.cpp gives each engine, for bounds that are sound.
-bool prunesBy(const Predicate& predicate, PruningRules rules) {
-  if (rules == PruningRules::Pyarrow) return !predicate.isPrefix;
-  if (rules != PruningRules::Polars) return true;
-  return !predicate.isPrefix && !predicate.isList && !(isFloating(predicate.order) && predicate.acceptsHighest());
-}
-
-}  // namespace
 
 ConditionSample::ConditionSample(const Condition& condition, PruningRules rules, const Windows& windows,
                                  uint64_t candidateRows, uint64_t rows)
@@ -79,12 +71,47 @@ ConditionSample::Judged ConditionSample::judgePiece(uint32_t index, const RowOrd
     if (rank != ColumnValues::kNull) most = std::max(most, rank);
   }
   ValueSummary summary{.bounds = {.nulls = nulls}, .valueCount = end - first};
-  if (least <= most && prunesBy(predicate, rules_)) {
+  if (least <= most && enginePrunesBy(predicate, rules_, least == most)) {
     summary.bounds.min = column->values.distinct[column->idsByValue[least]];
     summary.bounds.max = column->values.distinct[column->idsByValue[most]];
   }
-  const bool byBounds = judge(predicate, summary).mayMatch;
+  const bool byBounds = !predicate.pushdown.bounds || judge(predicate, summary).mayMatch;
   return {byBounds, byBounds && (holdsMatch || !whyBloomCannotAnswer(predicate).empty())};
+}
+
+bool ConditionSample::knowsFirstFilters() const {
+  return windows_.isWhole && sampledRows_ == windows_.rows &&
+         std::ranges::all_of(condition_.predicates, [&](const Predicate& predicate) {
+           return !predicate.pushdown.filtersFirst || find(predicate.column->firstColumn) != nullptr;
+         });
+}
+
+bool ConditionSample::passesFirstFilters(const RowOrder& order, uint32_t first, uint32_t end) const {
+  std::vector<std::pair<size_t, const Column*>> filters;
+  for (size_t at = 0; at < accepted_.size(); ++at) {
+    const Predicate& predicate = condition_.predicates[at];
+    if (predicate.pushdown.filtersFirst) filters.emplace_back(at, find(predicate.column->firstColumn));
+  }
+  for (uint32_t place = first; place < end; ++place) {
+    const auto passes = [&](const auto& filter) {
+      const auto [at, column] = filter;
+      const uint32_t id = column->values.ids[order.empty() ? place : order[place]];
+      return id == ColumnValues::kNull ? condition_.predicates[at].acceptsNull : accepted_[at][id] != 0;
+    };
+    if (std::ranges::all_of(filters, passes)) return true;
+  }
+  return false;
+}
+
+std::optional<std::vector<uint32_t>> ConditionSample::passingRowGroups() const {
+  if (!knowsFirstFilters()) return std::nullopt;
+  std::vector<uint32_t> rowGroups;
+  uint32_t first = 0;
+  for (const Window& window : windows_.list) {
+    if (passesFirstFilters({}, first, first + window.rows)) rowGroups.push_back(window.rowGroup);
+    first += window.rows;
+  }
+  return rowGroups;
 }
 
 void ConditionSample::addPieces(const RowOrder& order, uint32_t first, uint32_t end, uint64_t pieceRows,
@@ -99,6 +126,8 @@ void ConditionSample::addPieces(const RowOrder& order, uint32_t first, uint32_t 
     reach.rows += judged.byBounds ? next - first : 0;
     reach.filteredPieces += filtered;
     reach.filteredRows += filtered * (next - first);
+    if (judged.byBounds && (!knowsFirstFilters() || passesFirstFilters(order, first, next)))
+      reach.passingRows += next - first;
     first = next;
   }
 }
@@ -119,7 +148,7 @@ Reach ConditionSample::reachWhenSorted(const Column& column, uint64_t pieceRows)
   // A filter's answer cannot be told from a part of a piece's values.
   const double pieces = std::max(std::ceil(reach.rows * scale / real(pieceRows) - 0.01), 1.0);
   const double rows = std::min(pieces * real(pieceRows), real(rows_));
-  return {pieces, rows, pieces, rows};
+  return {pieces, rows, pieces, rows, rows};
 }
 
 Reach ConditionSample::reach(std::optional<uint32_t> sortColumn, uint64_t pieceRows) const {
@@ -144,7 +173,8 @@ Reach ConditionSample::reach(std::optional<uint32_t> sortColumn, uint64_t pieceR
   };
   const double rows = scaled(reach.rows);
   const double filtered = scaled(reach.filteredRows);
-  return {std::ceil(rows / real(pieceRows)), rows, std::ceil(filtered / real(pieceRows)), filtered};
+  const double passing = reach.passingRows == 0 && knowsFirstFilters() ? 0 : scaled(reach.passingRows);
+  return {std::ceil(rows / real(pieceRows)), rows, std::ceil(filtered / real(pieceRows)), filtered, passing};
 }
 
 }  // namespace underlay::trial

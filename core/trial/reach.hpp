@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "prune/verdict.hpp"
 #include "trial/column_values.hpp"
 #include "trial/windows.hpp"
@@ -14,6 +16,13 @@ struct Reach {
   /// Those that Bloom filters leave too.
   double filteredPieces = 0;
   double filteredRows = 0;
+  /// The rows of the pieces that bounds leave and in which a row may pass the predicates that the engine tests first.
+  double passingRows = 0;
+
+  static Reach ofAll(double rows, double pieceRows) {
+    const double pieces = std::ceil(rows / pieceRows);
+    return {pieces, rows, pieces, rows, rows};
+  }
 };
 
 /// The sampled values of a condition's columns, on which it judges layouts by the bounds that they would have.
@@ -27,6 +36,8 @@ class ConditionSample {
   void add(ColumnValues values);
   std::vector<uint32_t> columns() const;
   Reach reach(std::optional<uint32_t> sortColumn, uint64_t pieceRows) const;
+  /// The file's own row groups in which a row passes the predicates that the engine tests first, if all rows were seen.
+  std::optional<std::vector<uint32_t>> passingRowGroups() const;
 
  private:
   struct Column {
@@ -46,6 +57,8 @@ class ConditionSample {
 
   const Column* find(uint32_t column) const [[clang::lifetimebound]];
   Judged judgePiece(uint32_t predicate, const RowOrder& order, uint32_t first, uint32_t end) const;
+  bool knowsFirstFilters() const;
+  bool passesFirstFilters(const RowOrder& order, uint32_t first, uint32_t end) const;
   void addPieces(const RowOrder& order, uint32_t first, uint32_t end, uint64_t pieceRows, Reach& reach) const;
   Reach reachWhenSorted(const Column& column, uint64_t pieceRows) const;
 

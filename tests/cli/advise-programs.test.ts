@@ -2,11 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { type Query, query } from "../heavy/recording/engines.ts";
 import { scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 import { runModule, sharedPython } from "../support/python.ts";
 import { RangeServer } from "../support/range-server.ts";
-import { conditionOf, type Followed, NEAR_ROWS, ONE_RIDER, programFor, type Reading } from "../support/rewrites.ts";
+import { type Followed, NEAR_ROWS, ONE_RIDER, programFor, type Reading } from "../support/rewrites.ts";
 
 const python = sharedPython();
 beforeAll(() => python("rewrites", "tables", scratch), 120_000);
@@ -33,17 +34,17 @@ describe.each(["rides", "clicks"])("for the size of %s", (table) => {
   });
 });
 
-describe.each([NEAR_ROWS, ONE_RIDER])("for a query of $column", (range) => {
+async function read(engine: string, path: string, asked: Query): Promise<Reading> {
+  await using server = await RangeServer.start(path);
+  const source = engine === "polars" ? server.url : path;
+  const { rows, bytes } = await python<Reading>("rewrites", "read", engine, source, JSON.stringify(asked));
+  return { rows, bytes: bytes + server.bytesSent };
+}
+
+describe.each([NEAR_ROWS, ONE_RIDER])("for $sql", (asked) => {
   test.each(WRITERS)("%s really reads what was promised of the file that it wrote", async (engine) => {
-    async function read(path: string): Promise<Reading> {
-      await using server = await RangeServer.start(path);
-      const source = engine === "polars" ? server.url : path;
-      const bounds = [range.low, range.high].map(String);
-      const { rows, bytes } = await python<Reading>("rewrites", "read", engine, source, range.column, ...bounds);
-      return { rows, bytes: bytes + server.bytesSent };
-    }
-    const { out, after } = await follow(pathOf("rides"), engine, "--where", conditionOf(range), "--preset", engine);
-    const [was, is] = [await read(pathOf("rides")), await read(out)];
+    const { out, after } = await follow(pathOf("rides"), engine, "--where", asked.sql, "--preset", engine);
+    const [was, is] = [await read(engine, pathOf("rides"), asked), await read(engine, out, asked)];
     expect(is.rows).toBe(was.rows);
     expect(is.rows).toBeGreaterThan(0);
     expect(is.bytes).toBeLessThan(was.bytes / 4);
@@ -51,8 +52,22 @@ describe.each([NEAR_ROWS, ONE_RIDER])("for a query of $column", (range) => {
   });
 });
 
+test.for<[string, string, Query]>([
+  ["duckdb", "prunes nothing for an OR across columns", query("", [["serial", "<", 5000]], [["distance", ">", 9000]])],
+  ["duckdb", "rules out the file for an OR that is never true", query("", [["serial", "<", 0]], [["zone", ">", 9000]])],
+  ["duckdb", "fetches other columns only where a row passes", ONE_RIDER],
+  ["polars", "prunes by a list of INT64", query("", [["serial", "in", [-7, -8]]])],
+  ["polars", "does not prune by a categorical", query("", [["half", "=", "first"]])],
+  ["pyarrow", "does not prune by a categorical", query("", [["half", "=", "first"]])],
+])("%s %s, before the rewrite and after it", async ([engine, , asked]) => {
+  const source = pathOf("grouped");
+  const { out, before, after } = await follow(source, engine, "--where", asked.sql, "--preset", engine);
+  expect(Math.abs((await read(engine, source, asked)).bytes / before.read_bytes! - 1)).toBeLessThan(0.1);
+  expect(Math.abs((await read(engine, out, asked)).bytes / after.read_bytes! - 1)).toBeLessThan(0.25);
+});
+
 test("DuckDB's Bloom filters are priced with the dictionaries that they need", async () => {
-  const query = ["--where", conditionOf(ONE_RIDER), "--preset", "duckdb"];
+  const query = ["--where", ONE_RIDER.sql, "--preset", "duckdb"];
   const { plan } = await programFor(pathOf("rides"), "duckdb", ...query);
   const unsorted = plan.layouts.filter((each) => !each.sorted && each.row_group_rows === 51_200);
   const real = await python<number>("rewrites", "with_duckdb_filters", pathOf("rides"), "51200");
@@ -62,7 +77,7 @@ test("DuckDB's Bloom filters are priced with the dictionaries that they need", a
 });
 
 test("rows that are nearly sorted need only smaller row groups", async () => {
-  const { plan } = await programFor(pathOf("rides"), "pyarrow", "--where", conditionOf(NEAR_ROWS));
+  const { plan } = await programFor(pathOf("rides"), "pyarrow", "--where", NEAR_ROWS.sql);
   expect(plan).toMatchObject({ sort_by: null, row_group_rows: 51_200 });
 });
 
@@ -122,6 +137,17 @@ test.for([
   const { code, stdout, stderr } = await underlay(["advise", pathOf(name), "--script", writer]);
   expect({ code, stdout, stderr }).toEqual({ code: 4, stdout: "", stderr: expect.stringContaining(words) });
 });
+
+test.for(["geometry", "type-enum-bson-interval", "type-temporal"])(
+  "a refusal says truly whether pyarrow keeps the types of %s",
+  async (name) => {
+    const { path } = fixture(`cases/${name}`);
+    const { stderr } = await underlay(["advise", path, "--script", "polars"]);
+    const { script, out } = await programFor(path, "pyarrow");
+    const keepsTypes = await python<boolean>("rewrites", "keeps_types", script, out, path);
+    expect(stderr).toContain(keepsTypes ? "pyarrow can." : "pyarrow keeps its bytes, but not the type.");
+  },
+);
 
 test("the Polars program stops at an INT96 date that it would change, and takes others", async () => {
   await python("rewrites", "fragile", scratch);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../support/command.ts";
 import { runPython } from "../support/python.ts";
-import { conditionOf, type Followed, NEAR_ROWS, ONE_RIDER, programFor, type Reading } from "../support/rewrites.ts";
+import { type Followed, NEAR_ROWS, ONE_RIDER, programFor, type Reading } from "../support/rewrites.ts";
 import { ENGINE_TIME_LIMIT, runEngineModule } from "./tables/engines.ts";
 
 const pathOf = (name: string) => join(scratch, `${name}.parquet`);
@@ -14,13 +14,13 @@ test("Spark writes the promised sizes, and reads what was promised", { timeout: 
   for (const [table, where, isForReading] of [
     ["rides", "serial < 0", false],
     ["clicks", "id = ''", false],
-    ["rides", conditionOf(NEAR_ROWS), true],
-    ["rides", conditionOf(ONE_RIDER), true],
+    ["rides", NEAR_ROWS.sql, true],
+    ["rides", ONE_RIDER.sql, true],
   ] as const) {
     const flags = isForReading ? ["--where", where, "--preset", "parquet-java"] : [];
     cases.push({ table, where, isForReading, ...(await programFor(pathOf(table), "spark", ...flags)) });
   }
-  const where = conditionOf(NEAR_ROWS);
+  const where = NEAR_ROWS.sql;
   const byPyarrow = async (table: string, ...flags: string[]) => {
     const { script, out } = await programFor(pathOf(table), "pyarrow", ...flags);
     runPython("rewrites", "follow", script, out, pathOf(table));

@@ -3,6 +3,7 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import type { Estimate, RewritePlan } from "../../lib/protocol.ts";
+import { query } from "../heavy/recording/engines.ts";
 import { scratch, underlay } from "./command.ts";
 
 export interface Followed {
@@ -17,11 +18,11 @@ export interface Reading {
 }
 
 /** Of the table "rides", whose `serial` is nearly sorted and whose `rider` is in no order. */
-export const NEAR_ROWS = { column: "serial", low: 500_000, high: 503_000 };
-export const ONE_RIDER = { column: "rider", low: 7919 * 70_001, high: 7919 * 70_001 };
-
-export const conditionOf = ({ column, low, high }: typeof NEAR_ROWS) =>
-  low === high ? `${column} = ${low}` : `${column} BETWEEN ${low} AND ${high}`;
+export const NEAR_ROWS = query("", [
+  ["serial", ">=", 500_000],
+  ["serial", "<=", 503_000],
+]);
+export const ONE_RIDER = query("", [["rider", "=", 7919 * 70_001]]);
 
 /** Saves the program in a new folder, and gives its estimates and a path there for its file. */
 export async function programFor(source: string, writer: string, ...flags: string[]) {

@@ -1,5 +1,6 @@
 #include "analysis/advise/adviser.hpp"
 
+#include "simulate/duckdb_buffers.hpp"
 #include "trial/host.hpp"
 
 namespace underlay::advise {
@@ -40,6 +41,23 @@ std::vector<uint64_t> Adviser::groupRowsToTry() {
   return sizes;
 }
 
+/// DuckDB's read depends on the values, which are known only now.
+void Adviser::settlePresentRead(Work& work) {
+  Strategy strategy = reader().preset.strategy;
+  if (!strategy.asDuckDb || !hasFirstFilter(query())) return;
+  options_.reader.assumesMatches = !study_->passingRowGroups();
+  if (reader().assumesMatches) return;
+  const PruningState& pruning = planner_.pruning();
+  std::vector<RequestedRange> chunks;
+  for (const uint32_t rowGroup : *study_->passingRowGroups()) {
+    if (!pruning.candidates(rowGroup, strategy.prune).empty())
+      pruning.requestOtherColumns(rowGroup, false, [](Span) { return true; }, chunks);
+  }
+  const Matched matched{.chunks = sortedRanges(std::move(chunks)), .pages = {}};
+  strategy.conditionFirst = true;
+  present_ = planner_.plan(work, strategy, Network{}, Planner::Stage::Data, &matched);
+}
+
 void Adviser::complete(Work& work, const FooterTotals& totals) {
   if (!sampler_) sampler_.emplace(file_, totals);
   const std::vector<ColumnSample>& samples = sampler_->complete(work);
@@ -65,6 +83,7 @@ void Adviser::complete(Work& work, const FooterTotals& totals) {
                                   .isReadBySpark = reader().preset.name == "parquet-java"});
     }
     study_->complete(work);
+    settlePresentRead(work);
     Decision& decision = decision_.emplace(decide(*review_, *study_, query(), reader()));
     adviseOnLayout(*review_, *study_, decision, planner_.pruning(), reader(), present_);
     adviseOnStorage(*review_, *study_, decision);

@@ -35,6 +35,7 @@ class Adviser {
 
  private:
   std::vector<uint64_t> groupRowsToTry();
+  void settlePresentRead(Work& work);
 
   const File& file_;
   AdviserOptions options_;

@@ -57,7 +57,10 @@ const Candidate& bestForReading(const std::vector<Candidate>& candidates) {
 
 std::string modelName(const Reader& reader) {
   const Network network;
-  return format("{}, {} ms a request, {}/s", reader.preset.title, network.latencyUs / 1000,
+  // An unnamed reader uses every sound bound, which no one engine does.
+  return format("{}{}, {} ms a request, {}/s",
+                reader.isNamed ? reader.preset.title : "A reader that prunes by statistics",
+                reader.assumesMatches ? " if each row group that it opens holds a match" : "", network.latencyUs / 1000,
                 byteSize(network.bandwidth));
 }
 

@@ -17,6 +17,8 @@ struct Reader {
   Preset preset;
   /// Unless the user named one, the plan relies on row-group statistics alone, which every engine uses.
   bool isNamed = false;
+  /// Its read depends on which row groups hold a match, and the sample was too small to tell.
+  bool assumesMatches = false;
 };
 
 /// The one plan that all the advice adds up to.

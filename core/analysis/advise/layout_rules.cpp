@@ -2,6 +2,7 @@
 
 #include "analysis/advise/remedies.hpp"
 #include "bytes/utf8.hpp"
+#include "format/arrow_schema.hpp"
 #include "text/format.hpp"
 
 namespace underlay::advise {
@@ -214,7 +215,7 @@ void adviseOnFooter(Review& review) {
   advice.evidence.push_back({format("The value of {} takes {}", shortened(utf8(asBytes(longest->key)), 100),
                                     byteSize(longest->value.value_or("").size())),
                              format("footer/key_value_metadata/{}", longest - entries.begin())});
-  advice.remedies = remedies::lessKeyValueMetadata(entries.size() == 1 && longest->key == "ARROW:schema");
+  advice.remedies = remedies::lessKeyValueMetadata(entries.size() == 1 && longest->key == kArrowSchemaKey);
 }
 
 void adviseOnPages(Review& review) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "analysis/advise/filter_rules.hpp"
+#include "simulate/duckdb_buffers.hpp"
 
 namespace underlay::advise {
 
@@ -30,9 +31,11 @@ SimulatedRead simulateRead(const Review& review, const Study& study, const Rewri
                       });
   const bool skipsPages = strategy.prune.pageIndex && rewrite.pageIndex && query.condition;
   const trial::Reach reach =
-      strategy.prune.statistics ? arrangement.groups : trial::Reach{allGroups, allRows, allGroups, allRows};
+      strategy.prune.statistics ? arrangement.groups : trial::Reach::ofAll(allRows, real(arrangement.groupRows));
   const double rows = probes ? reach.filteredRows : reach.rows;
   const double pageRows = skipsPages ? std::min(arrangement.pages.rows * rows / std::max(reach.rows, 1.0), rows) : rows;
+  const bool readsFirst = strategy.asDuckDb && hasFirstFilter(query);
+  const double passingShare = readsFirst ? std::min(reach.passingRows / std::max(rows, 1.0), 1.0) : 1;
 
   SimulatedRead read{.plan = {strategy, Network{}},
                      .neededBytes = real(rewrite.footerBytes),
@@ -40,24 +43,31 @@ SimulatedRead simulateRead(const Review& review, const Study& study, const Rewri
                      .share = pageRows / allRows};
   // Nothing fixes where the row groups that are read would lie, so they come first, and their indexes last.
   std::vector<RequestedRange> indexes;
+  std::vector<RequestedRange> first;
   std::vector<RequestedRange> data;
   const uint64_t size = rewrite.fileBytes;
   double offset = 0;
-  const auto request = [&](std::vector<RequestedRange>& list, double bytes, Kind kind, ChunkId chunk) {
-    const Span span{rounded(offset), rounded(offset + bytes)};
+  const auto nextBytes = [&](double bytes) { return Span{rounded(offset), rounded(offset + bytes)}; };
+  const auto request = [&](std::vector<RequestedRange>& list, Span span, Kind kind, ChunkId chunk) {
     if (!span.empty()) list.push_back({span, kind, chunk});
-    read.neededBytes += bytes;
+    read.neededBytes += real(span.size());
   };
   for (uint32_t group = 0; group < read.rowGroups; ++group) {
+    std::vector<Span> spans;
     for (uint32_t column = 0; column < rewrite.columns.size(); ++column) {
       const ColumnChoice& choice = rewrite.columns[column];
       const double chunk = choice.bytes * rows / allRows / read.rowGroups;
       const double dictionary =
           choice.outcome == nullptr ? 0 : std::min(choice.outcome->dictionary[choice.compression] / allGroups, chunk);
       if (std::ranges::binary_search(query.columns, column))
-        request(data, dictionary + (chunk - dictionary) * pageRows / rows, Kind::Chunk, {group, column});
+        spans.push_back(nextBytes(dictionary + (chunk - dictionary) * pageRows / rows));
       offset += chunk;
     }
+    const bool passes = group + 0.5 < passingShare * read.rowGroups;
+    const std::vector<Span> tested = readsFirst ? duckDbBuffers(query, spans, true, size) : std::vector<Span>();
+    if (strategy.asDuckDb) spans = duckDbBuffers(query, spans, false, size);
+    for (const Span span : tested) first.push_back({span, Kind::Chunk, {group, 0}});
+    for (const Span span : passes ? spans : tested) request(data, span, Kind::Chunk, {group, 0});
   }
   for (uint32_t group = 0; group < reach.pieces && (probes || skipsPages); ++group) {
     for (const uint32_t column : query.columns) {
@@ -65,7 +75,7 @@ SimulatedRead simulateRead(const Review& review, const Study& study, const Rewri
       const bool isProbed = probes && std::ranges::contains(filtered, column);
       const double filter = isProbed ? real(bloomFilterBytes(choice.filterValues)) : 0;
       const double bytes = filter + (skipsPages ? choice.indexBytes / allGroups : 0);
-      request(indexes, bytes, isProbed ? Kind::BloomFilter : Kind::OffsetIndex, {group, column});
+      request(indexes, nextBytes(bytes), isProbed ? Kind::BloomFilter : Kind::OffsetIndex, {group, column});
       offset += bytes;
     }
   }
@@ -78,6 +88,7 @@ SimulatedRead simulateRead(const Review& review, const Study& study, const Rewri
   fromEnd(strategy.tail, Kind::Tail);
   fromEnd(rewrite.footerBytes + kTrailerBytes, Kind::Footer);
   plan.addRound(Phase::Index, sortedRanges(std::move(indexes)));
+  plan.addRound(Phase::Data, sortedRanges(std::move(first)));
   plan.addRound(Phase::Data, sortedRanges(std::move(data)));
   return read;
 }

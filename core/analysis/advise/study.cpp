@@ -1,7 +1,5 @@
 #include "analysis/advise/study.hpp"
 
-#include <cmath>
-
 #include "trial/conversions.hpp"
 #include "trial/host.hpp"
 
@@ -23,6 +21,8 @@ constexpr size_t kMaxColumnsExhaustively = 32;
 /// A sort is tried where it leaves at most this share of the rows that the present order does.
 constexpr double kSortWorthTrying = 0.8;
 
+uint64_t budgetFor(const File& file) { return file.source().remote ? kRemoteBudget : kLocalBudget; }
+
 double smallest(const trial::ColumnTrial& trial, Compression compression) {
   double least = trial.outcomes[0].bytes[compression];
   for (const trial::Outcome& outcome : trial.outcomes) least = std::min(least, outcome.bytes[compression]);
@@ -31,20 +31,14 @@ double smallest(const trial::ColumnTrial& trial, Compression compression) {
 
 }  // namespace
 
-uint64_t sampleBudget(const File& file) {
-  return std::min(file.source().size, file.source().remote ? kRemoteBudget : kLocalBudget);
-}
+uint64_t sampleBudget(const File& file) { return std::min(file.source().size, budgetFor(file)); }
 
 Compression presentCompression(const File& file, const ColumnTotals& column) {
   return trial::compressionOf(column.mainCodec(), trial::modelOf(trial::writerOf(file)).zstdLevel);
 }
 
 Study::Study(const File& file, const FooterTotals& totals, Planner& planner, StudyOptions options)
-    : file_(file),
-      totals_(totals),
-      planner_(planner),
-      options_(std::move(options)),
-      budget_(file.source().remote ? kRemoteBudget : kLocalBudget) {
+    : file_(file), totals_(totals), planner_(planner), options_(std::move(options)), budget_(budgetFor(file)) {
   std::vector<uint64_t> sizes;
   for (const ColumnTotals& column : totals.columns()) sizes.push_back(column.stored);
   while (queue_.size() < (options_.isExhaustive ? kMaxColumnsExhaustively : kMaxColumns)) {
@@ -142,10 +136,12 @@ void Study::judgeCondition(Work& work) {
 
 void Study::arrange() {
   const double rows = real(file_.numRows());
-  if (condition_) judged_ = condition_->columns();
+  if (condition_) {
+    judged_ = condition_->columns();
+    passingRowGroups_ = condition_->passingRowGroups();
+  }
   const auto reach = [&](std::optional<uint32_t> sortColumn, uint64_t pieceRows) {
-    const double pieces = std::ceil(rows / real(pieceRows));
-    return judged_.empty() ? trial::Reach{pieces, rows, pieces, rows} : condition_->reach(sortColumn, pieceRows);
+    return judged_.empty() ? trial::Reach::ofAll(rows, real(pieceRows)) : condition_->reach(sortColumn, pieceRows);
   };
   const uint64_t fewestRows = std::ranges::min(options_.groupRows);
   double least = kSortWorthTrying * reach({}, fewestRows).rows;

@@ -60,6 +60,10 @@ class Study {
   const std::vector<TypeChange>& typeChanges() const [[clang::lifetimebound]] { return typeChanges_; }
   /// The condition's columns that were sampled. Without any, the arrangements' reaches are of every row.
   const std::vector<uint32_t>& judgedColumns() const [[clang::lifetimebound]] { return judged_; }
+  /// See ConditionSample.
+  const std::optional<std::vector<uint32_t>>& passingRowGroups() const [[clang::lifetimebound]] {
+    return passingRowGroups_;
+  }
   uint64_t sampledRows() const { return windows_.rows; }
 
  private:
@@ -91,6 +95,7 @@ class Study {
   bool hasRequested_ = false;
 
   std::vector<uint32_t> judged_;
+  std::optional<std::vector<uint32_t>> passingRowGroups_;
   std::optional<uint32_t> sortColumn_;
   trial::RowOrder sortedRows_;
   std::vector<Arrangement> arrangements_;

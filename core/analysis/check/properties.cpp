@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bytes/utf8.hpp"
+#include "format/arrow_schema.hpp"
 #include "format/spec/footer.hpp"
 #include "text/format.hpp"
 #include "values/bounds.hpp"
@@ -42,12 +43,6 @@ constexpr const char* kLeniencyNames[] = {"unpadded-miniblock",
 
 bool isUtf8(std::string_view text) { return validUtf8Prefix(asBytes(text)) == text.size(); }
 
-std::optional<std::string_view> valueOfKey(const File& file, std::string_view key) {
-  const std::vector<KeyValue>& entries = file.footer().keyValues;
-  const auto found = std::ranges::find(entries, key, &KeyValue::key);
-  return found == entries.end() ? std::nullopt : std::optional(found->value.value_or(""));
-}
-
 /// Whether the Arrow schema could give the column a type that some reader refuses. The library then decodes it.
 bool mayDependOnArrow(const SchemaNode* column) {
   return column->maxRepetition > 0 || (column->meaning() == Logical::Timestamp && column->logical.utc);
@@ -55,10 +50,10 @@ bool mayDependOnArrow(const SchemaNode* column) {
 
 /// Spark goes by its key, and by its version for files from before there was one.
 bool usesJulianCalendar(const File& file, bool isInt96) {
-  const std::optional<std::string_view> version = valueOfKey(file, "org.apache.spark.version");
+  const std::optional<std::string_view> version = file.footer().valueOf("org.apache.spark.version");
   if (!version) return false;
   return *version < (isInt96 ? "3.1.0" : "3.0.0") ||
-         valueOfKey(file, isInt96 ? "org.apache.spark.legacyINT96" : "org.apache.spark.legacyDateTime");
+         file.footer().valueOf(isInt96 ? "org.apache.spark.legacyINT96" : "org.apache.spark.legacyDateTime");
 }
 
 /// Notes what the Thrift reader passed over in the struct at the cursor. It does not enter row groups or their chunks.
@@ -189,7 +184,7 @@ const char* propertyOfCodec(Codec codec) {
     const auto& [key, value] = footer.keyValues[index];
     const std::string path = format("footer/key_value_metadata/{}", index);
     if (!isUtf8(key) || !isUtf8(value.value_or(""))) findings.note("binary-metadata", path);
-    if (key == "ARROW:schema" && std::ranges::any_of(file.schema().columns(), mayDependOnArrow))
+    if (key == kArrowSchemaKey && std::ranges::any_of(file.schema().columns(), mayDependOnArrow))
       findings.note("arrow-schema", path);
     if (!value) findings.note("key-without-value", path);
     if (value.value_or("").size() > kLongString) findings.note("long-metadata", path);
@@ -217,7 +212,7 @@ const char* propertyOfCodec(Codec codec) {
   if (const char* name = propertyOfType(node)) note(name, node);
   if (node.logical.kind == Logical::Variant && !std::ranges::contains(node.children, "value", &SchemaNode::name))
     note("variant-without-value", node);
-  if (node.isLeaf() && node.meaning() == Logical::Float16 && !valueOfKey(file, "ARROW:schema"))
+  if (node.isLeaf() && node.meaning() == Logical::Float16 && !file.footer().valueOf(kArrowSchemaKey))
     note("float16-without-arrow", node);
   if (node.isLeaf() && node.isRepeated() && node.parent->parent == nullptr) note("bare-repeated-field", node);
 }

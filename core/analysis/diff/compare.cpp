@@ -77,15 +77,9 @@ Names labelsOf(const std::vector<Trait>& traits) {
 /// element.
 std::string comparableName(const SchemaNode& column) {
   if (column.maxRepetition == 0) return column.dottedName();
-  const auto isWrapper = [](const SchemaNode& node) {
-    if (!node.isRepeated() || node.parent == nullptr) return false;
-    const Logical kind = node.parent->logical.kind;
-    return kind == Logical::List || kind == Logical::Map || kind == Logical::MapKeyValue;
-  };
   std::string name;
   for (const SchemaNode* node = &column; node->parent != nullptr; node = node->parent) {
-    const bool isElement = isWrapper(*node->parent) && node->parent->children.size() == 1;
-    name += isWrapper(*node) || isElement ? std::string_view() : node->name;
+    if (!node->isWrapper()) name += node->name;
     name += '\0';
   }
   return name;

@@ -36,8 +36,8 @@ COLUMNS = {
 }
 
 
-def with_statistics(values, statistics, created_by=None, has_orders=True):
-    edit = Edit(write(pa.table({"x": values})))
+def with_statistics(values, statistics, created_by=None, has_orders=True, **options):
+    edit = Edit(write(pa.table({"x": values}), **options))
     edit.chunks()[0][STATISTICS] = {NULL_COUNT: I64(0)} | statistics
     if created_by is not None:
         edit.footer[CREATED_BY] = created_by
@@ -77,13 +77,18 @@ def cases():
     yield "one-bound", with_statistics(["a", "z"], {MAX_VALUE: b"b"}), comparison("=", "z")
     prefix = "x LIKE 'z%'", pc.starts_with(pc.field("x"), "z"), pl.col("x").str.starts_with("z")
     yield "prefix", with_statistics(["a", "z"], {MIN_VALUE: b"a", MAX_VALUE: b"b"}), prefix
+    for name in ("int32", "string"):
+        values, low, high = COLUMNS[name]
+        bounds = {MIN_VALUE: low, MAX_VALUE: high}
+        for has_schema in (True, False):
+            data = with_statistics(values.dictionary_encode(), bounds, store_schema=has_schema)
+            yield f"categorical-{name}-{has_schema}", data, comparison("=", values[1].as_py())
+    is_null = "x IS NULL", pc.field("x").is_null(), pl.col("x").is_null()
     letters = {MIN_VALUE: b"a", MAX_VALUE: b"a"}
     yield "all-null", with_statistics([None, "a"], letters | {NULL_COUNT: I64(2)}, "Polars"), comparison("=", "a")
-    yield (
-        "no-null",
-        with_statistics([None, "a"], letters),
-        ("x IS NULL", pc.field("x").is_null(), pl.col("x").is_null()),
-    )
+    yield "no-null", with_statistics([None, "a"], letters), is_null
+    categories = pa.array([None, "a"]).dictionary_encode()
+    yield "categorical-no-null", with_statistics(categories, letters, store_schema=True), is_null
 
 
 def main(folder):

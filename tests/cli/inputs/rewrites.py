@@ -6,11 +6,12 @@ hashes FOLDER                      writes INT32 values of the whole range
 fragile FOLDER                     writes small files that some writer would change
 follow SCRIPT OUT SOURCE           runs a program that `advise` printed, and compares its file with the source
 compare OUT SOURCE                 only compares
+keeps_types SCRIPT OUT SOURCE      runs it, and says whether every logical type was kept
 smallest SOURCE                    the size that trying each column's encodings under Zstandard finds
 with_duckdb_filters SOURCE ROWS    its size when DuckDB gives every column a dictionary, and so a filter
 others_agree FILE                  whether DuckDB and Polars read what pyarrow does
 every_codec SOURCE                 the size of its one column of text in each encoding under each codec
-read ENGINE FILE COLUMN LOW HIGH   reads the rows in a range; Polars takes a URL, whose server counts the bytes
+read ENGINE FILE QUERY             runs a query, as read.py takes it; Polars takes a URL, whose server counts the bytes
 """
 
 import io
@@ -27,6 +28,7 @@ import pyarrow.parquet as pq
 from fsspec.implementations.local import LocalFileSystem
 
 from fixtures.generate.duck import CONFIG, duckdb_write
+from tests.heavy.recording.read import arrow_rows, sql, with_polars
 
 FIRST_SECOND = 1_704_067_200
 
@@ -74,6 +76,8 @@ def tables(folder):
     table = rides(400_000)
     pq.write_table(table, f"{folder}/rides.parquet")
     pq.write_table(table, f"{folder}/int96.parquet", use_deprecated_int96_timestamps=True)
+    halves = pa.array(np.repeat(["first", "second"], 200_000)).dictionary_encode()
+    pq.write_table(table.append_column("half", halves), f"{folder}/grouped.parquet", 100_000)
     pq.write_table(clicks(60_000), f"{folder}/clicks.parquet", compression="none")
 
 
@@ -107,7 +111,8 @@ def fragile(folder):
 def compare(out, source):
     before = pq.read_table(source, coerce_int96_timestamp_unit="us")
     after = pq.read_table(out).cast(before.schema)
-    keys = [(at, "ascending") for at, field in enumerate(before.schema) if not pa.types.is_nested(field.type)]
+    is_sortable = [not (pa.types.is_nested(kind) or pa.types.is_dictionary(kind)) for kind in before.schema.types]
+    keys = [(at, "ascending") for at in range(len(is_sortable)) if is_sortable[at]]
     same_order = after.equals(before)
     same_rows = same_order or after.sort_by(keys).equals(before.sort_by(keys))
     return {"bytes": Path(out).stat().st_size, "same_order": same_order, "same_rows": same_rows}
@@ -117,6 +122,12 @@ def follow(script, out, source):
     sys.argv = [script, out]
     runpy.run_path(script)
     return compare(out, source)
+
+
+def keeps_types(script, out, source):
+    follow(script, out, source)
+    before, after = ([str(leaf.logical_type) for leaf in pq.ParquetFile(path).schema] for path in (source, out))
+    return before == after
 
 
 def smallest(source):
@@ -191,21 +202,18 @@ class RecordingFiles(LocalFileSystem):
         return RecordingFile(path, self.log)
 
 
-def read(engine, file, column, low, high):
+def read(engine, file, query):
     log = []
-    low, high = int(low), int(high)
+    query = json.loads(query)
     if engine == "pyarrow":
-        filters = [(column, "=", low)] if low == high else [(column, ">=", low), (column, "<=", high)]
         with RecordingFile(file, log) as source:
-            rows = len(pq.read_table(source, filters=filters))
+            rows = arrow_rows(source, query)
     elif engine == "duckdb":
-        condition = f"= {low}" if low == high else f"BETWEEN {low} AND {high}"
-        with duckdb.connect(config=CONFIG) as connection:
+        with duckdb.connect(config=CONFIG | {"threads": 1}) as connection:
             connection.register_filesystem(RecordingFiles(log))
-            query = f"FROM read_parquet('recording://{file}') WHERE \"{column}\" {condition}"
-            rows = len(connection.execute(query).fetchall())
+            rows = len(connection.sql(sql(query, f"read_parquet('recording://{file}')")).to_arrow_table())
     else:
-        rows = len(pl.scan_parquet(file).filter(pl.col(column).is_between(low, high)).collect())
+        rows = with_polars(file, query)
     return {"rows": rows, "bytes": sum(log)}
 
 
