@@ -1,7 +1,14 @@
 import { resolve } from "node:path";
 import { Option } from "commander";
 import type { AdviceSummary, Lines, ParquetFile, Table, TableAdvice, Writer } from "../../lib/node/index.ts";
-import { allClearText, failure, rewriteScript, tableAllClearText, unseenText } from "../../lib/node/index.ts";
+import {
+  allClearText,
+  failure,
+  rewriteScript,
+  scriptWarnings,
+  tableAllClearText,
+  unseenText,
+} from "../../lib/node/index.ts";
 import { withFile } from "../file.ts";
 import {
   CONDITION_HELP,
@@ -66,10 +73,7 @@ async function adviseOnFile(file: ParquetFile, source: string, options: Options)
     return;
   }
   if (!plan) throw failure("unsupported", "no-script", "The file has no pages to write again.");
-  for await (const { readers = [], message } of file.check({ footer_only: true, for: [options.script] })) {
-    if (readers.some(({ reader }) => reader === options.script))
-      warn(`The program may fail, or change values, since it must read this file first: ${message}`);
-  }
+  for (const warning of await scriptWarnings(file, options.script)) warn(warning);
   if (advice.length === 0 && !options.json)
     note("There is no advice for this file, so the program gains little or nothing.");
   const script = await rewriteScript(plan, file.source.remote ? undefined : resolve(source));

@@ -159,7 +159,7 @@ export async function openingTime(path: string): Promise<number> {
 
 async function measureFile(browser: Browser, url: string, path: string): Promise<PageFigures> {
   const { page, open } = await openRepeatedly(browser, url, path);
-  await page.getByRole("tab", { name: "Timeline" }).click();
+  await page.getByRole("tab", { name: "Queries" }).click();
   await page.locator('[aria-label^="Next strategy"]').waitFor();
   await page.waitForTimeout(500);
   const figures = {

@@ -57,6 +57,7 @@ test("in Firefox, bytes are explained, and copying, downloads and Back work", { 
   const picker = (await page.waitForSelector('input[type="file"]')) as ElementHandle<HTMLInputElement>;
   await picker.uploadFile(tiny.path);
   await expect.poll(() => textOf(".summary")).toContain("4 rows of 3 columns");
+  await click("#topics-tab-contents");
   await click("#views-tab-rows");
   await page.waitForSelector(".hex-run[data-category]", { visible: true });
   await page.focus(".hex-goto input");
@@ -81,7 +82,7 @@ test("in Firefox, bytes are explained, and copying, downloads and Back work", { 
   const lines = tiny.manifest.rows.map((row) => `${JSON.stringify(row)}\n`);
   await expect.poll(() => String(saved("tiny.jsonl"))).toBe(lines.join(""));
 
-  await click("#views-tab-sizes");
+  await click("#topics-tab-storage");
   await page.evaluate("history.back()");
   await page.waitForSelector('#views-tab-rows[aria-selected="true"]');
   await expect.poll(() => textOf('.rows-cell[aria-selected="true"]')).toBe("8600");

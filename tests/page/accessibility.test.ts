@@ -36,6 +36,9 @@ test("on a phone nothing overflows, and a tapped byte is explained", async () =>
     viewport: { width: 390, height: 800 },
     hasTouch: true,
   });
+  await page.getByRole("tab", { name: "Views" }).tap();
+  for (const strip of await region(page, "Views").getByRole("tablist").all())
+    expect(await strip.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
   await page.getByRole("tab", { name: "Bytes", exact: true }).tap();
   await page.touchscreen.tap(...(await pointAtByte(page, 630)));
   await expectText(region(page, "Inspector")).toContain("380");

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { scratch } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 import { runPython } from "../support/python.ts";
-import { clickByte, drop, expectByte, expectText, pageUnderTest, region } from "./support.ts";
+import { clickByte, drop, expectByte, expectText, pageUnderTest, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
 const tiny = readFileSync(fixture("samples/tiny").path);
@@ -60,7 +60,7 @@ test("markup in names, values and metadata stays text", async () => {
   await expectText(region(page, "Structure")).toContain("\\u202eright to left");
   await page.getByRole("radio", { name: "Metadata" }).check();
   await expectText(page.getByRole("grid", { name: "Key-value metadata" })).toContain("__proto__");
-  await page.getByRole("tab", { name: "Rows" }).click();
+  await showView(page, "Rows");
   await expectText(page.getByRole("grid", { name: "Rows" }).getByRole("gridcell").first()).toContain(markup);
   expect(await page.locator("main :is(img, script)").count()).toBe(0);
   expect(await page.evaluate("window.injected")).toBeUndefined();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fixture } from "../support/manifests.ts";
-import { drop, expectText, pageUnderTest } from "./support.ts";
+import { drop, expectText, pageUnderTest, showView } from "./support.ts";
 
 const app = pageUnderTest();
 const { path, manifest } = fixture("cases/codec-brotli-v1");
@@ -19,7 +19,7 @@ test("Brotli's dictionary is fetched only for a page that needs it, and again af
   await expect.poll(() => asked).toBeGreaterThan(0);
   await drop(page, "second.parquet", path);
   await expectText(page.getByRole("banner")).toContain("second.parquet");
-  await page.getByRole("tab", { name: "Rows" }).click();
+  await showView(page, "Rows");
   await expectText(rows).toContain(note);
   expect(asked).toBe(2);
 });

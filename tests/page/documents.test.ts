@@ -2,11 +2,9 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { fixture } from "../support/manifests.ts";
-import { expectText, pageUnderTest, region } from "./support.ts";
+import { expectText, pageUnderTest, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
-
-const showTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 
 /** From now on, notes each message that the page posts to its worker. */
 async function watchMessages(page: Page): Promise<() => Promise<string>> {
@@ -27,18 +25,18 @@ test("a view that comes back keeps its answer, and asks again after an edit", as
   const cell = page.getByRole("grid", { name: "Rows" }).getByRole("gridcell").first();
   await expectText(cell).toBe("1");
   const posted = await watchMessages(page);
-  await showTab(page, "Sizes");
+  await showView(page, "Sizes");
   await expectText(region(page, "Advice")).toContain("No advice");
   expect(await posted()).toContain('"advise"');
-  await showTab(page, "Rows");
-  await showTab(page, "Sizes");
-  await showTab(page, "Rows");
+  await showView(page, "Rows");
+  await showView(page, "Sizes");
+  await showView(page, "Rows");
   expect(await posted()).not.toContain('"advise"');
 
   await page.getByRole("button", { name: "Flip bit 6" }).click();
   await expectText(cell).toBe("65");
   expect(await posted()).not.toContain('"advise"');
-  await showTab(page, "Sizes");
+  await showView(page, "Sizes");
   await expect.poll(posted).toContain('"advise"');
 });
 
@@ -62,6 +60,6 @@ test("another file closes the compared one, and starts with nothing typed", asyn
   await page.getByRole("banner").locator('input[type="file"]').setInputFiles(file);
   await expectText(comparison).toContain("Drop a second file");
   await expectText(page.getByRole("banner")).not.toContain("second file");
-  await showTab(page, "Timeline");
+  await showView(page, "Timeline");
   expect(await page.getByLabel("Where").inputValue()).toBe("");
 });

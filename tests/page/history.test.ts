@@ -5,7 +5,17 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { scratch } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
-import { clickByte, drop, expectByte, expectText, fragmentOf, goToOffset, pageUnderTest, region } from "./support.ts";
+import {
+  clickByte,
+  drop,
+  expectByte,
+  expectText,
+  fragmentOf,
+  goToOffset,
+  pageUnderTest,
+  region,
+  showView,
+} from "./support.ts";
 
 const app = pageUnderTest();
 const tiny = fixture("samples/tiny");
@@ -45,7 +55,7 @@ test("Back undoes a change of view, and keeps the selection", async () => {
   const page = await app.open("sample=tiny&tab=rows");
   await clickByte(page, 30);
   await page.getByRole("gridcell", { name: "8600" }).click();
-  await page.getByRole("tab", { name: "Sizes" }).click();
+  await showView(page, "Sizes");
   await page.getByText("By part").click();
   await page.goBack();
   await page.goBack();

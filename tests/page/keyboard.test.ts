@@ -22,9 +22,15 @@ test("a column is found, opened and left again", async () => {
   await focused(page, "grid", "Columns");
 });
 
-test("a digit goes to its view, and Escape abandons a draft before it leaves the field", async () => {
+test("a digit goes to its tab and then through its views, and Escape abandons a draft before it leaves the field", async () => {
   const page = await app.open("sample=sorted");
-  await page.keyboard.press("3");
+  await page.keyboard.press("2");
+  await focused(page, "tab", "Columns");
+  await page.keyboard.press("2");
+  await focused(page, "tab", "Rows");
+  await page.keyboard.press("5");
+  await focused(page, "tab", "Findings");
+  await page.keyboard.press("2");
   await focused(page, "tab", "Rows");
   const row = page.getByLabel("Go to row");
   await row.fill("12");
@@ -37,7 +43,11 @@ test("a digit goes to its view, and Escape abandons a draft before it leaves the
 
 test("in a narrow window a shortcut brings its pane forward, and M gives it the inspector's room", async () => {
   const page = await app.open("sample=tiny", { viewport: { width: 390, height: 800 } });
-  await page.keyboard.press("8");
+  await region(page, "Inspector").waitFor({ state: "hidden" });
+  await page.keyboard.press("m");
+  await region(page, "Inspector").waitFor();
+  await page.keyboard.press("4");
+  await page.keyboard.press("4");
   await focused(page, "tab", "Diff");
   const { x, width } = (await page.getByRole("tab", { name: "Diff" }).boundingBox())!;
   expect(x + width).toBeLessThanOrEqual(391);

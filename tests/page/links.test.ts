@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { formatParams, parseParams } from "../../web/state/url-schema.ts";
-import { expectText, fragmentOf, pageUnderTest, region } from "./support.ts";
+import { expectText, fragmentOf, pageUnderTest, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
 const QUERY = "v=1&sample=sorted&where=customer_id+%3D+500005";
@@ -9,7 +9,7 @@ const QUERY = "v=1&sample=sorted&where=customer_id+%3D+500005";
 const rewritten = (link: string) => formatParams(parseParams(Object.fromEntries(new URLSearchParams(link))));
 
 async function expectChosen(page: Page, tab: string, choice: string): Promise<void> {
-  await page.getByRole("tab", { name: tab }).click();
+  await showView(page, tab);
   await page.getByRole("radio", { name: choice, checked: true }).waitFor({ state: "attached" });
 }
 

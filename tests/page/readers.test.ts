@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { scratch, scratchFile } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 import { runPython } from "../support/python.ts";
-import { expectAccessible, expectText, pageUnderTest, region } from "./support.ts";
+import { expectAccessible, expectText, pageUnderTest, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
 runPython("everyday", scratch);
@@ -42,7 +42,7 @@ test("metadata is laid out and decoded, and gives Rows its durations and time zo
   );
   await page.getByRole("row", { name: /ARROW:schema/ }).click();
   await expectText(page.locator(".columns-value")).toContain("took: Duration<MILLISECOND>");
-  await page.getByRole("tab", { name: "Rows" }).click();
+  await showView(page, "Rows");
   await expectText(page.getByRole("grid", { name: "Rows" })).toMatch(
     /duration.*Europe\/Stockholm.*1d 01:01:01\.001\s+2024-04-01T12:00:00\.000\+02:00/s,
   );

@@ -2,7 +2,15 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { fixture, padded } from "../support/manifests.ts";
 import { RangeServer } from "../support/range-server.ts";
-import { expectAccessible, expectByte, expectText, fragmentOf, goToOffset, pageUnderTest } from "./support.ts";
+import {
+  expectAccessible,
+  expectByte,
+  expectText,
+  fragmentOf,
+  goToOffset,
+  pageUnderTest,
+  showView,
+} from "./support.ts";
 
 const app = pageUnderTest();
 const object = padded(fixture("samples/sorted"), 8_000_000);
@@ -85,7 +93,7 @@ test("a view that met a failing server can try again", async () => {
   const page = await paste(server.url);
   await expectByte(page, object.length - 1).toMatchObject({ hex: "31" });
   server.behaviour = { mishaps: Array(50).fill(503), retryAfter: "60" };
-  await page.getByRole("tab", { name: "Rows" }).click();
+  await showView(page, "Rows");
   const retry = page.getByRole("tabpanel").getByRole("button", { name: "Try again" }).first();
   await retry.waitFor();
   server.behaviour = {};

@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { fixture, padded } from "../support/manifests.ts";
 import { RangeServer } from "../support/range-server.ts";
-import { expectAccessible, expectText, pageUnderTest } from "./support.ts";
+import { expectAccessible, expectText, pageUnderTest, showView } from "./support.ts";
 
 const app = pageUnderTest();
 const sorted = fixture("samples/sorted");
@@ -56,7 +56,7 @@ test("a run keeps its progress and Cancel whatever is changed, and Cancel ends t
   await whereField(page).fill("order_id = 431");
   await whereField(page).press("Enter");
   await page.getByRole("button", { name: "Next strategy" }).click();
-  await page.getByRole("tab", { name: "Columns" }).click();
+  await showView(page, "Columns");
   await expectAccessible(page);
 
   await banner.getByRole("button", { name: "Cancel" }).click();

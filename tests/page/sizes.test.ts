@@ -5,6 +5,7 @@ import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { generate } from "../support/generated.ts";
 import { fixture } from "../support/manifests.ts";
+import { runPython } from "../support/python.ts";
 import { RangeServer } from "../support/range-server.ts";
 import { expectAccessible, expectText, fragmentOf, pageUnderTest, region } from "./support.ts";
 
@@ -48,6 +49,14 @@ test("a URL shows its sizes from the footer, and its pages only on request", asy
   await page.getByRole("button", { name: /^Try codecs and layouts/ }).click();
   await page.getByRole("button", { name: /^Read / }).click();
   await expectText(region(page, "Advice")).toContain("Zstandard would be smaller");
+});
+
+test("the program comes with a warning where its writer cannot read the file", async () => {
+  runPython("rewrites", "nanoseconds", folder);
+  const page = await app.openFile(join(folder, "nanoseconds.parquet"), "tab=sizes&writer=spark");
+  await expectText(region(page, "Advice")).toMatch(/The program may fail.*nanoseconds.*Save the program/s);
+  await page.getByLabel("Show options for").selectOption("pyarrow");
+  await expectText(region(page, "Advice")).toMatch(/written by pyarrow(?!.*may fail).*Save the program/s);
 });
 
 test("the what-if table foretells a file's size, and the plan's program can be saved", async () => {

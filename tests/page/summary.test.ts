@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fixture } from "../support/manifests.ts";
-import { drop, expectAccessible, expectText, pageUnderTest, region } from "./support.ts";
+import { drop, expectAccessible, expectText, pageUnderTest, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
 
@@ -55,7 +55,7 @@ test("no view is blank or inaccessible while its code is on its way", { timeout:
   await page.getByText("No problem was found").first().waitFor();
   await page.route("**/assets/*.js", () => {});
   for (const name of ["Columns", "Rows", "Timeline", "Pruning", "Sizes", "Diff"]) {
-    await page.getByRole("tab", { name }).click();
+    await showView(page, name);
     await expectText(page.getByRole("tabpanel", { name })).toContain("Loading");
   }
   await expectAccessible(page);

@@ -54,6 +54,19 @@ export function pageUnderTest() {
   return { visit, open, openFile };
 }
 
+const TOPICS = {
+  Contents: ["Columns", "Rows"],
+  Queries: ["Timeline", "Pruning", "Recording"],
+  Storage: ["Sizes", "Diff"],
+};
+
+/** Clicks a view's tab, after that of its topic. */
+export async function showView(page: Page, name: string): Promise<void> {
+  const [topic] = Object.entries(TOPICS).find(([, views]) => views.includes(name)) ?? [];
+  if (topic) await page.getByRole("tab", { name: topic }).click();
+  await page.getByRole("tab", { name }).click();
+}
+
 export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 
 /** Where and how a byte of the address space on show is drawn, or null while it is not on screen. */

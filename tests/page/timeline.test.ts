@@ -3,7 +3,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { fixture, padded } from "../support/manifests.ts";
 import { RangeServer } from "../support/range-server.ts";
-import { expectAccessible, expectText, fragmentOf, pageUnderTest } from "./support.ts";
+import { expectAccessible, expectText, fragmentOf, pageUnderTest, showView } from "./support.ts";
 
 const app = pageUnderTest();
 const sorted = fixture("samples/sorted");
@@ -70,7 +70,7 @@ test("a condition is completed, and a mistake in it is pointed at", async () => 
   await expectText(page.getByRole("alert").locator("mark")).toBe("much");
   await expectAccessible(page);
   await type(page, "Where", "amount_cents > 9900");
-  await page.getByRole("tab", { name: "Rows" }).click();
+  await showView(page, "Rows");
   const count = sorted.manifest.rows.filter((row) => (row.amount_cents as number) > 9900).length;
   await page.getByText(`${count} matching rows`).waitFor();
 });
@@ -178,6 +178,6 @@ test("a step says what it does on this file, and Pruning explains the strategy t
   await page.getByText("1 of 4 row groups and 200 of 800 rows to read").waitFor();
   await page.getByRole("checkbox", { name: "Page index" }).check();
   await page.getByText("1 of 4 row groups and 40 of 800 rows to read").waitFor();
-  await page.getByRole("tab", { name: "Timeline" }).click();
+  await showView(page, "Timeline");
   await sentence.toContain("With your options: The page index rules out 160 of 200 rows left (1.36 KB less)");
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { fixture } from "../support/manifests.ts";
-import { expectText, pageUnderTest, pickedBytes, region } from "./support.ts";
+import { expectText, pageUnderTest, pickedBytes, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
 
@@ -51,7 +51,7 @@ test("a trap in the module is reported, and the reader restarts in the same plac
   // Every pointer now lies outside the memory, so the module's next call traps.
   const [trapping] = page.workers();
   await trapping!.evaluate("void new Uint8Array(memory.buffer).fill(0xff)");
-  await page.getByRole("tab", { name: "Columns" }).click();
+  await showView(page, "Columns");
   await expectText(page.getByRole("main")).toContain(
     "The reader stopped (memory access out of bounds) and was restarted",
   );
@@ -60,7 +60,7 @@ test("a trap in the module is reported, and the reader restarts in the same plac
 
   await expectText(inspector).toContain("footer/num_rows");
   await expectText(page.getByRole("treeitem", { selected: true })).toContain("num_rows");
-  await page.getByRole("tab", { name: "Rows" }).click();
+  await showView(page, "Rows");
   await rows.getByRole("gridcell", { name: "8600" }).click();
   // 8600 is 0x2198.
   await expect.poll(() => pickedBytes(page)).toBe("98 21 00 00 00 00 00 00");

@@ -14,6 +14,7 @@ import { useEver } from "../ui/use-ever.ts";
 import { type TableColumn, VirtualTable } from "../ui/virtual-table.tsx";
 import { FindingDetails } from "./finding-details.tsx";
 import { ReadersTable } from "./readers-table.tsx";
+import { scopeOf } from "./scope.ts";
 import { useCheck } from "./use-check.ts";
 import "./findings.css";
 
@@ -61,8 +62,7 @@ function Status({ check }: { check: ReturnType<typeof useCheck> }) {
   const { summary, full, loading, progress, cancel } = check;
   if (loading) return <ProgressBar label="Checking" progress={progress} onCancel={cancel} />;
   if (!summary) return <span role="status">The check did not finish.</span>;
-  const scope =
-    summary.unread.length > 0 || !overview.readable ? "what could be read" : full ? "the whole file" : "the footer";
+  const { scope } = scopeOf(summary, overview, full);
   return (
     <span role="status">
       <strong>{describeCounts(summary) || "No findings"}</strong> <span className="muted">in {scope}</span>

@@ -1,6 +1,6 @@
 import type { Verdict } from "../../lib/index.ts";
 import { Badge } from "../ui/feedback.tsx";
-import { asSentence, escaped } from "../ui/format.ts";
+import { asSentence } from "../ui/format.ts";
 import "./readers.css";
 
 /** Who can read the file. The readers with no obstacle share one line. */
@@ -36,7 +36,7 @@ export function ReadersTable({ verdicts }: { verdicts: Verdict[] }) {
                     </Badge>
                   )}
                 </td>
-                <td>{asSentence(escaped(obstacle.cause))}</td>
+                <td>{asSentence(obstacle.cause)}</td>
                 <td className={obstacle.outcome === "refuses" ? "mono" : undefined}>
                   {obstacle.symptoms.join(" or ")}
                 </td>

@@ -7,7 +7,7 @@ export const shortcuts: { where: string; keys: [keys: string, action: string][] 
       ["G", "Go to an offset"],
       ["/", "Search the columns"],
       ["U", "Select the enclosing part"],
-      ["1–9", "Go to a view"],
+      ["1–5", "Go to a tab; again, to its next view"],
       ["Esc", "Abandon what was typed, then leave the field"],
       ["M", "Hide or show the structure and the bytes"],
       ["Alt+← Alt+→", "Back and forward"],

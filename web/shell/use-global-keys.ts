@@ -1,27 +1,31 @@
 import { useEffect } from "preact/compat";
 import { redo, undo } from "../edit/edits.ts";
 import type { Document } from "../state/document.ts";
-import { setParams, showTab } from "../state/fragment.ts";
+import { setParams, showTab, useFragment } from "../state/fragment.ts";
 import { useApp } from "../state/store.ts";
-import { OVERVIEW_VIEWS, ownedBy, type TabId } from "../state/url-schema.ts";
-import { showBytes, toggleMaximised } from "../state/views.ts";
+import { OVERVIEW_VIEWS, ownedBy } from "../state/url-schema.ts";
+import { showBytes, tabIn } from "../state/views.ts";
 import { focusSoon } from "../ui/focus-soon.ts";
 import { tabId } from "../ui/tab-strip.tsx";
-import { tabs } from "./tabs.ts";
+import { type Topic, topics } from "./tabs.ts";
+import { latestViewOf, viewTabId } from "./view-tabs.tsx";
 
 const control = (key: string) => `[data-shortcut="${key}"]`;
 const press = (key: string) => document.querySelector<HTMLElement>(control(key))?.click();
 
-function showView(id: TabId): void {
+/** The same key again goes on to the topic's next view. */
+function showTopic(topic: Topic): void {
+  const at = topic.tabs.findIndex(({ id }) => id === tabIn(useFragment.getState().params));
+  const id = at < 0 ? latestViewOf(topic) : (topic.tabs[at + 1] ?? topic.tabs[0]).id;
   useApp.setState({ pane: "views" });
   showTab(id);
-  focusSoon(`#${tabId("views", id)}`);
+  focusSoon(`#${viewTabId(id)}`);
 }
 
 /** Shortcuts are text in a field, so Escape steps out of it, to the tab that it lies behind. */
 function leaveField(field: Element): void {
   const tabbed = field.closest('section:has([role="tablist"])');
-  tabbed?.querySelector<HTMLElement>('[role="tab"][aria-selected="true"]')?.focus();
+  [...(tabbed?.querySelectorAll<HTMLElement>('[role="tab"][aria-selected="true"]') ?? [])].at(-1)?.focus();
 }
 
 const actions: Record<string, () => void> = {
@@ -41,8 +45,8 @@ const overviewActions: Record<string, () => void> = {
 };
 
 const fileActions: Record<string, (doc: Document) => void> = {
-  ...Object.fromEntries(tabs.map(({ id }, index) => [index + 1, () => showView(id)])),
-  m: toggleMaximised,
+  ...Object.fromEntries(topics.map((topic, index) => [index + 1, () => showTopic(topic)])),
+  m: () => press("m"),
   g() {
     showBytes();
     focusSoon(control("g"));

@@ -1,15 +1,14 @@
 import { memo, type ReactNode, useLayoutEffect, useState } from "preact/compat";
 import { useDocument } from "../state/document.ts";
-import { showTab } from "../state/fragment.ts";
 import { hasVeryManyChunks, needsKey, useApp } from "../state/store.ts";
 import { useTab } from "../state/views.ts";
+import { Boundary } from "../ui/boundary.tsx";
 import { Button } from "../ui/controls.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
-import { TabStrip, tabId, tabPanelProps } from "../ui/tab-strip.tsx";
-import { Boundary } from "./boundary.tsx";
 import { type Tab, tabs } from "./tabs.ts";
 import { useDeletes } from "./use-deletes.ts";
+import { ViewTabs, viewPanelProps, viewTabId } from "./view-tabs.tsx";
 
 function NoSchema() {
   const { fault } = useDocument().overview;
@@ -34,7 +33,7 @@ const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
   if (visible && !mounted) setMounted(true);
   if (!mounted) return null;
   return (
-    <div className="view" hidden={!visible} {...tabPanelProps("views", tab.id)}>
+    <div className="view" hidden={!visible} {...viewPanelProps(tab.id)}>
       {deletes && tab.id === "rows" ? (
         <EmptyState title="Rows are not shown">
           Underlay does not apply {deletes.feature}, so it cannot tell this file's live rows from the deleted ones.
@@ -54,27 +53,13 @@ export function ViewsPanel({ actions, shown = true }: { actions?: ReactNode; sho
   const current = useTab();
   // A link from one view to another is hidden with its view, and would take the keyboard's focus with it.
   useLayoutEffect(() => {
-    if (document.activeElement?.closest('[role="tabpanel"][hidden]')) focusSoon(`#${tabId("views", current)}`);
+    if (document.activeElement?.closest('[role="tabpanel"][hidden]')) focusSoon(`#${viewTabId(current)}`);
   }, [current]);
-  const titles = tabs.map(({ id, title, question, Badge }) => ({
-    caption: question,
-    id,
-    title: (
-      <>
-        {title}
-        {Badge && (
-          <Boundary fallback={null}>
-            <Badge />
-          </Boundary>
-        )}
-      </>
-    ),
-  }));
   return (
     <section className="view" aria-label="Views">
       <h2 className="visually-hidden">Views</h2>
       <div className="toolbar titled views">
-        <TabStrip name="views" label="Views" tabs={titles} current={current} onChange={showTab} />
+        <ViewTabs current={current} />
         <span className="spacer" />
         {actions}
       </div>

@@ -11,9 +11,9 @@ import { useApp } from "../state/store.ts";
 import { useMaximised } from "../state/views.ts";
 import { StructureView } from "../structure/structure-view.tsx";
 import { useNarrow } from "../theme/media.ts";
+import { Boundary } from "../ui/boundary.tsx";
 import { Button } from "../ui/controls.tsx";
 import { TabStrip, tabPanelProps } from "../ui/tab-strip.tsx";
-import { Boundary } from "./boundary.tsx";
 import { ViewsPanel } from "./views-panel.tsx";
 
 const TourBar = lazy(() => import("../tours/tour-bar.tsx"));
@@ -40,6 +40,7 @@ function MaximiseButton({ maximised }: { maximised: boolean }) {
       variant="quiet"
       icon={maximised ? "restore" : "maximise"}
       title="M"
+      data-shortcut="m"
       onClick={() => useApp.setState({ maximised: !maximised })}
     >
       {maximised ? "Show" : "Hide"} the {useNarrow() ? "inspector" : "bytes"}

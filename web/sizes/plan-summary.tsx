@@ -1,6 +1,16 @@
-import { planText, type RewritePlan, readersText, rewriteScript, WRITERS, whyNoScript } from "../../lib/index.ts";
+import {
+  planText,
+  type RewritePlan,
+  readersText,
+  rewriteScript,
+  scriptWarnings,
+  WRITERS,
+  whyNoScript,
+} from "../../lib/index.ts";
+import { useLoad } from "../state/queries.ts";
 import { Button, CopyButton } from "../ui/controls.tsx";
-import { escaped } from "../ui/format.ts";
+import { Notice } from "../ui/feedback.tsx";
+import { asSentence, escaped } from "../ui/format.ts";
 import { saveFile } from "../ui/save-file.ts";
 import { Estimates } from "./advice-item.tsx";
 
@@ -8,11 +18,19 @@ import { Estimates } from "./advice-item.tsx";
 export function PlanSummary({ plan }: { plan: RewritePlan }) {
   const writer = WRITERS[plan.writer];
   const refusal = whyNoScript(plan);
+  const warnings = useLoad(refusal ? null : plan.writer, (file, options) => scriptWarnings(file, plan.writer, options));
   return (
     <div className="sizes-plan">
       <h3>All together, written by {writer}</h3>
       <p title={readersText(plan)}>{escaped(planText(plan))}</p>
       <Estimates estimates={plan.estimates} model={plan.model} />
+      {!refusal &&
+        !warnings.loading &&
+        warnings.data?.map((warning) => (
+          <Notice key={warning} severity="warning">
+            {asSentence(warning)}
+          </Notice>
+        ))}
       {refusal ? (
         <p className="muted">{refusal}</p>
       ) : (

@@ -1,8 +1,9 @@
-import { Fragment, type ReactNode, useMemo, useState } from "preact/compat";
+import { Fragment, lazy, type ReactNode, useMemo, useState } from "preact/compat";
 import type { Sizes } from "../../lib/index.ts";
 import { useDocument, useFocus, useSelection } from "../state/document.ts";
 import { type HistoryMode, setParams, useParam } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
+import { Boundary } from "../ui/boundary.tsx";
 import { Button, Segmented } from "../ui/controls.tsx";
 import { FaultNotice, Loading, Notice, ProgressBar } from "../ui/feedback.tsx";
 import { formatBytes } from "../ui/format.ts";
@@ -11,8 +12,9 @@ import { AdvicePanel } from "./advice-panel.tsx";
 import { SizeTable } from "./size-table.tsx";
 import { ancestry, findNode, membersOf, type SizeNode, selectionOf, treeByColumn, treeByPart } from "./size-tree.ts";
 import { Treemap } from "./treemap.tsx";
-import { WhatIfView } from "./what-if-view.tsx";
 import "./sizes.css";
+
+const WhatIfView = lazy(() => import("./what-if-view.tsx"));
 
 const groupings = [
   { value: "column", label: "By column" },
@@ -98,7 +100,7 @@ export default function SizesView({ visible }: TabProps) {
   const split = () => (splitting ? deep.reload() : setSplitting(true));
   return (
     <div className={overview.readable ? "sizes" : "sizes alone"}>
-      {whatIf && <WhatIfView visible={visible} />}
+      <Boundary>{whatIf && <WhatIfView visible={visible} />}</Boundary>
       <section className="view" aria-label="Where the bytes went" hidden={whatIf}>
         {fault && <FaultNotice fault={fault} />}
         {trouble && <Notice severity="warning">Not every page could be split: {trouble}</Notice>}

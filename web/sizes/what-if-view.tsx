@@ -92,7 +92,7 @@ function Outcomes({ table, column }: { table: WhatIfTable; column: string }) {
 }
 
 /** The file's size and the query's timeline under each codec and encoding, for one size of row groups. */
-export function WhatIfView({ visible }: { visible: boolean }) {
+export default function WhatIfView({ visible }: { visible: boolean }) {
   const { overview } = useDocument();
   const { where, columns } = useParams("query");
   const { engine, group_rows, sorted } = useParams("sizes");

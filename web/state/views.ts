@@ -25,8 +25,4 @@ export function useMaximised(): boolean {
   return useApp((app) => app.maximised) ?? usual;
 }
 
-export function toggleMaximised(): void {
-  useApp.setState(({ maximised }) => ({ maximised: !(maximised ?? isUndisturbed(useFragment.getState().params)) }));
-}
-
 export const showBytes = () => useApp.setState({ maximised: false, pane: "bytes" });

@@ -1,4 +1,5 @@
 import { describeCounts, groupFindings } from "../../lib/index.ts";
+import { scopeOf } from "../findings/scope.ts";
 import { useDocument, useDocumentState } from "../state/document.ts";
 import { showTab } from "../state/fragment.ts";
 import { hasVeryManyChunks } from "../state/store.ts";
@@ -32,8 +33,7 @@ export function Health() {
 
   const { summary, findings, full, checkPages } = check;
   const { errors, warnings, notes, unread, coverage } = summary;
-  const isPartial = unread.length > 0 || !overview.readable;
-  const scope = isPartial ? "what could be read" : full ? "the whole file" : "the footer";
+  const { isPartial, scope } = scopeOf(summary, overview, full);
   const severity = errors > 0 ? "error" : warnings > 0 ? "warning" : isPartial ? "note" : "check";
   const worst = groupFindings(findings).filter(({ first }) => first.severity !== "note");
   const unprotected = coverage.pages - coverage.pages_with_checksum - coverage.authenticated_pages;

@@ -28,11 +28,15 @@ export function useTracks(settings: Settings, against: string, enabled: boolean)
   const run = useRun(params);
   const ranAsSet = ranWith(run, params);
   const simulated = { ...params, condition_first: undefined, explain: adjusted ? "options" : "step" } as const;
-  const main = useLoad(enabled ? simulated : null, async (file, options) => ({
-    timeline: await loadTimeline(file, simulated, options),
-    title: `${preset?.title}${adjusted ? ", adjusted" : ""}`,
-    query: JSON.stringify(query),
-  }));
+  const main = useLoad(enabled ? simulated : null, async (file, options) => {
+    // A large plan keeps a core busy, which on a small machine would hold up the frame that shows the step.
+    await new Promise((resolve) => setTimeout(resolve));
+    return {
+      timeline: await loadTimeline(file, simulated, options),
+      title: `${preset?.title}${adjusted ? ", adjusted" : ""}`,
+      query: JSON.stringify(query),
+    };
+  });
 
   const other = presets.find(({ name }) => name === against);
   const compared = useLoad(enabled && other ? [query, against] : null, (file, options) =>

@@ -1,7 +1,7 @@
 import { Component, type ReactNode, Suspense } from "preact/compat";
 import { faultOf } from "../../lib/index.ts";
-import { Button } from "../ui/controls.tsx";
-import { EmptyState, Loading } from "../ui/feedback.tsx";
+import { Button } from "./controls.tsx";
+import { EmptyState, Loading } from "./feedback.tsx";
 
 /** Waits for a view's code, and keeps a view that fails from taking the page with it. */
 export class Boundary extends Component<{ children: ReactNode; fallback?: ReactNode }, { problem: string | null }> {

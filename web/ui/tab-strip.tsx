@@ -4,8 +4,7 @@ interface Props<Id> {
   /** Unique in the page: it joins the strip to its `tabPanelProps`. */
   name: string;
   label: string;
-  /** A `caption` begins a group of tabs. */
-  tabs: { id: Id; title: ReactNode; caption?: string }[];
+  tabs: { id: Id; title: ReactNode; hint?: string }[];
   current: Id;
   onChange: (id: Id) => void;
 }
@@ -31,25 +30,21 @@ export function TabStrip<Id extends string>({ name, label, tabs, current, onChan
   };
   return (
     <div className="tab-strip" role="tablist" aria-label={label} onKeyDown={onKeyDown}>
-      {tabs.map(({ id, title, caption }) => [
-        caption && (
-          <span key={caption} className="tab-caption" aria-hidden>
-            <span>{caption}</span>
-          </span>
-        ),
+      {tabs.map(({ id, title, hint }) => (
         <button
           key={id}
           id={tabId(name, id)}
           type="button"
           role="tab"
+          title={hint}
           aria-selected={id === current}
           aria-controls={id === current ? `${name}-panel-${id}` : undefined}
           tabIndex={id === current ? 0 : -1}
           onClick={() => onChange(id)}
         >
           {title}
-        </button>,
-      ])}
+        </button>
+      ))}
     </div>
   );
 }

@@ -4,6 +4,7 @@ tables FOLDER                      writes them with default settings
 odd_names FOLDER                   writes a file whose names look like code, and gives a condition on it
 hashes FOLDER                      writes INT32 values of the whole range
 fragile FOLDER                     writes small files that some writer would change
+nanoseconds FOLDER                 writes a file that is worth rewriting, and that Spark refuses
 follow SCRIPT OUT SOURCE           runs a program that `advise` printed, and compares its file with the source
 compare OUT SOURCE                 only compares
 keeps_types SCRIPT OUT SOURCE      runs it, and says whether every logical type was kept
@@ -106,6 +107,11 @@ def fragile(folder):
     }.items():
         path = Path(folder, f"{name}.parquet")
         pq.write_table(pa.table(columns), path, use_deprecated_int96_timestamps=True, store_schema=False)
+
+
+def nanoseconds(folder):
+    table = pa.table({"at": pa.array(np.arange(50_000), pa.timestamp("ns"))})
+    pq.write_table(table, f"{folder}/nanoseconds.parquet", compression="none")
 
 
 def compare(out, source):
