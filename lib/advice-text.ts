@@ -69,7 +69,7 @@ export function planText(plan: RewritePlan): string {
   return `${codec}, in row groups of ${plural(plan.row_group_rows, "row")}${sort}. Estimated from ${sampleText(plan)}.`;
 }
 
-/** tests/heavy/advice-spark.test.ts and tests/cli/advise-programs.test.ts have these versions read such files. */
+/** tests/heavy/advice-spark.test.ts and tests/heavy/advise-programs.test.ts have these versions read such files. */
 export function readersText({ columns }: RewritePlan): string {
   return columns.some(({ encoding }) => encoding === "BYTE_STREAM_SPLIT")
     ? "pyarrow 25, DuckDB 1.5 and Polars 1.44 read these encodings. Spark 4.1 reads BYTE_STREAM_SPLIT only with its vectorized reader off; a plan that Spark is to write or read avoids it."

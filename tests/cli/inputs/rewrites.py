@@ -217,7 +217,7 @@ def read(engine, file, query):
     elif engine == "duckdb":
         with duckdb.connect(config=CONFIG | {"threads": 1}) as connection:
             connection.register_filesystem(RecordingFiles(log))
-            rows = len(connection.sql(sql(query, f"read_parquet('recording://{file}')")).to_arrow_table())
+            rows = len(connection.execute(sql(query, f"read_parquet('recording://{file}')")).to_arrow_table())
     else:
         rows = with_polars(file, query)
     return {"rows": rows, "bytes": sum(log)}

@@ -2,12 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { type Query, query } from "../heavy/recording/engines.ts";
 import { scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 import { runModule, sharedPython } from "../support/python.ts";
 import { RangeServer } from "../support/range-server.ts";
 import { type Followed, NEAR_ROWS, ONE_RIDER, programFor, type Reading } from "../support/rewrites.ts";
+import { type Query, query } from "./recording/engines.ts";
 
 const python = sharedPython();
 beforeAll(() => python("rewrites", "tables", scratch), 120_000);

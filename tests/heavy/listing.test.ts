@@ -14,12 +14,12 @@ import type * as Library from "../../lib/node/index.ts";
 import { remoteStore } from "../../lib/node/remote.ts";
 import type { StoredEntry } from "../../lib/table/store.ts";
 import { Traffic } from "../../lib/traffic.ts";
+import { type Answer, googleStorage, huggingFaceHub, startStandIn } from "../remote/stand-ins.ts";
 import { type Environment, SEALED_ENVIRONMENT, scratchFile } from "../support/command.ts";
 import { fixture, padded } from "../support/manifests.ts";
 import { projectRoot } from "../support/paths.ts";
 import { RangeServer, WORKABLE_BEHAVIOURS } from "../support/range-server.ts";
 import { startAzure, startS3 } from "../support/stores.ts";
-import { type Answer, googleStorage, huggingFaceHub, startStandIn } from "./stand-ins.ts";
 
 // An import would be rewritten by Vitest.
 const { open }: typeof Library = createRequire(import.meta.url)(join(projectRoot, "dist/cli/index.js"));
