@@ -280,7 +280,7 @@ export interface OriginalPiece extends Span {
   size: number;
 }
 
-export type Change = "none" | "carriage-returns" | "latin1";
+export type Change = "none" | "carriage-returns" | "latin1" | "latin1-and-carriage-returns";
 
 /** There are no pieces unless the file met with an accident that can be undone. */
 export interface Original {

@@ -89,7 +89,7 @@ struct OriginalPiece {
   uint64_t size;
 };
 
-using Change = Word<"none", "carriage-returns", "latin1">;
+using Change = Word<"none", "carriage-returns", "latin1", "latin1-and-carriage-returns">;
 
 /// There are no pieces unless the file met with an accident that can be undone.
 struct Original {

@@ -41,6 +41,7 @@ const REVERSIBLE: Mishap[] = [
   ],
   ["bytes-after-magic", (bytes) => joined(bytes, "\r\n")],
   ["latin1-copy", (bytes) => Buffer.from(bytes.toString("latin1"), "utf8")],
+  ["latin1-copy", (bytes) => Buffer.from(bytes.toString("latin1").replaceAll("\n", "\r\n"), "utf8")],
   ["line-ends-added", (bytes) => replaced(bytes, /\n/g, "\r\n")],
 ];
 const OTHERS: Mishap[] = [

@@ -99,3 +99,19 @@ test.for(["delta", "iceberg"])("the command prints an earlier version of %s's ta
   const { code, stdout } = await underlay(["rows", root, "--at-version", version!, "--json"]);
   expect({ code, rows: byId(exactLines(stdout)) }).toEqual({ code: 0, rows });
 });
+
+test.for(["years", "months", "days", "hours"])(
+  "a partition by %s is named as PyIceberg names its folder",
+  async (name) => {
+    const { root, versions } = tables.find((table) => table.engine === "iceberg" && table.name === name)!;
+    await using table = await openTable(root, { jobs: 1 });
+    const named: [path: string, partition: string][] = [];
+    for (const { where } of versions.at(-1)!.queries) {
+      for await (const { path, why } of table.files({ where }))
+        for (const [, partition] of why?.matchAll(/in the partition (\w+=[\w-]+)/g) ?? [])
+          named.push([path, partition!]);
+    }
+    expect(named.length).toBeGreaterThan(0);
+    expect(named.filter(([path, partition]) => !path.includes(`/${partition}/`))).toEqual([]);
+  },
+);

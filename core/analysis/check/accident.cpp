@@ -9,6 +9,9 @@
 namespace underlay::accident {
 namespace {
 
+bool addsReturns(Change change) { return change == Change::AddedCarriageReturns || change == Change::Both; }
+bool widensBytes(Change change) { return change == Change::Latin1AsUtf8 || change == Change::Both; }
+
 using namespace std::string_view_literals;
 
 constexpr size_t kNowhere = std::string_view::npos;
@@ -122,20 +125,22 @@ std::optional<Accident> Finder::inText(Work& work) const {
   const CachedBytes sample = read(work, {0, footerOnly_ ? kSector : kBlockBytes});
   const std::string_view text = asText(sample.bytes);
   const auto firstOf = [&](std::string_view part) { return Span{text.find(part), text.find(part) + part.size()}; };
+  const uint64_t feeds = occurrences(text, "\n");
+  const uint64_t pairs = occurrences(text, kLineEnd);
   // Thrift's varints are not UTF-8, so a file of any size that is valid throughout has been through a decoder.
   if (validUtf8Prefix(sample.bytes) + 3 >= text.size() && file_.fault() && file_.trailer().hasMagic) {
     if (text.contains("\xef\xbf\xbd")) return Accident{"utf8-copy", firstOf("\xef\xbf\xbd")};
     const auto beyondAscii = std::ranges::find_if(sample.bytes, [](uint8_t byte) { return byte >= 0x80; });
     const auto at = static_cast<uint64_t>(beyondAscii - sample.bytes.begin());
+    // On Windows, writing a text file changes its line ends too.
+    const Change change = feeds > 0 && pairs == feeds ? Change::Both : Change::Latin1AsUtf8;
     if (at < text.size() && std::ranges::max(sample.bytes) <= 0xc3)
-      return Accident{"latin1-copy", {at, at + 2}, true, Change::Latin1AsUtf8};
+      return Accident{"latin1-copy", {at, at + 2}, true, change};
     if (at < text.size()) return Accident{"recoded-copy", {at, at + 1}};
     if (occurrences(text, "?") >= 4) return Accident{"recoded-copy", firstOf("?")};
   }
   if (!file_.trailer().hasMagic) return std::nullopt;
-  const uint64_t feeds = occurrences(text, "\n");
   const uint64_t returns = occurrences(text, "\r");
-  const uint64_t pairs = occurrences(text, kLineEnd);
   if (pairs == feeds && (feeds >= 2 ? file_.fault() || surplus_ > 0 : feeds == 1 && surplus_ == 1))
     return Accident{"line-ends-added", firstOf(kLineEnd), true, Change::AddedCarriageReturns};
   // Only among bytes of every other value does the absence of one prove anything.
@@ -274,7 +279,8 @@ void Finder::addNextText(Work& work) {
   const CachedBytes cached = read(work, {restored_, restored_ + kBlockBytes});
   Bytes bytes = cached.bytes;
   // A piece must not end between the two bytes that stand for one.
-  const bool endsInPair = change == Change::Latin1AsUtf8 ? bytes.back() >= 0xc0 : bytes.back() == '\r';
+  const bool endsInPair =
+      (widensBytes(change) && bytes.back() >= 0xc0) || (addsReturns(change) && bytes.back() == '\r');
   if (endsInPair && cached.span().end < file_.source().size) bytes = bytes.first(bytes.size() - 1);
   std::string original;
   undo(change, bytes, original);
@@ -286,9 +292,8 @@ void Finder::addNextText(Work& work) {
   for (size_t at = 0; at < bytes.size(); ++at) {
     uint8_t byte = bytes[at];
     const bool hasNext = at + 1 < bytes.size();
-    if (change == Change::AddedCarriageReturns && byte == '\r' && hasNext && bytes[at + 1] == '\n') continue;
-    if (change == Change::Latin1AsUtf8 && byte >= 0xc0 && hasNext)
-      byte = static_cast<uint8_t>(byte << 6 | (bytes[++at] & 0x3f));
+    if (addsReturns(change) && byte == '\r' && hasNext && bytes[at + 1] == '\n') continue;
+    if (widensBytes(change) && byte >= 0xc0 && hasNext) byte = static_cast<uint8_t>(byte << 6 | (bytes[++at] & 0x3f));
     out += static_cast<char>(byte);
   }
 }

@@ -6,7 +6,7 @@
 namespace underlay::accident {
 
 /// How the bytes of a piece were changed.
-enum class Change : uint8_t { None, AddedCarriageReturns, Latin1AsUtf8 };
+enum class Change : uint8_t { None, AddedCarriageReturns, Latin1AsUtf8, Both };
 
 /// A range of the damaged file that stands for `size` bytes of the original.
 struct Piece {
