@@ -90,7 +90,10 @@ export async function printTimeline(scan: Scanned): Promise<void> {
   ];
   if (scan.least_bytes !== undefined) {
     const range = `${formatBytes(scan.least_bytes)} if no row matches, and ${formatBytes(scan.bytes)} as shown`;
-    facts.push(["Bytes:", `${range} if every row group has a match; --run settles it`]);
+    facts.push([
+      "Bytes:",
+      `${range} if every row group has a match. A match can also cost one more wait; --run settles both`,
+    ]);
   }
   if (scan.why) facts.push(["Why:", scan.why]);
   if (scan.effect) facts.push(["Pruning:", scan.effect]);

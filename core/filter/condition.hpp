@@ -40,6 +40,8 @@ struct Predicate {
     bool bloom = true;
     /// The other columns of a row group are fetched only if a row passes it.
     bool filtersFirst = false;
+    /// A clause, for people.
+    std::string_view whyNoBounds = "this engine does not prune by such a predicate";
   } pushdown = {};
 
   size_t endpointsBelow(Bytes value) const;

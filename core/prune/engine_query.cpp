@@ -2,6 +2,7 @@
 
 #include "format/arrow_schema.hpp"
 #include "format/column_names.hpp"
+#include "text/format.hpp"
 
 namespace underlay {
 namespace {
@@ -77,8 +78,13 @@ void adaptToEngine(Query& query, const File& file, PruningRules rules) {
     if (rules == PruningRules::DataFusion && (isNested(predicate) || predicate.isPrefix))
       predicate.pushdown = {.bounds = false, .bloom = false};
     if (rules == PruningRules::Hyparquet && testsForNull(predicate)) predicate.pushdown.bounds = false;
-    if ((rules == PruningRules::Pyarrow || rules == PruningRules::Polars) && isCategorical(file, *predicate.column))
-      predicate.pushdown.bounds = false;
+    if ((rules == PruningRules::Pyarrow || rules == PruningRules::Polars) && isCategorical(file, *predicate.column)) {
+      predicate.pushdown = {.bounds = false, .whyNoBounds = "this engine does not prune by a categorical"};
+      warnOnce(query.condition->warnings,
+               format("This engine does not prune by {}, because the Arrow schema makes it a categorical. Cast it to "
+                      "plain text before writing, and its bounds can be used.",
+                      predicate.column->dottedName()));
+    }
   }
   query.columns = columnsOf(nodes);
 }

@@ -12,7 +12,7 @@ namespace {
 Verdict judgeAsEngine(const File& file, const Statistics& statistics, bool allNull, const Predicate& predicate,
                       PruningRules rules, const Verdict& cautious) {
   if (!predicate.pushdown.bounds || (rules == PruningRules::Hyparquet && allNull))
-    return {true, "this engine does not prune by such a predicate", {}};
+    return {true, predicate.pushdown.whyNoBounds, {}};
   Verdict verdict =
       judge(predicate, {.bounds = boundsForEngine(file, statistics, predicate, rules), .isAllNull = allNull});
   if (!verdict.mayMatch && cautious.mayMatch) verdict.risk = allNull ? "a null count may be too high" : cautious.why;

@@ -57,6 +57,8 @@ Reason reasonFor(const File& file, const Plan& plan, const Request& request) {
   } else if (!span.contains(first->span)) {
     reason.why += ", less the bytes already fetched";
   }
+  if (plan.strategy.asDuckDb && span.end > end[-1].span.end)
+    reason.why += format(", and the {} after it, which DuckDB reads along", byteSize(span.end - end[-1].span.end));
   return reason;
 }
 

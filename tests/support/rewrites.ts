@@ -27,7 +27,9 @@ export const ONE_RIDER = query("", [["rider", "=", 7919 * 70_001]]);
 /** Saves the program in a new folder, and gives its estimates and a path there for its file. */
 export async function programFor(source: string, writer: string, ...flags: string[]) {
   const { code, stdout, stderr } = await underlay(["advise", source, "--script", writer, ...flags, "--json"]);
-  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+  // The tests' one categorical is named "half".
+  const warning = flags.some((flag) => flag.includes("half")) ? expect.stringContaining("makes it a categorical") : "";
+  expect({ code, stderr }).toEqual({ code: 0, stderr: warning });
   const { script, estimates, plan }: { script: string; estimates: Estimate[]; plan: RewritePlan } = JSON.parse(stdout);
   const folder = mkdtempSync(join(scratch, `${writer}-`));
   writeFileSync(join(folder, "rewrite.py"), script);
