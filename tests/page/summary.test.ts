@@ -26,6 +26,9 @@ test("G shows the bytes, and a link to another view takes the keyboard's focus a
   const page = await app.visit("sample=tiny");
   await page.getByRole("button", { name: "See the rows" }).press("Enter");
   await expect.poll(() => page.evaluate(() => document.activeElement?.textContent)).toBe("Rows");
+  await page.goBack();
+  await expect.poll(() => page.evaluate(() => document.activeElement?.textContent)).toBe("Summary");
+  await page.keyboard.press("2");
   await page.keyboard.press("1");
   await page.getByRole("button", { name: "Show the bytes" }).waitFor();
   await page.keyboard.press("g");

@@ -25,6 +25,7 @@ async function walk(page: Page): Promise<string> {
     await button(page, step === steps ? "Finish" : "Next").click();
   }
   await tourOf(page).waitFor({ state: "detached" });
+  await page.locator('[role="tab"]:focus').waitFor();
   await region(page, "Edits").waitFor({ state: "detached" });
   expect(said.join()).not.toMatch(/undefined|NaN|\[object/);
   return said.join("\n");

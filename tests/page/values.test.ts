@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Locator, Page } from "playwright-core";
+import type { Download, Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { scratch } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
@@ -88,6 +88,21 @@ test("Rows takes the condition and the columns, and exports all that match", asy
   );
   await page.getByRole("button", { name: "Show more" }).click();
   await page.getByText(`${matching.length} matching rows`, { exact: true }).waitFor();
+});
+
+test("an export takes the condition in the box, and saves nothing if that is wrong", async () => {
+  const page = await app.open("sample=sorted&tab=rows&columns=order_id&where=order_id<5");
+  const where = page.getByRole("combobox", { name: "Where" });
+  const csv = page.getByRole("button", { name: "Export as CSV" });
+  const saved: Download[] = [];
+  page.on("download", (each) => saved.push(each));
+  await where.fill("country = NZ");
+  await csv.dispatchEvent("click");
+  await page.getByText("Nothing was saved. Correct the condition first.").waitFor();
+  await where.fill("order_id < 3");
+  await csv.dispatchEvent("click");
+  await expect.poll(() => saved.length).toBe(1);
+  expect(readFileSync(await saved[0]!.path(), "utf8")).toBe("order_id\r\n1\r\n2\r\n");
 });
 
 test.for([

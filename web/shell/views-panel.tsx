@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useLayoutEffect, useState } from "preact/compat";
+import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "preact/compat";
 import { useDocument } from "../state/document.ts";
 import { hasVeryManyChunks, needsKey, useApp } from "../state/store.ts";
 import { useTab } from "../state/views.ts";
@@ -51,10 +51,15 @@ const TabPanel = memo(({ tab, visible }: { tab: Tab; visible: boolean }) => {
 
 export function ViewsPanel({ actions, shown = true }: { actions?: ReactNode; shown?: boolean }) {
   const current = useTab();
-  // A link from one view to another is hidden with its view, and would take the keyboard's focus with it.
+  const previous = useRef(current);
+  // A change of view can hide or remove what has the keyboard's focus, or leave the focus on another view's tab.
   useLayoutEffect(() => {
-    if (document.activeElement?.closest('[role="tabpanel"][hidden]')) focusSoon(`#${viewTabId(current)}`);
-  }, [current]);
+    if (previous.current === current) return;
+    previous.current = current;
+    const focused = document.activeElement ?? document.body;
+    const isLeftBehind = focused.closest('[role="tabpanel"][hidden], .views [role="tab"][aria-selected="false"]');
+    if (shown && (focused === document.body || isLeftBehind)) focusSoon(`#${viewTabId(current)}`);
+  }, [current, shown]);
   return (
     <section className="view" aria-label="Views">
       <h2 className="visually-hidden">Views</h2>

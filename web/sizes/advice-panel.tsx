@@ -5,8 +5,8 @@ import { useDocument } from "../state/document.ts";
 import { useParam, useParams } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
 import { Button, Select } from "../ui/controls.tsx";
-import { EmptyState, FaultNotice, ProgressBar } from "../ui/feedback.tsx";
-import { escaped, formatBytes } from "../ui/format.ts";
+import { EmptyState, FaultNotice, Notice, ProgressBar } from "../ui/feedback.tsx";
+import { asSentence, escaped, formatBytes } from "../ui/format.ts";
 import { AdviceItem, writerOptions } from "./advice-item.tsx";
 import { PlanSummary } from "./plan-summary.tsx";
 
@@ -38,7 +38,7 @@ export function AdvicePanel({ visible }: { visible: boolean }) {
   const writer = asked ?? likelyWriter(overview.created_by);
   const request = { where, columns, writer, preset: engine || undefined, footer_only };
   const query = useQuery("advise", visible ? request : null, { streams: true });
-  const { data, lines: advice = [], params, fault, loading } = query;
+  const { data, lines: advice = [], params, warnings = [], fault, loading } = query;
   const hasCondition = Boolean(params?.where?.trim());
   return (
     <section className="view sizes-advice" aria-label="Advice" tabIndex={-1}>
@@ -54,6 +54,11 @@ export function AdvicePanel({ visible }: { visible: boolean }) {
       {data && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         <div className="scrolls" aria-busy={loading} tabIndex={0}>
+          {warnings.map((warning) => (
+            <Notice key={warning} severity="warning">
+              {asSentence(warning)}
+            </Notice>
+          ))}
           {advice.length === 0 && (
             <EmptyState title="No advice">
               <p>{allClearText(data.plan)}</p>

@@ -9,8 +9,11 @@ const total = (spans: Span[]) => spans.reduce((sum, span) => sum + lengthOf(span
 export const tour: Tour = async (file, options) => {
   const { size, num_rows, row_groups } = file.overview;
   const columns = await firstColumns(file, options);
-  const column = columns.find(({ encodings }) => encodings.some((name) => name.includes("DICTIONARY"))) ?? columns[0];
-  const other = columns.find(({ field }) => field !== column?.field);
+  // A dictionary makes a column small only where its values repeat, and a large second column shows in the cost.
+  const smallestFirst = columns.toSorted((a, b) => a.stored_bytes - b.stored_bytes);
+  const column =
+    smallestFirst.find(({ encodings }) => encodings.some((name) => name.includes("DICTIONARY"))) ?? columns[0];
+  const other = smallestFirst.findLast(({ field }) => field !== column?.field);
   if (!column || !other || num_rows === 0) return "This tour needs a file with some rows and two columns.";
   const row = Math.min(3, num_rows - 1);
   const { spans } = await file.call("row_places", { row }, options);

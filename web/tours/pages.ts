@@ -30,7 +30,7 @@ function flipTask(column: number, page: string, offset: number, value: number): 
       if (crc) return prose`The CRC-32 no longer matches, so a reader that checks it refuses the page.`;
       return fault
         ? prose`This time the page no longer decodes, so the damage is noticed. That was luck.`
-        : prose`The page still decodes, and nothing in it shows the damage.`;
+        : prose`The page still decodes, so no reader can tell whether a value has changed.`;
     },
   };
 }
@@ -72,13 +72,14 @@ export const tour: Tour = async (file, options) => {
         ${isList ? "Before them come repetition levels, which say where each row's list begins." : "A column inside a list would also have repetition levels."}`,
       place: { ...view, node: levels.path },
     },
-    values && {
-      text: prose`${levels ? "Then come the values, with no room left for nulls." : "This column cannot be null, so its pages need no definition levels, and the body is just values."}
+    values &&
+      lengthOf(values) > 0 && {
+        text: prose`${levels ? "Then come the values, with no room left for nulls." : "This column cannot be null, so its pages need no definition levels, and the body is just values."}
         They take ${formatBytes(lengthOf(values))} in the encoding ${code(page.encoding ?? "")}.
         ${values.space === "file" ? "" : "The page is compressed, so these bytes were decompressed to be shown."}
         Click any of them to see which row it belongs to.`,
-      place: { ...view, node: values.path },
-    },
+        place: { ...view, node: values.path },
+      },
     page.crc !== null && {
       text: prose`The header also has a CRC-32 of the body. Underlay has worked it out again, and it matches.`,
       place: { ...view, node: `${page.path}/header/crc` },

@@ -23,7 +23,11 @@ import "./tour.css";
 const WRITERS: Record<TourId, Tour> = { footer, pages, columns, bounds, read };
 
 const focusNext = () => focusSoon(".tour-buttons > .primary");
-const leave = () => setParams(ownedBy("tour"), "push");
+
+function leave(): void {
+  setParams(ownedBy("tour"), "push");
+  focusSoon('[role="tab"][aria-selected="true"]');
+}
 
 function show(tour: TourId, step: number, { place }: Step, mode: HistoryMode): void {
   useApp.setState({
