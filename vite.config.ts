@@ -16,6 +16,15 @@ export default defineConfig({
     assetsInlineLimit: 0,
     rolldownOptions: {
       checks: { pluginTimings: false },
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "start", tags: ["$initial"], priority: 1 },
+            // What the views share would otherwise be dozens of tiny files, each a request when a file opens.
+            { name: "shared", test: /\/web\//, minShareCount: 2 },
+          ],
+        },
+      },
       onLog(level, log, report) {
         // It is marked for React's server components, and looks for an optional React export. Neither matters here.
         if (!log.message.includes("react-resizable-panels")) report(level, log);
