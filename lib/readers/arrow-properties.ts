@@ -1,4 +1,4 @@
-// The properties that only a file's Arrow schema shows. The core says where that is, and cannot decode it.
+// The properties that only a file's Arrow schema shows. The core says where that is, and does not decode its types.
 import type { FileHandle } from "../engine/handle.ts";
 import type { ReadOptions } from "../engine/messages.ts";
 import { UnderlayError } from "../error.ts";

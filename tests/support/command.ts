@@ -32,8 +32,7 @@ export const SEALED_ENVIRONMENT: Environment = {
 /** The script that this test file runs: the checkout's, unless `runInstalledCommand` has replaced it. */
 export const commandUnderTest = { path: commandPath };
 
-/** Most runs end before optimised code would repay its compiling, so only a long one gets it. The default is 1.8 million. */
-const OPTIMISE_LATE = "--wasm-tiering-budget=50000000";
+const OPTIMISE_LATE = `--import=${new URL("optimise-late.mjs", import.meta.url)}`;
 
 export function spawnCommand(
   args: string[],
