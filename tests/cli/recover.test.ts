@@ -1,66 +1,14 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch, scratchFile, underlay } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
-import { runPython, sharedPython } from "../support/python.ts";
+import { sharedPython } from "../support/python.ts";
 import { RangeServer } from "../support/range-server.ts";
+import { bytesOf, files, pathOf, recover } from "../support/recovery.ts";
 
 const askPython = sharedPython();
-const files = runPython<Record<string, { rows: number; end: number }[]>>("writers", scratch);
-const pathOf = (name: string) => join(scratch, `${name}.parquet`);
-const bytesOf = (name: string) => readFileSync(pathOf(name));
 const pagesOf = (name: string) => bytesOf(name).subarray(0, files[name]?.at(-1)?.end);
-
-let serial = 0;
-async function recover(bytes: Uint8Array, ...flags: string[]) {
-  const out = pathOf(`out-${++serial}`);
-  const { code, stdout, stderr } = await underlay([
-    "recover",
-    scratchFile(`in-${serial}`, bytes),
-    out,
-    "--json",
-    ...flags,
-  ]);
-  return { code, stderr, report: stdout && JSON.parse(stdout), out: existsSync(out) ? out : null };
-}
-
-const writers = Object.entries(files).filter(([name]) => !/^(pair|order)/.test(name));
-
-test.each(writers)("%s, cut off, gives pyarrow every complete row group", async (name, groups) => {
-  const whole = bytesOf(name);
-  const [first = 0, second = 0, , last = 0] = groups.map(({ end }) => end);
-  const cuts = [
-    first - 1,
-    first,
-    Math.floor(first * 1.37),
-    second - 1,
-    Math.floor(second * 1.3),
-    last,
-    whole.length - 9,
-  ];
-  const kept: { out: string; rows: number }[] = [];
-  for (const cut of cuts) {
-    const complete = groups.filter(({ end }) => end <= cut);
-    const rows = complete.reduce((sum, group) => sum + group.rows, 0);
-    const { code, report, out, stderr } = await recover(whole.subarray(0, cut), "--like", pathOf(`${name}.sibling`));
-    if (rows === 0) {
-      expect([code, out, stderr]).toEqual([1, null, expect.stringContaining("nothing to recover")]);
-      continue;
-    }
-    // The last cut leaves the footer, which accounts for the indexes.
-    const dropped = cut === whole.length - 9 ? 0 : cut - (complete.at(-1)?.end ?? 0);
-    expect(report, `cut at ${cut}: ${stderr}`).toMatchObject({
-      rows_recovered: rows,
-      row_groups_recovered: complete.length,
-      bytes_dropped: dropped,
-    });
-    kept.push({ out: out ?? "", rows });
-  }
-  const outs = kept.map(({ out }) => out);
-  expect(await askPython("first_rows", pathOf(name), ...outs)).toEqual(kept.map(({ rows }) => rows));
-  expect((await underlay(["check", ...outs])).code).toBe(0);
-});
 
 test("pages that fit two assignments are not guessed at", async () => {
   const like = ["--like", pathOf("pair-40000")];

@@ -32,14 +32,14 @@ export const SEALED_ENVIRONMENT: Environment = {
 /** The script that this test file runs: the checkout's, unless `runInstalledCommand` has replaced it. */
 export const commandUnderTest = { path: commandPath };
 
-const OPTIMISE_LATE = `--import=${new URL("optimise-late.mjs", import.meta.url)}`;
+const START_QUICKLY = `--import=${new URL("start-quickly.mjs", import.meta.url)}`;
 
 export function spawnCommand(
   args: string[],
   env: Environment = {},
   nodeFlags: string[] = [],
 ): ChildProcessWithoutNullStreams {
-  return spawn(process.execPath, [OPTIMISE_LATE, ...nodeFlags, commandUnderTest.path, ...args], {
+  return spawn(process.execPath, [START_QUICKLY, ...nodeFlags, commandUnderTest.path, ...args], {
     cwd: scratch,
     env: { ...SEALED_ENVIRONMENT, ...env },
   });
