@@ -6,8 +6,8 @@ export default defineConfig({
   cacheDir: "build/vitest",
   test: {
     include: ["tests/**/*.test.{ts,tsx}"],
-    // By default Vitest leaves a core free. These tests often wait for a browser or a server, so two more fill the gaps.
-    maxWorkers: availableParallelism() + 2,
+    // By default Vitest leaves a core free. These tests often wait for a browser or a server, so one more fills the gaps.
+    maxWorkers: availableParallelism() + 1,
     isolate: false,
     setupFiles: ["tests/support/fresh-modules.ts"],
     // Many tests start the command or a browser, which a busy machine does slowly.

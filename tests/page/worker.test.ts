@@ -1,28 +1,8 @@
-import { readFileSync } from "node:fs";
-import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { fixture } from "../support/manifests.ts";
+import { exposeMemory } from "./expose-memory.ts";
 import { expectText, pageUnderTest, pickedBytes, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
-
-/** Reloads the page with workers that keep their module's memory in the global `memory`. */
-async function exposeMemory(page: Page): Promise<void> {
-  const watchMemory = `{
-    WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
-      construct(Instance, given) {
-        const made = new Instance(...given);
-        self.memory ??= Object.values(made.exports).find((each) => each instanceof WebAssembly.Memory);
-        return made;
-      },
-    });
-  }`;
-  await page.context().route(/\/worker-[^/]*\.js$/, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: watchMemory + (await response.text()) });
-  });
-  await page.reload();
-}
 
 test("a dead worker is replaced, and the place and the edits are kept", async () => {
   // Byte 67 is the first value of order_id.
@@ -70,37 +50,4 @@ test("an error that nothing catches is shown as a bug", async () => {
   const page = await app.open("sample=tiny");
   await page.evaluate("dispatchEvent(new ErrorEvent('error', { error: new TypeError('planted') }))");
   await expectText(page.getByRole("alert")).toContain("Underlay itself failed (planted). This is a bug");
-});
-
-test("opening a hundred files does not grow the WebAssembly memory", { timeout: 600_000 }, async () => {
-  const page = await app.open("", { viewport: { width: 900, height: 400 } });
-  await exposeMemory(page);
-  await page.getByRole("main").waitFor();
-
-  // Each file has a megabyte more of footer for the reader to hold, so that a leak would outgrow the starting memory.
-  const { path, manifest } = fixture("samples/tiny");
-  const slack = 2 ** 20;
-  const tiny = readFileSync(path);
-  tiny.writeUInt32LE(manifest.footer_length + slack, tiny.length - 8);
-
-  async function memoryAfterOpening(count: number): Promise<number> {
-    await page.evaluate(
-      async ({ bytes, slack, count }) => {
-        const parts = [Uint8Array.from(bytes.slice(0, -8)), new Uint8Array(slack), Uint8Array.from(bytes.slice(-8))];
-        for (let index = 0; index < count; index++) {
-          const name = `${index}-of-${count}.parquet`;
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File(parts, name));
-          dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-          while (document.querySelector("h1")?.textContent !== name) await new Promise(requestAnimationFrame);
-        }
-      },
-      { bytes: [...tiny], slack, count },
-    );
-    await expectText(page.getByRole("banner")).toMatch(/4 rows.*read 1\.05 MB/s);
-    return page.workers()[0]!.evaluate<number>("memory.buffer.byteLength");
-  }
-  const warm = await memoryAfterOpening(5);
-  expect(warm).toBeLessThan(90 * slack);
-  expect(await memoryAfterOpening(100)).toBe(warm);
 });
