@@ -1,5 +1,5 @@
 import { type Browser, chromium } from "playwright-core";
-import { CHROMIUM, HEADLESS_CHROMIUM, pathOfBrowser } from "../../tools/browsers.ts";
+import { CHROMIUM, HEADLESS_CHROMIUM, installBrowsers, pathOfBrowser } from "../../tools/browsers.ts";
 
 // Left to itself, Chromium calls its maker's servers at every start.
 const quietFlags = [
@@ -27,5 +27,7 @@ export function launchBrowser(extraFlags: string[] = []): Promise<Browser> {
 
 /** The same for measuring speed: the browser that users have, running WebAssembly as it does for them. */
 export function launchFullBrowser(): Promise<Browser> {
+  // Here and not before the benchmarks start, since most of them need no browser.
+  installBrowsers([CHROMIUM]);
   return chromium.launch({ executablePath: pathOfBrowser(CHROMIUM), args: quietFlags });
 }
