@@ -1,4 +1,4 @@
-import { useState } from "preact/compat";
+import { memo, useState } from "preact/compat";
 import { useDocument, useDocumentState } from "../state/document.ts";
 import { useParam } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
@@ -6,7 +6,7 @@ import { applyDraft, type QueryPart, setDraft } from "./drafts.ts";
 import { QueryInput } from "./query-input.tsx";
 
 /** The condition or the columns of the query that the views share. It takes effect on Enter, once the core accepts it. */
-export function QueryField({ name }: { name: QueryPart }) {
+export const QueryField = memo(({ name }: { name: QueryPart }) => {
   const doc = useDocument();
   const [value] = useParam(name);
   const draft = useDocumentState(({ drafts }) => drafts[name]);
@@ -24,4 +24,4 @@ export function QueryField({ name }: { name: QueryPart }) {
       onFocus={() => setFocused(true)}
     />
   );
-}
+});

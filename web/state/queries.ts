@@ -47,7 +47,10 @@ export function useWork<Data>(key: unknown[] | null, work: (options: WorkOptions
   const queryKey = key ?? resting.current;
   const queryFn = async ({ signal }: { signal: AbortSignal }) => {
     onProgress(null);
-    return { value: await work({ signal, onProgress }) };
+    const value = await work({ signal, onProgress });
+    // Left for the next question to clear, it would cost a second render in the frame that answers an input.
+    onProgress(null);
+    return { value };
   };
   const query = useCachedQuery({ queryKey, queryFn, enabled: key !== null, placeholderData: keepPreviousData }, client);
   const loading = key !== null && query.isFetching;

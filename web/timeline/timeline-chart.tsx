@@ -1,4 +1,4 @@
-import { type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
+import { type MouseEvent, memo, useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
 import { PHASES, rangeHeader, type Span } from "../../lib/index.ts";
 import type { HistoryMode } from "../state/fragment.ts";
 import { type Bar, barOf, firstAfter, type Timeline } from "../state/timeline.ts";
@@ -55,7 +55,7 @@ function Detail({ timeline, index }: { timeline: Timeline; index: number }) {
   );
 }
 
-function Legend({ tracks }: Pick<Props, "tracks">) {
+const Legend = memo(({ tracks }: Pick<Props, "tracks">) => {
   // Only a table is listed, and that comes first.
   const lists = tracks.some(({ timeline }) => timeline.count > 0 && barOf(timeline, 0).phase === "listing");
   const ofFile = PHASES.filter((phase) => phase !== "listing");
@@ -73,7 +73,7 @@ function Legend({ tracks }: Pick<Props, "tracks">) {
       ))}
     </span>
   );
-}
+});
 
 function labelledWindow(timeline: Timeline | undefined, fromUs: number, toUs: number) {
   if (!timeline) return null;

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/compat";
+import { useEffect, useMemo, useRef, useState } from "preact/compat";
 import { NETWORKS } from "../../lib/index.ts";
 import { QueryField } from "../query/query-field.tsx";
 import { useDocument } from "../state/document.ts";
@@ -48,6 +48,21 @@ function Timeline({ visible }: TabProps) {
   const warnings = timeline?.warnings ?? [];
   const exporting = useJob<void>();
   const fault = loaded.fault ?? run?.fault ?? exporting.fault;
+
+  // The chart changes with the plan, which comes later than a step: rendering it sooner would only lengthen the step's frame.
+  const latestSettings = useRef(settings);
+  latestSettings.current = settings;
+  const chart = useMemo(
+    () => (
+      <TimelineChart
+        tracks={tracks}
+        beforeUs={tracks.length === 1 ? before?.elapsed_us : undefined}
+        onSelect={(span, _, mode) => selectBytes(span, "file", mode)}
+        onStep={(by) => step(latestSettings.current, by)}
+      />
+    ),
+    [tracks, before, selectBytes],
+  );
 
   const networks = NETWORKS.map(({ name, title }) => ({ value: name, label: title }));
   if (settings.networkAdjusted) networks.push({ value: "", label: "Your own network" });
@@ -132,14 +147,7 @@ function Timeline({ visible }: TabProps) {
                 )}
               </p>
             )}
-            {pane === "lanes" && (
-              <TimelineChart
-                tracks={tracks}
-                beforeUs={tracks.length === 1 ? before?.elapsed_us : undefined}
-                onSelect={(span, _, mode) => selectBytes(span, "file", mode)}
-                onStep={(by) => step(settings, by)}
-              />
-            )}
+            {pane === "lanes" && chart}
             {pane === "table" && <RequestTable timeline={timeline} />}
             {pane === "compare" && <Comparison settings={settings} visible={visible} />}
             {pane === "gaps" && (
