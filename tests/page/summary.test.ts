@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { scratch } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
+import { runPython } from "../support/python.ts";
 import { drop, expectAccessible, expectText, pageUnderTest, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
@@ -44,6 +47,17 @@ test("it names damage, and does not praise bounds that overlap", async () => {
   await drop(page, "damaged.parquet", damaged);
   await expectText(summary).toMatch(/1 error in the whole file[\s\S]*amount_cents/);
 });
+
+test.for(["timestamp", "date", "integer", "float"])(
+  "a nearly sorted %s column is not judged by where its two row groups overlap",
+  async (kind) => {
+    const path = join(scratch, `${kind}.parquet`);
+    const middle = runPython<string>("nearly_sorted", kind, path);
+    const page = await app.openFile(path, "tab=summary");
+    const summary = expectText(page.getByRole("tabpanel", { name: "Summary" }));
+    await summary.toMatch(new RegExp(`For value = '?${middle}\\S*, bounds rule out 1 of the 2 row groups`));
+  },
+);
 
 test.for(["where=order_id+%3D+431", "footer_only=true", "strategy=suffix"])(
   "the link %s, which names no view, opens the Timeline",

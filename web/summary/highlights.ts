@@ -1,6 +1,6 @@
 // What stands out in a file, from its footer alone.
 import { lengthOf, type ParquetFile } from "../../lib/index.ts";
-import { COLUMNS_TRIED, exampleLookup } from "../query/example-lookup.ts";
+import { COLUMNS_TRIED, exampleLookup, skipsMuch } from "../query/example-lookup.ts";
 import type { WorkOptions } from "../state/queries.ts";
 import { hasVeryManyChunks } from "../state/store.ts";
 import type { ParamChanges } from "../state/url-schema.ts";
@@ -67,10 +67,9 @@ const skipping: Finder = async (file, options) => {
   const { where, kept, total } = lookup;
   const tried = columns > COLUMNS_TRIED ? `the first ${COLUMNS_TRIED} columns` : "the columns";
   return {
-    text:
-      kept * 2 <= total
-        ? prose`For ${code(where)}, bounds rule out ${formatCount(total - kept)} of the ${plural(total, "row group")}.`
-        : prose`Bounds rule out little. The best lookup tried on ${tried}, ${code(where)}, still leaves
+    text: skipsMuch(lookup)
+      ? prose`For ${code(where)}, bounds rule out ${formatCount(total - kept)} of the ${plural(total, "row group")}.`
+      : prose`Bounds rule out little for the lookups tried on ${tried}. The best, ${code(where)}, still leaves
           ${formatCount(kept)} of the ${plural(total, "row group")}.`,
     link: "See what a reader can skip",
     place: { tab: "pruning", where },

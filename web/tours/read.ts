@@ -39,7 +39,7 @@ export const tour: Tour = async (file, options) => {
     },
     {
       text: prose`With predicate pushdown, it fetches only what the bounds leave. If the file has a page index, that is
-        read in a phase of its own, between the other two. ${pruned === unpruned ? "This file gives it nothing to skip, so the read still takes" : "Now the read takes"} ${pruned}.`,
+        read in a phase of its own, between the other two. ${pruned === unpruned ? "For this condition it can skip nothing, so the read still takes" : "Now the read takes"} ${pruned}.`,
       place: at("page-index"),
     },
     {
