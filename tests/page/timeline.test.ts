@@ -3,7 +3,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { fixture, padded } from "../support/manifests.ts";
 import { RangeServer } from "../support/range-server.ts";
-import { expectAccessible, expectText, fragmentOf, pageUnderTest, showView } from "./support.ts";
+import { expectAccessible, expectText, fragmentOf, pageUnderTest, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
 const sorted = fixture("samples/sorted");
@@ -30,6 +30,10 @@ test("buttons and arrow keys step the strategies, and say what changed", async (
   await chart(page).press("ArrowRight");
   await totals(page).toMatch(/18 requests \+17.*120 ms/s);
   await expectText(page.locator(".timeline-sentence")).toContain("6 waits of 20.0 ms in a row, not 1,");
+  expect(await page.locator(".timeline-sentence").innerText()).not.toContain("are from");
+  await chart(page).press("ArrowLeft");
+  await totals(page).toMatch(/1 request −17/);
+  await expectText(page.locator(".timeline-sentence")).toContain("totals are from “Four connections”");
   await expectAccessible(page);
 });
 
@@ -44,6 +48,7 @@ test("a request shows its bytes, from its bar or its row", async () => {
   await show(page, "Table");
   await page.getByRole("row", { name: /the rest of the footer/ }).click();
   await expect.poll(() => fragmentOf(page).byte).toBe(`${size - 8 - footer_length}-${size - 8}`);
+  await expectText(region(page, "Inspector")).toContain("The table of contents");
   await expectAccessible(page);
 });
 

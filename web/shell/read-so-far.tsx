@@ -40,5 +40,7 @@ export function RunProgress() {
   );
   if (!cancel) return null;
   const what = where ? `Running ${escaped(where)}` : "Running";
-  return <ProgressBar label={what} progress={progress && { ...progress, what }} onCancel={cancel} />;
+  // Each stage counts from nothing, so it is named.
+  const stage = progress && { ...progress, what: [what, progress.what.toLowerCase()].filter(Boolean).join(": ") };
+  return <ProgressBar label={what} progress={stage} onCancel={cancel} />;
 }

@@ -1,6 +1,6 @@
 import { failure, faultOf, formatCount, type ParquetFile, plural, readBytes } from "../../lib/index.ts";
 import type { Document } from "./document.ts";
-import { type Focus, NO_FOCUS, type Selection, spanOf } from "./selection.ts";
+import { type Focus, NO_FOCUS, type Selection, type SpaceSpan, spanOf } from "./selection.ts";
 
 /** Of a long list, only the first entries are marked and explained. */
 const entriesLocated = 100;
@@ -19,6 +19,9 @@ async function requireInSpace(file: ParquetFile, focus: Focus, signal: AbortSign
   focus.span = { space, start, end: size };
   focus.places = space === "file" ? [focus.span] : [];
 }
+
+const isWhole = ({ space, start, end }: SpaceSpan, part: SpaceSpan) =>
+  end - start > 1 && part.space === space && part.start === start && part.end === end;
 
 /** Fills `focus` step by step, so that what was learnt before a fault is kept. */
 async function resolve(file: ParquetFile, selection: Selection, focus: Focus, signal: AbortSignal): Promise<void> {
@@ -56,7 +59,10 @@ async function resolve(file: ParquetFile, selection: Selection, focus: Focus, si
   }
   await requireInSpace(file, focus, signal);
   if (!target) return;
-  focus.nodes = (await file.call("reveal", target, options)).nodes;
+  const { nodes } = await file.call("reveal", target, options);
+  // Bytes that make up a whole part, as a request's often do, mean that part and not its first field.
+  const whole = selection.kind === "bytes" ? nodes.findLastIndex((node) => isWhole(selection, node)) : -1;
+  focus.nodes = whole < 0 ? nodes : nodes.slice(0, whole + 1);
   const node = focus.nodes.at(-1);
   if (!node) return;
   if ("path" in target && target.path !== node.path) {

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-function mediaHook(query: string): () => boolean {
+function mediaHook(query: string) {
   const media = matchMedia(query);
   const useMatches = create(() => media.matches);
   media.addEventListener("change", () => useMatches.setState(media.matches));

@@ -39,7 +39,11 @@ function Timeline({ visible }: TabProps) {
   const [planAll, setPlanAll] = useState(false);
   const chunks = overview.columns * overview.row_groups;
   const waiting = hasVeryManyChunks(overview) && !planAll && !query.columns && !query.where && !query.footer_only;
-  const { tracks, plan, before, run, awaitsRun, ...loaded } = useTracks(settings, against, visible && !waiting);
+  const { tracks, plan, before, beforeTitle, run, awaitsRun, ...loaded } = useTracks(
+    settings,
+    against,
+    visible && !waiting,
+  );
   const timeline = tracks[0]?.timeline;
   useEffect(() => {
     update({ planned: timeline && !waiting ? timeline.spans : null });
@@ -110,7 +114,6 @@ function Timeline({ visible }: TabProps) {
       <div className="toolbar">
         <Stepper settings={settings} />
         {plan && !waiting && <Totals plan={plan} before={before} />}
-        {loaded.loading && timeline && <ProgressBar label="Planning" progress={loaded.progress} />}
         <span className="spacer" />
         {pane === "lanes" && <Select label="Against" value={against} options={others} onChange={setAgainst} />}
         <Segmented label="Show" value={pane} options={PANES} onChange={setPane} />
@@ -139,7 +142,10 @@ function Timeline({ visible }: TabProps) {
                   <strong>As little as {formatBytes(plan.least_bytes)} if no row matches: Run settles it. </strong>
                 )}
                 {plan.why} <Terms text={escaped(plan.effect ?? "")} />{" "}
-                <span className="muted">{timeSentence(plan, before)}</span>{" "}
+                <span className="muted">
+                  {timeSentence(plan, before)}{" "}
+                  {beforeTitle && `The changes in time and totals are from “${beforeTitle}”.`}
+                </span>{" "}
                 {query.where && (
                   <Button variant="link" onClick={() => showTab("pruning")}>
                     Why these bytes?
@@ -154,6 +160,7 @@ function Timeline({ visible }: TabProps) {
               <GapChart query={query} preset={settings.preset} strategy={plan.strategy} visible={visible} />
             )}
           </div>
+          {loaded.loading && <ProgressBar label="Planning" progress={loaded.progress} />}
           {options && <OptionsPanel settings={settings} plan={plan} />}
         </div>
       )}

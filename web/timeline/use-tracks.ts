@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "preact/compat";
-import type { PlanSummary, TracedRequest } from "../../lib/index.ts";
+import type { PlanSummary, Preset, TracedRequest } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
 import { useReads } from "../state/reader.ts";
@@ -13,6 +13,12 @@ import type { Settings } from "./settings.ts";
 export const RUN = "run";
 export const BROWSING = "browsing";
 
+interface Shown {
+  plan: PlanSummary | undefined;
+  title: string;
+  query: string | undefined;
+}
+
 function useBrowsing(enabled: boolean) {
   const { requests, pending } = useReads(useDocument().file).browsing;
   const log = useRef<TracedRequest[]>([]);
@@ -24,7 +30,7 @@ function useBrowsing(enabled: boolean) {
 
 /** The current strategy's timeline, the one that it is set against, and the plan that was shown before it. */
 export function useTracks(settings: Settings, against: string, enabled: boolean) {
-  const { params, query, preset, presets, adjusted } = settings;
+  const { params, query, preset, presets, sequence, adjusted } = settings;
   const run = useRun(params);
   const ranAsSet = ranWith(run, params);
   const simulated = { ...params, condition_first: undefined, explain: adjusted ? "options" : "step" } as const;
@@ -34,6 +40,7 @@ export function useTracks(settings: Settings, against: string, enabled: boolean)
     return {
       timeline: await loadTimeline(file, simulated, options),
       title: `${preset?.title}${adjusted ? ", adjusted" : ""}`,
+      previousStep: adjusted ? undefined : sequence[sequence.indexOf(preset as Preset) - 1]?.title,
       query: JSON.stringify(query),
     };
   });
@@ -57,16 +64,20 @@ export function useTracks(settings: Settings, against: string, enabled: boolean)
   }, [first, second, firstTitle, secondTitle]);
 
   // A change means something only between two strategies for the same query on the same network.
-  const [shown, setShown] = useState<{ plan?: PlanSummary; before?: PlanSummary; query?: string }>({});
+  const [shown, setShown] = useState<{ now?: Shown; before?: Shown }>({});
   const plan = first?.plan ?? undefined;
-  if (plan !== shown.plan) {
-    setShown({ plan, before: shown.query === main.data?.query ? shown.plan : undefined, query: main.data?.query });
+  if (plan !== shown.now?.plan) {
+    const now = { plan, title: firstTitle, query: main.data?.query };
+    setShown({ now, before: shown.now?.query === now.query ? shown.now : undefined });
   }
+  const before = shown.before?.plan && shown.before;
   return {
     ...main,
     tracks,
     plan,
-    before: shown.before,
+    before: before?.plan,
+    /** Set where `before` is not the step before, with which the plan's own sentence compares it. */
+    beforeTitle: before && ![main.data?.previousStep, firstTitle].includes(before.title) ? before.title : undefined,
     run,
     awaitsRun: Boolean(params.condition_first && params.where) && !(ranAsSet && run.planned),
   };

@@ -5,6 +5,7 @@ import { type HistoryMode, navigate, setParams, useFragment, useParam } from "..
 import { useLoad, useWork } from "../state/queries.ts";
 import { useApp } from "../state/store.ts";
 import { ownedBy, type TourId } from "../state/url-schema.ts";
+import { useNarrow } from "../theme/media.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
 import { asSentence } from "../ui/format.ts";
@@ -31,7 +32,8 @@ function leave(): void {
 
 function show(tour: TourId, step: number, { place }: Step, mode: HistoryMode): void {
   useApp.setState({
-    maximised: null,
+    // A narrow screen has no room for the inspector below a tour and the timeline.
+    maximised: useNarrow.getState() && place.tab === "timeline" && place.node ? true : null,
     pane: (place.node || place.byte) && place.tab !== "timeline" ? "bytes" : "views",
   });
   navigate({ ...ownedBy("file", useFragment.getState().params), tour, step, ...place }, mode);

@@ -64,6 +64,13 @@ export function FaultNotice({ fault, actions }: { fault: Fault; actions?: ReactN
 
 const progressDelayMs = 250;
 
+/** A stage that is complete says nothing of the work that follows it, until that reports in turn. */
+function stageOf(label: string, progress?: Progress | null): { what: string; share?: number } {
+  if (!progress) return { what: label };
+  const { what, done, total } = progress;
+  return total === 0 ? { what } : done < total ? { what, share: done / total } : { what: label };
+}
+
 /** It appears late, so that quick work does not flicker. Without `progress` the bar is indeterminate. */
 export function ProgressBar(props: { label: string; progress?: Progress | null; onCancel?: () => void }) {
   const { label, progress, onCancel } = props;
@@ -73,10 +80,10 @@ export function ProgressBar(props: { label: string; progress?: Progress | null; 
     return () => clearTimeout(timer);
   }, []);
   if (!due) return null;
-  const share = progress && progress.total > 0 ? progress.done / progress.total : undefined;
+  const { what, share } = stageOf(label, progress);
   return (
     <span className="progress">
-      <span className="muted clip">{progress?.what ?? label}</span>
+      <span className="muted clip">{what}</span>
       <progress aria-label={label} value={share} />
       {share !== undefined && <span className="muted">{Math.floor(share * 100)}%</span>}
       {onCancel && <Button onClick={onCancel}>Cancel</Button>}
@@ -86,12 +93,12 @@ export function ProgressBar(props: { label: string; progress?: Progress | null; 
 
 /** Stands in for a panel whose code or answer is on its way. */
 export function Loading({ what = "Loading", progress }: { what?: string; progress?: Progress | null }) {
-  const share = progress && progress.total > 0 ? progress.done / progress.total : undefined;
+  const stage = stageOf(what, progress);
   return (
     <div className="empty" role="status">
       <span className="progress">
-        {progress?.what ?? what}…
-        <progress aria-label={what} value={share} />
+        {stage.what}…
+        <progress aria-label={what} value={stage.share} />
       </span>
     </div>
   );
