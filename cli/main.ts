@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { exitCleanlyAfter } from "./exit.ts";
 import { EXIT_CODES, reportError } from "./terminal/report.ts";
 import { safe } from "./terminal/text.ts";
 
@@ -80,7 +81,8 @@ process.on("uncaughtException", (error) => {
 });
 
 // Not awaited: a lazily loaded chunk may import from this one, and the two would wait for each other.
-main().catch((error: unknown) => {
+const ended = main().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.misuse;
   else reportError(error);
 });
+exitCleanlyAfter(ended);
