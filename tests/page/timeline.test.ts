@@ -140,6 +140,19 @@ test("the Pruning view gives verdicts that link to their bytes", async () => {
   await page.getByText("4 of 4 row groups").waitFor();
 });
 
+test("two pruning switches pressed before any plan has come both count", async () => {
+  const page = await app.open(`${QUERY}&tab=pruning`);
+  await page.getByText("1 of 4 row groups and 40 of 800 rows to read").waitFor();
+  await page.locator(".checkbox:visible").evaluateAll(async (labels: HTMLElement[]) => {
+    for (const label of labels.filter(({ textContent }) => /Statistics|Page index/.test(textContent))) {
+      label.click();
+      // Enough for the page to render, and too little for the worker to be heard.
+      for (let turn = 0; turn < 20; turn++) await Promise.resolve();
+    }
+  });
+  await expect.poll(() => fragmentOf(page).prune).toBe("bloom");
+});
+
 test("the Bloom probe shows the false positive that DuckDB found", async () => {
   const { bloom_false_positive } = sorted.manifest as unknown as { bloom_false_positive: { row_group: number } };
   const page = await app.open("sample=sorted&tab=pruning&evidence=bloom&where=customer_id=500005");

@@ -79,7 +79,7 @@ export function OptionsPanel({ settings, plan }: { settings: Settings; plan: Pla
         <PruneSwitches prune={strategy.prune} />
         <Checkbox
           label="Only the probed Bloom blocks"
-          checked={strategy.bloom_blocks}
+          checked={params.bloom_blocks ?? strategy.bloom_blocks}
           onChange={(on) => setParams({ bloom_blocks: on })}
         />
         <Checkbox
