@@ -1,6 +1,7 @@
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { fixture } from "../support/manifests.ts";
 import {
@@ -53,6 +54,44 @@ test("selected bytes are read as little-endian numbers, and copied", async () =>
   await expectText(page.locator(".raw-bytes")).toMatch(new RegExp(`int32\\s+${tiny.manifest.footer_length}\\b`));
   await page.keyboard.press("Control+c");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("7c 01 00 00");
+});
+
+/** Runs `actions` while the worker is told nothing, as if it were waiting for a slow server. */
+async function beforeTheReaderAnswers(page: Page, actions: () => Promise<void>): Promise<void> {
+  await page.evaluate(`{
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (...given) {
+      held.push(() => post.apply(this, given));
+    };
+    window.release = () => {
+      Worker.prototype.postMessage = post;
+      for (const send of held) send();
+    };
+  }`);
+  await actions();
+  await page.evaluate("release()");
+}
+
+test("copying and going up act on what is selected, even before it has been explained", async () => {
+  const field = "footer/row_groups/0/num_rows";
+  const page = await app.open(`sample=tiny&node=${field}`, { permissions: ["clipboard-read", "clipboard-write"] });
+  await expectText(region(page, "Inspector")).toContain(field);
+  await beforeTheReaderAnswers(page, async () => {
+    await page.keyboard.press("u");
+    await page.keyboard.press("u");
+  });
+  await expect.poll(() => fragmentOf(page).node).toBe("footer/row_groups");
+
+  const lastByte = tiny.manifest.size - 1;
+  await goToOffset(page, "end-4");
+  await expectText(page.locator(".raw-text")).toBe("P");
+  await beforeTheReaderAnswers(page, async () => {
+    await page.keyboard.press("Shift+Control+End");
+    await expect.poll(() => fragmentOf(page).byte).toBe(`${lastByte - 3}-${lastByte + 1}`);
+    await page.keyboard.press("Control+c");
+  });
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("50 41 52 31");
 });
 
 test("an offset field links to its page, and Back and a reload return to the field", async () => {

@@ -2,6 +2,7 @@ import { type KeyboardEvent, useEffect, useRef, useState } from "preact/compat";
 import { DEFAULT_TAIL, messageOf, type TreeNode } from "../../lib/index.ts";
 import { type Document, useDocument } from "../state/document.ts";
 import { refuse } from "../state/files.ts";
+import { currentFocus } from "../state/focus.ts";
 import { useBytes } from "../state/queries.ts";
 import { useApp } from "../state/store.ts";
 import { CommitField, IconButton } from "../ui/controls.tsx";
@@ -65,7 +66,7 @@ export function HexView() {
     focusGrid();
   };
   const copy = async () => {
-    const { span } = doc.state.focus;
+    const { span } = await currentFocus(doc);
     try {
       if (span) await navigator.clipboard.writeText(spacedHex(await bytesToCopy(file, span)));
     } catch (error) {

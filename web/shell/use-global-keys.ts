@@ -1,6 +1,7 @@
 import { useEffect } from "preact/compat";
 import { redo, undo } from "../edit/edits.ts";
 import type { Document } from "../state/document.ts";
+import { currentFocus } from "../state/focus.ts";
 import { setParams, showTab, useFragment } from "../state/fragment.ts";
 import { useApp } from "../state/store.ts";
 import { OVERVIEW_VIEWS, ownedBy } from "../state/url-schema.ts";
@@ -56,9 +57,10 @@ const fileActions: Record<string, (doc: Document) => void> = {
     setParams({ ...ownedBy("columns"), tab: "columns" }, "push");
     focusSoon(control("/"));
   },
-  u(doc) {
-    const parent = doc.state.focus.nodes.at(-2);
-    if (parent) doc.selectNode(parent.path);
+  async u(doc) {
+    const { selection, nodes } = await currentFocus(doc);
+    const parent = nodes.at(-2);
+    if (parent && selection === doc.state.selection) doc.selectNode(parent.path);
   },
   "Ctrl+z": undo,
   "Ctrl+Shift+z": redo,

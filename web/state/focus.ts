@@ -6,7 +6,7 @@ import { type Focus, NO_FOCUS, type Selection, type SpaceSpan, spanOf } from "./
 const entriesLocated = 100;
 
 /** A link may name bytes that the file does not have. Those that it has stay selected. */
-async function requireInSpace(file: ParquetFile, focus: Focus, signal: AbortSignal): Promise<void> {
+async function requireInSpace(file: ParquetFile, focus: Focus, signal?: AbortSignal): Promise<void> {
   const span = spanOf(focus.selection);
   if (!span) return;
   const { space, start, end } = span;
@@ -24,7 +24,7 @@ const isWhole = ({ space, start, end }: SpaceSpan, part: SpaceSpan) =>
   end - start > 1 && part.space === space && part.start === start && part.end === end;
 
 /** Fills `focus` step by step, so that what was learnt before a fault is kept. */
-async function resolve(file: ParquetFile, selection: Selection, focus: Focus, signal: AbortSignal): Promise<void> {
+async function resolve(file: ParquetFile, selection: Selection, focus: Focus, signal?: AbortSignal): Promise<void> {
   const options = { signal };
   let target: { path: string } | { offset: number; space: string } | undefined;
   switch (selection.kind) {
@@ -75,6 +75,18 @@ async function resolve(file: ParquetFile, selection: Selection, focus: Focus, si
   focus.explanation = await file.call("explain", { path: node.path, ...selected }, options);
 }
 
+async function focusOf(file: ParquetFile, selection: Selection, signal?: AbortSignal): Promise<Focus> {
+  const span = spanOf(selection);
+  const focus: Focus = { ...NO_FOCUS, selection, span, places: span?.space === "file" ? [span] : [] };
+  await resolve(file, selection, focus, signal).catch((error) => (focus.fault = faultOf(error)));
+  return focus;
+}
+
+/** For a key that acts on what is selected now. The document's own focus may still describe the selection before. */
+export async function currentFocus({ file, state: { selection, focus } }: Document): Promise<Focus> {
+  return selection && selection !== focus.selection ? focusOf(file, selection) : focus;
+}
+
 /** Keeps a document's focus in step with its selection, until the function that it returns is called. */
 export function followSelection(doc: Document): () => void {
   let resolving = new AbortController();
@@ -83,10 +95,7 @@ export function followSelection(doc: Document): () => void {
     resolving = new AbortController();
     const { signal } = resolving;
     const { selection } = doc.state;
-    if (!selection) return doc.update({ focus: NO_FOCUS });
-    const span = spanOf(selection);
-    const focus: Focus = { ...NO_FOCUS, selection, span, places: span?.space === "file" ? [span] : [] };
-    await resolve(doc.file, selection, focus, signal).catch((error) => (focus.fault = faultOf(error)));
+    const focus = selection ? await focusOf(doc.file, selection, signal) : NO_FOCUS;
     if (!signal.aborted) doc.update({ focus });
   };
   void follow();
