@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { fixture } from "../support/manifests.ts";
-import { expectText, pageUnderTest, region, showView } from "./support.ts";
+import { expectText, OWN_CONTEXT, pageUnderTest, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
 
@@ -41,7 +41,7 @@ test("a view that comes back keeps its answer, and asks again after an edit", as
 });
 
 test("an open file is still read when the browser goes offline", async () => {
-  const page = await app.open("sample=tiny&tab=columns");
+  const page = await app.open("sample=tiny&tab=columns", OWN_CONTEXT);
   const columns = page.getByRole("grid", { name: "Columns" });
   await expectText(columns).toContain("order_id");
   await page.context().setOffline(true);

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import sirv from "sirv";
+import sirv, { type Options } from "sirv";
 import { GUARD_HEADERS } from "../../cli/server/server.ts";
 import { pagePath } from "../support/paths.ts";
 
@@ -13,8 +13,8 @@ export interface PageServer {
 }
 
 /** Serves the built page (or the folder in UNDERLAY_PAGE) on loopback, under a sub-path, with the command's headers. */
-export async function servePage(): Promise<PageServer> {
-  const serveFile = sirv(process.env.UNDERLAY_PAGE ?? pagePath, { dev: true });
+export async function servePage(caching: Options = { dev: true }): Promise<PageServer> {
+  const serveFile = sirv(process.env.UNDERLAY_PAGE ?? pagePath, caching);
   const server = createServer((request, response) => {
     response.setHeaders(GUARD_HEADERS);
     if (!request.url?.startsWith(`${SUB_PATH}/`)) return void response.writeHead(404).end();

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { scratch } from "../support/command.ts";
 import { fixture } from "../support/manifests.ts";
 import { runPython } from "../support/python.ts";
-import { drop, expectAccessible, expectText, pageUnderTest, region, showView } from "./support.ts";
+import { drop, expectAccessible, expectText, OWN_CONTEXT, pageUnderTest, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
 
@@ -68,7 +68,7 @@ test.for(["where=order_id+%3D+431", "footer_only=true", "strategy=suffix"])(
 );
 
 test("no view is blank or inaccessible while its code is on its way", { timeout: 300_000 }, async () => {
-  const page = await app.visit("sample=sorted");
+  const page = await app.visit("sample=sorted", OWN_CONTEXT);
   await page.getByText("No problem was found").first().waitFor();
   await page.route("**/assets/*.js", () => {});
   for (const name of ["Columns", "Rows", "Timeline", "Pruning", "Sizes", "Diff"]) {

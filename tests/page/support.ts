@@ -1,36 +1,35 @@
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
-import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { launchBrowser } from "../support/browser.ts";
+import type { BrowserContext, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { afterEach, beforeAll, expect } from "vitest";
 import { findByte } from "./find-byte.ts";
-import { type PageServer, servePage } from "./server.ts";
+import { type SharedBrowser, sharedBrowser, VIEWPORT } from "./shared-browser.ts";
 
-/** One browser for a test file. A test fails if its page throws or breaks the Content-Security-Policy. */
+/** For a test that changes `page.context()`, or needs an empty cache. Any other options give a context of its own too. */
+export const OWN_CONTEXT: BrowserContextOptions = {};
+
+/** Each visit gets a new tab. A test fails if its page throws or breaks the Content-Security-Policy. */
 export function pageUnderTest() {
-  let browser: Browser;
-  let server: PageServer;
+  let shared: SharedBrowser;
+  const opened: (Page | BrowserContext)[] = [];
   const problems: string[] = [];
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchBrowser(), servePage()]);
+    shared = await sharedBrowser();
   });
   afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
+    await Promise.all(opened.splice(0).map((each) => each.close()));
     expect(problems.splice(0)).toEqual([]);
-  });
-  afterAll(async () => {
-    server?.close();
-    await browser?.close();
   });
 
   /** Loads the page with a fragment, such as "sample=tiny&tab=rows", or at a whole address. It does not wait for a file to open. */
-  async function visit(fragment = "", options: BrowserContextOptions = {}): Promise<Page> {
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
-    context.setDefaultTimeout(30_000);
-    const page = await context.newPage();
+  async function visit(fragment = "", options?: BrowserContextOptions): Promise<Page> {
+    const ownContext = options && (await shared.browser.newContext({ viewport: VIEWPORT, ...options }));
+    const page = await (ownContext ?? shared.context).newPage();
+    opened.push(ownContext ?? page);
+    page.setDefaultTimeout(30_000);
     page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
     page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()));
-    await page.goto(fragment.startsWith("http://") ? fragment : server.url + (fragment && `#${fragment}`));
+    await page.goto(fragment.startsWith("http://") ? fragment : shared.pageUrl + (fragment && `#${fragment}`));
     return page;
   }
 

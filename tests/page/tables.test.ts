@@ -7,7 +7,7 @@ import { scratch, serve } from "../support/command.ts";
 import { fixture, padded } from "../support/manifests.ts";
 import { runPython } from "../support/python.ts";
 import { writeDelta, writeIceberg } from "../support/tables.ts";
-import { expectAccessible, expectText, fragmentOf, pageUnderTest, region } from "./support.ts";
+import { expectAccessible, expectText, fragmentOf, OWN_CONTEXT, pageUnderTest, region } from "./support.ts";
 
 const app = pageUnderTest();
 const lake = join(scratch, "lake");
@@ -167,7 +167,7 @@ test("a bucket's footers wait until their cost is accepted, and a sample fetches
 });
 
 test("a pasted prefix is answered with the command to run", async () => {
-  const page = await app.visit();
+  const page = await app.visit("", OWN_CONTEXT);
   // Should the page fetch it after all, the request ends here.
   await page.context().route(/^https:/, (route) => route.abort());
   await page.getByLabel("URL of a Parquet file").fill("s3://bucket/orders/");

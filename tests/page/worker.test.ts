@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { exposeMemory } from "./expose-memory.ts";
-import { expectText, pageUnderTest, pickedBytes, region, showView } from "./support.ts";
+import { expectText, OWN_CONTEXT, pageUnderTest, pickedBytes, region, showView } from "./support.ts";
 
 const app = pageUnderTest();
 
@@ -21,7 +21,7 @@ test("a dead worker is replaced, and the place and the edits are kept", async ()
 });
 
 test("a trap in the module is reported, and the reader restarts in the same place", async () => {
-  const page = await app.open("sample=tiny&tab=rows&node=footer/num_rows");
+  const page = await app.open("sample=tiny&tab=rows&node=footer/num_rows", OWN_CONTEXT);
   await exposeMemory(page);
   const inspector = region(page, "Inspector");
   const rows = page.getByRole("grid", { name: "Rows" });

@@ -1,7 +1,6 @@
-import type { Browser } from "playwright-core";
 import { build, type Rolldown } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchBrowser } from "../support/browser.ts";
+import { pageUnderTest } from "../page/support.ts";
 import { type Served, serve } from "../support/command.ts";
 import { fixture, padded } from "../support/manifests.ts";
 import { type Behaviour, RangeServer, WORKABLE_BEHAVIOURS } from "../support/range-server.ts";
@@ -10,19 +9,15 @@ const sorted = fixture("samples/sorted");
 const object = padded(sorted, 1_000_000);
 const firstCustomer = String(sorted.manifest.rows[0]!.customer_id);
 
-let browser: Browser;
+const app = pageUnderTest();
 let site: Served;
 beforeAll(async () => {
-  [browser, site] = await Promise.all([
-    launchBrowser(["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]),
-    serve([]),
-  ]);
+  site = await serve([]);
 });
-afterAll(() => Promise.all([browser?.close(), site?.[Symbol.asyncDispose]()]));
+afterAll(() => site?.[Symbol.asyncDispose]());
 
 async function visit(address: string) {
-  const page = await browser.newPage();
-  await page.goto(address);
+  const page = await app.visit(address);
   const shows = (text: string | RegExp) => expect.poll(() => page.locator("body").innerText()).toMatch(text);
   return { page, shows, [Symbol.asyncDispose]: () => page.close() };
 }
