@@ -11,9 +11,11 @@ void appendPart(std::string& out, std::string_view separator, std::string_view p
   out += part;
 }
 
-/// Tails and gaps are chosen in KiB, so they are shown in KiB where that is exact.
+/// Tails and gaps are chosen in KiB or MiB, so they are shown in those where that is exact.
 std::string optionSize(uint64_t bytes) {
-  return bytes > 0 && bytes % 1024 == 0 ? grouped(bytes / 1024) + " KiB" : byteSize(bytes);
+  if (bytes == 0 || bytes % 1024 != 0) return byteSize(bytes);
+  const uint64_t kibibytes = bytes / 1024;
+  return kibibytes % 1024 == 0 ? grouped(kibibytes / 1024) + " MiB" : grouped(kibibytes) + " KiB";
 }
 
 /// "3 requests fewer, 12.3 KB more". Empty when the plans make as many requests for as many bytes.

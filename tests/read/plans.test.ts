@@ -163,3 +163,9 @@ test.each(fixtures("ordinary", "encrypted"))("$name decodes whole from its plan"
   using session = await open(file);
   expect(await scan(session, { run: true })).toMatchObject({ faults: [], matches: file.manifest.rows.length });
 });
+
+test.each(["4 KiB", "1 MiB"])("a gap of %s is named as it was typed", async (gap) => {
+  using session = await open(sorted);
+  const { effect } = await scan(session, { preset: "parallel", where: "order_id = 431", gap, explain: "options" });
+  expect(effect).toContain(`ranges within ${gap}`);
+});
