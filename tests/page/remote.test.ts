@@ -78,6 +78,17 @@ test("a silent server is named as such while the file opens", async () => {
   await (await paste(server.url)).getByText("The server sends nothing. Trying again").waitFor();
 });
 
+test("a link shows its progress in place of the start screen's choices, which Cancel brings back", async () => {
+  await using server = await RangeServer.start(object, { mishaps: Array(20).fill("silence") });
+  const page = await app.visit(`src=${encodeURIComponent(server.url)}`);
+  const screen = page.getByRole("main");
+  await expectText(screen).toContain("Opening");
+  await expectText(screen).not.toMatch(/Drop a Parquet file|Take a tour/i);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expectText(screen).toMatch(/Drop a Parquet file.*Take a tour/is);
+});
+
 test("an object that is replaced after opening can be opened again", async () => {
   await using server = await RangeServer.start(object);
   const page = await paste(server.url);

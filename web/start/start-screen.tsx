@@ -71,6 +71,10 @@ function Choice({ title, about, onClick }: { title: string; about: string; onCli
 export function StartScreen() {
   const [address, setAddress] = useState("");
   const openAddress = () => address.trim() && openOrigin(urlOrigin(address));
+  // Whoever follows a link, or leaves one file for another, has chosen already. The choices would only flash past.
+  const opening = useApp((app) => app.opening !== null);
+  const [cameOpening] = useState(opening);
+  const hasChosen = opening && cameOpening;
   return (
     <main className="start">
       <div className="start-title">
@@ -80,7 +84,7 @@ export function StartScreen() {
         <p className="muted">See what every byte of a Parquet file means, and why reading it costs what it does.</p>
       </div>
 
-      <section className="start-drop" aria-label="Open a file">
+      <section className="start-drop" aria-label="Open a file" hidden={hasChosen}>
         <div className="start-sketch" aria-hidden>
           {sketch.map(([category, flex], index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: the sketch never changes
@@ -122,7 +126,7 @@ export function StartScreen() {
         <CostBanner />
       </div>
 
-      <div className="start-lists">
+      <div className="start-lists" hidden={hasChosen}>
         <section aria-labelledby="start-tours">
           <h2 id="start-tours" className="caption">
             Take a tour
