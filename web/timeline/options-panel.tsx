@@ -47,6 +47,9 @@ export function OptionsPanel({ settings, plan }: { settings: Settings; plan: Pla
   const { file } = useDocument();
   const { params, network } = settings;
   const { strategy } = plan;
+  // The plan comes later than a choice, which must show at once.
+  const { bloom_blocks = strategy.bloom_blocks, condition_first = strategy.condition_first } = params;
+  const discovery = DISCOVERIES.find(({ value }) => value === params.size)?.value ?? strategy.size;
   const setChecked = async (change: Partial<OwnedBy<"strategy options" | "network options">>) => {
     await file.call("first_read", change);
     setParams(change);
@@ -56,7 +59,7 @@ export function OptionsPanel({ settings, plan }: { settings: Settings; plan: Pla
     <aside className="timeline-options" aria-label="Strategy and network">
       <div>
         <h3 className="caption">Requests</h3>
-        <Select label="Size by" value={strategy.size} options={DISCOVERIES} onChange={(size) => setParams({ size })} />
+        <Select label="Size by" value={discovery} options={DISCOVERIES} onChange={(size) => setParams({ size })} />
         <CommitField label="Tail" value={binarySize(strategy.tail)} onCommit={(tail) => setChecked({ tail })} />
         <CommitField
           label="Merge gap"
@@ -79,12 +82,12 @@ export function OptionsPanel({ settings, plan }: { settings: Settings; plan: Pla
         <PruneSwitches prune={strategy.prune} />
         <Checkbox
           label="Only the probed Bloom blocks"
-          checked={params.bloom_blocks ?? strategy.bloom_blocks}
+          checked={bloom_blocks}
           onChange={(on) => setParams({ bloom_blocks: on })}
         />
         <Checkbox
           label="Condition's columns first"
-          checked={params.condition_first ?? strategy.condition_first}
+          checked={condition_first}
           onChange={(on) => setParams({ condition_first: on })}
         />
       </div>

@@ -12,6 +12,8 @@ export interface Settings {
   preset: Preset | undefined;
   /** The named strategies that suit the query, in order. */
   sequence: Preset[];
+  /** The preset's index in the sequence, or -1. */
+  position: number;
   /** All that can be chosen: the sequence, the models of engines and the search. */
   presets: Preset[];
   adjusted: boolean;
@@ -54,6 +56,7 @@ export function useSettings(): Settings {
       params: { ...query, preset: preset?.name, ...options },
       preset,
       sequence,
+      position: preset ? sequence.indexOf(preset) : -1,
       presets: [...sequence, ...presets.filter(({ family }) => family === "engine" || family === "best")],
       adjusted: setIn(options).length > 0,
       network,

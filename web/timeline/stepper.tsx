@@ -1,4 +1,4 @@
-import type { PlanSummary, Preset } from "../../lib/index.ts";
+import type { PlanSummary } from "../../lib/index.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { formatBytes, formatCount, formatDuration, plural } from "../ui/format.ts";
 import { actOnKey } from "../ui/keys.ts";
@@ -6,14 +6,13 @@ import { clamp } from "../ui/numbers.ts";
 import { choosePreset, type Settings } from "./settings.ts";
 import { StrategySelect } from "./strategy-select.tsx";
 
-export function step({ sequence, preset }: Settings, by: number): void {
-  const next = sequence[clamp(sequence.indexOf(preset as Preset) + by, 0, sequence.length - 1)];
+export function step({ sequence, position }: Settings, by: number): void {
+  const next = sequence[clamp(position + by, 0, sequence.length - 1)];
   if (next) choosePreset(next.name);
 }
 
 export function Stepper({ settings }: { settings: Settings }) {
-  const { sequence, preset } = settings;
-  const position = sequence.indexOf(preset as Preset);
+  const { sequence, position } = settings;
   const onKeyDown = (event: KeyboardEvent) =>
     actOnKey(event, { ArrowLeft: () => step(settings, -1), ArrowRight: () => step(settings, 1) });
   // The buttons stay enabled at the ends, since a disabled one would drop the keyboard's focus.

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "preact/compat";
-import type { PlanSummary, Preset, TracedRequest } from "../../lib/index.ts";
+import type { PlanSummary, TracedRequest } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
 import { useLoad } from "../state/queries.ts";
 import { useReads } from "../state/reader.ts";
@@ -14,7 +14,7 @@ export const RUN = "run";
 export const BROWSING = "browsing";
 
 interface Shown {
-  plan: PlanSummary | undefined;
+  plan: PlanSummary;
   title: string;
   query: string | undefined;
 }
@@ -30,7 +30,7 @@ function useBrowsing(enabled: boolean) {
 
 /** The current strategy's timeline, the one that it is set against, and the plan that was shown before it. */
 export function useTracks(settings: Settings, against: string, enabled: boolean) {
-  const { params, query, preset, presets, sequence, adjusted } = settings;
+  const { params, query, preset, presets, sequence, position, adjusted } = settings;
   const run = useRun(params);
   const ranAsSet = ranWith(run, params);
   const simulated = { ...params, condition_first: undefined, explain: adjusted ? "options" : "step" } as const;
@@ -40,7 +40,7 @@ export function useTracks(settings: Settings, against: string, enabled: boolean)
     return {
       timeline: await loadTimeline(file, simulated, options),
       title: `${preset?.title}${adjusted ? ", adjusted" : ""}`,
-      previousStep: adjusted ? undefined : sequence[sequence.indexOf(preset as Preset) - 1]?.title,
+      previousStep: adjusted ? undefined : sequence[position - 1]?.title,
       query: JSON.stringify(query),
     };
   });
@@ -67,10 +67,10 @@ export function useTracks(settings: Settings, against: string, enabled: boolean)
   const [shown, setShown] = useState<{ now?: Shown; before?: Shown }>({});
   const plan = first?.plan ?? undefined;
   if (plan !== shown.now?.plan) {
-    const now = { plan, title: firstTitle, query: main.data?.query };
-    setShown({ now, before: shown.now?.query === now.query ? shown.now : undefined });
+    const now = plan && { plan, title: firstTitle, query: main.data?.query };
+    setShown({ now, before: shown.now?.query === now?.query ? shown.now : undefined });
   }
-  const before = shown.before?.plan && shown.before;
+  const { before } = shown;
   return {
     ...main,
     tracks,
