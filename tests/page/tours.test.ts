@@ -83,6 +83,14 @@ test("a link opens a step, Back returns to it, and the learner can do a task by 
   await expectText(region(page, "Edits")).toMatch(/1 byte edited\s+last at 0x269/);
 });
 
+test("without its keys, a file is offered only the tour of its plain footer", async () => {
+  const page = await app.openFile(fixture("cases/encrypted-plaintext-footer").path, "tab=summary");
+  const offered = page.locator(".summary-part", { hasText: "Take a tour" }).getByRole("button");
+  await expect.poll(() => offered.allInnerTexts()).toEqual(["Find the footer"]);
+  await page.goto(`${page.url()}&tour=pages`);
+  await expectText(tourOf(page)).toContain("needs the file's keys");
+});
+
 test("a term explains itself to the pointer and to the keyboard", async () => {
   const page = await app.open("sample=pages-v2&node=row_group/0/column/1/page/0/body/definition_levels");
   const term = region(page, "Inspector").getByRole("button", { name: "definition levels", exact: true }).first();

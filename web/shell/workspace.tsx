@@ -86,7 +86,9 @@ function NarrowLayout() {
   const pane = useApp((app) => app.pane) ?? first;
   const chosen = useApp((app) => app.maximised);
   const hasSelection = useDocumentState((state) => state.selection !== null);
-  const maximised = chosen ?? (!hasSelection && pane === "views");
+  // There is no room for the inspector below both a tour and the timeline.
+  const isCrowded = useFragment(({ params }) => Boolean(params.tour && params.tab === "timeline" && params.node));
+  const maximised = chosen ?? (pane === "views" && (!hasSelection || isCrowded));
   useEffect(() => {
     if (view) setPane("views");
   }, [view]);

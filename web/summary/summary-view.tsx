@@ -5,6 +5,7 @@ import { useLoad } from "../state/queries.ts";
 import { ownedBy, type ParamChanges } from "../state/url-schema.ts";
 import { showBytes } from "../state/views.ts";
 import { TOURS } from "../tours/list.ts";
+import { whyUnsuited } from "../tours/requirements.ts";
 import { Button } from "../ui/controls.tsx";
 import { FaultNotice } from "../ui/feedback.tsx";
 import { ProseText } from "../ui/prose.tsx";
@@ -44,8 +45,8 @@ function Highlights({ visible }: TabProps) {
 
 export default function SummaryView({ visible }: TabProps) {
   const { overview, selectNode } = useDocument();
-  const { readable, encryption, fault, num_rows } = overview;
-  const tours = TOURS.filter(({ id }) => !fault && (num_rows > 0 || id === "footer"));
+  const { readable, encryption, fault } = overview;
+  const tours = TOURS.filter(({ id }) => !whyUnsuited(id, overview));
   const openBytes = () => {
     showBytes();
     if (overview.footer) selectNode("footer_length");

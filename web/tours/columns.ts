@@ -14,7 +14,7 @@ export const tour: Tour = async (file, options) => {
   const column =
     smallestFirst.find(({ encodings }) => encodings.some((name) => name.includes("DICTIONARY"))) ?? columns[0];
   const other = smallestFirst.findLast(({ field }) => field !== column?.field);
-  if (!column || !other || num_rows === 0) return "This tour needs a file with some rows and two columns.";
+  if (!column || !other) return "This tour needs two columns that are not parts of one field.";
   const row = Math.min(3, num_rows - 1);
   const { spans } = await file.call("row_places", { row }, options);
   const cell = await file.call("locate_cell", { row, field: column.field, limit: 1 }, options);

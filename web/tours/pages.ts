@@ -39,7 +39,7 @@ export const tour: Tour = async (file, options) => {
   const columns = await firstColumns(file, options);
   const flat = columns.filter(({ max_repetition_level }) => max_repetition_level === 0);
   const column = flat.find(({ nulls }) => nulls) ?? flat[0] ?? columns[0];
-  if (!column || file.overview.num_rows === 0) return "This file has no pages to look at.";
+  if (!column) return "This file has no pages to look at.";
   const { pages } = await file.call("page_table", { row_group: 0, column: column.index, from: 0, count: 2 }, options);
   const page = pages.find(({ type, fault }) => type.startsWith("DATA") && !fault);
   const chunk = await nodeAt(file, `row_group/0/column/${column.index}`, options);

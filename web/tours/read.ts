@@ -2,7 +2,6 @@ import { NETWORKS, type ParquetFile, type PlanSummary, type ScanParams } from ".
 import { exampleLookup } from "../query/example-lookup.ts";
 import { setParams } from "../state/fragment.ts";
 import type { WorkOptions } from "../state/queries.ts";
-import { hasVeryManyChunks } from "../state/store.ts";
 import { ownedBy } from "../state/url-schema.ts";
 import { formatBytes, formatDuration, plural } from "../ui/format.ts";
 import { code, prose } from "../ui/prose.tsx";
@@ -17,7 +16,7 @@ const costOf = ({ request_count, bytes, elapsed_us }: PlanSummary) =>
   `${plural(request_count, "request")}, ${formatBytes(bytes)} and ${formatDuration(elapsed_us)}`;
 
 export const tour: Tour = async (file, options) => {
-  const lookup = hasVeryManyChunks(file.overview) ? null : await exampleLookup(file, options);
+  const lookup = await exampleLookup(file, options);
   if (!lookup) return "This tour found no condition to try on this file.";
   const { where } = lookup;
   const cost = async (preset: string) => costOf(await planOf(file, { where, preset }, options));

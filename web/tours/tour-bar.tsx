@@ -5,7 +5,6 @@ import { type HistoryMode, navigate, setParams, useFragment, useParam } from "..
 import { useLoad, useWork } from "../state/queries.ts";
 import { useApp } from "../state/store.ts";
 import { ownedBy, type TourId } from "../state/url-schema.ts";
-import { useNarrow } from "../theme/media.ts";
 import { Button, IconButton } from "../ui/controls.tsx";
 import { focusSoon } from "../ui/focus-soon.ts";
 import { asSentence } from "../ui/format.ts";
@@ -18,6 +17,7 @@ import { tour as footer } from "./footer.ts";
 import { TOURS } from "./list.ts";
 import { tour as pages } from "./pages.ts";
 import { tour as read } from "./read.ts";
+import { lacksKey, whyUnsuited } from "./requirements.ts";
 import type { Step, Task, Tour } from "./step.ts";
 import "./tour.css";
 
@@ -32,8 +32,7 @@ function leave(): void {
 
 function show(tour: TourId, step: number, { place }: Step, mode: HistoryMode): void {
   useApp.setState({
-    // A narrow screen has no room for the inspector below a tour and the timeline.
-    maximised: useNarrow.getState() && place.tab === "timeline" && place.node ? true : null,
+    maximised: null,
     pane: (place.node || place.byte) && place.tab !== "timeline" ? "bytes" : "views",
   });
   navigate({ ...ownedBy("file", useFragment.getState().params), tour, step, ...place }, mode);
@@ -74,12 +73,11 @@ function TaskLine({ task }: { task: Task }) {
 export default function TourBar({ id }: { id: TourId }) {
   const { file, overview } = useDocument();
   const [asked] = useParam("step");
-  const lacksKey = overview.encryption?.key_ids.some(({ held }) => !held) ?? false;
   // It is not written again after an edit, since a step may ask the learner to break the file.
-  const written = useWork([file.id, "tour", id, lacksKey], async (options) => {
-    if (lacksKey && (id !== "footer" || !overview.readable)) return "This tour needs the file's keys. Press Keys.";
-    return overview.fault ? "This tour needs a file whose footer is sound." : WRITERS[id](file, options);
-  });
+  const written = useWork(
+    [file.id, "tour", id, lacksKey(overview)],
+    async (options) => whyUnsuited(id, overview) ?? WRITERS[id](file, options),
+  );
   const steps = Array.isArray(written.data) ? written.data : [];
   const number = clamp(asked, 1, steps.length);
   const step = steps[number - 1];
