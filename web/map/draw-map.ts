@@ -1,4 +1,4 @@
-import type { MapSegment, Span } from "../../lib/index.ts";
+import type { ColourCategory, MapSegment, Span } from "../../lib/index.ts";
 import { escaped, formatBytes, formatOffset, leafOf } from "../ui/format.ts";
 import { clamp } from "../ui/numbers.ts";
 import type { Surface } from "../ui/use-canvas.ts";
@@ -49,7 +49,10 @@ function toPixels(spans: readonly Span[], view: Span, width: number, least: numb
 const sameChunk = (a: MapSegment, b: MapSegment | undefined) =>
   isData(a) && b !== undefined && isData(b) && a.column === b.column && a.row_group === b.row_group;
 
-const isData = ({ category, column }: MapSegment) => column !== null && category !== "index" && category !== "bloom";
+/** These have a column without being part of its chunk. Polars writes a copy of each chunk's metadata just after it. */
+const BESIDE_CHUNKS: ColourCategory[] = ["index", "bloom", "unclaimed"];
+
+const isData = ({ category, column }: MapSegment) => column !== null && !BESIDE_CHUNKS.includes(category);
 
 /** Chunks are parted over the band's whole height, and the pages of a chunk only in its edge. */
 function drawSegments({ context, width, palette }: Surface, segments: MapSegment[], x: Scale, alpha: typeof unread) {
