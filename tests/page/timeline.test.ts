@@ -88,9 +88,16 @@ test("options override the strategy, and the comparison and the gap chart choose
   await totals(page).toMatch(/4 requests.*400 ms/s);
   await type(page, "Tail", "8K");
   await expectText(page.getByRole("alert")).toContain("KB or KiB");
+  const [panel, message] = await Promise.all(
+    [page.getByRole("complementary"), page.getByRole("alert")].map((part) => part.boundingBox()),
+  );
+  expect(message!.x).toBeGreaterThan(panel!.x);
   await page.keyboard.press("Escape");
+  await type(page, "Connections", "0");
+  await page.getByRole("alert").waitFor();
   await show(page, "Gaps");
   await page.getByRole("button", { name: /^Gap none, 16 connections/ }).press("Enter");
+  await expect.poll(() => page.getByLabel("Connections", { exact: true }).inputValue()).toBe("16");
   await totals(page).toMatch(/19 requests.*400 ms/s);
   await expectAccessible(page);
   await show(page, "Compare");

@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useId, useRef, useState } from "preact/compat";
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from "preact/compat";
 import { messageOf } from "../../lib/index.ts";
 import { asSentence } from "./format.ts";
 import { Icon, type IconName } from "./icon.tsx";
@@ -94,6 +94,8 @@ export function CommitField({ value, onCommit, ...rest }: CommitFieldProps) {
     setDraft(text);
     setError(null);
   };
+  // biome-ignore lint/correctness/useExhaustiveDependencies: refused text must not hide a value that is set in another way
+  useEffect(() => void (error && change(null)), [value]);
   const commit = async () => {
     if (draft === null) return;
     try {
