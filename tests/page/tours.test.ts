@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { TOURS } from "../../web/tours/list.ts";
 import { fixture } from "../support/manifests.ts";
-import { clickByte, expectAccessible, expectText, pageUnderTest, pickedBytes, region } from "./support.ts";
+import { clickByte, drop, expectAccessible, expectText, pageUnderTest, pickedBytes, region } from "./support.ts";
 
 const app = pageUnderTest();
 const tourOf = (page: Page) => region(page, "Tour");
@@ -83,12 +83,18 @@ test("a link opens a step, Back returns to it, and the learner can do a task by 
   await expectText(region(page, "Edits")).toMatch(/1 byte edited\s+last at 0x269/);
 });
 
-test("without its keys, a file is offered only the tour of its plain footer", async () => {
-  const page = await app.openFile(fixture("cases/encrypted-plaintext-footer").path, "tab=summary");
+test("an encrypted file is offered only the tour of its plain footer, until it has its keys", async () => {
+  const { path, keysPath } = fixture("cases/encrypted-plaintext-footer");
+  const page = await app.openFile(path, "tab=summary");
+  await expectText(page.getByRole("row", { name: "customer_id" })).toContain("encrypted");
   const offered = page.locator(".summary-part", { hasText: "Take a tour" }).getByRole("button");
   await expect.poll(() => offered.allInnerTexts()).toEqual(["Find the footer"]);
-  await page.goto(`${page.url()}&tour=pages`);
+  await page.goto(`${page.url()}&tour=columns`);
   await expectText(tourOf(page)).toContain("needs the file's keys");
+
+  await page.getByRole("button", { name: "Keys", exact: true }).click();
+  await drop(page, "keys.json", keysPath, "dialog");
+  expect(await walk(page)).toContain("over 4 pages");
 });
 
 test("a term explains itself to the pointer and to the keyboard", async () => {

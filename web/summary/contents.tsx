@@ -3,7 +3,7 @@ import { setParams, showTab } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
 import { ownedBy } from "../state/url-schema.ts";
 import { Button } from "../ui/controls.tsx";
-import { FaultNotice } from "../ui/feedback.tsx";
+import { Badge, FaultNotice } from "../ui/feedback.tsx";
 import { escaped, formatCount, formatPercent, plural } from "../ui/format.ts";
 import { shorten } from "../ui/shorten.ts";
 import { Terms } from "../ui/terms.tsx";
@@ -55,8 +55,16 @@ export function Contents() {
                 <td title={type.logical_type ?? undefined}>
                   {(type.logical_type ?? type.physical_type).replace(/(?<!DECIMAL|INT)\(.*/s, "")}
                 </td>
-                <Bound value={why_bounds_unreliable ? null : min} />
-                <Bound value={why_bounds_unreliable ? null : max} />
+                {type.encrypted && min === null ? (
+                  <td className="summary-bound" colSpan={2}>
+                    <Badge severity="warning">encrypted</Badge>
+                  </td>
+                ) : (
+                  <>
+                    <Bound value={why_bounds_unreliable ? null : min} />
+                    <Bound value={why_bounds_unreliable ? null : max} />
+                  </>
+                )}
                 <td>{codecs.length > 0 && formatPercent(stored_bytes, source.size)}</td>
               </tr>
             ))}

@@ -36,10 +36,10 @@ function flipTask(column: number, page: string, offset: number, value: number): 
 }
 
 export const tour: Tour = async (file, options) => {
-  const columns = await firstColumns(file, options);
+  const columns = (await firstColumns(file, options)).filter(({ encrypted }) => !encrypted);
   const flat = columns.filter(({ max_repetition_level }) => max_repetition_level === 0);
   const column = flat.find(({ nulls }) => nulls) ?? flat[0] ?? columns[0];
-  if (!column) return "This file has no pages to look at.";
+  if (!column) return "This tour needs a column that is not encrypted.";
   const { pages } = await file.call("page_table", { row_group: 0, column: column.index, from: 0, count: 2 }, options);
   const page = pages.find(({ type, fault }) => type.startsWith("DATA") && !fault);
   const chunk = await nodeAt(file, `row_group/0/column/${column.index}`, options);

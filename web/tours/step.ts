@@ -30,6 +30,5 @@ export async function nodeAt(file: ParquetFile, path: string, options: WorkOptio
 
 /** Enough to find a column of each kind in most files. */
 export async function firstColumns(file: ParquetFile, options: WorkOptions) {
-  const { columns } = await file.call("columns", { from: 0, count: 40 }, options);
-  return columns.filter(({ encrypted }) => !encrypted);
+  return (await file.call("columns", { from: 0, count: 40 }, options)).columns;
 }
