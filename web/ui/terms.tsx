@@ -7,6 +7,8 @@ import "./terms.css";
 const TERMS = Object.keys(GLOSSARY);
 /** A term inside a longer name, such as a column's, is not one. */
 const PATTERN = new RegExp(`(?<![\\w./-])((?:${TERMS.join("|")})s?)(?![\\w/-]|\\.\\w)`, "gi");
+/** A line may break after any button, so the punctuation that follows a term is kept with it. */
+const WITH_PUNCTUATION = new RegExp(`${PATTERN.source}([.,;:)]*)`, "gi");
 const TIP = { id: "term-tip", width: 300, height: 130, margin: 8 };
 
 const termIn = (text: string) => TERMS.find((term) => text.toLowerCase().startsWith(term.toLowerCase()));
@@ -21,23 +23,27 @@ const hide = () => useShown.setState({ anchor: null });
 /** Text in which each term, where it first appears, explains itself to the pointer, a tap or the keyboard's focus. */
 export function Terms({ text }: { text: string }) {
   const seen = new Set<string | undefined>();
-  return text.split(PATTERN).map((piece, index) => {
-    if (index % 2 === 0 || seen.size === seen.add(termIn(piece)).size) return piece;
+  return text.split(WITH_PUNCTUATION).map((piece, index, pieces) => {
+    if (index % 3 !== 1) return index % 3 === 0 ? piece : null;
+    const punctuation = pieces[index + 1];
+    if (seen.size === seen.add(termIn(piece)).size) return piece + punctuation;
     return (
-      <button
-        key={piece}
-        type="button"
-        className="term"
-        aria-describedby={TIP.id}
-        onPointerEnter={show}
-        onFocus={show}
-        onClick={show}
-        onPointerLeave={hide}
-        onBlur={hide}
-        onKeyDown={({ key }) => key === "Escape" && hide()}
-      >
-        {piece}
-      </button>
+      <span key={piece} className="term-unbroken">
+        <button
+          type="button"
+          className="term"
+          aria-describedby={TIP.id}
+          onPointerEnter={show}
+          onFocus={show}
+          onClick={show}
+          onPointerLeave={hide}
+          onBlur={hide}
+          onKeyDown={({ key }) => key === "Escape" && hide()}
+        >
+          {piece}
+        </button>
+        {punctuation}
+      </span>
     );
   });
 }
