@@ -10,6 +10,9 @@ test("bounds that a writer is known to get wrong carry the reason, and others do
     .getByRole("img", { name: /Not to be trusted: .*fastparquet/ })
     .first()
     .waitFor();
+  await unreliable.getByRole("tab", { name: "Summary" }).click();
+  const withheld = unreliable.getByRole("cell", { name: "the stored bounds may be wrong" }).first();
+  expect(await withheld.getAttribute("title")).toContain("fastparquet");
 
   const sound = await app.open("sample=tiny&tab=columns");
   await expectText(sound.getByRole("main")).toContain("INT64");

@@ -1,3 +1,4 @@
+import type { Totals } from "../../lib/index.ts";
 import { useDocument } from "../state/document.ts";
 import { setParams, showTab } from "../state/fragment.ts";
 import { useQuery } from "../state/queries.ts";
@@ -15,6 +16,23 @@ const Bound = ({ value }: { value: string | null }) => (
     {value !== null && escaped(shorten(value, ({ length }) => length <= 20))}
   </td>
 );
+
+function Bounds({ min, max, encrypted, why_bounds_unreliable }: Totals) {
+  const isLocked = encrypted && min === null;
+  if (!isLocked && !why_bounds_unreliable) {
+    return (
+      <>
+        <Bound value={min} />
+        <Bound value={max} />
+      </>
+    );
+  }
+  return (
+    <td className="summary-bound muted" colSpan={2} title={why_bounds_unreliable || undefined}>
+      {isLocked ? <Badge severity="warning">encrypted</Badge> : "the stored bounds may be wrong"}
+    </td>
+  );
+}
 
 export function Contents() {
   const { source, overview, select } = useDocument();
@@ -41,7 +59,7 @@ export function Contents() {
             </tr>
           </thead>
           <tbody>
-            {data.columns.map(({ index, name, min, max, why_bounds_unreliable, stored_bytes, codecs, ...type }) => (
+            {data.columns.map(({ index, name, logical_type, physical_type, ...column }) => (
               <tr key={index}>
                 <td>
                   <Button
@@ -52,20 +70,11 @@ export function Contents() {
                     <span className="clip">{escaped(name)}</span>
                   </Button>
                 </td>
-                <td title={type.logical_type ?? undefined}>
-                  {(type.logical_type ?? type.physical_type).replace(/(?<!DECIMAL|INT)\(.*/s, "")}
+                <td title={logical_type ?? undefined}>
+                  {(logical_type ?? physical_type).replace(/(?<!DECIMAL|INT)\(.*/s, "")}
                 </td>
-                {type.encrypted && min === null ? (
-                  <td className="summary-bound" colSpan={2}>
-                    <Badge severity="warning">encrypted</Badge>
-                  </td>
-                ) : (
-                  <>
-                    <Bound value={why_bounds_unreliable ? null : min} />
-                    <Bound value={why_bounds_unreliable ? null : max} />
-                  </>
-                )}
-                <td>{codecs.length > 0 && formatPercent(stored_bytes, source.size)}</td>
+                <Bounds {...column} />
+                <td>{column.codecs.length > 0 && formatPercent(column.stored_bytes, source.size)}</td>
               </tr>
             ))}
           </tbody>
