@@ -28,9 +28,22 @@ test("a trap in the module is reported, and the reader restarts in the same plac
   await expectText(inspector).toMatch(/footer\/num_rows.*int8/s);
   await expectText(rows).toContain("8600");
 
-  // Every pointer now lies outside the memory, so the module's next call traps.
+  // On an empty message, every pointer is put outside the memory, so the module's next call traps.
   const [trapping] = page.workers();
-  await trapping!.evaluate("void new Uint8Array(memory.buffer).fill(0xff)");
+  await trapping!.evaluate(
+    `addEventListener("message", ({ data }) => data ?? new Uint8Array(memory.buffer).fill(0xff))`,
+  );
+  // Only the view whose call traps shows the crash. At any earlier time, the next call could be another view's.
+  await page.evaluate(`{
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...given) {
+      if (JSON.stringify(given[0]).includes('"op":"columns"')) {
+        Worker.prototype.postMessage = post;
+        this.postMessage(null);
+      }
+      post.apply(this, given);
+    };
+  }`);
   await showView(page, "Columns");
   await expectText(page.getByRole("main")).toContain(
     "The reader stopped (memory access out of bounds) and was restarted",
